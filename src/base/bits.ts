@@ -1,0 +1,75 @@
+// The bit patterns of scalar values.
+import { bitsOf, Scalar, storedAs, type Value } from "./scalar.js";
+
+const scratch = new DataView(new ArrayBuffer(8));
+
+export function roundHalfToEven(value: number): number {
+  const rounded = Math.round(value);
+  return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
+}
+
+export function halfToBits(value: number): number {
+  if (Number.isNaN(value)) return 0x7e00;
+  const sign = value < 0 || Object.is(value, -0) ? 0x8000 : 0;
+  const size = Math.abs(value);
+  if (size >= 65520) return sign | 0x7c00;
+  scratch.setFloat64(0, size);
+  const exponent = Math.max((scratch.getUint16(0) >> 4) - 1023, -14);
+  // A mantissa that rounds up to 2048 carries into the exponent by itself.
+  return sign | (((exponent + 14) << 10) + roundHalfToEven(size * 2 ** (10 - exponent)));
+}
+
+export function halfFromBits(bits: number): number {
+  const sign = bits & 0x8000 ? -1 : 1;
+  const exponent = (bits >> 10) & 31;
+  const mantissa = bits & 1023;
+  if (exponent === 31) return mantissa ? Number.NaN : sign * Number.POSITIVE_INFINITY;
+  return sign * (exponent ? 1024 + mantissa : mantissa) * 2 ** (Math.max(exponent, 1) - 25);
+}
+
+/** The unsigned pattern: a bigint for 64-bit types, else a number. */
+export function toBits(value: Value, scalar: Scalar): Value {
+  switch (storedAs(scalar)) {
+    case Scalar.Float16:
+      return halfToBits(Number(value));
+    case Scalar.Float:
+      // The sign and payload of a NaN vary by engine, and output must not.
+      if (Number.isNaN(value)) return 0x7fc00000;
+      scratch.setFloat32(0, Number(value));
+      return scratch.getUint32(0);
+    case Scalar.Double:
+      if (Number.isNaN(value)) return 0x7ff8000000000000n;
+      scratch.setFloat64(0, Number(value));
+      return scratch.getBigUint64(0);
+    default:
+      if (typeof value === "bigint") return BigInt.asUintN(64, value);
+      return bitsOf(scalar) === 16 ? value & 0xffff : value >>> 0;
+  }
+}
+
+/** Undefined for a NaN whose pattern `toBits` would not give back: such a cast must be left to run time. */
+export function fromBits(bits: Value, scalar: Scalar): Value | undefined {
+  const value = decode(bits, storedAs(scalar));
+  return Number.isNaN(value) && toBits(value, scalar) !== bits ? undefined : value;
+}
+
+function decode(bits: Value, scalar: Scalar): Value {
+  switch (scalar) {
+    case Scalar.Float16:
+      return halfFromBits(Number(bits));
+    case Scalar.Float:
+      scratch.setUint32(0, Number(bits));
+      return scratch.getFloat32(0);
+    case Scalar.Double:
+      scratch.setBigUint64(0, BigInt(bits));
+      return scratch.getFloat64(0);
+    case Scalar.Int16:
+      return (Number(bits) << 16) >> 16;
+    case Scalar.Int:
+      return Number(bits) | 0;
+    case Scalar.Int64:
+      return BigInt.asIntN(64, BigInt(bits));
+    default:
+      return bits;
+  }
+}

@@ -1,0 +1,48 @@
+/** DXC shifts by register letter. glslang shifts by kind of resource. */
+export type ShiftClass = "b" | "t" | "s" | "u" | "sampler" | "texture" | "image" | "ubo" | "ssbo" | "uav";
+
+export interface BindingShift {
+  readonly of: ShiftClass;
+  readonly by: number;
+  /** Undefined for every set. */
+  readonly set: number | undefined;
+}
+
+export interface BindingSlot {
+  readonly set: number;
+  readonly binding: number;
+}
+
+export interface BindingRules {
+  /** Of two shifts for one set, the later wins. One for a set wins over one for every set. */
+  readonly shifts: readonly BindingShift[];
+  /** Shifts also move resources that have no register (`-fvk-auto-shift-bindings`). */
+  readonly shiftAutomatic: boolean;
+  /** The set of resources that name none (`-auto-binding-space`, `--rsb SET`). */
+  readonly defaultSet: number;
+  /** Slots by register, such as `t3`. A space of undefined matches any (`-fvk-bind-register`, `--rsb`). */
+  readonly registers: readonly (BindingSlot & { readonly register: string; readonly space: number | undefined })[];
+  readonly globals: BindingSlot | undefined;
+  readonly resourceHeap: BindingSlot | undefined;
+  readonly samplerHeap: BindingSlot | undefined;
+  readonly counterHeap: BindingSlot | undefined;
+  /** The register letter, not the kind of resource, picks the shift class (`--hlsl-iomap`). */
+  readonly hlslIoMap: boolean;
+  /** A resource whose register is taken moves to a free binding. On when no peer's flags are given. */
+  readonly separateCollisions: boolean;
+}
+
+export const DXC_BINDINGS: BindingRules = {
+  shifts: [],
+  shiftAutomatic: false,
+  defaultSet: 0,
+  registers: [],
+  globals: undefined,
+  resourceHeap: undefined,
+  samplerHeap: undefined,
+  counterHeap: undefined,
+  hlslIoMap: false,
+  separateCollisions: false,
+};
+
+export const GLSLANG_BINDINGS: BindingRules = { ...DXC_BINDINGS, shiftAutomatic: true };

@@ -1,0 +1,11 @@
+export interface LayoutRules {
+  /**
+   * - `relaxed`: std140 and std430 with vectors aligned to their components, DXC's default.
+   * - `glslang`: glslang's reading of the same.
+   * - `gl`, `dx`, `scalar`: DXC's `-fvk-use-*-layout`.
+   */
+  readonly packing: "relaxed" | "glslang" | "gl" | "dx" | "scalar";
+}
+
+export const DXC_LAYOUT: LayoutRules = { packing: "relaxed" };
+export const GLSLANG_LAYOUT: LayoutRules = { packing: "glslang" };

@@ -1,0 +1,23 @@
+import { error } from "./diagnostics.js";
+
+export interface Limit {
+  readonly what: string;
+  readonly most: number;
+}
+
+/** What a shader may ask of the compiler. docs/limits.md lists them for users. */
+export const LIMITS = {
+  nesting: { what: "nesting of expressions, blocks and types", most: 256 },
+  elseIfArms: { what: "arms of an 'else if' chain", most: 700 },
+  includeDepth: { what: "depth of #include", most: 200 },
+  macroDepth: { what: "depth of macro expansion", most: 256 },
+  tokens: { what: "tokens after macro expansion", most: 4_000_000 },
+  templateDepth: { what: "depth of template instantiation", most: 64 },
+  typeComponents: { what: "scalar components of one type", most: 1 << 24 },
+  expandedComponents: { what: "components of a value that is built or copied one by one", most: 1 << 18 },
+  callDepth: { what: "depth of function calls", most: 2000 },
+  unrolledIterations: { what: "iterations of an unrolled loop", most: 4096 },
+  instructions: { what: "instructions after inlining and unrolling", most: 1_000_000 },
+} as const satisfies Record<string, Limit>;
+
+export const limitExceeded = error("limit", ({ what, most }: Limit) => `past the limit on ${what}, which is ${most}`);

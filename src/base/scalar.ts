@@ -1,0 +1,75 @@
+export const enum Scalar {
+  Bool,
+  Int16,
+  Uint16,
+  Int,
+  Uint,
+  Int64,
+  Uint64,
+  Float16,
+  Float,
+  Double,
+  // Types of their own to the checker, but held in 32 bits. With 16-bit types on, their names mean the 16-bit types.
+  Half,
+  Min16Float,
+  Min10Float,
+  Min16Int,
+  Min12Int,
+  Min16Uint,
+  // Unsuffixed literals, until they meet a type. They never leave the checker.
+  LiteralInt,
+  LiteralFloat,
+}
+
+/** One component of a constant. A bool is 0 or 1; 64-bit integers (and only they) are bigints. */
+export type Value = number | bigint;
+
+export const enum Category {
+  Bool,
+  Signed,
+  Unsigned,
+  Float,
+}
+
+export interface ScalarInfo {
+  readonly name: string;
+  readonly category: Category;
+  readonly bits: number;
+  /** The scalar, from Bool to Double, that holds it at run time. */
+  readonly stored: Scalar;
+  /** Whether a driver may compute it at lower precision. */
+  readonly relaxed: boolean;
+}
+
+function row(name: string, category: Category, bits: number, stored: Scalar, relaxed = false): ScalarInfo {
+  return { name, category, bits, stored, relaxed };
+}
+
+/** Indexed by `Scalar`. */
+export const SCALARS: readonly ScalarInfo[] = [
+  row("bool", Category.Bool, 32, Scalar.Bool),
+  row("int16_t", Category.Signed, 16, Scalar.Int16),
+  row("uint16_t", Category.Unsigned, 16, Scalar.Uint16),
+  row("int", Category.Signed, 32, Scalar.Int),
+  row("uint", Category.Unsigned, 32, Scalar.Uint),
+  row("int64_t", Category.Signed, 64, Scalar.Int64),
+  row("uint64_t", Category.Unsigned, 64, Scalar.Uint64),
+  row("float16_t", Category.Float, 16, Scalar.Float16),
+  row("float", Category.Float, 32, Scalar.Float),
+  row("double", Category.Float, 64, Scalar.Double),
+  row("half", Category.Float, 32, Scalar.Float),
+  row("min16float", Category.Float, 32, Scalar.Float, true),
+  row("min10float", Category.Float, 32, Scalar.Float, true),
+  row("min16int", Category.Signed, 32, Scalar.Int, true),
+  row("min12int", Category.Signed, 32, Scalar.Int, true),
+  row("min16uint", Category.Unsigned, 32, Scalar.Uint, true),
+  row("int", Category.Signed, 64, Scalar.Int64),
+  row("float", Category.Float, 64, Scalar.Double),
+];
+
+export const isFloat = (scalar: Scalar): boolean => SCALARS[scalar].category === Category.Float;
+export const isSigned = (scalar: Scalar): boolean => SCALARS[scalar].category === Category.Signed;
+export const isUnsigned = (scalar: Scalar): boolean => SCALARS[scalar].category === Category.Unsigned;
+export const isInteger = (scalar: Scalar): boolean => isSigned(scalar) || isUnsigned(scalar);
+export const bitsOf = (scalar: Scalar): number => SCALARS[scalar].bits;
+export const storedAs = (scalar: Scalar): Scalar => SCALARS[scalar].stored;

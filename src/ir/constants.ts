@@ -1,0 +1,68 @@
+// Constants are interned, so `===` compares them.
+import { Scalar, type Value } from "../base/scalar.js";
+import { Op } from "../grammar/enums.generated.js";
+import { type Inst, NO_ARGS } from "./instruction.js";
+import type { Module } from "./module.js";
+import type { IrType } from "./types.js";
+
+export class Constants {
+  constructor(private readonly module: Module) {}
+
+  /** `value` must already fit the type (see `fit`). */
+  scalar(type: IrType, value: Value): Inst {
+    // A Map takes -0 for 0.
+    const key = Object.is(value, -0) ? "-0" : value;
+    const known = type.constants?.get(key);
+    if (known) return known;
+    const inst = this.declare(Op.Constant, type, NO_ARGS, key);
+    inst.value = value;
+    return inst;
+  }
+
+  int(value: number): Inst {
+    return this.scalar(this.module.types.scalar(Scalar.Int), value);
+  }
+
+  uint(value: number): Inst {
+    return this.scalar(this.module.types.scalar(Scalar.Uint), value);
+  }
+
+  float(value: number): Inst {
+    return this.scalar(this.module.types.scalar(Scalar.Float), Math.fround(value));
+  }
+
+  bool(value: boolean): Inst {
+    return this.scalar(this.module.types.scalar(Scalar.Bool), value ? 1 : 0);
+  }
+
+  composite(type: IrType, parts: Inst[]): Inst {
+    let key = "";
+    for (const part of parts) key += `${part.id},`;
+    return type.constants?.get(key) ?? this.declare(Op.ConstantComposite, type, parts, key);
+  }
+
+  /** A scalar, or a vector with the value in every lane. */
+  splat(type: IrType, value: Value): Inst {
+    if (type.op !== Op.TypeVector) return this.scalar(type, value);
+    return this.composite(type, new Array(type.count).fill(this.scalar(type.element, value)));
+  }
+
+  null(type: IrType): Inst {
+    return type.constants?.get("null") ?? this.declare(Op.ConstantNull, type, NO_ARGS, "null");
+  }
+
+  undef(type: IrType): Inst {
+    return type.constants?.get("undef") ?? this.declare(Op.Undef, type, NO_ARGS, "undef");
+  }
+
+  private declare(op: Op, type: IrType, args: Inst[], key: Value | string): Inst {
+    const inst = this.module.declare(op, type, args);
+    type.constants ??= new Map();
+    type.constants.set(key, inst);
+    return inst;
+  }
+}
+
+export function isConstant(inst: Inst): boolean {
+  return inst.op === Op.Constant || inst.op === Op.ConstantComposite || inst.op === Op.ConstantNull;
+}

@@ -1,0 +1,70 @@
+import { NO_POSITION, type Position } from "../base/position.js";
+import type { Stage } from "../base/stage.js";
+import { type ExecutionMode, FunctionControl, type Op } from "../grammar/enums.generated.js";
+import { Constants } from "./constants.js";
+import { type Block, Inst } from "./instruction.js";
+import { type IrType, Types } from "./types.js";
+
+export class IrFunction {
+  /** Op.FunctionParameter values. */
+  params: Inst[] = [];
+  /** Its Op.Variable values, which are in no block. A variable's one argument, if any, initialises it. */
+  variables: Inst[] = [];
+  control: FunctionControl = FunctionControl.None;
+  /** A library function that other modules link to. */
+  exported = false;
+  pos: Position = NO_POSITION;
+
+  /** `type` is a function type. */
+  constructor(
+    readonly name: string,
+    public type: IrType,
+    public id: number,
+    public body: Block,
+  ) {}
+}
+
+export interface IrMode {
+  readonly mode: ExecutionMode;
+  /** Literals, or constants for the modes that take ids. */
+  readonly operands: readonly (number | Inst)[];
+}
+
+export interface IrEntryPoint {
+  readonly name: string;
+  readonly stage: Stage;
+  func: IrFunction;
+  modes: IrMode[];
+  /** The Input and Output variables to list even if unused. The writer adds those that are used. */
+  variables: Inst[];
+}
+
+/**
+ * Holds no capabilities or extensions: the writer works them out from what is used.
+ * A Private variable without an initialiser starts at zero; legalization makes that explicit.
+ */
+export class Module {
+  /** Id 1 is the import of GLSL.std.450. */
+  nextId = 2;
+  /** Whether it is still as generated, so that its ids and unused declarations are written as they are. */
+  raw = true;
+  /** Types, constants and global variables in order of creation. */
+  readonly declarations: (IrType | Inst)[] = [];
+  /** The global variables and specialization constants to write even if unused. */
+  kept: Inst[] = [];
+  functions: IrFunction[] = [];
+  entryPoints: IrEntryPoint[] = [];
+  readonly types: Types = new Types(this);
+  readonly constants: Constants = new Constants(this);
+
+  newId(): number {
+    return this.nextId++;
+  }
+
+  /** Adds a global variable, constant or string. */
+  declare(op: Op, type: IrType, args: Inst[]): Inst {
+    const inst = new Inst(op, type, args, this.newId());
+    this.declarations.push(inst);
+    return inst;
+  }
+}

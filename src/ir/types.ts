@@ -1,0 +1,191 @@
+// IR types are SPIR-V's. All but structs are interned, so `===` compares them.
+import { isFloat, Scalar } from "../base/scalar.js";
+import { type Dim, type ImageFormat, Op, StorageClass } from "../grammar/enums.generated.js";
+import type { Decorated, Inst } from "./instruction.js";
+import type { Module } from "./module.js";
+
+export interface Member {
+  readonly name: string;
+  readonly type: IrType;
+  /** In bytes; undefined outside buffers. */
+  readonly offset: number | undefined;
+  /** For a matrix, or array of them, in a buffer; else 0. */
+  readonly matrixStride: number;
+  /** SPIR-V's RowMajor, which is HLSL's column_major. */
+  readonly rowMajor: boolean;
+  /** Any others, such as NonWritable. */
+  readonly decorations: readonly Decorated[];
+}
+
+export interface ImageShape {
+  readonly dim: Dim;
+  /** 0, 1, or 2 for unknown. */
+  readonly depth: number;
+  readonly arrayed: boolean;
+  readonly multisampled: boolean;
+  /** 1 for a sampled image, 2 for storage. */
+  readonly sampled: number;
+  readonly format: ImageFormat;
+}
+
+const NONE: never[] = [];
+
+export class IrType {
+  /** Of a scalar, vector or matrix: from Bool to Double. */
+  scalar: Scalar = Scalar.Bool;
+  /** A component, column, element, pointee, texel component, image or function result. Else the type itself. */
+  element: IrType = this;
+  /** Components, columns or elements; 1 for a scalar. */
+  count = 1;
+  /** The constant that holds an array's `count`. */
+  length: Inst | null = null;
+  /** ArrayStride; 0 outside buffers. */
+  stride = 0;
+  storage: StorageClass = StorageClass.Function;
+  name = "";
+  members: readonly Member[] = NONE;
+  /** A function type's. */
+  parameters: readonly IrType[] = NONE;
+  image: ImageShape | null = null;
+  /** Block or BufferBlock. */
+  decorations: readonly Decorated[] = NONE;
+  /** Whether it is or contains an image, sampler, acceleration structure or logical pointer. */
+  opaque = false;
+  /** Types made from this one, for interning. */
+  derived: IrType[] = NONE;
+  /** Its scalar constants, for interning. */
+  constants: Map<number | bigint | string, Inst> | null = null;
+  /** Scratch for the pass that is running. */
+  mark = 0;
+
+  constructor(
+    readonly op: Op,
+    public id: number,
+  ) {}
+}
+
+export class Types {
+  private readonly scalars: (IrType | undefined)[] = new Array(Scalar.Double + 1).fill(undefined);
+  readonly void: IrType;
+
+  constructor(private readonly module: Module) {
+    this.void = new IrType(Op.TypeVoid, module.newId());
+    module.declarations.push(this.void);
+  }
+
+  scalar(scalar: Scalar): IrType {
+    let type = this.scalars[scalar];
+    if (!type) {
+      type = this.declare(scalar === Scalar.Bool ? Op.TypeBool : isFloat(scalar) ? Op.TypeFloat : Op.TypeInt, null);
+      type.scalar = scalar;
+      this.scalars[scalar] = type;
+    }
+    return type;
+  }
+
+  /** A scalar for a count of 1. */
+  vector(component: IrType, count: number): IrType {
+    return count === 1 ? component : this.repeated(Op.TypeVector, component, count, 0);
+  }
+
+  matrix(column: IrType, count: number): IrType {
+    return this.repeated(Op.TypeMatrix, column, count, 0);
+  }
+
+  array(element: IrType, count: number, stride = 0): IrType {
+    const length = this.module.constants.uint(count);
+    const type = this.repeated(Op.TypeArray, element, count, stride);
+    type.length = length;
+    return type;
+  }
+
+  runtimeArray(element: IrType, stride = 0): IrType {
+    return this.repeated(Op.TypeRuntimeArray, element, 0, stride);
+  }
+
+  pointer(pointee: IrType, storage: StorageClass): IrType {
+    for (const type of pointee.derived) if (type.op === Op.TypePointer && type.storage === storage) return type;
+    const type = this.declare(Op.TypePointer, pointee);
+    type.storage = storage;
+    type.opaque = storage !== StorageClass.PhysicalStorageBuffer;
+    return type;
+  }
+
+  /** Always a new type. */
+  struct(name: string, members: readonly Member[], decorations: readonly Decorated[] = NONE): IrType {
+    const type = this.declare(Op.TypeStruct, null);
+    type.name = name;
+    type.members = members;
+    type.count = members.length;
+    type.decorations = decorations;
+    type.opaque = members.some((member) => member.type.opaque);
+    return type;
+  }
+
+  image(component: IrType, shape: ImageShape): IrType {
+    for (const type of component.derived) if (type.image && sameShape(type.image, shape)) return type;
+    const type = this.declare(Op.TypeImage, component);
+    type.image = shape;
+    type.opaque = true;
+    return type;
+  }
+
+  sampledImage(image: IrType): IrType {
+    return this.repeated(Op.TypeSampledImage, image, 1, 0);
+  }
+
+  /** A type without operands: TypeSampler, TypeAccelerationStructureKHR or TypeRayQueryKHR. */
+  handle(op: Op): IrType {
+    const type = this.repeated(op, this.void, 1, 0);
+    type.opaque = op !== Op.TypeRayQueryKHR;
+    return type;
+  }
+
+  function(result: IrType, parameters: readonly IrType[]): IrType {
+    for (const type of result.derived) {
+      if (type.op !== Op.TypeFunction || type.parameters.length !== parameters.length) continue;
+      if (type.parameters.every((parameter, i) => parameter === parameters[i])) return type;
+    }
+    const type = this.declare(Op.TypeFunction, result);
+    type.parameters = parameters;
+    return type;
+  }
+
+  private repeated(op: Op, element: IrType, count: number, stride: number): IrType {
+    for (const type of element.derived)
+      if (type.op === op && type.count === count && type.stride === stride) return type;
+    const type = this.declare(op, element);
+    type.scalar = element.scalar;
+    type.count = count;
+    type.stride = stride;
+    type.opaque = element.opaque;
+    return type;
+  }
+
+  private declare(op: Op, element: IrType | null): IrType {
+    const type = new IrType(op, this.module.newId());
+    this.module.declarations.push(type);
+    if (element) {
+      type.element = element;
+      if (element.derived === NONE) element.derived = [type];
+      else element.derived.push(type);
+    }
+    return type;
+  }
+}
+
+function sameShape(a: ImageShape, b: ImageShape): boolean {
+  return (
+    a.dim === b.dim &&
+    a.depth === b.depth &&
+    a.arrayed === b.arrayed &&
+    a.multisampled === b.multisampled &&
+    a.sampled === b.sampled &&
+    a.format === b.format
+  );
+}
+
+/** The type of one part of a vector, matrix, array or struct. */
+export function partType(type: IrType, index: number): IrType {
+  return type.op === Op.TypeStruct ? type.members[index].type : type.element;
+}

@@ -1,0 +1,51 @@
+// What lowering makes of a program: entry points that take no parameters and talk through global variables.
+import type { Stage } from "../base/stage.js";
+import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
+import type { Declaration, Func, Variable } from "./declarations.js";
+import type { TypeTable } from "./types.js";
+
+/** Where a stage variable connects. Its interpolation and semantic are in its traits. */
+export interface StageSlot {
+  readonly builtIn: BuiltIn | undefined;
+  /** Linking may renumber it. */
+  location: number | undefined;
+  readonly component: number | undefined;
+  /** For dual-source blending. */
+  readonly index: number | undefined;
+  readonly patch: boolean;
+  readonly perPrimitive: boolean;
+  /** A pixel input that is an array of the three vertices' values. */
+  readonly perVertex: boolean;
+}
+
+export interface Mode {
+  readonly mode: ExecutionMode;
+  readonly operands: readonly number[];
+}
+
+export interface EntryPoint {
+  /** Its name in the output. */
+  readonly name: string;
+  readonly stage: Stage;
+  /** Takes nothing and returns void. The generator runs the static initialisers at its start. */
+  readonly wrapper: Func;
+  readonly modes: readonly Mode[];
+  /** Its Input and Output variables, used or not. */
+  readonly variables: readonly Variable[];
+}
+
+export interface Shader {
+  readonly entryPoints: readonly EntryPoint[];
+  /** A library's `export` functions. */
+  readonly exports: readonly Func[];
+  /**
+   * In the order that the tree dump prints. Every global variable is here. Functions and initialisers that no entry
+   * point reaches are here only if lowering was asked for everything.
+   */
+  readonly declarations: readonly Declaration[];
+  /** The functions and global variables that the entry points reach. */
+  readonly reached: ReadonlySet<Func | Variable>;
+  /** Whether the module as generated keeps an object where SPIR-V forbids one. */
+  readonly needsLegalization: boolean;
+  readonly types: TypeTable;
+}

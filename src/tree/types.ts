@@ -1,0 +1,160 @@
+// Types are interned, so `===` compares them. They carry no qualifiers: those belong to declarations.
+import type { Position } from "../base/position.js";
+import { SCALARS, Scalar } from "../base/scalar.js";
+import type { Traits } from "./declarations.js";
+import type { ObjectInfo } from "./objects.js";
+
+export const enum TypeKind {
+  /** Of an expression whose error is already reported. It converts to anything, in silence. */
+  Error,
+  Void,
+  String,
+  /** Also an enum, which is a scalar type of its own with a name. */
+  Scalar,
+  /** 1 to 4 components. */
+  Vector,
+  Matrix,
+  Array,
+  Struct,
+  /** A texture, buffer, sampler, patch, stream and so on. */
+  Object,
+}
+
+export interface Field {
+  readonly name: string;
+  readonly type: Type;
+  readonly pos: Position;
+  readonly traits: Traits;
+  /** Holds the base struct, whose members the source names as its own. Bases come first. */
+  readonly isBase: boolean;
+}
+
+/** The `length` of an array whose size is known only at run time. */
+export const UNSIZED = -1;
+
+const NO_FIELDS: readonly Field[] = [];
+
+export class Type {
+  scalar: Scalar = Scalar.Bool;
+  /** A vector is one row. */
+  rows = 1;
+  columns = 1;
+  /** An array's element. For other types, the type itself. */
+  element: Type = this;
+  length = 0;
+  /** Neighbouring bit-fields are already merged into the one field that stores them. */
+  fields: readonly Field[] = NO_FIELDS;
+  object: ObjectInfo | null = null;
+  /** How many scalars it holds, which is the length of a constant's values. An object counts as one. */
+  components = 1;
+  /** Whether it is or contains an object. */
+  hasObjects = false;
+
+  /** `name` is as HLSL spells it: `float3`, `Texture2D<float4>`, `Light[4]`. */
+  constructor(
+    readonly kind: TypeKind,
+    readonly name: string,
+  ) {}
+}
+
+export const ERROR_TYPE: Type = new Type(TypeKind.Error, "<error>");
+export const VOID: Type = new Type(TypeKind.Void, "void");
+export const STRING: Type = new Type(TypeKind.String, "string");
+
+// A table of constants, filled on first use: a scalar, 4 vectors and 16 matrices for each kind of scalar.
+const SHAPES = 21;
+const numericTypes: (Type | undefined)[] = new Array(SCALARS.length * SHAPES).fill(undefined);
+
+function createNumeric(slot: number, kind: TypeKind, scalar: Scalar, rows: number, columns: number): Type {
+  const size = kind === TypeKind.Matrix ? `${rows}x${columns}` : kind === TypeKind.Vector ? columns : "";
+  const type = new Type(kind, SCALARS[scalar].name + size);
+  type.scalar = scalar;
+  type.rows = rows;
+  type.columns = columns;
+  type.components = rows * columns;
+  numericTypes[slot] = type;
+  return type;
+}
+
+export function scalarType(scalar: Scalar): Type {
+  const slot = scalar * SHAPES;
+  return numericTypes[slot] ?? createNumeric(slot, TypeKind.Scalar, scalar, 1, 1);
+}
+
+export function vectorType(scalar: Scalar, size: number): Type {
+  const slot = scalar * SHAPES + size;
+  return numericTypes[slot] ?? createNumeric(slot, TypeKind.Vector, scalar, 1, size);
+}
+
+export function matrixType(scalar: Scalar, rows: number, columns: number): Type {
+  const slot = scalar * SHAPES + rows * 4 + columns;
+  return numericTypes[slot] ?? createNumeric(slot, TypeKind.Matrix, scalar, rows, columns);
+}
+
+export function scalarOrVector(scalar: Scalar, size: number): Type {
+  return size === 1 ? scalarType(scalar) : vectorType(scalar, size);
+}
+
+/** The numeric type of the same shape with other components. */
+export function withScalar(type: Type, scalar: Scalar): Type {
+  if (type.kind === TypeKind.Matrix) return matrixType(scalar, type.rows, type.columns);
+  return type.kind === TypeKind.Vector ? vectorType(scalar, type.columns) : scalarType(scalar);
+}
+
+export const BOOL: Type = scalarType(Scalar.Bool);
+export const INT: Type = scalarType(Scalar.Int);
+export const UINT: Type = scalarType(Scalar.Uint);
+export const FLOAT: Type = scalarType(Scalar.Float);
+
+export const isNumeric = (type: Type): boolean => type.kind >= TypeKind.Scalar && type.kind <= TypeKind.Matrix;
+
+/** What is left when every array dimension is taken off. */
+export function innermost(type: Type): Type {
+  let inner = type;
+  while (inner.kind === TypeKind.Array) inner = inner.element;
+  return inner;
+}
+
+export function structType(name: string, fields: readonly Field[]): Type {
+  const type = new Type(TypeKind.Struct, name);
+  setFields(type, fields);
+  return type;
+}
+
+export function setFields(struct: Type, fields: readonly Field[]): void {
+  struct.fields = fields;
+  struct.components = fields.reduce((sum, field) => sum + field.type.components, 0);
+  struct.hasObjects = fields.some((field) => field.type.hasObjects);
+}
+
+/** Interns the array and object types of one program. */
+export class TypeTable {
+  private readonly derived = new Map<Type, Map<number | string, Type>>();
+
+  array(element: Type, length: number): Type {
+    return this.intern(element, length, () => {
+      const base = innermost(element).name;
+      const type = new Type(TypeKind.Array, `${base}[${length < 0 ? "" : length}]${element.name.slice(base.length)}`);
+      type.element = element;
+      type.length = length;
+      type.components = element.components * Math.max(length, 0);
+      type.hasObjects = element.hasObjects;
+      return type;
+    });
+  }
+
+  /** The one type for this pair of `element` and `key`. */
+  intern(element: Type, key: number | string, create: () => Type): Type {
+    let types = this.derived.get(element);
+    if (!types) {
+      types = new Map();
+      this.derived.set(element, types);
+    }
+    let type = types.get(key);
+    if (!type) {
+      type = create();
+      types.set(key, type);
+    }
+    return type;
+  }
+}
