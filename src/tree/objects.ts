@@ -1,10 +1,11 @@
-import type { Modifier } from "../base/modifier.js";
-import type { Dim } from "../grammar/enums.generated.js";
-import type { Type } from "./types.js";
+// What an object type is: a texture, buffer, sampler, patch, stream and so on.
+import { Modifier } from "../base/modifier.js";
+import { Dim, ImageFormat } from "../grammar/enums.generated.js";
+import { innermost, Type, TypeKind, type TypeTable, VOID } from "./types.js";
 
 export const enum Family {
   Sampler,
-  /** Textures, typed buffers and subpass inputs, read-only or not. */
+  /** Textures, typed buffers (Dim.Buffer) and subpass inputs (Dim.SubpassData), read-only or not. */
   Image,
   /** `sampler2D`, `vk::SampledTexture2D` and the like. */
   CombinedImage,
@@ -13,12 +14,17 @@ export const enum Family {
   /** Also append and consume buffers. */
   StructuredBuffer,
   ByteAddressBuffer,
+  /** The hidden counter of a structured buffer. Only lowering makes one. */
+  Counter,
   AccelerationStructure,
   RayQuery,
   BufferPointer,
   InputPatch,
   OutputPatch,
+  /** Its name gives the topology: `PointStream`, `LineStream` or `TriangleStream`. */
   Stream,
+  /** A descriptor heap, an element of one that has no type yet, `.mips` and the like. None is ever stored. */
+  Transient,
 }
 
 export interface ObjectInfo {
@@ -39,4 +45,74 @@ export interface ObjectInfo {
   readonly writable: boolean;
   /** A comparison sampler, or a texture that is sampled with one. */
   readonly comparison: boolean;
+  readonly rasterizerOrdered: boolean;
+  /** An image's format, from its element type or from the attribute of its variable. */
+  readonly format: ImageFormat;
 }
+
+export const PLAIN_OBJECT: ObjectInfo = {
+  family: Family.Transient,
+  name: "",
+  element: VOID,
+  block: null,
+  modifiers: Modifier.None,
+  count: 0,
+  dim: Dim.Dim2D,
+  arrayed: false,
+  multisampled: false,
+  writable: false,
+  comparison: false,
+  rasterizerOrdered: false,
+  format: ImageFormat.Unknown,
+};
+
+/** The one type that `info` describes. Its name, element, modifiers, count, comparison and format tell it apart. */
+export function internObject(types: TypeTable, info: ObjectInfo): Type {
+  const key = `${info.name} ${info.modifiers} ${info.count} ${info.format}${info.comparison ? "c" : ""}`;
+  return types.intern(info.element, key, () => {
+    const type = new Type(TypeKind.Object, spell(info));
+    type.object = info;
+    // A buffer pointer is an address, which may be stored anywhere.
+    type.hasObjects = info.family !== Family.BufferPointer;
+    return type;
+  });
+}
+
+function spell({ family, name, element, count }: ObjectInfo): string {
+  if (family === Family.RayQuery) return `${name}<${count}>`;
+  if (element === VOID || family === Family.ByteAddressBuffer || family === Family.Transient) return name;
+  return count === 0 ? `${name}<${element.name}>` : `${name}<${element.name}, ${count}>`;
+}
+
+/** The description of a type that is known to be an object, or an array of them. */
+export function objectOf(type: Type): ObjectInfo {
+  const info = innermost(type).object;
+  if (!info) throw new Error(`${type.name} is not an object`);
+  return info;
+}
+
+/** Whether the host binds it to a descriptor. */
+export const isDescriptor = (info: ObjectInfo): boolean => info.family <= Family.AccelerationStructure;
+
+/** Whether its value is the pointer to a block in a uniform or storage buffer. */
+export const isBuffer = (info: ObjectInfo): boolean =>
+  info.family >= Family.ConstantBuffer && info.family <= Family.Counter;
+
+export const isPatch = (info: ObjectInfo): boolean =>
+  info.family === Family.InputPatch || info.family === Family.OutputPatch;
+
+export const canHaveCounter = (info: ObjectInfo): boolean => info.family === Family.StructuredBuffer && info.writable;
+
+/** The components of a position in an image, without its layer. */
+export function spatialSize(info: ObjectInfo): number {
+  if (info.dim === Dim.Dim1D || info.dim === Dim.Buffer) return 1;
+  return info.dim === Dim.Dim3D || info.dim === Dim.Cube ? 3 : 2;
+}
+
+export const coordinateSize = (info: ObjectInfo): number => spatialSize(info) + (info.arrayed ? 1 : 0);
+
+/** The components of an image's size, with its layers. */
+export const extentSize = (info: ObjectInfo): number => coordinateSize(info) - (info.dim === Dim.Cube ? 1 : 0);
+
+export const hasMipLevels = (info: ObjectInfo): boolean =>
+  !info.writable && !info.multisampled && info.dim !== Dim.Buffer && info.dim !== Dim.SubpassData;

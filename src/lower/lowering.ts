@@ -1,0 +1,178 @@
+// What every part of lowering shares: the lowered copies of functions, made-up variables, and what each body reaches.
+import type { Position } from "../base/position.js";
+import type { Session } from "../base/session.js";
+import type { Stage } from "../base/stage.js";
+import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
+import { hasEffects } from "../tree/build.js";
+import { Func, type Program, Storage, Variable } from "../tree/declarations.js";
+import { assign, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
+import type { Mode } from "../tree/shader.js";
+import type { Type, TypeTable } from "../tree/types.js";
+import { Resources } from "./resources/variables.js";
+
+/** An operation that only some stages have. */
+export interface StageBound {
+  readonly name: string;
+  readonly stages: readonly Stage[];
+  readonly pos: Position;
+}
+
+/** What one lowered body or initialiser reaches by itself, without following its calls. */
+export class Uses {
+  /** Lowered functions. */
+  readonly callees = new Set<Func>();
+  /** Lowered global variables, in order of first use. */
+  readonly variables = new Set<Variable>();
+  readonly modes: Mode[] = [];
+  readonly stageBound: StageBound[] = [];
+  /** Whether it takes a derivative, for which a stage without pixels must group its threads into quads. */
+  derivatives = false;
+}
+
+export class Lowering {
+  readonly types: TypeTable;
+  readonly resources: Resources;
+  /** Of the body that is being lowered. */
+  uses = new Uses();
+  /** The source's function whose body is being lowered, or null in an initialiser. */
+  current: Func | null = null;
+  /** The global variables and functions that lowering made up, in order of creation. */
+  readonly added: (Variable | Func)[] = [];
+  /** The source's functions that have a lowered copy whose body is still to be made. */
+  readonly pending: Func[] = [];
+  /** Whether an object is kept where SPIR-V forbids one. */
+  needsLegalization = false;
+  /** Each use of one of these variables becomes a use of its replacement. */
+  readonly replacements = new Map<Variable, Variable>();
+  /** Lowers a stream's Append or RestartStrip, whose operands are already lowered. The entry point's code sets it. */
+  lowerStreamMethod: (node: NodeOf<Kind.Method>) => Node = (node) => node;
+  private readonly copies = new Map<Func, Func>();
+  private readonly usesByFunction = new Map<Func, Uses>();
+  private readonly builtIns = new Map<BuiltIn, Variable>();
+
+  constructor(
+    readonly program: Program,
+    readonly session: Session,
+  ) {
+    this.types = program.types;
+    this.resources = new Resources(this);
+  }
+
+  /** The lowered copy of a function of the source. It has its body once `lowerPending` has run. */
+  copyOf(source: Func): Func {
+    let copy = this.copies.get(source);
+    if (!copy) {
+      copy = new Func(source.name, source.parameters, source.result, source.pos, source.traits);
+      copy.bodyPos = source.bodyPos;
+      this.copies.set(source, copy);
+      this.pending.push(source);
+    }
+    return copy;
+  }
+
+  /** The lowered copy, if anything has asked for one. */
+  existingCopyOf(source: Func): Func | undefined {
+    return this.copies.get(source);
+  }
+
+  /** `func` is a lowered or made-up function. */
+  usesOf(func: Func): Uses {
+    let uses = this.usesByFunction.get(func);
+    if (!uses) {
+      uses = new Uses();
+      this.usesByFunction.set(func, uses);
+    }
+    return uses;
+  }
+
+  /** Gives `func` the lowered body that `build` makes, noting what that reaches as the function's own. */
+  define(func: Func, build: () => Node): void {
+    const outer = this.uses;
+    this.uses = this.usesOf(func);
+    func.body = build();
+    func.callees = [...this.uses.callees];
+    this.uses = outer;
+  }
+
+  /** Adds a made-up global variable or function to the shader. */
+  add<T extends Variable | Func>(declaration: T): T {
+    this.added.push(declaration);
+    return declaration;
+  }
+
+  /** A reference to a lowered global variable, which the current body now reaches. */
+  use(variable: Variable, pos: Position): Node {
+    this.uses.variables.add(variable);
+    return reference(variable, pos);
+  }
+
+  /** A reference to a new local variable. */
+  temporary(name: string, type: Type, pos: Position): Node {
+    return reference(new Variable(name, type, Storage.Local, pos), pos);
+  }
+
+  /** Appends `name = node` to `steps`, and gives the temporary. */
+  hold(node: Node, steps: Node[], name = "@temp"): Node {
+    const held = this.temporary(name, node.type, node.pos);
+    steps.push(assign(held, node, node.pos));
+    return held;
+  }
+
+  /** A node that may be evaluated many times: `node` itself if it only names a place, else a temporary holding it. */
+  once(node: Node, steps: Node[], name = "@temp"): Node {
+    return isPlainPath(node) ? node : this.hold(node, steps, name);
+  }
+
+  /** The same assignable place, with the effects of finding it appended to `steps`, so that it may be named often. */
+  stablePlace(place: Node, steps: Node[]): Node {
+    if (!hasEffects(place)) return place;
+    if (!isPathStep(place) && place.kind !== Kind.Method) return this.hold(place, steps);
+    const operands = place.operands.map((operand, i) =>
+      i === 0 ? this.stablePlace(operand, steps) : this.once(operand, steps),
+    );
+    return withOperands(place, operands);
+  }
+
+  /** A reference to the one input variable for `builtIn`. The entry points that reach it list it. */
+  builtInInput(builtIn: BuiltIn, name: string, type: Type, pos: Position): Node {
+    return this.use(this.builtIns.get(builtIn) ?? this.addBuiltIn(builtIn, name, type, pos), pos);
+  }
+
+  /** Makes `variable` the one that `builtInInput` gives, since an entry point may list a built-in only once. */
+  shareBuiltIn(builtIn: BuiltIn, variable: Variable): void {
+    this.builtIns.set(builtIn, variable);
+  }
+
+  /** Asks for an execution mode in each entry point that reaches the current body. */
+  requestMode(mode: ExecutionMode, operands: readonly number[] = []): void {
+    if (!this.uses.modes.some((known) => known.mode === mode)) this.uses.modes.push({ mode, operands });
+  }
+
+  /** Notes that only `stages` may reach the operation `name` of the current body. */
+  requireStage(name: string, stages: readonly Stage[], pos: Position): void {
+    this.uses.stageBound.push({ name, stages, pos });
+  }
+
+  private addBuiltIn(builtIn: BuiltIn, name: string, type: Type, pos: Position): Variable {
+    const variable = this.add(new Variable(name, type, Storage.Input, pos));
+    variable.slot = {
+      builtIn,
+      location: undefined,
+      component: undefined,
+      index: undefined,
+      patch: false,
+      perPrimitive: false,
+      perVertex: false,
+    };
+    this.builtIns.set(builtIn, variable);
+    return variable;
+  }
+}
+
+/** Whether it selects a part of its first operand. */
+export const isPathStep = (node: Node): boolean => node.kind >= Kind.Member && node.kind <= Kind.Contents;
+
+function isPlainPath(node: Node): boolean {
+  if (node.kind === Kind.Constant || node.kind === Kind.Variable) return true;
+  return isPathStep(node) && node.operands.every(isPlainPath);
+}
