@@ -1,0 +1,210 @@
+// Prints nodes, one a line, each with its source line and indented by its depth.
+import { NO_POSITION, type Position } from "../../base/position.js";
+import { Scalar, storedAs } from "../../base/scalar.js";
+import type { Sources } from "../../base/sources.js";
+import { type Func, Storage, type Variable } from "../../tree/declarations.js";
+import { mangledName } from "../../tree/mangle.js";
+import { Kind, type Node, type NodeOf } from "../../tree/nodes.js";
+import { type Type, TypeKind } from "../../tree/types.js";
+import { constantLines, valueText } from "./constants.js";
+import { assignmentLabel, binaryLabel, constructorLabel, controlSuffix, unaryLabel } from "./labels.js";
+import {
+  elementQualifiers,
+  fieldQualifiers,
+  type Qualifiers,
+  TEMPORARY,
+  variableQualifiers,
+  withStorage,
+} from "./qualifiers.js";
+import { scalarName, typeText } from "./types.js";
+
+const JUMP_LABELS: Partial<Record<Kind, string>> = {
+  [Kind.Break]: "Branch: Break",
+  [Kind.Continue]: "Branch: Continue",
+  [Kind.Discard]: "Branch: Kill",
+};
+
+export class NodePrinter {
+  readonly lines: string[] = [];
+
+  /** `anonymous` numbers the blocks that have no name. */
+  constructor(
+    private readonly sources: Sources,
+    private readonly anonymous: readonly Variable[],
+  ) {}
+
+  line(pos: Position, depth: number, text: string): void {
+    this.lines.push(`0:${pos === NO_POSITION ? "? " : this.sources.locate(pos).line}${"  ".repeat(depth)}${text}`);
+  }
+
+  function(func: Func, depth: number): void {
+    this.line(func.bodyPos, depth, `Function Definition: ${mangledName(func)} (${typeText(func.result, TEMPORARY)})`);
+    this.line(func.bodyPos, depth + 1, "Function Parameters: ");
+    for (const parameter of func.parameters) this.variable(parameter, func.bodyPos, depth + 2);
+    if (func.body && func.body.operands.length > 0) this.node(func.body, depth + 1);
+  }
+
+  variable(variable: Variable, pos: Position, depth: number): void {
+    const name = variable.name || `anon@${this.anonymous.indexOf(variable)}`;
+    this.line(pos, depth, `'${name}' (${typeText(variable.type, variableQualifiers(variable))})`);
+    const { value } = variable;
+    if (value?.kind !== Kind.Constant) return;
+    for (const text of constantLines(value.type, value.data)) this.line(pos, depth + 1, text);
+  }
+
+  node(node: Node, depth: number): void {
+    const [first, second] = node.operands;
+    switch (node.kind) {
+      case Kind.Empty:
+        return;
+      case Kind.Constant:
+        return this.constant(node.pos, depth, constantLines(node.type, node.data));
+      case Kind.Text:
+        return this.constant(node.pos, depth, [`"${node.data}"`]);
+      case Kind.Variable:
+        return this.variable(node.data, node.pos, depth);
+      case Kind.Contents:
+        return this.node(first, depth);
+      case Kind.Member:
+        return this.member(node, depth);
+      case Kind.Index:
+        return this.operation(node, depth, second.kind === Kind.Constant ? "direct index" : "indirect index");
+      case Kind.Swizzle:
+      case Kind.MatrixSwizzle:
+        return this.swizzle(node, depth);
+      case Kind.BitField:
+        return this.operation(node, depth, `bit-field ${node.data.offset}:${node.data.width}`);
+      case Kind.Unary:
+        return this.operation(node, depth, unaryLabel(node.data));
+      case Kind.Binary:
+        return this.operation(node, depth, binaryLabel(node.data, first.type, second.type));
+      case Kind.Assign:
+        return this.operation(node, depth, assignmentLabel(node.data, first.type, second.type));
+      case Kind.Convert:
+        if (storedAs(first.type.scalar) === storedAs(node.type.scalar)) return this.node(first, depth);
+        return this.operation(
+          node,
+          depth,
+          `Convert ${scalarName(first.type.scalar)} to ${scalarName(node.type.scalar)}`,
+        );
+      case Kind.Construct:
+        return this.operation(node, depth, constructorLabel(node.type));
+      case Kind.Comma:
+        return this.operation(node, depth, "Comma");
+      case Kind.Call:
+        return this.operation(node, depth, `Function Call: ${mangledName(node.data)}`);
+      case Kind.Intrinsic:
+      case Kind.Method:
+        return this.operation(node, depth, node.data.label);
+      case Kind.Select:
+        return this.selection(node, depth, node.data.lazy ? "" : ": no shortcircuit");
+      case Kind.If:
+        return this.selection(node, depth, controlSuffix(node.data));
+      case Kind.Loop:
+        return this.loop(node, depth);
+      case Kind.Switch:
+        this.line(node.pos, depth, `switch${controlSuffix(node.data)}`);
+        this.part(node.pos, depth, "condition", first, 1);
+        return this.part(node.pos, depth, "body", second, 1);
+      case Kind.Sequence:
+        return this.parent(node, depth, "Sequence");
+      case Kind.Case:
+        return this.parent(node, depth, first ? "case:  with expression" : "default: ");
+      case Kind.Return:
+        return this.parent(node, depth, first ? "Branch: Return with expression" : "Branch: Return");
+      default:
+        return this.line(node.pos, depth, JUMP_LABELS[node.kind] ?? "");
+    }
+  }
+
+  private parent(node: Node, depth: number, text: string): void {
+    this.line(node.pos, depth, text);
+    for (const operand of node.operands) this.node(operand, depth + 1);
+  }
+
+  private operation(node: Node, depth: number, label: string): void {
+    this.parent(node, depth, `${label} (${typeText(node.type, qualifiersOf(node))})`);
+  }
+
+  private constant(pos: Position, depth: number, values: readonly string[]): void {
+    this.line(pos, depth, "Constant:");
+    for (const text of values) this.line(pos, depth + 1, text);
+  }
+
+  private member(node: NodeOf<Kind.Member>, depth: number): void {
+    const [base] = node.operands;
+    this.operation(node, depth, `${base.type.fields[node.data].name}: direct index for structure`);
+    const isAnonymous = base.kind === Kind.Variable && base.data.name === "";
+    this.constant(node.pos, depth + 1, [valueText(node.data, isAnonymous ? Scalar.Uint : Scalar.Int)]);
+  }
+
+  private swizzle(node: NodeOf<Kind.Swizzle> | NodeOf<Kind.MatrixSwizzle>, depth: number): void {
+    const { columns } = node.operands[0].type;
+    const isMatrix = node.kind === Kind.MatrixSwizzle;
+    const isSingle = !isMatrix && node.data.length === 1;
+    this.operation(node, depth, isSingle ? "direct index" : isMatrix ? "matrix swizzle" : "vector swizzle");
+    if (!isSingle) this.line(node.pos, depth + 1, "Sequence");
+    const indices = isMatrix ? node.data.flatMap((cell) => [Math.floor(cell / columns), cell % columns]) : node.data;
+    for (const lane of indices) this.constant(node.pos, depth + (isSingle ? 1 : 2), [valueText(lane, Scalar.Int)]);
+  }
+
+  /** A heading, then the node if there is one. */
+  private part(pos: Position, depth: number, heading: string, node: Node, indent = 0): void {
+    this.line(pos, depth, heading);
+    this.node(node, depth + indent);
+  }
+
+  private selection(node: Node, depth: number, suffix: string): void {
+    const [condition, then, otherwise] = node.operands;
+    this.line(node.pos, depth, `Test condition and select (${typeText(node.type, TEMPORARY)})${suffix}`);
+    this.part(node.pos, depth + 1, "Condition", condition);
+    this.part(node.pos, depth + 1, then.kind === Kind.Empty ? "true case is null" : "true case", then);
+    if (otherwise.kind !== Kind.Empty) this.part(node.pos, depth + 1, "false case", otherwise);
+  }
+
+  private loop(node: NodeOf<Kind.Loop>, depth: number): void {
+    const [condition, body, step] = node.operands;
+    const when = node.data.testFirst ? "tested first" : "not tested first";
+    this.line(node.pos, depth, `Loop with condition ${when}${controlSuffix(node.data.attributes)}`);
+    this.part(node.pos, depth + 1, condition.kind === Kind.Empty ? "No loop condition" : "Loop Condition", condition);
+    this.part(node.pos, depth + 1, body.kind === Kind.Empty ? "No loop body" : "Loop Body", body);
+    if (step.kind !== Kind.Empty) this.part(node.pos, depth + 1, "Loop Terminal Expression", step);
+  }
+}
+
+function qualifiersOf(node: Node): Qualifiers {
+  const [base] = node.operands;
+  switch (node.kind) {
+    case Kind.Variable:
+      return variableQualifiers(node.data);
+    case Kind.Contents:
+      return qualifiersOf(base);
+    case Kind.Member:
+      return fieldQualifiers(base.type.fields[node.data], qualifiersOf(base).container);
+    case Kind.Index:
+      return elementQualifiers(qualifiersOf(base), base.type, isStageVariable(base));
+    case Kind.Binary:
+      return isSpecialized(node) ? withStorage("specialization-constant const") : TEMPORARY;
+    case Kind.Assign:
+      return { ...TEMPORARY, prefix: qualifiersOf(base).prefix.includes("noContraction") ? " noContraction" : "" };
+    default:
+      return TEMPORARY;
+  }
+}
+
+function isStageVariable(node: Node): boolean {
+  if (node.kind === Kind.Index) return isStageVariable(node.operands[0]);
+  return node.kind === Kind.Variable && node.data.slot !== null;
+}
+
+/** An integer operation on specialization constants is one itself. */
+function isSpecialized(node: Node): boolean {
+  if (node.kind === Kind.Variable) return node.data.storage === Storage.SpecConstant;
+  if (node.kind !== Kind.Binary || !isPlainScalar(node.type)) return false;
+  return (
+    node.operands.some(isSpecialized) &&
+    node.operands.every((part) => part.kind === Kind.Constant || isSpecialized(part))
+  );
+}
+
+const isPlainScalar = (type: Type): boolean => type.kind === TypeKind.Scalar && type.scalar < Scalar.Float16;

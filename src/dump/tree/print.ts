@@ -1,0 +1,35 @@
+// glslang's `-i` text: the lowered tree, and the same again as linked.
+import { NO_POSITION } from "../../base/position.js";
+import type { Session } from "../../base/session.js";
+import { Func, Variable } from "../../tree/declarations.js";
+import type { Shader } from "../../tree/shader.js";
+import { modeLines, STAGE_TITLES } from "./modes.js";
+import { NodePrinter } from "./nodes.js";
+
+const ILLEGAL_WARNING = "WARNING: AST will form illegal SPIR-V; need to transform to legalize\n";
+
+export function printTree(shader: Shader, session: Session): string {
+  const stage = shader.entryPoints[0]?.stage ?? "library";
+  const title = stage === "library" ? stage : (STAGE_TITLES[stage] ?? stage);
+  const warning = shader.needsLegalization && session.settings.optimization === "raw" ? ILLEGAL_WARNING : "";
+  const unlinked = printDeclarations(shader, session, false);
+  return `${warning}${unlinked}\n\nLinked ${title} stage:\n\n\n${printDeclarations(shader, session, true)}\n`;
+}
+
+function printDeclarations(shader: Shader, { sources, settings }: Session, linked: boolean): string {
+  const globals = shader.declarations.filter((declaration) => declaration instanceof Variable);
+  const printer = new NodePrinter(
+    sources,
+    globals.filter(({ name }) => name === ""),
+  );
+  printer.line(NO_POSITION, 0, "Sequence");
+  for (const declaration of shader.declarations) {
+    if (declaration instanceof Func) {
+      if (!linked || settings.keepUncalled || shader.reached.has(declaration)) printer.function(declaration, 1);
+    } else if (!(declaration instanceof Variable)) printer.node(declaration, 1);
+  }
+  printer.line(NO_POSITION, 1, "Linker Objects");
+  for (const variable of globals) printer.variable(variable, NO_POSITION, 2);
+  const modes = shader.entryPoints.flatMap((entryPoint) => modeLines(entryPoint, linked));
+  return `${["Shader version: 500", ...modes, ...printer.lines].join("\n")}\n`;
+}

@@ -1,0 +1,215 @@
+// glslang prints qualifiers inside types. Ours live on declarations, so they are worked out here.
+import { Modifier } from "../../base/modifier.js";
+import { BuiltIn, Dim } from "../../grammar/enums.generated.js";
+import { type Attribute, findAttribute, Storage, type Traits, type Variable } from "../../tree/declarations.js";
+import { Family, type ObjectInfo } from "../../tree/objects.js";
+import { type Field, innermost, type Type, TypeKind } from "../../tree/types.js";
+import { imageFormatName } from "./image-formats.js";
+
+/** How a struct prints, and so what its members' qualifiers are. */
+export const enum Container {
+  /** A plain struct. */
+  None,
+  /** A struct inside a block, whose members show their offsets and matrix order. */
+  Nested,
+  GlobalBlock,
+  UniformBlock,
+  PushBlock,
+  StorageBlock,
+  /** The block of a buffer parameter. */
+  ParameterBlock,
+}
+
+export interface Qualifiers {
+  /** What stands in `layout( ...)`. */
+  readonly layout: readonly string[];
+  /** Interpolation and memory words, each with a space before it. */
+  readonly prefix: string;
+  readonly storage: string;
+  readonly builtIn: string;
+  readonly container: Container;
+}
+
+export const TEMPORARY: Qualifiers = {
+  layout: [],
+  prefix: "",
+  storage: "temp",
+  builtIn: "",
+  container: Container.None,
+};
+
+export const withStorage = (storage: string): Qualifiers => ({ ...TEMPORARY, storage });
+
+const STORAGE_WORDS: Partial<Record<Storage, string>> = {
+  [Storage.Static]: "global",
+  [Storage.Constant]: "const",
+  [Storage.SpecConstant]: "specialization-constant const",
+  [Storage.GroupShared]: "shared",
+  [Storage.RayPayload]: "rayPayloadNV",
+  [Storage.IncomingRayPayload]: "rayPayloadInNV",
+  [Storage.HitAttribute]: "hitAttributeNV",
+  [Storage.CallableData]: "callableDataNV",
+  [Storage.IncomingCallableData]: "callableDataInNV",
+  [Storage.TaskPayload]: "taskPayloadSharedEXT",
+};
+
+const BLOCK_CONTAINERS: Partial<Record<Storage, Container>> = {
+  [Storage.GlobalBlock]: Container.GlobalBlock,
+  [Storage.ConstantBlock]: Container.UniformBlock,
+  [Storage.TextureBlock]: Container.StorageBlock,
+  [Storage.PushConstant]: Container.PushBlock,
+  [Storage.ShaderRecord]: Container.StorageBlock,
+};
+
+const BUILT_IN_NAMES: Partial<Record<BuiltIn, string>> = {
+  [BuiltIn.Position]: "Position",
+  [BuiltIn.PointSize]: "PointSize",
+  [BuiltIn.ClipDistance]: "ClipDistance",
+  [BuiltIn.CullDistance]: "CullDistance",
+  [BuiltIn.PrimitiveId]: "PrimitiveID",
+  [BuiltIn.InvocationId]: "InvocationID",
+  [BuiltIn.Layer]: "Layer",
+  [BuiltIn.ViewportIndex]: "ViewportIndex",
+  [BuiltIn.TessLevelOuter]: "TessLevelOuter",
+  [BuiltIn.TessLevelInner]: "TessLevelInner",
+  [BuiltIn.TessCoord]: "TessCoord",
+  [BuiltIn.FragCoord]: "FragCoord",
+  [BuiltIn.FrontFacing]: "Face",
+  [BuiltIn.SampleId]: "SampleId",
+  [BuiltIn.SampleMask]: "SampleMaskIn",
+  [BuiltIn.FragDepth]: "FragDepth",
+  [BuiltIn.FragStencilRefEXT]: "FragStencilRef",
+  [BuiltIn.WorkgroupId]: "WorkGroupID",
+  [BuiltIn.LocalInvocationId]: "LocalInvocationID",
+  [BuiltIn.GlobalInvocationId]: "GlobalInvocationID",
+  [BuiltIn.LocalInvocationIndex]: "LocalInvocationIndex",
+  [BuiltIn.SubgroupSize]: "SubgroupSize",
+  [BuiltIn.SubgroupLocalInvocationId]: "SubgroupInvocationID",
+  [BuiltIn.VertexIndex]: "VertexIndex",
+  [BuiltIn.InstanceIndex]: "InstanceIndex",
+  [BuiltIn.ViewIndex]: "ViewIndex",
+};
+
+const INTERPOLATION_WORDS: readonly (readonly [Modifier, string])[] = [
+  [Modifier.Centroid, " centroid"],
+  [Modifier.Linear, " smooth"],
+  [Modifier.NoInterpolation, " flat"],
+  [Modifier.NoPerspective, " noperspective"],
+];
+
+const word = (modifiers: Modifier, wanted: Modifier, text: string): string => (modifiers & wanted ? text : "");
+const setting = (name: string, value: unknown): string[] => (value === undefined ? [] : [`${name}=${value}`]);
+const precision = (traits: Traits): string => word(traits.modifiers, Modifier.Precise, " noContraction");
+
+export function variableQualifiers(variable: Variable): Qualifiers {
+  const { storage, traits } = variable;
+  if (storage === Storage.Input || storage === Storage.Output) return stageQualifiers(variable);
+  const object = innermost(variable.type).object;
+  const container = BLOCK_CONTAINERS[storage] ?? (object?.block ? objectContainer(object, storage) : undefined);
+  if (container !== undefined) return blockQualifiers(variable, container, object);
+  const format = object ? formatLayout(object, traits.attributes) : [];
+  if (storage === Storage.Resource) {
+    const attachment = findAttribute(traits.attributes, "vk::input_attachment_index")?.args[0];
+    const layout = [...bindingLayout(traits), ...format, ...setting("input_attachment_index", attachment)];
+    return { ...TEMPORARY, layout, prefix: memoryWords(traits), storage: "uniform" };
+  }
+  const storageWord = storage === Storage.Parameter ? parameterStorage(variable) : (STORAGE_WORDS[storage] ?? "temp");
+  return { ...TEMPORARY, layout: format, prefix: precision(traits), storage: storageWord };
+}
+
+function parameterStorage({ name, traits: { modifiers } }: Variable): string {
+  if (name === "@this") return "temp";
+  if (modifiers & Modifier.Out) return modifiers & Modifier.In ? "inout" : "out";
+  return modifiers & Modifier.Const ? "const (read only)" : "in";
+}
+
+function stageQualifiers({ slot, storage, traits }: Variable): Qualifiers {
+  const interpolation = INTERPOLATION_WORDS.map(([bit, text]) => word(traits.modifiers, bit, text)).join("");
+  const sampling = (slot?.patch ? " patch" : "") + word(traits.modifiers, Modifier.Sample, " sample");
+  return {
+    layout: [
+      ...setting("location", slot?.location),
+      ...setting("component", slot?.component),
+      ...setting("index", slot?.index),
+    ],
+    prefix: precision(traits) + interpolation + sampling,
+    storage: storage === Storage.Input ? "in" : "out",
+    builtIn: slot?.builtIn === undefined ? "" : (BUILT_IN_NAMES[slot.builtIn] ?? "unknown built-in variable"),
+    container: Container.None,
+  };
+}
+
+function objectContainer(object: ObjectInfo, storage: Storage): Container {
+  if (object.family === Family.ConstantBuffer) return Container.UniformBlock;
+  return storage === Storage.Parameter ? Container.ParameterBlock : Container.StorageBlock;
+}
+
+function blockQualifiers({ traits, storage }: Variable, container: Container, object: ObjectInfo | null): Qualifiers {
+  const isStorage = container === Container.StorageBlock || container === Container.ParameterBlock;
+  const readOnly = storage === Storage.TextureBlock || (isStorage && object !== null && !object.writable);
+  const push = container === Container.PushBlock ? ["push_constant"] : [];
+  return {
+    layout: [...bindingLayout(traits), "row_major", packingOf(container), ...push],
+    prefix: memoryWords(traits) + (readOnly ? " readonly" : ""),
+    storage: isStorage ? "buffer" : "uniform",
+    builtIn: "",
+    container,
+  };
+}
+
+function packingOf(container: Container): string {
+  return container === Container.GlobalBlock || container === Container.UniformBlock ? "std140" : "std430";
+}
+
+function memoryWords({ modifiers, attributes }: Traits): string {
+  const marked = (name: string, text: string): string => (findAttribute(attributes, name) ? text : "");
+  const access = marked("spv::nonwritable", " readonly") + marked("spv::nonreadable", " writeonly");
+  return word(modifiers, Modifier.GloballyCoherent, " coherent") + access;
+}
+
+function bindingLayout({ attributes, register }: Traits): string[] {
+  const explicit = findAttribute(attributes, "vk::binding")?.args;
+  const set = explicit ? (explicit[1] ?? 0) : register?.space;
+  return [
+    ...setting("set", set),
+    ...setting("binding", explicit?.[0] ?? (register?.letter ? register.index : undefined)),
+  ];
+}
+
+function formatLayout(object: ObjectInfo, attributes: readonly Attribute[]): string[] {
+  if (object.family !== Family.Image || !(object.writable || object.dim === Dim.Buffer)) return [];
+  return [imageFormatName(object, attributes)];
+}
+
+/** glslang's matrices are transposed, and so are its words for their order. */
+function orderWord(traits: Traits): string {
+  return traits.modifiers & Modifier.RowMajor ? "column_major" : "row_major";
+}
+
+export function fieldQualifiers(field: Field, container: Container): Qualifiers {
+  const { traits } = field;
+  if (container === Container.None) return { ...TEMPORARY, prefix: precision(traits) };
+  const isMatrix = innermost(field.type).kind === TypeKind.Matrix;
+  const order = isMatrix && traits.modifiers & (Modifier.RowMajor | Modifier.ColumnMajor) ? [orderWord(traits)] : [];
+  const offset = setting("offset", traits.offset);
+  const inner = { ...TEMPORARY, container: Container.Nested };
+  switch (container) {
+    case Container.Nested:
+      return { ...inner, layout: [...order, ...offset] };
+    case Container.GlobalBlock:
+      return { ...inner, layout: [...bindingLayout(traits), ...order, ...offset], storage: "uniform" };
+    case Container.ParameterBlock:
+      return { ...inner, storage: "buffer" };
+    default: {
+      const layout = [order[0] ?? "row_major", packingOf(container), ...offset];
+      return { ...inner, layout, storage: container === Container.StorageBlock ? "buffer" : "uniform" };
+    }
+  }
+}
+
+/** An element of a stage variable or of a buffer's data keeps its qualifiers. Any other is a temporary. */
+export function elementQualifiers(base: Qualifiers, baseType: Type, isStageVariable: boolean): Qualifiers {
+  if (isStageVariable || (baseType.kind === TypeKind.Array && baseType.length < 0 && base.storage === "buffer"))
+    return base;
+  return { ...base, storage: "temp" };
+}

@@ -1,0 +1,78 @@
+// Types as glslang spells them: `layout( location=0) in 4-component vector of float`.
+import { SCALARS, type Scalar, storedAs } from "../../base/scalar.js";
+import { Dim } from "../../grammar/enums.generated.js";
+import { texelPrefix } from "../../tree/mangle.js";
+import { Family, type ObjectInfo } from "../../tree/objects.js";
+import { type Type, TypeKind } from "../../tree/types.js";
+import { Container, fieldQualifiers, type Qualifiers } from "./qualifiers.js";
+
+const DIM_NAMES: Partial<Record<Dim, string>> = {
+  [Dim.Dim1D]: "1D",
+  [Dim.Dim2D]: "2D",
+  [Dim.Dim3D]: "3D",
+  [Dim.Cube]: "Cube",
+  [Dim.Buffer]: "Buffer",
+};
+
+export const scalarName = (scalar: Scalar): string => SCALARS[storedAs(scalar)].name;
+
+export function typeText(type: Type, qualifiers: Qualifiers): string {
+  const { layout, prefix, storage, builtIn, container } = qualifiers;
+  const layoutText = layout.length > 0 ? `layout( ${layout.join(" ")})` : "";
+  return `${layoutText}${prefix} ${storage} ${bareText(type, container)}${builtIn && ` ${builtIn}`}`;
+}
+
+function bareText(type: Type, container: Container): string {
+  if (type.object) return objectText(type.object, container);
+  switch (type.kind) {
+    case TypeKind.Array:
+      return `${type.length < 0 ? "unsized 1" : type.length}-element array of ${bareText(type.element, container)}`;
+    case TypeKind.Struct:
+      return structText(type, container);
+    case TypeKind.Scalar:
+    case TypeKind.Vector:
+    case TypeKind.Matrix:
+      return `${SCALARS[type.scalar].relaxed ? "mediump " : ""}${shapeText(type)}${scalarName(type.scalar)}`;
+    default:
+      return type.name;
+  }
+}
+
+function shapeText({ kind, rows, columns }: Type): string {
+  if (kind === TypeKind.Matrix) return `${rows}X${columns} matrix of `;
+  return kind === TypeKind.Vector ? `${columns}-component vector of ` : "";
+}
+
+function structText(struct: Type, container: Container): string {
+  const fields = struct.fields.map(
+    (field) => `${typeText(field.type, fieldQualifiers(field, container))} ${field.name}`,
+  );
+  return `${container > Container.Nested ? "block" : "structure"}{${fields.join(", ")}}`;
+}
+
+function objectText(object: ObjectInfo, container: Container): string {
+  if (object.block) return structText(object.block, container > Container.Nested ? container : Container.StorageBlock);
+  switch (object.family) {
+    case Family.Sampler:
+      return "sampler";
+    case Family.Image:
+    case Family.CombinedImage:
+      return imageText(object);
+    case Family.InputPatch:
+    case Family.OutputPatch:
+      return `${object.count}-element array of ${bareText(object.element, container)}`;
+    case Family.Stream:
+      return bareText(object.element, container);
+    default:
+      return object.name;
+  }
+}
+
+function imageText(image: ObjectInfo): string {
+  const prefix = texelPrefix(image.element);
+  const samples = image.multisampled ? "MS" : "";
+  if (image.dim === Dim.SubpassData) return `${prefix}subpassInput${samples}`;
+  const kind = image.family === Family.CombinedImage ? "sampler" : image.writable ? "image" : "texture";
+  const variant = `${samples}${image.arrayed ? "Array" : ""}${image.comparison ? "Shadow" : ""}`;
+  return `${prefix}${kind}${DIM_NAMES[image.dim]}${variant}`;
+}

@@ -1,0 +1,83 @@
+// The names that glslang's dumps give functions: `shade(vf3;struct-Light-vf3-f11;`.
+import { isFloat, isSigned, isUnsigned, Scalar, storedAs } from "../base/scalar.js";
+import { Dim } from "../grammar/enums.generated.js";
+import type { Func } from "./declarations.js";
+import { Family, type ObjectInfo } from "./objects.js";
+import { type Type, TypeKind } from "./types.js";
+
+/** Indexed by a stored `Scalar`. */
+const SCALAR_CODES: readonly string[] = ["b", "i16", "u16", "i", "u", "i64", "u64", "f16", "f", "d"];
+
+const DIM_CODES: Partial<Record<Dim, string>> = {
+  [Dim.Dim1D]: "1",
+  [Dim.Dim2D]: "2",
+  [Dim.Dim3D]: "3",
+  [Dim.Cube]: "C",
+  [Dim.Buffer]: "B",
+  [Dim.SubpassData]: "P",
+};
+
+/** Structs nest, so their spelling can double at each level. Past this size one is known by its name alone. */
+const MOST_SPELT_COMPONENTS = 4096;
+
+export function mangledName(func: Func): string {
+  let name = `${func.name}(`;
+  for (const parameter of func.parameters) {
+    if (!parameter.name.startsWith("@") && !parameter.counterOf) name += `${mangledType(parameter.type)};`;
+  }
+  return name;
+}
+
+function mangledType(type: Type): string {
+  let sizes = "";
+  let inner = type;
+  for (; inner.kind === TypeKind.Array; inner = inner.element) sizes += `[${Math.max(inner.length, 0)}]`;
+  return mangledElement(inner) + sizes;
+}
+
+function mangledElement(type: Type): string {
+  if (type.object) return mangledObject(type.object);
+  if (type.kind === TypeKind.Struct) return `struct-${type.name}${mangledFields(type)}1`;
+  const code = SCALAR_CODES[storedAs(type.scalar)];
+  if (type.kind === TypeKind.Matrix) return `m${code}${type.rows}${type.columns}`;
+  return `${type.kind === TypeKind.Vector ? "v" : ""}${code}${type.columns}`;
+}
+
+function mangledFields(struct: Type): string {
+  if (struct.components > MOST_SPELT_COMPONENTS) return "";
+  return struct.fields.map((field) => `-${mangledType(field.type)}`).join("");
+}
+
+function mangledObject(object: ObjectInfo): string {
+  if (object.block) return `block-${mangledFields(object.block)}1`;
+  switch (object.family) {
+    case Family.Sampler:
+      return object.comparison ? "pS1" : "p1";
+    case Family.Image:
+    case Family.CombinedImage:
+      return mangledImage(object);
+    case Family.InputPatch:
+    case Family.OutputPatch:
+      return `${mangledType(object.element)}[${object.count}]`;
+    case Family.Stream:
+      return mangledType(object.element);
+    default:
+      return `${object.name}1`;
+  }
+}
+
+function mangledImage(image: ObjectInfo): string {
+  const { element } = image;
+  const kind = image.family === Family.CombinedImage ? "s" : image.writable ? "I" : "t";
+  const shape = `${image.arrayed ? "A" : ""}${image.comparison ? "S" : ""}${DIM_CODES[image.dim]}`;
+  const texel =
+    element.kind === TypeKind.Struct ? `-tx-${element.name}-` : element.components < 4 ? element.components : "";
+  return `${texelPrefix(element)}${kind}${shape}${texel}${image.multisampled ? "M" : ""}1`;
+}
+
+/** The `i` of `itexture2D`. */
+export function texelPrefix(texel: Type): string {
+  const scalar = texel.kind === TypeKind.Struct ? (texel.fields[0]?.type.scalar ?? Scalar.Float) : texel.scalar;
+  if (isFloat(scalar)) return "";
+  return isSigned(scalar) || isUnsigned(scalar) ? SCALAR_CODES[storedAs(scalar)] : "u";
+}
