@@ -1,0 +1,114 @@
+// The state of one module's generation, and all that the generators of intrinsics and methods may ask of it.
+import type { Operator } from "../base/operator.js";
+import { SCALARS } from "../base/scalar.js";
+import type { Session } from "../base/session.js";
+import type { Settings } from "../base/settings.js";
+import type { Bindings } from "../bind/bindings.js";
+import { Op } from "../grammar/enums.generated.js";
+import { Builder } from "../ir/builder.js";
+import { expandCopy } from "../ir/copy.js";
+import { Block, type Inst, InstFlag } from "../ir/instruction.js";
+import { Module } from "../ir/module.js";
+import type { IrType } from "../ir/types.js";
+import type { Variable } from "../tree/declarations.js";
+import type { Node } from "../tree/nodes.js";
+import type { Shader } from "../tree/shader.js";
+import type { Type } from "../tree/types.js";
+import { ConstantValues } from "./constants.js";
+import { convert } from "./conversions.js";
+import { generateExpression } from "./expressions.js";
+import { Functions } from "./functions.js";
+import { Globals } from "./globals.js";
+import { mapRows } from "./matrices.js";
+import { pointerTo, writePlace } from "./memory.js";
+import { operate } from "./operators.js";
+import { placeOf } from "./places.js";
+import { TypeMapper } from "./types.js";
+
+export class Generator extends Builder {
+  readonly settings: Settings;
+  /** Whether the module is written as generated. If not, it is built in the form that is quickest to optimize. */
+  readonly raw: boolean;
+  readonly mapper: TypeMapper = new TypeMapper(this);
+  readonly values: ConstantValues = new ConstantValues(this);
+  readonly globals: Globals = new Globals(this);
+  readonly functions: Functions = new Functions(this);
+  /** The stores and returns of values that are declared `precise`. */
+  readonly preciseUses: Inst[] = [];
+
+  // The function being generated.
+  /** The pointer to each local and parameter or, if it is never assigned, its value. */
+  locals = new Map<Variable, Inst>();
+  breakTarget: Inst | null = null;
+  continueTarget: Inst | null = null;
+  /** False after a jump, until control can arrive again. */
+  reachable = true;
+
+  constructor(
+    readonly shader: Shader,
+    readonly bindings: Bindings,
+    readonly session: Session,
+  ) {
+    super(new Module(), new Block(0), []);
+    this.settings = session.settings;
+    this.raw = session.settings.optimization === "raw";
+  }
+
+  /** The type of values, with no memory layout. */
+  type(type: Type): IrType {
+    return this.mapper.plain(type);
+  }
+
+  /** Evaluates an expression. Afterwards `pos` and `flags` are again those of the expression that asked. */
+  value(node: Node): Inst {
+    const { pos, flags } = this;
+    if (node.pos >= 0) this.pos = node.pos;
+    this.flags = SCALARS[node.type.scalar].relaxed ? InstFlag.RelaxedPrecision : InstFlag.None;
+    const value = generateExpression(this, node);
+    this.pos = pos;
+    this.flags = flags;
+    return value;
+  }
+
+  /** Evaluates each in order. */
+  valuesOf(nodes: readonly Node[]): Inst[] {
+    const values: Inst[] = [];
+    for (const node of nodes) values.push(this.value(node));
+    return values;
+  }
+
+  /** Where an expression is in memory. What has no address, such as a swizzle, is copied to a new local. */
+  pointer(node: Node): Inst {
+    return pointerTo(this, placeOf(this, node));
+  }
+
+  /** Assigns to any assignable expression. */
+  store(node: Node, value: Inst): void {
+    writePlace(this, placeOf(this, node), value);
+  }
+
+  /** The same value in a type with another memory layout, or with none. */
+  adapt(value: Inst, type: IrType): Inst {
+    if (value.type === type) return value;
+    const isAggregate = type.op === Op.TypeStruct || type.op === Op.TypeArray;
+    return isAggregate && !this.raw ? this.emit(Op.CopyLogical, type, [value]) : expandCopy(this, value, type);
+  }
+
+  /** A numeric value with the scalars of `to`, which has its shape. */
+  convert(value: Inst, to: Type): Inst {
+    return convert(this, value, to);
+  }
+
+  /** A component-wise operator with HLSL's meaning, on scalars and vectors. A scalar is widened to suit a vector. */
+  operate(op: Operator, left: Inst, right: Inst): Inst {
+    return operate(this, op, left, right);
+  }
+
+  /**
+   * Builds a value of `type` by calling `each` for every row, with that row of each matrix among `operands` and the
+   * other operands as they are. For a type that the IR holds as a scalar or vector, it is called once.
+   */
+  mapRows(type: Type, operands: Inst[], each: (rowType: IrType, rows: Inst[]) => Inst): Inst {
+    return mapRows(this, type, operands, each);
+  }
+}
