@@ -18,7 +18,8 @@ export const enum Flow {
   Loop,
   /**
    * args [selector, ...values]; one block for each run of labels, exactly one being the default; literals [selection
-   * control]. A block that is fallen into may have parameters, one for each of `values`, which a direct entry passes.
+   * control]. A block that is fallen into may have parameters. `values` holds what a direct entry passes for them:
+   * those of the first such block, then those of the next.
    */
   Switch,
   /** blocks [body]. An inlined function: its returns are Exits. Legalization removes every one. */
@@ -26,7 +27,10 @@ export const enum Flow {
 
   // Jumps, each with a `target` construct. Every block ends in one, or in Return, ReturnValue, Kill,
   // TerminateInvocation, Unreachable or another of SPIR-V's terminators.
-  /** Leaves the target; args are its results. Legal IR leaves only the innermost If, Switch or Loop of each kind. */
+  /**
+   * Leaves the target; args are its results. An If is left only from the end of its own blocks. In legal IR any other
+   * Exit is C's `break`: it leaves the innermost Switch or Loop.
+   */
   Exit,
   /** From a loop's body to its continuing block; args are that block's parameters. */
   Continue,
@@ -98,7 +102,10 @@ export class Inst {
   details: Details | null = null;
   // Scratch for the pass that is running, which may assume nothing of their old contents.
   mark = 0;
+  uses = 0;
   link: Inst | null = null;
+  /** The block that the optimizer has put it in; null for a declaration. */
+  home: Block | null = null;
 
   /**
    * `id` is given at creation, in the order that the raw listing shows; 0 if it has none. The writer renumbers any
@@ -112,6 +119,14 @@ export class Inst {
   ) {}
 }
 
+export const enum BlockState {
+  /** Being filled, so its values may be used. */
+  Open,
+  Closed,
+  /** Its instructions now belong to its parent. */
+  Dissolved,
+}
+
 export class Block {
   insts: Inst[] = [];
   /** Op.Phi values, which jumps to the block supply. */
@@ -121,6 +136,10 @@ export class Block {
   isDefault = false;
   /** In a raw loop's body, the label of the header that comes before it. */
   headerId = 0;
+  // Scratch for the optimizer.
+  parent: Block | null = null;
+  owner: Inst | null = null;
+  state: BlockState = BlockState.Open;
 
   /** `id` is its label. In a raw module, 0 marks an else or default that the source lacks: it has no label. */
   constructor(public id: number) {}
