@@ -1,0 +1,69 @@
+// The notation of the intrinsic table: `boolN(TN)`, `T(TV, TV)`, `void(TN, out uintN)`.
+// `T` is the scalar that the arguments have in common. `N` is their common shape, and `V` one that is not a matrix.
+import { SCALARS, type Scalar } from "../../base/scalar.js";
+import { matrixType, scalarType, type Type, VOID, vectorType, withScalar } from "../types.js";
+
+/** What `T` may be. An argument outside it is converted to the nearest that is. */
+export const enum Domain {
+  Any,
+  /** Not bool. */
+  Number,
+  Integer,
+  Real,
+  /** Real, but not double. */
+  Single,
+  /** Whatever is held in that many bits. */
+  Bits16,
+  Bits32,
+}
+
+export const enum Shape {
+  Fixed,
+  Common,
+  Vector,
+  /** No numeric type, but the one that `name` describes. */
+  Named,
+}
+
+export interface Term {
+  /** Undefined for `T`. */
+  readonly scalar: Scalar | undefined;
+  readonly shape: Shape;
+  /** Has the shape, if that is Fixed. */
+  readonly type: Type;
+  readonly name: string;
+  readonly isOut: boolean;
+}
+
+export interface Signature {
+  readonly result: Term;
+  readonly parameters: readonly Term[];
+}
+
+const TERM = /^(out )?(\w+?)([NV]|[1-4]|[1-4]x[1-4])?$/;
+
+function parseTerm(text: string): Term {
+  const [, out, name, size = ""] = TERM.exec(text) ?? [];
+  const isOut = out !== undefined;
+  const found = SCALARS.findIndex((info) => info.name === name);
+  if (found < 0 && name !== "T") return { scalar: undefined, shape: Shape.Named, type: VOID, name, isOut };
+  const shape = size === "N" ? Shape.Common : size === "V" ? Shape.Vector : Shape.Fixed;
+  const type = fixedType(Math.max(found, 0), shape === Shape.Fixed ? size : "");
+  return { scalar: found < 0 ? undefined : found, shape, type, name, isOut };
+}
+
+function fixedType(scalar: Scalar, size: string): Type {
+  if (size === "") return scalarType(scalar);
+  return size.length === 1 ? vectorType(scalar, Number(size)) : matrixType(scalar, Number(size[0]), Number(size[2]));
+}
+
+export function parseSignature(text: string): Signature {
+  const [result, ...parameters] = text.split(/\(|, |\)/).filter(Boolean);
+  return { result: parseTerm(result), parameters: parameters.map(parseTerm) };
+}
+
+/** The type that `term` stands for in a call whose arguments have `scalar` and the shape of `shape` in common. */
+export function typeOfTerm(term: Term, scalar: Scalar, shape: Type): Type {
+  if (term.shape === Shape.Named) return term.type;
+  return withScalar(term.shape === Shape.Fixed ? term.type : shape, term.scalar ?? scalar);
+}

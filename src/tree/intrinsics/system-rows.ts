@@ -1,0 +1,318 @@
+// The built-in functions that reach beyond their arguments: to other threads, memory and the pipeline.
+import type { Stage } from "../../base/stage.js";
+import { BuiltIn, Glsl, GroupOperation, MemorySemantics, Op, Scope } from "../../grammar/enums.generated.js";
+import { Form } from "./intrinsic.js";
+import { Domain } from "./signature.js";
+import type { Section } from "./table.js";
+
+const GROUPED: readonly Stage[] = ["compute", "mesh", "amplification"];
+const HIT: readonly Stage[] = ["intersection", "anyhit", "closesthit"];
+const TRACING: readonly Stage[] = ["raygeneration", "closesthit", "miss"];
+
+const GROUP_MEMORY = MemorySemantics.AcquireRelease | MemorySemantics.WorkgroupMemory;
+const DEVICE_MEMORY = MemorySemantics.AcquireRelease | MemorySemantics.UniformMemory | MemorySemantics.ImageMemory;
+const ALL_MEMORY = GROUP_MEMORY | DEVICE_MEMORY;
+
+function pixelSections(): Section[] {
+  return [
+    {
+      form: Form.Derivative,
+      stages: ["pixel", ...GROUPED],
+      rows: [
+        ["ddx", "TN(TN)", Domain.Single, "dPdx", Op.DPdx],
+        ["ddx_coarse", "TN(TN)", Domain.Single, "dPdxCoarse", Op.DPdxCoarse],
+        ["ddx_fine", "TN(TN)", Domain.Single, "dPdxFine", Op.DPdxFine],
+        ["ddy", "TN(TN)", Domain.Single, "dPdy", Op.DPdy],
+        ["ddy_coarse", "TN(TN)", Domain.Single, "dPdyCoarse", Op.DPdyCoarse],
+        ["ddy_fine", "TN(TN)", Domain.Single, "dPdyFine", Op.DPdyFine],
+        ["fwidth", "TN(TN)", Domain.Single, "fwidth", Op.Fwidth],
+      ],
+    },
+    {
+      form: Form.Interpolate,
+      stages: ["pixel"],
+      rows: [
+        ["EvaluateAttributeCentroid", "TN(TN)", Domain.Real, "interpolateAtCentroid", Glsl.InterpolateAtCentroid],
+        ["EvaluateAttributeAtCentroid", "TN(TN)", Domain.Real, "interpolateAtCentroid", Glsl.InterpolateAtCentroid],
+        ["EvaluateAttributeAtSample", "TN(TN, uint)", Domain.Real, "interpolateAtSample", Glsl.InterpolateAtSample],
+        ["EvaluateAttributeSnapped", "TN(TN, int2)", Domain.Real, "interpolateAtOffset", Glsl.InterpolateAtOffset],
+      ],
+    },
+    { form: Form.Command, stages: ["pixel"], rows: [["clip", "void(TN)", Domain.Number]] },
+    { form: Form.Query, stages: ["pixel"], rows: [["GetAttributeAtVertex", "TN(TN, uint)", Domain.Any]] },
+    { form: Form.Command, rows: [["IsHelperLane", "bool()", Domain.Any]] },
+    {
+      form: Form.Instruction,
+      rows: [["@isHelper", "bool()", Domain.Any, "IsHelperInvocation", Op.IsHelperInvocationEXT]],
+    },
+  ];
+}
+
+function waveSections(): Section[] {
+  const sum = [Op.GroupNonUniformFAdd, Op.GroupNonUniformIAdd, Op.GroupNonUniformIAdd];
+  const product = [Op.GroupNonUniformFMul, Op.GroupNonUniformIMul, Op.GroupNonUniformIMul];
+  const min = [Op.GroupNonUniformFMin, Op.GroupNonUniformSMin, Op.GroupNonUniformUMin];
+  const max = [Op.GroupNonUniformFMax, Op.GroupNonUniformSMax, Op.GroupNonUniformUMax];
+  const and = [Op.Nop, Op.GroupNonUniformBitwiseAnd, Op.GroupNonUniformBitwiseAnd];
+  const or = [Op.Nop, Op.GroupNonUniformBitwiseOr, Op.GroupNonUniformBitwiseOr];
+  const xor = [Op.Nop, Op.GroupNonUniformBitwiseXor, Op.GroupNonUniformBitwiseXor];
+  const count = [Op.Nop, Op.Nop, Op.GroupNonUniformBallotBitCount];
+  const all = GroupOperation.Reduce;
+  const before = GroupOperation.ExclusiveScan;
+  const parts = GroupOperation.PartitionedExclusiveScanEXT;
+  return [
+    {
+      form: Form.WaveArithmetic,
+      rows: [
+        ["WaveActiveSum", "TN(TN)", Domain.Number, "subgroupAdd", ...sum, all],
+        ["WaveActiveProduct", "TN(TN)", Domain.Number, "subgroupMul", ...product, all],
+        ["WaveActiveMin", "TN(TN)", Domain.Number, "subgroupMin", ...min, all],
+        ["WaveActiveMax", "TN(TN)", Domain.Number, "subgroupMax", ...max, all],
+        ["WaveActiveBitAnd", "TN(TN)", Domain.Integer, "subgroupAnd", ...and, all],
+        ["WaveActiveBitOr", "TN(TN)", Domain.Integer, "subgroupOr", ...or, all],
+        ["WaveActiveBitXor", "TN(TN)", Domain.Integer, "subgroupXor", ...xor, all],
+        ["WavePrefixSum", "TN(TN)", Domain.Number, "subgroupExclusiveAdd", ...sum, before],
+        ["WavePrefixProduct", "TN(TN)", Domain.Number, "subgroupExclusiveMul", ...product, before],
+        ["WaveMultiPrefixSum", "TN(TN, uint4)", Domain.Number, "subgroupPartitionedAdd", ...sum, parts],
+        ["WaveMultiPrefixProduct", "TN(TN, uint4)", Domain.Number, "subgroupPartitionedMul", ...product, parts],
+        ["WaveMultiPrefixBitAnd", "TN(TN, uint4)", Domain.Integer, "subgroupPartitionedAnd", ...and, parts],
+        ["WaveMultiPrefixBitOr", "TN(TN, uint4)", Domain.Integer, "subgroupPartitionedOr", ...or, parts],
+        ["WaveMultiPrefixBitXor", "TN(TN, uint4)", Domain.Integer, "subgroupPartitionedXor", ...xor, parts],
+        ["@countVotes", "uint(uint4)", Domain.Any, "subgroupBallotBitCount", ...count, all],
+        ["@countEarlierVotes", "uint(uint4)", Domain.Any, "subgroupBallotExclusiveBitCount", ...count, before],
+      ],
+    },
+    {
+      form: Form.Wave,
+      rows: [
+        ["WaveIsFirstLane", "bool()", Domain.Any, "subgroupElect", Op.GroupNonUniformElect],
+        ["WaveActiveAllTrue", "bool(bool)", Domain.Any, "subgroupAll", Op.GroupNonUniformAll],
+        ["WaveActiveAnyTrue", "bool(bool)", Domain.Any, "subgroupAny", Op.GroupNonUniformAny],
+        ["WaveActiveAllEqual", "boolN(TN)", Domain.Any, "subgroupAllEqual", Op.GroupNonUniformAllEqual],
+        ["WaveActiveAllEqualBool", "bool(bool)", Domain.Any, "subgroupAllEqual", Op.GroupNonUniformAllEqual],
+        ["WaveActiveBallot", "uint4(bool)", Domain.Any, "subgroupBallot", Op.GroupNonUniformBallot],
+        ["WaveReadLaneAt", "TN(TN, uint)", Domain.Any, "subgroupShuffle", Op.GroupNonUniformShuffle],
+        ["WaveReadLaneFirst", "TN(TN)", Domain.Any, "subgroupBroadcastFirst", Op.GroupNonUniformBroadcastFirst],
+        ["WaveMatch", "uint4(TN)", Domain.Any, "subgroupPartition", Op.GroupNonUniformPartitionEXT],
+      ],
+    },
+    {
+      form: Form.Quad,
+      rows: [
+        ["QuadReadLaneAt", "TN(TN, uint)", Domain.Any, "subgroupQuadBroadcast", Op.GroupNonUniformQuadBroadcast],
+        ["QuadReadAcrossX", "TN(TN)", Domain.Any, "subgroupQuadSwapHorizontal", Op.GroupNonUniformQuadSwap, 0],
+        ["QuadReadAcrossY", "TN(TN)", Domain.Any, "subgroupQuadSwapVertical", Op.GroupNonUniformQuadSwap, 1],
+        ["QuadReadAcrossDiagonal", "TN(TN)", Domain.Any, "subgroupQuadSwapDiagonal", Op.GroupNonUniformQuadSwap, 2],
+        ["QuadAll", "bool(bool)", Domain.Any, "subgroupQuadAll", Op.GroupNonUniformQuadAllKHR],
+        ["QuadAny", "bool(bool)", Domain.Any, "subgroupQuadAny", Op.GroupNonUniformQuadAnyKHR],
+      ],
+    },
+    {
+      form: Form.Query,
+      rows: [
+        ["WaveActiveCountBits", "uint(bool)", Domain.Any],
+        ["WavePrefixCountBits", "uint(bool)", Domain.Any],
+        ["WaveMultiPrefixCountBits", "uint(bool, uint4)", Domain.Any],
+      ],
+    },
+    {
+      form: Form.SystemValue,
+      rows: [
+        ["WaveGetLaneCount", "uint()", Domain.Any, "@gl_SubgroupSize", BuiltIn.SubgroupSize],
+        ["WaveGetLaneIndex", "uint()", Domain.Any, "@gl_SubgroupInvocationID", BuiltIn.SubgroupLocalInvocationId],
+      ],
+    },
+    {
+      form: Form.SystemValue,
+      stages: GROUPED,
+      rows: [
+        ["GetGroupWaveCount", "uint()", Domain.Any, "@gl_NumSubgroups", BuiltIn.NumSubgroups],
+        ["GetGroupWaveIndex", "uint()", Domain.Any, "@gl_SubgroupID", BuiltIn.SubgroupId],
+      ],
+    },
+  ];
+}
+
+/** Each operation is three rows: the function, and the primitives for memory and for a texel. */
+function atomicSections(): Section[] {
+  const operations = [
+    ["Add", Op.AtomicFAddEXT, Op.AtomicIAdd, Op.AtomicIAdd],
+    ["Min", Op.AtomicFMinEXT, Op.AtomicSMin, Op.AtomicUMin],
+    ["Max", Op.AtomicFMaxEXT, Op.AtomicSMax, Op.AtomicUMax],
+    ["And", Op.Nop, Op.AtomicAnd, Op.AtomicAnd],
+    ["Or", Op.Nop, Op.AtomicOr, Op.AtomicOr],
+    ["Xor", Op.Nop, Op.AtomicXor, Op.AtomicXor],
+    ["Exchange", Op.AtomicExchange],
+  ] as const;
+  const swap = ["CompSwap", Op.AtomicCompareExchange] as const;
+  const primitives = (prefix: string): Section["rows"] =>
+    [...operations, swap].map(([name, ...codes]) => [
+      `@${prefix}${name}`,
+      "T(T, T)",
+      Domain.Any,
+      prefix + name,
+      ...codes,
+    ]);
+  return [
+    { form: Form.MemoryAtomic, rows: primitives("Atomic") },
+    { form: Form.ImageAtomic, rows: primitives("imageAtomic") },
+    {
+      form: Form.Interlocked,
+      rows: [
+        ...operations.flatMap(([name, ...codes]): Section["rows"] => [
+          [`Interlocked${name}`, "void(T, T)", Domain.Any, name, ...codes],
+          [`Interlocked${name}`, "void(T, T, out T)", Domain.Any, name, ...codes],
+        ]),
+        ["InterlockedCompareStore", "void(T, T, T)", Domain.Any, ...swap],
+        ["InterlockedCompareExchange", "void(T, T, T, out T)", Domain.Any, ...swap],
+        ["InterlockedCompareStoreFloatBitwise", "void(T, float, float)", Domain.Any, ...swap],
+        ["InterlockedCompareExchangeFloatBitwise", "void(T, float, float, out float)", Domain.Any, ...swap],
+      ],
+    },
+  ];
+}
+
+function barrierSections(): Section[] {
+  const barrier = (name: string, label: string, ...codes: number[]): Section["rows"][number] => [
+    name,
+    "void()",
+    Domain.Any,
+    label,
+    ...codes,
+  ];
+  const synced = (name: string, label: string, scope: Scope, memory: number): Section["rows"][number] =>
+    barrier(`${name}WithGroupSync`, `${label}WithGroupSync`, scope, memory, Scope.Workgroup);
+  return [
+    {
+      form: Form.Barrier,
+      rows: [
+        barrier("AllMemoryBarrier", "MemoryBarrier", Scope.Device, ALL_MEMORY),
+        barrier("DeviceMemoryBarrier", "DeviceMemoryBarrier", Scope.Device, DEVICE_MEMORY),
+        barrier("@patchBarrier", "Barrier", Scope.Invocation, MemorySemantics.Relaxed, Scope.Workgroup),
+      ],
+    },
+    {
+      form: Form.Barrier,
+      stages: GROUPED,
+      rows: [
+        barrier("GroupMemoryBarrier", "WorkgroupMemoryBarrier", Scope.Workgroup, GROUP_MEMORY),
+        synced("AllMemoryBarrier", "AllMemoryBarrier", Scope.Device, ALL_MEMORY),
+        synced("DeviceMemoryBarrier", "DeviceMemoryBarrier", Scope.Device, DEVICE_MEMORY),
+        synced("GroupMemoryBarrier", "WorkgroupMemoryBarrier", Scope.Workgroup, GROUP_MEMORY),
+      ],
+    },
+    { form: Form.Command, rows: [["Barrier", "void(uint, uint)", Domain.Any]] },
+  ];
+}
+
+function raySections(): Section[] {
+  const trace = "void(RaytracingAccelerationStructure, uint, uint, uint, uint, uint, RayDesc, out struct)";
+  return [
+    {
+      form: Form.SystemValue,
+      stages: ["raygeneration", ...HIT, "miss", "callable"],
+      rows: [
+        ["DispatchRaysIndex", "uint3()", Domain.Any, "@gl_LaunchID", BuiltIn.LaunchIdKHR],
+        ["DispatchRaysDimensions", "uint3()", Domain.Any, "@gl_LaunchSize", BuiltIn.LaunchSizeKHR],
+      ],
+    },
+    {
+      form: Form.SystemValue,
+      stages: [...HIT, "miss"],
+      rows: [
+        ["WorldRayOrigin", "float3()", Domain.Any, "@gl_WorldRayOrigin", BuiltIn.WorldRayOriginKHR],
+        ["WorldRayDirection", "float3()", Domain.Any, "@gl_WorldRayDirection", BuiltIn.WorldRayDirectionKHR],
+        ["RayTMin", "float()", Domain.Any, "@gl_RayTmin", BuiltIn.RayTminKHR],
+        ["RayTCurrent", "float()", Domain.Any, "@gl_RayTmax", BuiltIn.RayTmaxKHR],
+        ["RayFlags", "uint()", Domain.Any, "@gl_IncomingRayFlags", BuiltIn.IncomingRayFlagsKHR],
+      ],
+    },
+    {
+      form: Form.SystemValue,
+      stages: HIT,
+      rows: [
+        ["InstanceID", "uint()", Domain.Any, "@gl_InstanceCustomIndex", BuiltIn.InstanceCustomIndexKHR],
+        ["InstanceIndex", "uint()", Domain.Any, "@gl_InstanceID", BuiltIn.InstanceId],
+        ["GeometryIndex", "uint()", Domain.Any, "@gl_GeometryIndex", BuiltIn.RayGeometryIndexKHR],
+        ["PrimitiveIndex", "uint()", Domain.Any, "@gl_PrimitiveID", BuiltIn.PrimitiveId],
+        ["ObjectRayOrigin", "float3()", Domain.Any, "@gl_ObjectRayOrigin", BuiltIn.ObjectRayOriginKHR],
+        ["ObjectRayDirection", "float3()", Domain.Any, "@gl_ObjectRayDirection", BuiltIn.ObjectRayDirectionKHR],
+        ["ObjectToWorld", "float3x4()", Domain.Any, "@gl_ObjectToWorld", BuiltIn.ObjectToWorldKHR],
+        ["ObjectToWorld3x4", "float3x4()", Domain.Any, "@gl_ObjectToWorld", BuiltIn.ObjectToWorldKHR],
+        ["ObjectToWorld4x3", "float4x3()", Domain.Any, "@gl_ObjectToWorld", BuiltIn.ObjectToWorldKHR],
+        ["WorldToObject", "float3x4()", Domain.Any, "@gl_WorldToObject", BuiltIn.WorldToObjectKHR],
+        ["WorldToObject3x4", "float3x4()", Domain.Any, "@gl_WorldToObject", BuiltIn.WorldToObjectKHR],
+        ["WorldToObject4x3", "float4x3()", Domain.Any, "@gl_WorldToObject", BuiltIn.WorldToObjectKHR],
+      ],
+    },
+    {
+      form: Form.SystemValue,
+      stages: ["anyhit", "closesthit"],
+      rows: [["HitKind", "uint()", Domain.Any, "@gl_HitKind", BuiltIn.HitKindKHR]],
+    },
+    { form: Form.Transfer, stages: TRACING, rows: [["TraceRay", trace, Domain.Any, "traceRayKHR", Op.TraceRayKHR]] },
+    {
+      form: Form.Transfer,
+      stages: [...TRACING, "callable"],
+      rows: [["CallShader", "void(uint, out struct)", Domain.Any, "executeCallableKHR", Op.ExecuteCallableKHR]],
+    },
+    {
+      form: Form.Instruction,
+      stages: ["intersection"],
+      rows: [["ReportHit", "bool(float, uint, struct)", Domain.Any, "reportIntersection", Op.ReportIntersectionKHR]],
+    },
+    {
+      form: Form.Terminator,
+      stages: ["anyhit"],
+      rows: [
+        ["IgnoreHit", "void()", Domain.Any, "ignoreIntersectionKHR", Op.IgnoreIntersectionKHR],
+        ["AcceptHitAndEndSearch", "void()", Domain.Any, "terminateRayKHR", Op.TerminateRayKHR],
+      ],
+    },
+  ];
+}
+
+function geometrySections(): Section[] {
+  const reductions = (name: string, declaration: string): Section["rows"] =>
+    ["Avg", "Max", "Min"].map((reduction) => [`Process${name}TessFactors${reduction}`, declaration, Domain.Any]);
+  return [
+    {
+      form: Form.Command,
+      stages: ["hull"],
+      rows: [
+        ["ProcessIsolineTessFactors", "void(float, float, out float, out float)", Domain.Any],
+        ...reductions("Tri", "void(float3, float, out float3, out float, out float)"),
+        ...reductions("Quad", "void(float4, float, out float4, out float2, out float2)"),
+        ...reductions("2DQuad", "void(float4, float2, out float4, out float2, out float2)"),
+      ],
+    },
+    {
+      form: Form.Terminator,
+      stages: ["amplification"],
+      rows: [["DispatchMesh", "void(uint, uint, uint, struct)", Domain.Any, "EmitMeshTasksEXT", Op.EmitMeshTasksEXT]],
+    },
+    {
+      form: Form.Instruction,
+      stages: ["mesh"],
+      rows: [["SetMeshOutputCounts", "void(uint, uint)", Domain.Any, "SetMeshOutputsEXT", Op.SetMeshOutputsEXT]],
+    },
+  ];
+}
+
+export const systemSections = (): Section[] => [
+  ...pixelSections(),
+  ...waveSections(),
+  ...atomicSections(),
+  ...barrierSections(),
+  ...raySections(),
+  ...geometrySections(),
+  { form: Form.NonUniform, rows: [["NonUniformResourceIndex", "TN(TN)", Domain.Any, "copy object"]] },
+  { form: Form.Instruction, rows: [["vk::ReadClock", "uint64_t(uint)", Domain.Any, "readClock", Op.ReadClockKHR]] },
+  {
+    form: Form.Print,
+    rows: [
+      ["printf", "void(string)", Domain.Any, "Debug printf"],
+      ["DebugBreak", "void()", Domain.Any],
+    ],
+  },
+];
