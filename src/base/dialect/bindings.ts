@@ -1,5 +1,7 @@
 /** DXC shifts by register letter. glslang shifts by kind of resource. */
-export type ShiftClass = "b" | "t" | "s" | "u" | "sampler" | "texture" | "image" | "ubo" | "ssbo" | "uav";
+export type RegisterClass = "b" | "t" | "s" | "u";
+export type ResourceClass = "sampler" | "texture" | "image" | "ubo" | "ssbo" | "uav" | "combined" | "as";
+export type ShiftClass = RegisterClass | ResourceClass;
 
 export interface BindingShift {
   readonly of: ShiftClass;
@@ -18,6 +20,12 @@ export interface BindingRules {
   readonly shifts: readonly BindingShift[];
   /** Shifts also move resources that have no register (`-fvk-auto-shift-bindings`). */
   readonly shiftAutomatic: boolean;
+  /** Shifts and `registers` also move a `vk::binding`, whose set is then 0 unless it names one. */
+  readonly shiftAttributes: boolean;
+  /** Resources without a register get a binding only if live code uses them. Else all do, and every counter. */
+  readonly bindOnlyUsed: boolean;
+  /** Each kind of resource counts its free bindings by itself (`--bindings-per-resource-type`). */
+  readonly countPerClass: boolean;
   /** The set of resources that name none (`-auto-binding-space`, `--rsb SET`). */
   readonly defaultSet: number;
   /** Slots by register, such as `t3`. A space of undefined matches any (`-fvk-bind-register`, `--rsb`). */
@@ -26,7 +34,7 @@ export interface BindingRules {
   readonly resourceHeap: BindingSlot | undefined;
   readonly samplerHeap: BindingSlot | undefined;
   readonly counterHeap: BindingSlot | undefined;
-  /** The register letter, not the kind of resource, picks the shift class (`--hlsl-iomap`). */
+  /** Resources are shifted as Direct3D classes them: read-only ones as textures, writable ones as UAVs (`--hlsl-iomap`). */
   readonly hlslIoMap: boolean;
   /** A resource whose register is taken moves to a free binding. On when no peer's flags are given. */
   readonly separateCollisions: boolean;
@@ -35,6 +43,9 @@ export interface BindingRules {
 export const DXC_BINDINGS: BindingRules = {
   shifts: [],
   shiftAutomatic: false,
+  shiftAttributes: false,
+  bindOnlyUsed: false,
+  countPerClass: false,
   defaultSet: 0,
   registers: [],
   globals: undefined,
@@ -45,4 +56,9 @@ export const DXC_BINDINGS: BindingRules = {
   separateCollisions: false,
 };
 
-export const GLSLANG_BINDINGS: BindingRules = { ...DXC_BINDINGS, shiftAutomatic: true };
+export const GLSLANG_BINDINGS: BindingRules = {
+  ...DXC_BINDINGS,
+  shiftAutomatic: true,
+  shiftAttributes: true,
+  bindOnlyUsed: true,
+};

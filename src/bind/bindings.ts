@@ -1,0 +1,177 @@
+// Gives each resource its descriptor set and binding: first those that the source or a flag places, then the others.
+import type { BindingRules, BindingSlot } from "../base/dialect/bindings.js";
+import type { Session } from "../base/session.js";
+import { type Func, findAttribute, Storage, Variable } from "../tree/declarations.js";
+import type { Shader } from "../tree/shader.js";
+import { type Claim, gatherClaims, nameOf } from "./claims.js";
+import { registerClass, resourceClass, shiftFlag, shiftOf } from "./classes.js";
+import { FreeSlots } from "./free-slots.js";
+import { Layouts } from "./layout.js";
+import { liveGlobals } from "./liveness.js";
+import { messages } from "./messages.js";
+
+export interface Bindings {
+  /** Every variable that has a descriptor. */
+  readonly slots: ReadonlyMap<Variable, BindingSlot>;
+  /** The unused variables that were left on binding 0 because nothing gave them one. */
+  readonly unbound: ReadonlySet<Variable>;
+  readonly layouts: Layouts;
+}
+
+const MOST_BINDING = 2 ** 32 - 1;
+
+/** Several shaders are the stages of one pipeline: their resources of one name get one binding. */
+export function bind(shaders: readonly Shader[], session: Session): Bindings {
+  const claims = gatherClaims(shaders, session);
+  new Binder(shaders, session).assign(claims);
+  const slots = new Map<Variable, BindingSlot>();
+  const unbound = new Set<Variable>();
+  for (const { users, set, binding } of claims) {
+    for (const { variable, index } of users) {
+      slots.set(variable, { set, binding: binding === undefined ? 0 : binding + index });
+      if (binding === undefined) unbound.add(variable);
+    }
+  }
+  const layouts = new Layouts(session);
+  for (const shader of shaders) checkLayouts(shader, layouts);
+  return { slots, unbound, layouts };
+}
+
+/** Lays out now whatever could be wrong, so that no later phase meets an error. */
+function checkLayouts(shader: Shader, layouts: Layouts): void {
+  for (const variable of shader.declarations) {
+    if (!(variable instanceof Variable)) continue;
+    if (shader.reached.has(variable) || hasPackOffsets(variable)) layouts.ofBlock(variable);
+  }
+}
+
+function hasPackOffsets({ storage, type }: Variable): boolean {
+  if (storage !== Storage.ConstantBlock && storage !== Storage.TextureBlock) return false;
+  return type.fields.some((field) => field.traits.offset !== undefined);
+}
+
+class Binder {
+  private readonly rules: BindingRules;
+  private readonly sets = new Map<number | string, FreeSlots>();
+  private live: Set<Func | Variable>[] | undefined = undefined;
+
+  constructor(
+    private readonly shaders: readonly Shader[],
+    private readonly session: Session,
+  ) {
+    this.rules = session.settings.dialect.bindings;
+  }
+
+  assign(claims: readonly Claim[]): void {
+    for (const claim of claims) this.readRequest(claim);
+    if (this.rules.separateCollisions || this.session.settings.emit === "wgsl") this.separate(claims);
+    else this.keepRequests(claims);
+    for (const claim of claims) {
+      if (claim.binding === undefined && this.needsBinding(claim)) {
+        const from = this.rules.shiftAutomatic ? this.shift(claim, registerClass(claim.first, claim.kind)) : 0;
+        claim.binding = this.freeSlots(claim).takeFirst(from, claim.count);
+      }
+      const { source, set, binding = 0 } = claim;
+      if (Math.min(set, binding) < 0 || Math.max(set, binding + claim.count - 1) > MOST_BINDING) {
+        this.session.diagnostics.report(messages.bindingOutOfRange, source.pos, nameOf(source), set, binding);
+      }
+    }
+  }
+
+  /** Sets the claim's set, and its binding if the source or a flag gives one. */
+  private readRequest(claim: Claim): void {
+    const { rules } = this;
+    const { attributes, register } = claim.source.traits;
+    if (claim.buffer) {
+      const attribute = findAttribute(attributes, "vk::counter_binding");
+      claim.set = rules.bindOnlyUsed && !attribute ? rules.defaultSet : claim.buffer.set;
+      claim.binding = attribute && Number(attribute.args[0]);
+      return;
+    }
+    const attribute = findAttribute(attributes, "vk::binding");
+    const flagged = attribute && !rules.shiftAttributes ? undefined : this.slotFromFlags(claim.source);
+    if (flagged) {
+      claim.set = flagged.set;
+      claim.binding = flagged.binding + (rules.shiftAttributes ? this.shift(claim, "") : 0);
+    } else if (attribute) {
+      claim.set = Number(attribute.args[1] ?? (rules.shiftAttributes ? 0 : rules.defaultSet));
+      claim.binding = Number(attribute.args[0]) + (rules.shiftAttributes ? this.shift(claim, "") : 0);
+    } else {
+      claim.set = Number(findAttribute(attributes, "vk::set")?.args[0] ?? register?.space ?? rules.defaultSet);
+      if (register?.letter && register.letter !== "c")
+        claim.binding = register.index + this.shift(claim, register.letter);
+    }
+  }
+
+  private slotFromFlags({ heap, storage, traits }: Variable): BindingSlot | undefined {
+    const { rules } = this;
+    if (heap)
+      return heap === "resource" ? rules.resourceHeap : heap === "sampler" ? rules.samplerHeap : rules.counterHeap;
+    if (storage === Storage.GlobalBlock) return rules.globals;
+    if (!traits.register || rules.registers.length === 0) return undefined;
+    const { letter, index, space = rules.defaultSet } = traits.register;
+    return rules.registers.find((slot) => slot.register === letter + index && (slot.space ?? space) === space);
+  }
+
+  private shift(claim: Claim, letter: string): number {
+    const { rules } = this;
+    if (rules.shifts.length === 0) return 0;
+    const byKind = shiftOf(rules, resourceClass(claim.first, claim.kind, rules), claim.set);
+    return byKind ?? shiftOf(rules, letter, claim.set) ?? 0;
+  }
+
+  private freeSlots(claim: Claim): FreeSlots {
+    const { rules } = this;
+    const key = rules.countPerClass ? `${claim.set} ${resourceClass(claim.first, claim.kind, rules)}` : claim.set;
+    let slots = this.sets.get(key);
+    if (!slots) {
+      slots = new FreeSlots();
+      this.sets.set(key, slots);
+    }
+    return slots;
+  }
+
+  private needsBinding(claim: Claim): boolean {
+    const { keepBindings, emit, optimization } = this.session.settings;
+    if (!this.rules.bindOnlyUsed || keepBindings) return true;
+    if (!claim.reached) return false;
+    // Dead code stays in a module that is not optimized, and WGSL allows it no shared binding.
+    if (claim.buffer || (emit === "wgsl" && optimization !== "speed")) return true;
+    this.live ??= this.shaders.map(liveGlobals);
+    return this.live.some((live) => claim.users.some(({ variable }) => live.has(variable)));
+  }
+
+  /** The first to ask for a binding keeps it, used or not, so that every entry point of a file agrees. */
+  private separate(claims: readonly Claim[]): void {
+    for (const claim of claims) {
+      if (claim.binding === undefined) continue;
+      const slots = this.freeSlots(claim);
+      if (slots.isFree(claim.binding, claim.count)) slots.take(claim.binding, claim.count);
+      else claim.binding = undefined;
+    }
+  }
+
+  private keepRequests(claims: readonly Claim[]): void {
+    const holders = new Map<number, Claim>();
+    for (const claim of claims) {
+      if (claim.binding === undefined) continue;
+      this.freeSlots(claim).take(claim.binding, claim.count);
+      if (!claim.reached || !claim.source.traits.register || this.rules.countPerClass) continue;
+      const key = claim.set * (MOST_BINDING + 1) + claim.binding;
+      const holder = holders.get(key);
+      if (!holder) holders.set(key, claim);
+      else if (holder.kind !== claim.kind) this.warnOfCollision(claim, holder, claim.binding);
+    }
+  }
+
+  private warnOfCollision(claim: Claim, holder: Claim, binding: number): void {
+    const { source, first, kind, set } = claim;
+    const of = this.rules.shiftAttributes ? resourceClass(first, kind, this.rules) : registerClass(first, kind);
+    this.session.diagnostics
+      .report(messages.bindingCollision, source.pos, nameOf(source), nameOf(holder.source), set, binding)
+      .note(
+        holder.source.pos,
+        `'${nameOf(holder.source)}' is declared here; pass ${shiftFlag(of, set)} to separate them`,
+      );
+  }
+}

@@ -1,0 +1,190 @@
+// Gathers what needs a binding, in the order in which free bindings are given out. Variables that share one (the
+// views of a heap, the parts of a struct, one resource in linked stages) make a single claim.
+import type { BindingRules } from "../base/dialect/bindings.js";
+import type { Session } from "../base/session.js";
+import { Variable } from "../tree/declarations.js";
+import type { Shader } from "../tree/shader.js";
+import { innermost, type Type, TypeKind } from "../tree/types.js";
+import { type DescriptorKind, descriptorKind } from "./classes.js";
+import { messages } from "./messages.js";
+
+export class Claim {
+  /** Each variable, with its distance from the claim's first binding. */
+  readonly users: { readonly variable: Variable; readonly index: number }[] = [];
+  /** How many bindings in a row it takes. */
+  count = 1;
+  /** Whether an entry point reaches one of the users. */
+  reached = false;
+  /** For a counter, the claim of its buffer. */
+  buffer: Claim | null = null;
+  counter: Claim | null = null;
+  set = 0;
+  binding: number | undefined = undefined;
+
+  /** `source` holds the register and attributes, and `first` is the user that decides the shift. */
+  constructor(
+    public source: Variable,
+    readonly first: Variable,
+    readonly kind: DescriptorKind,
+  ) {}
+}
+
+const HEAP_ORDER = ["resource", "sampler", "counter"];
+
+export function gatherClaims(shaders: readonly Shader[], session: Session): Claim[] {
+  const gatherer = new Gatherer(session, shaders.length > 1);
+  for (const shader of shaders) gatherer.add(shader);
+  return gatherer.finish();
+}
+
+class Gatherer {
+  private readonly claims: Claim[] = [];
+  private readonly bySource = new Map<Variable, Claim>();
+  /** The claims of earlier stages. */
+  private readonly byName = new Map<string, Claim>();
+  private readonly heaps = new Map<string, Claim>();
+  private readonly rules: BindingRules;
+  private hasStructs = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly linking: boolean,
+  ) {
+    this.rules = session.settings.dialect.bindings;
+  }
+
+  add(shader: Shader): void {
+    let lateCounters = false;
+    for (const variable of shader.declarations) {
+      if (!(variable instanceof Variable)) continue;
+      if (variable.counterOf && !this.rules.bindOnlyUsed) lateCounters = true;
+      else this.addVariable(variable, shader);
+    }
+    if (lateCounters) this.addCountersInOrderOfUse(shader);
+    if (this.linking) for (const claim of this.claims) if (!claim.buffer) this.byName.set(nameOf(claim.source), claim);
+  }
+
+  finish(): Claim[] {
+    // Once one struct of resources is split, DXC counts a binding for each element of every array.
+    if (this.hasStructs && !this.rules.bindOnlyUsed) {
+      for (const claim of this.claims) if (!claim.buffer) claim.count = bindingCount(claim.source.type);
+    }
+    for (const heap of HEAP_ORDER) {
+      const claim = this.heaps.get(heap);
+      if (claim) this.claims.push(claim);
+    }
+    return this.claims;
+  }
+
+  private addCountersInOrderOfUse(shader: Shader): void {
+    for (const variable of shader.reached) {
+      if (variable instanceof Variable && variable.counterOf) this.addVariable(variable, shader);
+    }
+  }
+
+  private addVariable(variable: Variable, shader: Shader): void {
+    const kind = descriptorKind(variable);
+    if (!kind) return;
+    const claim = this.claimOf(variable, kind);
+    const original = variable.aliasOf ?? variable;
+    const index = original.partOf && claim.source !== original ? original.partOf.index : 0;
+    claim.users.push({ variable, index });
+    claim.count = Math.max(claim.count, index + 1);
+    claim.reached ||= shader.reached.has(variable);
+    if (!this.rules.bindOnlyUsed && !variable.heap && alwaysHasCounter(variable)) this.counterClaim(claim, variable);
+  }
+
+  private claimOf(user: Variable, kind: DescriptorKind): Claim {
+    const variable = user.aliasOf ?? user;
+    if (variable.heap) {
+      const claim = this.heaps.get(variable.heap) ?? new Claim(variable, variable, kind);
+      this.heaps.set(variable.heap, claim);
+      return claim;
+    }
+    if (variable.counterOf) return this.counterClaim(this.claimOf(variable.counterOf, kind), variable);
+    const source = this.sourceOf(variable);
+    let claim = this.bySource.get(source);
+    if (!claim) {
+      claim = this.linkedClaim(source) ?? this.newClaim(source, variable, kind);
+      this.bySource.set(source, claim);
+    }
+    return claim;
+  }
+
+  /** Under `bindOnlyUsed` the parts of a variable without a register look for free bindings one by one. */
+  private sourceOf(variable: Variable): Variable {
+    const whole = variable.partOf?.whole;
+    if (!whole) return variable;
+    this.hasStructs ||= innermost(whole.type).kind === TypeKind.Struct;
+    return this.rules.bindOnlyUsed && !hasBinding(whole) ? variable : whole;
+  }
+
+  private counterClaim(buffer: Claim, first: Variable): Claim {
+    if (!buffer.counter) {
+      buffer.counter = this.newClaim(buffer.source, first, "storageBuffer");
+      buffer.counter.buffer = buffer;
+    }
+    return buffer.counter;
+  }
+
+  private newClaim(source: Variable, first: Variable, kind: DescriptorKind): Claim {
+    const claim = new Claim(source, first, kind);
+    this.claims.push(claim);
+    return claim;
+  }
+
+  private linkedClaim(source: Variable): Claim | undefined {
+    const claim = this.linking ? this.byName.get(nameOf(source)) : undefined;
+    if (!claim) return undefined;
+    const earlier = claim.source;
+    // The stages' loose uniforms are one block only if they are the same.
+    if (source.name === "" && source.type.name.startsWith("$") && !sameMembers(source.type, earlier.type)) {
+      return undefined;
+    }
+    const difference = differenceBetween(earlier, source);
+    if (difference) {
+      this.session.diagnostics
+        .report(messages.linkedResourceMismatch, source.pos, nameOf(source), difference)
+        .note(earlier.pos, "the earlier stage declares it here");
+    }
+    if (!hasBinding(earlier)) claim.source = source;
+    return claim;
+  }
+}
+
+export function nameOf(variable: Variable): string {
+  return variable.name || innermost(variable.type).name;
+}
+
+function hasBinding(variable: Variable): boolean {
+  return bindingText(variable) !== "";
+}
+
+function bindingText({ traits }: Variable): string {
+  const attribute = traits.attributes.find(({ name }) => name === "vk::binding");
+  if (attribute) return `${attribute.args[0]} ${attribute.args[1] ?? 0}`;
+  return traits.register?.letter ? `${traits.register.index} ${traits.register.space ?? 0}` : "";
+}
+
+function differenceBetween(earlier: Variable, later: Variable): string | undefined {
+  if (earlier.type.name !== later.type.name) return "type";
+  return hasBinding(earlier) && hasBinding(later) && bindingText(earlier) !== bindingText(later)
+    ? "binding"
+    : undefined;
+}
+
+function sameMembers(a: Type, b: Type): boolean {
+  const spell = (type: Type): string => type.fields.map((field) => `${field.type.name} ${field.name}`).join();
+  return spell(a) === spell(b);
+}
+
+function alwaysHasCounter(variable: Variable): boolean {
+  const name = innermost(variable.type).object?.name;
+  return name === "AppendStructuredBuffer" || name === "ConsumeStructuredBuffer";
+}
+
+function bindingCount(type: Type): number {
+  if (type.kind === TypeKind.Array) return Math.max(type.length, 1) * bindingCount(type.element);
+  if (type.kind !== TypeKind.Struct || !type.hasObjects) return 1;
+  return type.fields.reduce((sum, field) => sum + (field.type.hasObjects ? bindingCount(field.type) : 0), 0);
+}

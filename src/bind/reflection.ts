@@ -1,0 +1,142 @@
+// Describes a shader's entry points, resources and constants for the host program.
+import { Scalar } from "../base/scalar.js";
+import { ExecutionMode } from "../grammar/enums.generated.js";
+import { enumerantName } from "../grammar/names.js";
+import { findAttribute, Storage, Variable } from "../tree/declarations.js";
+import { Kind } from "../tree/nodes.js";
+import { Family } from "../tree/objects.js";
+import type { EntryPoint, Shader } from "../tree/shader.js";
+import { innermost, type Type, TypeKind } from "../tree/types.js";
+import type { Bindings } from "./bindings.js";
+import { nameOf } from "./claims.js";
+import { descriptorKind, isWritable } from "./classes.js";
+import { Form, type Layout } from "./layout.js";
+import type {
+  ReflectedBlock,
+  ReflectedConstant,
+  ReflectedEntryPoint,
+  ReflectedMember,
+  ReflectedResource,
+  ReflectedStageVariable,
+  Reflection,
+} from "./reflection-types.js";
+
+export function reflect(shader: Shader, bindings: Bindings): Reflection {
+  const variables = shader.declarations.filter((declaration) => declaration instanceof Variable);
+  const stored = (storage: Storage): Variable[] => variables.filter((variable) => variable.storage === storage);
+  const blocks = (storage: Storage): ReflectedBlock[] => stored(storage).flatMap((each) => block(each, bindings));
+  return {
+    entryPoints: shader.entryPoints.map(entryPoint),
+    resources: variables.flatMap((variable) => resource(variable, shader, bindings)),
+    pushConstants: blocks(Storage.PushConstant),
+    shaderRecords: blocks(Storage.ShaderRecord),
+    specializationConstants: stored(Storage.SpecConstant).flatMap(constant),
+  };
+}
+
+/** Leaves out what is undefined, so that the result is the same after a trip through JSON. */
+function defined<T extends object>(record: T): T {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+}
+
+function entryPoint({ name, stage, modes, variables }: EntryPoint): ReflectedEntryPoint {
+  const size = modes.find(({ mode }) => mode === ExecutionMode.LocalSize)?.operands.map(sizeOperand);
+  const stored = (storage: Storage): ReflectedStageVariable[] =>
+    variables.filter((variable) => variable.storage === storage && variable.slot).map(stageVariable);
+  return defined<ReflectedEntryPoint>({
+    name,
+    stage,
+    workgroupSize: size && [size[0], size[1], size[2]],
+    inputs: stored(Storage.Input),
+    outputs: stored(Storage.Output),
+  });
+}
+
+function sizeOperand(operand: number | Variable): number {
+  return typeof operand === "number" ? operand : Number(defaultOf(operand));
+}
+
+function stageVariable({ name, type, traits, slot }: Variable): ReflectedStageVariable {
+  return defined({
+    name,
+    type: type.name,
+    semantic: traits.semantic?.text,
+    builtIn: slot?.builtIn === undefined ? undefined : enumerantName("BuiltIn", slot.builtIn),
+    location: slot?.location,
+    component: slot?.component,
+    index: slot?.index,
+  });
+}
+
+function resource(variable: Variable, shader: Shader, bindings: Bindings): ReflectedResource[] {
+  const slot = bindings.slots.get(variable);
+  const kind = descriptorKind(variable);
+  if (!slot || !kind || bindings.unbound.has(variable)) return [];
+  const { register, attributes } = variable.traits;
+  const family = innermost(variable.type).object?.family;
+  const layout = family === Family.ByteAddressBuffer ? undefined : bindings.layouts.ofBlock(variable);
+  const elements = family === Family.StructuredBuffer ? layout?.members[0] : undefined;
+  const attachment = findAttribute(attributes, "vk::input_attachment_index");
+  const description: ReflectedResource = {
+    name: nameOf(variable),
+    type: family !== undefined ? variable.type.name : kind === "uniformBuffer" ? "cbuffer" : "tbuffer",
+    kind,
+    set: slot.set,
+    binding: slot.binding,
+    count: descriptorCount(variable.type),
+    writable: isWritable(variable),
+    used: shader.reached.has(variable),
+    register: register?.letter && !variable.counterOf ? register.letter + register.index : undefined,
+    counterOf: variable.counterOf?.name,
+    inputAttachmentIndex: attachment && Number(attachment.args[0]),
+    size: elements ? undefined : layout?.size,
+    stride: elements?.stride,
+    members: layout && membersOf(elements ?? layout),
+  };
+  return [defined(description)];
+}
+
+function descriptorCount(type: Type): number {
+  return type.kind === TypeKind.Array ? Math.max(type.length, 0) * descriptorCount(type.element) : 1;
+}
+
+function block(variable: Variable, bindings: Bindings): ReflectedBlock[] {
+  const layout = bindings.layouts.ofBlock(variable);
+  return layout ? [{ name: nameOf(variable), size: layout.end, members: membersOf(layout) ?? [] }] : [];
+}
+
+function innermostLayout(layout: Layout): Layout {
+  return layout.form === Form.Array ? innermostLayout(layout.element) : layout;
+}
+
+function membersOf(layout: Layout): ReflectedMember[] | undefined {
+  const { form, type, members, offsets } = innermostLayout(layout);
+  if (form !== Form.Struct) return undefined;
+  return members.map((member, i) => {
+    const inner = innermostLayout(member);
+    const isMatrix = inner.form === Form.Matrix || inner.form === Form.Vectors;
+    return defined({
+      name: type.fields[i].name,
+      type: member.type.name,
+      offset: offsets[i],
+      size: member.end,
+      arrayStride: member.form === Form.Array ? member.stride : undefined,
+      matrixStride: isMatrix ? inner.stride : undefined,
+      rowMajor: isMatrix ? inner.rowMajor : undefined,
+      members: membersOf(member),
+    });
+  });
+}
+
+function constant(variable: Variable): ReflectedConstant[] {
+  const id = findAttribute(variable.traits.attributes, "vk::constant_id")?.args[0];
+  return id === undefined
+    ? []
+    : [{ name: variable.name, type: variable.type.name, id: Number(id), default: defaultOf(variable) }];
+}
+
+function defaultOf({ value, type }: Variable): number | boolean | string {
+  const first = value?.kind === Kind.Constant ? value.data[0] : 0;
+  if (type.scalar === Scalar.Bool) return first !== 0;
+  return typeof first === "bigint" ? first.toString() : first;
+}
