@@ -2,8 +2,8 @@
 import { convertValue } from "../base/arithmetic.js";
 import { isStep } from "../base/operator.js";
 import type { Position } from "../base/position.js";
-import type { Scalar } from "../base/scalar.js";
-import { constant, Kind, makeNode, type Node } from "./nodes.js";
+import { isLiteral, type Scalar } from "../base/scalar.js";
+import { constant, Kind, makeNode, type Node, withOperands } from "./nodes.js";
 import { scalarOrVector, scalarType, type Type, TypeKind, vectorType, withScalar } from "./types.js";
 
 /** What one subscript of `type` gives. */
@@ -24,14 +24,22 @@ export function swizzle(base: Node, lanes: readonly number[], pos: Position): No
 /** The same shape with another kind of scalar. A constant stays one. */
 export function convertScalar(node: Node, scalar: Scalar): Node {
   const from = node.type.scalar;
-  if (from === scalar) return node;
   const type = withScalar(node.type, scalar);
-  if (node.kind !== Kind.Constant) return makeNode(Kind.Convert, type, node.pos, [node], null);
-  return constant(
-    type,
-    node.data.map((value) => convertValue(value, from, scalar)),
-    node.pos,
-  );
+  if (type === node.type) return node;
+  if (node.kind === Kind.Constant) {
+    const values = node.data.slice();
+    for (let i = 0; i < values.length; i++) values[i] = convertValue(values[i], from, scalar);
+    return constant(type, values, node.pos);
+  }
+  if (!isLiteral(from)) return makeNode(Kind.Convert, type, node.pos, [node], null);
+  // Only a choice between literals has a literal type without being constant.
+  const [condition, then, otherwise] = node.operands;
+  return withOperands(node, [condition, convertScalar(then, scalar), convertScalar(otherwise, scalar)], type);
+}
+
+/** Runs `setup`, if there is any, and then gives `value`. */
+export function after(setup: readonly Node[], value: Node): Node {
+  return setup.length === 0 ? value : makeNode(Kind.Comma, value.type, value.pos, [...setup, value], null);
 }
 
 /** Whether evaluating it may change anything, so that it must happen exactly once. */

@@ -91,6 +91,10 @@ export class Variable {
   slot: StageSlot | null = null;
   /** For a counter that lowering made, the buffer that it counts for. */
   counterOf: Variable | null = null;
+  /** For a resource that lowering made, the variable whose binding it shares. */
+  aliasOf: Variable | null = null;
+  /** For a resource that lowering took out of a struct or array, where it came from. */
+  partOf: { readonly whole: Variable; readonly index: number } | null = null;
 
   /** A block whose members are named directly, as a cbuffer's are, has an empty `name`: its type has the block's. */
   constructor(

@@ -5,7 +5,36 @@ export interface LanguageRules {
   readonly native16BitTypes: boolean;
   /** Matrices that do not say are `row_major` (`-Zpr`). */
   readonly rowMajor: boolean;
+  /** Before 202x, a literal without a suffix takes the type of the operand that it meets: `h * 2.0` is a half. */
+  readonly adaptiveLiterals: boolean;
+  /** Before 2021, a loop variable hides an outer variable of its name even after its `for`. */
+  readonly loopVariablesOutlive: boolean;
+  /** A global that is `const`, not `static`, and has an initialiser is a constant, not a uniform. */
+  readonly constGlobalsAreStatic: boolean;
+  /** Among overloads, filling a vector from a scalar is better than changing the kind of scalar. */
+  readonly splatBeforeConversion: boolean;
+  /** The name of the block of loose uniforms. */
+  readonly globalBlockName: string;
 }
 
-export const DXC_LANGUAGE: LanguageRules = { year: 2021, native16BitTypes: false, rowMajor: false };
-export const GLSLANG_LANGUAGE: LanguageRules = { year: 2018, native16BitTypes: false, rowMajor: false };
+export const DXC_LANGUAGE: LanguageRules = {
+  year: 2021,
+  native16BitTypes: false,
+  rowMajor: false,
+  adaptiveLiterals: true,
+  loopVariablesOutlive: true,
+  constGlobalsAreStatic: false,
+  splatBeforeConversion: true,
+  globalBlockName: "$Globals",
+};
+
+export const GLSLANG_LANGUAGE: LanguageRules = {
+  year: 2018,
+  native16BitTypes: false,
+  rowMajor: false,
+  adaptiveLiterals: false,
+  loopVariablesOutlive: false,
+  constGlobalsAreStatic: true,
+  splatBeforeConversion: false,
+  globalBlockName: "$Global",
+};

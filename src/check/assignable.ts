@@ -1,0 +1,83 @@
+// Decides which expressions may be written to.
+import { Modifier } from "../base/modifier.js";
+import type { Position } from "../base/position.js";
+import { Storage, type Variable } from "../tree/declarations.js";
+import { Kind, type Node } from "../tree/nodes.js";
+import { type Checker, isInvalid } from "./checker.js";
+import { messages } from "./messages.js";
+import { isAssignableMethod } from "./objects/methods.js";
+
+export const isAssignable = (node: Node): boolean => obstacle(node) === undefined;
+
+/** To be called for whatever is written to. Reports why, if it cannot be. */
+export function checkAssignable(checker: Checker, node: Node, pos: Position): boolean {
+  if (isInvalid(node)) return false;
+  const reason = obstacle(node);
+  const root = rootOf(node);
+  if (reason === undefined) {
+    if (checker.body !== null && root.data === checker.body.self) checker.body.writesThis = true;
+    return true;
+  }
+  const report = checker.report(messages.notAssignable, pos, reason);
+  if (root.kind === Kind.Variable && root.data.name !== "") {
+    report.note(root.data.pos, `'${root.data.name}' is declared here`);
+  }
+  return false;
+}
+
+/** What is left when members, subscripts and swizzles are taken off. */
+export function rootOf(node: Node): Node {
+  let root = node;
+  while (isPart(root)) root = root.operands[0];
+  return root;
+}
+
+const isPart = (node: Node): boolean => node.kind >= Kind.Member && node.kind <= Kind.BitField;
+
+function obstacle(target: Node): string | undefined {
+  let node = target;
+  for (; isPart(node); node = node.operands[0]) {
+    const isSwizzle = node.kind === Kind.Swizzle || node.kind === Kind.MatrixSwizzle;
+    if (isSwizzle && hasRepeats(node.data as readonly number[])) return "a swizzle that repeats a component";
+  }
+  switch (node.kind) {
+    case Kind.Variable:
+      return variableObstacle(node.data);
+    case Kind.Constant:
+      return "a constant";
+    case Kind.Contents:
+      return node.operands[0].type.object?.writable ? undefined : `a read-only '${node.operands[0].type.name}'`;
+    case Kind.Method:
+      if (isAssignableMethod(node)) return undefined;
+      return `a value read from a '${node.operands[0].type.name}'`;
+    default:
+      return "a temporary value";
+  }
+}
+
+function hasRepeats(lanes: readonly number[]): boolean {
+  let seen = 0;
+  for (const lane of lanes) {
+    if (seen & (1 << lane)) return true;
+    seen |= 1 << lane;
+  }
+  return false;
+}
+
+function variableObstacle({ name, storage, traits }: Variable): string | undefined {
+  switch (storage) {
+    case Storage.Local:
+    case Storage.Parameter:
+    case Storage.Static:
+    case Storage.GroupShared:
+      return traits.modifiers & Modifier.Const ? `'${name}', which is const` : undefined;
+    case Storage.SpecConstant:
+      return `the specialization constant '${name}'`;
+    case Storage.Resource:
+      return `the resource '${name}'`;
+    case Storage.GlobalBlock:
+      return "a uniform: a global that is not 'static' is read-only";
+    default:
+      return "a member of a constant buffer";
+  }
+}

@@ -1,0 +1,123 @@
+// The state of checking one file, which every part of the checker shares.
+import type { Message, Report } from "../base/diagnostics.js";
+import type { LanguageRules } from "../base/dialect/language.js";
+import { type Limit, limitExceeded } from "../base/limits.js";
+import { NameMap } from "../base/name.js";
+import type { Position } from "../base/position.js";
+import type { Session } from "../base/session.js";
+import type { SourceUnit } from "../syntax/ast.js";
+import { type Declaration, Storage, Variable } from "../tree/declarations.js";
+import { Kind, makeNode, NO_OPERANDS, type Node } from "../tree/nodes.js";
+import { ERROR_TYPE, type Type, TypeTable } from "../tree/types.js";
+import { type Overload, Scope, ScopeKind, type TypeInfo } from "./symbols.js";
+
+export type { TemplateArgument } from "./symbols.js";
+
+/** Stands for an expression whose error is already reported. Built-in functions and methods are never given one. */
+export const INVALID: Node = makeNode(Kind.Empty, ERROR_TYPE, -1, NO_OPERANDS, null);
+
+export const isInvalid = (node: Node): boolean => node.type === ERROR_TYPE;
+
+/** The function whose body is being checked. */
+export interface Body {
+  readonly overload: Overload;
+  /** A method's `@this`. */
+  readonly self: Variable | null;
+  /** How many loops, and how many loops and switches, lie around the current statement. */
+  loops: number;
+  breakables: number;
+  /** Whether a `return` or `discard` has been seen. */
+  exits: boolean;
+  writesThis: boolean;
+}
+
+/** A template that is being instantiated. */
+export interface Instantiation {
+  readonly name: string;
+  readonly pos: Position;
+}
+
+const MOST_INSTANTIATION_NOTES = 4;
+
+export class Checker {
+  readonly rules: LanguageRules;
+  /** Whether a literal without a suffix takes the type of the operand that it meets. */
+  readonly adaptiveLiterals: boolean;
+  readonly types = new TypeTable();
+  readonly declarations: Declaration[] = [];
+  readonly globals = new Scope(ScopeKind.Namespace, null, "");
+  scope = this.globals;
+  body: Body | null = null;
+  /** By struct or enum. Built-in structs and blocks have none. */
+  readonly typeInfos = new Map<Type, TypeInfo>();
+  /** What each built-in type name without template arguments has meant; null for any other name. */
+  readonly builtinTypes = new NameMap<Type | null>();
+  /** Numbers for the keys of template instances. */
+  readonly typeIds = new Map<Type, number>();
+  readonly instantiations: Instantiation[] = [];
+  readonly overloads: Overload[] = [];
+  /** What the initialisers of statics call. */
+  readonly initializerCalls = new Map<Overload, Position>();
+  /** Methods whose bodies wait for the end of the struct being defined; null outside one. */
+  deferredMethods: Overload[] | null = null;
+  /** The block of the loose uniforms, once there is one. */
+  globalBlock: Variable | null = null;
+  /** How deep the operator chains around the current expression make the tree. */
+  chainDepth = 0;
+
+  constructor(
+    readonly session: Session,
+    readonly unit: SourceUnit,
+  ) {
+    this.rules = session.settings.dialect.language;
+    this.adaptiveLiterals = this.rules.adaptiveLiterals && this.rules.year <= 2021;
+  }
+
+  /** Reports a diagnostic, with notes on the templates that are being instantiated. */
+  report<Details extends unknown[]>(message: Message<Details>, pos: Position, ...details: Details): Report {
+    const report = this.session.diagnostics.report(message, pos, ...details);
+    for (const instance of this.instantiations.slice(-MOST_INSTANTIATION_NOTES).reverse()) {
+      report.note(instance.pos, `in '${instance.name}', instantiated here`);
+    }
+    return report;
+  }
+
+  /** Reports an error in an expression, and gives what stands for that expression. */
+  fail<Details extends unknown[]>(message: Message<Details>, pos: Position, ...details: Details): Node {
+    this.report(message, pos, ...details);
+    return INVALID;
+  }
+
+  /** Ends the compile if `amount` is past the limit. */
+  enforce(limit: Limit, amount: number, pos: Position): void {
+    if (amount > limit.most) this.session.diagnostics.abort(limitExceeded, pos, limit);
+  }
+
+  /** Runs `work` and drops what it reports. Undefined if that included an error. */
+  attempt<T>(work: () => T): T | undefined {
+    const diagnostics = this.session.diagnostics;
+    const { errorCount } = diagnostics;
+    const reportCount = diagnostics.reports.length;
+    const result = work();
+    const failed = diagnostics.errorCount > errorCount;
+    diagnostics.reports.length = reportCount;
+    diagnostics.errorCount = errorCount;
+    return failed ? undefined : result;
+  }
+
+  /** Runs `work` as if at another place in the file: in `scope`, and in no function. */
+  within<T>(scope: Scope, work: () => T): T {
+    const { scope: outer, body } = this;
+    this.scope = scope;
+    this.body = null;
+    const result = work();
+    this.scope = outer;
+    this.body = body;
+    return result;
+  }
+
+  /** A new local variable, which needs no declaration. */
+  temporary(name: string, type: Type, pos: Position): Variable {
+    return new Variable(name, type, Storage.Local, pos);
+  }
+}

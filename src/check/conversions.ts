@@ -1,0 +1,164 @@
+// Implicit conversions: which exist, what each costs an overload, and the nodes that make them.
+import type { Position } from "../base/position.js";
+import { isFloat, isInteger, isLiteral, isSigned, Scalar, storedAs } from "../base/scalar.js";
+import { convertScalar } from "../tree/build.js";
+import { fold } from "../tree/evaluate.js";
+import { constant, construct, Kind, makeNode, member, type Node } from "../tree/nodes.js";
+import { ERROR_TYPE, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../tree/types.js";
+import { type Checker, INVALID, isInvalid } from "./checker.js";
+import { flatCast } from "./flatten.js";
+import { messages } from "./messages.js";
+import { canConvertObject } from "./objects/conversions.js";
+import { convertObject } from "./objects/methods.js";
+import { concrete, isLine, rankOf } from "./promotions.js";
+
+/** What a conversion costs. Those of a call's arguments add up, and each step outweighs many of the one before. */
+export const enum Cost {
+  Exact = 0,
+  /** Between `float` and `float1`, from an enum to its integer, from a struct to its base. */
+  Trivial = 1 << 6,
+  CheapSplat = 1 << 10,
+  Promotion = 1 << 14,
+  /** Between signed and unsigned, or from an integer to a float. */
+  Conversion = 1 << 18,
+  Narrowing = 1 << 22,
+  Splat = 1 << 26,
+  Truncation = 1 << 30,
+}
+
+export const IMPOSSIBLE = Number.POSITIVE_INFINITY;
+
+/** What it costs to convert a value of one type to another without a cast, or IMPOSSIBLE. */
+export function conversionCost(checker: Checker, from: Type, to: Type): number {
+  if (from === to) return Cost.Exact;
+  if (isNumeric(from) && isNumeric(to)) {
+    if (from.scalar !== to.scalar) return shapeCost(checker, from, to) + scalarCost(checker, from.scalar, to.scalar);
+    return shapeCost(checker, from, to) || (isEnum(to) ? Cost.Narrowing : Cost.Trivial);
+  }
+  if (from === ERROR_TYPE || to === ERROR_TYPE) return Cost.Exact;
+  if (from.kind === TypeKind.Object || to.kind === TypeKind.Object) {
+    return canConvertObject(from, to) ? Cost.Conversion : IMPOSSIBLE;
+  }
+  const path = basePath(from, to);
+  if (path !== undefined) return Cost.Trivial * path.length;
+  return isAlike(from, to) ? Cost.Truncation : IMPOSSIBLE;
+}
+
+export const isEnum = (type: Type): boolean => type.kind === TypeKind.Scalar && type !== scalarType(type.scalar);
+
+function shapeCost(checker: Checker, from: Type, to: Type): number {
+  if (from.kind === to.kind && from.rows === to.rows && from.columns === to.columns) return Cost.Exact;
+  if (from.components === 1) {
+    if (to.components === 1) return Cost.Trivial;
+    return checker.rules.splatBeforeConversion ? Cost.CheapSplat : Cost.Splat;
+  }
+  // Of two truncations, the one that keeps more is better.
+  const truncation = Cost.Truncation + (from.components - to.components) * Cost.Trivial;
+  if (to.components === 1) return truncation;
+  if (from.kind === to.kind) return to.rows <= from.rows && to.columns <= from.columns ? truncation : IMPOSSIBLE;
+  if (from.components === to.components) return Cost.Trivial;
+  return from.components > to.components && isLine(from) && isLine(to) ? truncation : IMPOSSIBLE;
+}
+
+/** The cost of changing the kind of scalar. Within one class of change, the nearest kind is the best. */
+export function scalarCost(checker: Checker, from: Scalar, to: Scalar): number {
+  if (from === to) return Cost.Exact;
+  if (to === Scalar.Bool) return Cost.Narrowing + Cost.Trivial;
+  if (isFloat(to) !== isFloat(from)) {
+    return isFloat(to) ? Cost.Conversion + Cost.Trivial + remoteness(Scalar.Float, to) : narrowing(Scalar.Uint, to);
+  }
+  if (isLiteral(from)) {
+    const natural = isFloat(from) ? Scalar.Float : Scalar.Int;
+    return checker.adaptiveLiterals ? remoteness(natural, to) : scalarCost(checker, natural, to);
+  }
+  if (from === Scalar.Bool) return Cost.Conversion + remoteness(Scalar.Int, to);
+  const changesSign = isInteger(to) && isSigned(from) !== isSigned(to);
+  if (changesSign && storedAs(from) + storedAs(to) === Scalar.Int + Scalar.Uint) {
+    return Cost.Conversion + remoteness(from, to);
+  }
+  if (rankOf(to) < rankOf(from)) return narrowing(from, to);
+  return (changesSign ? Cost.Conversion : Cost.Promotion) + Cost.Trivial / 2 + remoteness(from, to);
+}
+
+const narrowing = (near: Scalar, to: Scalar): number => Cost.Narrowing + remoteness(near, to);
+
+/** How far apart two kinds rank. No two kinds are equally far, and a 64-bit kind is further than its neighbour. */
+function remoteness(near: Scalar, to: Scalar): number {
+  const distance = rankOf(to) - rankOf(near);
+  return distance > 0 ? distance * 2 + 1 : distance * -2;
+}
+
+/** The fields that lead from a struct to its base `to`. */
+export function basePath(from: Type, to: Type): number[] | undefined {
+  if (from === to) return [];
+  for (let i = 0; i < from.fields.length && from.fields[i].isBase; i++) {
+    const rest = basePath(from.fields[i].type, to);
+    if (rest !== undefined) return [i, ...rest];
+  }
+  return undefined;
+}
+
+/** The part of a struct that is its base `to`. */
+export function toBase(node: Node, to: Type): Node | undefined {
+  if (node.type === to) return node;
+  return basePath(node.type, to)?.reduce((struct, field) => fold(member(struct, field, node.pos)), node);
+}
+
+/** Whether two structs or arrays differ only in names and in precision. */
+function isAlike(a: Type, b: Type): boolean {
+  if (a === b) return true;
+  if (a.kind !== b.kind || a.components !== b.components) return false;
+  if (isNumeric(a)) return a.rows === b.rows && storedAs(a.scalar) === storedAs(b.scalar);
+  if (a.kind === TypeKind.Array) return a.length === b.length && isAlike(a.element, b.element);
+  if (a.kind !== TypeKind.Struct || a.fields.length !== b.fields.length) return false;
+  return a.fields.every((field, i) => isAlike(field.type, b.fields[i].type));
+}
+
+/** Converts without a cast. It warns of a truncation, and reports an error if there is no such conversion. */
+export function convert(checker: Checker, node: Node, to: Type, pos: Position = node.pos): Node {
+  const from = node.type;
+  if (from === to) return node;
+  if (isInvalid(node) || to === ERROR_TYPE) return INVALID;
+  if (isNumeric(from) && isNumeric(to)) {
+    if (shapeCost(checker, from, to) !== IMPOSSIBLE) {
+      if (to.components < from.components) checker.report(messages.truncation, pos, from.name, to.name);
+      return convertNumeric(node, to);
+    }
+  } else {
+    const converted = convertWhole(checker, node, to);
+    if (converted !== undefined) return converted;
+  }
+  return checker.fail(messages.noConversion, pos, from.name, to.name);
+}
+
+/** The implicit conversion of a struct, array or object, if there is one. */
+export function convertWhole(checker: Checker, node: Node, to: Type): Node | undefined {
+  if (node.type.kind === TypeKind.Object || to.kind === TypeKind.Object) {
+    return convertObject(checker, concrete(node), to);
+  }
+  return toBase(node, to) ?? (isAlike(node.type, to) ? flatCast(checker, node, to, node.pos) : undefined);
+}
+
+/** Whether one numeric type converts to another by its shape. */
+export const shapeConverts = (checker: Checker, from: Type, to: Type): boolean =>
+  shapeCost(checker, from, to) !== IMPOSSIBLE;
+
+/** Converts between numeric types, in silence. The shapes must allow it. */
+export function convertNumeric(node: Node, to: Type): Node {
+  if (node.type === to) return node;
+  const converted = convertScalar(node, to.scalar);
+  if (converted.type === to) return converted;
+  if (!isEnum(to)) return reshape(converted, to, node.pos);
+  const integer = convertNumeric(converted, scalarType(to.scalar));
+  if (integer.kind === Kind.Constant) return constant(to, integer.data, node.pos);
+  return makeNode(Kind.Convert, to, node.pos, [integer], null);
+}
+
+/** Fills or truncates a numeric value to `shape`, keeping its kind of scalar. */
+export function reshape(node: Node, shape: Type, pos: Position): Node {
+  const source = node.kind === Kind.Constant ? node : concrete(node);
+  const to = withScalar(shape, source.type.scalar);
+  if (source.type === to) return source;
+  const fills = source.type.components === 1 && source.type.kind !== TypeKind.Scalar && to.components > 1;
+  return fold(construct(to, [fills ? reshape(source, scalarType(to.scalar), pos) : source], pos));
+}

@@ -1,0 +1,149 @@
+// Picks the best of several parameter lists for a call, and passes the arguments to it.
+import { Modifier } from "../base/modifier.js";
+import { NO_POSITION, type Position } from "../base/position.js";
+import { after, hasEffects } from "../tree/build.js";
+import { assign, Kind, makeNode, type Node, reference } from "../tree/nodes.js";
+import { type Type, VOID } from "../tree/types.js";
+import { checkAssignable } from "./assignable.js";
+import { type Checker, INVALID, isInvalid } from "./checker.js";
+import { Cost, conversionCost, convert, IMPOSSIBLE, toBase } from "./conversions.js";
+import { messages } from "./messages.js";
+import { pinTarget, spill } from "./temporaries.js";
+
+export interface Parameter {
+  readonly type: Type;
+  /** With Out, the argument is written. It is read unless there is Out without In. */
+  readonly modifiers: Modifier;
+}
+
+export interface Signature {
+  readonly parameters: readonly Parameter[];
+  /** How many arguments a call must give. */
+  readonly required: number;
+  /** NO_POSITION for a built-in. */
+  readonly pos: Position;
+}
+
+const MOST_CANDIDATE_NOTES = 8;
+
+const isWritten = (parameter: Parameter): boolean => (parameter.modifiers & Modifier.Out) !== 0;
+const isRead = (parameter: Parameter): boolean => (parameter.modifiers & (Modifier.In | Modifier.Out)) !== Modifier.Out;
+
+function argumentCost(checker: Checker, arg: Node, parameter: Parameter): number {
+  if (arg.type === parameter.type) return Cost.Exact;
+  const toParameter = conversionCost(checker, arg.type, parameter.type);
+  if (!isWritten(parameter) || toBase(arg, parameter.type) !== undefined) return toParameter;
+  return conversionCost(checker, parameter.type, arg.type) + (isRead(parameter) ? toParameter : 0);
+}
+
+/** The sum of the arguments' conversion costs, or IMPOSSIBLE. */
+export function callCost(checker: Checker, signature: Signature, args: readonly Node[]): number {
+  const parameters = signature.parameters;
+  if (args.length < signature.required || args.length > parameters.length) return IMPOSSIBLE;
+  let cost = 0;
+  for (let i = 0; i < args.length && cost !== IMPOSSIBLE; i++) cost += argumentCost(checker, args[i], parameters[i]);
+  return cost;
+}
+
+/** The first of the cheapest candidates, or undefined if none takes the arguments. It reports nothing. */
+export function bestOverload<S extends Signature>(
+  checker: Checker,
+  candidates: readonly S[],
+  args: readonly Node[],
+): S | undefined {
+  let best: S | undefined;
+  let least = IMPOSSIBLE;
+  for (const candidate of candidates) {
+    const cost = callCost(checker, candidate, args);
+    if (cost < least) {
+      best = candidate;
+      least = cost;
+    }
+  }
+  return best;
+}
+
+/** As `bestOverload`, but reports why each candidate fails if none takes the arguments. */
+export function pickOverload<S extends Signature>(
+  checker: Checker,
+  name: string,
+  candidates: readonly S[],
+  args: readonly Node[],
+  pos: Position,
+): S | undefined {
+  const best = bestOverload(checker, candidates, args);
+  if (best !== undefined) return best;
+  const report = checker.report(messages.noOverload, pos, name, describeArguments(args));
+  for (const candidate of candidates.slice(0, MOST_CANDIDATE_NOTES)) {
+    const text = `'${describeSignature(name, candidate)}' ${whyNot(checker, candidate, args)}`;
+    report.note(candidate.pos === NO_POSITION ? pos : candidate.pos, text);
+  }
+  return undefined;
+}
+
+export const describeArguments = (args: readonly Node[]): string => args.map((arg) => arg.type.name).join(", ");
+
+export function describeSignature(name: string, { parameters }: Signature): string {
+  const direction = (parameter: Parameter): string => (isRead(parameter) ? "inout " : "out ");
+  return `${name}(${parameters.map((each) => (isWritten(each) ? direction(each) : "") + each.type.name).join(", ")})`;
+}
+
+function whyNot(checker: Checker, { parameters, required }: Signature, args: readonly Node[]): string {
+  if (args.length < required || args.length > parameters.length) {
+    const count = required === parameters.length ? `${required}` : `${required} to ${parameters.length}`;
+    return `takes ${count} ${count === "1" ? "argument" : "arguments"}, not ${args.length}`;
+  }
+  const i = args.findIndex((arg, at) => argumentCost(checker, arg, parameters[at]) === IMPOSSIBLE);
+  return `cannot take '${args[i].type.name}' as argument ${i + 1}`;
+}
+
+/**
+ * Converts each argument to its parameter's type and gives them to `makeCall`. A written argument of another type
+ * goes through a temporary, so the result may be a Comma around the call.
+ */
+export function passArguments(
+  checker: Checker,
+  parameters: readonly Parameter[],
+  args: readonly Node[],
+  makeCall: (operands: Node[]) => Node,
+): Node {
+  const operands: Node[] = [];
+  let needsTemporaries = false;
+  for (let i = 0; i < args.length; i++) {
+    const arg = args[i];
+    const type = parameters[i].type;
+    if (!isWritten(parameters[i])) operands.push(convert(checker, arg, type));
+    else operands.push(checkAssignable(checker, arg, arg.pos) ? (toBase(arg, type) ?? arg) : INVALID);
+    if (isInvalid(operands[i])) return INVALID;
+    if (operands[i].type !== type) needsTemporaries = true;
+  }
+  return needsTemporaries ? passThroughTemporaries(checker, parameters, operands, makeCall) : makeCall(operands);
+}
+
+function passThroughTemporaries(
+  checker: Checker,
+  parameters: readonly Parameter[],
+  args: readonly Node[],
+  makeCall: (operands: Node[]) => Node,
+): Node {
+  const steps: Node[] = [];
+  const copiesBack: Node[] = [];
+  // Arguments are evaluated from left to right, which moving only some of them ahead of the call would upset.
+  const keepOrder = args.some(hasEffects);
+  const operands = args.map((arg, i) => {
+    const parameter = parameters[i];
+    if (!isWritten(parameter)) return keepOrder && arg.kind !== Kind.Constant ? spill(checker, arg, steps) : arg;
+    if (arg.type === parameter.type && !keepOrder) return arg;
+    const target = pinTarget(checker, arg, steps);
+    if (arg.type === parameter.type) return target;
+    const temporary = reference(checker.temporary("tempArg", parameter.type, arg.pos), arg.pos);
+    if (isRead(parameter)) steps.push(assign(temporary, convert(checker, target, parameter.type), arg.pos));
+    copiesBack.push(assign(target, convert(checker, temporary, arg.type), arg.pos));
+    return temporary;
+  });
+  const call = makeCall(operands);
+  if (isInvalid(call)) return call;
+  if (call.type === VOID) return makeNode(Kind.Comma, VOID, call.pos, [...steps, call, ...copiesBack], null);
+  const result = spill(checker, call, steps, "tempReturn");
+  return after([...steps, ...copiesBack], result);
+}

@@ -1,0 +1,241 @@
+// What a name can stand for, and the scopes that hold names.
+import type { Modifier } from "../base/modifier.js";
+import type { Name } from "../base/name.js";
+import type { Position } from "../base/position.js";
+import type { Value } from "../base/scalar.js";
+import type { FunctionSyntax, Template } from "../syntax/ast.js";
+import type { Func, Variable } from "../tree/declarations.js";
+import type { Node } from "../tree/nodes.js";
+import type { Type } from "../tree/types.js";
+import type { Signature } from "./overloads.js";
+
+export const enum Meaning {
+  Variable,
+  Field,
+  Functions,
+  VariableTemplate,
+  // The rest may stand before `::`, and a value of the same name does not hide them where a type is wanted.
+  Type,
+  TypeTemplate,
+  Namespace,
+}
+
+export interface VariableEntity {
+  readonly meaning: Meaning.Variable;
+  readonly pos: Position;
+  variable: Variable;
+  /** For a member of a cbuffer or of the loose uniforms, its index in the block `variable`; else -1. */
+  readonly field: number;
+  /** A loop variable after its loop, or a static member without its value: a later declaration replaces it. */
+  provisional: boolean;
+}
+
+export interface BitField {
+  readonly type: Type;
+  readonly offset: number;
+  readonly width: number;
+}
+
+export interface FieldEntity {
+  readonly meaning: Meaning.Field;
+  readonly pos: Position;
+  readonly owner: Type;
+  readonly field: number;
+  readonly bits: BitField | null;
+}
+
+/** A declared function, or an instance of a function template. */
+export interface Overload extends Signature {
+  readonly func: Func;
+  /** The definition, once there is one. */
+  syntax: FunctionSyntax;
+  /** The scope around the definition. */
+  scope: Scope;
+  /** The struct of a method that is not static. */
+  readonly owner: Type | null;
+  /** By parameter, without `@this`. */
+  readonly defaults: (Node | null)[];
+  required: number;
+  /** It has a body that is not checked yet. */
+  pending: boolean;
+  /** It is part of a template, so its body is checked only if it is called. */
+  onDemand: boolean;
+  /** True until its body shows otherwise. */
+  writesThis: boolean;
+  /** What it calls, each with the place of one call. */
+  calls: Map<Overload, Position> | null;
+}
+
+export interface FunctionTemplate {
+  template: Template;
+  syntax: FunctionSyntax;
+  scope: Scope;
+  /** The first declaration, which has the default arguments. */
+  readonly first: Template;
+  readonly owner: Type | null;
+  /** By the key of their arguments. Null where substituting the arguments failed. */
+  readonly instances: Map<string, Overload | null>;
+}
+
+export interface FunctionsEntity {
+  readonly meaning: Meaning.Functions;
+  readonly pos: Position;
+  readonly overloads: Overload[];
+  /** The overloads again, by the type of their first parameter, so that a large set is not searched whole. */
+  readonly byFirstType: Map<Type, Overload[]>;
+  readonly templates: FunctionTemplate[];
+}
+
+export interface TypeEntity {
+  readonly meaning: Meaning.Type;
+  readonly pos: Position;
+  readonly type: Type;
+  /** What a typedef or template argument adds to the type, such as `row_major`. */
+  readonly modifiers: Modifier;
+}
+
+/** A struct, alias or variable template. */
+export interface TemplateEntity {
+  readonly meaning: Meaning.TypeTemplate | Meaning.VariableTemplate;
+  readonly pos: Position;
+  readonly name: Name;
+  template: Template;
+  /** The first declaration, which has the default arguments. */
+  readonly first: Template;
+  readonly scope: Scope;
+  readonly specializations: Template[];
+  /** Members that are defined outside the struct. */
+  readonly definitions: Template[];
+  readonly instances: Map<string, Entity>;
+}
+
+export interface NamespaceEntity {
+  readonly meaning: Meaning.Namespace;
+  readonly pos: Position;
+  readonly scope: Scope;
+}
+
+export type Entity = VariableEntity | FieldEntity | FunctionsEntity | TypeEntity | TemplateEntity | NamespaceEntity;
+
+export const namesType = (entity: Entity): boolean => entity.meaning >= Meaning.Type;
+
+export function variableEntity(variable: Variable, field = -1, pos = variable.pos): VariableEntity {
+  return { meaning: Meaning.Variable, pos, variable, field, provisional: false };
+}
+
+export function typeEntity(type: Type, modifiers: Modifier, pos: Position): TypeEntity {
+  return { meaning: Meaning.Type, pos, type, modifiers };
+}
+
+/** One argument between angle brackets: a type, or a constant. */
+export interface TemplateArgument {
+  /** The type itself, or the constant's type. */
+  readonly type: Type;
+  /** Such as `row_major` and `snorm`. */
+  readonly modifiers: Modifier;
+  /** Undefined for a type. */
+  readonly value: Value | undefined;
+  readonly pos: Position;
+}
+
+/** What the checker knows of a struct or enum beyond its type. */
+export interface TypeInfo {
+  readonly scope: Scope;
+  /** Its members are all declared. */
+  complete: boolean;
+  /** For each field that stores bit-fields, the named ones. */
+  bitFields: Map<number, BitField[]> | null;
+  /** How many scalars an initialiser list gives it: each bit-field is one. */
+  leaves: number;
+  /** How deeply structs and arrays nest in it. */
+  depth: number;
+  /** For an instance of a template. */
+  origin: { readonly template: TemplateEntity; readonly args: readonly TemplateArgument[] } | null;
+  /** Defines an instance of a template, which waits until its members are needed. */
+  define: (() => void) | null;
+}
+
+export const enum ScopeKind {
+  Namespace,
+  /** A struct or an enum. */
+  Type,
+  /** Binds a template's parameters. Declarations go to the scope around it. */
+  Template,
+  Block,
+}
+
+export class Scope {
+  entities: Map<Name, Entity> | null = null;
+  /** Types that share their name with a value of this scope. */
+  hiddenTypes: Map<Name, Entity> | null = null;
+  /** Base structs, and the namespaces of `using namespace`. */
+  imports: Scope[] | null = null;
+  /** The struct or enum whose members it holds. */
+  type: Type | null = null;
+  /** Whether it lies within a template's instance. */
+  readonly templated: boolean;
+
+  /** `prefix` qualifies the names declared here: `lighting::`. */
+  constructor(
+    readonly kind: ScopeKind,
+    readonly parent: Scope | null,
+    readonly prefix: string,
+  ) {
+    this.templated = kind === ScopeKind.Template || parent?.templated === true;
+  }
+
+  /** The scope that takes a declaration made here. */
+  get home(): Scope {
+    return this.kind === ScopeKind.Template && this.parent !== null ? this.parent.home : this;
+  }
+
+  set(name: Name, entity: Entity): void {
+    this.entities ??= new Map();
+    this.entities.set(name, entity);
+  }
+
+  hideType(name: Name, entity: Entity): void {
+    this.hiddenTypes ??= new Map();
+    this.hiddenTypes.set(name, entity);
+  }
+
+  import(scope: Scope): void {
+    this.imports ??= [];
+    if (scope !== this && !this.imports.includes(scope)) this.imports.push(scope);
+  }
+
+  /** Looks in this scope alone. */
+  own(name: Name, wantType: boolean): Entity | undefined {
+    const entity = this.entities?.get(name);
+    return !wantType || entity === undefined || namesType(entity) ? entity : this.hiddenTypes?.get(name);
+  }
+
+  /** Looks in this scope and those that it imports. */
+  find(name: Name, wantType: boolean): Entity | undefined {
+    const entity = this.own(name, wantType);
+    if (entity !== undefined || this.imports === null) return entity;
+    for (const scope of this.imported()) {
+      const found = scope.own(name, wantType);
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  }
+
+  /** Looks in this scope and those around it. */
+  lookUp(name: Name, wantType: boolean): Entity | undefined {
+    for (let scope: Scope | null = this; scope !== null; scope = scope.parent) {
+      const entity = scope.find(name, wantType);
+      if (entity !== undefined) return entity;
+    }
+    return undefined;
+  }
+
+  /** Every scope that it imports, nearest first. Namespaces may import each other. */
+  imported(): Iterable<Scope> {
+    const direct = this.imports ?? [];
+    if (direct.every((scope) => scope.imports === null)) return direct;
+    const all = new Set(direct);
+    for (const scope of all) for (const next of scope.imports ?? []) all.add(next);
+    return all;
+  }
+}
