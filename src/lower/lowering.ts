@@ -5,7 +5,7 @@ import type { Stage } from "../base/stage.js";
 import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
 import { hasEffects } from "../tree/build.js";
 import { Func, type Program, Storage, Variable } from "../tree/declarations.js";
-import { assign, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
+import { assign, Kind, type Node, type NodeOf, reference, sequence, withOperands } from "../tree/nodes.js";
 import type { Mode } from "../tree/shader.js";
 import type { Type, TypeTable } from "../tree/types.js";
 import { Resources } from "./resources/variables.js";
@@ -32,6 +32,8 @@ export class Uses {
 export class Lowering {
   readonly types: TypeTable;
   readonly resources: Resources;
+  /** Whether the module is written as generated, and so follows glslang's listing even where that is roundabout. */
+  readonly raw: boolean;
   /** Of the body that is being lowered. */
   uses = new Uses();
   /** The source's function whose body is being lowered, or null in an initialiser. */
@@ -55,6 +57,7 @@ export class Lowering {
     readonly session: Session,
   ) {
     this.types = program.types;
+    this.raw = session.settings.optimization === "raw";
     this.resources = new Resources(this);
   }
 
@@ -167,6 +170,11 @@ export class Lowering {
     this.builtIns.set(builtIn, variable);
     return variable;
   }
+}
+
+/** The value of `result`, once `steps` have run. */
+export function after(steps: readonly Node[], result: Node): Node {
+  return steps.length === 0 ? result : sequence([...steps, result], result.pos, result.type);
 }
 
 /** Whether it selects a part of its first operand. */

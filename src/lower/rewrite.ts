@@ -1,9 +1,14 @@
 // The walk that lowers function bodies. It copies only the nodes above a change, and leaves the checked tree alone.
 import { isStep } from "../base/operator.js";
 import { Storage } from "../tree/declarations.js";
-import { Kind, makeNode, type Node, type NodeOf, withOperands } from "../tree/nodes.js";
+import { EMPTY, Kind, makeNode, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
+import { Family } from "../tree/objects.js";
+import { TypeKind } from "../tree/types.js";
 import { lowerIntrinsic } from "./intrinsics/expand.js";
 import { type Lowering, Uses } from "./lowering.js";
+import { copyParts, shadowParts } from "./resources/flatten.js";
+import { lowerMethod } from "./resources/methods.js";
+import { callWithTexels, texelOf, updateTexel } from "./resources/texels.js";
 
 /** Makes the body of every function that `Lowering.copyOf` has been asked for, and of all that those call. */
 export function lowerPending(lowering: Lowering): void {
@@ -16,6 +21,7 @@ export function lowerPending(lowering: Lowering): void {
   }
   lowering.pending.length = 0;
   lowering.current = null;
+  lowering.resources.counters.settle();
 }
 
 /** Lowers one of the program's static initialisers. The functions that it calls become pending. */
@@ -25,10 +31,106 @@ export function lowerInitializer(lowering: Lowering, initializer: Node): { node:
   lowering.uses = uses;
   const node = rewrite(lowering, initializer);
   lowering.uses = outer;
+  lowering.resources.counters.settle();
   return { node, uses };
 }
 
 /** Lowers one checked node, noting what it reaches in `lowering.uses`. */
 export function rewrite(lowering: Lowering, node: Node): Node {
-  return node;
+  switch (node.kind) {
+    case Kind.Constant:
+      return node;
+    case Kind.Variable:
+      return rewriteVariable(lowering, node);
+    case Kind.Member:
+    case Kind.Index:
+      return node.operands[0].type.hasObjects ? rewriteObjectPath(lowering, node) : rewriteOperands(lowering, node);
+    case Kind.Contents: {
+      const lowered = rewriteOperands(lowering, node);
+      lowering.resources.claim(lowered.operands[0]);
+      return lowered;
+    }
+    case Kind.Assign:
+      return node.type.hasObjects ? rewriteObjectAssignment(lowering, node) : rewriteUpdate(lowering, node);
+    case Kind.Unary:
+      return isStep(node.data) ? rewriteUpdate(lowering, node) : rewriteOperands(lowering, node);
+    case Kind.Call:
+      return rewriteCall(lowering, node);
+    case Kind.Intrinsic:
+      return lowerIntrinsic(lowering, rewriteOperands(lowering, node));
+    case Kind.Method:
+      return lowerMethod(lowering, rewriteOperands(lowering, node));
+    default:
+      return rewriteOperands(lowering, node);
+  }
+}
+
+function rewriteOperands<N extends Node>(lowering: Lowering, node: N): N {
+  const operands = node.operands;
+  let changed: Node[] | null = null;
+  for (let i = 0; i < operands.length; i++) {
+    const lowered = rewrite(lowering, operands[i]);
+    if (lowered === operands[i]) continue;
+    changed ??= operands.slice();
+    changed[i] = lowered;
+  }
+  return changed ? (withOperands(node, changed) as N) : node;
+}
+
+function rewriteVariable(lowering: Lowering, node: NodeOf<Kind.Variable>): Node {
+  const variable = lowering.replacements.size > 0 ? (lowering.replacements.get(node.data) ?? node.data) : node.data;
+  if (variable.storage === Storage.Resource) {
+    return lowering.resources.valueOf(lowering.resources.partsOf(variable), node.pos);
+  }
+  if (variable.storage > Storage.Parameter) lowering.uses.variables.add(variable);
+  return variable === node.data ? node : reference(variable, node.pos);
+}
+
+/** A member or element of something that holds objects, which may have become a variable of its own. */
+function rewriteObjectPath(lowering: Lowering, node: Node): Node {
+  const part = lowering.resources.partAt(node);
+  if (part) return lowering.resources.valueOf(part, node.pos);
+  const lowered = rewriteOperands(lowering, node);
+  const base = lowered.operands[0].type;
+  // The array's variable may have a format of its own.
+  const isRetyped = base.kind === TypeKind.Array && base.element !== node.type;
+  return isRetyped ? withOperands(lowered, lowered.operands, base.element) : lowered;
+}
+
+function rewriteUpdate(lowering: Lowering, node: Node): Node {
+  const lowered = rewriteOperands(lowering, node);
+  const texel = texelOf(lowered.operands[0]);
+  return texel ? updateTexel(lowering, lowered, texel) : lowered;
+}
+
+function rewriteObjectAssignment(lowering: Lowering, node: Node): Node {
+  const lowered = rewriteOperands(lowering, node);
+  const [target, value] = lowered.operands;
+  if (node.type.object?.family === Family.RayQuery) {
+    // A ray query is a handle to state that SPIR-V cannot copy, so a copy is another name for it.
+    if (target.kind === Kind.Variable && value.kind === Kind.Variable)
+      lowering.replacements.set(target.data, value.data);
+    return EMPTY;
+  }
+  lowering.needsLegalization = true;
+  return lowering.raw && isSplit(lowering, node.operands[1]) ? copyParts(target, value, node.pos) : lowered;
+}
+
+function rewriteCall(lowering: Lowering, node: NodeOf<Kind.Call>): Node {
+  const callee = lowering.copyOf(node.data);
+  lowering.uses.callees.add(callee);
+  const operands: Node[] = [];
+  let hasTexel = false;
+  for (const operand of node.operands) {
+    const lowered = rewrite(lowering, operand);
+    hasTexel ||= texelOf(lowered) !== null;
+    operands.push(lowering.raw && isSplit(lowering, operand) ? shadowParts(lowering, lowered, node.pos) : lowered);
+  }
+  const call = makeNode(Kind.Call, node.type, node.pos, operands, callee);
+  return hasTexel ? callWithTexels(lowering, call) : call;
+}
+
+/** Whether it names a global whose parts are variables of their own. */
+function isSplit(lowering: Lowering, node: Node): boolean {
+  return node.type.hasObjects && lowering.resources.partAt(node)?.variable === null;
 }

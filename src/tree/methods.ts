@@ -1,17 +1,93 @@
 // Operations on objects: the methods that the checker finds, and the primitives that lowering expands them into.
-import { Kind, type Node } from "./nodes.js";
+import type { Position } from "../base/position.js";
+import { Op } from "../grammar/enums.generated.js";
+import { Kind, makeNode, type Node } from "./nodes.js";
+import type { Type } from "./types.js";
 
+/** The comments give the operands. Those with a `?` are there if the method has the Part of that name. */
 export const enum MethodOp {
-  /** [image, coordinate]. A subscript of a writable image, which is assignable. It reads the texel. */
+  /** [texture, sampler]. */
+  Combine,
+  /** [combined image, coordinate, compare?, level?, gradients?, offset?, bias?, clamp?, status?]. */
+  Sample,
+  /** [combined image, coordinate, compare?, offset?, offsets?, component?, status?]. */
+  Gather,
+  /** [image, coordinate, level?, sample?, offset?, status?]. Its type has four components, or is the element. */
+  Load,
+  /** As Load, for a subscript of a writable image, which is assignable. */
   Texel,
-  /** [stream, vertex]. */
-  StreamAppend,
-  /** [stream]. */
-  RestartStrip,
+  /** [image, coordinate, sample?, value]. */
+  Write,
+  /** [subpass input, sample?]. */
+  SubpassLoad,
+  /** [image, level?]. The method's `code` says what is asked. */
+  Query,
+  /** [the unsized array of a buffer]. */
+  ArrayLength,
+  /** [structured buffer], which is not evaluated: the bytes between its elements. */
+  Stride,
+  /** [structured buffer]: its counter. */
+  CounterOf,
+  /** [place, value]: the instruction `code`. */
+  Atomic,
+  /** [ray query, ...values]: the instruction `code`. */
+  RayQuery,
+  /** The instruction `code` on the values of the operands. */
+  Instruction,
   /** [], or [Constant stream number]. */
   EmitVertex,
   /** [], or [Constant stream number]. */
   EndPrimitive,
+
+  // Lowering expands the rest.
+  /** [four components]: the struct or matrix element that they fill. */
+  Unpack,
+  /** [image or buffer, level?, ...results]. */
+  Dimensions,
+  /** [multisampled texture, sample]. */
+  SamplePosition,
+  /** [sampler]: the same, as the combined sampler that a Direct3D 9 function takes. */
+  AsCombined,
+  /** [structured buffer]. */
+  IncrementCounter,
+  /** [structured buffer]. */
+  DecrementCounter,
+  /** [structured buffer, element]. */
+  Append,
+  /** [structured buffer]. */
+  Consume,
+  /** [byte-address buffer, address]. */
+  LoadBytes,
+  /** [byte-address buffer, address, value]. */
+  StoreBytes,
+  /** [index], or [] for the heap itself, which has the method's name. */
+  Heap,
+  /** [texture] for `.mips` or `.sample`, then [texture, index] after one subscript. */
+  Slice,
+  /** [stream, vertex]. */
+  StreamAppend,
+  /** [stream]. */
+  RestartStrip,
+}
+
+/** The optional operands of an image operation, as bits. */
+export const enum Part {
+  None = 0,
+  Compare = 1 << 0,
+  Level = 1 << 1,
+  /** Two operands. */
+  Gradients = 1 << 2,
+  Sample = 1 << 3,
+  Offset = 1 << 4,
+  /** An array of four. */
+  Offsets = 1 << 5,
+  Bias = 1 << 6,
+  Component = 1 << 7,
+  Clamp = 1 << 8,
+  /** A place, for the residency code. */
+  Status = 1 << 9,
+  /** The coordinate's last component stands for the level, the bias, the comparison or else a divisor. */
+  Packed = 1 << 10,
 }
 
 /** An operation on an object, or a primitive that lowering expands one into. */
@@ -21,15 +97,48 @@ export interface Method {
   readonly label: string;
   readonly hasEffects: boolean;
   readonly op: MethodOp;
+  readonly parts: Part;
+  readonly code: Op;
 }
 
-export const EMIT_VERTEX: Method = { name: "Append", label: "EmitVertex", hasEffects: true, op: MethodOp.EmitVertex };
-export const END_PRIMITIVE: Method = {
-  name: "RestartStrip",
-  label: "EndPrimitive",
-  hasEffects: true,
-  op: MethodOp.EndPrimitive,
-};
+export function makeMethod(op: MethodOp, label: string, hasEffects = false, code = Op.Nop, parts = Part.None): Method {
+  return { name: label, label, hasEffects, op, parts, code };
+}
+
+export const COMBINE: Method = makeMethod(MethodOp.Combine, "Construct combined texture-sampler");
+export const UNPACK: Method = makeMethod(MethodOp.Unpack, "unpack texel");
+export const BITCAST: Method = makeMethod(MethodOp.Instruction, "bit cast", false, Op.Bitcast);
+export const EMIT_VERTEX: Method = makeMethod(MethodOp.EmitVertex, "EmitVertex", true);
+export const END_PRIMITIVE: Method = makeMethod(MethodOp.EndPrimitive, "EndPrimitive", true);
+
+// A table of constants, filled on first use.
+const imageMethods = new Map<number, Method>();
+
+/** An operation from Sample to SubpassLoad. `writable` tells a storage image from a texture. */
+export function imageMethod(op: MethodOp, parts: Part, writable = false): Method {
+  const key = (parts * 16 + op) * 2 + (writable ? 1 : 0);
+  let method = imageMethods.get(key);
+  if (!method) {
+    const hasEffects = op === MethodOp.Write || (parts & Part.Status) !== 0;
+    method = makeMethod(op, imageLabel(op, parts, writable), hasEffects, Op.Nop, parts);
+    imageMethods.set(key, method);
+  }
+  return method;
+}
+
+function imageLabel(op: MethodOp, parts: Part, writable: boolean): string {
+  if (op === MethodOp.Write) return "imageStore";
+  if (op === MethodOp.SubpassLoad) return parts & Part.Sample ? "subpassLoadMS" : "subpassLoad";
+  if (writable) return "imageLoad";
+  const offset = parts & Part.Offsets ? "Offsets" : parts & Part.Offset ? "Offset" : "";
+  if (op === MethodOp.Gather) return `textureGather${offset}`;
+  if (op !== MethodOp.Sample) return `textureFetch${offset}`;
+  return `texture${parts & Part.Level ? "Lod" : parts & Part.Gradients ? "Grad" : ""}${offset}`;
+}
+
+export function invoke(method: Method, type: Type, operands: readonly Node[], pos: Position): Node {
+  return makeNode(Kind.Method, type, pos, operands, method);
+}
 
 /** Whether it is `image[coordinate]` of a writable image, before or after lowering. */
 export const isTexel = (node: Node): boolean => node.kind === Kind.Method && node.data.op === MethodOp.Texel;

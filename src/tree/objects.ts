@@ -1,7 +1,10 @@
 // What an object type is: a texture, buffer, sampler, patch, stream and so on.
 import { Modifier } from "../base/modifier.js";
+import { NO_POSITION, type Position } from "../base/position.js";
 import { Dim, ImageFormat } from "../grammar/enums.generated.js";
-import { innermost, Type, TypeKind, type TypeTable, VOID } from "./types.js";
+import { NO_TRAITS } from "./declarations.js";
+import { Kind, makeNode, member, type Node } from "./nodes.js";
+import { innermost, structType, Type, TypeKind, type TypeTable, VOID } from "./types.js";
 
 export const enum Family {
   Sampler,
@@ -66,9 +69,9 @@ export const PLAIN_OBJECT: ObjectInfo = {
   format: ImageFormat.Unknown,
 };
 
-/** The one type that `info` describes. Its name, element, modifiers, count, comparison and format tell it apart. */
+/** The one type that `info` describes. */
 export function internObject(types: TypeTable, info: ObjectInfo): Type {
-  const key = `${info.name} ${info.modifiers} ${info.count} ${info.format}${info.comparison ? "c" : ""}`;
+  const key = `${info.name} ${info.family} ${info.modifiers} ${info.count} ${info.format}${info.comparison ? "c" : ""}`;
   return types.intern(info.element, key, () => {
     const type = new Type(TypeKind.Object, spell(info));
     type.object = info;
@@ -116,3 +119,22 @@ export const extentSize = (info: ObjectInfo): number => coordinateSize(info) - (
 
 export const hasMipLevels = (info: ObjectInfo): boolean =>
   !info.writable && !info.multisampled && info.dim !== Dim.Buffer && info.dim !== Dim.SubpassData;
+
+/** An object type, or an array of them, with `changes` made to the object. */
+export function changeObject(types: TypeTable, type: Type, changes: Partial<ObjectInfo>): Type {
+  if (type.kind === TypeKind.Array) return types.array(changeObject(types, type.element, changes), type.length);
+  return internObject(types, { ...objectOf(type), ...changes });
+}
+
+/** The block that a buffer object or pointer refers to. */
+export function contents(buffer: Node, pos: Position): Node {
+  return makeNode(Kind.Contents, objectOf(buffer.type).block ?? VOID, pos, [buffer], null);
+}
+
+/** The array of a structured buffer's elements or a byte-address buffer's words, or a counter's count. */
+export const bufferData = (buffer: Node, pos: Position): Node => member(contents(buffer, pos), 0, pos);
+
+/** The struct whose one member is all that a buffer holds. */
+export function blockOf(name: string, type: Type, modifiers: Modifier = Modifier.None): Type {
+  return structType("", [{ name, type, pos: NO_POSITION, traits: { ...NO_TRAITS, modifiers }, isBase: false }]);
+}

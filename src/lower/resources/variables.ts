@@ -1,12 +1,165 @@
 // The global variables that the source's resources become.
-import type { Variable } from "../../tree/declarations.js";
-import type { Lowering } from "../lowering.js";
+import { NO_POSITION, type Position } from "../../base/position.js";
+import { ExecutionMode } from "../../grammar/enums.generated.js";
+import { index } from "../../tree/build.js";
+import { findAttribute, Storage, Variable } from "../../tree/declarations.js";
+import { construct, Kind, member, type Node } from "../../tree/nodes.js";
+import { changeObject, Family, type ObjectInfo, objectOf } from "../../tree/objects.js";
+import { innermost, type Type, UNSIZED } from "../../tree/types.js";
+import type { Lowering, Uses } from "../lowering.js";
+import { Counters } from "./counters.js";
+import { type GlobalPart, splitGlobal } from "./flatten.js";
 
 export class Resources {
-  constructor(private readonly lowering: Lowering) {}
+  readonly counters: Counters;
+  /**
+   * For each variable, the bodies that use it as a value: one entry for each use that `claim` has not taken back.
+   * A variable that no body names has no list.
+   */
+  readonly looseUses = new Map<Variable, Uses[]>();
+  private readonly parts = new Map<Variable, GlobalPart>();
+  /** The variables that give another type to a variable's descriptor, in order of creation. */
+  private readonly views = new Map<Variable, Variable[]>();
+  private readonly heaps: Variable[] = [];
+
+  constructor(private readonly lowering: Lowering) {
+    this.counters = new Counters(lowering);
+  }
 
   /** The lowered variables that stand for one global of the source, in order. Ask once every body is lowered. */
   variablesOf(source: Variable): readonly Variable[] {
-    return [this.lowering.replacements.get(source) ?? source];
+    const variable = this.lowering.replacements.get(source) ?? source;
+    if (variable.storage !== Storage.Resource) return [variable];
+    const variables: Variable[] = [];
+    this.list(this.partsOf(variable), variables);
+    return variables;
   }
+
+  partsOf(global: Variable): GlobalPart {
+    let part = this.parts.get(global);
+    if (!part) {
+      part = splitGlobal(this.lowering, global);
+      this.parts.set(global, part);
+    }
+    return part;
+  }
+
+  /** The part of a global resource that a checked node names, if it names one by constant steps. */
+  partAt(node: Node): GlobalPart | undefined {
+    if (node.kind === Kind.Variable)
+      return node.data.storage === Storage.Resource ? this.partsOf(node.data) : undefined;
+    if (node.kind === Kind.Member) return this.partAt(node.operands[0])?.parts[node.data];
+    const at = node.kind === Kind.Index ? node.operands[1] : undefined;
+    return at?.kind === Kind.Constant ? this.partAt(node.operands[0])?.parts[Number(at.data[0])] : undefined;
+  }
+
+  valueOf(part: GlobalPart, pos: Position): Node {
+    const { variable } = part;
+    if (!variable) {
+      const parts = part.parts.map((each) => this.valueOf(each, pos));
+      return construct(part.type, parts, pos);
+    }
+    const node = this.use(variable, variable.partOf ? NO_POSITION : pos);
+    return part.field < 0 ? node : member(node, part.field, pos);
+  }
+
+  /** Notes that a lowered object, if it is a global or an element of one, goes no further than this use. */
+  claim(object: Node): Variable | undefined {
+    const variable = globalOf(object);
+    if (variable) this.looseUses.get(variable)?.pop();
+    return variable;
+  }
+
+  /** Notes that a lowered object, if it is a global or an element of one, is not used here after all. */
+  drop(object: Node): Variable | undefined {
+    const variable = this.claim(object);
+    if (variable && this.looseUses.get(variable)?.length === 0) this.lowering.uses.variables.delete(variable);
+    return variable;
+  }
+
+  /** A lowered object with another type, if it is a global or an element of one: a second variable on its binding. */
+  view(object: Node, changes: Partial<ObjectInfo>): Node | undefined {
+    const variable = this.drop(object);
+    return (
+      variable && this.reroot(object, this.viewOf(variable, changeObject(this.lowering.types, variable.type, changes)))
+    );
+  }
+
+  /** The element at `at` of the descriptor heap `name`, as a `type`. */
+  heapElement(name: string, type: Type, at: Node, pos: Position): Node {
+    let heap = this.heaps.find((each) => each.name === name && each.type.element === type);
+    if (!heap) {
+      heap = this.lowering.add(new Variable(name, this.lowering.types.array(type, UNSIZED), Storage.Resource, pos));
+      this.heaps.push(heap);
+    }
+    return index(this.use(heap, pos), at, pos);
+  }
+
+  private use(variable: Variable, pos: Position): Node {
+    if (innermost(variable.type).object?.rasterizerOrdered) {
+      this.lowering.requestMode(ExecutionMode.PixelInterlockOrderedEXT);
+      this.lowering.requireStage(variable.type.name, ["pixel"], pos);
+    }
+    const uses = this.looseUses.get(variable);
+    if (uses) uses.push(this.lowering.uses);
+    else this.looseUses.set(variable, [this.lowering.uses]);
+    return this.lowering.use(variable, pos);
+  }
+
+  private viewOf(variable: Variable, type: Type): Variable {
+    const views = this.views.get(variable) ?? [];
+    this.views.set(variable, views);
+    let view = views.find((each) => each.type === type);
+    if (!view) {
+      view = new Variable(variable.name, type, variable.storage, variable.pos, variable.traits);
+      view.partOf = variable.partOf;
+      views.push(view);
+      if (this.heaps.includes(variable)) this.lowering.add(view);
+    }
+    return view;
+  }
+
+  private reroot(path: Node, root: Variable): Node {
+    if (path.kind === Kind.Variable) return this.lowering.use(root, path.pos);
+    return index(this.reroot(path.operands[0], root), path.operands[1], path.pos);
+  }
+
+  private list(part: GlobalPart, variables: Variable[]): void {
+    const { variable } = part;
+    if (!variable) for (const each of part.parts) this.list(each, variables);
+    else if (part.field < 0) this.listResource(variable, variables);
+    else if (part.field === 0 && this.looseUses.has(variable)) variables.push(variable);
+  }
+
+  private listResource(variable: Variable, variables: Variable[]): void {
+    const isUsed = (this.looseUses.get(variable)?.length ?? 0) > 0;
+    const views = this.views.get(variable);
+    if (views) {
+      const aliases = isUsed ? [...views.slice(1), variable] : views.slice(1);
+      for (const alias of aliases) alias.aliasOf = views[0];
+      variables.push(views[0], ...aliases);
+    } else if (isUsed || !this.isAbsorbed(variable)) variables.push(variable);
+    const counter = this.counters.existing(variable);
+    if (counter) variables.push(counter);
+  }
+
+  /** Whether it is a sampler that a combined image sampler stands for. */
+  private isAbsorbed(variable: Variable): boolean {
+    if (objectOf(variable.type).family !== Family.Sampler) return false;
+    return (
+      this.lowering.session.settings.dialect.resources.combineSamplers ||
+      (this.looseUses.has(variable) && isMarkedCombined(variable))
+    );
+  }
+}
+
+/** The global resource that a lowered node is, or is an element of. */
+export function globalOf(object: Node): Variable | undefined {
+  let node = object;
+  while (node.kind === Kind.Index) node = node.operands[0];
+  return node.kind === Kind.Variable && node.data.storage === Storage.Resource ? node.data : undefined;
+}
+
+export function isMarkedCombined(variable: Variable | undefined): boolean {
+  return variable !== undefined && findAttribute(variable.traits.attributes, "vk::combinedimagesampler") !== undefined;
 }

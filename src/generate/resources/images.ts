@@ -1,0 +1,229 @@
+// The instructions that sample, gather, read and write images.
+import { Operator } from "../../base/operator.js";
+import { Scalar } from "../../base/scalar.js";
+import { ExecutionMode, ImageOperands, Op, StorageClass } from "../../grammar/enums.generated.js";
+import { isConstant } from "../../ir/constants.js";
+import { type Inst, NO_LITERALS } from "../../ir/instruction.js";
+import type { IrType, Member } from "../../ir/types.js";
+import { Storage } from "../../tree/declarations.js";
+import { MethodOp, Part } from "../../tree/methods.js";
+import { Kind, type Node, type NodeOf } from "../../tree/nodes.js";
+import { objectOf } from "../../tree/objects.js";
+import type { EntryPoint } from "../../tree/shader.js";
+import { formatComponents } from "../../tree/texels.js";
+import { scalarOrVector, type Type, TypeKind } from "../../tree/types.js";
+import type { Generator } from "../generator.js";
+
+/** The evaluated operands of one image instruction. */
+class ImageAccess {
+  readonly image: Inst;
+  coordinate: Inst;
+  readonly compare: Inst | null;
+  level: Inst | null;
+  readonly ddx: Inst | null;
+  readonly ddy: Inst | null;
+  readonly sample: Inst | null;
+  offset: Inst | null;
+  offsets: Inst | null;
+  bias: Inst | null;
+  readonly component: Inst | null;
+  clamp: Inst | null;
+  /** Where the residency code goes. */
+  readonly status: Node | null;
+  private next = 2;
+
+  constructor(
+    private readonly g: Generator,
+    private readonly node: NodeOf<Kind.Method>,
+  ) {
+    const { op, parts } = node.data;
+    this.image = op <= MethodOp.Gather ? g.value(node.operands[0]) : imageOf(g, node.operands[0]);
+    this.coordinate = g.value(node.operands[1]);
+    const compare = parts & Part.Packed ? null : this.take(Part.Compare);
+    this.level = this.take(Part.Level);
+    this.ddx = this.take(Part.Gradients);
+    this.ddy = this.take(Part.Gradients);
+    this.sample = this.take(Part.Sample);
+    this.offset = this.take(Part.Offset);
+    this.offsets = this.take(Part.Offsets);
+    this.bias = this.take(Part.Bias);
+    this.component = this.take(Part.Component);
+    this.clamp = this.take(Part.Clamp);
+    this.status = parts & Part.Status ? node.operands[this.next] : null;
+    this.compare = parts & Part.Packed ? g.extract(this.coordinate, this.coordinate.type.count - 1) : compare;
+  }
+
+  /** The instruction `op`, or `sparseOp` if a status is wanted. `third` follows the coordinate. */
+  emit(op: Op, sparseOp: Op, type: IrType, third: Inst | null): Inst {
+    const { g, status } = this;
+    const args = third ? [this.image, this.coordinate, third] : [this.image, this.coordinate];
+    const mask = this.appendOptions(args);
+    const literals = mask ? [mask] : NO_LITERALS;
+    if (!status) return g.emit(op, type, args, literals);
+    const members = [plainMember("code", g.types.scalar(Scalar.Uint)), plainMember("texel", type)];
+    const result = g.emit(sparseOp, g.types.struct("SparseResidency", members), args, literals);
+    g.store(status, g.extract(result, 0));
+    return g.extract(result, 1);
+  }
+
+  private appendOptions(args: Inst[]): ImageOperands {
+    const { offset } = this;
+    return (
+      option(args, this.bias, ImageOperands.Bias) |
+      option(args, this.level, ImageOperands.Lod) |
+      option(args, this.ddx, ImageOperands.Grad) |
+      option(args, this.ddy, ImageOperands.Grad) |
+      option(args, offset, offset && isConstant(offset) ? ImageOperands.ConstOffset : ImageOperands.Offset) |
+      option(args, this.offsets, ImageOperands.ConstOffsets) |
+      option(args, this.sample, ImageOperands.Sample) |
+      option(args, this.clamp, ImageOperands.MinLod)
+    );
+  }
+
+  private take(part: Part): Inst | null {
+    return this.node.data.parts & part ? this.g.value(this.node.operands[this.next++]) : null;
+  }
+}
+
+function option(args: Inst[], value: Inst | null, bit: ImageOperands): ImageOperands {
+  if (!value) return ImageOperands.None;
+  args.push(value);
+  return bit;
+}
+
+function plainMember(name: string, type: IrType): Member {
+  return { name, type, offset: undefined, matrixStride: 0, rowMajor: false, decorations: [] };
+}
+
+/** The image that an image or a combined image sampler holds. */
+export function imageOf(g: Generator, node: Node): Inst {
+  const value = g.value(node);
+  return value.type.op === Op.TypeSampledImage ? g.emit(Op.Image, value.type.element, [value]) : value;
+}
+
+const componentType = (image: Inst): IrType =>
+  image.type.op === Op.TypeSampledImage ? image.type.element.element : image.type.element;
+
+export function generateSample(g: Generator, node: NodeOf<Kind.Method>): Inst {
+  const access = new ImageAccess(g, node);
+  if (!access.level && !access.ddx && !g.shader.entryPoints.some(hasDerivatives)) {
+    access.level = access.bias ?? g.constants.float(0);
+    access.bias = access.clamp = null;
+  }
+  const type = g.type(node.type);
+  const { compare } = access;
+  if (access.level || access.ddx) {
+    return compare
+      ? access.emit(Op.ImageSampleDrefExplicitLod, Op.ImageSparseSampleDrefExplicitLod, type, compare)
+      : access.emit(Op.ImageSampleExplicitLod, Op.ImageSparseSampleExplicitLod, type, null);
+  }
+  return compare
+    ? access.emit(Op.ImageSampleDrefImplicitLod, Op.ImageSparseSampleDrefImplicitLod, type, compare)
+    : access.emit(Op.ImageSampleImplicitLod, Op.ImageSparseSampleImplicitLod, type, null);
+}
+
+function hasDerivatives(entry: EntryPoint): boolean {
+  if (entry.stage === "pixel") return true;
+  return entry.modes.some(
+    ({ mode }) => mode === ExecutionMode.DerivativeGroupQuadsKHR || mode === ExecutionMode.DerivativeGroupLinearKHR,
+  );
+}
+
+export function generateGather(g: Generator, node: NodeOf<Kind.Method>): Inst {
+  const access = new ImageAccess(g, node);
+  const { offsets } = access;
+  if (!offsets || g.raw || isConstant(offsets)) return gather(g, access, node.type);
+  // Only a single offset may vary, so each texel comes from a gather of its own.
+  access.offsets = null;
+  const texels: Inst[] = [];
+  for (let i = 0; i < 4; i++) {
+    access.offset = g.extract(offsets, i);
+    texels.push(g.extract(gather(g, access, node.type), i));
+  }
+  return g.construct(g.type(node.type), texels);
+}
+
+function gather(g: Generator, access: ImageAccess, type: Type): Inst {
+  if (access.compare) return access.emit(Op.ImageDrefGather, Op.ImageSparseDrefGather, g.type(type), access.compare);
+  const component = access.component ?? g.constants.int(0);
+  return access.emit(Op.ImageGather, Op.ImageSparseGather, g.type(type), component);
+}
+
+export function generateLoad(g: Generator, node: NodeOf<Kind.Method>): Inst {
+  const access = new ImageAccess(g, node);
+  const { offset, coordinate } = access;
+  if (offset && !g.raw && !isConstant(offset)) {
+    // Vulkan takes a varying offset only in a gather.
+    const shift = g.convert(widen(g, offset, coordinate.type.count), node.operands[1].type);
+    access.coordinate = g.operate(Operator.Add, coordinate, shift);
+    access.offset = null;
+  }
+  const type = g.types.vector(componentType(access.image), 4);
+  const texel = objectOf(node.operands[0].type).writable
+    ? access.emit(Op.ImageRead, Op.ImageSparseRead, type, null)
+    : access.emit(Op.ImageFetch, Op.ImageSparseFetch, type, null);
+  return elementOf(g, texel, node.type, { next: 0 });
+}
+
+/** An element of any type, from the lanes of `texel` that start at `lanes.next`. */
+function elementOf(g: Generator, texel: Inst, type: Type, lanes: { next: number }): Inst {
+  if (type.kind === TypeKind.Vector && type.columns === 4) return g.convert(texel, type);
+  const parts: Inst[] = [];
+  if (type.kind === TypeKind.Struct) {
+    for (const field of type.fields) parts.push(elementOf(g, texel, field.type, lanes));
+  } else if (type.kind === TypeKind.Array) {
+    for (let i = 0; i < type.length; i++) parts.push(elementOf(g, texel, type.element, lanes));
+  } else if (type.rows > 1 && type.columns > 1) {
+    for (let i = 0; i < type.rows; i++)
+      parts.push(elementOf(g, texel, scalarOrVector(type.scalar, type.columns), lanes));
+  } else {
+    const vector = g.types.vector(texel.type.element, type.components);
+    for (let i = 0; i < type.components; i++) parts.push(g.extract(texel, lanes.next++));
+    return g.convert(g.construct(vector, parts), type);
+  }
+  return g.emit(Op.CompositeConstruct, g.type(type), parts);
+}
+
+/** Adds lanes of zero until there are `count`. */
+function widen(g: Generator, value: Inst, count: number): Inst {
+  if (value.type.count >= count) return value;
+  const parts = [value];
+  for (let i = value.type.count; i < count; i++) parts.push(g.constants.scalar(value.type.element, 0));
+  return g.construct(g.types.vector(value.type.element, count), parts);
+}
+
+export function generateWrite(g: Generator, node: NodeOf<Kind.Method>): Inst {
+  const { image, coordinate, sample } = new ImageAccess(g, node);
+  const value = g.value(node.operands[node.operands.length - 1]);
+  const texel = g.raw ? value : widen(g, value, formatComponents(objectOf(node.operands[0].type).format));
+  if (!sample) return g.effect(Op.ImageWrite, [image, coordinate, texel]);
+  return g.effect(Op.ImageWrite, [image, coordinate, texel, sample], [ImageOperands.Sample]);
+}
+
+export function generateSubpassLoad(g: Generator, node: Node): Inst {
+  const [image, sample] = g.valuesOf(node.operands);
+  const here = g.constants.int(0);
+  const coordinate = g.constants.composite(g.types.vector(here.type, 2), [here, here]);
+  if (!sample) return g.emit(Op.ImageRead, g.type(node.type), [image, coordinate]);
+  return g.emit(Op.ImageRead, g.type(node.type), [image, coordinate, sample], [ImageOperands.Sample]);
+}
+
+/**
+ * The operands of the pointer to `texel`, for an atomic operation. An image that is not a global stands as its value,
+ * until legalization finds the variable that it was loaded from.
+ */
+export function texelAddress(g: Generator, texel: Node): Inst[] {
+  const [image, ...indices] = texel.operands;
+  let root = image;
+  while (root.kind === Kind.Index) root = root.operands[0];
+  const isGlobal = root.kind === Kind.Variable && root.data.storage === Storage.Resource;
+  return [isGlobal ? g.pointer(image) : g.value(image), ...g.valuesOf(indices)];
+}
+
+/** `address` is from `texelAddress`. The two are apart so that the operation's values can be evaluated between. */
+export function texelPointer(g: Generator, address: Inst[]): Inst {
+  if (address.length === 2) address.push(g.constants.uint(0));
+  const { type } = address[0];
+  const image = type.op === Op.TypePointer ? type.element : type;
+  return g.emit(Op.ImageTexelPointer, g.types.pointer(image.element, StorageClass.Image), address);
+}

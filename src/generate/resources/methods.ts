@@ -1,0 +1,60 @@
+// Sends each primitive on objects to what generates it.
+import { MemorySemantics, Op, Scope } from "../../grammar/enums.generated.js";
+import { Flow, type Inst } from "../../ir/instruction.js";
+import { MethodOp } from "../../tree/methods.js";
+import type { Kind, Node, NodeOf } from "../../tree/nodes.js";
+import { VOID } from "../../tree/types.js";
+import type { Generator } from "../generator.js";
+import { generateGather, generateLoad, generateSample, generateSubpassLoad, generateWrite, imageOf } from "./images.js";
+
+export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
+  const { operands } = node;
+  const { op, code } = node.data;
+  switch (op) {
+    case MethodOp.Combine: {
+      const args = g.valuesOf(operands);
+      return g.emit(Op.SampledImage, g.types.sampledImage(args[0].type), args);
+    }
+    case MethodOp.Sample:
+      return generateSample(g, node);
+    case MethodOp.Gather:
+      return generateGather(g, node);
+    case MethodOp.Load:
+    case MethodOp.Texel:
+      return generateLoad(g, node);
+    case MethodOp.Write:
+      return generateWrite(g, node);
+    case MethodOp.SubpassLoad:
+      return generateSubpassLoad(g, node);
+    case MethodOp.Query:
+      return instruction(g, code, node, [imageOf(g, operands[0]), ...g.valuesOf(operands.slice(1))]);
+    case MethodOp.ArrayLength: {
+      const block = g.pointer(operands[0].operands[0]);
+      return g.emit(Op.ArrayLength, g.type(node.type), [block], [0]);
+    }
+    case MethodOp.Stride:
+      return g.constants.uint(g.type(operands[0].type).element.members[0].type.stride);
+    case MethodOp.CounterOf:
+      return g.emit(Flow.CounterOf, g.type(node.type), g.valuesOf(operands));
+    case MethodOp.Atomic: {
+      const pointer = g.pointer(operands[0]);
+      const value = g.value(operands[1]);
+      const scope = g.constants.uint(Scope.Device);
+      return instruction(g, code, node, [pointer, scope, g.constants.uint(MemorySemantics.None), value]);
+    }
+    case MethodOp.RayQuery:
+      return instruction(g, code, node, [g.pointer(operands[0]), ...g.valuesOf(operands.slice(1))]);
+    case MethodOp.Instruction:
+      return instruction(g, code, node, g.valuesOf(operands));
+    case MethodOp.EmitVertex:
+      return g.effect(operands.length > 0 ? Op.EmitStreamVertex : Op.EmitVertex, g.valuesOf(operands));
+    case MethodOp.EndPrimitive:
+      return g.effect(operands.length > 0 ? Op.EndStreamPrimitive : Op.EndPrimitive, g.valuesOf(operands));
+    default:
+      throw new Error(`the method ${node.data.name} was not lowered`);
+  }
+}
+
+function instruction(g: Generator, code: Op, node: Node, args: Inst[]): Inst {
+  return node.type === VOID ? g.effect(code, args) : g.emit(code, g.type(node.type), args);
+}

@@ -1,0 +1,41 @@
+// The IR types of images, samplers and the other opaque handles.
+import { Dim, Op } from "../../grammar/enums.generated.js";
+import type { IrType } from "../../ir/types.js";
+import { Family, type ObjectInfo, objectOf } from "../../tree/objects.js";
+import { texelScalar } from "../../tree/texels.js";
+import type { Type } from "../../tree/types.js";
+import type { Generator } from "../generator.js";
+
+const DEPTH_UNKNOWN = 2;
+
+export function handleType(g: Generator, type: Type): IrType {
+  const info = objectOf(type);
+  switch (info.family) {
+    case Family.Sampler:
+      return g.types.handle(Op.TypeSampler);
+    case Family.Image:
+      return imageType(g, info);
+    case Family.CombinedImage:
+      return g.types.sampledImage(imageType(g, info));
+    case Family.AccelerationStructure:
+      return g.types.handle(Op.TypeAccelerationStructureKHR);
+    case Family.RayQuery:
+      return g.types.handle(Op.TypeRayQueryKHR);
+    default:
+      throw new Error(`${type.name} is not a handle`);
+  }
+}
+
+function imageType(g: Generator, info: ObjectInfo): IrType {
+  const { dim, arrayed, multisampled, format } = info;
+  const depth = g.settings.dialect.resources.shadowTextures ? Number(info.comparison) : DEPTH_UNKNOWN;
+  const sampled = info.writable || dim === Dim.SubpassData ? 2 : 1;
+  return g.types.image(g.types.scalar(texelScalar(info.element)), {
+    dim,
+    depth,
+    arrayed,
+    multisampled,
+    sampled,
+    format,
+  });
+}

@@ -1,0 +1,101 @@
+// The hidden counters of structured buffers, and the methods that count.
+import { Operator } from "../../base/operator.js";
+import type { Position } from "../../base/position.js";
+import { Op } from "../../grammar/enums.generated.js";
+import { convertScalar, index } from "../../tree/build.js";
+import { NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
+import { invoke, MethodOp, makeMethod } from "../../tree/methods.js";
+import { assign, binary, constant, intConstant, Kind, type Node, type NodeOf } from "../../tree/nodes.js";
+import { blockOf, bufferData, Family, internObject, PLAIN_OBJECT } from "../../tree/objects.js";
+import { INT, innermost, type Type, TypeKind, UINT } from "../../tree/types.js";
+import { after, type Lowering } from "../lowering.js";
+
+const COUNTER_OF = makeMethod(MethodOp.CounterOf, "counter of");
+const ATOMIC_ADD = makeMethod(MethodOp.Atomic, "AtomicAdd", true, Op.AtomicIAdd);
+
+export class Counters {
+  private readonly counters = new Map<Variable, Variable>();
+  /** The types of the buffers that are counted through a local, parameter or result. */
+  private readonly passedTypes = new Set<Type>();
+
+  constructor(private readonly lowering: Lowering) {}
+
+  existing(buffer: Variable): Variable | undefined {
+    return this.counters.get(buffer);
+  }
+
+  /** The count of a lowered buffer, as a place. */
+  countOf(buffer: Node, pos: Position): Node {
+    const global = this.lowering.resources.claim(buffer);
+    if (!global) this.passedTypes.add(buffer.type);
+    const counter = global && this.lowering.use(this.counterOf(global), pos);
+    if (counter && buffer.kind === Kind.Variable) return bufferData(counter, pos);
+    return bufferData(invoke(COUNTER_OF, this.counterType(buffer.type), [buffer], pos), pos);
+  }
+
+  /** Gives a counter to every global that may be the buffer behind a local, parameter or result that is counted. */
+  settle(): void {
+    if (this.passedTypes.size === 0) return;
+    for (const [buffer, bodies] of this.lowering.resources.looseUses) {
+      if (!this.passedTypes.has(innermost(buffer.type))) continue;
+      for (const uses of bodies) uses.variables.add(this.counterOf(buffer));
+    }
+  }
+
+  private counterOf(buffer: Variable): Variable {
+    let counter = this.counters.get(buffer);
+    if (!counter) {
+      const traits = { ...NO_TRAITS, modifiers: buffer.traits.modifiers };
+      counter = new Variable(
+        `${buffer.name}@count`,
+        this.counterType(buffer.type),
+        Storage.Resource,
+        buffer.pos,
+        traits,
+      );
+      counter.counterOf = buffer;
+      this.counters.set(buffer, counter);
+      if (this.lowering.added.includes(buffer)) this.lowering.add(counter);
+    }
+    return counter;
+  }
+
+  private counterType(buffer: Type): Type {
+    const { types, session } = this.lowering;
+    if (buffer.kind === TypeKind.Array) return types.array(this.counterType(buffer.element), buffer.length);
+    const element = session.settings.dialect.resources.signedCounters ? INT : UINT;
+    const block = blockOf("@count", element);
+    return internObject(types, {
+      ...PLAIN_OBJECT,
+      family: Family.Counter,
+      name: "Counter",
+      element,
+      block,
+      writable: true,
+    });
+  }
+}
+
+/** The count before it goes up. */
+export function increment(lowering: Lowering, buffer: Node, pos: Position): Node {
+  const count = lowering.resources.counters.countOf(buffer, pos);
+  return convertScalar(invoke(ATOMIC_ADD, count.type, [count, constant(count.type, [1], pos)], pos), UINT.scalar);
+}
+
+/** The count after it goes down. */
+export function decrement(lowering: Lowering, buffer: Node, pos: Position): Node {
+  const count = lowering.resources.counters.countOf(buffer, pos);
+  const minusOne = convertScalar(intConstant(-1, pos), count.type.scalar);
+  const before = invoke(ATOMIC_ADD, count.type, [count, minusOne], pos);
+  const after = binary(Operator.Add, count.type, before, lowering.raw ? intConstant(-1, pos) : minusOne, pos);
+  return convertScalar(after, UINT.scalar);
+}
+
+export function lowerAppendOrConsume(lowering: Lowering, node: NodeOf<Kind.Method>): Node {
+  const { pos, operands } = node;
+  const steps: Node[] = [];
+  const buffer = lowering.stablePlace(operands[0], steps);
+  const isAppend = node.data.op === MethodOp.Append;
+  const element = index(bufferData(buffer, pos), (isAppend ? increment : decrement)(lowering, buffer, pos), pos);
+  return after(steps, isAppend ? assign(element, operands[1], pos) : element);
+}

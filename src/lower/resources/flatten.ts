@@ -1,0 +1,123 @@
+// Splits a global struct or array that holds resources into one variable for each, since a descriptor is a variable.
+
+import { LIMITS, limitExceeded } from "../../base/limits.js";
+import { NO_POSITION, type Position } from "../../base/position.js";
+import { index } from "../../tree/build.js";
+import { type Attribute, Storage, Variable } from "../../tree/declarations.js";
+import { assign, intConstant, Kind, makeNode, member, type Node, sequence } from "../../tree/nodes.js";
+import { changeObject } from "../../tree/objects.js";
+import { formatNamed } from "../../tree/texels.js";
+import { type Field, innermost, setFields, structType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
+import type { Lowering } from "../lowering.js";
+import { messages } from "./messages.js";
+
+/** A global resource, or a member or element of one. */
+export interface GlobalPart {
+  readonly type: Type;
+  /** Null if it is split into `parts`. */
+  readonly variable: Variable | null;
+  /** For plain data, its member of the block `variable`; else -1. */
+  readonly field: number;
+  readonly parts: readonly GlobalPart[];
+}
+
+const NO_PARTS: readonly GlobalPart[] = [];
+
+export function splitGlobal(lowering: Lowering, whole: Variable): GlobalPart {
+  if (mustSplit(lowering, whole.type, true)) return new Splitter(lowering, whole).split();
+  const type = withDeclaredFormat(lowering, whole.type, whole.traits.attributes);
+  const variable = type === whole.type ? whole : new Variable(whole.name, type, whole.storage, whole.pos, whole.traits);
+  return { type, variable, field: -1, parts: NO_PARTS };
+}
+
+function mustSplit(lowering: Lowering, type: Type, isWhole: boolean): boolean {
+  if (innermost(type).kind === TypeKind.Struct) return true;
+  if (type.kind !== TypeKind.Array || type.length === UNSIZED) return false;
+  return isWhole && lowering.session.settings.dialect.resources.flattenArrays;
+}
+
+class Splitter {
+  private bindings = 0;
+  /** The members that are not resources, which share a constant buffer. */
+  private readonly data: Field[] = [];
+  private readonly dataBlock: Variable;
+
+  constructor(
+    private readonly lowering: Lowering,
+    private readonly whole: Variable,
+  ) {
+    this.dataBlock = new Variable("", structType(whole.name, []), Storage.ConstantBlock, whole.pos);
+  }
+
+  split(): GlobalPart {
+    const { name, type, traits, pos } = this.whole;
+    const limit = LIMITS.expandedComponents;
+    if (type.components > limit.most) this.lowering.session.diagnostics.abort(limitExceeded, pos, limit);
+    const part = this.visit(name, type, traits.attributes, true);
+    setFields(this.dataBlock.type, this.data);
+    return part;
+  }
+
+  private visit(name: string, type: Type, attributes: readonly Attribute[], isWhole: boolean): GlobalPart {
+    if (!type.hasObjects) return this.dataPart(name, type);
+    if (!mustSplit(this.lowering, type, isWhole)) return this.resourcePart(name, type, attributes);
+    if (type.length === UNSIZED)
+      this.lowering.session.diagnostics.abort(messages.unsizedStructArray, this.whole.pos, name);
+    const parts =
+      type.kind === TypeKind.Array
+        ? Array.from({ length: type.length }, (_, i) => this.visit(`${name}[${i}]`, type.element, attributes, isWhole))
+        : type.fields.map((field) => this.visit(`${name}.${field.name}`, field.type, field.traits.attributes, false));
+    return { type, variable: null, field: -1, parts };
+  }
+
+  private resourcePart(name: string, declared: Type, attributes: readonly Attribute[]): GlobalPart {
+    const { whole } = this;
+    const type = withDeclaredFormat(this.lowering, declared, attributes);
+    const traits = { ...whole.traits, register: null, attributes };
+    const variable = new Variable(name, type, Storage.Resource, whole.pos, traits);
+    variable.partOf = { whole, index: this.bindings };
+    this.bindings += Math.max(type.components, 1);
+    return { type, variable, field: -1, parts: NO_PARTS };
+  }
+
+  private dataPart(name: string, type: Type): GlobalPart {
+    this.data.push({ name, type, pos: this.whole.pos, traits: this.dataBlock.traits, isBase: false });
+    return { type, variable: this.dataBlock, field: this.data.length - 1, parts: NO_PARTS };
+  }
+}
+
+const FORMAT_PREFIX = "spv::format_";
+
+function withDeclaredFormat(lowering: Lowering, type: Type, attributes: readonly Attribute[]): Type {
+  for (const { name, args, pos } of attributes) {
+    if (name !== "vk::image_format" && !name.startsWith(FORMAT_PREFIX)) continue;
+    const text = name === "vk::image_format" ? String(args[0]) : name.slice(FORMAT_PREFIX.length);
+    const format = formatNamed(text);
+    if (format !== undefined) return changeObject(lowering.types, type, { format });
+    lowering.session.diagnostics.report(messages.unknownFormat, pos, text);
+  }
+  return type;
+}
+
+/** `target = value`, one variable at a time, where `value` is the Construct of a split global. */
+export function copyParts(target: Node, value: Node, pos: Position): Node {
+  const steps: Node[] = [];
+  const copy = (to: Node, from: Node): void => {
+    if (from.kind !== Kind.Construct) steps.push(assign(to, from, pos));
+    else from.operands.forEach((part, i) => void copy(partOf(to, i, pos), part));
+  };
+  copy(target, value);
+  return sequence(steps, pos);
+}
+
+/** The value of a split global, gathered in a local. */
+export function shadowParts(lowering: Lowering, value: Node, pos: Position): Node {
+  lowering.needsLegalization = true;
+  const shadow = lowering.temporary("aggShadow", value.type, pos);
+  return makeNode(Kind.Comma, value.type, pos, [copyParts(shadow, value, pos), shadow], null);
+}
+
+/** A member, element, row or lane. */
+export function partOf(whole: Node, at: number, pos: Position = NO_POSITION): Node {
+  return whole.type.kind === TypeKind.Struct ? member(whole, at, pos) : index(whole, intConstant(at, pos), pos);
+}

@@ -1,0 +1,92 @@
+// Sampling, gathering and loading: which variable an image is read through, packed coordinates and residency codes.
+import { Operator } from "../../base/operator.js";
+import { Scalar } from "../../base/scalar.js";
+import { convertScalar, swizzle } from "../../tree/build.js";
+import { imageMethod, invoke, MethodOp, Part } from "../../tree/methods.js";
+import { binary, construct, type Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
+import { changeObject, coordinateSize, Family, objectOf } from "../../tree/objects.js";
+import { scalarOrVector, UINT, vectorType } from "../../tree/types.js";
+import { after, type Lowering } from "../lowering.js";
+import { partOf } from "./flatten.js";
+import { messages } from "./messages.js";
+import { store } from "./texels.js";
+import { globalOf, isMarkedCombined } from "./variables.js";
+
+const FIRST_LANES: readonly (readonly number[])[] = [[], [0], [0, 1], [0, 1, 2]];
+
+export function lowerCombine(lowering: Lowering, node: Node): Node {
+  const { resources, session } = lowering;
+  const [texture, sampler] = node.operands;
+  if (objectOf(texture.type).family === Family.CombinedImage) {
+    resources.drop(sampler);
+    return texture;
+  }
+  // WGSL cannot have two variables on a binding, and finds its depth textures from their uses.
+  const { dialect, emit } = session.settings;
+  if (!dialect.resources.shadowTextures || emit === "wgsl" || !objectOf(sampler.type).comparison) return node;
+  const shadow = resources.view(texture, { comparison: true });
+  if (!shadow) return node;
+  return withOperands(node, [shadow, sampler], changeObject(lowering.types, node.type, { comparison: true }));
+}
+
+/** A texture that is marked `vk::combinedImageSampler` is read through a variable of the combined type. */
+export function withCombinedTexture<N extends Node>(lowering: Lowering, node: N): N {
+  const texture = node.operands[0];
+  if (texture?.type.object?.family !== Family.Image || !isMarkedCombined(globalOf(texture))) return node;
+  const combined = lowering.resources.view(texture, { family: Family.CombinedImage }) ?? texture;
+  return withOperands(node, [combined, ...node.operands.slice(1)]) as N;
+}
+
+export function lowerAsCombined(lowering: Lowering, node: Node): Node {
+  const combined = lowering.resources.view(node.operands[0], objectOf(node.type));
+  if (!combined) lowering.session.diagnostics.report(messages.untypedSampler, node.pos, node.type.name);
+  return combined ?? node;
+}
+
+export function lowerImageRead(lowering: Lowering, node: NodeOf<Kind.Method>): Node {
+  const { op, parts } = node.data;
+  if (op === MethodOp.Sample && !(parts & (Part.Level | Part.Gradients))) {
+    lowering.uses.derivatives ||= lowering.session.settings.dialect.resources.computeDerivatives;
+  }
+  const packsComparison = lowering.raw && op === MethodOp.Sample && (parts & Part.Compare) !== 0;
+  if (!packsComparison && !(parts & (Part.Packed | Part.Status))) return node;
+
+  const steps: Node[] = [];
+  const operands = node.operands.slice();
+  let lowered = parts & ~Part.Packed;
+  if (parts & Part.Packed) unpackCoordinate(lowering, node, operands, steps);
+  else if (packsComparison && packComparison(operands)) lowered |= Part.Packed;
+  const method = imageMethod(op, lowered, objectOf(operands[0].type).writable);
+  const read = invoke(method, node.type, operands, node.pos);
+  if (!(parts & Part.Status)) return after(steps, read);
+
+  const status = operands[operands.length - 1];
+  const code = lowering.temporary("@status", UINT, status.pos);
+  operands[operands.length - 1] = code;
+  const texel = lowering.hold(read, steps);
+  steps.push(store(lowering, status, convertScalar(code, status.type.scalar), status.pos));
+  return after(steps, texel);
+}
+
+/** Takes the level, bias or divisor out of the last component of `operands[1]`. */
+function unpackCoordinate(lowering: Lowering, node: NodeOf<Kind.Method>, operands: Node[], steps: Node[]): void {
+  const packed = lowering.once(operands[1], steps);
+  const { pos, type } = packed;
+  const size = coordinateSize(objectOf(operands[0].type));
+  const last = partOf(packed, type.columns - 1, pos);
+  const coordinate =
+    node.data.op === MethodOp.Load
+      ? swizzle(packed, FIRST_LANES[size], pos)
+      : construct(scalarOrVector(type.scalar, size), [packed], pos);
+  if (node.data.parts & (Part.Level | Part.Bias)) operands.splice(1, 1, coordinate, last);
+  else operands[1] = binary(Operator.Divide, coordinate.type, coordinate, last, pos);
+}
+
+/** glslang puts the value to compare with at the end of the coordinate, if there is room. */
+function packComparison(operands: Node[]): boolean {
+  const [, coordinate, compare] = operands;
+  const size = coordinate.type.columns;
+  if (size === 4) operands[1] = construct(coordinate.type, [coordinate], coordinate.pos);
+  else operands.splice(1, 2, construct(vectorType(Scalar.Float, size + 1), [coordinate, compare], coordinate.pos));
+  return size < 4;
+}

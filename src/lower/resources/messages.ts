@@ -1,0 +1,19 @@
+// What lowering can find wrong with resources.
+import { error } from "../../base/diagnostics.js";
+
+export const messages = {
+  incompleteAccess: error(
+    "incomplete-resource-access",
+    (name: string) => `'${name}' is not a value: it needs a subscript, or a resource type to convert to`,
+  ),
+  unknownFormat: error("unknown-image-format", (name: string) => `unknown image format '${name}'`),
+  unsizedStructArray: error(
+    "unsized-resource-structs",
+    (name: string) => `'${name}' is an array of structs that hold resources, so it needs a size`,
+  ),
+  untypedSampler: error(
+    "untyped-sampler",
+    (type: string) =>
+      `a sampler that is not a global must be declared '${type}' here (under glslang's flags, also pass --hlsl-dx9-compatible)`,
+  ),
+};

@@ -1,0 +1,87 @@
+// GetDimensions and GetSamplePosition.
+import { Operator } from "../../base/operator.js";
+import { NO_POSITION, type Position } from "../../base/position.js";
+import { Scalar } from "../../base/scalar.js";
+import { Op } from "../../grammar/enums.generated.js";
+import { convertScalar, index } from "../../tree/build.js";
+import { invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
+import { binary, constant, intConstant, Kind, makeNode, type Node, type NodeOf, sequence } from "../../tree/nodes.js";
+import { bufferData, extentSize, Family, hasMipLevels, isBuffer, objectOf } from "../../tree/objects.js";
+import { BOOL, scalarOrVector, UINT, vectorType } from "../../tree/types.js";
+import type { Lowering } from "../lowering.js";
+import { partOf } from "./flatten.js";
+import { store } from "./texels.js";
+
+const TEXTURE_SIZE = makeMethod(MethodOp.Query, "textureSize", false, Op.ImageQuerySize);
+const LEVEL_SIZE = makeMethod(MethodOp.Query, "textureSize", false, Op.ImageQuerySizeLod);
+const IMAGE_SIZE = makeMethod(MethodOp.Query, "imageQuerySize", false, Op.ImageQuerySize);
+const LEVELS = makeMethod(MethodOp.Query, "textureQueryLevels", false, Op.ImageQueryLevels);
+const SAMPLES = makeMethod(MethodOp.Query, "imageQuerySamples", false, Op.ImageQuerySamples);
+const ARRAY_LENGTH = makeMethod(MethodOp.ArrayLength, "array length");
+const STRIDE = makeMethod(MethodOp.Stride, "stride");
+
+export function lowerDimensions(lowering: Lowering, node: NodeOf<Kind.Method>): Node {
+  const { pos, operands } = node;
+  const steps: Node[] = [];
+  const object = lowering.stablePlace(operands[0], steps);
+  const level = node.data.parts & Part.Level ? operands[1] : undefined;
+  const values = isBuffer(objectOf(object.type))
+    ? bufferDimensions(lowering, object, pos)
+    : imageDimensions(lowering, object, level, steps, pos);
+  operands.slice(level ? 2 : 1).forEach((result, i) => {
+    steps.push(store(lowering, result, convertScalar(values[i], result.type.scalar), pos));
+  });
+  return sequence(steps, pos);
+}
+
+function bufferDimensions(lowering: Lowering, buffer: Node, pos: Position): Node[] {
+  lowering.resources.claim(buffer);
+  const length = invoke(ARRAY_LENGTH, UINT, [bufferData(buffer, pos)], pos);
+  if (objectOf(buffer.type).family === Family.StructuredBuffer) return [length, invoke(STRIDE, UINT, [buffer], pos)];
+  return [binary(Operator.Multiply, UINT, length, constant(UINT, [4], pos), pos)];
+}
+
+/** The extents, then the number of samples or levels. */
+function imageDimensions(
+  lowering: Lowering,
+  image: Node,
+  level: Node | undefined,
+  steps: Node[],
+  pos: Position,
+): Node[] {
+  const info = objectOf(image.type);
+  const type = scalarOrVector(Scalar.Uint, extentSize(info));
+  const query = hasMipLevels(info)
+    ? invoke(LEVEL_SIZE, type, [image, level ?? intConstant(0, pos)], pos)
+    : invoke(info.writable ? IMAGE_SIZE : TEXTURE_SIZE, type, [image], pos);
+  const size = lowering.hold(query, steps, "sizeQueryTemp");
+  const extents = type === UINT ? [size] : Array.from({ length: type.columns }, (_, i) => partOf(size, i, pos));
+  return [...extents, invoke(info.multisampled ? SAMPLES : LEVELS, UINT, [image], pos)];
+}
+
+/** The standard patterns for 16, 8, 4 and 2 samples: each x and y, in sixteenths of a pixel from its centre. */
+const SAMPLE_PATTERNS: readonly (readonly number[])[] = [
+  [1, 1, -1, -3, -3, 2, 4, -1, -5, -2, 2, 5, 5, 3, 3, -5, -2, 6, 0, -7, -4, -6, -6, 4, -8, 0, 7, -4, 6, 7, -7, -8],
+  [1, -3, -1, 3, 5, 1, -3, -5, -5, 5, -7, -1, 3, 7, 7, -7],
+  [-2, -6, 6, -2, -6, 2, 2, 6],
+  [4, 4, -4, -4],
+];
+
+export function lowerSamplePosition(lowering: Lowering, node: Node): Node {
+  const { pos } = node;
+  const float2 = vectorType(Scalar.Float, 2);
+  const steps: Node[] = [];
+  const count = lowering.hold(invoke(SAMPLES, UINT, [node.operands[0]], pos), steps, "@sampleCount");
+  const sample = lowering.once(node.operands[1], steps);
+  let position = constant(float2, [0, 0], NO_POSITION);
+  for (const pattern of SAMPLE_PATTERNS) {
+    const samples = pattern.length / 2;
+    const values = pattern.map((value) => value / 16);
+    const table = constant(lowering.types.array(float2, samples), values, NO_POSITION);
+    const matches = binary(Operator.Equal, BOOL, count, intConstant(samples, pos), pos);
+    position = makeNode(Kind.Select, float2, pos, [matches, index(table, sample, pos), position], {
+      lazy: !lowering.raw,
+    });
+  }
+  return sequence([...steps, position], pos, float2);
+}
