@@ -1,0 +1,98 @@
+// The library's entry points.
+import { STAGES } from "../base/stage.js";
+import { bind } from "../bind/bindings.js";
+import { linkStages } from "../lower/link.js";
+import { HeaderCache } from "../preprocess/header-cache.js";
+import { preprocess as preprocessTokens } from "../preprocess/preprocess.js";
+import { printTokens } from "../preprocess/print.js";
+import type { CompileOptions } from "./options.js";
+import { backEnd, frontEnd, type Output, stageOf, type Unit } from "./pipeline.js";
+import { type Outcome, Run } from "./run.js";
+import { decodeSource, type Source } from "./source.js";
+
+export type CompileResult = Outcome & Partial<Output>;
+
+export interface LinkInput extends CompileOptions {
+  source: Source;
+}
+
+export interface LinkResult extends Outcome {
+  /** One for each input, in the inputs' order. Empty unless `ok`. */
+  readonly stages: readonly Output[];
+}
+
+export interface PreprocessResult extends Outcome {
+  readonly text: string | undefined;
+}
+
+/** Compiles one entry point, or a library. A bad shader gives diagnostics, never an exception. */
+export function compile(source: Source, options: CompileOptions = {}): CompileResult {
+  return compileWith(undefined, source, options);
+}
+
+/**
+ * Compiles the stages of one pipeline together. Each stage's outputs meet the next one's inputs by semantic, and a
+ * resource that several stages declare gets one binding. An input's own options override the shared `options`.
+ */
+export function link(inputs: readonly LinkInput[], options: CompileOptions = {}): LinkResult {
+  return linkWith(undefined, inputs, options);
+}
+
+/** Expands macros and includes. */
+export function preprocess(source: Source, options: CompileOptions = {}): PreprocessResult {
+  const run = new Run();
+  const { ok, diagnostics, output } = run.attempt(options, () => {
+    const session = run.session(options);
+    return printTokens(preprocessTokens(decodeSource(source), session), session);
+  });
+  return { ok, diagnostics, text: output };
+}
+
+/** For many compiles: it gives the same results as the functions do, and lexes an unchanged header only once. */
+export class Compiler {
+  private readonly headers = new HeaderCache();
+
+  compile(source: Source, options: CompileOptions = {}): CompileResult {
+    return compileWith(this.headers, source, options);
+  }
+
+  link(inputs: readonly LinkInput[], options: CompileOptions = {}): LinkResult {
+    return linkWith(this.headers, inputs, options);
+  }
+}
+
+function compileWith(headers: HeaderCache | undefined, source: Source, options: CompileOptions): CompileResult {
+  const run = new Run();
+  const { ok, diagnostics, output } = run.attempt(options, () => {
+    return finish(run, [frontEnd(run, source, options, headers)])[0];
+  });
+  return { ok, diagnostics, ...output };
+}
+
+function linkWith(headers: HeaderCache | undefined, inputs: readonly LinkInput[], options: CompileOptions): LinkResult {
+  const run = new Run();
+  const { ok, diagnostics, output } = run.attempt(options, () => {
+    const units = inputs.map((input) => frontEnd(run, input.source, { ...options, ...input }, headers));
+    if (units.length === 0) return [];
+    const order = ({ shader, session }: Unit): number =>
+      (STAGES as readonly string[]).indexOf(stageOf(shader, session));
+    const sorted = units.toSorted((a, b) => order(a) - order(b));
+    linkStages(
+      sorted.map(({ shader }) => shader),
+      sorted[0].session,
+    );
+    run.proceed();
+    const outputs = finish(run, sorted);
+    return units.map((unit) => outputs[sorted.indexOf(unit)]);
+  });
+  return { ok, diagnostics, stages: output ?? [] };
+}
+
+function finish(run: Run, units: readonly Unit[]): Output[] {
+  const bindings = bind(
+    units.map(({ shader }) => shader),
+    units[0].session,
+  );
+  run.proceed();
+  return units.map((unit) => backEnd(run, unit, bindings));
+}

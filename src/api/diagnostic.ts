@@ -1,0 +1,65 @@
+// Diagnostics as plain data, with lines and columns.
+import type { Report, Severity } from "../base/diagnostics.js";
+import type { Position } from "../base/position.js";
+import type { Sources } from "../base/sources.js";
+import type { CompileOptions } from "./options.js";
+
+/** A span of one line. Lines and columns count from 1, and `endColumn` is just past the span. */
+export interface Span {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endColumn: number;
+  /** The whole line. */
+  readonly sourceLine: string;
+}
+
+export interface Note extends Span {
+  readonly message: string;
+}
+
+export interface Diagnostic extends Note {
+  readonly severity: Severity;
+  /** Stable between releases. */
+  readonly code: string;
+  /** Earlier declarations, rejected overloads, and the macros and includes that led here. */
+  readonly notes: readonly Note[];
+  /** What was probably meant in place of the span. */
+  readonly suggestion?: string;
+}
+
+const MOST_ORIGINS = 12;
+
+export function describeReports(reports: readonly Report[], sources: Sources, options: CompileOptions): Diagnostic[] {
+  const { warnings, ignoreWarnings, fileName = "shader.hlsl" } = options;
+  const isShown = ({ severity, code }: Report): boolean =>
+    severity === "error" || (warnings !== "off" && !ignoreWarnings?.includes(code));
+
+  // A fault of the whole file, such as a missing entry point, is put at its start.
+  const spanOf = (first: Position, last: Position): Span => {
+    const start = sources.locate(first);
+    if (!start) return { file: fileName, line: 1, column: 1, endColumn: 1, sourceLine: "" };
+    const { file, line, column, length, lineText } = start;
+    const end = sources.locate(last) ?? start;
+    const endColumn = end.line === line ? end.column + end.length : lineText.length + 1;
+    return { file, line, column, endColumn: Math.max(endColumn, column + length), sourceLine: lineText };
+  };
+
+  return reports.filter(isShown).map((report) => {
+    const origins = sources
+      .origins(report.pos)
+      .slice(0, MOST_ORIGINS)
+      .map(({ macro, pos }) => ({ pos, text: macro ? `expanded from the macro '${macro}'` : "included from here" }));
+    return {
+      severity: warnings === "error" ? "error" : report.severity,
+      code: report.code,
+      message: report.text,
+      ...spanOf(report.pos, report.last),
+      notes: [...report.notes, ...origins].map(({ pos, text }) => ({
+        message: text,
+        ...(pos < 0 ? { ...spanOf(report.pos, report.last), sourceLine: "" } : spanOf(pos, pos)),
+      })),
+      ...(report.replacement === undefined ? {} : { suggestion: report.replacement }),
+    };
+  });
+}

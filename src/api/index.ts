@@ -1,0 +1,20 @@
+export type { DebugInfo, Optimization } from "../base/settings.js";
+export type { Stage } from "../base/stage.js";
+export type { Reflection } from "../bind/reflection.js";
+export { printAssembly } from "../dump/assembly.js";
+export { printListing } from "../dump/listing.js";
+export {
+  type CompileResult,
+  Compiler,
+  compile,
+  type LinkInput,
+  type LinkResult,
+  link,
+  type PreprocessResult,
+  preprocess,
+} from "./compiler.js";
+export type { Diagnostic, Note, Span } from "./diagnostic.js";
+export { type FormatOptions, formatDiagnostic } from "./format.js";
+export type { CompileOptions, Include, Rules, TargetName } from "./options.js";
+export type { Output } from "./pipeline.js";
+export type { Source } from "./source.js";

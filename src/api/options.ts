@@ -1,0 +1,159 @@
+// The library's options, and their defaults.
+import { type Dialect, DXC, GLSLANG } from "../base/dialect/dialect.js";
+import {
+  type DebugInfo,
+  type IncludeResolver,
+  type Optimization,
+  type Settings,
+  SpirvVersion,
+} from "../base/settings.js";
+import type { Stage } from "../base/stage.js";
+import { decodeSource, type Source } from "./source.js";
+
+/** Each target's Vulkan minor version and SPIR-V version. */
+export const TARGETS = {
+  "vulkan1.0": [0, SpirvVersion.V1_0],
+  "vulkan1.1": [1, SpirvVersion.V1_3],
+  "vulkan1.1spirv1.4": [1, SpirvVersion.V1_4],
+  "vulkan1.2": [2, SpirvVersion.V1_5],
+  "vulkan1.3": [3, SpirvVersion.V1_6],
+  "vulkan1.4": [4, SpirvVersion.V1_6],
+  "universal1.5": [2, SpirvVersion.V1_5],
+} as const;
+
+export const SPIRV_VERSIONS = ["1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6"] as const;
+
+export type TargetName = keyof typeof TARGETS;
+
+/** Changes to single switches of a dialect. */
+export type Rules = { [Group in keyof Dialect]?: Partial<Dialect[Group]> };
+
+/**
+ * Finds `#include "name"` (or `<name>`, when `angled`) for the file called `from`. Give the text alone, or with the
+ * path that names the file in diagnostics and for `#pragma once`; undefined if there is no such file.
+ */
+export type Include = (
+  name: string,
+  from: string,
+  angled: boolean,
+) => Source | { readonly path: string; readonly source: Source } | undefined;
+
+type Define = string | number | null;
+
+export interface CompileOptions {
+  /** Names the source in diagnostics and debug information. Default: `shader.hlsl`. */
+  fileName?: string;
+  /** Default: found from the entry point's attributes and semantics. */
+  stage?: Stage | "library";
+  /** Default: `main`. */
+  entryPoint?: string;
+  /** The entry point's name in the output, if it should differ. */
+  outputEntryPoint?: string;
+  /** Macros. `null` undefines one. */
+  defines?: Readonly<Record<string, Define>> | readonly (readonly [name: string, text: Define])[];
+  /** Text to compile before the source. */
+  preamble?: string;
+  /** The library reads files in no other way. */
+  include?: Include;
+  /** Default: `spirv`. */
+  emit?: "spirv" | "wgsl";
+  /** Default: `vulkan1.0`. */
+  target?: TargetName;
+  /** Default: the target's own. */
+  spirvVersion?: (typeof SPIRV_VERSIONS)[number];
+  /** The SPIR-V extensions that may be used. Default: any. */
+  extensions?: readonly string[];
+  /** 66 for Shader Model 6.6. Default: 68. */
+  shaderModel?: number;
+  /** Default: `speed`. */
+  optimization?: Optimization;
+  /** Whose bindings, locations, packing and language rules to follow. Default: DXC's, with no binding shared. */
+  dialect?: "dxc" | "glslang";
+  rules?: Rules;
+  /** Fuse, reorder and assume nothing in float arithmetic. */
+  strictFloats?: boolean;
+  /** Keep unused resources in the output. */
+  keepBindings?: boolean;
+  /** Keep unused stage variables in the output. */
+  keepInterface?: boolean;
+  /** Keep uncalled functions in the linked tree and the `raw` module. */
+  keepUncalled?: boolean;
+  maximalReconvergence?: boolean;
+  /** Default: names only. */
+  debug?: Partial<DebugInfo>;
+  /** Default: `on`. */
+  warnings?: "on" | "off" | "error";
+  /** The codes of warnings to leave out. */
+  ignoreWarnings?: readonly string[];
+  /** Default: true. */
+  reflection?: boolean;
+  /** glslang's text dumps to add to the result: `tree` is its `-i`, and `uniforms` its `-q`. */
+  dumps?: { tree?: boolean; uniforms?: boolean };
+}
+
+const DEFAULT_DIALECT: Dialect = { ...DXC, bindings: { ...DXC.bindings, separateCollisions: true } };
+const DEFAULT_DEBUG: DebugInfo = { names: true, lines: false, source: false, nonSemantic: false };
+
+export function settingsFor(options: CompileOptions, include: Include | undefined): Settings {
+  const [vulkan, spirv] = TARGETS[options.target ?? "vulkan1.0"];
+  const emit = options.emit ?? "spirv";
+  const optimization = options.optimization ?? "speed";
+  return {
+    fileName: options.fileName ?? "shader.hlsl",
+    stage: options.stage,
+    entryPoint: options.entryPoint ?? "main",
+    outputEntryPoint: options.outputEntryPoint,
+    shaderModel: options.shaderModel ?? 68,
+    defines: definesOf(options.defines ?? []),
+    preamble: options.preamble ?? "",
+    include: include && resolverFor(include),
+    emit,
+    target: {
+      vulkan,
+      spirv: options.spirvVersion ? SpirvVersion.V1_0 + (SPIRV_VERSIONS.indexOf(options.spirvVersion) << 8) : spirv,
+      extensions: options.extensions,
+    },
+    // WGSL has no illegal form.
+    optimization: emit === "wgsl" && optimization === "raw" ? "legal" : optimization,
+    strictFloats: options.strictFloats ?? false,
+    keepUncalled: options.keepUncalled ?? false,
+    keepBindings: options.keepBindings ?? false,
+    keepInterface: options.keepInterface ?? false,
+    maximalReconvergence: options.maximalReconvergence ?? false,
+    debug: changed(DEFAULT_DEBUG, options.debug),
+    dialect: dialectOf(options),
+  };
+}
+
+function definesOf(defines: NonNullable<CompileOptions["defines"]>): Settings["defines"] {
+  const entries: readonly (readonly [string, Define])[] = Array.isArray(defines) ? defines : Object.entries(defines);
+  return entries.map(([name, text]) => [name, text === null ? null : String(text)]);
+}
+
+function resolverFor(include: Include): IncludeResolver {
+  return (name, from, angled) => {
+    const found = include(name, from, angled);
+    if (found === undefined || found === null) return undefined;
+    if (typeof found === "string" || ArrayBuffer.isView(found)) return { path: name, source: decodeSource(found) };
+    return { path: found.path, source: decodeSource(found.source) };
+  };
+}
+
+function changed<Switches>(base: Switches, changes: Partial<Switches> | undefined): Switches {
+  return changes ? { ...base, ...changes } : base;
+}
+
+function dialectOf({ dialect, rules }: CompileOptions): Dialect {
+  const base = dialect === "glslang" ? GLSLANG : dialect === "dxc" ? DXC : DEFAULT_DIALECT;
+  if (!rules) return base;
+  return {
+    preprocessor: changed(base.preprocessor, rules.preprocessor),
+    language: changed(base.language, rules.language),
+    intrinsics: changed(base.intrinsics, rules.intrinsics),
+    resources: changed(base.resources, rules.resources),
+    stageIo: changed(base.stageIo, rules.stageIo),
+    layout: changed(base.layout, rules.layout),
+    bindings: changed(base.bindings, rules.bindings),
+    code: changed(base.code, rules.code),
+  };
+}

@@ -1,0 +1,85 @@
+// The phases in order, in two halves: linking happens between them.
+import type { Session } from "../base/session.js";
+import type { Stage } from "../base/stage.js";
+import type { Bindings } from "../bind/bindings.js";
+import { type Reflection, reflect } from "../bind/reflection.js";
+import { check, isBuiltinType } from "../check/check.js";
+import { printReflection } from "../dump/reflection.js";
+import { printTree } from "../dump/tree/print.js";
+import { generate } from "../generate/generate.js";
+import { lower } from "../lower/lower.js";
+import { optimize } from "../passes/pipeline.js";
+import type { HeaderCache } from "../preprocess/header-cache.js";
+import { preprocess } from "../preprocess/preprocess.js";
+import { writeSpirv } from "../spirv/write.js";
+import { parse } from "../syntax/parse.js";
+import type { Shader } from "../tree/shader.js";
+import { messages } from "./messages.js";
+import type { CompileOptions } from "./options.js";
+import type { Run } from "./run.js";
+import { decodeSource, type Source } from "./source.js";
+
+export interface Output {
+  /** The stage that was asked for or found. */
+  readonly stage: Stage | "library";
+  /** The module, unless `emit` is `wgsl`. */
+  readonly spirv: Uint32Array | undefined;
+  /** The text, if `emit` is `wgsl`. */
+  readonly wgsl: string | undefined;
+  readonly reflection: Reflection | undefined;
+  readonly tree: string | undefined;
+  readonly uniforms: string | undefined;
+}
+
+/** One source, lowered. */
+export interface Unit {
+  readonly shader: Shader;
+  readonly session: Session;
+  readonly options: CompileOptions;
+}
+
+export function frontEnd(run: Run, source: Source, options: CompileOptions, headers: HeaderCache | undefined): Unit {
+  const session = run.session(options);
+  const text = decodeSource(source);
+  const start = session.sources.end;
+  const tokens = preprocess(text, session, headers);
+  if (session.diagnostics.errorCount > 0) refuseGlsl(text, start, session);
+  run.proceed();
+  const program = check(parse(tokens, session, isBuiltinType), session);
+  run.proceed();
+  const everything = options.dumps?.tree === true || session.settings.optimization === "raw";
+  const shader = lower(program, session, everything);
+  run.proceed();
+  return { shader, session, options };
+}
+
+/** GLSL fails on its `#version`. One error that says why is better than those about its syntax. */
+function refuseGlsl(text: string, start: number, { diagnostics }: Session): void {
+  if (!/^[ \t]*#[ \t]*version[ \t]+\d/m.test(text)) return;
+  const pos = diagnostics.reports.find((report) => report.pos >= start)?.pos ?? start;
+  diagnostics.reports.length = 0;
+  diagnostics.errorCount = 0;
+  diagnostics.abort(messages.notHlsl, pos);
+}
+
+export function backEnd(run: Run, { shader, session, options }: Unit, bindings: Bindings): Output {
+  const { settings } = session;
+  const module = generate(shader, bindings, session);
+  run.proceed();
+  if (settings.optimization !== "raw") optimize(module, session);
+  run.proceed();
+  const spirv = writeSpirv(module, session);
+  run.proceed();
+  return {
+    stage: stageOf(shader, session),
+    spirv,
+    wgsl: undefined,
+    reflection: options.reflection === false ? undefined : reflect(shader, bindings, session),
+    tree: options.dumps?.tree ? printTree(shader, session) : undefined,
+    uniforms: options.dumps?.uniforms ? printReflection([shader], bindings, session) : undefined,
+  };
+}
+
+export function stageOf(shader: Shader, session: Session): Stage | "library" {
+  return session.settings.stage ?? shader.entryPoints[0]?.stage ?? "library";
+}

@@ -1,0 +1,75 @@
+// What a command line asks for, whichever compiler's spelling it came in.
+import type { CompileOptions, Rules, Stage } from "../api/index.js";
+import type { BindingRules } from "../base/dialect/bindings.js";
+
+export type Style = "plain" | "glslang" | "glslc" | "dxc";
+
+/** How a module is saved. */
+export type Format = "binary" | "assembly" | "glslang-hex" | "glslang-header" | "dxc-header" | "c" | "num";
+
+export interface Input {
+  /** `-` for standard input. */
+  readonly path: string;
+  /** glslc's stage and entry point flags hold for the files after them. */
+  readonly stage: Stage | "library" | undefined;
+  readonly entryPoint: string | undefined;
+}
+
+export class Command {
+  readonly options: CompileOptions & { rules: Rules } = { rules: {}, reflection: false };
+  readonly inputs: Input[] = [];
+  readonly defines: [name: string, text: string | null][] = [];
+  readonly includeFolders: string[] = [];
+  readonly ignoredWarnings: string[] = [];
+  readonly shifts: BindingRules["shifts"][number][] = [];
+  readonly registers: BindingRules["registers"][number][] = [];
+  readonly stageSets: { readonly stage: Stage | undefined; readonly set: number }[] = [];
+  /** `dependencies` gives a depfile's text alone. */
+  action: "compile" | "preprocess" | "dependencies" | "help" | "version" | "bare-version" = "compile";
+  output: string | undefined = undefined;
+  format: Format = "binary";
+  /** The same module in other forms. */
+  readonly extraOutputs: { readonly path: string; readonly format: Format }[] = [];
+  variableName: string | undefined = undefined;
+  /** True for the default name. */
+  depfile: string | boolean = false;
+  depfileTarget: string | undefined = undefined;
+  reflectionFile: string | undefined = undefined;
+  errorFile: string | undefined = undefined;
+  /** Print the module. */
+  listing: "glslang" | "assembly" | undefined = undefined;
+  /** glslang's `--sep`, which turns `-e` into the name in the output. */
+  sourceEntryPoint: string | undefined = undefined;
+  /** Name each output after its input, as glslc's `-c` does. */
+  separateOutputs = false;
+  /** Whether a glslang command line asks for a module, and not just a check. */
+  generates = false;
+  link = false;
+  quiet = false;
+  silent = false;
+  jsonDiagnostics = false;
+  errorColumns = false;
+  absolutePaths = false;
+  color: boolean | undefined = undefined;
+  batch: string | undefined = undefined;
+  watch = false;
+  threads: number | undefined = undefined;
+
+  constructor(readonly style: Style) {}
+
+  addInput(path: string): void {
+    const isPositional = this.style === "glslc";
+    const { stage, entryPoint } = this.options;
+    this.inputs.push({
+      path,
+      stage: isPositional ? stage : undefined,
+      entryPoint: isPositional ? entryPoint : undefined,
+    });
+  }
+
+  /** Changes switches of the dialect. */
+  rule<Group extends keyof Rules>(group: Group, changes: NonNullable<Rules[Group]>): void {
+    const { rules } = this.options;
+    rules[group] = rules[group] ? Object.assign(rules[group], changes) : { ...changes };
+  }
+}

@@ -1,0 +1,35 @@
+import { getSystemErrorMap } from "node:util";
+
+export const enum Status {
+  Success = 0,
+  /** The command line is wrong. */
+  Usage = 1,
+  /** A shader has errors, or a file cannot be read or written. */
+  Failed = 2,
+}
+
+/** A refusal that is not about a line of a shader. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly status: Status = Status.Usage,
+  ) {
+    super(message);
+  }
+}
+
+export function describeFailure(thrown: unknown): { readonly text: string; readonly status: Status } {
+  if (thrown instanceof Failure) return { text: `hlslang: error: ${thrown.message}\n`, status: thrown.status };
+  return { text: `hlslang: internal error, which is a fault in hlslang: ${thrown}\n`, status: Status.Failed };
+}
+
+/** Runs a file operation, and puts its failure in plain words. */
+export function withFile<Result>(verb: "read" | "write", path: string, operation: () => Result): Result {
+  try {
+    return operation();
+  } catch (thrown) {
+    const { errno = 0, code, message } = thrown as NodeJS.ErrnoException;
+    const cause = code === "EISDIR" ? "it is a folder" : (getSystemErrorMap().get(errno)?.[1] ?? message);
+    throw new Failure(`cannot ${verb} '${path}': ${cause}`, Status.Failed);
+  }
+}

@@ -1,0 +1,90 @@
+// Our own flags, which go with any compiler's, and the pieces that several tables share.
+import { TARGETS, type TargetName } from "../../api/options.js";
+import type { Command } from "../command.js";
+import { STAGE_NAMES } from "../stages.js";
+import { type Flag, flag, sets, setsOption, takesText } from "./flag.js";
+import type { Words } from "./words.js";
+
+export const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
+
+export function define(command: Command, words: Words): void {
+  const text = words.text();
+  const equals = text.indexOf("=");
+  command.defines.push(equals < 0 ? [text, "1"] : [text.slice(0, equals), text.slice(equals + 1)]);
+}
+
+export function setTarget(command: Command, words: Words): void {
+  command.options.target = words.oneOf(TARGET_NAMES);
+}
+
+export function setStage(command: Command, words: Words): void {
+  command.options.stage = words.keyOf(STAGE_NAMES);
+}
+
+export function setEntryPoint(command: Command, words: Words): void {
+  command.options.entryPoint = words.text();
+}
+
+export function addPreamble({ options }: Command, text: string): void {
+  options.preamble = `${options.preamble ?? ""}${text}\n`;
+}
+
+export const SOURCE_DEBUG = { names: true, lines: true, source: true } as const;
+
+/** They select no dialect. */
+export const commonFlags = (): Flag[] => [
+  takesText(
+    "-o FILE",
+    "Write the output here; `-` is standard output. May hold `{name}`, `{stage}` and `{MACRO}`.",
+    "output",
+  ),
+  flag(
+    "-S STAGE",
+    "vert, frag, comp, geom, tesc, tese, mesh, task, rgen, rint, rahit, rchit, rmiss, rcall or lib.",
+    setStage,
+  ),
+  flag("-e --entry-point NAME", "The function to compile. Default: main.", setEntryPoint),
+  flag("-D* NAME[=TEXT]", "Define a macro. `-DNAME={a,b}` builds one output for each value.", define),
+  flag("-U* NAME", "Undefine a macro.", (command, words) => command.defines.push([words.text(), null])),
+  flag("-I* FOLDER", "Look for includes here too.", (command, words) => command.includeFolders.push(words.text())),
+  sets("-E", "Only preprocess.", { action: "preprocess" }),
+  flag("--emit spirv|wgsl", "The output language. Default: spirv.", (command, words) => {
+    command.options.emit = words.oneOf(["spirv", "wgsl"]);
+  }),
+  flag("--target TARGET", "vulkan1.0 (the default) to vulkan1.4.", setTarget),
+  flag(
+    "--dialect dxc|glslang",
+    "Follow this compiler's conventions, whatever the other flags are.",
+    (command, words) => {
+      command.options.dialect = words.oneOf(["dxc", "glslang"]);
+    },
+  ),
+  setsOption("-O", "Optimize for speed (the default).", { optimization: "speed" }),
+  setsOption("-Os", "Optimize for size.", { optimization: "size" }),
+  setsOption("-O0", "Only legalize.", { optimization: "legal" }),
+  setsOption("-g", "Add the source and its lines.", { debug: SOURCE_DEBUG }),
+  setsOption("-g0", "Leave out even the names.", { debug: { names: false } }),
+  sets("-l", "Link the files as the stages of one pipeline.", { link: true }),
+  takesText("--reflect FILE", "Write the reflection as JSON.", "reflectionFile"),
+  takesText("--depfile FILE", "Write the files that were read as a Make rule.", "depfile"),
+  setsOption("-w", "Show no warnings.", { warnings: "off" }),
+  setsOption("-WX -Werror", "Treat warnings as errors.", { warnings: "error" }),
+  flag("-Wno-* CODE", "Do not show this warning.", (command, words) => command.ignoredWarnings.push(words.text())),
+  flag(
+    "--diagnostics text|json",
+    "With `json`, standard error gets one JSON array for each compile.",
+    (command, words) => {
+      command.jsonDiagnostics = words.oneOf(["text", "json"]) === "json";
+    },
+  ),
+  flag("--color auto|always|never", "Colour diagnostics. Default: on a terminal.", (command, words) => {
+    command.color = words.keyOf({ auto: undefined, always: true, never: false });
+  }),
+  takesText("--batch FILE", "Run every command of a JSON Compilation Database.", "batch"),
+  flag("--jobs COUNT", "Threads for a batch or permutations. Default: as many as pay.", (command, words) => {
+    command.threads = Math.max(words.number(), 1);
+  }),
+  sets("--watch", "Keep running, and rebuild what a changed file affects.", { watch: true }),
+  sets("-h --help", "Show this help.", { action: "help" }),
+  sets("--version", "Show the version.", { action: "version" }),
+];

@@ -1,0 +1,156 @@
+// DXC's flags. Each may start with `/` too.
+import type { BindingSlot } from "../../base/dialect/bindings.js";
+import type { Command, Format } from "../command.js";
+import { Failure } from "../failure.js";
+import { stageNamed } from "../stages.js";
+import { addPreamble, define, SOURCE_DEBUG, setEntryPoint, setTarget } from "./common.js";
+import { accepted, type Flag, flag, refused, sets, setsOption, setsRule, takesText } from "./flag.js";
+import type { Words } from "./words.js";
+
+/** Flags that no other compiler has. */
+export const DXC_MARK =
+  /^[-/](spirv$|T$|T=?(.s|lib)_\d|F[och]$|HV$|Z(i|p[rc])$|Gis$|O[123]$|f(spv|vk)-|enable-16bit-types$)|^-(F[och]|HV)/;
+
+const YEARS = { 2016: 2016, 2017: 2017, 2018: 2018, 2021: 2021, "202x": 2029 };
+
+function setProfile({ options }: Command, words: Words): void {
+  const profile = words.text();
+  const [, kind, major, minor] = /^=?([vhdgpcma]s|lib)_(\d)_(\d+|x)$/.exec(profile) ?? [];
+  if (!kind) throw new Failure(`'${profile}' is not a profile such as vs_6_0, ps_6_6 or lib_6_3`);
+  options.stage = stageNamed(kind);
+  options.shaderModel = Number(major) * 10 + (minor === "x" ? 9 : Number(minor));
+}
+
+function addDebugInfo({ options }: Command, words: Words): void {
+  const lines = { lines: true };
+  const rich = { ...lines, nonSemantic: true };
+  const kinds = { file: lines, source: SOURCE_DEBUG, line: lines, tool: {}, rich, vulkan: rich };
+  const withSource = { ...rich, source: true };
+  const chosen = words.keyOf({ ...kinds, "rich-with-source": withSource, "vulkan-with-source": withSource });
+  options.debug = { ...options.debug, ...chosen };
+}
+
+const space = (words: Words): number | undefined => (words.peek() === "all" ? void words.text() : words.number());
+
+function shift(of: "b" | "t" | "s" | "u"): Flag {
+  return flag(`-fvk-${of}-shift N SPACE|all`, `Add N to the bindings of ${of} registers.`, (command, words) => {
+    command.shifts.push({ of, by: words.number(), set: space(words), stage: undefined });
+  });
+}
+
+function slot(name: string, what: string, rule: "globals" | "resourceHeap" | "samplerHeap" | "counterHeap"): Flag {
+  return flag(`-fvk-bind-${name} BINDING SET`, `Bind ${what} here.`, (command, words) => {
+    const chosen: BindingSlot = { binding: words.number(), set: words.number() };
+    command.rule("bindings", { [rule]: chosen });
+  });
+}
+
+function extraOutput(usage: string, help: string, format: Format): Flag {
+  return flag(usage, help, (command, words) => command.extraOutputs.push({ path: words.text(), format }));
+}
+
+export const dxcFlags = (): Flag[] => [
+  accepted("-spirv", "Write SPIR-V, as we always do."),
+  flag("-T -T* PROFILE", "The stage and shader model, such as ps_6_0 or lib_6_3.", setProfile),
+  flag("-E -E* NAME", "The function to compile.", setEntryPoint),
+  takesText("-Fo -Fo* -Fi FILE", "Write the output here. With no output file, the assembly is printed.", "output"),
+  extraOutput("-Fc -Fc* FILE", "Write SPIR-V assembly.", "assembly"),
+  extraOutput("-Fh -Fh* FILE", "Write a C header.", "dxc-header"),
+  takesText("-Vn -Vn* NAME", "The header's variable. Default: g_ENTRY.", "variableName"),
+  takesText("-Fe -Fe* FILE", "Write the diagnostics here too.", "errorFile"),
+  flag("-D -D* NAME[=TEXT]", "Define a macro.", define),
+  flag("-include FILE", "Include this file first.", (command, words) =>
+    addPreamble(command, `#include "${words.text()}"`),
+  ),
+  sets("-P", "Only preprocess, to the `-Fi` file or to NAME.i.", { action: "preprocess" }),
+  sets("-M", "Only write the Make rule.", { action: "dependencies" }),
+  flag("-MD", "Also write the Make rule.", (command) => Object.assign(command, { depfile: command.depfile || true })),
+  takesText("-MF -MF* FILE", "Write the Make rule here.", "depfile"),
+  flag("-HV -HV* YEAR", "2016, 2017, 2018, 2021 (the default) or 202x.", (command, words) => {
+    command.rule("language", { year: words.keyOf<string, number>(YEARS) });
+  }),
+  setsOption("-O1 -O2 -O3", "Optimize (the default).", { optimization: "speed" }),
+  setsOption("-O0 -Od", "Only legalize.", { optimization: "legal" }),
+  flag("-Zi", "Add the source and its lines.", ({ options }) =>
+    Object.assign(options, { debug: { ...options.debug, ...SOURCE_DEBUG } }),
+  ),
+  flag("-fspv-debug KIND", "file, source, line, tool, vulkan or vulkan-with-source.", addDebugInfo),
+  setsOption("-Qstrip_debug", "Leave out even the names.", { debug: { names: false } }),
+  setsRule("-Zpr", "Matrices are row_major by default.", "language", { rowMajor: true }),
+  setsRule("-Zpc", "Matrices are column_major by default.", "language", { rowMajor: false }),
+  setsRule("-enable-16bit-types", "Make `half` 16 bits wide.", "language", { native16BitTypes: true }),
+  setsOption("-Gis", "Keep to IEEE arithmetic strictly.", { strictFloats: true }),
+  setsRule("-ffinite-math-only", "`min`, `max` and `clamp` need not mind NaN.", "intrinsics", {
+    nanAwareMinMax: false,
+  }),
+  setsRule("-fno-finite-math-only", "The opposite (the default).", "intrinsics", { nanAwareMinMax: true }),
+  setsOption("-no-warnings", "Show no warnings.", { warnings: "off" }),
+  flag("-fspv-target-env TARGET", "vulkan1.0 to vulkan1.4, vulkan1.1spirv1.4 or universal1.5.", setTarget),
+  flag(
+    "-fspv-extension NAME",
+    "Allow only the extensions so named; KHR means all of Khronos's.",
+    ({ options }, words) => {
+      options.extensions = [...(options.extensions ?? []), words.text()];
+    },
+  ),
+  flag("-fspv-entrypoint-name NAME", "The entry point's name in the output.", ({ options }, words) => {
+    options.outputEntryPoint = words.text();
+  }),
+  setsRule("-fspv-reflect", "Decorate with semantics, counters and types.", "code", { reflectionDecorations: true }),
+  setsRule("-fspv-flatten-resource-arrays", "Split arrays of resources.", "resources", { flattenArrays: true }),
+  setsRule("-fspv-use-unknown-image-format", "Give storage images no format.", "resources", {
+    unknownImageFormats: true,
+  }),
+  setsRule("-fspv-use-legacy-buffer-matrix-order", "Raw buffers hold matrices by rows.", "resources", {
+    legacyBufferMatrixOrder: true,
+  }),
+  setsOption("-fspv-preserve-bindings", "Keep unused resources.", { keepBindings: true }),
+  setsOption("-fspv-preserve-interface", "Keep unused stage variables.", { keepInterface: true }),
+  setsOption("-fspv-enable-maximal-reconvergence", "Ask for maximal reconvergence.", { maximalReconvergence: true }),
+  setsRule("-fvk-use-gl-layout", "Lay buffers out by std140 and std430.", "layout", { packing: "gl" }),
+  setsRule("-fvk-use-dx-layout", "Lay buffers out as Direct3D does.", "layout", { packing: "dx" }),
+  setsRule("-fvk-use-scalar-layout", "Align members to their scalars.", "layout", { packing: "scalar" }),
+  shift("b"),
+  shift("t"),
+  shift("s"),
+  shift("u"),
+  setsRule("-fvk-auto-shift-bindings", "Shift resources without a register too.", "bindings", { shiftAutomatic: true }),
+  flag("-fvk-bind-register -vkbr REGISTER SPACE BINDING SET", "Bind a register here.", (command, words) => {
+    const register = words.text().toLowerCase();
+    command.registers.push({
+      register,
+      space: words.number(),
+      binding: words.number(),
+      set: words.number(),
+      stage: undefined,
+    });
+  }),
+  slot("globals", "the loose uniforms", "globals"),
+  slot("resource-heap", "ResourceDescriptorHeap", "resourceHeap"),
+  slot("sampler-heap", "SamplerDescriptorHeap", "samplerHeap"),
+  slot("counter-heap", "the heap's counters", "counterHeap"),
+  flag("-auto-binding-space SET", "The set of resources that name none.", (command, words) => {
+    command.stageSets.push({ stage: undefined, set: words.number() });
+  }),
+  setsRule("-fvk-invert-y", "Negate the y of the output position.", "stageIo", { invertY: true }),
+  setsRule("-fvk-use-dx-position-w", "Give SV_Position.w as Direct3D does.", "stageIo", { reciprocalW: true }),
+  setsRule("-fvk-support-nonzero-base-instance", "SV_InstanceID starts at 0.", "stageIo", {
+    subtractBaseInstance: true,
+  }),
+  setsRule("-fvk-support-nonzero-base-vertex", "SV_VertexID starts at 0.", "stageIo", { subtractBaseVertex: true }),
+  flag("-fvk-stage-io-order alpha|decl", "The order of locations.", (command, words) => {
+    command.rule("stageIo", { order: words.keyOf({ alpha: "alphabetical", decl: "declaration" } as const) });
+  }),
+  sets("-help -?", "Show this help.", { action: "help" }),
+  accepted(
+    "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_reflect -Qstrip_priv -Qstrip_rootsignature " +
+      "-all-resources-bound -all_resources_bound -res-may-alias -Wall -Wextra -Wconversion -fspv-reduce-load-size " +
+      "-fspv-fix-func-call-arguments -fdiagnostics-show-option -fno-diagnostics-show-option " +
+      "-enable-payload-qualifiers -disable-payload-qualifiers -flegacy-macro-expansion",
+    "Accepted; they change nothing here.",
+  ),
+  accepted("-encoding -rootsig-define -fspv-max-id -fdiagnostics-format VALUE", "Accepted; they change nothing here."),
+  refused("-Fd -Fre -Frs -Fsh -dumpbin -extractrootsignature -setrootsignature -denorm", "it is for DXIL"),
+  refused("-fcgl -Oconfig=* -ast-dump -fspv-print-all", "it concerns DXC's own workings"),
+  refused("-fspv-use-vulkan-memory-model -fspv-use-descriptor-heap", "that extension is not implemented"),
+];

@@ -1,0 +1,43 @@
+// The forms that a module and a list of dependencies are saved in.
+import { printAssembly } from "../api/index.js";
+import type { Format } from "./command.js";
+import { Failure } from "./failure.js";
+
+function hexRows(values: Uint8Array | Uint32Array, perRow: number, separator: string, indent: string): string {
+  const digits = Array.from(values, (value) => `0x${value.toString(16).padStart(values.BYTES_PER_ELEMENT * 2, "0")}`);
+  const rows: string[] = [];
+  for (let i = 0; i < digits.length; i += perRow) rows.push(indent + digits.slice(i, i + perRow).join(separator));
+  return rows.join(",\n");
+}
+
+function identifier(name: string): string {
+  if (/^[\p{ID_Start}_]\p{ID_Continue}*$/u.test(name)) return name;
+  throw new Failure(`'${name}' cannot name a variable in a C header`);
+}
+
+const bytesOf = (words: Uint32Array): Uint8Array => new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
+
+const ENCODERS: Readonly<Record<Format, (words: Uint32Array, variable: string) => string | Uint8Array>> = {
+  binary: bytesOf,
+  assembly: printAssembly,
+  "glslang-hex": (words) => `\t// hlslang\n${hexRows(words, 8, ",", "\t")}\n`,
+  "glslang-header": (words, variable) =>
+    `\t// hlslang\n\t #pragma once\nconst uint32_t ${identifier(variable)}[] = {\n${hexRows(words, 8, ",", "\t")}\n};\n`,
+  "dxc-header": (words, variable) =>
+    `const unsigned char ${identifier(variable)}[] = {\n${hexRows(bytesOf(words), 12, ", ", "  ")}\n};\n`,
+  c: (words) => `{${hexRows(words, 4, ",", "")}}\n`,
+  num: (words) => `${hexRows(words, 4, ",", "")}\n`,
+};
+
+export function encodeModule(words: Uint32Array, format: Format, variable: string): string | Uint8Array {
+  return ENCODERS[format](words, variable);
+}
+
+/** Escaped as Make, Ninja and CMake all read it. */
+export function makePath(path: string): string {
+  return path.replace(/(\\*)([ \t#])/g, "$1$1\\$2").replaceAll("$", "$$$$");
+}
+
+export function makeRule(targets: string, dependencies: readonly string[]): string {
+  return `${targets}: ${dependencies.map(makePath).join(" ")}\n`;
+}

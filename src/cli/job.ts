@@ -1,0 +1,117 @@
+// Runs one job: reads, compiles, and saves or prints.
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  Compiler,
+  compile,
+  type Diagnostic,
+  formatDiagnostic,
+  type LinkInput,
+  link,
+  preprocess,
+} from "../api/index.js";
+import { decodeSource } from "../api/source.js";
+import { IncludeSearch } from "../host/includes.js";
+import { FileReader } from "../host/reader.js";
+import { describeFailure, Failure, Status, withFile } from "./failure.js";
+import { Outputs } from "./outputs.js";
+import { type Job, optionsFor } from "./plan.js";
+
+export interface JobResult {
+  readonly status: Status;
+  /** Text, and the bytes of a module that was sent to `-`. */
+  readonly stdout: readonly (string | Uint8Array)[];
+  readonly stderr: string;
+  /** Every path whose contents, or whose absence, the result depends on. */
+  readonly watched: readonly string[];
+}
+
+/** What the jobs of one thread share. */
+export class Workspace {
+  reader = new FileReader();
+  readonly compiler: Pick<Compiler, "compile" | "link">;
+
+  /** `color` is the default for jobs that do not say. */
+  constructor(
+    reusesHeaders: boolean,
+    readonly color: boolean,
+  ) {
+    this.compiler = reusesHeaders ? new Compiler() : { compile, link };
+  }
+}
+
+export function runJob(job: Job, workspace: Workspace): JobResult {
+  const { command, cwd } = job;
+  const search = new IncludeSearch(workspace.reader, cwd, command.includeFolders);
+  const outputs = new Outputs(job, search.found);
+  let status = Status.Success;
+  let stderr = "";
+  try {
+    const { ok, diagnostics } = build(job, workspace, search, outputs);
+    stderr = command.silent ? "" : formatAll(diagnostics, job, command.color ?? workspace.color);
+    if (command.errorFile) outputs.add(command.errorFile, formatAll(diagnostics, job, false));
+    outputs.save();
+    if (!ok) status = Status.Failed;
+  } catch (thrown) {
+    const failure = describeFailure(thrown);
+    stderr += failure.text;
+    status = failure.status;
+  }
+  const read = command.watch ? [...job.inputs.map(({ path }) => path), ...search.found] : [];
+  return {
+    status,
+    stdout: outputs.printed,
+    stderr,
+    watched: read.map((path) => resolve(cwd, path)).concat(search.missed),
+  };
+}
+
+function build(
+  job: Job,
+  { reader, compiler }: Workspace,
+  search: IncludeSearch,
+  outputs: Outputs,
+): { readonly ok: boolean; readonly diagnostics: readonly Diagnostic[] } {
+  const { command, inputs, cwd } = job;
+  const sources = inputs.map((input): LinkInput => {
+    const { path } = input;
+    if (/\.(glsl|conf)$/.test(path)) throw new Failure(`cannot compile '${path}': only HLSL is compiled`);
+    const source = withFile("read", path, () =>
+      path === "-" ? decodeSource(readFileSync(0)) : reader.read(resolve(cwd, path)),
+    );
+    return Object.assign(optionsFor(job, input), { source, include: search.include });
+  });
+  const [first] = sources;
+  if (command.action !== "compile") {
+    const result = preprocess(first.source, first);
+    if (result.text !== undefined) outputs.addPreprocessed(result.text, first.stage);
+    return result;
+  }
+  if (command.style === "glslang" && !command.quiet && command.output !== "-") {
+    for (const { fileName } of sources) outputs.printed.push(`${fileName}\n`);
+  }
+  if (sources.length > 1) {
+    const result = compiler.link(sources, first);
+    if (result.ok) outputs.addCompiled(result.stages);
+    return result;
+  }
+  const result = compiler.compile(first.source, first);
+  if (result.ok) outputs.addCompiled([result]);
+  return result;
+}
+
+function formatAll(diagnostics: readonly Diagnostic[], { command, cwd, permutation }: Job, color: boolean): string {
+  const locate = <Place extends { file: string }>(place: Place): Place => ({
+    ...place,
+    file: resolve(cwd, place.file),
+  });
+  const shown = command.absolutePaths
+    ? diagnostics.map((each) => ({ ...locate(each), notes: each.notes.map(locate) }))
+    : diagnostics;
+  if (command.jsonDiagnostics) return `${JSON.stringify(shown)}\n`;
+  if (shown.length === 0) return "";
+  const style = command.style === "glslang" ? "glslang" : "clang";
+  const text = shown.map((each) => formatDiagnostic(each, { style, color, columns: command.errorColumns })).join("");
+  const macros = permutation.chosen.map(([name, value]) => ` -D${name}=${value}`).join("");
+  return macros ? `${text}hlslang: note: with${macros}\n` : text;
+}

@@ -1,0 +1,51 @@
+// Where a job's outputs go.
+import { basename, extname } from "node:path";
+import type { Stage } from "../api/index.js";
+import type { Command, Input } from "./command.js";
+import type { Job } from "./plan.js";
+import { shortStageName } from "./stages.js";
+
+/** `blur` for `shaders/blur.hlsl`, but `blur.frag` for `blur.frag`, which may have a `blur.vert` beside it. */
+function stemOf({ path }: Input): string {
+  if (path === "-") return "a";
+  return basename(path, /^\.(hlsl|fx)$/i.test(extname(path)) ? extname(path) : "");
+}
+
+/** Fills in `{name}`, `{stage}` and each `{MACRO}`. */
+export function fillPattern(pattern: string, job: Job, input: Input, stage: Stage | "library" | undefined): string {
+  if (!pattern.includes("{")) return pattern;
+  const values = new Map([
+    ["name", stemOf(input)],
+    ["stage", shortStageName(stage ?? "library")],
+    ...job.permutation.chosen,
+  ]);
+  return pattern.replace(/\{(\w+)\}/g, (whole, key: string) => values.get(key) ?? whole);
+}
+
+/** The main output's name or pattern, as each compiler chooses it; undefined when there is none. */
+export function outputPattern({ command, permutation }: Job): string | undefined {
+  if (command.output !== undefined && command.action !== "dependencies") return command.output;
+  if (command.action === "preprocess") return command.style === "dxc" ? "{name}.i" : "-";
+  const variant = permutation.chosen.map(([name]) => `.${name}-{${name}}`).join("");
+  const stem = defaultStem(command);
+  return stem && `${stem}${variant}.${extensionOf(command)}`;
+}
+
+function defaultStem(command: Command): string | undefined {
+  if (command.action === "dependencies") return "{name}";
+  switch (command.style) {
+    case "glslang":
+      return command.generates ? "{stage}" : undefined;
+    case "glslc":
+      return command.separateOutputs || command.inputs.length > 1 ? "{name}" : "a";
+    case "dxc":
+      return undefined;
+    default:
+      return "{name}";
+  }
+}
+
+function extensionOf({ options, format }: Command): string {
+  if (options.emit === "wgsl") return "wgsl";
+  return format === "assembly" ? "spvasm" : "spv";
+}
