@@ -2,7 +2,8 @@
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import type { Bindings } from "../bind/bindings.js";
-import { type Reflection, reflect } from "../bind/reflection.js";
+import { reflect } from "../bind/reflection.js";
+import type { Reflection } from "../bind/reflection-types.js";
 import { check, isBuiltinType } from "../check/check.js";
 import { printReflection } from "../dump/reflection.js";
 import { printTree } from "../dump/tree/print.js";
@@ -74,7 +75,7 @@ export function backEnd(run: Run, { shader, session, options }: Unit, bindings: 
     stage: stageOf(shader, session),
     spirv,
     wgsl: undefined,
-    reflection: options.reflection === false ? undefined : reflect(shader, bindings, session),
+    reflection: options.reflection === false ? undefined : reflect(shader, bindings),
     tree: options.dumps?.tree ? printTree(shader, session) : undefined,
     uniforms: options.dumps?.uniforms ? printReflection([shader], bindings, session) : undefined,
   };

@@ -1,10 +1,10 @@
 // Prints nodes, one a line, each with its source line and indented by its depth.
-import { NO_POSITION, type Position } from "../../base/position.js";
+import type { Position } from "../../base/position.js";
 import { Scalar, storedAs } from "../../base/scalar.js";
 import type { Sources } from "../../base/sources.js";
 import { type Func, Storage, type Variable } from "../../tree/declarations.js";
 import { mangledName } from "../../tree/mangle.js";
-import { Kind, type Node, type NodeOf } from "../../tree/nodes.js";
+import { Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
 import { type Type, TypeKind } from "../../tree/types.js";
 import { constantLines, valueText } from "./constants.js";
 import { assignmentLabel, binaryLabel, constructorLabel, controlSuffix, unaryLabel } from "./labels.js";
@@ -34,7 +34,7 @@ export class NodePrinter {
   ) {}
 
   line(pos: Position, depth: number, text: string): void {
-    this.lines.push(`0:${pos === NO_POSITION ? "? " : this.sources.locate(pos).line}${"  ".repeat(depth)}${text}`);
+    this.lines.push(`0:${this.sources.locate(pos)?.line ?? "? "}${"  ".repeat(depth)}${text}`);
   }
 
   function(func: Func, depth: number): void {
@@ -90,13 +90,15 @@ export class NodePrinter {
       case Kind.Construct:
         return this.operation(node, depth, constructorLabel(node.type));
       case Kind.Comma:
-        return this.operation(node, depth, "Comma");
+        return this.comma(node, depth);
       case Kind.Call:
         return this.operation(node, depth, `Function Call: ${mangledName(node.data)}`);
       case Kind.Intrinsic:
       case Kind.Method:
         return this.operation(node, depth, node.data.label);
       case Kind.Select:
+        if (first.type.components > 1)
+          return this.operation(withOperands(node, node.operands.toReversed()), depth, "mix");
         return this.selection(node, depth, node.data.lazy ? "" : ": no shortcircuit");
       case Kind.If:
         return this.selection(node, depth, controlSuffix(node.data));
@@ -129,6 +131,13 @@ export class NodePrinter {
   private constant(pos: Position, depth: number, values: readonly string[]): void {
     this.line(pos, depth, "Constant:");
     for (const text of values) this.line(pos, depth + 1, text);
+  }
+
+  /** glslang's commas are pairs that nest to the left. */
+  private comma(node: Node, depth: number): void {
+    const { operands } = node;
+    const left = withOperands(node, operands.slice(0, -1), operands.at(-2)?.type);
+    this.operation(operands.length > 2 ? withOperands(node, [left, ...operands.slice(-1)]) : node, depth, "Comma");
   }
 
   private member(node: NodeOf<Kind.Member>, depth: number): void {

@@ -9,8 +9,8 @@ import { NodePrinter } from "./nodes.js";
 const ILLEGAL_WARNING = "WARNING: AST will form illegal SPIR-V; need to transform to legalize\n";
 
 export function printTree(shader: Shader, session: Session): string {
-  const stage = shader.entryPoints[0]?.stage ?? "library";
-  const title = stage === "library" ? stage : (STAGE_TITLES[stage] ?? stage);
+  const stage = shader.entryPoints.at(0)?.stage;
+  const title = stage ? (STAGE_TITLES[stage] ?? stage) : "library";
   const warning = shader.needsLegalization && session.settings.optimization === "raw" ? ILLEGAL_WARNING : "";
   const unlinked = printDeclarations(shader, session, false);
   return `${warning}${unlinked}\n\nLinked ${title} stage:\n\n\n${printDeclarations(shader, session, true)}\n`;
