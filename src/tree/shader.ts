@@ -5,22 +5,28 @@ import type { Declaration, Func, Variable } from "./declarations.js";
 import type { TypeTable } from "./types.js";
 
 /** Where a stage variable connects. Its interpolation and semantic are in its traits. */
-export interface StageSlot {
-  readonly builtIn: BuiltIn | undefined;
+export class StageSlot {
   /** Linking may renumber it. */
-  location: number | undefined;
-  readonly component: number | undefined;
+  location: number | undefined = undefined;
+  component: number | undefined = undefined;
   /** For dual-source blending. */
-  readonly index: number | undefined;
-  readonly patch: boolean;
-  readonly perPrimitive: boolean;
+  index: number | undefined = undefined;
+  /** For the outputs of a geometry shader with several streams. */
+  stream: number | undefined = undefined;
+  patch = false;
+  perPrimitive = false;
   /** A pixel input that is an array of the three vertices' values. */
-  readonly perVertex: boolean;
+  perVertex = false;
+  /** Its outer array has an element for each vertex or primitive, and takes no locations. */
+  arrayed = false;
+
+  constructor(readonly builtIn: BuiltIn | undefined) {}
 }
 
 export interface Mode {
   readonly mode: ExecutionMode;
-  readonly operands: readonly number[];
+  /** A workgroup size may hold specialization constants. */
+  readonly operands: readonly (number | Variable)[];
 }
 
 export interface EntryPoint {
@@ -30,7 +36,7 @@ export interface EntryPoint {
   /** Takes nothing and returns void. The generator runs the static initialisers at its start. */
   readonly wrapper: Func;
   readonly modes: readonly Mode[];
-  /** Its Input and Output variables, used or not. */
+  /** Its Input and Output variables and incoming payloads, used or not. */
   readonly variables: readonly Variable[];
 }
 

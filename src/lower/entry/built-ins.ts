@@ -1,0 +1,148 @@
+// Connects the values that have a system-value semantic or `vk::builtin` to their built-in variables.
+import { Modifier } from "../../base/modifier.js";
+import { Scalar } from "../../base/scalar.js";
+import { closestWord } from "../../base/suggest.js";
+import { BuiltIn } from "../../grammar/enums.generated.js";
+import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Variable } from "../../tree/declarations.js";
+import type { Type } from "../../tree/types.js";
+import { slotOf } from "./locations.js";
+import { messages } from "./messages.js";
+import { Port, type Role, Route, wholePort } from "./port.js";
+import type { Leaf, Signature } from "./signature.js";
+import {
+  acceptsType,
+  builtInType,
+  direct3D9Semantics,
+  meaningAt,
+  Quality,
+  type SystemValue,
+  semanticSpellings,
+  systemSemantics,
+  vulkanBuiltIns,
+} from "./system-values.js";
+
+const isReserved = (semantic: Semantic): boolean => semantic.name.startsWith("SV_");
+
+function meaningsOf(signature: Signature, semantic: Semantic): readonly SystemValue[] | undefined {
+  if (isReserved(semantic)) return systemSemantics().get(semantic.name);
+  return signature.rules.dx9Semantics && semantic.index === 0 ? direct3D9Semantics().get(semantic.name) : undefined;
+}
+
+function meaningIn(signature: Signature, meanings: readonly SystemValue[], role: Role): SystemValue | undefined {
+  const value = meaningAt(meanings, signature.stage, role.output);
+  if (!value) return undefined;
+  const ofVertex = (value.qualities & Quality.OfVertex) !== 0;
+  if (role.patch || role.perPrimitive) return ofVertex ? undefined : value;
+  return role.vertices && !ofVertex ? undefined : value;
+}
+
+export function isSystemValue(signature: Signature, semantic: Semantic | undefined, role: Role): boolean {
+  const meanings = semantic && meaningsOf(signature, semantic);
+  return meanings !== undefined && meaningIn(signature, meanings, role) !== undefined;
+}
+
+/**
+ * The port of a built-in, or undefined for ordinary data. `elements` makes the variable an array of that length, as
+ * glslang does inside an array of structs.
+ */
+export function builtInPort(signature: Signature, leaf: Leaf, isMember: boolean, elements: number): Port | undefined {
+  const { semantic, attributes } = leaf.traits;
+  const named = findAttribute(attributes, "vk::builtin");
+  const value = named ? namedValue(signature, named, leaf.role) : semantic && semanticValue(signature, semantic, leaf);
+  const { type, role } = leaf;
+  const unconnected = named || (semantic && isDropped(signature, semantic, role));
+  if (!value) return unconnected ? new Port(Route.None, type, role.vertices) : undefined;
+  const expected = builtInType(value, type, signature.types);
+  if (!acceptsType(value, type)) {
+    const name = named ? String(named.args[0]) : (semantic?.text ?? leaf.name);
+    signature.diagnostics.report(messages.systemValueType, leaf.pos, name, type.name, expected.name);
+    return new Port(Route.None, type, role.vertices);
+  }
+  if (semantic && !named && role.output) signature.claim(semantic, role);
+  if (value.size === 0) return signature.addDistance(leaf, value.builtIn, isMember);
+
+  const linear = value.builtIn === BuiltIn.BaryCoordKHR && leaf.traits.modifiers & Modifier.NoPerspective;
+  const builtIn = linear ? BuiltIn.BaryCoordNoPerspKHR : value.builtIn;
+  const variable = sharedVariable(signature, leaf, builtIn, expected, role.vertices || elements);
+  if (builtIn === BuiltIn.HelperInvocation) signature.lowering.shareBuiltIn(builtIn, variable);
+  const base = baseOf(signature, leaf, builtIn, expected);
+  const port = wholePort(variable, type, role.vertices, base ? Route.SubtractBase : routeOf(signature, value, leaf));
+  port.base = base;
+  return port;
+}
+
+/** One struct often serves as both sides of the rasterizer, which uses these up. */
+function isDropped({ stage, rules }: Signature, { name }: Semantic, role: Role): boolean {
+  return stage === "pixel" && !role.output && (name === "SV_CULLPRIMITIVE" || (rules.dx9Semantics && name === "PSIZE"));
+}
+
+function namedValue(signature: Signature, attribute: Attribute, role: Role): SystemValue | undefined {
+  const { diagnostics, stage } = signature;
+  const name = String(attribute.args[0]);
+  const meanings = vulkanBuiltIns().get(name);
+  const value = meanings && meaningIn(signature, meanings, role);
+  if (!meanings) {
+    const known = [...vulkanBuiltIns().keys()];
+    diagnostics.report(messages.attributeWord, attribute.pos, attribute.name, known);
+  } else if (!value && !(meanings[0].qualities & Quality.Passes)) {
+    diagnostics.report(messages.misplacedSemantic, attribute.pos, name, role.output, stage);
+  }
+  return value;
+}
+
+function semanticValue(signature: Signature, semantic: Semantic, { role }: Leaf): SystemValue | undefined {
+  const { diagnostics, stage, rules } = signature;
+  const meanings = meaningsOf(signature, semantic);
+  const value = meanings && meaningIn(signature, meanings, role);
+  if (value || !isReserved(semantic)) return value;
+  if (!meanings) {
+    const message = rules.strictSignatures ? messages.unknownSystemValue : messages.suspectSemantic;
+    const spelling = closestWord(semantic.name, semanticSpellings());
+    const index = semantic.text.slice(semantic.name.length);
+    diagnostics.report(message, semantic.pos, semantic.text).suggest(spelling && spelling + index);
+  } else if (
+    rules.strictSignatures &&
+    !passesAsData(signature, meanings, role) &&
+    !isDropped(signature, semantic, role)
+  ) {
+    diagnostics.report(messages.misplacedSemantic, semantic.pos, semantic.text, role.output, stage);
+  }
+  return undefined;
+}
+
+function passesAsData({ stage }: Signature, meanings: readonly SystemValue[], role: Role): boolean {
+  const pixelOutput = stage === "pixel" && role.output;
+  if (meanings.length === 0) return pixelOutput;
+  const wrongArray = stage === "mesh" && meaningAt(meanings, stage, role.output) !== undefined;
+  return (meanings[0].qualities & Quality.Passes) !== 0 && !pixelOutput && !wrongArray;
+}
+
+/** An entry point may list a built-in only once. */
+export function sharedVariable(
+  signature: Signature,
+  leaf: Leaf,
+  builtIn: BuiltIn,
+  type: Type,
+  vertices: number,
+): Variable {
+  const known = signature.findBuiltIn(builtIn, leaf.role.output);
+  if (known && slotOf(known).arrayed === vertices > 0) return known;
+  if (known) signature.diagnostics.report(messages.notPerVertex, leaf.pos, leaf.name, signature.stage);
+  return signature.add(signature.create(leaf, type, builtIn, vertices));
+}
+
+function baseOf(signature: Signature, leaf: Leaf, builtIn: BuiltIn, type: Type): Variable | null {
+  const { subtractBaseVertex, subtractBaseInstance } = signature.rules;
+  const ofVertex = builtIn === BuiltIn.VertexIndex && subtractBaseVertex;
+  if (!ofVertex && !(builtIn === BuiltIn.InstanceIndex && subtractBaseInstance)) return null;
+  const base = { ...leaf, name: ofVertex ? "@baseVertex" : "@baseInstance", traits: NO_TRAITS };
+  return sharedVariable(signature, base, ofVertex ? BuiltIn.BaseVertex : BuiltIn.BaseInstance, type, 0);
+}
+
+function routeOf({ rules, stage }: Signature, { builtIn, qualities }: SystemValue, leaf: Leaf): Route {
+  if (qualities & Quality.Array) return Route.Scalars;
+  if (builtIn === BuiltIn.Position && rules.invertY && leaf.role.output && stage !== "hull") return Route.InvertY;
+  if (builtIn === BuiltIn.FragCoord && rules.reciprocalW) return Route.ReciprocalW;
+  const isLegacyFace = leaf.traits.semantic?.name === "VFACE" && leaf.type.scalar !== Scalar.Bool;
+  return isLegacyFace ? Route.SignedFace : Route.Whole;
+}

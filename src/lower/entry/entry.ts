@@ -1,0 +1,148 @@
+// Builds the wrapper of an entry point: a function without parameters that reads the inputs, calls the source's
+// function and writes the outputs. It is made of checked nodes, and lowered like any other function.
+import { Modifier } from "../../base/modifier.js";
+import { NO_POSITION } from "../../base/position.js";
+import { Func, NO_TRAITS, Storage, type Variable } from "../../tree/declarations.js";
+import { assign, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
+import type { Mode } from "../../tree/shader.js";
+import { type Field, innermost, type Type, VOID } from "../../tree/types.js";
+import type { Lowering } from "../lowering.js";
+import { callsIntrinsic, type Request } from "./find.js";
+import { PatchConstants } from "./hull.js";
+import { DeclaredModes } from "./modes.js";
+import {
+  Connection,
+  connectMeshOutput,
+  connectPayload,
+  declareInput,
+  declareOutput,
+  declareResult,
+  declareStream,
+  has,
+  isStream,
+  MESH_OUTPUT,
+  RAY_PARAMETERS,
+} from "./parameters.js";
+import { Binding, type Port, Role } from "./port.js";
+import { Signature } from "./signature.js";
+import { ATTRIBUTE_AT_VERTEX, Specializer } from "./specialize.js";
+import { Transfer } from "./transfer.js";
+import { isUniformParameter, type UniformParameters } from "./uniforms.js";
+
+function hasField(type: Type, test: (field: Field) => boolean): boolean {
+  return innermost(type).fields.some((field) => test(field) || hasField(field.type, test));
+}
+
+const holdsTessellationFactors = ({ type }: Variable): boolean =>
+  hasField(type, (field) => field.traits.semantic?.name.endsWith("TESSFACTOR") === true);
+
+const holdsFlatInput = (parameter: Variable): boolean =>
+  has(parameter, Modifier.NoInterpolation) ||
+  hasField(parameter.type, (field) => (field.traits.modifiers & Modifier.NoInterpolation) !== 0);
+
+export class Entry {
+  readonly signature: Signature;
+  readonly modes: Mode[];
+  /** The source's function, renamed so that the wrapper can take its name. */
+  readonly wrapped: Func;
+  readonly wrapper: Func;
+  /** The stream of a geometry shader that has one. */
+  stream: Port | undefined = undefined;
+  private readonly declared: DeclaredModes;
+  private readonly connections: readonly Connection[];
+  private readonly result: Port | null;
+  private readonly patchConstants: PatchConstants | null = null;
+
+  constructor(
+    readonly request: Request,
+    lowering: Lowering,
+    uniforms: UniformParameters,
+  ) {
+    const { func, stage, name } = request;
+    const signature = new Signature(stage, lowering);
+    this.signature = signature;
+    this.declared = new DeclaredModes(func, signature);
+    this.modes = this.declared.modes;
+    this.connections = func.parameters.map((parameter) => new Connection(parameter));
+    signature.perVertexInputs =
+      stage === "pixel" && func.parameters.some(holdsFlatInput) && callsIntrinsic(func, ATTRIBUTE_AT_VERTEX);
+
+    const role = new Role(true);
+    role.vertices = this.declared.controlPoints;
+    this.result = declareResult(signature, func, "@entryPointOutput", role);
+    this.connectInputs(uniforms);
+    this.connectOutputs();
+    if (stage === "hull") this.patchConstants = new PatchConstants(signature, func, this.connections, this.result);
+    signature.finish();
+
+    const places = this.connections.map(({ bound, binding }) => bound && { port: bound, binding, vertex: null });
+    this.wrapped = new Specializer(lowering).specialize(func, places, `@${name}`);
+    this.wrapper = new Func(name, [], VOID, func.pos, { ...NO_TRAITS, attributes: func.traits.attributes });
+    this.wrapper.bodyPos = func.bodyPos;
+    this.wrapper.body = this.body();
+  }
+
+  private connectInputs(uniforms: UniformParameters): void {
+    const { signature } = this;
+    const { stage } = signature;
+    const rayParameters = RAY_PARAMETERS[stage];
+    const last: Connection[] = [];
+    for (const [i, connection] of this.connections.entries()) {
+      const { parameter } = connection;
+      if (isUniformParameter(parameter)) connection.uniform = uniforms.declare(parameter, this.request.func.bodyPos);
+      else if (rayParameters) connectPayload(signature, connection, rayParameters[i]);
+      else if (stage === "mesh" && has(parameter, Modifier.Payload)) {
+        connectPayload(signature, connection, Storage.TaskPayload);
+      } else if (stage === "domain" && holdsTessellationFactors(parameter)) last.push(connection);
+      else if (has(parameter, Modifier.In) && !isStream(parameter) && !has(parameter, MESH_OUTPUT)) {
+        connection.input = declareInput(signature, parameter);
+        if (signature.perVertexInputs) connection.bind(connection.input, Binding.Traced);
+      }
+    }
+    // Patch constants follow the control points, as they do among the hull shader's outputs.
+    for (const connection of last) connection.input = declareInput(signature, connection.parameter);
+  }
+
+  private connectOutputs(): void {
+    const { signature, declared } = this;
+    const { stage } = signature;
+    if (RAY_PARAMETERS[stage]) return;
+    for (const connection of this.connections) {
+      const { parameter } = connection;
+      if (connection.uniform || connection.binding === Binding.Direct) continue;
+      if (stage === "geometry" && isStream(parameter)) this.connectStream(connection);
+      else if (stage === "mesh" && has(parameter, MESH_OUTPUT))
+        connectMeshOutput(signature, connection, declared.corners);
+      else if (has(parameter, Modifier.Out)) {
+        connection.output = declareOutput(signature, parameter, declared.controlPoints);
+      }
+    }
+  }
+
+  private connectStream(connection: Connection): void {
+    const streams = this.request.func.parameters.filter(isStream);
+    const number = streams.length > 1 ? streams.indexOf(connection.parameter) : undefined;
+    this.stream = declareStream(this.signature, connection.parameter, number);
+    if (streams.length > 1 || this.request.inLibrary) connection.bind(this.stream, Binding.Traced);
+  }
+
+  private body(): Node {
+    const pos = this.request.func.bodyPos;
+    const steps: Node[] = [];
+    const transfer = new Transfer(pos, steps);
+    const args: Node[] = [];
+    for (const { input, uniform, local, binding } of this.connections) {
+      if (uniform) steps.push(assign(local, uniform, pos));
+      else if (input?.vertices) transfer.loadAll(input, local);
+      else if (input) transfer.load(input, local, null);
+      if (binding !== Binding.Direct) args.push(local);
+    }
+    const call = makeNode(Kind.Call, this.wrapped.result, pos, args, this.wrapped);
+    const vertex = this.patchConstants?.invocation ?? null;
+    if (this.result) transfer.store(this.result, call, vertex);
+    else steps.push(call);
+    for (const { output, local } of this.connections) if (output) transfer.store(output, local, vertex);
+    this.patchConstants?.run(steps);
+    return sequence(steps, NO_POSITION);
+  }
+}

@@ -1,0 +1,143 @@
+// Finds the functions to compile as entry points, and the stage of each.
+import { Modifier } from "../../base/modifier.js";
+import { NO_POSITION } from "../../base/position.js";
+import type { Session } from "../../base/session.js";
+import { STAGES, type Stage } from "../../base/stage.js";
+import { closestWord } from "../../base/suggest.js";
+import { Func, findAttribute, type Program, type Traits } from "../../tree/declarations.js";
+import { Kind, type Node } from "../../tree/nodes.js";
+import { innermost, type Type } from "../../tree/types.js";
+import { wordArgument } from "./attributes.js";
+import { messages } from "./messages.js";
+
+export interface Request {
+  readonly func: Func;
+  readonly stage: Stage;
+  /** Its name in the output. */
+  readonly name: string;
+  readonly inLibrary: boolean;
+}
+
+export interface Roots {
+  readonly requests: readonly Request[];
+  readonly exports: readonly Func[];
+}
+
+const MOST_LISTED = 12;
+
+export function definedFunctions(program: Program): Func[] {
+  return program.declarations.filter((each): each is Func => each instanceof Func && each.body !== null);
+}
+
+/** A name may leave out its namespace, unless a function outside every namespace has it. */
+export function functionsNamed(program: Program, name: string): Func[] {
+  const functions = definedFunctions(program);
+  const exact = functions.filter((func) => func.name === name);
+  if (exact.length > 0) return exact;
+  return functions.filter((func) => func.name.endsWith(`::${name}`) && func.parameters[0]?.name !== "@this");
+}
+
+/** What is wrong is reported, and left out. */
+export function findRoots(program: Program, session: Session): Roots {
+  const { settings, diagnostics } = session;
+  const [func, overload] = functionsNamed(program, settings.entryPoint);
+  const looksLikeLibrary = !func && settings.stage === undefined && definedFunctions(program).some(shaderAttribute);
+  if (settings.stage === "library" || looksLikeLibrary) return libraryRoots(program, session);
+  const stage = func && (settings.stage ?? declaredStage(func, session) ?? inferStage(func));
+  if (!func) reportMissing(program, session);
+  else if (overload) {
+    diagnostics.report(messages.ambiguousEntryPoint, overload.pos, func.name).note(func.pos, "the first is here");
+  } else if (!stage) diagnostics.report(messages.unknownStage, func.pos, func.name);
+  else {
+    const name = settings.outputEntryPoint ?? settings.entryPoint;
+    return { requests: [{ func, stage, name, inLibrary: false }], exports: [] };
+  }
+  return { requests: [], exports: [] };
+}
+
+const shaderAttribute = (func: Func) => findAttribute(func.traits.attributes, "shader");
+
+function declaredStage(func: Func, session: Session): Stage | undefined {
+  const attribute = shaderAttribute(func);
+  return attribute && wordArgument(session.diagnostics, attribute, STAGES);
+}
+
+function libraryRoots(program: Program, session: Session): Roots {
+  const requests: Request[] = [];
+  const exports: Func[] = [];
+  const functions = definedFunctions(program);
+  for (const func of functions) {
+    const stage = declaredStage(func, session);
+    const twin = stage && requests.find((each) => each.name === func.name && each.stage === stage);
+    if (twin) session.diagnostics.report(messages.ambiguousEntryPoint, func.pos, func.name);
+    else if (stage) requests.push({ func, stage, name: func.name, inLibrary: true });
+    else if (func.traits.modifiers & Modifier.Export) exports.push(func);
+  }
+  if (exports.length === 0 && !functions.some(shaderAttribute)) {
+    session.diagnostics.report(messages.emptyLibrary, functions.at(-1)?.pos ?? NO_POSITION);
+  }
+  return { requests, exports };
+}
+
+function reportMissing(program: Program, { settings, diagnostics }: Session): void {
+  const functions = definedFunctions(program);
+  const called = new Set(functions.flatMap((func) => func.callees));
+  // The likeliest are the last, among those that nothing calls.
+  const likeliest = [...functions.filter((func) => called.has(func)), ...functions.filter((func) => !called.has(func))];
+  const names = [...new Set(likeliest.reverse().map((func) => func.name))];
+  const closest = closestWord(settings.entryPoint, names);
+  const nearest = functions.find((func) => func.name === closest);
+  const pos = (nearest ?? likeliest[0])?.pos ?? NO_POSITION;
+  const more = Math.max(names.length - MOST_LISTED, 0);
+  const report = diagnostics.report(
+    messages.missingEntryPoint,
+    pos,
+    settings.entryPoint,
+    names.slice(0, MOST_LISTED),
+    more,
+  );
+  if (nearest) report.note(pos, `did you mean '${nearest.name}'?`);
+}
+
+/** The first that applies gives the stage. `in` and `out` stand before semantics, and brackets hold attributes. */
+const STAGE_SIGNS: readonly (readonly [Stage, ...string[]])[] = [
+  ["hull", "[patchconstantfunc]", "[outputcontrolpoints]"],
+  ["domain", "[domain]", "in SV_DOMAINLOCATION"],
+  ["geometry", "[maxvertexcount]"],
+  ["mesh", "[outputtopology]"],
+  ["compute", "[numthreads]", "in SV_DISPATCHTHREADID", "in SV_GROUPID", "in SV_GROUPTHREADID", "in SV_GROUPINDEX"],
+  [
+    "pixel",
+    "[earlydepthstencil]",
+    "out SV_TARGET",
+    "out SV_DEPTH",
+    "out SV_DEPTHGREATEREQUAL",
+    "out SV_DEPTHLESSEQUAL",
+  ],
+  ["vertex", "out SV_POSITION", "out POSITION", "in SV_VERTEXID"],
+  ["pixel", "out COLOR", "out DEPTH", "out SV_COVERAGE", "in SV_POSITION", "in SV_ISFRONTFACE", "in VPOS"],
+];
+
+function inferStage(func: Func): Stage | undefined {
+  const signs = new Set(func.traits.attributes.map((attribute) => `[${attribute.name}]`));
+  const collect = (side: string, type: Type, traits: Traits): void => {
+    if (traits.semantic) signs.add(`${side} ${traits.semantic.name}`);
+    for (const field of innermost(type).fields) collect(side, field.type, field.traits);
+  };
+  collect("out", func.result, func.traits);
+  for (const { type, traits } of func.parameters) collect(traits.modifiers & Modifier.Out ? "out" : "in", type, traits);
+  const stage = STAGE_SIGNS.find((row) => row.some((sign) => signs.has(sign)))?.[0];
+  return stage === "compute" && callsIntrinsic(func, "DispatchMesh") ? "amplification" : stage;
+}
+
+/** Whether `entry`, or a function that it reaches, calls the built-in function. */
+export function callsIntrinsic(entry: Func, name: string): boolean {
+  const calls = (node: Node): boolean =>
+    (node.kind === Kind.Intrinsic && node.data.name === name) || node.operands.some(calls);
+  const functions = new Set([entry]);
+  for (const func of functions) {
+    if (func.body && calls(func.body)) return true;
+    for (const callee of func.callees) functions.add(callee);
+  }
+  return false;
+}

@@ -1,0 +1,97 @@
+// Completes an entry point once it is known what it reaches: checks that against its stage, and adds the modes
+// and built-in inputs that follow from it.
+import { Modifier } from "../../base/modifier.js";
+import type { Position } from "../../base/position.js";
+import type { Stage } from "../../base/stage.js";
+import { BuiltIn, ExecutionMode } from "../../grammar/enums.generated.js";
+import { type Func, Storage, type Variable } from "../../tree/declarations.js";
+import { Kind } from "../../tree/nodes.js";
+import type { EntryPoint, Mode } from "../../tree/shader.js";
+import type { Reach } from "../reach.js";
+import type { Entry } from "./entry.js";
+import { messages } from "./messages.js";
+import type { Signature } from "./signature.js";
+
+const hasWorkgroup = (stage: Stage): boolean => stage === "compute" || stage === "amplification" || stage === "mesh";
+
+/** `wrapper` is the lowered one. */
+export function finishEntryPoint(entry: Entry, wrapper: Func, reach: Reach): EntryPoint {
+  const { signature } = entry;
+  const { name, stage } = entry.request;
+  const variables = new Set(signature.variables);
+  for (const variable of reach.variables) {
+    if (variable.storage === Storage.Input && variable.slot) variables.add(variable);
+  }
+  checkStage(entry, reach);
+  return { name, stage, wrapper, modes: allModes(entry, reach), variables: [...variables] };
+}
+
+function checkStage({ signature, request }: Entry, reach: Reach): void {
+  const { stage, diagnostics } = signature;
+  const reject = (name: string, pos: Position): void => {
+    const report = diagnostics.report(messages.wrongStage, pos, name, stage);
+    report.note(request.func.pos, `the entry point '${request.name}' reaches it`);
+  };
+  for (const uses of reach.uses) {
+    for (const bound of uses.stageBound) if (!bound.stages.includes(stage)) reject(bound.name, bound.pos);
+  }
+  if (hasWorkgroup(stage)) return;
+  for (const variable of reach.variables) {
+    if (variable.storage === Storage.GroupShared) reject("groupshared", variable.pos);
+  }
+}
+
+function allModes(entry: Entry, reach: Reach): Mode[] {
+  const { signature } = entry;
+  const { settings } = signature.lowering.session;
+  const modes = [...entry.modes];
+  const add = (mode: ExecutionMode, operands: Mode["operands"] = []): void => {
+    if (!modes.some((known) => known.mode === mode)) modes.push({ mode, operands });
+  };
+  if (signature.stage === "pixel") for (const variable of signature.variables) outputModes(variable, add);
+  for (const uses of reach.uses) {
+    for (const { mode, operands } of uses.modes) {
+      const isInterlock = mode === ExecutionMode.PixelInterlockOrderedEXT;
+      if (!isInterlock) add(mode, operands);
+      else if (signature.stage === "pixel") add(interlockOf(signature));
+    }
+  }
+  if (hasWorkgroup(signature.stage) && reach.uses.some((uses) => uses.derivatives)) {
+    const groups = derivativeGroups(modes);
+    if (groups !== undefined) add(groups);
+    else signature.diagnostics.report(messages.derivativeGroups, entry.request.func.pos);
+  }
+  if (settings.strictFloats) add(ExecutionMode.SignedZeroInfNanPreserve, [32]);
+  if (settings.maximalReconvergence) add(ExecutionMode.MaximallyReconvergesKHR);
+  return modes;
+}
+
+function outputModes({ slot, traits }: Variable, add: (mode: ExecutionMode) => void): void {
+  if (slot?.builtIn === BuiltIn.FragStencilRefEXT) add(ExecutionMode.StencilRefReplacingEXT);
+  if (slot?.builtIn !== BuiltIn.FragDepth) return;
+  add(ExecutionMode.DepthReplacing);
+  if (traits.semantic?.name === "SV_DEPTHGREATEREQUAL") add(ExecutionMode.DepthGreater);
+  if (traits.semantic?.name === "SV_DEPTHLESSEQUAL") add(ExecutionMode.DepthLess);
+}
+
+/** Rasterizer-ordered views are ordered at the rate at which the shader runs. */
+function interlockOf(signature: Signature): ExecutionMode {
+  const perSample =
+    signature.findBuiltIn(BuiltIn.SampleId, false) ||
+    signature.variables.some((variable) => variable.traits.modifiers & Modifier.Sample);
+  if (perSample) return ExecutionMode.SampleInterlockOrderedEXT;
+  const coarse = signature.findBuiltIn(BuiltIn.ShadingRateKHR, false);
+  return coarse ? ExecutionMode.ShadingRateInterlockOrderedEXT : ExecutionMode.PixelInterlockOrderedEXT;
+}
+
+function derivativeGroups(modes: readonly Mode[]): ExecutionMode | undefined {
+  const size = modes.find((each) => each.mode === ExecutionMode.LocalSize)?.operands ?? [];
+  const [x, y, z] = size.map(defaultValue);
+  if (x % 2 === 0 && y % 2 === 0) return ExecutionMode.DerivativeGroupQuadsKHR;
+  return (x * y * z) % 4 === 0 ? ExecutionMode.DerivativeGroupLinearKHR : undefined;
+}
+
+function defaultValue(operand: number | Variable): number {
+  if (typeof operand === "number") return operand;
+  return operand.value?.kind === Kind.Constant ? Number(operand.value.data[0]) : 1;
+}

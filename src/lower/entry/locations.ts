@@ -1,0 +1,80 @@
+// Gives a location to each stage variable that is no built-in and has none of its own.
+
+import type { Diagnostics } from "../../base/diagnostics.js";
+import { bitsOf } from "../../base/scalar.js";
+import type { Variable } from "../../tree/declarations.js";
+import type { StageSlot } from "../../tree/shader.js";
+import { innermost, type Type, TypeKind } from "../../tree/types.js";
+import { messages } from "./messages.js";
+
+const ALL_COMPONENTS = 0b1111;
+
+export function slotOf(variable: Variable): StageSlot {
+  if (!variable.slot) throw new Error(`${variable.name} is not a stage variable`);
+  return variable.slot;
+}
+
+/** The type of one vertex's value. */
+export const valueType = (variable: Variable): Type =>
+  slotOf(variable).arrayed ? variable.type.element : variable.type;
+
+export function locationCount(type: Type): number {
+  if (type.kind === TypeKind.Array) return type.length * locationCount(type.element);
+  if (type.kind === TypeKind.Struct) return type.fields.reduce((sum, field) => sum + locationCount(field.type), 0);
+  // A matrix of one column is a vector.
+  const rows = type.columns === 1 ? 1 : type.rows;
+  return bitsOf(type.scalar) === 64 && type.components / rows > 2 ? 2 * rows : rows;
+}
+
+function componentMask(variable: Variable): number {
+  const first = slotOf(variable).component;
+  if (first === undefined) return ALL_COMPONENTS;
+  const type = innermost(variable.type);
+  const size = type.columns * (bitsOf(type.scalar) === 64 ? 2 : 1);
+  return ((1 << size) - 1) << first;
+}
+
+/** Marks the components of the variable's own locations. The second source of dual blending has its own four bits. */
+function reserve(variable: Variable, first: number, taken: Map<number, number>): number | undefined {
+  const mask = componentMask(variable) << (slotOf(variable).index ? 4 : 0);
+  const end = first + locationCount(valueType(variable));
+  for (let location = first; location < end; location++) {
+    const used = taken.get(location) ?? 0;
+    if (used & mask) return location;
+    taken.set(location, used | mask);
+  }
+  return undefined;
+}
+
+function bySemantic(a: Variable, b: Variable): number {
+  const first = a.traits.semantic?.text ?? "";
+  const second = b.traits.semantic?.text ?? "";
+  return first < second ? -1 : Number(first > second);
+}
+
+export interface Numbering {
+  readonly output: boolean;
+  readonly alphabetical: boolean;
+  /** The lowest location to hand out. */
+  readonly first: number;
+}
+
+/** `variables` are those of one side, in declaration order. */
+export function assignLocations(variables: readonly Variable[], numbering: Numbering, diagnostics: Diagnostics): void {
+  const taken = new Map<number, number>();
+  const automatic: Variable[] = [];
+  for (const variable of variables) {
+    const own = slotOf(variable).location;
+    const clash = own === undefined ? undefined : reserve(variable, own, taken);
+    if (own === undefined) automatic.push(variable);
+    if (clash !== undefined) diagnostics.report(messages.overlappingLocation, variable.pos, clash, numbering.output);
+  }
+  if (numbering.alphabetical) automatic.sort(bySemantic);
+  let next = numbering.first;
+  for (const variable of automatic) {
+    const count = locationCount(valueType(variable));
+    for (let at = next; at < next + count; at++) if (taken.has(at)) next = at + 1;
+    slotOf(variable).location = next;
+    next += count;
+  }
+}

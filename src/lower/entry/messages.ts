@@ -1,0 +1,93 @@
+// What can be wrong with an entry point, its signature, or the way two stages meet.
+import { error, warning } from "../../base/diagnostics.js";
+import type { Stage } from "../../base/stage.js";
+
+const shader = (stage: Stage): string => `${/^[ai]/.test(stage) ? "an" : "a"} ${stage} shader`;
+const side = (output: boolean): string => (output ? "output" : "input");
+const quoted = (names: readonly string[]): string => names.map((name) => `'${name}'`).join(", ");
+
+export const messages = {
+  missingEntryPoint: error("missing-entry-point", (name: string, functions: readonly string[], more: number) =>
+    functions.length === 0
+      ? `there is no entry point '${name}': the file defines no functions`
+      : `there is no entry point '${name}'; name one of ${quoted(functions)}${more ? ` or ${more} more` : ""} with -E`,
+  ),
+  ambiguousEntryPoint: error("ambiguous-entry-point", (name: string) => `the entry point '${name}' is overloaded`),
+  emptyLibrary: error("empty-library", () => `a library needs a function marked [shader("...")] or 'export'`),
+  unknownStage: error(
+    "unknown-stage",
+    (name: string) => `cannot tell the stage of '${name}'; pass a profile such as -T ps_6_0, or add [shader("pixel")]`,
+  ),
+  undefinedFunction: error("undefined-function", (name: string) => `'${name}' is called but never defined`),
+  wrongStage: error("wrong-stage", (name: string, stage: Stage) => `'${name}' cannot be used in ${shader(stage)}`),
+  stageNeeds: error("stage-needs", (stage: Stage, what: string) => `${shader(stage)} needs ${what}`),
+  attributeWord: error(
+    "entry-attribute-word",
+    (name: string, words: readonly string[]) => `[${name}] takes one of ${quoted(words)}`,
+  ),
+  attributeNumber: error(
+    "entry-attribute-number",
+    (name: string, least: number, most: number) => `[${name}] takes whole numbers from ${least} to ${most}`,
+  ),
+  waveSizeIgnored: warning(
+    "wave-size-ignored",
+    () => "[WaveSize] is ignored; ask for a subgroup size when you create the pipeline",
+  ),
+  derivativeGroups: error(
+    "derivative-groups",
+    () => "derivatives need [numthreads] with an even x and y, or with a multiple of 4 threads",
+  ),
+  missingSemantic: error(
+    "missing-semantic",
+    (name: string, output: boolean) => `the ${side(output)} '${name}' needs a semantic`,
+  ),
+  duplicateSemantic: error(
+    "duplicate-semantic",
+    (semantic: string, output: boolean) => `two ${side(output)}s have the semantic '${semantic}'`,
+  ),
+  unknownSystemValue: error("unknown-system-value", (name: string) => `unknown system value '${name}'`),
+  suspectSemantic: warning(
+    "suspect-semantic",
+    (semantic: string) => `'${semantic}' is not a system value, so it is passed as ordinary data`,
+  ),
+  misplacedSemantic: error(
+    "misplaced-semantic",
+    (name: string, output: boolean, stage: Stage) => `'${name}' cannot be such an ${side(output)} of ${shader(stage)}`,
+  ),
+  systemValueType: error(
+    "system-value-type",
+    (name: string, type: string, expected: string) => `'${name}' cannot have the type '${type}'; it is '${expected}'`,
+  ),
+  stageVariableType: error(
+    "stage-variable-type",
+    (name: string, type: string, stage: Stage) => `'${name}' of ${shader(stage)} cannot have the type '${type}'`,
+  ),
+  notPerVertex: error(
+    "not-per-vertex",
+    (name: string, stage: Stage) => `'${name}' of ${shader(stage)} must be a system value, or given for each vertex`,
+  ),
+  overlappingLocation: error(
+    "overlapping-location",
+    (location: number, output: boolean) => `two ${side(output)}s use location ${location}`,
+  ),
+  primitiveSize: warning(
+    "primitive-size",
+    (name: string, length: number, vertices: number) =>
+      `'${name}' has ${length} elements, but its primitive has ${vertices} vertices`,
+  ),
+  missingPatchFunction: error("missing-patch-function", (name: string) => `no patch constant function named '${name}'`),
+  patchMismatch: error(
+    "patch-mismatch",
+    (type: string, expected: string) => `'${type}' does not match the hull shader's control points, '${expected}'`,
+  ),
+  unlinkedInput: error(
+    "unlinked-input",
+    (semantic: string, producer: Stage) => `the ${producer} shader has no output '${semantic}'`,
+  ),
+  mistypedInput: error(
+    "mistyped-input",
+    (semantic: string, type: string, producer: Stage, written: string) =>
+      `'${semantic}' is read as '${type}', but the ${producer} shader writes '${written}'`,
+  ),
+  repeatedStage: error("repeated-stage", (stage: Stage) => `a pipeline has only one ${stage} shader`),
+};

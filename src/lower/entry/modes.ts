@@ -1,0 +1,177 @@
+// The execution modes that an entry point's attributes and parameters declare, in the order that glslang lists them.
+import { Modifier } from "../../base/modifier.js";
+import { ExecutionMode } from "../../grammar/enums.generated.js";
+import { type Attribute, type Func, findAttribute, Variable } from "../../tree/declarations.js";
+import type { Mode } from "../../tree/shader.js";
+import { LARGEST_ARGUMENT, numberArgument, wordArgument } from "./attributes.js";
+import { messages } from "./messages.js";
+import { has, isStream } from "./parameters.js";
+import type { Signature } from "./signature.js";
+
+/** An attribute's words, and the mode that each stands for. */
+type Choices = Readonly<Record<string, ExecutionMode | undefined>>;
+
+const DOMAINS: Choices = { tri: ExecutionMode.Triangles, quad: ExecutionMode.Quads, isoline: ExecutionMode.Isolines };
+
+const PARTITIONINGS: Choices = {
+  integer: ExecutionMode.SpacingEqual,
+  fractional_even: ExecutionMode.SpacingFractionalEven,
+  fractional_odd: ExecutionMode.SpacingFractionalOdd,
+};
+
+const TESSELLATED_TOPOLOGIES: Choices = {
+  point: ExecutionMode.PointMode,
+  line: undefined,
+  triangle_cw: ExecutionMode.VertexOrderCw,
+  triangle_ccw: ExecutionMode.VertexOrderCcw,
+};
+
+/** In order of their number of vertices. */
+const MESH_TOPOLOGIES: Choices = {
+  point: ExecutionMode.OutputPoints,
+  line: ExecutionMode.OutputLinesEXT,
+  triangle: ExecutionMode.OutputTrianglesEXT,
+};
+
+const STREAM_TOPOLOGIES: Choices = {
+  PointStream: ExecutionMode.OutputPoints,
+  LineStream: ExecutionMode.OutputLineStrip,
+  TriangleStream: ExecutionMode.OutputTriangleStrip,
+};
+
+const INPUT_PRIMITIVES = [
+  { modifier: Modifier.Point, mode: ExecutionMode.InputPoints, vertices: 1 },
+  { modifier: Modifier.Line, mode: ExecutionMode.InputLines, vertices: 2 },
+  { modifier: Modifier.Triangle, mode: ExecutionMode.Triangles, vertices: 3 },
+  { modifier: Modifier.LineAdjacency, mode: ExecutionMode.InputLinesAdjacency, vertices: 4 },
+  { modifier: Modifier.TriangleAdjacency, mode: ExecutionMode.InputTrianglesAdjacency, vertices: 6 },
+];
+
+const PIXEL_ATTRIBUTES: readonly (readonly [name: string, mode: ExecutionMode])[] = [
+  ["earlydepthstencil", ExecutionMode.EarlyFragmentTests],
+  ["vk::post_depth_coverage", ExecutionMode.PostDepthCoverage],
+  ["vk::early_and_late_tests", ExecutionMode.EarlyAndLateFragmentTestsAMD],
+  ["vk::depth_unchanged", ExecutionMode.DepthUnchanged],
+  ["vk::stencil_ref_unchanged_front", ExecutionMode.StencilRefUnchangedFrontAMD],
+  ["vk::stencil_ref_greater_equal_front", ExecutionMode.StencilRefGreaterFrontAMD],
+  ["vk::stencil_ref_less_equal_front", ExecutionMode.StencilRefLessFrontAMD],
+  ["vk::stencil_ref_unchanged_back", ExecutionMode.StencilRefUnchangedBackAMD],
+  ["vk::stencil_ref_greater_equal_back", ExecutionMode.StencilRefGreaterBackAMD],
+  ["vk::stencil_ref_less_equal_back", ExecutionMode.StencilRefLessBackAMD],
+  ["waveopsincludehelperlanes", ExecutionMode.MaximallyReconvergesKHR],
+  ["waveopsincludehelperlanes", ExecutionMode.RequireFullQuadsKHR],
+];
+
+const MOST_CONTROL_POINTS = 32;
+
+export class DeclaredModes {
+  readonly modes: Mode[] = [];
+  /** How many control points a hull shader writes. */
+  controlPoints = 0;
+  /** How many vertices a mesh shader's primitives have. */
+  corners = 3;
+
+  constructor(
+    private readonly func: Func,
+    private readonly signature: Signature,
+  ) {
+    const { stage } = signature;
+    if (stage === "pixel") this.pixel();
+    else if (stage === "geometry") this.geometry();
+    else if (stage === "hull" || stage === "domain") this.tessellation();
+    else if (stage === "compute" || stage === "amplification" || stage === "mesh") this.workgroup();
+    if (stage === "mesh") this.mesh();
+  }
+
+  private add(mode: ExecutionMode | undefined, ...operands: (number | Variable)[]): void {
+    if (mode !== undefined) this.modes.push({ mode, operands });
+  }
+
+  private find(name: string): Attribute | undefined {
+    return findAttribute(this.func.traits.attributes, name);
+  }
+
+  private lacks(what: string): void {
+    this.signature.diagnostics.report(messages.stageNeeds, this.func.pos, this.signature.stage, what);
+  }
+
+  private require(name: string): Attribute | undefined {
+    const attribute = this.find(name);
+    if (!attribute) this.lacks(`[${name}]`);
+    return attribute;
+  }
+
+  private count(attribute: Attribute | undefined, most: number = LARGEST_ARGUMENT): number {
+    return attribute ? numberArgument(this.signature.diagnostics, attribute, 1, most) : 1;
+  }
+
+  /** Adds the mode that the attribute picks, and gives its place among the choices. */
+  private choose(attribute: Attribute | undefined, choices: Choices): number | undefined {
+    if (!attribute) return undefined;
+    const words = Object.keys(choices);
+    const word = wordArgument(this.signature.diagnostics, attribute, words);
+    if (word === undefined) return undefined;
+    this.add(choices[word]);
+    return words.indexOf(word);
+  }
+
+  private pixel(): void {
+    this.add(ExecutionMode.OriginUpperLeft);
+    if (this.func.traits.attributes.length === 0) return;
+    for (const [name, mode] of PIXEL_ATTRIBUTES) if (this.find(name)) this.add(mode);
+  }
+
+  private geometry(): void {
+    const { parameters } = this.func;
+    const primitive = INPUT_PRIMITIVES.find(({ modifier }) => parameters.some((each) => has(each, modifier)));
+    if (!primitive) this.lacks("an input marked 'point', 'line', 'triangle', 'lineadj' or 'triangleadj'");
+    for (const parameter of parameters) {
+      const { name, type, pos } = parameter;
+      if (primitive && has(parameter, primitive.modifier) && type.length > 0 && type.length !== primitive.vertices) {
+        this.signature.diagnostics.report(messages.primitiveSize, pos, name, type.length, primitive.vertices);
+      }
+    }
+    this.add(primitive?.mode);
+    this.add(ExecutionMode.Invocations, this.count(this.find("instance")));
+    const topologies = parameters.filter(isStream).map((stream) => STREAM_TOPOLOGIES[stream.type.object?.name ?? ""]);
+    if (topologies.length > 1 && topologies.some((each) => each !== ExecutionMode.OutputPoints)) {
+      this.lacks("every stream to be a PointStream when it has several");
+    }
+    this.add(topologies[0] ?? ExecutionMode.OutputPoints);
+    this.add(ExecutionMode.OutputVertices, this.count(this.require("maxvertexcount")));
+  }
+
+  private tessellation(): void {
+    const isHull = this.signature.stage === "hull";
+    if (isHull) {
+      this.controlPoints = this.count(this.require("outputcontrolpoints"), MOST_CONTROL_POINTS);
+      this.add(ExecutionMode.OutputVertices, this.controlPoints);
+    }
+    this.choose(this.find("domain"), DOMAINS);
+    this.choose(this.find("partitioning"), PARTITIONINGS);
+    this.choose(this.find("outputtopology"), TESSELLATED_TOPOLOGIES);
+  }
+
+  private workgroup(): void {
+    const { diagnostics, rules } = this.signature;
+    const threads = rules.strictSignatures ? this.require("numthreads") : this.find("numthreads");
+    const size: (number | Variable)[] = [1, 1, 1];
+    for (let axis = 0; threads && axis < Math.min(threads.args.length, size.length); axis++) {
+      const given = threads.args[axis];
+      size[axis] = given instanceof Variable ? given : numberArgument(diagnostics, threads, 1, LARGEST_ARGUMENT, axis);
+    }
+    this.add(ExecutionMode.LocalSize, ...size);
+    const waveSize = this.find("wavesize");
+    if (waveSize) diagnostics.report(messages.waveSizeIgnored, waveSize.pos);
+  }
+
+  private mesh(): void {
+    const lengthOf = (modifier: Modifier): number | undefined =>
+      this.func.parameters.find((each) => has(each, modifier))?.type.length;
+    this.corners = (this.choose(this.require("outputtopology"), MESH_TOPOLOGIES) ?? 2) + 1;
+    const primitives = lengthOf(Modifier.Indices) ?? lengthOf(Modifier.Primitives) ?? 1;
+    if ((lengthOf(Modifier.Primitives) ?? primitives) !== primitives) this.lacks("as many 'primitives' as 'indices'");
+    this.add(ExecutionMode.OutputVertices, lengthOf(Modifier.Vertices) ?? 1);
+    this.add(ExecutionMode.OutputPrimitivesEXT, primitives);
+  }
+}

@@ -1,0 +1,86 @@
+// A port is the route that one value of the source takes through global variables.
+import type { Position } from "../../base/position.js";
+import type { Traits, Variable } from "../../tree/declarations.js";
+import type { Type } from "../../tree/types.js";
+
+/** A parameter, result or field. */
+export interface Declared {
+  readonly name: string;
+  readonly type: Type;
+  readonly pos: Position;
+  readonly traits: Traits;
+}
+
+export const enum Route {
+  /** The stage has no place for the value. */
+  None,
+  /** A port for each member or element. */
+  Parts,
+  /** One variable, converted if its type differs. */
+  Whole,
+  /** A scalar at a time, through an array of them. */
+  Scalars,
+  /** As Scalars, from `offset` on, in the array that all clip or all cull distances share. */
+  Distances,
+  // As Whole, with a change of value.
+  InvertY,
+  ReciprocalW,
+  SignedFace,
+  SubtractBase,
+}
+
+export const enum Binding {
+  /** The wrapper copies the value. */
+  Copied,
+  /** Copied, but operations on the value need to know its port. */
+  Traced,
+  /** The function's body uses the variables themselves. */
+  Direct,
+}
+
+const NO_PARTS: readonly Port[] = [];
+
+export class Port {
+  parts: readonly Port[] = NO_PARTS;
+  variable: Variable | null = null;
+  /** What SubtractBase subtracts. */
+  base: Variable | null = null;
+  offset = 0;
+  /** How many unused distances come just before `offset`. */
+  gap = 0;
+  /** The one element of an arrayed variable that holds the value, or -1. */
+  element = -1;
+  /** The number of a stream that is one of several. */
+  stream: number | undefined = undefined;
+
+  /** When `vertices` is not 0 there are that many values of `type`, and each variable is an array over them. */
+  constructor(
+    readonly route: Route,
+    readonly type: Type,
+    readonly vertices: number,
+  ) {}
+}
+
+export function wholePort(variable: Variable, type: Type, vertices: number, route: Route = Route.Whole): Port {
+  const port = new Port(route, type, vertices);
+  port.variable = variable;
+  return port;
+}
+
+export function variableOf(port: Port): Variable {
+  if (!port.variable) throw new Error("a port has no variable");
+  return port.variable;
+}
+
+/** Which side of the stage a parameter or result is on, and how often it is there. */
+export class Role {
+  /** How many vertices or primitives have a value each, or 0 for a single value. */
+  vertices = 0;
+  patch = false;
+  perPrimitive = false;
+  stream: number | undefined = undefined;
+  /** Integers get no Flat of their own. */
+  asDeclared = false;
+
+  constructor(readonly output: boolean) {}
+}

@@ -1,0 +1,157 @@
+// The stage variables of one entry point: each built-in once, the distances packed, and the rest numbered.
+import type { Diagnostics } from "../../base/diagnostics.js";
+import type { StageIoRules } from "../../base/dialect/stage-io.js";
+import { Modifier } from "../../base/modifier.js";
+import type { Stage } from "../../base/stage.js";
+import { BuiltIn } from "../../grammar/enums.generated.js";
+import { NO_TRAITS, type Semantic, Storage, Variable } from "../../tree/declarations.js";
+import { StageSlot } from "../../tree/shader.js";
+import { FLOAT, type Type, type TypeTable } from "../../tree/types.js";
+import type { Lowering } from "../lowering.js";
+import { interpolationOf } from "./interpolation.js";
+import { assignLocations, locationCount, slotOf, valueType } from "./locations.js";
+import { messages } from "./messages.js";
+import { type Declared, Port, type Role, Route } from "./port.js";
+
+/** A value that is not split further. Its traits are those that it declares or inherits. */
+export interface Leaf extends Declared {
+  readonly role: Role;
+}
+
+/** All the clip distances, or all the cull distances, of one side. */
+interface DistanceGroup {
+  readonly builtIn: BuiltIn;
+  /** The leaf that gives the array its name and traits. */
+  leaf: Leaf;
+  readonly members: { readonly port: Port; readonly index: number }[];
+}
+
+const DISTANCES_IN_A_REGISTER = 4;
+
+export class Signature {
+  readonly rules: StageIoRules;
+  readonly diagnostics: Diagnostics;
+  readonly types: TypeTable;
+  /** Whether the module is left as generated, legal or not. */
+  readonly raw: boolean;
+  /** In the order of the tree dump. */
+  readonly variables: Variable[] = [];
+  /** Those of `variables` that the dump lists after the file's other globals. */
+  readonly late = new Set<Variable>();
+  /** Whether `nointerpolation` inputs hold the values of all three vertices. */
+  perVertexInputs = false;
+  private readonly distances: DistanceGroup[] = [];
+  private readonly semantics = new Map<string, Semantic>();
+
+  constructor(
+    readonly stage: Stage,
+    readonly lowering: Lowering,
+  ) {
+    const { settings, diagnostics } = lowering.session;
+    this.rules = settings.dialect.stageIo;
+    this.diagnostics = diagnostics;
+    this.types = lowering.types;
+    this.raw = settings.optimization === "raw";
+  }
+
+  findBuiltIn(builtIn: BuiltIn, output: boolean): Variable | undefined {
+    const storage = output ? Storage.Output : Storage.Input;
+    return this.variables.find((variable) => variable.slot?.builtIn === builtIn && variable.storage === storage);
+  }
+
+  /** A variable that holds `type` for each of `vertices`, if there are any. It is not yet one of `variables`. */
+  create(leaf: Leaf, type: Type, builtIn: BuiltIn | undefined, vertices: number = leaf.role.vertices): Variable {
+    const { role, traits } = leaf;
+    let modifiers = interpolationOf(type, traits.modifiers, role, this.stage, this.rules);
+    if (builtIn === BuiltIn.BaryCoordNoPerspKHR) modifiers &= ~Modifier.NoPerspective;
+    if (role.output) modifiers |= traits.modifiers & Modifier.Precise;
+    const named = this.rules.namesFromSemantics && traits.semantic;
+    const variable = new Variable(
+      named ? `${role.output ? "out" : "in"}.var.${named.text}` : leaf.name,
+      vertices ? this.types.array(type, vertices) : type,
+      role.output ? Storage.Output : Storage.Input,
+      leaf.pos,
+      { ...NO_TRAITS, modifiers, semantic: traits.semantic },
+    );
+    const slot = new StageSlot(builtIn);
+    slot.arrayed = vertices > 0;
+    slot.patch = role.patch && (builtIn !== BuiltIn.TessCoord || this.rules.patchDomainLocation);
+    slot.perPrimitive = role.perPrimitive;
+    slot.stream = role.stream;
+    variable.slot = slot;
+    return variable;
+  }
+
+  add(variable: Variable): Variable {
+    this.variables.push(variable);
+    return variable;
+  }
+
+  /** Reports a semantic that this side already has. */
+  claim(semantic: Semantic, role: Role): void {
+    if (!this.rules.strictSignatures) return;
+    const key = `${semantic.text} ${role.output} ${role.patch} ${role.stream}`;
+    const earlier = this.semantics.get(key);
+    if (!earlier) this.semantics.set(key, semantic);
+    else {
+      const report = this.diagnostics.report(messages.duplicateSemantic, semantic.pos, semantic.text, role.output);
+      report.note(earlier.pos, "the first is here");
+    }
+  }
+
+  /** The port gets its variable and offset from `finish`. */
+  addDistance(leaf: Leaf, builtIn: BuiltIn, isMember: boolean): Port {
+    const port = new Port(Route.Distances, leaf.type, leaf.role.vertices);
+    let group = this.distances.find((each) => each.builtIn === builtIn && each.leaf.role.output === leaf.role.output);
+    if (!group) {
+      group = { builtIn, leaf, members: [] };
+      this.distances.push(group);
+    }
+    if (isMember) group.leaf = leaf;
+    group.members.push({ port, index: leaf.traits.semantic?.index ?? 0 });
+    return port;
+  }
+
+  /** Call once every parameter and result is declared. */
+  finish(): void {
+    for (const group of this.distances) if (!group.leaf.role.output) this.packDistances(group);
+    for (const group of this.distances) if (group.leaf.role.output) this.packDistances(group);
+    this.number(false);
+    this.number(true);
+  }
+
+  private packDistances({ builtIn, leaf, members }: DistanceGroup): void {
+    let size = 0;
+    for (const { port } of members.sort((a, b) => a.index - b.index)) {
+      const room = DISTANCES_IN_A_REGISTER - (size % DISTANCES_IN_A_REGISTER);
+      const straddles = room < DISTANCES_IN_A_REGISTER && port.type.components > room;
+      const gap = this.rules.alignDistances && straddles ? room : 0;
+      port.gap = this.raw ? 0 : gap;
+      port.offset = size + gap;
+      size = port.offset + port.type.components;
+    }
+    const variable = this.add(this.create(leaf, this.types.array(FLOAT, size), builtIn));
+    if (this.stage === "geometry" && leaf.role.output) this.late.add(variable);
+    for (const { port } of members) port.variable = variable;
+  }
+
+  private number(output: boolean): void {
+    const { rules, stage } = this;
+    const storage = output ? Storage.Output : Storage.Input;
+    const variables = this.variables.filter((each) => each.storage === storage && slotOf(each).builtIn === undefined);
+    if (variables.length === 0) return;
+    const tessellated = stage === (output ? "hull" : "domain");
+    const alphabetical = rules.order === "alphabetical" || (tessellated && rules.sortTessellation);
+    const first = stage === "pixel" && output ? endOfTargets(variables) : 0;
+    assignLocations(variables, { output, alphabetical, first }, this.diagnostics);
+  }
+}
+
+function endOfTargets(outputs: readonly Variable[]): number {
+  let end = 0;
+  for (const output of outputs) {
+    const location = slotOf(output).location;
+    if (location !== undefined) end = Math.max(end, location + locationCount(valueType(output)));
+  }
+  return end;
+}

@@ -1,0 +1,205 @@
+// Some parameters cannot be copied by the wrapper: mesh outputs, which threads share, and payloads, which must be
+// current when a hit is ignored. Others must be traced back to their variables: streams and per-vertex inputs.
+// This makes copies of the checked functions in which such parameters are bound to their ports.
+import { Modifier } from "../../base/modifier.js";
+import { isStep, Operator } from "../../base/operator.js";
+import { index } from "../../tree/build.js";
+import { Func, type Variable } from "../../tree/declarations.js";
+import {
+  assign,
+  intConstant,
+  Kind,
+  makeNode,
+  type Node,
+  type NodeOf,
+  reference,
+  sequence,
+  withOperands,
+} from "../../tree/nodes.js";
+import { TypeKind, VOID } from "../../tree/types.js";
+import { isPathStep, type Lowering } from "../lowering.js";
+import { Binding, type Port, Route, variableOf } from "./port.js";
+import { isStreamMethod, streamMethod } from "./streams.js";
+import { isVerbatim, local, placeOf, Transfer } from "./transfer.js";
+
+export const ATTRIBUTE_AT_VERTEX = "GetAttributeAtVertex";
+
+/** A bound parameter, or a part of one that has a port of its own. */
+export interface Place {
+  readonly port: Port;
+  readonly binding: Binding;
+  /** The subscript that picks one of the port's vertices. */
+  readonly vertex: Node | null;
+}
+
+/** For each parameter, its place if it is bound. */
+type Arguments = readonly (Place | null)[];
+
+const isDirect = (place: Place | null): place is Place => place?.binding === Binding.Direct;
+
+export class Specializer {
+  private readonly copies = new Map<Func, { readonly places: Arguments; readonly copy: Func }[]>();
+
+  constructor(private readonly lowering: Lowering) {}
+
+  /** The copy has no parameters for the Direct places. */
+  specialize(func: Func, places: Arguments, name: string): Func {
+    const parameters = func.parameters.filter((_, i) => !isDirect(places[i]));
+    const copy = new Func(name, parameters, func.result, func.pos, func.traits);
+    const scope = new Map<Variable, Place>();
+    for (const [i, place] of places.entries()) if (place) scope.set(func.parameters[i], place);
+    copy.bodyPos = func.bodyPos;
+    copy.callees = func.callees;
+    copy.body = func.body && scope.size > 0 ? new Binder(this, scope).rewrite(func.body) : func.body;
+    return copy;
+  }
+
+  callee(func: Func, places: Arguments): Func {
+    const known = this.copies.get(func) ?? [];
+    this.copies.set(func, known);
+    const same = known.find((each) => each.places.every((place, i) => place?.port === places[i]?.port));
+    if (same) return same.copy;
+    const copy = this.specialize(func, places, func.name);
+    known.push({ places, copy });
+    this.lowering.add(this.lowering.copyOf(copy));
+    return copy;
+  }
+}
+
+/** Rewrites one body. */
+class Binder {
+  constructor(
+    private readonly specializer: Specializer,
+    private readonly scope: ReadonlyMap<Variable, Place>,
+  ) {}
+
+  rewrite(node: Node): Node {
+    if (node.kind === Kind.Call) return this.call(node);
+    if (node.kind === Kind.Assign || (node.kind === Kind.Unary && isStep(node.data))) {
+      const replaces = node.kind === Kind.Assign && node.data === Operator.None;
+      return this.writing(node, (i) => (i > 0 ? Modifier.In : replaces ? Modifier.Out : Modifier.In | Modifier.Out));
+    }
+    if (node.kind === Kind.Intrinsic) return this.intrinsic(node);
+    const stream = isStreamMethod(node) ? this.resolve(node.operands[0]) : null;
+    if (stream) return streamMethod(this.rewriteOperands(node), stream.port);
+    const place = this.resolve(node);
+    return isDirect(place) ? this.read(node, place) : this.rewriteOperands(node);
+  }
+
+  private rewriteOperands(node: Node): Node {
+    const operands = node.operands.map((operand) => this.rewrite(operand));
+    return operands.every((operand, i) => operand === node.operands[i]) ? node : withOperands(node, operands);
+  }
+
+  private resolve(node: Node): Place | null {
+    if (node.kind === Kind.Variable) return this.scope.get(node.data) ?? null;
+    if (node.kind !== Kind.Member && node.kind !== Kind.Index) return null;
+    const outer = this.resolve(node.operands[0]);
+    if (!outer) return null;
+    const { port, binding, vertex } = outer;
+    if (port.vertices > 0 && !vertex) return { port, binding, vertex: node.operands[1] };
+    if (port.route !== Route.Parts) return null;
+    if (node.kind === Kind.Member) return { port: port.parts[node.data], binding, vertex };
+    const at = node.operands[1];
+    return at.kind === Kind.Constant ? { port: port.parts[Number(at.data[0])], binding, vertex } : null;
+  }
+
+  private read(node: Node, place: Place): Node {
+    if (isVerbatim(place.port)) return placeOf(place.port, place.vertex && this.rewrite(place.vertex), node.pos);
+    const steps: Node[] = [];
+    const value = local("@copy", node.type, node.pos);
+    load(this.settled(place, steps), value, steps);
+    steps.push(value);
+    return sequence(steps, node.pos, node.type);
+  }
+
+  /** The same place, with its subscript evaluated by `steps`. */
+  private settled(place: Place, steps: Node[]): Place {
+    if (!place.vertex || place.vertex.kind === Kind.Constant) return place;
+    const vertex = local("@vertex", place.vertex.type, place.vertex.pos);
+    steps.push(assign(vertex, this.rewrite(place.vertex), vertex.pos));
+    return { ...place, vertex };
+  }
+
+  private call(node: NodeOf<Kind.Call>): Node {
+    const places = node.operands.map((argument, i) => {
+      const place = this.resolve(argument);
+      const written = (node.data.parameters[i].traits.modifiers & Modifier.Out) !== 0;
+      return place && !place.vertex && (written || !isDirect(place)) ? place : null;
+    });
+    const callee = places.some(Boolean) ? this.specializer.callee(node.data, places) : node.data;
+    const operands = node.operands.filter((_, i) => !isDirect(places[i]));
+    const call = makeNode(Kind.Call, node.type, node.pos, operands, callee);
+    return this.writing(call, (i) => callee.parameters[i].traits.modifiers);
+  }
+
+  private intrinsic(node: NodeOf<Kind.Intrinsic>): Node {
+    const atVertex = node.data.name === ATTRIBUTE_AT_VERTEX && this.atVertex(node.operands[0], node.operands[1]);
+    return atVertex || this.writing(node, () => (node.data.hasEffects ? Modifier.In | Modifier.Out : Modifier.In));
+  }
+
+  /** The value that `input`, a per-vertex input or a part of one, has at `vertex`. */
+  private atVertex(input: Node, vertex: Node): Node | null {
+    const port = this.resolve(input)?.port;
+    if (port?.variable?.slot?.perVertex) {
+      return index(reference(variableOf(port), input.pos), this.rewrite(vertex), input.pos);
+    }
+    const outer = isPathStep(input) ? this.atVertex(input.operands[0], vertex) : null;
+    return outer && this.withBase(input, outer);
+  }
+
+  private withBase(step: Node, base: Node): Node {
+    return withOperands(
+      step,
+      step.operands.map((operand, i) => (i === 0 ? base : this.rewrite(operand))),
+    );
+  }
+
+  /** An operand that is written, and that no variable holds as it is, goes through a temporary. */
+  private writing(node: Node, directionOf: (operand: number) => Modifier): Node {
+    const before: Node[] = [];
+    const after: Node[] = [];
+    const operands = node.operands.map((operand, i) => {
+      const direction = directionOf(i);
+      const staged = direction & Modifier.Out && this.stage(operand, (direction & Modifier.In) !== 0, before, after);
+      return staged || this.rewrite(operand);
+    });
+    const operation = withOperands(node, operands);
+    if (after.length === 0) return operation;
+    if (node.type.kind === TypeKind.Void) return sequence([...before, operation, ...after], node.pos, VOID);
+    const result = local("@result", node.type, node.pos);
+    return sequence([...before, assign(result, operation, node.pos), ...after, result], node.pos, node.type);
+  }
+
+  private stage(target: Node, isRead: boolean, before: Node[], after: Node[]): Node | null {
+    const found = this.resolve(target);
+    if (!found) {
+      const outer = isPathStep(target) ? this.stage(target.operands[0], true, before, after) : null;
+      return outer && this.withBase(target, outer);
+    }
+    if (!isDirect(found) || isVerbatim(found.port)) return null;
+    const place = this.settled(found, before);
+    const value = local("@copy", target.type, target.pos);
+    if (isRead) load(place, value, before);
+    store(place, value, after);
+    return value;
+  }
+}
+
+function load({ port, vertex }: Place, target: Node, steps: Node[]): void {
+  const transfer = new Transfer(target.pos, steps);
+  if (vertex || port.vertices === 0) transfer.load(port, target, vertex);
+  else transfer.loadAll(port, target);
+}
+
+function store({ port, vertex }: Place, value: Node, steps: Node[]): void {
+  const transfer = new Transfer(value.pos, steps);
+  if (vertex || port.vertices === 0) {
+    transfer.store(port, value, vertex);
+    return;
+  }
+  for (let i = 0; i < port.vertices; i++) {
+    const each = intConstant(i, value.pos);
+    transfer.store(port, index(value, each, value.pos), each);
+  }
+}

@@ -1,0 +1,189 @@
+// Splits a parameter or result into the values that each get a stage variable.
+import { LIMITS, limitExceeded } from "../../base/limits.js";
+import { Modifier } from "../../base/modifier.js";
+import { findAttribute, type Semantic, Storage, type Traits, Variable } from "../../tree/declarations.js";
+import { innermost, isNumeric, type Type, TypeKind } from "../../tree/types.js";
+import { numberArgument } from "./attributes.js";
+import { builtInPort, isSystemValue } from "./built-ins.js";
+import { INTERPOLATION } from "./interpolation.js";
+import { locationCount, slotOf } from "./locations.js";
+import { messages } from "./messages.js";
+import { type Declared, Port, type Role, Route, wholePort } from "./port.js";
+import type { Leaf, Signature } from "./signature.js";
+
+/** The semantic or location of an aggregate, which its parts count up from. */
+interface Counter {
+  next: number;
+}
+
+/** What a part takes over from the aggregates around it. */
+interface Inherited {
+  readonly modifiers: Modifier;
+  readonly semantic: (Counter & { readonly first: Semantic }) | null;
+  readonly location: Counter | null;
+}
+
+const NOTHING_INHERITED: Inherited = { modifiers: Modifier.None, semantic: null, location: null };
+const TRIANGLE_VERTICES = 3;
+
+/** `declared.type` is that of one vertex's value. */
+export function declarePort(signature: Signature, declared: Declared, role: Role): Port {
+  if (declared.type.components * Math.max(role.vertices, 1) > LIMITS.expandedComponents.most) {
+    signature.diagnostics.abort(limitExceeded, declared.pos, LIMITS.expandedComponents);
+  }
+  if (signature.raw && declared.type.kind === TypeKind.Struct && declared.type.fields.length === 0) {
+    return unconnectedPort(signature, declared, role);
+  }
+  const splitter = new Splitter(signature, declared, role);
+  const port = splitter.split(declared, declared.name, NOTHING_INHERITED);
+  for (const variable of splitter.located) signature.add(variable);
+  return port;
+}
+
+/** glslang copies an empty struct through a variable that is no part of the interface. */
+function unconnectedPort(signature: Signature, { name, type, pos }: Declared, role: Role): Port {
+  const whole = role.vertices ? signature.types.array(type, role.vertices) : type;
+  return wholePort(new Variable(name, whole, role.output ? Storage.Output : Storage.Input, pos), type, role.vertices);
+}
+
+function nextSemantic({ semantic }: Inherited, type: Type): Semantic | null {
+  if (!semantic) return null;
+  const { first, next } = semantic;
+  semantic.next += locationCount(type);
+  if (next === first.index) return first;
+  return { text: first.text.slice(0, first.name.length) + next, name: first.name, index: next, pos: first.pos };
+}
+
+class Splitter {
+  /** The variables that are no built-ins. The dump lists them after the built-ins of their parameter. */
+  readonly located: Variable[] = [];
+  /** The length of the array of structs that is being split, and the element that is. */
+  private elements = 0;
+  private element = -1;
+
+  constructor(
+    private readonly signature: Signature,
+    private readonly root: Declared,
+    private readonly role: Role,
+  ) {}
+
+  split(part: Declared, path: string, outer: Inherited): Port {
+    const { type } = part;
+    const inherited = this.inherit(part.traits, outer);
+    if (type.kind === TypeKind.Struct) {
+      return this.aggregate(
+        type,
+        type.fields.map((field) => this.split(field, `${path}.${field.name}`, inherited)),
+      );
+    }
+    if (type.kind === TypeKind.Array && this.splitsArray(part, inherited))
+      return this.splitArray(part, path, inherited);
+    return this.leaf(part, path, inherited);
+  }
+
+  private inherit(traits: Traits, outer: Inherited): Inherited {
+    const { semantic } = traits;
+    const overridden = outer.semantic !== null && this.signature.rules.outerSemanticWins;
+    const location = findAttribute(traits.attributes, "vk::location");
+    const passedDown = traits.modifiers & INTERPOLATION ? Modifier.Precise : Modifier.Precise | INTERPOLATION;
+    return {
+      modifiers: traits.modifiers | (outer.modifiers & passedDown),
+      semantic: semantic && !overridden ? { first: semantic, next: semantic.index } : outer.semantic,
+      location: location ? { next: numberArgument(this.signature.diagnostics, location, 0) } : outer.location,
+    };
+  }
+
+  private splitsArray(part: Declared, { semantic }: Inherited): boolean {
+    const { splitMemberArrays } = this.signature.rules;
+    if (part.type.length < 0) return false;
+    if (innermost(part.type).kind === TypeKind.Struct) return splitMemberArrays || !semantic;
+    return splitMemberArrays && part !== this.root && !isSystemValue(this.signature, semantic?.first, this.role);
+  }
+
+  private splitArray(array: Declared, path: string, inherited: Inherited): Port {
+    const { name, type, pos } = array;
+    const traits = { ...array.traits, semantic: null, attributes: [] };
+    const parts: Port[] = [];
+    for (let i = 0; i < type.length; i++) {
+      if (array === this.root && this.signature.raw) {
+        this.elements = type.length;
+        this.element = i;
+      }
+      parts.push(this.split({ name, type: type.element, pos, traits }, `${path}[${i}]`, inherited));
+    }
+    return this.aggregate(type, parts);
+  }
+
+  private aggregate(type: Type, parts: readonly Port[]): Port {
+    const port = new Port(Route.Parts, type, this.role.vertices);
+    port.parts = parts;
+    return port;
+  }
+
+  private leaf(part: Declared, path: string, inherited: Inherited): Port {
+    const { signature, role } = this;
+    const { type, pos } = part;
+    const inner = innermost(type);
+    if (type.hasObjects || type.length < 0 || !(isNumeric(inner) || inner.kind === TypeKind.Struct)) {
+      signature.diagnostics.report(messages.stageVariableType, pos, path, type.name, signature.stage);
+      return new Port(Route.None, type, role.vertices);
+    }
+    const traits = { ...part.traits, modifiers: inherited.modifiers, semantic: nextSemantic(inherited, type) };
+    const isMember = part !== this.root;
+    const name = isMember ? `${this.root.name}.${part.name}` : path;
+    const builtIn = builtInPort(signature, { name, type, pos, traits, role }, isMember, this.elements);
+    if (!builtIn) return this.locatedPort({ name: path, type, pos, traits, role }, part, inherited.location);
+    if (!role.vertices && builtIn.route !== Route.Distances) builtIn.element = this.element;
+    return builtIn;
+  }
+
+  private locatedPort(leaf: Leaf, part: Declared, location: Counter | null): Port {
+    const { signature, role } = this;
+    const { type, traits } = leaf;
+    if (!this.hasLocation(leaf)) return new Port(Route.None, type, role.vertices);
+    const perVertex = signature.perVertexInputs && !role.output && (traits.modifiers & Modifier.NoInterpolation) !== 0;
+    // The three vertices' values are never interpolated, so only a member's own Flat is kept.
+    const decorated = perVertex ? { ...leaf, traits: { ...traits, modifiers: part.traits.modifiers } } : leaf;
+    const variable = signature.create(decorated, type, undefined, perVertex ? TRIANGLE_VERTICES : role.vertices);
+    const slot = slotOf(variable);
+    slot.perVertex = perVertex;
+    slot.location = location ? location.next : this.targetIndex(traits.semantic);
+    slot.component = this.smallArgument(traits, "vk::component", 3);
+    if (signature.stage === "pixel" && role.output) slot.index = this.smallArgument(traits, "vk::index", 1);
+    if (location) location.next += locationCount(type);
+    this.located.push(variable);
+    const port = wholePort(variable, type, role.vertices);
+    if (perVertex) port.element = 0;
+    return port;
+  }
+
+  /** Whether the stage has a place for this ordinary data. Reports what is wrong with it. */
+  private hasLocation({ name, pos, traits: { semantic } }: Leaf): boolean {
+    const { signature, role } = this;
+    const { stage, diagnostics, rules } = signature;
+    if (semantic) signature.claim(semantic, role);
+    else if (rules.strictSignatures) diagnostics.report(messages.missingSemantic, pos, name, role.output);
+    if (role.vertices > 0) return true;
+    if (stage === "compute" || stage === "amplification" || stage === "mesh") {
+      if (semantic && rules.strictSignatures) {
+        diagnostics.report(messages.misplacedSemantic, semantic.pos, semantic.text, role.output, stage);
+      }
+      return signature.raw;
+    }
+    if (role.output || (stage !== "hull" && stage !== "geometry")) return true;
+    diagnostics.report(messages.notPerVertex, pos, name, stage);
+    return false;
+  }
+
+  private targetIndex(semantic: Semantic | null): number | undefined {
+    const { stage, rules } = this.signature;
+    if (!semantic || stage !== "pixel" || !this.role.output) return undefined;
+    const isTarget = semantic.name === "SV_TARGET" || (rules.dx9Semantics && semantic.name === "COLOR");
+    return isTarget ? semantic.index : undefined;
+  }
+
+  private smallArgument(traits: Traits, name: string, most: number): number | undefined {
+    const attribute = findAttribute(traits.attributes, name);
+    return attribute && numberArgument(this.signature.diagnostics, attribute, 0, most);
+  }
+}

@@ -1,0 +1,195 @@
+// The statements that copy a value from or to the variables of its port.
+import { convertValue } from "../../base/arithmetic.js";
+import { Operator } from "../../base/operator.js";
+import { NO_POSITION, type Position } from "../../base/position.js";
+import { Scalar } from "../../base/scalar.js";
+import { convertScalar, index, swizzle } from "../../tree/build.js";
+import { Storage, Variable } from "../../tree/declarations.js";
+import {
+  assign,
+  binary,
+  constant,
+  construct,
+  intConstant,
+  Kind,
+  makeNode,
+  member,
+  type Node,
+  reference,
+  sequence,
+} from "../../tree/nodes.js";
+import { FLOAT, scalarType, type Type, TypeKind, withScalar } from "../../tree/types.js";
+import { type Port, Route, variableOf } from "./port.js";
+
+export function local(name: string, type: Type, pos: Position): Node {
+  return reference(new Variable(name, type, Storage.Local, pos), pos);
+}
+
+/** The port's variable, or its element for `vertex`. */
+export function placeOf(port: Port, vertex: Node | null, pos: Position): Node {
+  const whole = reference(variableOf(port), NO_POSITION);
+  if (vertex) return index(whole, vertex, pos);
+  return port.element < 0 ? whole : index(whole, intConstant(port.element, pos), pos);
+}
+
+/** Whether the variable holds the value just as the source has it. */
+export function isVerbatim(port: Port): boolean {
+  if (!port.variable || port.route > Route.Distances) return false;
+  const { type } = port.variable;
+  return port.type === (port.vertices > 0 || port.element >= 0 ? type.element : type);
+}
+
+/** Converts a scalar or vector, cutting it short or filling it up from (0, 0, 0, 1). */
+function reshape(value: Node, type: Type): Node {
+  if (value.type === type) return value;
+  const operands = [convertScalar(value, type.scalar)];
+  if (operands[0].type === type) return operands[0];
+  for (let lane = value.type.components; lane < type.components; lane++) {
+    const filler = convertValue(lane === 3 ? 1 : 0, Scalar.Int, type.scalar);
+    operands.push(constant(scalarType(type.scalar), [filler], NO_POSITION));
+  }
+  return construct(type, operands, NO_POSITION);
+}
+
+/** Whether storing through the port evaluates the value exactly once. */
+function readsOnce(port: Port): boolean {
+  if (port.route === Route.Parts) return port.parts.length === 1 && readsOnce(port.parts[0]);
+  if (port.route === Route.Scalars || port.route === Route.Distances) return port.type.components === 1;
+  return port.route !== Route.None;
+}
+
+export class Transfer {
+  /** Every node gets `pos`, and the statements go to `steps`. */
+  constructor(
+    private readonly pos: Position,
+    private readonly steps: Node[],
+  ) {}
+
+  /** Copies one vertex's value, or the only value, into `target`, which may be evaluated often. */
+  load(port: Port, target: Node, vertex: Node | null): void {
+    this.grouped(port).copy(port, target, vertex, false);
+  }
+
+  /** Fills the array or patch `target` with the values of all the vertices. */
+  loadAll(port: Port, target: Node): void {
+    if (port.route === Route.Whole && isVerbatim(port) && target.type === variableOf(port).type) {
+      this.steps.push(assign(target, placeOf(port, null, this.pos), this.pos));
+      return;
+    }
+    const isDistance = port.route === Route.Distances;
+    const inner = this.nested(isDistance ? NO_POSITION : this.pos);
+    for (let i = 0; i < port.vertices; i++) {
+      const vertex = intConstant(i, this.pos);
+      if (isDistance) inner.copyScalars(port, index(target, vertex, this.pos), vertex, false);
+      else inner.copy(port, index(target, vertex, this.pos), vertex, false);
+    }
+  }
+
+  /** Evaluates `value` once and copies it out. `vertex` may be evaluated often. */
+  store(port: Port, value: Node, vertex: Node | null): void {
+    const inner = this.grouped(port);
+    const held = value.kind === Kind.Variable || readsOnce(port) ? value : inner.hold("flattenTemp", value);
+    inner.copy(port, held, vertex, true);
+  }
+
+  private grouped(port: Port): Transfer {
+    return port.route === Route.Parts || port.type.kind === TypeKind.Struct ? this.nested(this.pos) : this;
+  }
+
+  /** A transfer whose statements form one Sequence among this one's. */
+  private nested(pos: Position): Transfer {
+    const steps: Node[] = [];
+    this.steps.push(sequence(steps, pos));
+    return new Transfer(this.pos, steps);
+  }
+
+  private hold(name: string, value: Node): Node {
+    const held = local(name, value.type, this.pos);
+    this.steps.push(assign(held, value, this.pos));
+    return held;
+  }
+
+  private copy(port: Port, value: Node, vertex: Node | null, outward: boolean): void {
+    const { pos } = this;
+    switch (port.route) {
+      case Route.None:
+        return;
+      case Route.Parts:
+        for (let i = 0; i < port.parts.length; i++) {
+          const part = port.type.kind === TypeKind.Struct ? member(value, i, pos) : this.element(value, i);
+          this.copy(port.parts[i], part, vertex, outward);
+        }
+        return;
+      case Route.Scalars:
+        this.copyScalars(port, value, vertex, outward);
+        return;
+      case Route.Distances:
+        this.nested(NO_POSITION).copyScalars(port, value, vertex, outward);
+        return;
+      default:
+        this.copyWhole(port, placeOf(port, vertex, pos), value, outward);
+    }
+  }
+
+  private copyWhole(port: Port, place: Node, value: Node, outward: boolean): void {
+    const target = outward ? place : value;
+    const source = outward ? value : this.adjusted(port, place);
+    if (port.route === Route.InvertY) this.nested(this.pos).moveInverted(target, reshape(source, place.type));
+    else this.move(target, source);
+  }
+
+  private move(target: Node, value: Node): void {
+    this.steps.push(assign(target, reshape(value, target.type), this.pos));
+  }
+
+  private element(aggregate: Node, at: number): Node {
+    return index(aggregate, intConstant(at, this.pos), this.pos);
+  }
+
+  private copyScalars(port: Port, value: Node, vertex: Node | null, outward: boolean): void {
+    const array = placeOf(port, vertex, this.pos);
+    const pair = (place: Node, part: Node): void => (outward ? this.move(place, part) : this.move(part, place));
+    if (port.route === Route.Distances && value.type === array.type) {
+      pair(array, value);
+      return;
+    }
+    // A distance that is never written would clip at random.
+    for (let at = port.offset - port.gap; outward && at < port.offset; at++) {
+      this.move(this.element(array, at), constant(FLOAT, [0], this.pos));
+    }
+    let next = port.offset;
+    const visit = (part: Node): void => {
+      const { kind, length, rows, columns } = part.type;
+      if (kind === TypeKind.Scalar) pair(this.element(array, next++), part);
+      else {
+        const count = kind === TypeKind.Array ? length : kind === TypeKind.Matrix ? rows : columns;
+        for (let i = 0; i < count; i++) visit(this.element(part, i));
+      }
+    };
+    visit(value);
+  }
+
+  private moveInverted(target: Node, value: Node): void {
+    const position = this.hold("@position", value);
+    const y = this.element(position, 1);
+    this.move(y, makeNode(Kind.Unary, y.type, this.pos, [y], Operator.Negate));
+    this.move(target, position);
+  }
+
+  /** An input as Direct3D would have it. */
+  private adjusted(port: Port, input: Node): Node {
+    const { pos } = this;
+    const { type } = input;
+    if (port.base) {
+      return binary(Operator.Subtract, type, input, reshape(reference(port.base, NO_POSITION), type), pos);
+    }
+    if (port.route === Route.ReciprocalW) {
+      const w = this.element(input, 3);
+      const reciprocal = binary(Operator.Divide, w.type, constant(w.type, [1], pos), w, pos);
+      return construct(type, [swizzle(input, [0, 1, 2], pos), reciprocal], pos);
+    }
+    if (port.route !== Route.SignedFace) return input;
+    const signs = [input, constant(FLOAT, [1], pos), constant(FLOAT, [-1], pos)];
+    return makeNode(Kind.Select, withScalar(type, Scalar.Float), pos, signs, { lazy: false });
+  }
+}

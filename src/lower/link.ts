@@ -1,0 +1,116 @@
+// Matches each stage's inputs to the outputs of the stage before it by semantic, as Direct3D does, and moves the
+// inputs to those outputs' locations.
+import type { Diagnostics } from "../base/diagnostics.js";
+import { storedAs } from "../base/scalar.js";
+import type { Session } from "../base/session.js";
+import { STAGES } from "../base/stage.js";
+import { closestWord } from "../base/suggest.js";
+import { BuiltIn } from "../grammar/enums.generated.js";
+import { type Semantic, Storage, type Variable } from "../tree/declarations.js";
+import type { EntryPoint, Shader } from "../tree/shader.js";
+import { innermost, type Type, TypeKind } from "../tree/types.js";
+import { locationCount, slotOf, valueType } from "./entry/locations.js";
+import { messages } from "./entry/messages.js";
+
+/** A lowered shader, and the session that its errors go to. */
+export interface LinkUnit {
+  readonly shader: Shader;
+  readonly session: Session;
+}
+
+const LAST_GRAPHICS_STAGE = STAGES.indexOf("pixel");
+
+/** The built-ins that only an earlier stage can give a value. */
+const WRITTEN_BUILT_INS = [BuiltIn.Position, BuiltIn.PointSize, BuiltIn.ClipDistance, BuiltIn.CullDistance];
+
+/** The units may come in any order. Stages outside the graphics pipeline have nothing to match. */
+export function linkStages(units: readonly LinkUnit[]): void {
+  const pipeline = units
+    .flatMap(({ shader, session }) =>
+      shader.entryPoints.map((entry) => ({ entry, session, order: STAGES.indexOf(entry.stage) })),
+    )
+    .filter(({ order }) => order <= LAST_GRAPHICS_STAGE)
+    .sort((a, b) => a.order - b.order);
+  for (let i = 1; i < pipeline.length; i++) {
+    const producer = pipeline[i - 1].entry;
+    const { entry, session } = pipeline[i];
+    if (entry.stage === producer.stage)
+      session.diagnostics.report(messages.repeatedStage, entry.wrapper.pos, entry.stage);
+    else new Junction(producer, session.diagnostics).connect(entry);
+  }
+}
+
+const keyOf = (name: string, index: number, patch: boolean): string => `${patch ? "patch " : ""}${name}${index}`;
+
+/** Vulkan lets an input leave out trailing components, as Direct3D does. */
+function fits(input: Type, output: Type): boolean {
+  const read = innermost(input);
+  const written = innermost(output);
+  if (read.kind === TypeKind.Struct || written.kind === TypeKind.Struct) {
+    return (
+      read.fields.length === written.fields.length &&
+      read.fields.every((field, i) => fits(field.type, written.fields[i].type))
+    );
+  }
+  return storedAs(read.scalar) === storedAs(written.scalar) && read.columns <= written.columns;
+}
+
+/** The outputs of one stage. */
+class Junction {
+  private readonly outputs: readonly Variable[];
+  /** A matrix or array has a semantic index for each of its locations. */
+  private readonly bySemantic = new Map<string, { readonly output: Variable; readonly location: number }>();
+
+  constructor(
+    private readonly producer: EntryPoint,
+    private readonly diagnostics: Diagnostics,
+  ) {
+    // Only the first stream is rasterized.
+    this.outputs = producer.variables.filter((each) => each.storage === Storage.Output && !each.slot?.stream);
+    for (const output of this.outputs) {
+      const { semantic } = output.traits;
+      const { location, patch } = slotOf(output);
+      if (!semantic || location === undefined) continue;
+      for (let row = 0; row < locationCount(valueType(output)); row++) {
+        const key = keyOf(semantic.name, semantic.index + row, patch);
+        if (row === 0 || !this.bySemantic.has(key)) this.bySemantic.set(key, { output, location: location + row });
+      }
+    }
+  }
+
+  connect(consumer: EntryPoint): void {
+    for (const input of consumer.variables) {
+      const { semantic } = input.traits;
+      if (input.storage !== Storage.Input || !semantic) continue;
+      const { builtIn } = slotOf(input);
+      if (builtIn === undefined) this.connectData(input, semantic);
+      else if (WRITTEN_BUILT_INS.includes(builtIn) && !this.outputs.some((each) => each.slot?.builtIn === builtIn)) {
+        this.diagnostics.report(messages.unlinkedInput, semantic.pos, semantic.text, this.producer.stage);
+      }
+    }
+  }
+
+  private connectData(input: Variable, semantic: Semantic): void {
+    const { stage } = this.producer;
+    const slot = slotOf(input);
+    const type = valueType(input);
+    const first = this.bySemantic.get(keyOf(semantic.name, semantic.index, slot.patch));
+    if (!first) {
+      const known = this.outputs.flatMap((output) => output.traits.semantic?.text ?? []);
+      const report = this.diagnostics.report(messages.unlinkedInput, semantic.pos, semantic.text, stage);
+      report.suggest(closestWord(semantic.text, known));
+      return;
+    }
+    for (let row = 0; row < locationCount(type); row++) {
+      const source = this.bySemantic.get(keyOf(semantic.name, semantic.index + row, slot.patch));
+      if (source?.location === first.location + row && fits(type, source.output.type)) continue;
+      const written = valueType((source ?? first).output).name;
+      this.diagnostics.report(messages.mistypedInput, semantic.pos, semantic.text, type.name, stage, written);
+      return;
+    }
+    const written = slotOf(first.output);
+    slot.location = first.location;
+    slot.component = written.component;
+    slot.perPrimitive = written.perPrimitive;
+  }
+}

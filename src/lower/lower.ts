@@ -1,0 +1,95 @@
+// Lowering turns a checked program into a shader: it wraps the entry points, lowers what they reach, and lists it.
+import type { Session } from "../base/session.js";
+import { type Declaration, Func, type Program, Variable } from "../tree/declarations.js";
+import type { Shader } from "../tree/shader.js";
+import { Entry } from "./entry/entry.js";
+import { definedFunctions, findRoots } from "./entry/find.js";
+import { finishEntryPoint } from "./entry/finish.js";
+import { messages } from "./entry/messages.js";
+import { connectStream } from "./entry/streams.js";
+import { UniformParameters } from "./entry/uniforms.js";
+import { type Initializers, lowerInitializers } from "./initializers.js";
+import { Lowering } from "./lowering.js";
+import { Reach } from "./reach.js";
+import { lowerPending } from "./rewrite.js";
+
+/** With `everything`, the functions and initialisers that no entry point reaches are lowered too. */
+export function lower(program: Program, session: Session, everything: boolean): Shader {
+  const lowering = new Lowering(program, session);
+  const uniforms = new UniformParameters(lowering);
+  const roots = findRoots(program, session);
+  const entries = roots.requests.map((request) => new Entry(request, lowering, uniforms));
+  connectStream(lowering, entries[0]?.stream);
+
+  const wrappers = entries.map((entry) => lowering.copyOf(entry.wrapper));
+  const exports = roots.exports.map((func) => lowering.copyOf(func));
+  lowerPending(lowering);
+  const { optimization } = session.settings;
+  const keepsUnused = everything || optimization === "raw" || optimization === "legal";
+  const initializers = lowerInitializers(lowering, [...wrappers, ...exports], keepsUnused);
+
+  const reached = new Set<Func | Variable>();
+  const entryPoints = entries.map((entry, i) => {
+    for (const variable of entry.signature.variables) reached.add(variable);
+    return finishEntryPoint(entry, wrappers[i], reachOf(lowering, wrappers[i], initializers, reached));
+  });
+  for (const func of exports) reachOf(lowering, func, initializers, reached);
+  if (everything) lowerUncalled(lowering, entries);
+
+  const declarations = listDeclarations(lowering, entries, uniforms, initializers);
+  const { needsLegalization, types } = lowering;
+  return { entryPoints, exports, declarations, reached, needsLegalization, types };
+}
+
+/** Also adds it to `reached`. */
+function reachOf(lowering: Lowering, root: Func, initializers: Initializers, reached: Set<Func | Variable>): Reach {
+  const reach = new Reach(lowering);
+  reach.addFunction(root);
+  for (const { uses } of initializers.values()) reach.add(uses);
+  for (const func of reach.functions) {
+    if (!func.body && !reached.has(func)) {
+      lowering.session.diagnostics.report(messages.undefinedFunction, func.pos, func.name);
+    }
+    reached.add(func);
+  }
+  for (const variable of reach.variables) reached.add(variable);
+  return reach;
+}
+
+function lowerUncalled(lowering: Lowering, entries: readonly Entry[]): void {
+  const wrapped = new Set(entries.map((entry) => entry.request.func));
+  for (const func of definedFunctions(lowering.program)) if (!wrapped.has(func)) lowering.copyOf(func);
+  lowerPending(lowering);
+}
+
+/** The source's order, with each entry point's wrapper and variables where its function is. */
+function listDeclarations(
+  lowering: Lowering,
+  entries: readonly Entry[],
+  uniforms: UniformParameters,
+  initializers: Initializers,
+): Declaration[] {
+  const list: Declaration[] = [];
+  const late: Variable[] = [];
+  const entryOf = new Map(entries.map((entry) => [entry.request.func, entry]));
+  const addGlobal = (source: Variable): void => {
+    for (const variable of lowering.resources.variablesOf(source)) list.push(variable);
+  };
+  for (const declaration of lowering.program.declarations) {
+    if (declaration instanceof Variable) addGlobal(declaration);
+    else if (declaration instanceof Func) {
+      const copy = lowering.existingCopyOf(declaration);
+      if (copy?.body) list.push(copy);
+      const entry = entryOf.get(declaration);
+      if (!entry) continue;
+      list.push(lowering.copyOf(entry.wrapped), lowering.copyOf(entry.wrapper));
+      if (entry === entries[0]) uniforms.globals.forEach(addGlobal);
+      for (const variable of entry.signature.variables)
+        (entry.signature.late.has(variable) ? late : list).push(variable);
+    } else {
+      const initializer = initializers.get(declaration);
+      if (initializer) list.push(initializer.node);
+    }
+  }
+  return list.concat(lowering.added, late);
+}
