@@ -13,9 +13,13 @@ export class NameMap<T> {
   private readonly pages: ((T | undefined)[] | undefined)[] = [];
 
   get(name: Name): T | undefined {
-    const index = name.id >> PAGE_BITS;
+    return this.at(name.id);
+  }
+
+  at(id: number): T | undefined {
+    const index = id >> PAGE_BITS;
     const page = index < this.pages.length ? this.pages[index] : undefined;
-    return page === undefined ? undefined : page[name.id & (PAGE_SIZE - 1)];
+    return page === undefined ? undefined : page[id & (PAGE_SIZE - 1)];
   }
 
   set(name: Name, value: T | undefined): void {

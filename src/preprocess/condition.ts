@@ -1,0 +1,145 @@
+// Evaluates the expression of an `#if`, in 64 bits as C does.
+import { foldBinary, foldUnary } from "../base/arithmetic.js";
+import { LIMITS, limitExceeded } from "../base/limits.js";
+import { isComparison, isShift, Operator } from "../base/operator.js";
+import type { Position } from "../base/position.js";
+import { isFloat, isUnsigned, Scalar } from "../base/scalar.js";
+import type { Run } from "./expander.js";
+import { characterValue } from "./literals.js";
+import { messages } from "./messages.js";
+import { binaryOperator, precedenceOf, prefixOperator } from "./operators.js";
+import type { Preprocessor } from "./preprocessor.js";
+import { idOf, isWord, kindOf, Token } from "./token.js";
+
+interface Operand {
+  readonly value: bigint;
+  readonly scalar: Scalar;
+}
+
+const FALSE: Operand = { value: 0n, scalar: Scalar.Int64 };
+const TRUE: Operand = { value: 1n, scalar: Scalar.Int64 };
+
+/** `end` is the position of the end of the line. A malformed condition is reported, and is false. */
+export function evaluateCondition(preprocessor: Preprocessor, line: Run, end: Position): boolean {
+  preprocessor.expander.inCondition = true;
+  const run = preprocessor.expander.expandRun(line);
+  preprocessor.expander.inCondition = false;
+  run.push(Token.End, end);
+  return new Evaluator(preprocessor, run).evaluate();
+}
+
+class Evaluator {
+  private index = 0;
+  private depth = 0;
+  private failed = false;
+
+  constructor(
+    private readonly preprocessor: Preprocessor,
+    private readonly run: Run,
+  ) {}
+
+  evaluate(): boolean {
+    const result = this.conditional(true);
+    if (this.kind() !== Token.End) this.fail("an operator");
+    return !this.failed && result.value !== 0n;
+  }
+
+  /** `live` is false in an operand that `&&`, `||` or `?:` does not evaluate. */
+  private conditional(live: boolean): Operand {
+    this.enter();
+    let result = this.binary(1, live);
+    if (this.accept(Token.Question)) {
+      const holds = result.value !== 0n;
+      const first = this.conditional(live && holds);
+      if (!this.accept(Token.Colon)) this.fail("':'");
+      const second = this.conditional(live && !holds);
+      result = holds ? first : second;
+    }
+    this.depth--;
+    return result;
+  }
+
+  private binary(lowest: number, live: boolean): Operand {
+    let left = this.unary(live);
+    for (let kind = this.kind(); precedenceOf(kind) >= lowest; kind = this.kind()) {
+      const pos = this.run[this.index + 1];
+      this.index += 2;
+      const op = binaryOperator(kind);
+      const logical = op === Operator.LogicalAnd || op === Operator.LogicalOr;
+      const decided = logical && (left.value !== 0n) === (op === Operator.LogicalOr);
+      const right = this.binary(precedenceOf(kind) + 1, live && !decided);
+      if (logical) left = (decided ? left : right).value !== 0n ? TRUE : FALSE;
+      else left = live ? this.apply(op, left, right, pos) : FALSE;
+    }
+    return left;
+  }
+
+  private apply(op: Operator, left: Operand, right: Operand, pos: Position): Operand {
+    const scalar = right.scalar === Scalar.Uint64 && !isShift(op) ? Scalar.Uint64 : left.scalar;
+    const convert = scalar === Scalar.Uint64 ? BigInt.asUintN : BigInt.asIntN;
+    const value = foldBinary(op, scalar, convert(64, left.value), convert(64, right.value));
+    if (value === undefined && !this.failed) this.preprocessor.diagnostics.report(messages.conditionDividesByZero, pos);
+    return { value: BigInt(value ?? 0), scalar: isComparison(op) ? Scalar.Int64 : scalar };
+  }
+
+  private unary(live: boolean): Operand {
+    const op = prefixOperator(this.kind());
+    if (op === Operator.None || op >= Operator.PreIncrement) return this.primary(live);
+    this.index += 2;
+    this.enter();
+    const operand = this.unary(live);
+    this.depth--;
+    if (op === Operator.LogicalNot) return operand.value === 0n ? TRUE : FALSE;
+    return { value: BigInt(foldUnary(op, operand.scalar, operand.value)), scalar: operand.scalar };
+  }
+
+  private primary(live: boolean): Operand {
+    const token = this.run[this.index];
+    const names = this.preprocessor.names;
+    if (this.accept(Token.LeftParen)) return this.closed(this.conditional(live));
+    if (this.accept(Token.Defined)) return this.accept(Token.LeftParen) ? this.closed(this.defined()) : this.defined();
+    if (this.accept(Token.True)) return TRUE;
+    if (this.accept(Token.Character)) return { ...FALSE, value: BigInt(characterValue(names.textOf(token))) };
+    if (isWord(this.kind())) {
+      this.index += 2;
+      return FALSE;
+    }
+    const number = this.kind() === Token.Number ? names.numberOf(token) : undefined;
+    if (number === undefined || number.fault !== undefined || isFloat(number.scalar)) return this.fail("an integer");
+    this.index += 2;
+    const unsigned = isUnsigned(number.scalar) || number.value >= 2 ** 63;
+    return { value: BigInt(number.value), scalar: unsigned ? Scalar.Uint64 : Scalar.Int64 };
+  }
+
+  private defined(): Operand {
+    if (!isWord(this.kind())) return this.fail("a macro name");
+    this.index += 2;
+    return this.preprocessor.macros.at(idOf(this.run[this.index - 2])) === undefined ? FALSE : TRUE;
+  }
+
+  private closed(operand: Operand): Operand {
+    return this.accept(Token.RightParen) ? operand : this.fail("')'");
+  }
+
+  private kind(): Token {
+    return kindOf(this.run[this.index]);
+  }
+
+  private accept(kind: Token): boolean {
+    if (this.kind() !== kind) return false;
+    this.index += 2;
+    return true;
+  }
+
+  private enter(): void {
+    if (++this.depth <= LIMITS.nesting.most) return;
+    this.preprocessor.diagnostics.abort(limitExceeded, this.run[this.index + 1], LIMITS.nesting);
+  }
+
+  private fail(wanted: string): Operand {
+    if (!this.failed) this.preprocessor.malformed(this.run[this.index + 1], "#if", wanted);
+    this.failed = true;
+    this.index = this.run.length - 2;
+    return FALSE;
+  }
+}

@@ -1,0 +1,134 @@
+// Finds and runs one directive.
+import { Modifier } from "../base/modifier.js";
+import type { Position } from "../base/position.js";
+import { closestWord } from "../base/suggest.js";
+import { closeConditional, continueConditional, openConditional } from "./conditionals.js";
+import type { Run } from "./expander.js";
+import { includeFile } from "./includes.js";
+import { defineMacro } from "./macro.js";
+import { messages } from "./messages.js";
+import type { Preprocessor } from "./preprocessor.js";
+import type { Reading } from "./reading.js";
+import { spell } from "./substitute.js";
+import { isWord, kindOf, Token } from "./token.js";
+
+export class Directive {
+  /** Of its name. */
+  readonly pos: Position;
+
+  /** `first` is the index of the token after the name, and `end` that of the EndOfDirective. */
+  constructor(
+    readonly reading: Reading,
+    readonly name: string,
+    readonly first: number,
+    readonly end: number,
+  ) {
+    this.pos = reading.positionAt(first - 1);
+  }
+
+  operands(): Run {
+    const run: Run = [];
+    for (let i = this.first; i < this.end; i++) run.push(this.reading.tokens[i], this.reading.positionAt(i));
+    return run;
+  }
+
+  /** Reports it if the directive does not start with a macro's name. */
+  hasMacroName(preprocessor: Preprocessor): boolean {
+    if (isWord(this.reading.kindAt(this.first))) return true;
+    preprocessor.malformed(this.reading.positionAt(this.first), `#${this.name}`, "a macro name");
+    return false;
+  }
+}
+
+type Handler = (preprocessor: Preprocessor, directive: Directive) => void;
+
+const HANDLERS: ReadonlyMap<string, Handler> = new Map<string, Handler>([
+  ["if", openConditional],
+  ["ifdef", openConditional],
+  ["ifndef", openConditional],
+  ["elif", continueConditional],
+  ["elifdef", continueConditional],
+  ["elifndef", continueConditional],
+  ["else", continueConditional],
+  ["endif", closeConditional],
+  ["include", includeFile],
+  ["define", define],
+  ["undef", undefine],
+  ["line", (preprocessor, directive) => renumber(preprocessor, directive, directive.operands())],
+  ["pragma", (preprocessor, directive) => runPragma(preprocessor, directive.operands(), directive.pos)],
+  ["error", complain],
+  ["warning", complain],
+  // glslang takes these two from GLSL, and they change nothing.
+  ["extension", () => {}],
+  ["version", () => {}],
+]);
+
+/** Runs the directive that the current file has reached. */
+export function runDirective(preprocessor: Preprocessor): void {
+  const reading = preprocessor.reading;
+  const nameIndex = reading.index + 1;
+  const end = reading.directiveEnd(nameIndex);
+  reading.index = end + 1;
+  if (end === nameIndex) return;
+  const token = reading.tokens[nameIndex];
+  const directive = new Directive(reading, preprocessor.names.textOf(token), nameIndex + 1, end);
+  const handler = HANDLERS.get(directive.name);
+  if (handler !== undefined) handler(preprocessor, directive);
+  else if (kindOf(token) === Token.Number) {
+    renumber(preprocessor, directive, [token, directive.pos, ...directive.operands()]);
+  } else {
+    preprocessor.diagnostics
+      .report(messages.unknownDirective, directive.pos, directive.name)
+      .suggest(closestWord(directive.name, HANDLERS.keys()));
+  }
+}
+
+function define(preprocessor: Preprocessor, directive: Directive): void {
+  if (directive.hasMacroName(preprocessor))
+    defineMacro(preprocessor, directive.reading, directive.first, directive.end);
+}
+
+function undefine(preprocessor: Preprocessor, directive: Directive): void {
+  if (!directive.hasMacroName(preprocessor)) return;
+  preprocessor.macros.set(preprocessor.names.nameOf(directive.reading.tokens[directive.first]), undefined);
+}
+
+function complain(preprocessor: Preprocessor, directive: Directive): void {
+  const message = directive.name === "error" ? messages.errorDirective : messages.warningDirective;
+  preprocessor.diagnostics.report(message, directive.pos, spell(preprocessor.names, directive.operands()));
+}
+
+/** `#line 7 "file"`, and the `# 7 "file"` that other preprocessors write. */
+function renumber(preprocessor: Preprocessor, directive: Directive, operands: Run): void {
+  const names = preprocessor.names;
+  const run = preprocessor.expander.expandRun(operands);
+  const digits = run.length > 0 ? names.textOf(run[0]) : "";
+  if (!/^\d{1,9}$/.test(digits)) {
+    preprocessor.malformed(run[1] ?? directive.pos, "#line", "a line number");
+    return;
+  }
+  // Windows paths are written with single backslashes as often as with doubled ones.
+  const named = run.length > 2 && kindOf(run[2]) === Token.String;
+  const file = named
+    ? names
+        .textOf(run[2])
+        .slice(1, -1)
+        .replace(/\\(["\\])/g, "$1")
+    : undefined;
+  preprocessor.session.sources.renumber(directive.reading.positionAt(directive.end), Number(digits), file);
+}
+
+export function runPragma(preprocessor: Preprocessor, operands: Run, pos: Position): void {
+  const text = spell(preprocessor.names, operands);
+  if (text === "once") {
+    preprocessor.includes.markOnce(preprocessor.reading.header.file.path);
+    return;
+  }
+  let packing = Modifier.None;
+  if (/^pack_matrix\b/i.test(text)) {
+    const order = /^\w+ ?\( ?(row|column)_major ?\)/i.exec(text)?.[1].toLowerCase();
+    if (order === undefined) preprocessor.diagnostics.report(messages.unknownPacking, pos);
+    packing = order === "row" ? Modifier.RowMajor : Modifier.ColumnMajor;
+  }
+  preprocessor.pragmas.push({ index: preprocessor.output.length, pos, text, packing });
+}

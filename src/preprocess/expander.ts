@@ -1,0 +1,170 @@
+// Expands macros. What a macro gives is put on a stack of pending tokens, last token lowest, and is read again from
+// there. When the stack is empty, reading goes on in the file.
+import { LIMITS, limitExceeded } from "../base/limits.js";
+import type { Position } from "../base/position.js";
+import type { Macro } from "./macro.js";
+import { messages } from "./messages.js";
+import type { Preprocessor } from "./preprocessor.js";
+import { substitute } from "./substitute.js";
+import { Bits, idOf, isWord, kindOf, Token } from "./token.js";
+
+/** A short list of tokens, each followed by its position. */
+export type Run = number[];
+
+export class Expander {
+  /** The position of the token that was read last. */
+  pos: Position = 0;
+  /** Set while an `#if` is read, where `defined` is an operator. */
+  inCondition = false;
+  private readonly pending: Run = [];
+  private readonly active: Macro[] = [];
+  private depth = 0;
+
+  constructor(private readonly preprocessor: Preprocessor) {}
+
+  /** Expands the macro whose name is next in the file, and all that it leads to, into the output. */
+  expandFromFile(): void {
+    const output = this.preprocessor.output;
+    do {
+      const token = this.next();
+      const pos = this.pos;
+      if (!this.tryExpand(token, pos)) output.push(token, pos);
+    } while (this.hasPending());
+  }
+
+  /** Expands a macro's argument, or the rest of a directive, on its own. */
+  expandRun(run: Run): Run {
+    if (!this.holdsMacro(run)) return run;
+    this.depth++;
+    this.pending.push(Token.End, run[run.length - 1]);
+    this.pushRun(run);
+    const result: Run = [];
+    for (let token = this.next(); token !== Token.End; token = this.next()) {
+      const pos = this.pos;
+      if (this.inCondition && kindOf(token) === Token.Defined) this.copyDefined(token, result);
+      else if (!this.tryExpand(token, pos)) result.push(token, pos);
+    }
+    this.depth--;
+    return result;
+  }
+
+  /** Reads the parenthesized arguments that come next, unexpanded. Commas stop dividing them at the `most`th. */
+  readArguments(name: string, pos: Position, most: number): Run[] | undefined {
+    if (this.peek() !== Token.LeftParen) return undefined;
+    this.next();
+    let run: Run = [];
+    const runs = [run];
+    for (let depth = 0; ; ) {
+      if (this.pending.length === 0) this.preprocessor.runDirectives();
+      if (this.peek() === Token.End) return this.preprocessor.diagnostics.abort(messages.unclosedMacroCall, pos, name);
+      if (this.peek() === Token.Directive) continue;
+      const token = this.next();
+      const kind = kindOf(token);
+      if (kind === Token.RightParen && depth-- === 0) return runs;
+      if (kind === Token.LeftParen && ++depth > LIMITS.nesting.most) {
+        this.preprocessor.diagnostics.abort(limitExceeded, this.pos, LIMITS.nesting);
+      }
+      if (kind === Token.Comma && depth === 0 && runs.length < most) {
+        run = [];
+        runs.push(run);
+      } else run.push(token, this.pos);
+    }
+  }
+
+  private holdsMacro(run: Run): boolean {
+    for (let i = 0; i < run.length; i += 2) if (this.macroOf(run[i]) !== undefined) return true;
+    return false;
+  }
+
+  private macroOf(token: number): Macro | undefined {
+    const expandable = isWord(kindOf(token)) && (token & Bits.Frozen) === 0;
+    return expandable ? this.preprocessor.macros.at(idOf(token)) : undefined;
+  }
+
+  /** Leaves the operand of `defined` unexpanded. */
+  private copyDefined(defined: number, result: Run): void {
+    result.push(defined, this.pos);
+    if (this.peek() === Token.LeftParen) result.push(this.next(), this.pos);
+    if (isWord(this.peek())) result.push(this.next() | Bits.Frozen, this.pos);
+  }
+
+  /** Replaces a use of a macro by pending tokens. False if `token` starts none. */
+  private tryExpand(token: number, pos: Position): boolean {
+    const macro = this.macroOf(token);
+    if (macro === undefined) return false;
+    if (this.depth + this.active.length >= LIMITS.macroDepth.most) {
+      this.preprocessor.diagnostics.abort(limitExceeded, pos, LIMITS.macroDepth);
+    }
+    if (macro.compute !== null) {
+      const computed = macro.compute(this.preprocessor, pos);
+      if (computed !== Token.End) this.pending.push(computed | (token & Bits.SpaceBefore), pos);
+      return true;
+    }
+    if (macro.parameters !== null && this.peek() !== Token.LeftParen) return false;
+    const args = macro.parameters === null ? NO_ARGUMENTS : this.argumentsOf(macro, macro.parameters.length, pos);
+    if (args !== undefined) this.pushExpansion(macro, args, token & Bits.SpaceBefore, pos);
+    return true;
+  }
+
+  private argumentsOf(macro: Macro, wanted: number, pos: Position): Run[] | undefined {
+    const name = macro.name.text;
+    const args = this.readArguments(name, pos, macro.variadic ? wanted : Number.POSITIVE_INFINITY) ?? [];
+    if (wanted === 0 && args.length === 1 && args[0].length === 0) return args;
+    if (macro.variadic && args.length === wanted - 1) args.push([]);
+    if (args.length === wanted) return args;
+    this.preprocessor.diagnostics
+      .report(messages.macroArgumentCount, pos, name, wanted, args.length)
+      .note(macro.pos, "the macro is defined here");
+    return undefined;
+  }
+
+  private pushExpansion(macro: Macro, args: readonly Run[], space: number, pos: Position): void {
+    const body = macro.body;
+    const pending = this.pending;
+    this.preprocessor.spend(body.tokens.length + 1, pos);
+    if (body.tokens.length === 0) return;
+    const start = this.preprocessor.session.sources.addExpansion(body, pos);
+    const run = body.verbatim ? null : substitute(this.preprocessor, macro, args, start);
+    if (run?.length === 0) return;
+    macro.active = true;
+    this.active.push(macro);
+    pending.push(Token.EndOfMacro, pos);
+    if (run !== null) this.pushRun(run);
+    else for (let i = body.tokens.length - 1; i >= 0; i--) pending.push(body.tokens[i], start + i);
+    pending[pending.length - 2] = (pending[pending.length - 2] & ~Bits.SpaceBefore) | space;
+  }
+
+  private pushRun(run: Run): void {
+    this.preprocessor.spend(run.length >> 2, run[1]);
+    for (let i = run.length - 2; i >= 0; i -= 2) this.pending.push(run[i], run[i + 1]);
+  }
+
+  /** Also ends the expansions that have been read through. */
+  private hasPending(): boolean {
+    const pending = this.pending;
+    while (pending.length > 0 && pending[pending.length - 2] === Token.EndOfMacro) {
+      pending.pop();
+      pending.pop();
+      (this.active.pop() as Macro).active = false;
+    }
+    return pending.length > 0;
+  }
+
+  private peek(): Token {
+    const reading = this.preprocessor.reading;
+    return this.hasPending() ? kindOf(this.pending[this.pending.length - 2]) : reading.kindAt(reading.index);
+  }
+
+  private next(): number {
+    if (!this.hasPending()) {
+      const reading = this.preprocessor.reading;
+      this.pos = reading.positionAt(reading.index);
+      return reading.tokens[reading.index++];
+    }
+    this.pos = this.pending.pop() as Position;
+    const token = this.pending.pop() as number;
+    return this.macroOf(token)?.active ? token | Bits.Frozen : token;
+  }
+}
+
+const NO_ARGUMENTS: readonly Run[] = [];

@@ -1,0 +1,87 @@
+// `#include`. A file that is guarded, or has `#pragma once`, is not asked for again under the same name.
+import { LIMITS, limitExceeded } from "../base/limits.js";
+import type { Directive } from "./directives.js";
+import type { Run } from "./expander.js";
+import type { Header, HeaderCache } from "./header-cache.js";
+import { messages } from "./messages.js";
+import type { Preprocessor } from "./preprocessor.js";
+import type { Reading } from "./reading.js";
+import { spell } from "./substitute.js";
+
+/** The files of one compile. */
+export class Includes {
+  /** By the including file's folder and the name as written. */
+  private readonly byRequest = new Map<string, Header>();
+  private readonly listed = new Set<string>();
+  private readonly once = new Set<string>();
+  /** The id of the macro that guards each path. */
+  private readonly guards = new Map<string, number>();
+
+  constructor(
+    private readonly preprocessor: Preprocessor,
+    private readonly cache: HeaderCache,
+  ) {}
+
+  /** `written` has its quotes or angle brackets. */
+  find(written: string): Header | undefined {
+    const from = this.preprocessor.reading.header.file.path;
+    const request = from.slice(0, Math.max(from.lastIndexOf("/"), from.lastIndexOf("\\")) + 1) + written;
+    let header = this.byRequest.get(request);
+    if (header !== undefined) return header;
+    const name = written.slice(1, -1).replace(/\\+/g, "/");
+    const found = this.preprocessor.session.settings.include?.(name, from, written[0] === "<");
+    if (found === undefined) return undefined;
+    header = this.cache.header(found.path, found.source);
+    this.byRequest.set(request, header);
+    this.list(header);
+    return header;
+  }
+
+  /** Adds a file to those that the output depends on. */
+  list(header: Header): void {
+    if (this.listed.has(header.file.path)) return;
+    this.listed.add(header.file.path);
+    this.preprocessor.session.sources.files.push(header.file);
+  }
+
+  markOnce(path: string): void {
+    this.once.add(path);
+  }
+
+  noteGuard(finished: Reading): void {
+    if (finished.guard >= 0) this.guards.set(finished.header.file.path, finished.guard);
+  }
+
+  wouldAddNothing(path: string): boolean {
+    const guard = this.guards.get(path);
+    return this.once.has(path) || (guard !== undefined && this.preprocessor.macros.at(guard) !== undefined);
+  }
+}
+
+const FILE_NAME = /^(?:"[^"\n]+"|<[^>\n]+>)/;
+
+/** The file name that some tokens spell once their macros are expanded, with its quotes or brackets. */
+export function fileNameOf(preprocessor: Preprocessor, run: Run): string | undefined {
+  const names = preprocessor.names;
+  const text = spell(names, run);
+  return FILE_NAME.exec(FILE_NAME.test(text) ? text : spell(names, preprocessor.expander.expandRun(run)))?.[0];
+}
+
+export function includeFile(preprocessor: Preprocessor, directive: Directive): void {
+  const reading = directive.reading;
+  const pos = reading.positionAt(directive.first);
+  const written =
+    FILE_NAME.exec(reading.textBetween(directive.first, directive.end))?.[0] ??
+    fileNameOf(preprocessor, directive.operands());
+  if (written === undefined) {
+    preprocessor.malformed(pos, "#include", '"file" or <file>');
+    return;
+  }
+  const header = preprocessor.includes.find(written);
+  if (header === undefined) preprocessor.diagnostics.abort(messages.missingInclude, pos, written.slice(1, -1));
+  else if (!preprocessor.includes.wouldAddNothing(header.file.path)) {
+    if (reading.depth >= LIMITS.includeDepth.most)
+      preprocessor.diagnostics.abort(limitExceeded, pos, LIMITS.includeDepth);
+    preprocessor.enter(header, pos);
+  }
+}

@@ -1,0 +1,70 @@
+// The values of number, character and string literals.
+import { Scalar, type Value } from "../base/scalar.js";
+
+export interface NumberValue {
+  /** Why the spelling is not a number, if it is not. */
+  readonly fault: "malformed" | "too large" | undefined;
+  readonly scalar: Scalar;
+  readonly value: Value;
+  readonly decimal: boolean;
+}
+
+const INTEGER = /^(0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)(u?l{0,2}|l{1,2}u)$/;
+const FLOAT = /^((?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?|\d+e[+-]?\d+|\d+(?=[fh])|1\.#inf)(f|h|lf?|f16|f32|f64|)$/;
+
+const FLOAT_SUFFIXES: Readonly<Record<string, Scalar>> = {
+  "": Scalar.LiteralFloat,
+  f: Scalar.Float,
+  f32: Scalar.Float,
+  h: Scalar.Half,
+  f16: Scalar.Half,
+  l: Scalar.Double,
+  lf: Scalar.Double,
+  f64: Scalar.Double,
+};
+
+export function parseNumber(spelling: string): NumberValue {
+  const text = spelling.toLowerCase();
+  const integer = INTEGER.exec(text);
+  if (integer !== null) return parseInteger(integer[1], integer[2]);
+  const float = FLOAT.exec(text);
+  if (float === null) return faulty("malformed");
+  const value = float[1] === "1.#inf" ? Number.POSITIVE_INFINITY : Number(float[1]);
+  return { fault: undefined, scalar: FLOAT_SUFFIXES[float[2]], value, decimal: true };
+}
+
+function parseInteger(digits: string, suffix: string): NumberValue {
+  const decimal = digits[0] !== "0" || digits.length === 1;
+  const prefixed = decimal || digits[1] > "9" ? digits : `0o${digits}`;
+  const rounded = Number(prefixed);
+  if (rounded > 2 ** 64) return faulty("too large");
+  const value = rounded < 2 ** 32 ? rounded : BigInt(prefixed);
+  if (value >= 2 ** 64) return faulty("too large");
+  const long = suffix.includes("l");
+  let scalar = long ? Scalar.Int64 : Scalar.LiteralInt;
+  if (suffix.includes("u")) scalar = long || typeof value === "bigint" ? Scalar.Uint64 : Scalar.Uint;
+  return { fault: undefined, scalar, value, decimal };
+}
+
+function faulty(fault: NumberValue["fault"]): NumberValue {
+  return { fault, scalar: Scalar.LiteralInt, value: 0, decimal: true };
+}
+
+const ESCAPE = /\\(?:x([\da-fA-F]{1,4})|([0-7]{1,3})|(.))/g;
+
+/** The text between the quotes of a string or character literal. */
+export function unquote(spelling: string): string {
+  return spelling.slice(1, -1).replace(ESCAPE, (_, hex?: string, octal?: string, letter = "") => {
+    if (hex !== undefined) return String.fromCharCode(Number.parseInt(hex, 16));
+    if (octal !== undefined) return String.fromCharCode(Number.parseInt(octal, 8));
+    return "\x07\b\t\n\v\f\r"["abtnvfr".indexOf(letter)] ?? letter;
+  });
+}
+
+export function quote(text: string): string {
+  return `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+}
+
+export function characterValue(spelling: string): number {
+  return unquote(spelling).charCodeAt(0);
+}

@@ -1,0 +1,36 @@
+// Turns source text into the tokens that the parser reads: includes read, conditionals decided, macros expanded.
+import { NO_POSITION } from "../base/position.js";
+import type { Session } from "../base/session.js";
+import type { Settings } from "../base/settings.js";
+import { HeaderCache } from "./header-cache.js";
+import type { NameTable } from "./names.js";
+import { predefineMacros } from "./predefined.js";
+import { type Pragma, Preprocessor } from "./preprocessor.js";
+import type { TokenList } from "./token.js";
+
+export interface Tokens {
+  /** The last token is End. */
+  readonly list: TokenList;
+  readonly names: NameTable;
+  readonly pragmas: readonly Pragma[];
+}
+
+export function preprocess(source: string, session: Session, cache: HeaderCache = new HeaderCache()): Tokens {
+  cache.trim();
+  const preprocessor = new Preprocessor(session, cache, cache.once(session.settings.fileName, source));
+  predefineMacros(preprocessor);
+  const options = optionText(session.settings);
+  if (options !== "") preprocessor.enter(cache.once("<command line>", options), NO_POSITION);
+  preprocessor.run();
+  return { list: preprocessor.output, names: preprocessor.names, pragmas: preprocessor.pragmas };
+}
+
+/** The defines and the preamble, as source text. The blank line keeps a final backslash from joining two defines. */
+function optionText(settings: Settings): string {
+  let text = "";
+  for (const [name, value] of settings.defines) {
+    const line = value === null ? `#undef ${name}` : `#define ${name} ${value}`;
+    text += `${line.replace(/[\r\n]/g, " ")}\n${line.endsWith("\\") ? "\n" : ""}`;
+  }
+  return text + settings.preamble;
+}

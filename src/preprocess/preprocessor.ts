@@ -1,0 +1,129 @@
+// The state of one run of the preprocessor, and its main loop.
+import type { Diagnostics } from "../base/diagnostics.js";
+import type { PreprocessorRules } from "../base/dialect/preprocessor.js";
+import { LIMITS, limitExceeded } from "../base/limits.js";
+import type { Modifier } from "../base/modifier.js";
+import { NameMap } from "../base/name.js";
+import { NO_POSITION, type Position } from "../base/position.js";
+import type { Session } from "../base/session.js";
+import { runDirective } from "./directives.js";
+import { Expander } from "./expander.js";
+import type { Header, HeaderCache } from "./header-cache.js";
+import { Includes } from "./includes.js";
+import type { Macro } from "./macro.js";
+import { messages } from "./messages.js";
+import type { NameTable } from "./names.js";
+import { Reading } from "./reading.js";
+import { idOf, isWord, kindOf, Token, TokenList } from "./token.js";
+
+export interface Pragma {
+  /** Of the first output token after it. */
+  readonly index: number;
+  readonly pos: Position;
+  readonly text: string;
+  /** RowMajor or ColumnMajor for `pack_matrix`. */
+  readonly packing: Modifier;
+}
+
+export class Preprocessor {
+  readonly diagnostics: Diagnostics;
+  readonly rules: PreprocessorRules;
+  readonly names: NameTable;
+  readonly output: TokenList;
+  readonly includes: Includes;
+  readonly macros = new NameMap<Macro>();
+  readonly expander = new Expander(this);
+  readonly pragmas: Pragma[] = [];
+  reading: Reading;
+  /** The next value of `__COUNTER__`. */
+  counter = 0;
+  private spent = 0;
+
+  constructor(
+    readonly session: Session,
+    cache: HeaderCache,
+    main: Header,
+  ) {
+    this.diagnostics = session.diagnostics;
+    this.rules = session.settings.dialect.preprocessor;
+    this.names = cache.names;
+    this.output = new TokenList(main.lexed.list.length + (main.lexed.directives.length > 0 ? 512 : 8));
+    this.includes = new Includes(this, cache);
+    this.includes.list(main);
+    this.reading = this.open(main, NO_POSITION, null);
+  }
+
+  /** Goes on in another file, and back here at its end. */
+  enter(header: Header, includedAt: Position): void {
+    this.reading = this.open(header, includedAt, this.reading);
+  }
+
+  run(): void {
+    for (;;) {
+      const reading = this.reading;
+      const kind = this.copyPlainTokens(reading);
+      if (kind === Token.Directive) runDirective(this);
+      else if (kind !== Token.End) this.expander.expandFromFile();
+      else {
+        this.close(reading);
+        if (reading.parent === null) break;
+        this.reading = reading.parent;
+      }
+    }
+    this.output.push(Token.End, this.reading.positionAt(this.reading.index));
+  }
+
+  /** Runs the directives that stand among a macro's arguments. */
+  runDirectives(): void {
+    while (this.reading.kindAt(this.reading.index) === Token.Directive) runDirective(this);
+  }
+
+  /** Counts tokens that were read or made. One budget bounds time and memory, whatever multiplies them. */
+  spend(tokens: number, pos: Position): void {
+    this.spent += tokens;
+    if (this.spent > LIMITS.tokens.most) this.diagnostics.abort(limitExceeded, pos, LIMITS.tokens);
+  }
+
+  malformed(pos: Position, directive: string, wanted: string): void {
+    this.diagnostics.report(messages.malformedDirective, pos, directive, wanted);
+  }
+
+  /** The fast path: copies tokens up to a macro, a directive or the end, and gives the kind that it stopped at. */
+  private copyPlainTokens(reading: Reading): Token {
+    const output = this.output;
+    output.reserve(reading.header.lexed.list.length - reading.index);
+    const from = reading.tokens;
+    const offsets = reading.offsets;
+    const start = reading.start;
+    const tokens = output.tokens;
+    const positions = output.positions;
+    const macros = this.macros;
+    let length = output.length;
+    for (let i = reading.index; ; i++) {
+      const token = from[i];
+      const kind = kindOf(token);
+      if (isWord(kind) ? macros.at(idOf(token)) !== undefined : kind <= Token.Directive) {
+        reading.index = i;
+        output.length = length;
+        return kind;
+      }
+      tokens[length] = token;
+      positions[length++] = start + offsets[i];
+    }
+  }
+
+  private open(header: Header, includedAt: Position, parent: Reading | null): Reading {
+    const start = this.session.sources.addReading(header.file, includedAt);
+    this.spend(header.lexed.list.length + (header.file.text.length >> 8), start);
+    return new Reading(header, start, parent, parent === null ? 0 : parent.depth + 1);
+  }
+
+  private close(reading: Reading): void {
+    const comment = reading.header.lexed.unclosedComment;
+    if (comment >= 0) this.diagnostics.abort(messages.unclosedComment, reading.start + comment);
+    for (const conditional of reading.conditionals) {
+      this.diagnostics.report(messages.unclosedConditional, conditional.pos);
+    }
+    this.includes.noteGuard(reading);
+  }
+}

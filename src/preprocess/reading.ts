@@ -1,0 +1,50 @@
+// One pass through one file's tokens.
+import type { Position } from "../base/position.js";
+import type { Header } from "./header-cache.js";
+import { kindOf, Token } from "./token.js";
+
+export interface Conditional {
+  readonly pos: Position;
+  /** One of its groups has been chosen. */
+  taken: boolean;
+  sawElse: boolean;
+}
+
+export class Reading {
+  readonly tokens: Int32Array;
+  readonly offsets: Int32Array;
+  readonly conditionals: Conditional[] = [];
+  index = 0;
+  /** The id of the macro that an `#ifndef` at the very start tests, while that may yet prove to guard the file. */
+  guard = -1;
+
+  constructor(
+    readonly header: Header,
+    readonly start: Position,
+    readonly parent: Reading | null,
+    readonly depth: number,
+  ) {
+    this.tokens = header.lexed.list.tokens;
+    this.offsets = header.lexed.list.positions;
+  }
+
+  kindAt(index: number): Token {
+    return kindOf(this.tokens[index]);
+  }
+
+  positionAt(index: number): Position {
+    return this.start + this.offsets[index];
+  }
+
+  /** The index of the EndOfDirective at or after `index`. */
+  directiveEnd(index: number): number {
+    let end = index;
+    while (this.kindAt(end) !== Token.EndOfDirective) end++;
+    return end;
+  }
+
+  /** The text as written, from one token up to another. */
+  textBetween(from: number, to: number): string {
+    return this.header.file.text.slice(this.offsets[from], this.offsets[to]);
+  }
+}

@@ -1,0 +1,78 @@
+// The part of a declaration after its type: variables with their initializers, and functions.
+import { Modifier } from "../base/modifier.js";
+import type { Name } from "../base/name.js";
+import type { Position } from "../base/position.js";
+import { EMPTY_NAME } from "../preprocess/names.js";
+import { isName, Token } from "../preprocess/token.js";
+import { type Declarator, type FunctionSyntax, type Parameter, type Path, Syntax, type TypeSyntax } from "./ast.js";
+import { parseAttributes } from "./attributes.js";
+import { skipState } from "./effects.js";
+import { parseConditional, parseInitializer } from "./expressions.js";
+import { isAttribute } from "./lookahead.js";
+import { Meaning } from "./meanings.js";
+import { NONE, type Parser } from "./parser.js";
+import { parseBlock } from "./statements.js";
+import { parseSuffixes, startsBitWidth } from "./suffixes.js";
+import { Prefix, parseDimensions, parseType } from "./types.js";
+
+export function plainDeclarator(name: Name, pos: Position): Declarator {
+  return { name, pos, qualifier: null, dimensions: NONE, suffixes: null, bitWidth: null, initializer: null };
+}
+
+/** `path` is the name, if the caller has had to read it. */
+export function parseDeclarator(parser: Parser, prefix: Prefix, path: Path | null, isField = false): Declarator {
+  const pos = path === null ? parser.pos : path.pos;
+  const name = path?.name ?? (isField && parser.kind === Token.Colon ? EMPTY_NAME : parser.expectName("a name"));
+  return parseAfterName(parser, prefix, name, pos, path?.qualifier ?? null, isField);
+}
+
+function parseAfterName(
+  parser: Parser,
+  prefix: Prefix,
+  name: Name,
+  pos: Position,
+  qualifier: Path | null,
+  isField: boolean,
+): Declarator {
+  const dimensions = parseDimensions(parser);
+  if (isAttribute(parser, parser.index)) prefix.attributes = parseAttributes(parser, prefix.attributes);
+  const hasWidth = isField && parser.kind === Token.Colon && startsBitWidth(parser) && parser.accept(Token.Colon);
+  const bitWidth = hasWidth ? parseConditional(parser) : null;
+  const suffixes = parseSuffixes(parser, prefix);
+  parser.meanings.declare(name, prefix.modifiers & Modifier.Const ? Meaning.Constant : Meaning.Value);
+  skipState(parser);
+  const initializer = parser.accept(Token.Assign) ? parseInitializer(parser) : null;
+  return { name, pos, qualifier, dimensions, suffixes, bitWidth, initializer };
+}
+
+/** Starts at the `(`. */
+export function parseFunction(parser: Parser, prefix: Prefix, result: TypeSyntax, path: Path): FunctionSyntax {
+  const mark = parser.meanings.mark;
+  const parameters = parseParameters(parser);
+  const isConst = parser.accept(Token.Const);
+  const suffixes = parseSuffixes(parser, prefix);
+  const body = parser.kind === Token.LeftBrace ? parseBlock(parser) : null;
+  if (body === null) parser.expectSemicolon();
+  parser.meanings.closeScope(mark);
+  const attributes = prefix.attributes;
+  return { kind: Syntax.Function, pos: path.pos, attributes, result, path, parameters, suffixes, isConst, body };
+}
+
+function parseParameters(parser: Parser): readonly Parameter[] {
+  parser.expect(Token.LeftParen);
+  if (parser.kind === Token.Void && parser.peek(1) === Token.RightParen) parser.advance();
+  if (parser.accept(Token.RightParen)) return NONE;
+  const parameters = [parseParameter(parser)];
+  while (parser.accept(Token.Comma)) parameters.push(parseParameter(parser));
+  if (!parser.accept(Token.RightParen)) parser.fail("',' or ')'");
+  return parameters;
+}
+
+function parseParameter(parser: Parser): Parameter {
+  const prefix = new Prefix(NONE).read(parser);
+  const type = parseType(parser, prefix);
+  const named = isName(parser.kind);
+  const pos = named ? parser.pos : type.pos;
+  const declarator = parseAfterName(parser, prefix, named ? parser.expectName("a name") : EMPTY_NAME, pos, null, false);
+  return { attributes: prefix.attributes, type, declarator };
+}

@@ -1,0 +1,199 @@
+// The questions that the grammar answers by looking ahead. Each takes and gives token indexes, and moves nothing.
+import { isName, isWord, Token } from "../preprocess/token.js";
+import { isValue, Meaning } from "./meanings.js";
+import type { Parser } from "./parser.js";
+
+/** Bounds each search for a closing `>`, so that a long list of comparisons is not read over and over. */
+const LONGEST_TEMPLATE_ARGUMENTS = 1024;
+
+/** The index after the `>` that closes the `<` at `open`, or -1. */
+function afterAngles(parser: Parser, open: number): number {
+  let angles = 0;
+  let brackets = 0;
+  for (let i = open; i < open + LONGEST_TEMPLATE_ARGUMENTS; i++) {
+    const kind = parser.kindAt(i);
+    if (kind === Token.End || kind === Token.Semicolon || kind === Token.LeftBrace) break;
+    if (kind === Token.LeftParen || kind === Token.LeftBracket) brackets++;
+    else if (kind === Token.RightParen || kind === Token.RightBracket) {
+      if (--brackets < 0) break;
+    } else if (brackets === 0) {
+      if (kind === Token.Less) angles++;
+      else if (kind === Token.Greater) angles--;
+      else if (kind === Token.ShiftRight) angles -= 2;
+      if (angles <= 0) return i + 1;
+    }
+  }
+  return -1;
+}
+
+/** The index after the bracket that closes the one at `open`, or that of End. Brackets of a pair are neighbours. */
+export function afterBrackets(parser: Parser, open: number): number {
+  const opener = parser.kindAt(open);
+  let depth = 0;
+  for (let i = open; i < parser.last; i++) {
+    const kind = parser.kindAt(i);
+    if (kind === opener) depth++;
+    else if (kind === opener + 1 && --depth === 0) return i + 1;
+  }
+  return parser.last;
+}
+
+function meaningAt(parser: Parser, index: number): Meaning {
+  const name = parser.nameAt(index);
+  const before = index > 0 ? parser.kindAt(index - 1) : Token.End;
+  if (before === Token.Dot)
+    return parser.meanings.ofMember(name) === Meaning.Template ? Meaning.Template : Meaning.Unknown;
+  if (before !== Token.ColonColon) return parser.meanings.of(name);
+  if (isInVulkanNamespace(parser, index) && parser.meanings.isBuiltinType(`vk::${name.text}`)) return Meaning.Type;
+  return parser.meanings.ofMember(name);
+}
+
+function isInVulkanNamespace(parser: Parser, index: number): boolean {
+  let first = index;
+  while (first > 1 && parser.kindAt(first - 1) === Token.ColonColon && isName(parser.kindAt(first - 2))) first -= 2;
+  return first < index && parser.nameAt(first).text === "vk";
+}
+
+/** In an expression, whether the `<` after the name at `index` opens template arguments. */
+export function opensTemplateArguments(parser: Parser, index: number): boolean {
+  const meaning = meaningAt(parser, index);
+  if (isValue(meaning)) return false;
+  const before = index > 0 ? parser.kindAt(index - 1) : Token.End;
+  if (before === Token.Template || (meaning !== Meaning.Unknown && before !== Token.Dot)) return true;
+  if (meaning === Meaning.Unknown && !isInVulkanNamespace(parser, index) && !isTypeArgument(parser, index + 2)) {
+    return false;
+  }
+  return anglesLeadOn(parser, index);
+}
+
+function isTypeArgument(parser: Parser, index: number): boolean {
+  if (startsTypeForCertain(parser, index)) return true;
+  let last = index;
+  while (isName(parser.kindAt(last)) && parser.kindAt(last + 1) === Token.ColonColon) last += 2;
+  if (!isName(parser.kindAt(last)) || parser.kindAt(last + 1) === Token.LeftParen) return false;
+  return meaningAt(parser, last) === Meaning.Type;
+}
+
+/** The index of the last name of the path that starts at `start`, or -1 if no path starts there. */
+function lastNameOfPath(parser: Parser, start: number): number {
+  let index = parser.kindAt(start) === Token.ColonColon ? start + 1 : start;
+  while (isName(parser.kindAt(index))) {
+    const after = afterName(parser, index);
+    if (parser.kindAt(after) !== Token.ColonColon) return index;
+    index = parser.kindAt(after + 1) === Token.Template ? after + 2 : after + 1;
+  }
+  return -1;
+}
+
+/** The index after a name and what may be its template arguments. */
+function afterName(parser: Parser, index: number): number {
+  if (parser.kindAt(index + 1) !== Token.Less || isValue(meaningAt(parser, index))) return index + 1;
+  return Math.max(afterAngles(parser, index + 1), index + 1);
+}
+
+/** The index after a type's name and dimensions, given its last name. */
+function afterType(parser: Parser, lastName: number): number {
+  let index = afterName(parser, lastName);
+  if (parser.kindAt(index) !== Token.LeftBracket || meaningAt(parser, lastName) !== Meaning.Type) return index;
+  while (parser.kindAt(index) === Token.LeftBracket) index = afterBrackets(parser, index);
+  return index;
+}
+
+/** A word such as `sample` or `point` is a modifier only when a type and more follow it. */
+export function isModifierAt(parser: Parser, index: number): boolean {
+  const kind = parser.kindAt(index);
+  if (kind < Token.FirstModifier || kind >= Token.FirstAfterModifiers) return false;
+  if (kind < Token.FirstName) return true;
+  const next = parser.kindAt(index + 1);
+  if (!isName(next))
+    return next >= Token.FirstDeclarationWord || (next === Token.LeftBracket && isAttribute(parser, index + 1));
+  const third = parser.kindAt(index + 2);
+  if (isWord(third) || third === Token.Less || third === Token.ColonColon) return true;
+  return meaningAt(parser, index) !== Meaning.Type && meaningAt(parser, index + 1) === Meaning.Type;
+}
+
+export function isAttribute(parser: Parser, index: number): boolean {
+  return parser.kindAt(index) === Token.LeftBracket && parser.kindAt(index + 1) === Token.LeftBracket;
+}
+
+export function isLayoutAt(parser: Parser, index: number): boolean {
+  if (parser.kindAt(index) !== Token.Layout || parser.kindAt(index + 1) !== Token.LeftParen) return false;
+  const next = parser.kindAt(afterBrackets(parser, index + 1));
+  return isWord(next) || next === Token.LeftBracket;
+}
+
+function startsTypeForCertain(parser: Parser, index: number): boolean {
+  const kind = parser.kindAt(index);
+  if (kind === Token.Identifier || kind < Token.FirstDeclarationWord || kind === Token.Operator) return false;
+  if (kind === Token.Unsigned || kind === Token.Signed) {
+    const next = isName(parser.kindAt(index + 1)) ? index + 2 : index + 1;
+    return parser.kindAt(next) !== Token.LeftParen && (kind === Token.Unsigned || next > index + 1);
+  }
+  return kind < Token.FirstName || isModifierAt(parser, index);
+}
+
+/** Whether a statement or condition that starts here declares something. */
+export function startsDeclaration(parser: Parser): boolean {
+  const index = parser.index;
+  if (parser.kind === Token.Identifier) {
+    const next = parser.peek(1);
+    if (next === Token.Identifier) return true;
+    if (next === Token.Dot || next === Token.Assign || next === Token.LeftParen) return false;
+  } else if (startsTypeForCertain(parser, index) || isLayoutAt(parser, index)) return true;
+  const lastName = lastNameOfPath(parser, index);
+  if (lastName < 0) return false;
+  const next = parser.kindAt(afterType(parser, lastName));
+  return (
+    next >= Token.FirstModifier && (afterName(parser, lastName) === lastName + 1 || isTemplateUse(parser, lastName))
+  );
+}
+
+/** Tells `Missing<float> x` from the condition `a < b || c > d`. */
+function isTemplateUse(parser: Parser, name: number): boolean {
+  return meaningAt(parser, name) === Meaning.Type || isTypeArgument(parser, name + 2);
+}
+
+/** Whether a template argument or the operand of `sizeof` is more than a name, yet a type. */
+export function startsElaborateType(parser: Parser): boolean {
+  if (startsTypeForCertain(parser, parser.index)) return true;
+  const lastName = lastNameOfPath(parser, parser.index);
+  if (lastName < 0) return false;
+  const next = parser.kindAt(afterName(parser, lastName));
+  return (next === Token.LeftBracket || next === Token.Const) && meaningAt(parser, lastName) === Meaning.Type;
+}
+
+/** Whether the `(` here opens a cast. */
+export function startsCast(parser: Parser): boolean {
+  const first = parser.index + 1;
+  if (startsTypeForCertain(parser, first)) return true;
+  const lastName = lastNameOfPath(parser, first);
+  if (lastName < 0) return false;
+  const close = afterType(parser, lastName);
+  if (parser.kindAt(close) === Token.Const) return true;
+  if (parser.kindAt(close) !== Token.RightParen) return false;
+  const next = parser.kindAt(close + 1);
+  switch (next) {
+    case Token.LeftParen:
+    case Token.Plus:
+    case Token.Minus:
+    case Token.PlusPlus:
+    case Token.MinusMinus:
+      return meaningAt(parser, lastName) === Meaning.Type;
+    case Token.Number:
+    case Token.Character:
+    case Token.Bang:
+    case Token.Tilde:
+    case Token.ColonColon:
+      return true;
+    default:
+      return isWord(next);
+  }
+}
+
+/** Whether a `(` or `::` follows the angle brackets after a name, as in `f<int>(` and `S<T>::f`. */
+export function anglesLeadOn(parser: Parser, name: number): boolean {
+  const after = afterAngles(parser, name + 1);
+  if (after < 0) return false;
+  const next = parser.kindAt(after);
+  return next === Token.LeftParen || next === Token.ColonColon;
+}

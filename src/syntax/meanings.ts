@@ -1,0 +1,56 @@
+// Just enough of name lookup to tell `(T)-x` from `(a)-x`, and `f<T>(x)` from `a < b`.
+import { type Name, NameMap } from "../base/name.js";
+
+export const enum Meaning {
+  Unknown,
+  Value,
+  /** A value that may be the width of a bit-field, where another name would be a semantic. */
+  Constant,
+  Type,
+  /** A function or variable template. A struct template is a Type. */
+  Template,
+}
+
+export class Meanings {
+  private readonly inScope = new NameMap<Meaning>();
+  /** Types and templates of any scope, which a qualifier, a base struct or a `using` may reach; and built-in types. */
+  private readonly anywhere = new NameMap<Meaning>();
+  private readonly hiddenNames: Name[] = [];
+  private readonly hiddenMeanings: (Meaning | undefined)[] = [];
+  /** Pass it to `closeScope` to forget what is declared from now on. */
+  mark = 0;
+
+  constructor(readonly isBuiltinType: (name: string) => boolean) {}
+
+  declare(name: Name, meaning: Meaning): void {
+    this.hiddenNames[this.mark] = name;
+    this.hiddenMeanings[this.mark++] = this.inScope.get(name);
+    this.inScope.set(name, meaning);
+  }
+
+  /** Declares a name that can also be reached from outside its scope. */
+  publish(name: Name, meaning: Meaning): void {
+    this.declare(name, meaning);
+    this.anywhere.set(name, meaning);
+  }
+
+  closeScope(mark: number): void {
+    while (this.mark > mark) this.inScope.set(this.hiddenNames[--this.mark], this.hiddenMeanings[this.mark]);
+  }
+
+  of(name: Name): Meaning {
+    return this.inScope.get(name) ?? this.ofMember(name);
+  }
+
+  /** For a name after `::` or `.`. */
+  ofMember(name: Name): Meaning {
+    let meaning = this.anywhere.get(name);
+    if (meaning === undefined) {
+      meaning = this.isBuiltinType(name.text) ? Meaning.Type : Meaning.Unknown;
+      this.anywhere.set(name, meaning);
+    }
+    return meaning;
+  }
+}
+
+export const isValue = (meaning: Meaning): boolean => meaning === Meaning.Value || meaning === Meaning.Constant;

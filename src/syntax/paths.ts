@@ -1,0 +1,92 @@
+// Names as they are used: qualified, with template arguments, or naming an operator.
+import type { Name } from "../base/name.js";
+import type { Position } from "../base/position.js";
+import { EMPTY_NAME } from "../preprocess/names.js";
+import { fixedToken, Token } from "../preprocess/token.js";
+import { type Path, Syntax, type TemplateArgument } from "./ast.js";
+import { parseConditional } from "./expressions.js";
+import { anglesLeadOn, opensTemplateArguments, startsElaborateType } from "./lookahead.js";
+import type { Parser } from "./parser.js";
+import { parseTypeWithDimensions } from "./types.js";
+
+export const enum Angles {
+  /** In a type, `<` always opens template arguments. */
+  Always,
+  /** In an expression, it may be an operator. */
+  ByMeaning,
+  /** After the name that a declaration gives, it may open annotations. */
+  BeforeParenthesis,
+}
+
+export function makePath(
+  pos: Position,
+  name: Name,
+  qualifier: Path | null,
+  templateArgs: readonly TemplateArgument[] | null,
+): Path {
+  return { kind: Syntax.Path, pos, name, qualifier, templateArgs };
+}
+
+export function parsePath(parser: Parser, angles: Angles, what: string): Path {
+  const depth = parser.depth;
+  let path = parser.kind === Token.ColonColon ? makePath(parser.advance(), EMPTY_NAME, null, null) : null;
+  for (;;) {
+    const index = parser.index;
+    const pos = parser.pos;
+    const name = parser.kind === Token.Operator ? parseOperatorName(parser) : parser.expectName(what);
+    const templated = parser.kind === Token.Less && opensArguments(parser, index, angles);
+    path = makePath(pos, name, path, templated ? parseTemplateArguments(parser) : null);
+    if (!parser.accept(Token.ColonColon)) break;
+    parser.accept(Token.Template);
+    parser.enter();
+  }
+  parser.depth = depth;
+  return path;
+}
+
+function opensArguments(parser: Parser, name: number, angles: Angles): boolean {
+  if (angles === Angles.ByMeaning) return opensTemplateArguments(parser, name);
+  return angles === Angles.Always || anglesLeadOn(parser, name);
+}
+
+function parseOperatorName(parser: Parser): Name {
+  parser.advance();
+  const kind = parser.kind;
+  if (kind < Token.FirstPunctuation || kind >= Token.FirstWord || kind === Token.RightBrace) parser.fail("an operator");
+  let spelling = parser.text;
+  parser.advance();
+  if (kind === Token.LeftParen || kind === Token.LeftBracket) {
+    spelling += parser.text;
+    parser.expect(kind + 1);
+  }
+  return parser.names.nameFor(`operator${spelling}`);
+}
+
+function parseTemplateArguments(parser: Parser): TemplateArgument[] {
+  parser.enter();
+  parser.advance();
+  const args: TemplateArgument[] = [];
+  if (parser.kind !== Token.Greater && parser.kind !== Token.ShiftRight) {
+    do args.push(parseTemplateArgument(parser));
+    while (parser.accept(Token.Comma));
+  }
+  closeAngle(parser);
+  parser.depth--;
+  return args;
+}
+
+export function parseTemplateArgument(parser: Parser): TemplateArgument {
+  const outer = parser.inTemplateArguments;
+  parser.inTemplateArguments = true;
+  const argument = startsElaborateType(parser) ? parseTypeWithDimensions(parser) : parseConditional(parser);
+  parser.inTemplateArguments = outer;
+  return argument;
+}
+
+/** Takes one `>`, if need be from the front of a longer token, whose rest it leaves in the token's place. */
+export function closeAngle(parser: Parser): void {
+  if (parser.kind === Token.ShiftRight || parser.kind === Token.GreaterEqual) {
+    parser.tokens[parser.index] = fixedToken(parser.kind === Token.ShiftRight ? Token.Greater : Token.Assign);
+    parser.moveTo(parser.index);
+  } else parser.expect(Token.Greater);
+}

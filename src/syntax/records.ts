@@ -1,0 +1,134 @@
+// Declarations that have members: structs, enums, constant buffers and namespaces.
+import { EMPTY_NAME } from "../preprocess/names.js";
+import { isName, Token } from "../preprocess/token.js";
+import {
+  type BufferSyntax,
+  type Declaration,
+  type Enum,
+  type Enumerator,
+  type Namespace,
+  type Path,
+  type Struct,
+  Syntax,
+} from "./ast.js";
+import { parseAttributes } from "./attributes.js";
+import { parseGlobal, parseMember } from "./declarations.js";
+import { parseDeclarator } from "./declarators.js";
+import { parseConditional } from "./expressions.js";
+import { Meaning } from "./meanings.js";
+import { NONE, type Parser } from "./parser.js";
+import { Angles, makePath, parsePath } from "./paths.js";
+import { closeBrace, parseItems } from "./recovery.js";
+import { parseSuffixes } from "./suffixes.js";
+import { type Prefix, parseTypeWithDimensions } from "./types.js";
+
+function parseMembers(parser: Parser, parseOne: (parser: Parser) => Declaration | null): Declaration[] {
+  parser.enter();
+  const open = parser.expect(Token.LeftBrace);
+  const members = parseItems(parser, parseOne);
+  closeBrace(parser, open);
+  parser.depth--;
+  return members;
+}
+
+/** Gives just the name for `struct S x`. */
+export function parseStruct(parser: Parser, prefix: Prefix): Struct | Path {
+  const isInterface = parser.kind === Token.Interface;
+  const keyword = parser.advance();
+  const attributes = parseAttributes(parser, prefix.attributes);
+  const path = isName(parser.kind) ? parsePath(parser, Angles.Always, "a name") : null;
+  const pos = path?.pos ?? keyword;
+  if (path !== null) {
+    parser.meanings.publish(path.name, Meaning.Type);
+    if (parser.at(Token.Semicolon)) {
+      return { kind: Syntax.Struct, pos, attributes, isInterface, path, bases: NONE, members: null };
+    }
+    if (isName(parser.kind) && parser.text === "final" && parser.peek(1) !== Token.Semicolon) parser.advance();
+    if (!parser.at(Token.LeftBrace) && !parser.at(Token.Colon)) return path;
+  }
+  const bases = parser.accept(Token.Colon) ? parseBases(parser) : NONE;
+  const mark = parser.meanings.mark;
+  const members = parseMembers(parser, parseMember);
+  parser.meanings.closeScope(mark);
+  return { kind: Syntax.Struct, pos, attributes, isInterface, path, bases, members };
+}
+
+export function isAccessWord(parser: Parser): boolean {
+  return parser.text === "public" || parser.text === "protected" || parser.text === "private";
+}
+
+function parseBases(parser: Parser): Path[] {
+  const bases: Path[] = [];
+  do {
+    if (isAccessWord(parser) && isName(parser.peek(1))) parser.advance();
+    bases.push(parsePath(parser, Angles.Always, "a base struct"));
+  } while (parser.accept(Token.Comma));
+  return bases;
+}
+
+/** Gives just the name for `enum E x`. */
+export function parseEnum(parser: Parser): Enum | Path {
+  let pos = parser.advance();
+  const scoped = parser.accept(Token.Class) || parser.accept(Token.Struct);
+  if (isName(parser.kind)) pos = parser.pos;
+  const name = isName(parser.kind) ? parser.expectName("a name") : null;
+  if (name !== null) {
+    parser.meanings.publish(name, Meaning.Type);
+    if (isName(parser.kind)) return makePath(pos, name, null, null);
+  }
+  const underlying = parser.accept(Token.Colon) ? parseTypeWithDimensions(parser) : null;
+  const enumerators = name !== null && parser.at(Token.Semicolon) ? NONE : parseEnumerators(parser, scoped);
+  return { kind: Syntax.Enum, pos, name, scoped, underlying, enumerators };
+}
+
+function parseEnumerators(parser: Parser, scoped: boolean): Enumerator[] {
+  const mark = parser.meanings.mark;
+  const enumerators: Enumerator[] = [];
+  parser.expect(Token.LeftBrace);
+  parser.enter();
+  while (parser.kind !== Token.RightBrace) {
+    const pos = parser.pos;
+    const name = parser.expectName("an enumerator");
+    enumerators.push({ name, pos, value: parser.accept(Token.Assign) ? parseConditional(parser) : null });
+    parser.meanings.declare(name, Meaning.Constant);
+    if (!parser.accept(Token.Comma)) break;
+  }
+  if (!parser.accept(Token.RightBrace)) parser.fail("',' or '}'");
+  parser.depth--;
+  if (scoped) parser.meanings.closeScope(mark);
+  return enumerators;
+}
+
+export function parseBuffer(parser: Parser, prefix: Prefix): BufferSyntax {
+  const isTexture = parser.kind === Token.Tbuffer;
+  const keyword = parser.advance();
+  const pos = isName(parser.kind) ? parser.pos : keyword;
+  const name = isName(parser.kind) ? parser.expectName("a name") : EMPTY_NAME;
+  const suffixes = parseSuffixes(parser, prefix);
+  const members = parseMembers(parser, parseGlobal);
+  const instance = startsInstance(parser) ? parseDeclarator(parser, prefix, null) : null;
+  if (instance !== null) parser.expectSemicolon();
+  const { attributes, modifiers } = prefix;
+  return { kind: Syntax.Buffer, pos, attributes, modifiers, isTexture, name, suffixes, members, instance };
+}
+
+/** The `;` after a buffer is optional, so a name after it may also start the next declaration. */
+function startsInstance(parser: Parser): boolean {
+  if (!isName(parser.kind)) return false;
+  const next = parser.peek(1);
+  if (next === Token.Semicolon || next === Token.Colon) return true;
+  return next === Token.LeftBracket && parser.meanings.of(parser.nameAt(parser.index)) !== Meaning.Type;
+}
+
+/** Starts at `namespace`, or at a `::` in `namespace a::b`. */
+export function parseNamespace(parser: Parser): Namespace {
+  const keyword = parser.advance();
+  const pos = parser.kind === Token.LeftBrace ? keyword : parser.pos;
+  const name = parser.kind === Token.LeftBrace ? EMPTY_NAME : parser.expectName("a name");
+  const mark = parser.meanings.mark;
+  parser.enter();
+  const members = parser.at(Token.ColonColon) ? [parseNamespace(parser)] : parseMembers(parser, parseGlobal);
+  parser.depth--;
+  parser.meanings.closeScope(mark);
+  return { kind: Syntax.Namespace, pos, name, members };
+}

@@ -1,0 +1,91 @@
+// What follows colons after a declared name: a semantic, `register`, `packoffset` or `layout`. Also annotations.
+import { isWord, Token } from "../preprocess/token.js";
+import type { RegisterSyntax, Suffixes } from "./ast.js";
+import { parseWord } from "./attributes.js";
+import { skipAnnotations } from "./effects.js";
+import { afterBrackets } from "./lookahead.js";
+import { Meaning } from "./meanings.js";
+import { messages } from "./messages.js";
+import type { Parser } from "./parser.js";
+import type { Prefix } from "./types.js";
+
+/** In a struct, a colon before anything but a plain semantic or the like starts the width of a bit-field. */
+export function startsBitWidth(parser: Parser): boolean {
+  const next = parser.peek(1);
+  if (!isWord(next) || next === Token.Sizeof) return true;
+  if (next === Token.Register || next === Token.Packoffset || next === Token.Layout) return false;
+  const third = parser.peek(2);
+  if (third === Token.LeftParen) return !isPayloadAccess(parser.nameAt(parser.index + 1).text);
+  if (third === Token.ColonColon || (third >= Token.Plus && third < Token.Less)) return true;
+  return parser.meanings.of(parser.nameAt(parser.index + 1)) === Meaning.Constant;
+}
+
+const isPayloadAccess = (word: string): boolean => word === "read" || word === "write";
+
+export function parseSuffixes(parser: Parser, prefix: Prefix): Suffixes | null {
+  if (parser.kind !== Token.Colon && parser.kind !== Token.Less) return null;
+  let semantic: Suffixes["semantic"] = null;
+  let packOffset: Suffixes["packOffset"] = null;
+  const registers: RegisterSyntax[] = [];
+  for (;;) {
+    if (parser.kind === Token.Less) skipAnnotations(parser);
+    if (!parser.accept(Token.Colon)) return { semantic, registers, packOffset };
+    const called = parser.peek(1) === Token.LeftParen;
+    if (!isWord(parser.kind)) parser.fail("a semantic, 'register' or 'packoffset'");
+    else if (!called) semantic = { text: parser.text, pos: parser.advance() };
+    else if (parser.at(Token.Layout)) prefix.readLayout(parser);
+    else if (parser.at(Token.Packoffset)) packOffset = parsePackOffset(parser);
+    else if (parser.text.toLowerCase() === "register") registers.push(parseRegister(parser));
+    else if (isPayloadAccess(parser.text)) parser.moveTo(afterBrackets(parser, parser.index + 1));
+    else parser.fail("a semantic, 'register' or 'packoffset'");
+  }
+}
+
+const REGISTER = /^([a-z])(\d*)$/;
+const SPACE = /^space(\d+)$/;
+const PROFILE = /^[vphdgc]s(?:_\w+)?$/;
+
+function parseRegister(parser: Parser): RegisterSyntax {
+  const pos = parser.advance();
+  parser.advance();
+  let profile = "";
+  let letter = "";
+  let index = 0;
+  let space: number | undefined;
+  do {
+    const at = parser.index;
+    const word = parseWord(parser, "a register");
+    const register = letter === "" ? REGISTER.exec(word) : null;
+    if (register !== null) {
+      letter = register[1];
+      index = Number(register[2]) + parseSubscript(parser);
+    } else if (SPACE.test(word)) space = Number(word.slice("space".length));
+    else if (letter === "" && parser.kind === Token.Comma && PROFILE.test(word)) profile = word;
+    else parser.diagnostics.report(messages.malformedRegister, parser.positions[at], parser.nameAt(at).text);
+    if (index >= 2 ** 32 || (space ?? 0) >= 2 ** 32) {
+      parser.diagnostics.report(messages.malformedRegister, parser.positions[at], parser.nameAt(at).text);
+    }
+  } while (parser.accept(Token.Comma));
+  parser.expect(Token.RightParen);
+  return { pos, profile, letter, index, space };
+}
+
+function parseSubscript(parser: Parser): number {
+  if (!parser.accept(Token.LeftBracket)) return 0;
+  const token = parser.tokens[parser.index];
+  if (!parser.accept(Token.Number)) parser.fail("a number");
+  parser.expect(Token.RightBracket);
+  return Math.trunc(Number(parser.names.numberOf(token).value));
+}
+
+function parsePackOffset(parser: Parser): Suffixes["packOffset"] {
+  const pos = parser.advance();
+  parser.advance();
+  const register = /^c(\d{0,8})$/.exec(parseWord(parser, "a register"));
+  const component = parser.accept(Token.Dot) ? parseWord(parser, "a component") : "x";
+  parser.expect(Token.RightParen);
+  const lane = component.length === 1 ? "xyzwrgba".indexOf(component) : -1;
+  if (register !== null && lane >= 0) return { offset: Number(register[1]) * 16 + (lane % 4) * 4, pos };
+  parser.diagnostics.report(messages.malformedPackOffset, pos);
+  return null;
+}
