@@ -12,31 +12,23 @@ import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { locationCount, slotOf, valueType } from "./entry/locations.js";
 import { messages } from "./entry/messages.js";
 
-/** A lowered shader, and the session that its errors go to. */
-export interface LinkUnit {
-  readonly shader: Shader;
-  readonly session: Session;
-}
-
 const LAST_GRAPHICS_STAGE = STAGES.indexOf("pixel");
 
 /** The built-ins that only an earlier stage can give a value. */
 const WRITTEN_BUILT_INS = [BuiltIn.Position, BuiltIn.PointSize, BuiltIn.ClipDistance, BuiltIn.CullDistance];
 
-/** The units may come in any order. Stages outside the graphics pipeline have nothing to match. */
-export function linkStages(units: readonly LinkUnit[]): void {
-  const pipeline = units
-    .flatMap(({ shader, session }) =>
-      shader.entryPoints.map((entry) => ({ entry, session, order: STAGES.indexOf(entry.stage) })),
-    )
-    .filter(({ order }) => order <= LAST_GRAPHICS_STAGE)
-    .sort((a, b) => a.order - b.order);
+/** The shaders may come in any order. Stages outside the graphics pipeline have nothing to match. */
+export function linkStages(shaders: readonly Shader[], { diagnostics }: Session): void {
+  const order = (entry: EntryPoint): number => STAGES.indexOf(entry.stage);
+  const pipeline = shaders
+    .flatMap((shader) => shader.entryPoints)
+    .filter((entry) => order(entry) <= LAST_GRAPHICS_STAGE)
+    .sort((a, b) => order(a) - order(b));
   for (let i = 1; i < pipeline.length; i++) {
-    const producer = pipeline[i - 1].entry;
-    const { entry, session } = pipeline[i];
-    if (entry.stage === producer.stage)
-      session.diagnostics.report(messages.repeatedStage, entry.wrapper.pos, entry.stage);
-    else new Junction(producer, session.diagnostics).connect(entry);
+    const entry = pipeline[i];
+    if (entry.stage === pipeline[i - 1].stage)
+      diagnostics.report(messages.repeatedStage, entry.wrapper.pos, entry.stage);
+    else new Junction(pipeline[i - 1], diagnostics).connect(entry);
   }
 }
 

@@ -49,21 +49,27 @@ function allModes(entry: Entry, reach: Reach): Mode[] {
     if (!modes.some((known) => known.mode === mode)) modes.push({ mode, operands });
   };
   if (signature.stage === "pixel") for (const variable of signature.variables) outputModes(variable, add);
+  const groups = hasWorkgroup(signature.stage) ? derivativeGroups(modes) : undefined;
   for (const uses of reach.uses) {
+    if (uses.derivatives && groups !== undefined) add(groups);
     for (const { mode, operands } of uses.modes) {
-      const isInterlock = mode === ExecutionMode.PixelInterlockOrderedEXT;
-      if (!isInterlock) add(mode, operands);
-      else if (signature.stage === "pixel") add(interlockOf(signature));
+      const fitting = fittingMode(mode, signature, groups);
+      if (fitting !== undefined) add(fitting, operands);
     }
   }
-  if (hasWorkgroup(signature.stage) && reach.uses.some((uses) => uses.derivatives)) {
-    const groups = derivativeGroups(modes);
-    if (groups !== undefined) add(groups);
-    else signature.diagnostics.report(messages.derivativeGroups, entry.request.func.pos);
+  if (hasWorkgroup(signature.stage) && groups === undefined && reach.uses.some((uses) => uses.derivatives)) {
+    signature.diagnostics.report(messages.derivativeGroups, entry.request.func.pos);
   }
   if (settings.strictFloats) add(ExecutionMode.SignedZeroInfNanPreserve, [32]);
   if (settings.maximalReconvergence) add(ExecutionMode.MaximallyReconvergesKHR);
   return modes;
+}
+
+/** A body asks for one mode of a family, without knowing which of them suits the entry point, if any does. */
+function fittingMode(mode: ExecutionMode, signature: Signature, groups?: ExecutionMode): ExecutionMode | undefined {
+  if (mode === ExecutionMode.DerivativeGroupQuadsKHR) return groups;
+  if (mode !== ExecutionMode.PixelInterlockOrderedEXT) return mode;
+  return signature.stage === "pixel" ? interlockOf(signature) : undefined;
 }
 
 function outputModes({ slot, traits }: Variable, add: (mode: ExecutionMode) => void): void {

@@ -6,7 +6,7 @@ import { closestWord } from "../../base/suggest.js";
 import { BuiltIn } from "../../grammar/enums.generated.js";
 import { convertScalar } from "../../tree/build.js";
 import { type Func, findAttribute, NO_TRAITS, type Variable } from "../../tree/declarations.js";
-import { PATCH_BARRIER } from "../../tree/intrinsics/primitives.js";
+import { intrinsicCall } from "../../tree/intrinsics/table.js";
 import {
   assign,
   binary,
@@ -113,7 +113,7 @@ export class PatchConstants {
       convertScalar(zero, this.invocation.type.scalar),
       NO_POSITION,
     );
-    steps.push(makeNode(Kind.Intrinsic, VOID, NO_POSITION, [], PATCH_BARRIER));
+    steps.push(intrinsicCall("@patchBarrier", VOID, [], NO_POSITION));
     steps.push(makeNode(Kind.If, VOID, NO_POSITION, [isFirst, this.call(this.func), EMPTY], []));
   }
 
