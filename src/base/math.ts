@@ -192,9 +192,7 @@ export function foldMath(op: Op | Glsl, scalar: Scalar, operands: Operands): Val
   const [first, second] = operands;
   switch (op) {
     case Op.Dot:
-    case Op.SDot:
-    case Op.UDot:
-      return first.length > 1 || isFloat(scalar) ? multiplyMatrices(scalar, first, second, first.length) : undefined;
+      return multiplyMatrices(scalar, first, second, first.length);
     case Op.VectorTimesMatrix:
       return multiplyMatrices(scalar, second, first, first.length);
     case Op.MatrixTimesVector:

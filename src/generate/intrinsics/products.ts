@@ -1,0 +1,63 @@
+// `dot`, `mul` and `transpose`. SPIR-V has instructions only for floats in at least two rows and columns.
+import { Operator } from "../../base/operator.js";
+import { isFloat } from "../../base/scalar.js";
+import { Op } from "../../grammar/enums.generated.js";
+import type { Inst } from "../../ir/instruction.js";
+import type { Kind, NodeOf } from "../../tree/nodes.js";
+import { TypeKind } from "../../tree/types.js";
+import type { Generator } from "../generator.js";
+
+export function dotProduct(g: Generator, left: Inst, right: Inst): Inst {
+  const type = left.type;
+  if (type.op === Op.TypeVector && isFloat(type.scalar)) return g.emit(Op.Dot, type.element, [left, right]);
+  const products = g.operate(Operator.Multiply, left, right);
+  let sum = g.extract(products, 0);
+  for (let i = 1; i < type.count; i++) sum = g.operate(Operator.Add, sum, g.extract(products, i));
+  return sum;
+}
+
+/** `left` and `right` are as `mul` has them. */
+export function matrixProduct(g: Generator, node: NodeOf<Kind.Intrinsic>): Inst {
+  const right = g.value(node.operands[0]);
+  const left = g.value(node.operands[1]);
+  const type = g.type(node.type);
+  const rightType = node.operands[0].type;
+  const { rows, columns: inner } = node.operands[1].type;
+  const columns = rightType.kind === TypeKind.Matrix ? rightType.columns : 1;
+  if (right.type.op === Op.TypeMatrix) {
+    return g.emit(rows === 1 ? Op.MatrixTimesVector : Op.MatrixTimesMatrix, type, [right, left]);
+  }
+  if (left.type.op === Op.TypeMatrix) return g.emit(Op.VectorTimesMatrix, type, [right, left]);
+  const parts: Inst[] = [];
+  for (let i = 0; i < rows; i++) {
+    const row = rows === 1 ? left : g.extract(left, i);
+    parts.push(columns === 1 ? dotProduct(g, row, right) : combineRows(g, row, right, inner));
+  }
+  return rows === 1 ? parts[0] : g.construct(type, parts);
+}
+
+/** The sum of the matrix's `count` rows, each scaled by its weight. */
+function combineRows(g: Generator, weights: Inst, matrix: Inst, count: number): Inst {
+  const term = (i: number): Inst =>
+    g.operate(Operator.Multiply, count === 1 ? matrix : g.extract(matrix, i), g.extract(weights, i));
+  let sum = term(0);
+  for (let i = 1; i < count; i++) sum = g.operate(Operator.Add, sum, term(i));
+  return sum;
+}
+
+export function transpose(g: Generator, node: NodeOf<Kind.Intrinsic>): Inst {
+  const matrix = g.value(node.operands[0]);
+  if (node.type.rows === 1 || node.type.columns === 1) return matrix;
+  const type = g.type(node.type);
+  if (type.op === Op.TypeMatrix) return g.emit(Op.Transpose, type, [matrix]);
+  const rows = Array.from({ length: matrix.type.count }, (_, i) => g.extract(matrix, i));
+  const column = (i: number): Inst =>
+    g.construct(
+      type.element,
+      rows.map((row) => g.extract(row, i)),
+    );
+  return g.construct(
+    type,
+    Array.from({ length: type.count }, (_, i) => column(i)),
+  );
+}

@@ -1,0 +1,138 @@
+// Formulas that count, pack and rearrange bits. Vulkan has the bit instructions for 32-bit integers only.
+import { Operator } from "../../base/operator.js";
+import { bitsOf, isSigned, Scalar } from "../../base/scalar.js";
+import type { Node } from "../nodes.js";
+import { scalarType, UINT, vectorType } from "../types.js";
+import type { FormulaBuilder } from "./builder.js";
+import type { Formula } from "./formulas.js";
+
+type Narrow = (f: FormulaBuilder, widened: Node) => Node;
+type Wide = (f: FormulaBuilder, low: Node, high: Node) => Node;
+
+const unsignedWord = (f: FormulaBuilder, x: Node): Node => f.convert(f.convert(x, Scalar.Uint16), Scalar.Uint);
+
+/** A function of 16 bits, by way of their zero-extension, and of 64, by way of their two words. */
+function atOtherWidths(narrow: Narrow, wide: Wide): Formula {
+  return (f, [x], type) => {
+    const bits = bitsOf(x.type.scalar);
+    if (bits === 32) return undefined;
+    if (bits === 16) return f.convert(narrow(f, unsignedWord(f, x)), type.scalar);
+    const whole = f.once(f.convert(x, Scalar.Uint64));
+    const low = f.once(f.convert(whole, Scalar.Uint));
+    const high = f.once(f.convert(f.operate(whole, Operator.ShiftRight, 32), Scalar.Uint));
+    return f.convert(wide(f, low, high), type.scalar);
+  };
+}
+
+const countBits = atOtherWidths(
+  (f, x) => f.apply("countbits", x),
+  (f, low, high) => f.operate(f.apply("countbits", low), Operator.Add, f.apply("countbits", high)),
+);
+
+const reverseBits = atOtherWidths(
+  (f, x) => f.operate(f.apply("reversebits", x), Operator.ShiftRight, 16),
+  (f, low, high) => {
+    const reversed = (word: Node): Node => f.convert(f.apply("reversebits", word), Scalar.Uint64);
+    return f.operate(f.operate(reversed(low), Operator.ShiftLeft, 32), Operator.BitOr, reversed(high));
+  },
+);
+
+/** Adds 32 to a bit's position, but leaves "none", which is all ones, as it is. */
+const inHighWord = (f: FormulaBuilder, position: Node): Node => f.operate(position, Operator.BitOr, 32);
+
+const lowestBit = atOtherWidths(
+  (f, x) => f.apply("firstbitlow", x),
+  (f, low, high) => f.apply("min", f.apply("firstbitlow", low), inHighWord(f, f.apply("firstbitlow", high))),
+);
+
+const highestSetBit = atOtherWidths(
+  (f, x) => f.apply("firstbithigh", x),
+  (f, low, high) =>
+    f.select(f.convert(high, Scalar.Bool), inHighWord(f, f.apply("firstbithigh", high)), f.apply("firstbithigh", low)),
+);
+
+/** Of a negative number, it is the highest clear bit. */
+const highestBit: Formula = (f, args, type) => {
+  const scalar = args[0].type.scalar;
+  if (bitsOf(scalar) === 32 || !isSigned(scalar)) return highestSetBit(f, args, type);
+  const x = f.once(args[0]);
+  return highestSetBit(f, [f.operate(x, Operator.BitXor, f.operate(x, Operator.ShiftRight, bitsOf(scalar) - 1))], type);
+};
+
+const fromHalves: Formula = (f, [x], type) => {
+  const unpack = (word: Node): Node => f.at(f.call("@unpackHalves", vectorType(Scalar.Float, 2), word), 0);
+  return f.construct(type, ...f.components(x).map(unpack));
+};
+
+const toHalves: Formula = (f, [x], type) => {
+  const pair = (value: Node): Node => f.construct(vectorType(Scalar.Float, 2), value, f.constant(Scalar.Float, 0));
+  return f.construct(type, ...f.components(x).map((value) => f.call("@packHalves", UINT, pair(value))));
+};
+
+const joinWords: Formula = (f, args, type) => {
+  const [low, high] = args.map((arg) => f.components(arg));
+  const pairs = low.map((word, i) => f.construct(vectorType(Scalar.Uint, 2), word, high[i]));
+  return f.construct(type, ...pairs.map((pair) => f.call("@joinWords", scalarType(Scalar.Double), pair)));
+};
+
+/** The four bytes of a word, lowest first, extended to `scalar`, which is int or uint. */
+function bytesOf(f: FormulaBuilder, word: Node, scalar: Scalar): Node {
+  const copies = f.construct(vectorType(scalar, 4), f.convert(word, scalar));
+  return f.operate(f.operate(copies, Operator.ShiftLeft, f.constant(scalar, 24, 16, 8, 0)), Operator.ShiftRight, 24);
+}
+
+function packBytes(f: FormulaBuilder, values: Node): Node {
+  const bytes = f.operate(f.convert(values, Scalar.Uint), Operator.BitAnd, 0xff);
+  const placed = f.operate(bytes, Operator.ShiftLeft, f.constant(Scalar.Uint, 0, 8, 16, 24));
+  return f.chain(Operator.BitOr, f.components(placed));
+}
+
+const unpack: Formula = (f, [word], type) =>
+  f.convert(bytesOf(f, word, isSigned(type.scalar) ? Scalar.Int : Scalar.Uint), type.scalar);
+
+const packedDot: Formula = (f, [a, b, sum], type) =>
+  f.operate(f.call("dot", type, bytesOf(f, a, type.scalar), bytesOf(f, b, type.scalar)), Operator.Add, sum);
+
+/** Slides the reference's bytes along the source's eight, summing the differences where the reference is not 0. */
+const maskedDifferences: Formula = (f, [referenceWord, sourceWords, sums], type) => {
+  const reference = f.components(bytesOf(f, referenceWord, Scalar.Uint));
+  const source = f.components(sourceWords).flatMap((word) => f.components(bytesOf(f, word, Scalar.Uint)));
+  const terms = reference.map((byte, i) => {
+    const differences = f.operate(f.construct(type, ...source.slice(i, i + 4)), Operator.Subtract, byte);
+    const distances = f.convert(f.apply("abs", f.convert(differences, Scalar.Int)), Scalar.Uint);
+    return f.operate(distances, Operator.Multiply, f.apply("min", byte, 1));
+  });
+  return f.chain(Operator.Add, [sums, ...terms]);
+};
+
+/** Each pair of lanes is a 64-bit number, low word first. */
+const addWithCarry: Formula = (f, args, type) => {
+  const a = f.once(args[0]);
+  const sums = f.components(f.operate(a, Operator.Add, args[1]));
+  const carry = (i: number): Node => f.convert(f.operate(sums[i], Operator.Less, f.at(a, i)), Scalar.Uint);
+  return f.construct(type, ...sums.map((sum, i) => (i % 2 ? f.operate(sum, Operator.Add, carry(i - 1)) : sum)));
+};
+
+export function bitFormulas(): Record<string, Formula> {
+  return {
+    AddUint64: addWithCarry,
+    asdouble: joinWords,
+    countbits: countBits,
+    dot4add_i8packed: packedDot,
+    dot4add_u8packed: packedDot,
+    f16tof32: fromHalves,
+    f32tof16: toHalves,
+    firstbithigh: highestBit,
+    firstbitlow: lowestBit,
+    msad4: maskedDifferences,
+    pack_clamp_s8: (f, [x]) => packBytes(f, f.apply("clamp", x, -128, 127)),
+    pack_clamp_u8: (f, [x]) => packBytes(f, f.apply("clamp", x, 0, 255)),
+    pack_s8: (f, [x]) => packBytes(f, x),
+    pack_u8: (f, [x]) => packBytes(f, x),
+    reversebits: reverseBits,
+    unpack_s8s16: unpack,
+    unpack_s8s32: unpack,
+    unpack_u8u16: unpack,
+    unpack_u8u32: unpack,
+  };
+}

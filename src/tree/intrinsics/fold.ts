@@ -1,0 +1,45 @@
+// The value of a primitive whose operands are all constant.
+import { fit } from "../../base/arithmetic.js";
+import { fromBits, toBits } from "../../base/bits.js";
+import { foldMath, multiplyMatrices, transposeMatrix } from "../../base/math.js";
+import type { Scalar, Value } from "../../base/scalar.js";
+import { constant, Kind, type Node, type NodeOf } from "../nodes.js";
+import { Form } from "./intrinsic.js";
+
+function reinterpret(values: readonly Value[], from: Scalar, to: Scalar, count: number): Value[] | undefined {
+  let patterns = values.map((value) => toBits(value, from));
+  if (count < values.length) patterns = [BigInt(patterns[0]) | (BigInt(patterns[1]) << 32n)];
+  if (count > values.length) patterns = [0n, 32n].map((shift) => Number((BigInt(patterns[0]) >> shift) & 0xffffffffn));
+  const results = patterns.map((pattern) => fromBits(pattern, to));
+  return results.every((result) => result !== undefined) ? results : undefined;
+}
+
+function evaluate(node: NodeOf<Kind.Intrinsic>, values: readonly (readonly Value[])[]): Value[] | undefined {
+  const { scalar, rows } = node.operands[0].type;
+  switch (node.data.form) {
+    case Form.Lanes:
+    case Form.Whole:
+    case Form.Reduce:
+    case Form.Dot:
+      return foldMath(node.data.opcodeFor(scalar), scalar, values)?.map((value) => fit(value, node.type.scalar));
+    case Form.Product:
+      return multiplyMatrices(scalar, values[1], values[0], node.operands[1].type.columns);
+    case Form.Transpose:
+      return transposeMatrix(values[0], rows);
+    case Form.Bitcast:
+      return reinterpret(values[0], scalar, node.type.scalar, node.type.components);
+    default:
+      return undefined;
+  }
+}
+
+/** A constant if it can be one, else `node`. */
+export function foldPrimitive(node: NodeOf<Kind.Intrinsic>): Node {
+  const values: (readonly Value[])[] = [];
+  for (const operand of node.operands) {
+    if (operand.kind !== Kind.Constant) return node;
+    values.push(operand.data);
+  }
+  const result = values.length > 0 ? evaluate(node, values) : undefined;
+  return result ? constant(node.type, result, node.pos) : node;
+}
