@@ -60,7 +60,8 @@ export class Expressions {
   of(type, depth) {
     if (!type.scalar) return this.read(type, depth) ?? this.filled(type);
     const makers = depth <= 0 ? [this.read, this.read, this.input] : MAKERS;
-    const made = this.dice.pick(makers).call(this, type, depth - 1) ?? this.read(type, 0) ?? this.literal(type);
+    const made =
+      this.dice.pick(makers).call(this, type, depth - 1) ?? this.read(type, Math.min(depth, 0)) ?? this.literal(type);
     return bounded(made, type, OPERAND_BOUND);
   }
 

@@ -196,7 +196,8 @@ export class Statements {
       `${label === "default" ? "" : "case "}${label}: ${blockText(blocks[i])}${breaks[i] ? " break;" : ""}\n`;
     const run = (frame) => {
       const value = selector.value(frame) % 4;
-      for (let i = labels.indexOf(labels.includes(value) ? value : "default"); i >= 0; i++) {
+      const first = labels.indexOf(labels.includes(value) ? value : "default");
+      for (let i = first; first >= 0 && i < labels.length; i++) {
         const left = runBlock(blocks[i], frame);
         if (left || breaks[i]) return left === "break" ? undefined : left;
       }
