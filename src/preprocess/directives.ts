@@ -58,9 +58,8 @@ const HANDLERS: ReadonlyMap<string, Handler> = new Map<string, Handler>([
   ["pragma", (preprocessor, directive) => runPragma(preprocessor, directive.operands(), directive.pos)],
   ["error", complain],
   ["warning", complain],
-  // glslang takes these two from GLSL, and they change nothing.
+  // glslang takes this from GLSL, and it changes nothing.
   ["extension", () => {}],
-  ["version", () => {}],
 ]);
 
 /** Runs the directive that the current file has reached. */

@@ -2,6 +2,7 @@
 import { SourceFile } from "../base/sources.js";
 import { type LexedFile, lex } from "./lexer.js";
 import { NameTable } from "./names.js";
+import { TokenList } from "./token.js";
 
 export interface Header {
   readonly file: SourceFile;
@@ -10,12 +11,26 @@ export interface Header {
 
 const MOST_NAMES = 150_000;
 const MOST_CHARACTERS = 16_000_000;
+const MOST_SPARE_TOKENS = 1 << 19;
 
 export class HeaderCache {
   names = NameTable.create();
   private readonly headers = new Map<string, Header>();
   /** Of every text that is kept alive: by its tokens, or by a name that was cut from it. */
   private characters = 0;
+  private spare: TokenList | undefined = undefined;
+
+  /** An empty list for a compile's output. Fresh memory costs more than filling it, so the last one is used again. */
+  takeOutput(capacity: number): TokenList {
+    const list = this.spare ?? new TokenList(capacity);
+    this.spare = undefined;
+    list.length = 0;
+    return list;
+  }
+
+  keepOutput(list: TokenList): void {
+    if (list.tokens.length <= MOST_SPARE_TOKENS) this.spare = list;
+  }
 
   /** Starts afresh if too much has gathered. Tokens of earlier compiles keep their own table. */
   trim(): void {

@@ -28,7 +28,7 @@ export class Includes {
     const request = from.slice(0, Math.max(from.lastIndexOf("/"), from.lastIndexOf("\\")) + 1) + written;
     let header = this.byRequest.get(request);
     if (header !== undefined) return header;
-    const name = written.slice(1, -1).replace(/\\+/g, "/");
+    const name = written.slice(1, -1);
     const found = this.preprocessor.session.settings.include?.(name, from, written[0] === "<");
     if (found === undefined) return undefined;
     header = this.cache.header(found.path, found.source);

@@ -15,6 +15,7 @@ export interface Tokens {
   readonly pragmas: readonly Pragma[];
 }
 
+/** The tokens hold until the cache is next used. */
 export function preprocess(source: string, session: Session, cache: HeaderCache = new HeaderCache()): Tokens {
   cache.trim();
   const preprocessor = new Preprocessor(session, cache, cache.once(session.settings.fileName, source));
@@ -22,6 +23,7 @@ export function preprocess(source: string, session: Session, cache: HeaderCache 
   const options = optionText(session.settings);
   if (options !== "") preprocessor.enter(cache.once("<command line>", options), NO_POSITION);
   preprocessor.run();
+  cache.keepOutput(preprocessor.output);
   return { list: preprocessor.output, names: preprocessor.names, pragmas: preprocessor.pragmas };
 }
 

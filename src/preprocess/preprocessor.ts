@@ -14,7 +14,7 @@ import type { Macro } from "./macro.js";
 import { messages } from "./messages.js";
 import type { NameTable } from "./names.js";
 import { Reading } from "./reading.js";
-import { idOf, isWord, kindOf, Token, TokenList } from "./token.js";
+import { idOf, isWord, kindOf, Token, type TokenList } from "./token.js";
 
 export interface Pragma {
   /** Of the first output token after it. */
@@ -47,7 +47,7 @@ export class Preprocessor {
     this.diagnostics = session.diagnostics;
     this.rules = session.settings.dialect.preprocessor;
     this.names = cache.names;
-    this.output = new TokenList(main.lexed.list.length + (main.lexed.directives.length > 0 ? 512 : 8));
+    this.output = cache.takeOutput(main.lexed.list.length + (main.lexed.directives.length > 0 ? 512 : 8));
     this.includes = new Includes(this, cache);
     this.includes.list(main);
     this.reading = this.open(main, NO_POSITION, null);

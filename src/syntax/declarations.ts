@@ -118,7 +118,7 @@ function startsDeclarator(parser: Parser): boolean {
 }
 
 function parseDeclaredPath(parser: Parser, templated: boolean): Path {
-  const path = parsePath(parser, Angles.BeforeParenthesis, "a name");
+  const path = parsePath(parser, templated ? Angles.Always : Angles.BeforeParenthesis, "a name");
   if (templated && path.qualifier === null) parser.meanings.publish(path.name, Meaning.Template);
   return path;
 }

@@ -62,10 +62,11 @@ function parseParameters(parser: Parser): readonly Parameter[] {
   parser.expect(Token.LeftParen);
   if (parser.kind === Token.Void && parser.peek(1) === Token.RightParen) parser.advance();
   if (parser.accept(Token.RightParen)) return NONE;
-  const parameters = [parseParameter(parser)];
-  while (parser.accept(Token.Comma)) parameters.push(parseParameter(parser));
+  const first = parser.gatheredCount;
+  do parser.gather(parseParameter(parser));
+  while (parser.accept(Token.Comma));
   if (!parser.accept(Token.RightParen)) parser.fail("',' or ')'");
-  return parameters;
+  return parser.take(first);
 }
 
 function parseParameter(parser: Parser): Parameter {

@@ -169,12 +169,13 @@ export function parseArguments(parser: Parser): readonly Expression[] {
   const outer = parser.inTemplateArguments;
   parser.inTemplateArguments = false;
   parser.enter();
-  const args = [parseInitializer(parser)];
-  while (parser.accept(Token.Comma)) args.push(parseInitializer(parser));
+  const first = parser.gatheredCount;
+  do parser.gather(parseInitializer(parser));
+  while (parser.accept(Token.Comma));
   if (!parser.accept(Token.RightParen)) parser.fail("',' or ')'");
   parser.depth--;
   parser.inTemplateArguments = outer;
-  return args;
+  return parser.take(first);
 }
 
 /** Reads an expression and the bracket that closes it. */

@@ -38,6 +38,9 @@ export class Parser {
   private nextPragma = 0;
   private packingInForce = Modifier.None;
   private lastFaultIndex = -1;
+  /** The items of every list that is being read, innermost last. */
+  private readonly gathered: unknown[] = [];
+  gatheredCount = 0;
 
   constructor(
     tokens: Tokens,
@@ -118,6 +121,18 @@ export class Parser {
     const text = this.nameAt(this.index - 1).text;
     this.diagnostics.report(messages.missingSemicolon, previous, text).suggest(`${text};`);
     return previous;
+  }
+
+  gather(item: unknown): void {
+    this.gathered[this.gatheredCount++] = item;
+  }
+
+  /** What was gathered since the count was `start`. An array grown by `push` would be mostly spare room. */
+  take<T>(start: number): T[] {
+    const items = new Array<T>(this.gatheredCount - start);
+    for (let i = 0; i < items.length; i++) items[i] = this.gathered[start + i] as T;
+    this.gatheredCount = start;
+    return items;
   }
 
   /** Goes one level deeper. The caller lowers `depth` when it is done. */

@@ -5,23 +5,25 @@ import { type Parser, SyntaxFailure } from "./parser.js";
 
 /** Parses items up to a `}` or the end of the file. An item may be null, for what leaves nothing in the tree. */
 export function parseItems<T>(parser: Parser, parseItem: (parser: Parser) => T | null): T[] {
-  const items: T[] = [];
+  const first = parser.gatheredCount;
   const depth = parser.depth;
   while (parser.kind !== Token.RightBrace && parser.kind !== Token.End) {
     const start = parser.index;
     const mark = parser.meanings.mark;
+    const count = parser.gatheredCount;
     try {
       const item = parseItem(parser);
-      if (item !== null) items.push(item);
+      if (item !== null) parser.gather(item);
     } catch (failure) {
       if (!(failure instanceof SyntaxFailure)) throw failure;
       parser.depth = depth;
+      parser.gatheredCount = count;
       parser.inTemplateArguments = false;
       parser.meanings.closeScope(mark);
       skipItem(parser, start);
     }
   }
-  return items;
+  return parser.take(first);
 }
 
 /** Reads the `}` after `parseItems`. One that is missing at the end of the file is reported, but is no failure. */
