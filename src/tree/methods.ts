@@ -28,8 +28,6 @@ export const enum MethodOp {
   Stride,
   /** [structured buffer]: its counter. */
   CounterOf,
-  /** [place, value]: the instruction `code`. */
-  Atomic,
   /** [ray query, ...values]: the instruction `code`. */
   RayQuery,
   /** The instruction `code` on the values of the operands. */
@@ -40,14 +38,12 @@ export const enum MethodOp {
   EndPrimitive,
 
   // Lowering expands the rest.
-  /** [four components]: the struct or matrix element that they fill. */
-  Unpack,
   /** [image or buffer, level?, ...results]. */
   Dimensions,
   /** [multisampled texture, sample]. */
   SamplePosition,
-  /** [sampler]: the same, as the combined sampler that a Direct3D 9 function takes. */
-  AsCombined,
+  /** [sampler]: the same descriptor, as the kind of sampler that the node's type is. */
+  Reinterpret,
   /** [structured buffer]. */
   IncrementCounter,
   /** [structured buffer]. */
@@ -106,7 +102,7 @@ export function makeMethod(op: MethodOp, label: string, hasEffects = false, code
 }
 
 export const COMBINE: Method = makeMethod(MethodOp.Combine, "Construct combined texture-sampler");
-export const UNPACK: Method = makeMethod(MethodOp.Unpack, "unpack texel");
+export const REINTERPRET: Method = makeMethod(MethodOp.Reinterpret, "reinterpret sampler");
 export const BITCAST: Method = makeMethod(MethodOp.Instruction, "bit cast", false, Op.Bitcast);
 export const EMIT_VERTEX: Method = makeMethod(MethodOp.EmitVertex, "EmitVertex", true);
 export const END_PRIMITIVE: Method = makeMethod(MethodOp.EndPrimitive, "EndPrimitive", true);

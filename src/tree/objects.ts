@@ -104,8 +104,6 @@ export const isBuffer = (info: ObjectInfo): boolean =>
 export const isPatch = (info: ObjectInfo): boolean =>
   info.family === Family.InputPatch || info.family === Family.OutputPatch;
 
-export const canHaveCounter = (info: ObjectInfo): boolean => info.family === Family.StructuredBuffer && info.writable;
-
 /** The components of a position in an image, without its layer. */
 export function spatialSize(info: ObjectInfo): number {
   if (info.dim === Dim.Dim1D || info.dim === Dim.Buffer) return 1;
@@ -137,4 +135,12 @@ export const bufferData = (buffer: Node, pos: Position): Node => member(contents
 /** The struct whose one member is all that a buffer holds. */
 export function blockOf(name: string, type: Type, modifiers: Modifier = Modifier.None): Type {
   return structType("", [{ name, type, pos: NO_POSITION, traits: { ...NO_TRAITS, modifiers }, isBase: false }]);
+}
+
+export const isImage = (info: ObjectInfo): boolean =>
+  info.family === Family.Image || info.family === Family.CombinedImage;
+
+/** The type of a texture together with a sampler. */
+export function combinedType(types: TypeTable, texture: Type): Type {
+  return types.intern(texture, "combined", () => changeObject(types, texture, { family: Family.CombinedImage }));
 }

@@ -19,6 +19,8 @@ export interface ResourceRules {
   readonly signedCounters: boolean;
   /** Compute, mesh and amplification shaders sample with derivatives, not at level 0. */
   readonly computeDerivatives: boolean;
+  /** A byte-address buffer's `Store` converts a scalar to `uint`, and does not write its bits. */
+  readonly storesConvert: boolean;
   /** `Load<T>` and `Store<T>` read matrices row by row (`-fspv-use-legacy-buffer-matrix-order`). */
   readonly legacyBufferMatrixOrder: boolean;
 }
@@ -34,6 +36,7 @@ export const DXC_RESOURCES: ResourceRules = {
   shadowTextures: false,
   signedCounters: true,
   computeDerivatives: true,
+  storesConvert: false,
   legacyBufferMatrixOrder: false,
 };
 
@@ -45,4 +48,5 @@ export const GLSLANG_RESOURCES: ResourceRules = {
   shadowTextures: true,
   signedCounters: false,
   computeDerivatives: false,
+  storesConvert: true,
 };

@@ -110,16 +110,20 @@ export function generateSample(g: Generator, node: NodeOf<Kind.Method>): Inst {
     access.level = access.bias ?? g.constants.float(0);
     access.bias = access.clamp = null;
   }
-  const type = g.type(node.type);
-  const { compare } = access;
-  if (access.level || access.ddx) {
-    return compare
-      ? access.emit(Op.ImageSampleDrefExplicitLod, Op.ImageSparseSampleDrefExplicitLod, type, compare)
-      : access.emit(Op.ImageSampleExplicitLod, Op.ImageSparseSampleExplicitLod, type, null);
+  const isExplicit = access.level !== null || access.ddx !== null;
+  const component = componentType(access.image);
+  if (access.compare) {
+    const type = g.raw ? g.type(node.type) : component;
+    const passed = isExplicit
+      ? access.emit(Op.ImageSampleDrefExplicitLod, Op.ImageSparseSampleDrefExplicitLod, type, access.compare)
+      : access.emit(Op.ImageSampleDrefImplicitLod, Op.ImageSparseSampleDrefImplicitLod, type, access.compare);
+    return g.convert(passed, node.type);
   }
-  return compare
-    ? access.emit(Op.ImageSampleDrefImplicitLod, Op.ImageSparseSampleDrefImplicitLod, type, compare)
+  const type = g.types.vector(component, 4);
+  const texel = isExplicit
+    ? access.emit(Op.ImageSampleExplicitLod, Op.ImageSparseSampleExplicitLod, type, null)
     : access.emit(Op.ImageSampleImplicitLod, Op.ImageSparseSampleImplicitLod, type, null);
+  return elementOf(g, texel, node.type, { next: 0 });
 }
 
 function hasDerivatives(entry: EntryPoint): boolean {
@@ -204,8 +208,11 @@ export function generateSubpassLoad(g: Generator, node: Node): Inst {
   const [image, sample] = g.valuesOf(node.operands);
   const here = g.constants.int(0);
   const coordinate = g.constants.composite(g.types.vector(here.type, 2), [here, here]);
-  if (!sample) return g.emit(Op.ImageRead, g.type(node.type), [image, coordinate]);
-  return g.emit(Op.ImageRead, g.type(node.type), [image, coordinate, sample], [ImageOperands.Sample]);
+  const type = g.types.vector(componentType(image), 4);
+  const texel = sample
+    ? g.emit(Op.ImageRead, type, [image, coordinate, sample], [ImageOperands.Sample])
+    : g.emit(Op.ImageRead, type, [image, coordinate]);
+  return elementOf(g, texel, node.type, { next: 0 });
 }
 
 /**

@@ -1,5 +1,5 @@
 // Sends each primitive on objects to what generates it.
-import { MemorySemantics, Op, Scope } from "../../grammar/enums.generated.js";
+import { Op } from "../../grammar/enums.generated.js";
 import { Flow, type Inst } from "../../ir/instruction.js";
 import { MethodOp } from "../../tree/methods.js";
 import type { Kind, Node, NodeOf } from "../../tree/nodes.js";
@@ -36,12 +36,6 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
       return g.constants.uint(g.type(operands[0].type).element.members[0].type.stride);
     case MethodOp.CounterOf:
       return g.emit(Flow.CounterOf, g.type(node.type), g.valuesOf(operands));
-    case MethodOp.Atomic: {
-      const pointer = g.pointer(operands[0]);
-      const value = g.value(operands[1]);
-      const scope = g.constants.uint(Scope.Device);
-      return instruction(g, code, node, [pointer, scope, g.constants.uint(MemorySemantics.None), value]);
-    }
     case MethodOp.RayQuery:
       return instruction(g, code, node, [g.pointer(operands[0]), ...g.valuesOf(operands.slice(1))]);
     case MethodOp.Instruction:

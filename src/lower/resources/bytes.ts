@@ -3,17 +3,14 @@ import { Modifier } from "../../base/modifier.js";
 import { Operator } from "../../base/operator.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
-import { Op } from "../../grammar/enums.generated.js";
 import { convertScalar, index } from "../../tree/build.js";
-import { BITCAST, invoke, MethodOp, makeMethod } from "../../tree/methods.js";
+import { intrinsicCall } from "../../tree/intrinsics/table.js";
+import { BITCAST, invoke } from "../../tree/methods.js";
 import { assign, binary, construct, intConstant, type Node, sequence } from "../../tree/nodes.js";
 import { bufferData } from "../../tree/objects.js";
 import { INT, scalarType, type Type, TypeKind, UINT } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
-
-const ATOMIC_AND = makeMethod(MethodOp.Atomic, "AtomicAnd", true, Op.AtomicAnd);
-const ATOMIC_OR = makeMethod(MethodOp.Atomic, "AtomicOr", true, Op.AtomicOr);
 
 export function lowerByteLoad(lowering: Lowering, node: Node): Node {
   const [buffer, address] = node.operands;
@@ -35,7 +32,8 @@ export function lowerByteStore(lowering: Lowering, node: Node): Node {
 }
 
 function wordIndex(lowering: Lowering, address: Node, pos: Position): Node {
-  return binary(Operator.ShiftRight, lowering.raw ? INT : address.type, address, intConstant(2, pos), pos);
+  if (lowering.raw) return binary(Operator.ShiftRight, INT, address, intConstant(2, pos), pos);
+  return binary(Operator.ShiftRight, UINT, convertScalar(address, Scalar.Uint), intConstant(2, pos), pos);
 }
 
 /** The bytes of the widest (or, with Math.min, the narrowest) scalar in a type. */
@@ -146,7 +144,10 @@ class Cursor {
     const placed = this.operate(Operator.ShiftLeft, bits, shift);
     const otherHalf = this.operate(Operator.ShiftRight, convertScalar(intConstant(-0x10000, pos), Scalar.Uint), shift);
     if (this.sharesWords) {
-      steps.push(invoke(ATOMIC_AND, UINT, [word, otherHalf], pos), invoke(ATOMIC_OR, UINT, [word, placed], pos));
+      steps.push(
+        intrinsicCall("@AtomicAnd", UINT, [word, otherHalf], pos),
+        intrinsicCall("@AtomicOr", UINT, [word, placed], pos),
+      );
     } else {
       steps.push(
         assign(word, this.operate(Operator.BitOr, this.operate(Operator.BitAnd, word, otherHalf), placed), pos),

@@ -1,9 +1,9 @@
 // The hidden counters of structured buffers, and the methods that count.
 import { Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
-import { Op } from "../../grammar/enums.generated.js";
 import { convertScalar, index } from "../../tree/build.js";
 import { NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
+import { intrinsicCall } from "../../tree/intrinsics/table.js";
 import { invoke, MethodOp, makeMethod } from "../../tree/methods.js";
 import { assign, binary, constant, intConstant, Kind, type Node, type NodeOf } from "../../tree/nodes.js";
 import { blockOf, bufferData, Family, internObject, PLAIN_OBJECT } from "../../tree/objects.js";
@@ -11,7 +11,6 @@ import { INT, innermost, type Type, TypeKind, UINT } from "../../tree/types.js";
 import { after, type Lowering } from "../lowering.js";
 
 const COUNTER_OF = makeMethod(MethodOp.CounterOf, "counter of");
-const ATOMIC_ADD = makeMethod(MethodOp.Atomic, "AtomicAdd", true, Op.AtomicIAdd);
 
 export class Counters {
   private readonly counters = new Map<Variable, Variable>();
@@ -54,8 +53,9 @@ export class Counters {
         traits,
       );
       counter.counterOf = buffer;
+      if (buffer.heap) counter.heap = "counter";
       this.counters.set(buffer, counter);
-      if (this.lowering.added.includes(buffer)) this.lowering.add(counter);
+      if (buffer.heap) this.lowering.add(counter);
     }
     return counter;
   }
@@ -79,16 +79,19 @@ export class Counters {
 /** The count before it goes up. */
 export function increment(lowering: Lowering, buffer: Node, pos: Position): Node {
   const count = lowering.resources.counters.countOf(buffer, pos);
-  return convertScalar(invoke(ATOMIC_ADD, count.type, [count, constant(count.type, [1], pos)], pos), UINT.scalar);
+  return convertScalar(
+    intrinsicCall("@AtomicAdd", count.type, [count, constant(count.type, [1], pos)], pos),
+    UINT.scalar,
+  );
 }
 
 /** The count after it goes down. */
 export function decrement(lowering: Lowering, buffer: Node, pos: Position): Node {
   const count = lowering.resources.counters.countOf(buffer, pos);
   const minusOne = convertScalar(intConstant(-1, pos), count.type.scalar);
-  const before = invoke(ATOMIC_ADD, count.type, [count, minusOne], pos);
-  const after = binary(Operator.Add, count.type, before, lowering.raw ? intConstant(-1, pos) : minusOne, pos);
-  return convertScalar(after, UINT.scalar);
+  const before = intrinsicCall("@AtomicAdd", count.type, [count, minusOne], pos);
+  const now = binary(Operator.Add, count.type, before, lowering.raw ? intConstant(-1, pos) : minusOne, pos);
+  return convertScalar(now, UINT.scalar);
 }
 
 export function lowerAppendOrConsume(lowering: Lowering, node: NodeOf<Kind.Method>): Node {

@@ -4,7 +4,7 @@ import { Scalar } from "../../base/scalar.js";
 import { convertScalar, swizzle } from "../../tree/build.js";
 import { imageMethod, invoke, MethodOp, Part } from "../../tree/methods.js";
 import { binary, construct, type Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
-import { changeObject, coordinateSize, Family, objectOf } from "../../tree/objects.js";
+import { combinedType, coordinateSize, Family, objectOf } from "../../tree/objects.js";
 import { scalarOrVector, UINT, vectorType } from "../../tree/types.js";
 import { after, type Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
@@ -26,7 +26,7 @@ export function lowerCombine(lowering: Lowering, node: Node): Node {
   if (!dialect.resources.shadowTextures || emit === "wgsl" || !objectOf(sampler.type).comparison) return node;
   const shadow = resources.view(texture, { comparison: true });
   if (!shadow) return node;
-  return withOperands(node, [shadow, sampler], changeObject(lowering.types, node.type, { comparison: true }));
+  return withOperands(node, [shadow, sampler], combinedType(lowering.types, shadow.type));
 }
 
 /** A texture that is marked `vk::combinedImageSampler` is read through a variable of the combined type. */
@@ -37,7 +37,7 @@ export function withCombinedTexture<N extends Node>(lowering: Lowering, node: N)
   return withOperands(node, [combined, ...node.operands.slice(1)]) as N;
 }
 
-export function lowerAsCombined(lowering: Lowering, node: Node): Node {
+export function lowerReinterpret(lowering: Lowering, node: Node): Node {
   const combined = lowering.resources.view(node.operands[0], objectOf(node.type));
   if (!combined) lowering.session.diagnostics.report(messages.untypedSampler, node.pos, node.type.name);
   return combined ?? node;

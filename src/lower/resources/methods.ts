@@ -6,10 +6,9 @@ import { Family } from "../../tree/objects.js";
 import type { Lowering } from "../lowering.js";
 import { lowerByteLoad, lowerByteStore } from "./bytes.js";
 import { decrement, increment, lowerAppendOrConsume } from "./counters.js";
-import { lowerAsCombined, lowerCombine, lowerImageRead, withCombinedTexture } from "./images.js";
+import { lowerCombine, lowerImageRead, lowerReinterpret, withCombinedTexture } from "./images.js";
 import { messages } from "./messages.js";
 import { lowerDimensions, lowerSamplePosition } from "./queries.js";
-import { unpackTexel } from "./texels.js";
 
 /** The node's operands are already lowered. */
 export function lowerMethod(lowering: Lowering, checked: NodeOf<Kind.Method>): Node {
@@ -22,8 +21,8 @@ export function lowerMethod(lowering: Lowering, checked: NodeOf<Kind.Method>): N
   switch (node.data.op) {
     case MethodOp.Combine:
       return lowerCombine(lowering, node);
-    case MethodOp.AsCombined:
-      return lowerAsCombined(lowering, node);
+    case MethodOp.Reinterpret:
+      return lowerReinterpret(lowering, node);
     case MethodOp.Sample:
     case MethodOp.Gather:
     case MethodOp.Load:
@@ -37,8 +36,6 @@ export function lowerMethod(lowering: Lowering, checked: NodeOf<Kind.Method>): N
         lowering.uses.derivatives = true;
       }
       return node;
-    case MethodOp.Unpack:
-      return unpackTexel(lowering, node);
     case MethodOp.Dimensions:
       return lowerDimensions(lowering, node);
     case MethodOp.SamplePosition:

@@ -1,4 +1,4 @@
-// Writes to `image[coordinate]`, which is a place in HLSL and an instruction in SPIR-V, and texels that are structs.
+// Writes to `image[coordinate]`, which is a place in HLSL and an instruction in SPIR-V.
 import { Modifier } from "../../base/modifier.js";
 import { Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
@@ -63,17 +63,6 @@ export function callWithTexels(lowering: Lowering, call: NodeOf<Kind.Call>): Nod
   if (call.type === VOID) steps.push(withOperands(call, operands));
   else stores.push(lowering.hold(withOperands(call, operands), steps, "tempReturn"));
   return makeNode(Kind.Comma, call.type, pos, [...steps, ...stores], null);
-}
-
-/** Fills a struct or matrix from the four components of a texel. */
-export function unpackTexel(lowering: Lowering, node: Node): Node {
-  const { pos } = node;
-  const texel = lowering.temporary("@sampleResultShadow", node.operands[0].type, pos);
-  const element = lowering.temporary("@sampleStructTemp", node.type, pos);
-  const copies = scalarsOf(element).map((to, i) =>
-    assign(to, convertScalar(partOf(texel, i, pos), to.type.scalar), pos),
-  );
-  return sequence([assign(texel, node.operands[0], pos), ...copies, element], pos, node.type);
 }
 
 function coversTexel(target: Node, texel: Node): boolean {

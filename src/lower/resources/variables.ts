@@ -90,6 +90,7 @@ export class Resources {
     let heap = this.heaps.find((each) => each.name === name && each.type.element === type);
     if (!heap) {
       heap = this.lowering.add(new Variable(name, this.lowering.types.array(type, UNSIZED), Storage.Resource, pos));
+      heap.heap = name === "SamplerDescriptorHeap" ? "sampler" : "resource";
       this.heaps.push(heap);
     }
     return index(this.use(heap, pos), at, pos);
@@ -113,8 +114,9 @@ export class Resources {
     if (!view) {
       view = new Variable(variable.name, type, variable.storage, variable.pos, variable.traits);
       view.partOf = variable.partOf;
+      view.heap = variable.heap;
       views.push(view);
-      if (this.heaps.includes(variable)) this.lowering.add(view);
+      if (view.heap) this.lowering.add(view);
     }
     return view;
   }

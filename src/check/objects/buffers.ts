@@ -1,0 +1,134 @@
+// The methods of structured and byte-address buffers.
+import { LIMITS } from "../../base/limits.js";
+import { Operator } from "../../base/operator.js";
+import { isSigned, Scalar } from "../../base/scalar.js";
+import { index } from "../../tree/build.js";
+import { type Method, MethodOp, makeMethod } from "../../tree/methods.js";
+import { binary, intConstant, type Node } from "../../tree/nodes.js";
+import { bufferData, Family, type ObjectInfo, objectOf } from "../../tree/objects.js";
+import { scalarOrVector, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
+import { INVALID, isInvalid } from "../checker.js";
+import { checkAtomicCall } from "../intrinsics/atomics.js";
+import { messages as core } from "../messages.js";
+import { concrete } from "../promotions.js";
+import { type Call, everyObject } from "./call.js";
+import { messages } from "./messages.js";
+import type { MethodRow } from "./methods.js";
+import { DIMENSIONS } from "./textures.js";
+import { dataFault } from "./types.js";
+
+const INCREMENT = makeMethod(MethodOp.IncrementCounter, "IncrementCounter", true);
+const DECREMENT = makeMethod(MethodOp.DecrementCounter, "DecrementCounter", true);
+const APPEND = makeMethod(MethodOp.Append, "Append", true);
+const CONSUME = makeMethod(MethodOp.Consume, "Consume", true);
+const LOAD_BYTES = makeMethod(MethodOp.LoadBytes, "Load");
+const STORE_BYTES = makeMethod(MethodOp.StoreBytes, "Store", true);
+
+const ATOMICS = "Add And Or Xor Min Max Exchange CompareExchange CompareStore".split(" ");
+
+const isWritable = (info: ObjectInfo): boolean => info.writable;
+const appends = (info: ObjectInfo): boolean => info.name === "AppendStructuredBuffer";
+const consumes = (info: ObjectInfo): boolean => info.name === "ConsumeStructuredBuffer";
+const counts = (info: ObjectInfo): boolean => info.writable && !appends(info) && !consumes(info);
+
+export function structuredBufferMethods(): MethodRow[] {
+  return [
+    ["Load", everyObject, loadElement],
+    ["GetDimensions", everyObject, dimensions],
+    ["IncrementCounter", counts, (call) => withoutArguments(call, INCREMENT, UINT)],
+    ["DecrementCounter", counts, (call) => withoutArguments(call, DECREMENT, UINT)],
+    ["Append", appends, (call) => appendTo(call, APPEND)],
+    ["Consume", consumes, (call) => withoutArguments(call, CONSUME, objectOf(call.object.type).element)],
+  ];
+}
+
+export function byteAddressBufferMethods(): MethodRow[] {
+  const rows: MethodRow[] = [
+    ["GetDimensions", everyObject, dimensions],
+    ["Load", everyObject, (call) => loadBytes(call, namedData(call) ?? UINT)],
+    ["Store", isWritable, (call) => storeBytes(call, namedData(call) ?? storedType(call))],
+    ["InterlockedExchangeFloat", isWritable, (call) => atomic(call, "InterlockedExchange", Scalar.Float)],
+  ];
+  for (const count of [2, 3, 4]) {
+    const words = scalarOrVector(Scalar.Uint, count);
+    rows.push([`Load${count}`, everyObject, (call) => loadBytes(call, words)]);
+    rows.push([`Store${count}`, isWritable, (call) => storeBytes(call, words)]);
+  }
+  for (const operation of ATOMICS) {
+    const name = `Interlocked${operation}`;
+    rows.push([name, isWritable, (call) => atomic(call, name, atomicScalar(call))]);
+    rows.push([`${name}64`, isWritable, wideAtomic]);
+    if (!operation.startsWith("Compare")) continue;
+    rows.push([`${name}FloatBitwise`, isWritable, (call) => atomic(call, `${name}FloatBitwise`, Scalar.Float)]);
+  }
+  return rows;
+}
+
+export function withoutArguments(call: Call, method: Method, type: Type): Node {
+  return call.expects(0) ? call.make(method, type, [call.object]) : INVALID;
+}
+
+export function appendTo(call: Call, method: Method): Node {
+  if (!call.expects(1)) return INVALID;
+  return call.make(method, VOID, [call.object, call.take(objectOf(call.object.type).element)]);
+}
+
+function loadElement(call: Call): Node {
+  const at = call.expects(1) ? call.index() : INVALID;
+  return isInvalid(at) ? at : index(bufferData(call.object, call.pos), at, call.pos);
+}
+
+function dimensions(call: Call): Node {
+  if (!call.expects(objectOf(call.object.type).family === Family.StructuredBuffer ? 2 : 1)) return INVALID;
+  const operands = [call.object];
+  while (call.remaining > 0) operands.push(call.result());
+  return call.make(DIMENSIONS, VOID, operands);
+}
+
+const namedData = (call: Call): Type | undefined => call.templateArgs[0]?.type;
+
+/** What `Store` writes when it is given no template argument. */
+function storedType(call: Call): Type {
+  const type = call.args.length > 1 ? concrete(call.args[1]).type : UINT;
+  const { storesConvert } = call.checker.session.settings.dialect.resources;
+  return storesConvert && type.kind === TypeKind.Scalar ? UINT : type;
+}
+
+function isStorable(call: Call, type: Type): boolean {
+  call.checker.enforce(LIMITS.expandedComponents, type.components, call.pos);
+  const fault = dataFault(type);
+  if (fault) call.checker.report(messages.badElement, call.pos, call.object.type.name, type.name, fault);
+  return fault === undefined;
+}
+
+function loadBytes(call: Call, type: Type): Node {
+  if (!call.expects(1) || !isStorable(call, type)) return INVALID;
+  return call.make(LOAD_BYTES, type, [call.object, call.index()]);
+}
+
+function storeBytes(call: Call, type: Type): Node {
+  if (!call.expects(2) || !isStorable(call, type)) return INVALID;
+  return call.make(STORE_BYTES, VOID, [call.object, call.index(), call.take(type)]);
+}
+
+/** A minimum or maximum is signed if its value is. */
+function atomicScalar({ name, args }: Call): Scalar {
+  const compares = name === "InterlockedMin" || name === "InterlockedMax";
+  return compares && args.length > 1 && isSigned(args[1].type.scalar) ? Scalar.Int : Scalar.Uint;
+}
+
+function atomic(call: Call, name: string, scalar: Scalar): Node {
+  const { checker, object, args, pos } = call;
+  const address = call.expects(2, 4) ? call.take(UINT) : INVALID;
+  if (isInvalid(address)) return address;
+  const word = index(
+    bufferData(object, pos),
+    binary(Operator.ShiftRight, UINT, address, intConstant(2, pos), pos),
+    pos,
+  );
+  return checkAtomicCall(checker, name, [word, ...args.slice(1)], pos, scalar);
+}
+
+function wideAtomic(call: Call): Node {
+  return call.checker.fail(core.unsupportedFeature, call.pos, "64-bit atomics on a byte-address buffer are");
+}

@@ -1,0 +1,94 @@
+// Reads the arguments of a call to a method of an object, from left to right.
+import type { Position } from "../../base/position.js";
+import { isSigned, Scalar } from "../../base/scalar.js";
+import { invoke, type Method } from "../../tree/methods.js";
+import type { Node } from "../../tree/nodes.js";
+import { isNumeric, scalarOrVector, type Type } from "../../tree/types.js";
+import { checkAssignable } from "../assignable.js";
+import { type Checker, INVALID, isInvalid, type TemplateArgument } from "../checker.js";
+import { convert } from "../conversions.js";
+import { concrete } from "../promotions.js";
+import { messages } from "./messages.js";
+
+export class Call {
+  private next = 0;
+  private failed = false;
+
+  /** For a free function, `object` is INVALID. */
+  constructor(
+    readonly checker: Checker,
+    readonly object: Node,
+    readonly name: string,
+    readonly templateArgs: readonly TemplateArgument[],
+    readonly args: readonly Node[],
+    readonly pos: Position,
+  ) {}
+
+  /** How many arguments are not yet read. */
+  get remaining(): number {
+    return this.args.length - this.next;
+  }
+
+  /** Whether from `least` to `most` arguments remain. It reports if not. */
+  expects(least: number, most = least): boolean {
+    if (this.remaining >= least && this.remaining <= most) return true;
+    return this.miscounted(least === most ? `${least + this.next}` : `${least + this.next} to ${most + this.next}`);
+  }
+
+  miscounted(wanted: string): false {
+    this.checker.report(messages.argumentCount, this.pos, this.name, wanted, this.args.length);
+    return false;
+  }
+
+  /** The next argument as it is. */
+  raw(): Node {
+    return this.args[this.next++];
+  }
+
+  take(type: Type): Node {
+    return this.note(convert(this.checker, this.raw(), type));
+  }
+
+  floats(count: number): Node {
+    return this.take(scalarOrVector(Scalar.Float, count));
+  }
+
+  ints(count: number): Node {
+    return this.take(scalarOrVector(Scalar.Int, count));
+  }
+
+  /** An index or address. */
+  index(): Node {
+    return this.note(toIndex(this.checker, this.raw(), 1));
+  }
+
+  /** A place that receives one number. */
+  result(): Node {
+    const place = this.raw();
+    if (!checkAssignable(this.checker, place, place.pos)) return this.note(INVALID);
+    return isNumeric(place.type) && place.type.components === 1 ? place : this.reject(place, "a scalar to write to");
+  }
+
+  reject(arg: Node, wanted: string): Node {
+    return this.note(this.checker.fail(messages.badArgument, arg.pos, this.name, wanted, arg.type.name));
+  }
+
+  /** The call's node, unless an argument was wrong. */
+  make(method: Method, type: Type, operands: readonly Node[], pos: Position = this.pos): Node {
+    return this.failed ? INVALID : invoke(method, type, operands, pos);
+  }
+
+  private note(operand: Node): Node {
+    if (isInvalid(operand)) this.failed = true;
+    return operand;
+  }
+}
+
+/** `count` 32-bit integers, which are signed only if the source's are. */
+export function toIndex(checker: Checker, node: Node, count: number): Node {
+  const index = concrete(node);
+  return convert(checker, index, scalarOrVector(isSigned(index.type.scalar) ? Scalar.Int : Scalar.Uint, count));
+}
+
+/** For a method that every object of its family has. */
+export const everyObject = (): boolean => true;

@@ -1,0 +1,67 @@
+// Conversions to and from objects.
+import type { Position } from "../../base/position.js";
+import { isInteger, Scalar, storedAs } from "../../base/scalar.js";
+import { Op } from "../../grammar/enums.generated.js";
+import { convertScalar } from "../../tree/build.js";
+import { invoke, MethodOp, makeMethod } from "../../tree/methods.js";
+import { construct, type Node, withOperands } from "../../tree/nodes.js";
+import { contents, Family, isDescriptor, isImage, type ObjectInfo } from "../../tree/objects.js";
+import { isNumeric, scalarType, type Type, TypeKind } from "../../tree/types.js";
+import type { Checker } from "../checker.js";
+import { basePath, convert, toBase } from "../conversions.js";
+import { messages as core } from "../messages.js";
+import { describeArguments } from "../overloads.js";
+
+/** The name of the type of `ResourceDescriptorHeap[i]`, which converts to any resource. */
+export const HEAP_ELEMENT = "descriptor";
+
+const TO_POINTER = makeMethod(MethodOp.Instruction, "Convert uint64_t to pointer", false, Op.ConvertUToPtr);
+const TO_ADDRESS = makeMethod(MethodOp.Instruction, "Convert pointer to uint64_t", false, Op.ConvertPtrToU);
+
+const holdsStruct = (info: ObjectInfo): boolean =>
+  info.family === Family.ConstantBuffer || info.family === Family.TextureBuffer;
+
+/** The struct in a ConstantBuffer or TextureBuffer. Anything else is left as it is. */
+export function contentsOf(node: Node): Node {
+  return node.type.object && holdsStruct(node.type.object) ? contents(node, node.pos) : node;
+}
+
+export function canConvertObject(from: Type, to: Type): boolean {
+  const source = from.object;
+  if (!source) return false;
+  if (source.name === HEAP_ELEMENT) return to.object !== null && isDescriptor(to.object);
+  if (holdsStruct(source)) return basePath(source.element, to) !== undefined;
+  if (source.family === Family.BufferPointer) {
+    return to.kind === TypeKind.Scalar && (to.scalar === Scalar.Uint64 || to.scalar === Scalar.Bool);
+  }
+  return isImage(source) && source.name === to.object?.name && differInPrecision(source.element, to.object.element);
+}
+
+function differInPrecision(a: Type, b: Type): boolean {
+  return isNumeric(a) && isNumeric(b) && a.components === b.components && storedAs(a.scalar) === storedAs(b.scalar);
+}
+
+export function convertObject(_checker: Checker, node: Node, to: Type): Node | undefined {
+  if (!canConvertObject(node.type, to)) return undefined;
+  if (to.kind === TypeKind.Struct) return toBase(contentsOf(node), to);
+  if (to.kind === TypeKind.Scalar) return convertScalar(addressOf(node), to.scalar);
+  return withOperands(node, node.operands, to);
+}
+
+export const addressOf = (pointer: Node): Node => invoke(TO_ADDRESS, scalarType(Scalar.Uint64), [pointer], pointer.pos);
+
+export function pointerAt(address: Node, type: Type, pos: Position): Node {
+  return invoke(TO_POINTER, type, [convertScalar(address, Scalar.Uint64)], pos);
+}
+
+/** `type(args)`, or a cast to an object type. */
+export function constructObject(checker: Checker, type: Type, args: readonly Node[], pos: Position): Node {
+  const family = type.object?.family;
+  if (family === Family.RayQuery && args.length === 0) return construct(type, args, pos);
+  if (args.length !== 1) return checker.fail(core.noOverload, pos, type.name, describeArguments(args));
+  const [value] = args;
+  const isAddress = value.type.kind === TypeKind.Scalar && isInteger(value.type.scalar);
+  return family === Family.BufferPointer && isAddress
+    ? pointerAt(value, type, pos)
+    : convert(checker, value, type, pos);
+}

@@ -1,0 +1,118 @@
+// The free functions that work on objects: Direct3D 9's texture functions, residency, and access by address.
+import { Modifier } from "../../base/modifier.js";
+import type { Position } from "../../base/position.js";
+import { Scalar } from "../../base/scalar.js";
+import { type Dim, Op } from "../../grammar/enums.generated.js";
+import { imageMethod, invoke, MethodOp, makeMethod, Part, REINTERPRET } from "../../tree/methods.js";
+import { assign, Kind, type Node } from "../../tree/nodes.js";
+import { contents, Family, objectOf, spatialSize } from "../../tree/objects.js";
+import { BOOL, scalarType, type Type, UINT, vectorType } from "../../tree/types.js";
+import { type Checker, INVALID, isInvalid, type TemplateArgument } from "../checker.js";
+import { basePath } from "../conversions.js";
+import { messages as core } from "../messages.js";
+import { concrete } from "../promotions.js";
+import { Call } from "./call.js";
+import { addressOf, pointerAt } from "./conversions.js";
+import { isLegacySampler, LEGACY_DIMENSIONS, legacySamplerType, objectType } from "./types.js";
+
+const IS_RESIDENT = makeMethod(MethodOp.Instruction, "sparseTexelsResident", false, Op.ImageSparseTexelsResident);
+const DEFAULT_ALIGNMENT = 4;
+
+const LEGACY_VARIANTS: readonly (readonly [string, Part])[] = [
+  ["", Part.None],
+  ["grad", Part.Gradients],
+  ["lod", Part.Packed | Part.Level],
+  ["bias", Part.Packed | Part.Bias],
+  ["proj", Part.Packed],
+];
+
+// A table of constants, filled on first use.
+let functions: Map<string, (call: Call) => Node> | undefined;
+
+function objectFunctions(): Map<string, (call: Call) => Node> {
+  if (functions) return functions;
+  functions = new Map([
+    ["CheckAccessFullyMapped", (call) => (call.expects(1) ? call.make(IS_RESIDENT, BOOL, [call.take(UINT)]) : INVALID)],
+    ["vk::RawBufferLoad", rawLoad],
+    ["vk::RawBufferStore", rawStore],
+    ["vk::static_pointer_cast", (call) => castPointer(call, true)],
+    ["vk::reinterpret_pointer_cast", (call) => castPointer(call, false)],
+  ]);
+  for (const [suffix, dim] of LEGACY_DIMENSIONS) {
+    for (const [variant, parts] of LEGACY_VARIANTS) {
+      functions.set(`tex${suffix}${variant}`, (call) => legacySample(call, suffix, dim, parts));
+    }
+  }
+  return functions;
+}
+
+export const isObjectFunction = (name: string): boolean => objectFunctions().has(name);
+
+export const objectFunctionNames = (): Iterable<string> => objectFunctions().keys();
+
+export function checkObjectFunction(
+  checker: Checker,
+  name: string,
+  templateArgs: readonly TemplateArgument[],
+  args: readonly Node[],
+  pos: Position,
+): Node {
+  return objectFunctions().get(name)?.(new Call(checker, INVALID, name, templateArgs, args, pos)) ?? INVALID;
+}
+
+function legacySample(call: Call, suffix: string, dim: Dim, given: Part): Node {
+  const parts = given === Part.None && call.args.length === 4 ? Part.Gradients : given;
+  if (!call.expects(parts & Part.Gradients ? 4 : 2)) return INVALID;
+  const type = legacySamplerType(call.checker, suffix, dim);
+  const sampler = call.raw();
+  const info = sampler.type.object;
+  if (!info || (info.family !== Family.Sampler && !isLegacySampler(info)))
+    return call.reject(sampler, `a 'sampler${suffix}'`);
+  const size = spatialSize(objectOf(type));
+  const combined = sampler.type === type ? sampler : invoke(REINTERPRET, type, [sampler], call.pos);
+  const operands = [combined, call.floats(parts & Part.Packed ? 4 : size)];
+  if (parts & Part.Gradients) operands.push(call.floats(size), call.floats(size));
+  return call.make(imageMethod(MethodOp.Sample, parts), vectorType(Scalar.Float, 4), operands);
+}
+
+function rawLoad(call: Call): Node {
+  if (!call.expects(1, 2)) return INVALID;
+  return placeAt(call, call.take(scalarType(Scalar.Uint64)), call.templateArgs[0]?.type ?? UINT);
+}
+
+function rawStore(call: Call): Node {
+  if (!call.expects(2, 3)) return INVALID;
+  const address = call.take(scalarType(Scalar.Uint64));
+  const value = call.take(call.templateArgs[0]?.type ?? concrete(call.args[1]).type);
+  const place = isInvalid(value) ? value : placeAt(call, address, value.type);
+  return isInvalid(place) ? place : assign(place, value, call.pos);
+}
+
+/** The call's last argument, if one remains, is the alignment. */
+function placeAt(call: Call, address: Node, pointee: Type): Node {
+  const { checker, pos } = call;
+  const given = call.remaining > 0 ? call.take(UINT) : undefined;
+  if (isInvalid(address) || (given && isInvalid(given))) return INVALID;
+  if (given && given.kind !== Kind.Constant) return checker.fail(core.notConstant, given.pos, "an alignment");
+  const value = given ? given.data[0] : DEFAULT_ALIGNMENT;
+  const args = [
+    { type: pointee, modifiers: Modifier.None, value: undefined, pos },
+    { type: UINT, modifiers: Modifier.None, value, pos },
+  ];
+  const type = objectType(checker, "vk::BufferPointer", args, pos);
+  return type.object ? contents(pointerAt(address, type, pos), pos) : INVALID;
+}
+
+function castPointer(call: Call, toBaseOnly: boolean): Node {
+  const { checker, pos } = call;
+  if (!call.expects(1)) return INVALID;
+  const pointer = call.raw();
+  const from = pointer.type.object;
+  if (from?.family !== Family.BufferPointer) return call.reject(pointer, "a 'vk::BufferPointer'");
+  const type = objectType(checker, "vk::BufferPointer", call.templateArgs, pos);
+  if (!type.object) return INVALID;
+  if (toBaseOnly && !basePath(from.element, type.object.element)) {
+    return checker.fail(core.noCast, pos, pointer.type.name, type.name);
+  }
+  return pointerAt(addressOf(pointer), type, pos);
+}

@@ -1,0 +1,223 @@
+// The methods of textures, typed buffers and subpass inputs.
+import { NO_POSITION } from "../../base/position.js";
+import { Scalar } from "../../base/scalar.js";
+import { Dim, Op } from "../../grammar/enums.generated.js";
+import { convertScalar, index } from "../../tree/build.js";
+import { COMBINE, imageMethod, invoke, MethodOp, makeMethod, Part, REINTERPRET } from "../../tree/methods.js";
+import { constant, construct, intConstant, Kind, type Node } from "../../tree/nodes.js";
+import {
+  combinedType,
+  coordinateSize,
+  extentSize,
+  Family,
+  hasMipLevels,
+  type ObjectInfo,
+  objectOf,
+  spatialSize,
+} from "../../tree/objects.js";
+import { texelType } from "../../tree/texels.js";
+import { FLOAT, TypeKind, UINT, VOID, vectorType, withScalar } from "../../tree/types.js";
+import { INVALID, isInvalid } from "../checker.js";
+import { convert } from "../conversions.js";
+import { messages as core } from "../messages.js";
+import type { Call } from "./call.js";
+import type { MethodRow } from "./methods.js";
+import { isLegacySampler, namedType } from "./types.js";
+
+const QUERY_LOD = makeMethod(MethodOp.Instruction, "textureQueryLod", false, Op.ImageQueryLod);
+const SAMPLE_POSITION = makeMethod(MethodOp.SamplePosition, "GetSamplePosition");
+export const DIMENSIONS = makeMethod(MethodOp.Dimensions, "GetDimensions", true);
+const LEVEL_DIMENSIONS = makeMethod(MethodOp.Dimensions, "GetDimensions", true, Op.Nop, Part.Level);
+
+const isSampled = (info: ObjectInfo): boolean => hasMipLevels(info) && !isLegacySampler(info);
+const isGathered = (info: ObjectInfo): boolean => isSampled(info) && (info.dim === Dim.Dim2D || info.dim === Dim.Cube);
+const isCompared = (info: ObjectInfo): boolean => isSampled(info) && info.dim !== Dim.Dim3D;
+const isTexture = (info: ObjectInfo): boolean => info.dim !== Dim.SubpassData && !isLegacySampler(info);
+export const hasTexels = (info: ObjectInfo): boolean => isTexture(info) && info.dim !== Dim.Cube;
+
+export function textureMethods(): MethodRow[] {
+  const rows: MethodRow[] = [
+    ["Sample", isSampled, (call) => sample(call, Part.None)],
+    ["SampleBias", isSampled, (call) => sample(call, Part.Bias)],
+    ["SampleLevel", isSampled, (call) => sample(call, Part.Level)],
+    ["SampleGrad", isSampled, (call) => sample(call, Part.Gradients)],
+    ["SampleCmp", isCompared, (call) => sample(call, Part.Compare)],
+    ["SampleCmpBias", isCompared, (call) => sample(call, Part.Compare | Part.Bias)],
+    ["SampleCmpLevel", isCompared, (call) => sample(call, Part.Compare | Part.Level)],
+    ["SampleCmpGrad", isCompared, (call) => sample(call, Part.Compare | Part.Gradients)],
+    ["SampleCmpLevelZero", isCompared, (call) => sample(call, Part.Compare | Part.Level, true)],
+    ["Gather", isGathered, (call) => gather(call, Part.None, 0)],
+    ["GatherCmp", isGathered, (call) => gather(call, Part.Compare, 0)],
+    ["GatherRaw", isGathered, unavailable],
+    ["CalculateLevelOfDetail", isSampled, (call) => levelOfDetail(call, 0)],
+    ["CalculateLevelOfDetailUnclamped", isSampled, (call) => levelOfDetail(call, 1)],
+    ["Load", hasTexels, load],
+    ["GetDimensions", isTexture, dimensions],
+    ["GetSamplePosition", (info) => isTexture(info) && info.multisampled, samplePosition],
+    ["SubpassLoad", (info) => info.dim === Dim.SubpassData, subpassLoad],
+  ];
+  ["Red", "Green", "Blue", "Alpha"].forEach((colour, component) => {
+    rows.push([`Gather${colour}`, isGathered, (call) => gather(call, Part.Component, component)]);
+    rows.push([
+      `GatherCmp${colour}`,
+      isGathered,
+      component === 0 ? (call) => gather(call, Part.Compare, 0) : unavailable,
+    ]);
+  });
+  return rows;
+}
+
+function unavailable(call: Call): Node {
+  return call.checker.fail(core.unsupportedFeature, call.pos, `'${call.name}', which Vulkan lacks, is`);
+}
+
+/** 1 if the method's first argument is a sampler. */
+const samplerCount = (info: ObjectInfo): number => (info.name.startsWith("vk::") ? 0 : 1);
+
+/** The texture with its sampler. */
+function combined(call: Call, info: ObjectInfo, compares: boolean): Node {
+  if (samplerCount(info) === 0) return call.object;
+  const { checker, object, pos } = call;
+  let sampler = call.raw();
+  const given = sampler.type.object;
+  if (given?.family === Family.Transient) {
+    sampler = convert(checker, sampler, namedType(checker, compares ? "SamplerComparisonState" : "SamplerState"));
+  } else if (compares ? !given?.comparison : given?.family !== Family.Sampler) {
+    if (compares || !given || !isLegacySampler(given)) {
+      return call.reject(sampler, compares ? "a 'SamplerComparisonState'" : "a 'SamplerState'");
+    }
+    sampler = invoke(REINTERPRET, namedType(checker, "SamplerState"), [sampler], pos);
+  }
+  return invoke(COMBINE, combinedType(checker.types, object.type), [object, sampler], pos);
+}
+
+function sample(call: Call, given: Part, atLevelZero = false): Node {
+  const info = objectOf(call.object.type);
+  const size = spatialSize(info);
+  const takesOffset = info.dim !== Dim.Cube;
+  const takesClamp = !(given & Part.Level);
+  const levelArguments = given & Part.Gradients ? 2 : given & (Part.Level | Part.Bias) && !atLevelZero ? 1 : 0;
+  const least = samplerCount(info) + (given & Part.Compare ? 2 : 1) + levelArguments;
+  if (!call.expects(least, least + Number(takesOffset) + Number(takesClamp) + 1)) return INVALID;
+
+  let parts = given;
+  const operands = [combined(call, info, (given & Part.Compare) !== 0), call.floats(coordinateSize(info))];
+  if (given & Part.Compare) operands.push(call.floats(1));
+  if (given & Part.Level) operands.push(atLevelZero ? constant(FLOAT, [0], call.pos) : call.floats(1));
+  if (given & Part.Gradients) operands.push(call.floats(size), call.floats(size));
+  const bias = given & Part.Bias ? call.floats(1) : null;
+  if (takesOffset) parts |= takeOffset(call, size, operands);
+  if (bias) operands.push(bias);
+  if (takesClamp && call.remaining > 0) {
+    operands.push(call.floats(1));
+    parts |= Part.Clamp;
+  }
+  parts |= takeStatus(call, operands);
+  if (given & Part.Compare) return call.make(imageMethod(MethodOp.Sample, parts), FLOAT, operands);
+  return readElement(call, MethodOp.Sample, parts, operands);
+}
+
+function takeOffset(call: Call, size: number, operands: Node[]): Part {
+  if (call.remaining === 0) return Part.None;
+  operands.push(call.ints(size));
+  return Part.Offset;
+}
+
+function takeStatus(call: Call, operands: Node[]): Part {
+  if (call.remaining === 0) return Part.None;
+  operands.push(call.result());
+  return Part.Status;
+}
+
+/** Reads four components, and makes the object's element of them. */
+function readElement(call: Call, op: MethodOp, parts: Part, operands: Node[]): Node {
+  const { element, writable } = objectOf(call.object.type);
+  const method = imageMethod(op, parts, writable);
+  if (element.kind !== TypeKind.Scalar && element.kind !== TypeKind.Vector) return call.make(method, element, operands);
+  const type = texelType(element);
+  const isWhole = element.columns === 4;
+  // The tree dump gives a line to the narrowing, and none to what it narrows.
+  const texel = call.make(method, type, operands, isWhole || op === MethodOp.SubpassLoad ? call.pos : NO_POSITION);
+  if (isInvalid(texel)) return texel;
+  return convertScalar(
+    isWhole ? texel : construct(withScalar(element, type.scalar), [texel], call.pos),
+    element.scalar,
+  );
+}
+
+function gather(call: Call, given: Part, component: number): Node {
+  const info = objectOf(call.object.type);
+  const least = samplerCount(info) + (given & Part.Compare ? 2 : 1);
+  const optional = call.args.length - least;
+  const takesOffset = info.dim !== Dim.Cube;
+  const hasFourOffsets = takesOffset && (optional === 4 || optional === 5);
+  if (!hasFourOffsets && !call.expects(least, least + (takesOffset ? 2 : 1))) return INVALID;
+
+  let parts = given;
+  const operands = [combined(call, info, (given & Part.Compare) !== 0), call.floats(coordinateSize(info))];
+  if (given & Part.Compare) operands.push(call.floats(1));
+  if (hasFourOffsets) {
+    operands.push(fourOffsets(call));
+    parts |= Part.Offsets;
+  } else if (takesOffset) parts |= takeOffset(call, 2, operands);
+  if (given & Part.Component) operands.push(intConstant(component, call.pos));
+  parts |= takeStatus(call, operands);
+  const texels = call.make(imageMethod(MethodOp.Gather, parts), texelType(info.element), operands);
+  return isInvalid(texels) || info.element.kind > TypeKind.Vector ? texels : convertScalar(texels, info.element.scalar);
+}
+
+function fourOffsets(call: Call): Node {
+  const offsets = [call.ints(2), call.ints(2), call.ints(2), call.ints(2)];
+  const type = call.checker.types.array(vectorType(Scalar.Int, 2), 4);
+  const values = offsets.flatMap((offset) => (offset.kind === Kind.Constant ? offset.data : []));
+  return values.length === type.components ? constant(type, values, call.pos) : construct(type, offsets, call.pos);
+}
+
+function levelOfDetail(call: Call, lane: number): Node {
+  const info = objectOf(call.object.type);
+  if (!call.expects(samplerCount(info) + 1)) return INVALID;
+  const operands = [combined(call, info, false), call.floats(spatialSize(info))];
+  const levels = call.make(QUERY_LOD, vectorType(Scalar.Float, 2), operands, NO_POSITION);
+  return isInvalid(levels) ? levels : index(levels, intConstant(lane, call.pos), call.pos);
+}
+
+function load(call: Call): Node {
+  const info = objectOf(call.object.type);
+  const least = info.multisampled ? 2 : 1;
+  const takesOffset = !info.writable && info.dim !== Dim.Buffer;
+  if (!call.expects(least, least + (takesOffset ? 2 : 1))) return INVALID;
+  let parts = hasMipLevels(info) ? Part.Level | Part.Packed : Part.None;
+  const operands = [call.object, call.ints(coordinateSize(info) + (hasMipLevels(info) ? 1 : 0))];
+  if (info.multisampled) {
+    operands.push(call.ints(1));
+    parts |= Part.Sample;
+  }
+  if (takesOffset) parts |= takeOffset(call, spatialSize(info), operands);
+  parts |= takeStatus(call, operands);
+  return readElement(call, MethodOp.Load, parts, operands);
+}
+
+function dimensions(call: Call): Node {
+  const info = objectOf(call.object.type);
+  const count = extentSize(info) + (info.multisampled ? 1 : 0);
+  const hasLevel = hasMipLevels(info) && call.args.length === count + 2;
+  if (!hasLevel && call.args.length !== count) {
+    call.miscounted(hasMipLevels(info) ? `${count} or ${count + 2}` : `${count}`);
+    return INVALID;
+  }
+  const operands = hasLevel ? [call.object, call.take(UINT)] : [call.object];
+  while (call.remaining > 0) operands.push(call.result());
+  return call.make(hasLevel ? LEVEL_DIMENSIONS : DIMENSIONS, VOID, operands);
+}
+
+function samplePosition(call: Call): Node {
+  if (!call.expects(1)) return INVALID;
+  return call.make(SAMPLE_POSITION, vectorType(Scalar.Float, 2), [call.object, call.ints(1)]);
+}
+
+function subpassLoad(call: Call): Node {
+  const { multisampled } = objectOf(call.object.type);
+  if (!call.expects(multisampled ? 1 : 0)) return INVALID;
+  if (multisampled) return readElement(call, MethodOp.SubpassLoad, Part.Sample, [call.object, call.ints(1)]);
+  return readElement(call, MethodOp.SubpassLoad, Part.None, [call.object]);
+}
