@@ -6,7 +6,7 @@ import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
 import { hasEffects } from "../tree/build.js";
 import { Func, type Program, Storage, Variable } from "../tree/declarations.js";
 import { assign, Kind, type Node, type NodeOf, reference, sequence, withOperands } from "../tree/nodes.js";
-import type { Mode } from "../tree/shader.js";
+import { type Mode, StageSlot } from "../tree/shader.js";
 import type { Type, TypeTable } from "../tree/types.js";
 import { Resources } from "./resources/variables.js";
 
@@ -158,15 +158,7 @@ export class Lowering {
 
   private addBuiltIn(builtIn: BuiltIn, name: string, type: Type, pos: Position): Variable {
     const variable = this.add(new Variable(name, type, Storage.Input, pos));
-    variable.slot = {
-      builtIn,
-      location: undefined,
-      component: undefined,
-      index: undefined,
-      patch: false,
-      perPrimitive: false,
-      perVertex: false,
-    };
+    variable.slot = new StageSlot(builtIn);
     this.builtIns.set(builtIn, variable);
     return variable;
   }

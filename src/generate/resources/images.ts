@@ -1,13 +1,12 @@
 // The instructions that sample, gather, read and write images.
 import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
-import { ExecutionMode, ImageOperands, Op, StorageClass } from "../../grammar/enums.generated.js";
+import { ExecutionMode, ImageOperands, Op } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
 import { type Inst, NO_LITERALS } from "../../ir/instruction.js";
 import type { IrType, Member } from "../../ir/types.js";
-import { Storage } from "../../tree/declarations.js";
 import { MethodOp, Part } from "../../tree/methods.js";
-import { Kind, type Node, type NodeOf } from "../../tree/nodes.js";
+import type { Kind, Node, NodeOf } from "../../tree/nodes.js";
 import { objectOf } from "../../tree/objects.js";
 import type { EntryPoint } from "../../tree/shader.js";
 import { formatComponents } from "../../tree/texels.js";
@@ -213,24 +212,4 @@ export function generateSubpassLoad(g: Generator, node: Node): Inst {
     ? g.emit(Op.ImageRead, type, [image, coordinate, sample], [ImageOperands.Sample])
     : g.emit(Op.ImageRead, type, [image, coordinate]);
   return elementOf(g, texel, node.type, { next: 0 });
-}
-
-/**
- * The operands of the pointer to `texel`, for an atomic operation. An image that is not a global stands as its value,
- * until legalization finds the variable that it was loaded from.
- */
-export function texelAddress(g: Generator, texel: Node): Inst[] {
-  const [image, ...indices] = texel.operands;
-  let root = image;
-  while (root.kind === Kind.Index) root = root.operands[0];
-  const isGlobal = root.kind === Kind.Variable && root.data.storage === Storage.Resource;
-  return [isGlobal ? g.pointer(image) : g.value(image), ...g.valuesOf(indices)];
-}
-
-/** `address` is from `texelAddress`. The two are apart so that the operation's values can be evaluated between. */
-export function texelPointer(g: Generator, address: Inst[]): Inst {
-  if (address.length === 2) address.push(g.constants.uint(0));
-  const { type } = address[0];
-  const image = type.op === Op.TypePointer ? type.element : type;
-  return g.emit(Op.ImageTexelPointer, g.types.pointer(image.element, StorageClass.Image), address);
 }
