@@ -1,16 +1,28 @@
 // Matches each stage's inputs to the outputs of the stage before it by semantic, as Direct3D does, and moves the
 // inputs to those outputs' locations.
-import type { Diagnostics } from "../base/diagnostics.js";
+import { type Diagnostics, error } from "../base/diagnostics.js";
 import { storedAs } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
-import { STAGES } from "../base/stage.js";
+import { STAGES, type Stage } from "../base/stage.js";
 import { closestWord } from "../base/suggest.js";
 import { BuiltIn } from "../grammar/enums.generated.js";
 import { type Semantic, Storage, type Variable } from "../tree/declarations.js";
 import type { EntryPoint, Shader } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { locationCount, slotOf, valueType } from "./entry/locations.js";
-import { messages } from "./entry/messages.js";
+
+const messages = {
+  unlinkedInput: error(
+    "unlinked-input",
+    (semantic: string, producer: Stage) => `the ${producer} shader has no output '${semantic}'`,
+  ),
+  mistypedInput: error(
+    "mistyped-input",
+    (semantic: string, type: string, producer: Stage, written: string) =>
+      `'${semantic}' is read as '${type}', but the ${producer} shader writes '${written}'`,
+  ),
+  repeatedStage: error("repeated-stage", (stage: Stage) => `a pipeline has only one ${stage} shader`),
+};
 
 const LAST_GRAPHICS_STAGE = STAGES.indexOf("pixel");
 

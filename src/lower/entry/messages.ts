@@ -1,4 +1,4 @@
-// What can be wrong with an entry point, its signature, or the way two stages meet.
+// What can be wrong with an entry point or its signature.
 import { error, warning } from "../../base/diagnostics.js";
 import type { Stage } from "../../base/stage.js";
 
@@ -80,14 +80,4 @@ export const messages = {
     "patch-mismatch",
     (type: string, expected: string) => `'${type}' does not match the hull shader's control points, '${expected}'`,
   ),
-  unlinkedInput: error(
-    "unlinked-input",
-    (semantic: string, producer: Stage) => `the ${producer} shader has no output '${semantic}'`,
-  ),
-  mistypedInput: error(
-    "mistyped-input",
-    (semantic: string, type: string, producer: Stage, written: string) =>
-      `'${semantic}' is read as '${type}', but the ${producer} shader writes '${written}'`,
-  ),
-  repeatedStage: error("repeated-stage", (stage: Stage) => `a pipeline has only one ${stage} shader`),
 };

@@ -1,7 +1,7 @@
 // A port is the route that one value of the source takes through global variables.
 import type { Position } from "../../base/position.js";
 import type { Traits, Variable } from "../../tree/declarations.js";
-import type { Type } from "../../tree/types.js";
+import { scalarType, type Type, TypeKind } from "../../tree/types.js";
 
 /** A parameter, result or field. */
 export interface Declared {
@@ -18,15 +18,17 @@ export const enum Route {
   Parts,
   /** One variable, converted if its type differs. */
   Whole,
-  /** A scalar at a time, through an array of them. */
+  /** A scalar at a time, from `offset` on, through an array or vector. */
   Scalars,
-  /** As Scalars, from `offset` on, in the array that all clip or all cull distances share. */
+  /** As Scalars, in the array that all clip or all cull distances share. */
   Distances,
   // As Whole, with a change of value.
   InvertY,
   ReciprocalW,
   SignedFace,
   SubtractBase,
+  /** The y of an inverted position by itself, at `offset`. */
+  NegatedLane,
 }
 
 export const enum Binding {
@@ -64,6 +66,20 @@ export class Port {
 export function wholePort(variable: Variable, type: Type, vertices: number, route: Route = Route.Whole): Port {
   const port = new Port(route, type, vertices);
   port.variable = variable;
+  return port;
+}
+
+/** A port for some components of a value that is converted on its way, so that they can be written alone. */
+export function lanesPort(whole: Port, lanes: readonly number[], type: Type): Port {
+  const laneOf = (lane: number): Port => {
+    const route = whole.route === Route.InvertY && lane === 1 ? Route.NegatedLane : Route.Scalars;
+    const port = wholePort(variableOf(whole), scalarType(type.scalar), whole.vertices, route);
+    port.offset = whole.offset + lane;
+    return port;
+  };
+  if (type.kind === TypeKind.Scalar) return laneOf(lanes[0]);
+  const port = new Port(Route.Parts, type, whole.vertices);
+  port.parts = lanes.map(laneOf);
   return port;
 }
 

@@ -18,7 +18,7 @@ import {
 } from "../../tree/nodes.js";
 import { TypeKind, VOID } from "../../tree/types.js";
 import { isPathStep, type Lowering } from "../lowering.js";
-import { Binding, type Port, Route, variableOf } from "./port.js";
+import { Binding, lanesPort, type Port, Route, variableOf } from "./port.js";
 import { isStreamMethod, streamMethod } from "./streams.js";
 import { isVerbatim, local, placeOf, Transfer } from "./transfer.js";
 
@@ -93,15 +93,11 @@ class Binder {
 
   private resolve(node: Node): Place | null {
     if (node.kind === Kind.Variable) return this.scope.get(node.data) ?? null;
-    if (node.kind !== Kind.Member && node.kind !== Kind.Index) return null;
-    const outer = this.resolve(node.operands[0]);
+    const outer = isPathStep(node) ? this.resolve(node.operands[0]) : null;
     if (!outer) return null;
-    const { port, binding, vertex } = outer;
-    if (port.vertices > 0 && !vertex) return { port, binding, vertex: node.operands[1] };
-    if (port.route !== Route.Parts) return null;
-    if (node.kind === Kind.Member) return { port: port.parts[node.data], binding, vertex };
-    const at = node.operands[1];
-    return at.kind === Kind.Constant ? { port: port.parts[Number(at.data[0])], binding, vertex } : null;
+    if (outer.port.vertices > 0 && !outer.vertex) return { ...outer, vertex: node.operands[1] };
+    const port = partOf(outer.port, node);
+    return port && { ...outer, port };
   }
 
   private read(node: Node, place: Place): Node {
@@ -184,6 +180,21 @@ class Binder {
     store(place, value, after);
     return value;
   }
+}
+
+/** The port of what `step` selects, if that is known at compile time and is not just a part of a variable. */
+function partOf(port: Port, step: Node): Port | null {
+  const at = step.kind === Kind.Index && step.operands[1].kind === Kind.Constant ? step.operands[1].data : null;
+  if (port.route === Route.Parts) {
+    if (step.kind === Kind.Member) return port.parts[step.data];
+    return at && port.parts[Number(at[0])];
+  }
+  if (port.route !== Route.InvertY && (port.route !== Route.Distances || isVerbatim(port))) return null;
+  if (step.kind === Kind.Swizzle) return lanesPort(port, step.data, step.type);
+  if (!at || step.type.kind > TypeKind.Vector) return null;
+  const size = step.type.components;
+  const lanes = Array.from({ length: size }, (_, lane) => Number(at[0]) * size + lane);
+  return lanesPort(port, lanes, step.type);
 }
 
 function load({ port, vertex }: Place, target: Node, steps: Node[]): void {

@@ -126,6 +126,11 @@ export class Transfer {
       case Route.Distances:
         this.nested(NO_POSITION).copyScalars(port, value, vertex, outward);
         return;
+      case Route.NegatedLane: {
+        const lane = this.element(placeOf(port, vertex, pos), port.offset);
+        this.move(outward ? lane : value, this.negated(outward ? value : lane));
+        return;
+      }
       default:
         this.copyWhole(port, placeOf(port, vertex, pos), value, outward);
     }
@@ -169,10 +174,14 @@ export class Transfer {
     visit(value);
   }
 
+  private negated(value: Node): Node {
+    return makeNode(Kind.Unary, value.type, this.pos, [value], Operator.Negate);
+  }
+
   private moveInverted(target: Node, value: Node): void {
     const position = this.hold("@position", value);
     const y = this.element(position, 1);
-    this.move(y, makeNode(Kind.Unary, y.type, this.pos, [y], Operator.Negate));
+    this.move(y, this.negated(y));
     this.move(target, position);
   }
 

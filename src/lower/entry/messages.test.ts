@@ -1,0 +1,73 @@
+import { expect, test } from "vitest";
+import { errorsOf, pinMessages } from "../../../test/support/index.js";
+import { messages } from "./messages.js";
+
+const pixel = (parameters) => `float4 main(${parameters}) : SV_Target { return 0; }`;
+const hull = (constants, name = "constants") => `
+  struct Point { float3 where : WHERE; };
+  void constants(${constants}) {}
+  [outputcontrolpoints(3)] [patchconstantfunc("${name}")] Point main() { return (Point)0; }`;
+
+pinMessages(messages, {
+  missingEntryPoint: [
+    "void helper() {} void blur() { helper(); }",
+    "there is no entry point 'main'; name one of 'blur', 'helper' with -E",
+  ],
+  ambiguousEntryPoint: ["void main() {} void main(int a) {}", "the entry point 'main' is overloaded"],
+  emptyLibrary: ["void f() {}", `a library needs a function marked [shader("...")] or 'export'`, { stage: "library" }],
+  unknownStage: [
+    "void main() {}",
+    `cannot tell the stage of 'main'; pass a profile such as -T ps_6_0, or add [shader("pixel")]`,
+  ],
+  undefinedFunction: ["float f(); float main() : SV_Target { return f(); }", "'f' is called but never defined"],
+  wrongStage: [
+    "groupshared float g; float main() : SV_Target { return g; }",
+    "'groupshared' cannot be used in a pixel shader",
+  ],
+  stageNeeds: ["void main() {}", "an amplification shader needs [numthreads]", { stage: "amplification" }],
+  attributeWord: ['[domain("triangle")] void main() {}', "[domain] takes one of 'tri', 'quad', 'isoline'"],
+  attributeNumber: ["[numthreads(0, 1, 1)] void main() {}", "[numthreads] takes whole numbers from 1 to 65535"],
+  waveSizeIgnored: [
+    "[WaveSize(32)] [numthreads(1, 1, 1)] void main() {}",
+    "[WaveSize] is ignored; ask for a subgroup size when you create the pipeline",
+  ],
+  derivativeGroups: [
+    "RWBuffer<float> b; [numthreads(3, 1, 1)] void main() { b[0] = ddx(b[1]); }",
+    "derivatives need [numthreads] with an even x and y, or with a multiple of 4 threads",
+  ],
+  missingSemantic: [pixel("float2 uv"), "the input 'uv' needs a semantic"],
+  duplicateSemantic: [pixel("float a : A, float b : A"), "two inputs have the semantic 'A'"],
+  unknownSystemValue: [pixel("float4 p : SV_Positon"), "unknown system value 'SV_Positon'"],
+  suspectSemantic: [
+    pixel("float4 p : SV_Positon"),
+    "'SV_Positon' is not a system value, so it is passed as ordinary data",
+    { dialect: "glslang" },
+  ],
+  misplacedSemantic: [pixel("float d : SV_Depth"), "'SV_Depth' cannot be such an input of a pixel shader"],
+  systemValueType: [pixel("float2x2 p : SV_Position"), "'SV_Position' cannot have the type 'float2x2'; it is 'float4'"],
+  stageVariableType: [
+    pixel("InputPatch<float, 3> p : P"),
+    "'p' of a pixel shader cannot have the type 'InputPatch<float, 3>'",
+  ],
+  notPerVertex: [
+    "[maxvertexcount(1)] void main(point float a[1] : A, float b : B) {}",
+    "'b' of a geometry shader must be a system value, or given for each vertex",
+  ],
+  overlappingLocation: [
+    pixel("[[vk::location(0)]] float2x2 a : A, [[vk::location(1)]] float b : B"),
+    "two inputs use location 1",
+  ],
+  primitiveSize: [
+    "[maxvertexcount(1)] void main(line float a[3] : A) {}",
+    "'a' has 3 elements, but its primitive has 2 vertices",
+  ],
+  missingPatchFunction: [hull("", "constant"), "no patch constant function named 'constant'"],
+  patchMismatch: [
+    hull("OutputPatch<Point, 4> points"),
+    "'OutputPatch<Point, 4>' does not match the hull shader's control points, 'Point[3]'",
+  ],
+});
+
+test("a misspelt system value gets a suggestion", () => {
+  expect(JSON.stringify(errorsOf(pixel("float d : SV_ClipDistence1")))).toContain("SV_ClipDistance1");
+});

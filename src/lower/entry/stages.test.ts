@@ -1,0 +1,143 @@
+import { describe, expect, test } from "vitest";
+import { stageOf } from "../../../test/support/stages.js";
+
+const modern = { target: "vulkan1.2" };
+
+describe("geometry", () => {
+  test("Append writes the outputs, also from another function", () => {
+    const { modes, inputs, outputs, text } = stageOf(`
+      struct V { float4 position : SV_Position; float2 uv : UV; };
+      void put(V v, inout TriangleStream<V> stream) { stream.Append(v); }
+      [maxvertexcount(4)] [instance(2)]
+      void main(line V ends[2], uint id : SV_GSInstanceID, inout TriangleStream<V> stream) {
+        put(ends[id], stream);
+        stream.RestartStrip();
+      }`);
+    expect(modes).toEqual(["InputLines", "Invocations 2", "OutputTriangleStrip", "OutputVertices 4"]);
+    expect(inputs).toEqual(["InvocationId: u32", "Location 0: f32x2[2]", "Position: f32x4[2]"]);
+    expect(outputs).toEqual(["Location 0: f32x2", "Position: f32x4"]);
+    expect(text).toMatch(/OpStore[^]*OpStore[^]*OpEmitVertex\s+OpEndPrimitive/);
+  });
+
+  test("several streams of one type are told apart", () => {
+    const { outputs, text } = stageOf(`
+      struct V { float value : VALUE; };
+      void put(float value, inout PointStream<V> stream) { V v = { value }; stream.Append(v); }
+      [maxvertexcount(2)]
+      void main(point V p[1], inout PointStream<V> a, inout PointStream<V> b) { put(5, b); put(6, a); }`);
+    expect(outputs).toEqual(["Location 0 Stream 0: f32", "Location 1 Stream 1: f32"]);
+    expect(new Set(text.match(/OpEmitStreamVertex \S+/g)).size).toBe(2);
+  });
+});
+
+describe("tessellation", () => {
+  const shared = `
+    struct Point { float3 where : WHERE; };
+    struct Patch { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; float2 bulge : BULGE; };`;
+  const hull = `${shared}
+    Patch constants(const OutputPatch<Point, 3> made, InputPatch<Point, 4> given, uint id : SV_PrimitiveID) {
+      Patch p = { 1, 2, 3, id, made[2].where.x, given[3].where.y };
+      return p;
+    }
+    [domain("tri")] [partitioning("fractional_odd")] [outputtopology("triangle_cw")]
+    [outputcontrolpoints(3)] [patchconstantfunc("constants")]
+    Point main(InputPatch<Point, 4> given, uint i : SV_OutputControlPointID) { return given[i]; }`;
+  const domain = `${shared}
+    [domain("tri")]
+    float4 main(Patch p, const OutputPatch<Point, 3> points, float2 at : SV_DomainLocation) : SV_Position {
+      return float4(points[1].where * at.x, p.bulge.y + p.inside);
+    }`;
+
+  test("the patch constant function runs once, after a barrier", () => {
+    const { modes, inputs, text } = stageOf(hull);
+    expect(modes).toEqual(["OutputVertices 3", "Triangles", "SpacingFractionalOdd", "VertexOrderCw"]);
+    expect(inputs).toEqual(["InvocationId: u32", "Location 0: f32x3[4]", "PrimitiveId: u32"]);
+    expect(text).toMatch(/OpStore[^]*OpControlBarrier[^]*OpBranchConditional[^]*OpStore/);
+  });
+
+  test.each([
+    ["dxc", ["Location 0 Patch: f32x2", "Location 1: f32x3[3]"]],
+    ["glslang", ["Location 0: f32x3[3]", "Location 1 Patch: f32x2"]],
+  ])("the two stages agree under %s's rules", (dialect, data) => {
+    const expected = [...data, "Patch TessLevelInner: f32[2]", "Patch TessLevelOuter: f32[4]"];
+    expect(stageOf(hull, { dialect }).outputs).toEqual(expected);
+    expect(stageOf(domain, { dialect }).inputs.filter((line) => !line.includes("TessCoord"))).toEqual(expected);
+  });
+});
+
+describe("mesh", () => {
+  const mesh = (body, options = {}) =>
+    stageOf(
+      `struct V { float4 position : SV_Position; float2 clip : SV_ClipDistance; bool odd : ODD; };
+      struct P { uint layer : SV_RenderTargetArrayIndex; float3 tint : TINT; };
+      struct Task { float4 offsets[4]; };
+      void make(out V v) { v = (V)3; }
+      void fill(out P faces[2], uint i) { faces[i].tint = 9; }
+      [numthreads(4, 1, 1)] [outputtopology("line")]
+      void main(uint i : SV_GroupIndex, in payload Task task,
+                out vertices V verts[4], out indices uint2 lines[2], out primitives P faces[2]) {
+        SetMeshOutputCounts(4, 2);
+        ${body}
+      }`,
+      { ...modern, ...options },
+    );
+
+  test("outputs are arrays over vertices or primitives", () => {
+    const { modes, outputs, text } = mesh("verts[i].position = task.offsets[i]; lines[i] = i;");
+    expect(modes).toEqual(["LocalSize 4 1 1", "OutputLinesEXT", "OutputVertices 4", "OutputPrimitivesEXT 2"]);
+    expect(outputs).toEqual([
+      "ClipDistance: f32[2][4]",
+      "Flat Location 0: u32[4]",
+      "Layer PerPrimitiveEXT: u32[2]",
+      "Location 1 PerPrimitiveEXT: f32x3[2]",
+      "Position: f32x4[4]",
+      "PrimitiveLineIndicesEXT: u32x2[2]",
+    ]);
+    expect(text).toContain("TaskPayloadWorkgroupEXT");
+  });
+
+  test.each([
+    ["faces[i].layer = 7;", [7]],
+    ["make(verts[i]);", [3, 3, 3, 3, 3, 3, 1]],
+    ["fill(faces, i);", [9, 9, 9]],
+    ["verts[i].clip.y = 5;", [5]],
+    ["verts[i].position.zy = float2(1, 2);", [1, -2]],
+  ])("a thread stores just what it assigns: %s", (body, stored) => {
+    const { constantsStored, text } = mesh(body, { rules: { stageIo: { invertY: body.includes("position") } } });
+    expect(constantsStored).toEqual(stored);
+    expect(text.match(/OpLoad/g)).toHaveLength(1);
+  });
+
+  test("DispatchMesh makes an amplification shader", () => {
+    const source = `
+      struct Task { uint id; };
+      groupshared Task task;
+      [numthreads(1, 1, 1)] void main() { task.id = 1; DispatchMesh(1, 1, 1, task); }`;
+    expect(stageOf(source, modern).models).toEqual(["TaskEXT main"]);
+  });
+});
+
+describe("ray tracing", () => {
+  test("a payload is written before the hit is ignored, also in another function", () => {
+    const { text, constantsStored } = stageOf(
+      `struct Payload { float hits; };
+      void skip(inout Payload p) { p.hits = 8; IgnoreHit(); }
+      [shader("anyhit")] void main(inout Payload p, BuiltInTriangleIntersectionAttributes at) {
+        if (at.barycentrics.x > 0.5) skip(p);
+      }`,
+      modern,
+    );
+    expect(constantsStored).toEqual([8]);
+    expect(text).toMatch(/OpStore[^]*OpIgnoreIntersectionKHR/);
+    expect(text).toMatch(/OpVariable \S+ IncomingRayPayloadKHR/);
+    expect(text).toMatch(/OpVariable \S+ HitAttributeKHR/);
+  });
+});
+
+test.each([
+  ["2, 4, 1", "DerivativeGroupQuadsKHR"],
+  ["8, 1, 1", "DerivativeGroupLinearKHR"],
+])("derivatives in a group of %s threads", (size, mode) => {
+  const source = `RWBuffer<float> b; [numthreads(${size})] void main(uint i : SV_GroupIndex) { b[i] = ddx(b[i]); }`;
+  expect(stageOf(source).modes).toContain(mode);
+});

@@ -1,0 +1,48 @@
+import { describe, expect, test } from "vitest";
+import { compileOk, errorsOf, gpuTest, runCompute } from "../../test/support/index.js";
+import { stageOf } from "../../test/support/stages.js";
+
+describe("the stage", () => {
+  test.each([
+    ["vertex", "float4 main(float4 p : POSITION) : SV_Position { return p; }"],
+    ["pixel", "float4 main(float4 p : SV_Position) : SV_Target { return p; }"],
+    ["pixel", "float4 main(float2 uv : TEXCOORD) : COLOR { return uv.x; }"],
+    ["vertex", "void main(out float4 c : COLOR, out float4 p : SV_Position) { c = p = 0; }"],
+    ["compute", "[numthreads(1, 1, 1)] void main() {}"],
+    ["pixel", '[shader("pixel")] void main() {}'],
+  ])("is %s for %s", (stage, source) => expect(compileOk(source).stage).toBe(stage));
+});
+
+test("a library has an entry point for each function marked as one", () => {
+  const source = `
+    float4 same(float4 v) { return v; }
+    [shader("vertex")] float4 place(float4 p : P) : SV_Position { return same(p); }
+    [shader("pixel")] float4 shade(float4 c : C) : SV_Target { return same(c); }`;
+  expect(stageOf(source, { stage: "library" }).models).toEqual(["Vertex place", "Fragment shade"]);
+  expect(stageOf(source).models).toEqual(["Vertex place", "Fragment shade"]);
+});
+
+test("an entry point can be renamed, and found in a namespace", () => {
+  const source = "namespace blur { [numthreads(1, 1, 1)] void run() {} }";
+  expect(stageOf(source, { entryPoint: "run", outputEntryPoint: "go" }).models).toEqual(["GLCompute go"]);
+});
+
+test("what the entry point does not reach need not suit its stage", () => {
+  const source = `
+    float declaredOnly();
+    float unused(float x) { return ddx(x) + declaredOnly(); }
+    float4 main() : SV_Position { return 0; }`;
+  expect(errorsOf(source)).toEqual([]);
+});
+
+gpuTest("statics are initialised if used, or if that has an effect", async () => {
+  const source = `
+    RWStructuredBuffer<int> Out;
+    static int calls = 10;
+    int count() { return ++calls; }
+    static int unused = count();
+    static int first = Out[2] + 3;
+    static int second = first * 2;
+    [numthreads(1, 1, 1)] void main() { Out[0] = calls; Out[1] = second; }`;
+  expect((await runCompute(source, { Out: new Int32Array([0, 0, 4]) })).Out).toEqual([11, 14, 4]);
+});
