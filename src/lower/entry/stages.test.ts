@@ -16,7 +16,7 @@ describe("geometry", () => {
     expect(modes).toEqual(["InputLines", "Invocations 2", "OutputTriangleStrip", "OutputVertices 4"]);
     expect(inputs).toEqual(["InvocationId: u32", "Location 0: f32x2[2]", "Position: f32x4[2]"]);
     expect(outputs).toEqual(["Location 0: f32x2", "Position: f32x4"]);
-    expect(text).toMatch(/OpStore[^]*OpStore[^]*OpEmitVertex\s+OpEndPrimitive/);
+    expect(text).toMatch(/OpStore.*OpStore.*OpEmitVertex\s+OpEndPrimitive/s);
   });
 
   test("several streams of one type are told apart", () => {
@@ -52,7 +52,7 @@ describe("tessellation", () => {
     const { modes, inputs, text } = stageOf(hull);
     expect(modes).toEqual(["OutputVertices 3", "Triangles", "SpacingFractionalOdd", "VertexOrderCw"]);
     expect(inputs).toEqual(["InvocationId: u32", "Location 0: f32x3[4]", "PrimitiveId: u32"]);
-    expect(text).toMatch(/OpStore[^]*OpControlBarrier[^]*OpBranchConditional[^]*OpStore/);
+    expect(text).toMatch(/OpStore.*OpControlBarrier.*OpBranchConditional.*OpStore/s);
   });
 
   test.each([
@@ -128,7 +128,7 @@ describe("ray tracing", () => {
       modern,
     );
     expect(constantsStored).toEqual([8]);
-    expect(text).toMatch(/OpStore[^]*OpIgnoreIntersectionKHR/);
+    expect(text).toMatch(/OpStore.*OpIgnoreIntersectionKHR/s);
     expect(text).toMatch(/OpVariable \S+ IncomingRayPayloadKHR/);
     expect(text).toMatch(/OpVariable \S+ HitAttributeKHR/);
   });
