@@ -10,10 +10,11 @@ import { expandCopy } from "../ir/copy.js";
 import { Block, type Inst, InstFlag } from "../ir/instruction.js";
 import { Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
-import type { Variable } from "../tree/declarations.js";
+import type { Func, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
 import type { Shader } from "../tree/shader.js";
 import type { Type } from "../tree/types.js";
+import { BufferTypes } from "./buffer-types.js";
 import { ConstantValues } from "./constants.js";
 import { convert } from "./conversions.js";
 import { generateExpression } from "./expressions.js";
@@ -30,13 +31,15 @@ export class Generator extends Builder {
   /** Whether the module is written as generated. If not, it is built in the form that is quickest to optimize. */
   readonly raw: boolean;
   readonly mapper: TypeMapper = new TypeMapper(this);
+  readonly buffers: BufferTypes = new BufferTypes(this);
   readonly values: ConstantValues = new ConstantValues(this);
   readonly globals: Globals = new Globals(this);
   readonly functions: Functions = new Functions(this);
-  /** The stores and returns of values that are declared `precise`. */
-  readonly preciseUses: Inst[] = [];
+  /** The variables and values that are declared `precise`. */
+  readonly preciseValues: Inst[] = [];
 
   // The function being generated.
+  source: Func | null = null;
   /** The pointer to each local and parameter or, if it is never assigned, its value. */
   locals = new Map<Variable, Inst>();
   breakTarget: Inst | null = null;

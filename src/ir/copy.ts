@@ -14,8 +14,10 @@ export const isScalarOrVector = (type: IrType): boolean => type.op === Op.TypeVe
 /** What Op.CopyLogical means, in instructions that every target has. */
 export function expandCopy(builder: Builder, value: Inst, type: IrType): Inst {
   if (value.type === type) return value;
-  if (isScalarOrVector(type)) return copyLanes(builder, value, type);
-  if (type.op !== Op.TypeStruct && type.op !== Op.TypeArray && type.op !== Op.TypeMatrix) return value;
+  if (isScalarOrVector(type) && isScalarOrVector(value.type)) return copyLanes(builder, value, type);
+  // A handle or pointer is forwarded, though its image format or block may differ.
+  if (type.op === Op.TypePointer || (type.opaque && type.op !== Op.TypeStruct && type.op !== Op.TypeArray))
+    return value;
   if (type.op === Op.TypeArray && type.count > LONGEST_EXPANDED_ARRAY) return copyByLoop(builder, value, type);
   const parts: Inst[] = [];
   for (let i = 0; i < type.count; i++) parts.push(expandCopy(builder, builder.extract(value, i), partType(type, i)));

@@ -29,6 +29,7 @@ export interface ImageShape {
 }
 
 const NONE: never[] = [];
+const NONE_DERIVED: readonly IrType[] = NONE;
 
 export class IrType {
   /** Of a scalar, vector or matrix: from Bool to Double. */
@@ -92,15 +93,16 @@ export class Types {
     return this.repeated(Op.TypeMatrix, column, count, 0);
   }
 
-  array(element: IrType, count: number, stride = 0): IrType {
+  /** `anew` declares it even if there is one like it. */
+  array(element: IrType, count: number, stride = 0, anew = false): IrType {
     const length = this.module.constants.uint(count);
-    const type = this.repeated(Op.TypeArray, element, count, stride);
+    const type = this.repeated(Op.TypeArray, element, count, stride, anew);
     type.length = length;
     return type;
   }
 
-  runtimeArray(element: IrType, stride = 0): IrType {
-    return this.repeated(Op.TypeRuntimeArray, element, 0, stride);
+  runtimeArray(element: IrType, stride = 0, anew = false): IrType {
+    return this.repeated(Op.TypeRuntimeArray, element, 0, stride, anew);
   }
 
   pointer(pointee: IrType, storage: StorageClass): IrType {
@@ -109,6 +111,18 @@ export class Types {
     type.storage = storage;
     type.opaque = storage !== StorageClass.PhysicalStorageBuffer;
     return type;
+  }
+
+  /** A device address whose pointee is not yet made, because it holds such an address itself. */
+  forwardPointer(): IrType {
+    const type = this.declare(Op.TypePointer, null);
+    type.storage = StorageClass.PhysicalStorageBuffer;
+    return type;
+  }
+
+  completePointer(pointer: IrType, pointee: IrType): void {
+    pointer.element = pointee;
+    pointee.derived = [pointer, ...pointee.derived];
   }
 
   /** Always a new type. */
@@ -151,8 +165,8 @@ export class Types {
     return type;
   }
 
-  private repeated(op: Op, element: IrType, count: number, stride: number): IrType {
-    for (const type of element.derived)
+  private repeated(op: Op, element: IrType, count: number, stride: number, anew = false): IrType {
+    for (const type of anew ? NONE_DERIVED : element.derived)
       if (type.op === op && type.count === count && type.stride === stride) return type;
     const type = this.declare(op, element);
     type.scalar = element.scalar;

@@ -1,7 +1,19 @@
 export interface CodeRules {
-  /** Decorate with semantics, counter buffers and resource types (`-fhlsl_functionality1`, `-fspv-reflect`). */
+  /** Decorate with semantics and counter buffers (`-fhlsl_functionality1`, `-fspv-reflect`). */
   readonly reflectionDecorations: boolean;
+  /** The reflection decorations also give each resource's HLSL type. */
+  readonly userTypeDecorations: boolean;
+  /** A cbuffer's variable has its name, and block types are named `type.NAME`. Else only its type is named. */
+  readonly namedBlockVariables: boolean;
+  /** `discard` ends the invocation even where it could be kept as a helper (`--discard-is-terminate`). */
+  readonly discardTerminates: boolean;
 }
 
-export const DXC_CODE: CodeRules = { reflectionDecorations: false };
-export const GLSLANG_CODE: CodeRules = { reflectionDecorations: false };
+export const DXC_CODE: CodeRules = {
+  reflectionDecorations: false,
+  userTypeDecorations: true,
+  namedBlockVariables: true,
+  discardTerminates: false,
+};
+
+export const GLSLANG_CODE: CodeRules = { ...DXC_CODE, userTypeDecorations: false, namedBlockVariables: false };

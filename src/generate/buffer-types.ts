@@ -1,0 +1,163 @@
+// The IR types of what is in buffers, with offsets and strides. A bool is a uint there.
+import { Modifier } from "../base/modifier.js";
+import { bitsOf, Scalar, storedAs } from "../base/scalar.js";
+import { SpirvVersion } from "../base/settings.js";
+import { Form, type Layout } from "../bind/layout.js";
+import { BufferKind } from "../bind/packing.js";
+import { Decoration, StorageClass } from "../grammar/enums.generated.js";
+import type { Decorated } from "../ir/instruction.js";
+import type { IrType, Member } from "../ir/types.js";
+import { Storage, type Variable } from "../tree/declarations.js";
+import { Family, type ObjectInfo, objectOf } from "../tree/objects.js";
+import { innermost, type Type, TypeKind, UNSIZED } from "../tree/types.js";
+import { decorated, memberDecorations } from "./decorations.js";
+import type { Generator } from "./generator.js";
+import { hasRows } from "./matrices.js";
+
+/** What tells apart the block types of one layout. */
+const enum Access {
+  Uniform = 0,
+  Storage = 1,
+  ReadOnly = 2,
+  Coherent = 4,
+}
+
+const FLOATS_BY_BITS = new Map([
+  [16, Scalar.Float16],
+  [64, Scalar.Double],
+]);
+
+export class BufferTypes {
+  private readonly laidOut = new Map<Layout, IrType>();
+  /** Indexed by `Access`. */
+  private readonly blocks = new Map<Layout, IrType[]>();
+  /** Null while the pointee is being made. */
+  private readonly addresses = new Map<Type, IrType | null>();
+
+  constructor(private readonly generator: Generator) {}
+
+  /** Before SPIR-V 1.3, a storage buffer is a Uniform variable of a BufferBlock type. */
+  get storageBufferClass(): StorageClass {
+    return this.generator.settings.target.spirv >= SpirvVersion.V1_3
+      ? StorageClass.StorageBuffer
+      : StorageClass.Uniform;
+  }
+
+  storageOf(info: ObjectInfo): StorageClass {
+    return info.family === Family.ConstantBuffer ? StorageClass.Uniform : this.storageBufferClass;
+  }
+
+  /** The block of a buffer object. `name` and `modifiers` are those of a variable that has it. */
+  ofObject(type: Type, name: string, modifiers: Modifier): IrType {
+    const { bindings, settings, raw } = this.generator;
+    const info = objectOf(type);
+    let access = info.family === Family.ConstantBuffer ? Access.Uniform : Access.Storage;
+    if (access === Access.Storage && !info.writable) access |= Access.ReadOnly;
+    // The variable's decoration is enough, and keeps it of one type with the locals that may refer to it.
+    if (raw && modifiers & Modifier.GloballyCoherent) access |= Access.Coherent;
+    const typeName = settings.dialect.code.namedBlockVariables ? objectTypeName(info) : name;
+    return this.block(bindings.layouts.ofBuffer(type), access, typeName);
+  }
+
+  /** The block of a cbuffer, tbuffer, push constant or shader record. */
+  ofVariable(variable: Variable): IrType {
+    const { bindings, settings } = this.generator;
+    const access = variable.storage === Storage.TextureBlock ? Access.Storage | Access.ReadOnly : Access.Uniform;
+    const prefix = variable.storage === Storage.PushConstant ? "type.PushConstant." : "type.";
+    const { name } = variable.type;
+    const typeName = settings.dialect.code.namedBlockVariables ? prefix + name : variable.name || name;
+    return this.block(bindings.layouts.ofBlock(variable), access, typeName);
+  }
+
+  /** The type of a device address. A struct may hold the address of one like itself. */
+  address(pointee: Type): IrType {
+    const { types, bindings } = this.generator;
+    const known = this.addresses.get(pointee);
+    if (known) return known;
+    this.addresses.set(pointee, known === null ? types.forwardPointer() : null);
+    if (known === null) return this.address(pointee);
+    const element = this.of(bindings.layouts.of(pointee, BufferKind.Storage));
+    const forward = this.addresses.get(pointee);
+    if (forward) types.completePointer(forward, element);
+    const pointer = types.pointer(element, StorageClass.PhysicalStorageBuffer);
+    this.addresses.set(pointee, pointer);
+    return pointer;
+  }
+
+  of(layout: Layout): IrType {
+    let type = this.laidOut.get(layout);
+    if (type) return type;
+    type = this.create(layout);
+    // A raw listing declares each array anew.
+    if (layout.form !== Form.Array || !this.generator.raw) this.laidOut.set(layout, type);
+    return type;
+  }
+
+  private block(layout: Layout | undefined, access: Access, name: string): IrType {
+    if (!layout) throw new Error("a block has no layout");
+    const known = this.blocks.get(layout) ?? [];
+    this.blocks.set(layout, known);
+    if (known[access]) return known[access];
+    const shared: Decorated[] = [];
+    if (access & Access.ReadOnly) shared.push(decorated(Decoration.NonWritable));
+    if (access & Access.Coherent) shared.push(decorated(Decoration.Coherent));
+    const isBufferBlock = access & Access.Storage && this.storageBufferClass === StorageClass.Uniform;
+    const decoration = decorated(isBufferBlock ? Decoration.BufferBlock : Decoration.Block);
+    known[access] = this.generator.types.struct(name, this.members(layout, shared), [decoration]);
+    return known[access];
+  }
+
+  private create(layout: Layout): IrType {
+    const { types, raw } = this.generator;
+    const { type } = layout;
+    if (layout.form === Form.Struct) return types.struct(type.name, this.members(layout, []));
+    if (layout.form === Form.Array) {
+      const element = this.of(layout.element);
+      const isUnsized = type.length === UNSIZED;
+      return isUnsized
+        ? types.runtimeArray(element, layout.stride, raw)
+        : types.array(element, type.length, layout.stride, raw);
+    }
+    if (layout.form === Form.Matrix || type.kind === TypeKind.Object) return this.generator.type(type);
+    if (isDisguised(layout)) {
+      const float = types.scalar(FLOATS_BY_BITS.get(bitsOf(type.scalar)) ?? Scalar.Float);
+      return types.matrix(types.vector(float, type.columns), type.rows);
+    }
+    const scalar = types.scalar(type.scalar === Scalar.Bool ? Scalar.Uint : storedAs(type.scalar));
+    const vector = types.vector(scalar, layout.lanes);
+    return layout.form === Form.Plain ? vector : types.array(vector, layout.count, layout.stride);
+  }
+
+  private members(layout: Layout, shared: readonly Decorated[]): Member[] {
+    return layout.type.fields.map((field, i): Member => {
+      const member = layout.members[i];
+      let inner = member;
+      while (inner.form === Form.Array) inner = inner.element;
+      const matrixStride = isDisguised(inner) ? inner.stride : inner.matrixStride;
+      return {
+        name: field.name,
+        type: this.of(member),
+        offset: layout.offsets[i],
+        matrixStride,
+        rowMajor: matrixStride !== 0 && !inner.rowMajor,
+        decorations: shared.length === 0 ? memberDecorations(field) : shared.concat(memberDecorations(field)),
+      };
+    });
+  }
+}
+
+/** Only a float matrix can be stored by columns and indexed by rows, so an integer one is declared as one. */
+const isDisguised = (layout: Layout): boolean =>
+  layout.form === Form.Vectors && !layout.rowMajor && hasRows(layout.type);
+
+function objectTypeName({ family, name, element }: ObjectInfo): string {
+  if (family === Family.Counter) return "type.ACSBuffer.counter";
+  return family === Family.ByteAddressBuffer ? `type.${name}` : `type.${name}.${element.name}`;
+}
+
+/** What an address is taken to be a multiple of when its type does not say: the size of its largest scalar. */
+export function leastAlignment(type: Type): number {
+  const inner = innermost(type);
+  if (inner.kind !== TypeKind.Struct) return inner.object ? 8 : bitsOf(inner.scalar) / 8;
+  return inner.fields.reduce((most, field) => Math.max(most, leastAlignment(field.type)), 2);
+}

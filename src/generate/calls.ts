@@ -1,0 +1,107 @@
+// Calls. HLSL copies arguments in and out. A reference is passed where that cannot be told apart, and for memory
+// that other threads share, so that atomics and barriers work on the memory itself.
+import { Modifier } from "../base/modifier.js";
+import { Op, StorageClass } from "../grammar/enums.generated.js";
+import type { Inst } from "../ir/instruction.js";
+import type { IrFunction } from "../ir/module.js";
+import { hasEffects } from "../tree/build.js";
+import type { Variable } from "../tree/declarations.js";
+import type { Kind, Node, NodeOf } from "../tree/nodes.js";
+import { Family } from "../tree/objects.js";
+import { innermost, TypeKind } from "../tree/types.js";
+import { isOut, isResourceParameter } from "./functions.js";
+import type { Generator } from "./generator.js";
+import { pointerTo, readPlace, writePlace } from "./memory.js";
+import { rootVariable, Use } from "./parameter-uses.js";
+import { type Place, placeOf, valuePlace } from "./places.js";
+
+type Call = NodeOf<Kind.Call>;
+
+interface CopyOut {
+  readonly from: Inst;
+  readonly to: Place;
+}
+
+export function generateCall(generator: Generator, call: Call): Inst {
+  const { functions } = generator;
+  const copies: CopyOut[] = [];
+  const args = generator.raw ? rawArguments(generator, call, copies) : leanArguments(generator, call, copies);
+  const callee: IrFunction = generator.raw
+    ? functions.withDefaultTypes(call.data)
+    : functions.forArguments(call.data, args);
+  const result = generator.emit(Op.FunctionCall, callee.type.element, args);
+  result.callee = callee;
+  for (const copy of copies) {
+    copy.to.pointer = null;
+    writePlace(generator, copy.to, generator.load(copy.from));
+  }
+  return result;
+}
+
+function leanArguments(generator: Generator, call: Call, copies: CopyOut[]): Inst[] {
+  const args: Inst[] = [];
+  for (let i = 0; i < call.operands.length; i++) {
+    const operand = call.operands[i];
+    const parameter = call.data.parameters[i];
+    if (isOut(parameter) || isRayQuery(parameter)) {
+      const place = placeOf(generator, operand, true);
+      const shared = canShare(call, i, place);
+      args.push(shared ? pointerTo(generator, place) : copyIn(generator, parameter, place, copies));
+    } else if (operand.type.kind === TypeKind.Array || operand.type.kind === TypeKind.Struct) {
+      const place = placeOf(generator, operand);
+      const shared = isAddressable(place) && place.readOnly && !isWritten(generator, call, i);
+      args.push(shared ? pointerTo(generator, place) : readPlace(generator, place));
+    } else args.push(generator.value(operand));
+  }
+  return args;
+}
+
+/** All operands are evaluated, then all are copied to locals. */
+function rawArguments(generator: Generator, call: Call, copies: CopyOut[]): Inst[] {
+  const { parameters } = call.data;
+  const lastEffect = call.operands.findLastIndex(hasEffects);
+  const places = call.operands.map((operand, i) => {
+    const isCopiedIn = !isOut(parameters[i]) && !operand.type.hasObjects;
+    if (isCopiedIn && i < lastEffect) return valuePlace(generator.value(operand), operand);
+    return placeOf(generator, operand, isOut(parameters[i]));
+  });
+  return places.map((place, i) => {
+    const parameter = parameters[i];
+    if (isResourceParameter(parameter) || isRayQuery(parameter)) return pointerTo(generator, place);
+    const isLocalObject = isThis(parameter) && isAddressable(place) && storageOf(place) === StorageClass.Function;
+    return isLocalObject ? pointerTo(generator, place) : copyIn(generator, parameter, place, copies);
+  });
+}
+
+function copyIn(generator: Generator, parameter: Variable, place: Place, copies: CopyOut[]): Inst {
+  const local = generator.variable(generator.type(parameter.type), "param");
+  if (!isOut(parameter) || parameter.traits.modifiers & Modifier.In)
+    generator.write(local, readPlace(generator, place));
+  // A method may be called on a constant or a temporary.
+  if (isOut(parameter) && place.inMemory && !place.readOnly) copies.push({ from: local, to: place });
+  return local;
+}
+
+/** Whether an `out` or `inout` argument may be passed by reference. */
+function canShare(call: Call, index: number, place: Place): boolean {
+  if (!isAddressable(place) || place.readOnly) return false;
+  const parameter = call.data.parameters[index];
+  if (isThis(parameter) || isRayQuery(parameter)) return true;
+  const storage = storageOf(place);
+  if (storage !== StorageClass.Function) return storage !== StorageClass.Private;
+  const root = rootVariable(call.operands[index]);
+  const isAlias = (other: Node, i: number): boolean =>
+    i !== index && isOut(call.data.parameters[i]) && rootVariable(other) === root;
+  return !call.operands.some(isAlias);
+}
+
+const isThis = (parameter: Variable): boolean => parameter.name === "@this";
+const isRayQuery = (parameter: Variable): boolean => innermost(parameter.type).object?.family === Family.RayQuery;
+const storageOf = (place: Place): StorageClass => place.path[0].type.storage;
+
+/** Access through a device address states its alignment, which a parameter would lose. */
+const isAddressable = (place: Place): boolean => place.inMemory && !place.isPart && place.alignment === 0;
+
+function isWritten(generator: Generator, call: Call, index: number): boolean {
+  return (generator.functions.usesOf(call.data)[index] & Use.Written) !== 0;
+}

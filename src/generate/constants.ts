@@ -1,0 +1,81 @@
+// The IR's constants for the tree's, whose components are one flat list.
+import type { Value } from "../base/scalar.js";
+import { Op, StorageClass } from "../grammar/enums.generated.js";
+import { isScalar } from "../ir/builder.js";
+import { isConstant } from "../ir/constants.js";
+import { Details, type Inst, NO_ARGS } from "../ir/instruction.js";
+import { type IrType, partType } from "../ir/types.js";
+import type { Kind, NodeOf } from "../tree/nodes.js";
+import { TypeKind } from "../tree/types.js";
+import type { Generator } from "./generator.js";
+
+export class ConstantValues {
+  /** Each use of a constant table shares its list of values. */
+  private readonly aggregates = new Map<readonly Value[], Inst>();
+  private readonly tables = new Map<Inst, Inst>();
+  private readonly texts = new Map<string, Inst>();
+  /** The next component to read. */
+  private at = 0;
+
+  constructor(private readonly generator: Generator) {}
+
+  of({ type, data }: NodeOf<Kind.Constant>): Inst {
+    const { generator } = this;
+    const irType = generator.type(type);
+    this.at = 0;
+    if (type.kind <= TypeKind.Matrix) return this.read(irType, data);
+    let constant = this.aggregates.get(data);
+    if (constant?.type !== irType) {
+      const isNull = !generator.raw && !type.hasObjects && data.every((value) => Object.is(value, 0) || value === 0n);
+      constant = isNull ? generator.constants.null(irType) : this.read(irType, data);
+      this.aggregates.set(data, constant);
+    }
+    return constant;
+  }
+
+  text(text: string): Inst {
+    let inst = this.texts.get(text);
+    if (!inst) {
+      inst = this.generator.module.declare(Op.String, this.generator.types.void, NO_ARGS);
+      inst.details = new Details(text);
+      this.texts.set(text, inst);
+    }
+    return inst;
+  }
+
+  /** A pointer to a copy of the value. A constant has one copy for the whole module, which nothing writes. */
+  inMemory(value: Inst): Inst {
+    const { generator } = this;
+    if (generator.raw || !isConstant(value)) {
+      const local = generator.variable(value.type, "indexable");
+      generator.write(local, value);
+      return local;
+    }
+    let table = this.tables.get(value);
+    if (!table) {
+      table = generator.module.declare(Op.Variable, generator.types.pointer(value.type, StorageClass.Private), [value]);
+      table.details = new Details("table");
+      table.pos = generator.pos;
+      this.tables.set(value, table);
+    }
+    return table;
+  }
+
+  private read(type: IrType, values: readonly Value[]): Inst {
+    const { constants } = this.generator;
+    if (isScalar(type)) return constants.scalar(type, values[this.at++]);
+    if (
+      type.op !== Op.TypeVector &&
+      type.op !== Op.TypeMatrix &&
+      type.op !== Op.TypeArray &&
+      type.op !== Op.TypeStruct
+    ) {
+      // An object in a struct that is filled with a scalar stays unset.
+      this.at++;
+      return constants.undef(type);
+    }
+    const parts: Inst[] = [];
+    for (let i = 0; i < type.count; i++) parts.push(this.read(partType(type, i), values));
+    return constants.composite(type, parts);
+  }
+}

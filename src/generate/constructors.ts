@@ -1,0 +1,106 @@
+// Builds structs, arrays, vectors and matrices from their parts.
+import { Op } from "../grammar/enums.generated.js";
+import { isScalar } from "../ir/builder.js";
+import { isScalarOrVector } from "../ir/copy.js";
+import type { Inst } from "../ir/instruction.js";
+import type { IrType } from "../ir/types.js";
+import type { Node } from "../tree/nodes.js";
+import { isNumeric, type Type, TypeKind } from "../tree/types.js";
+import type { Generator } from "./generator.js";
+import { hasRows } from "./matrices.js";
+
+const FIRST_LANES: readonly (readonly number[])[] = [[], [0], [0, 1], [0, 1, 2], [0, 1, 2, 3]];
+
+export function generateConstruct(generator: Generator, node: Node): Inst {
+  const { type, operands } = node;
+  const parts = partsOf(generator, operands);
+  const result = generator.type(type);
+  if (!isNumeric(type)) return generator.construct(result, parts);
+  if (parts.length === 1) {
+    const from = operands[0].type;
+    if (from.components === 1) return fill(generator, type, parts[0]);
+    if (from.kind === TypeKind.Matrix && type.kind === TypeKind.Matrix && isCorner(type, from)) {
+      return corner(generator, type, from, parts[0]);
+    }
+  }
+  return hasRows(type) ? buildMatrix(generator, result, parts) : buildVector(generator, result, parts);
+}
+
+/** Operands that are one and the same node, as in a cast from a scalar, are evaluated once. */
+function partsOf(generator: Generator, operands: readonly Node[]): Inst[] {
+  const parts: Inst[] = [];
+  for (let i = 0; i < operands.length; i++) {
+    const isRepeat = !generator.raw && i > 0 && operands[i] === operands[i - 1];
+    parts.push(isRepeat ? parts[i - 1] : generator.value(operands[i]));
+  }
+  return parts;
+}
+
+const isCorner = (type: Type, of: Type): boolean => type.rows <= of.rows && type.columns <= of.columns;
+
+function fill(generator: Generator, type: Type, scalar: Inst): Inst {
+  if (!hasRows(type)) return generator.splat(scalar, type.components);
+  return generator.construct(generator.type(type), new Array(type.rows).fill(generator.splat(scalar, type.columns)));
+}
+
+function corner(generator: Generator, type: Type, from: Type, matrix: Inst): Inst {
+  if (type.components === from.components) return matrix;
+  if (!hasRows(from)) return generator.shuffle(matrix, FIRST_LANES[type.components]);
+  const rows: Inst[] = [];
+  for (let i = 0; i < type.rows; i++) {
+    const row = generator.extract(matrix, i);
+    rows.push(type.columns === from.columns ? row : generator.shuffle(row, FIRST_LANES[type.columns]));
+  }
+  return rows.length === 1 ? rows[0] : generator.construct(generator.type(type), rows);
+}
+
+function buildVector(generator: Generator, type: IrType, parts: Inst[]): Inst {
+  if (parts[0].type === type) return parts[0];
+  if (!generator.raw) {
+    const first = parts[0].type;
+    if (first.op === Op.TypeVector && first.count > type.count)
+      return generator.shuffle(parts[0], FIRST_LANES[type.count]);
+    if (fitsExactly(parts, type.count)) return generator.construct(type, parts);
+  }
+  return generator.construct(type, scalarsOf(generator, parts, type.count));
+}
+
+function fitsExactly(parts: readonly Inst[], lanes: number): boolean {
+  let count = 0;
+  for (const part of parts) {
+    if (!isScalarOrVector(part.type)) return false;
+    count += part.type.count;
+  }
+  return count === lanes;
+}
+
+function buildMatrix(generator: Generator, type: IrType, parts: Inst[]): Inst {
+  const rowType = type.element;
+  if (parts.length === type.count && parts.every((part) => part.type === rowType)) {
+    return generator.construct(type, parts);
+  }
+  const scalars = scalarsOf(generator, parts, type.count * rowType.count);
+  const rows: Inst[] = [];
+  for (let at = 0; at < scalars.length; at += rowType.count) {
+    rows.push(generator.construct(rowType, scalars.slice(at, at + rowType.count)));
+  }
+  return generator.construct(type, rows);
+}
+
+/** The first `count` components of the values. */
+function scalarsOf(generator: Generator, values: readonly Inst[], count: number): Inst[] {
+  const scalars: Inst[] = [];
+  for (const value of values) {
+    const { type } = value;
+    const columns = type.element.count;
+    const components = isScalarOrVector(type) ? type.count : type.count * columns;
+    for (let i = 0; i < components && scalars.length < count; i++) {
+      scalars.push(
+        isScalar(type.element)
+          ? generator.extract(value, i)
+          : generator.emit(Op.CompositeExtract, type.element.element, [value], [Math.floor(i / columns), i % columns]),
+      );
+    }
+  }
+  return scalars;
+}

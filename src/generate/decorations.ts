@@ -1,0 +1,120 @@
+// What the declarations of variables and members say besides their types.
+import { Modifier } from "../base/modifier.js";
+import { isFloat, SCALARS } from "../base/scalar.js";
+import { BuiltIn, Decoration } from "../grammar/enums.generated.js";
+import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../ir/instruction.js";
+import { Storage, type Variable } from "../tree/declarations.js";
+import { Family, isBuffer, type ObjectInfo } from "../tree/objects.js";
+import type { StageSlot } from "../tree/shader.js";
+import { type Field, innermost, type Type, VOID } from "../tree/types.js";
+import type { Generator } from "./generator.js";
+
+const MODIFIER_DECORATIONS: readonly (readonly [Modifier, Decoration])[] = [
+  [Modifier.NoPerspective, Decoration.NoPerspective],
+  [Modifier.Centroid, Decoration.Centroid],
+  [Modifier.Sample, Decoration.Sample],
+];
+
+/** An attribute's first argument, if it has one, is the decoration's operand. */
+const ATTRIBUTE_DECORATIONS = new Map([
+  ["vk::constant_id", Decoration.SpecId],
+  ["vk::input_attachment_index", Decoration.InputAttachmentIndex],
+  ["spv::nonwritable", Decoration.NonWritable],
+  ["spv::nonreadable", Decoration.NonReadable],
+]);
+
+const UNDECORATED: readonly Decorated[] = [];
+const RELAXED: readonly Decorated[] = [{ decoration: Decoration.RelaxedPrecision, operands: NO_LITERALS }];
+
+export function decorated(decoration: Decoration, operand?: number | string | Inst): Decorated {
+  return { decoration, operands: operand === undefined ? NO_LITERALS : [operand] };
+}
+
+const isRelaxed = (type: Type): boolean => SCALARS[innermost(type).scalar].relaxed;
+
+export const memberDecorations = (field: Field): readonly Decorated[] =>
+  isRelaxed(field.type) ? RELAXED : UNDECORATED;
+
+/** What any variable or parameter may be declared with. */
+export function noteTraits(generator: Generator, holder: Inst, variable: Variable): void {
+  if (variable.traits.modifiers & Modifier.Precise) generator.preciseValues.push(holder);
+  if (isRelaxed(variable.type)) holder.flags |= InstFlag.RelaxedPrecision;
+  if (innermost(variable.type).object?.family === Family.BufferPointer) {
+    holder.details?.decorations.push(decorated(Decoration.AliasedPointer));
+  }
+}
+
+export function decorateGlobal(generator: Generator, inst: Inst, list: Decorated[], variable: Variable): void {
+  noteTraits(generator, inst, variable);
+  for (const { name, args } of variable.traits.attributes) {
+    const decoration = ATTRIBUTE_DECORATIONS.get(name);
+    if (decoration !== undefined) list.push(decorated(decoration, args.length > 0 ? Number(args[0]) : undefined));
+  }
+  if (variable.slot) decorateStageVariable(generator, list, variable, variable.slot);
+  else decorateResource(generator, list, variable);
+}
+
+export function noteCounter(generator: Generator, buffer: Inst, counter: Inst): void {
+  if (!buffer.details) return;
+  buffer.details.counter = counter;
+  if (generator.settings.dialect.code.reflectionDecorations) {
+    buffer.details.decorations.push(decorated(Decoration.CounterBuffer, counter));
+  }
+}
+
+function decorateResource(generator: Generator, list: Decorated[], variable: Variable): void {
+  const slot = generator.bindings.slots.get(variable);
+  if (!slot) return;
+  const { object } = innermost(variable.type);
+  const isReadOnlyStorage = object
+    ? isBuffer(object) && object.family !== Family.ConstantBuffer && !object.writable
+    : variable.storage === Storage.TextureBlock;
+  if (isReadOnlyStorage) list.push(decorated(Decoration.NonWritable));
+  if (variable.traits.modifiers & Modifier.GloballyCoherent || object?.rasterizerOrdered) {
+    list.push(decorated(Decoration.Coherent));
+  }
+  list.push(decorated(Decoration.Binding, slot.binding), decorated(Decoration.DescriptorSet, slot.set));
+  const { code } = generator.settings.dialect;
+  if (code.reflectionDecorations && code.userTypeDecorations && !variable.counterOf) {
+    const blockKind = variable.storage === Storage.TextureBlock ? "tbuffer" : "cbuffer";
+    list.push(decorated(Decoration.UserTypeGOOGLE, object ? userType(object) : blockKind));
+  }
+}
+
+function userType({ family, name, element, count }: ObjectInfo): string {
+  if (element === VOID || family === Family.ByteAddressBuffer) return name.toLowerCase();
+  return `${name.toLowerCase()}:<${element.name}${count > 0 ? `,${count}` : ""}>`;
+}
+
+function decorateStageVariable(generator: Generator, list: Decorated[], variable: Variable, slot: StageSlot): void {
+  const { modifiers, semantic } = variable.traits;
+  const add = (decoration: Decoration, operand: number | undefined): void => {
+    if (operand !== undefined) list.push(decorated(decoration, operand));
+  };
+  add(Decoration.BuiltIn, slot.builtIn);
+  if (isFlat(generator, variable, slot)) list.push(decorated(Decoration.Flat));
+  for (const [modifier, decoration] of MODIFIER_DECORATIONS) if (modifiers & modifier) list.push(decorated(decoration));
+  if (slot.patch) list.push(decorated(Decoration.Patch));
+  if (modifiers & Modifier.Precise && slot.builtIn === BuiltIn.Position && variable.storage === Storage.Output) {
+    list.push(decorated(Decoration.Invariant));
+  }
+  add(Decoration.Stream, slot.stream);
+  add(Decoration.Location, slot.location);
+  add(Decoration.Component, slot.component);
+  add(Decoration.Index, slot.index);
+  if (slot.perPrimitive) list.push(decorated(Decoration.PerPrimitiveEXT));
+  if (slot.perVertex) list.push(decorated(Decoration.PerVertexKHR));
+  if (semantic && generator.settings.dialect.code.reflectionDecorations) {
+    list.push(decorated(Decoration.UserSemantic, generator.raw ? semantic.text.toUpperCase() : semantic.text));
+  }
+}
+
+/** A built-in that only an intrinsic reads has no declaration to say so. */
+function isFlat(generator: Generator, variable: Variable, slot: StageSlot): boolean {
+  const { traits, storage, type } = variable;
+  if (traits.modifiers & Modifier.NoInterpolation) return true;
+  if (slot.builtIn === undefined || traits.semantic || storage !== Storage.Input || isFloat(innermost(type).scalar)) {
+    return false;
+  }
+  return generator.shader.entryPoints.some((entry) => entry.stage === "pixel" && entry.variables.includes(variable));
+}

@@ -1,0 +1,86 @@
+// The value of each kind of expression.
+import { isStep } from "../base/operator.js";
+import { Op, StorageClass } from "../grammar/enums.generated.js";
+import { isScalar } from "../ir/builder.js";
+import type { Inst } from "../ir/instruction.js";
+import { hasEffects } from "../tree/build.js";
+import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
+import { isNumeric, TypeKind } from "../tree/types.js";
+import { assignTo, stepPlace } from "./assignments.js";
+import { generateCall } from "./calls.js";
+import { generateConstruct } from "./constructors.js";
+import type { Generator } from "./generator.js";
+import { generateIntrinsic } from "./intrinsics/generate.js";
+import { readPlace } from "./memory.js";
+import { operateOn, operateUnary } from "./operators.js";
+import { holderOf, placeOf } from "./places.js";
+import { generateMethod } from "./resources/methods.js";
+import { generateStatement } from "./statements.js";
+
+export function generateExpression(generator: Generator, node: Node): Inst {
+  const { operands } = node;
+  switch (node.kind) {
+    case Kind.Constant:
+      return generator.values.of(node);
+    case Kind.Variable: {
+      const holder = holderOf(generator, node.data);
+      if (holder.type.op !== Op.TypePointer) return holder;
+      if (holder.type.storage === StorageClass.Function) return generator.load(holder);
+      return readPlace(generator, placeOf(generator, node));
+    }
+    case Kind.Unary:
+      if (isStep(node.data)) return stepPlace(generator, placeOf(generator, operands[0], true), node);
+      return operateUnary(generator, node.data, node.type, generator.value(operands[0]));
+    case Kind.Binary:
+      return operateOn(generator, node.data, node.type, generator.value(operands[0]), generator.value(operands[1]));
+    case Kind.Assign:
+      return assignTo(generator, placeOf(generator, operands[0], true), node);
+    case Kind.Convert:
+      return generator.convert(generator.value(operands[0]), node.type);
+    case Kind.Construct:
+      return generateConstruct(generator, node);
+    case Kind.Select:
+      return node.data.lazy || node.type.kind === TypeKind.Void
+        ? selectLazily(generator, node)
+        : select(generator, node);
+    case Kind.Call:
+      return generateCall(generator, node);
+    case Kind.Intrinsic:
+      return generateIntrinsic(generator, node);
+    case Kind.Method:
+      return generateMethod(generator, node);
+    case Kind.Text:
+      return generator.values.text(node.data);
+    default:
+      if (node.kind > Kind.Sequence) throw new Error("a statement is used as a value");
+      return readPlace(generator, placeOf(generator, node));
+  }
+}
+
+function selectLazily(generator: Generator, { type, operands }: Node): Inst {
+  const condition = generator.value(operands[0]);
+  const side = (operand: Node) => (): Inst | null => {
+    if (type.kind !== TypeKind.Void) return generator.value(operand);
+    generateStatement(generator, operand);
+    return null;
+  };
+  return generator.branch(condition, side(operands[1]), side(operands[2])) ?? condition;
+}
+
+function select(generator: Generator, node: NodeOf<Kind.Select>): Inst {
+  const { type, operands } = node;
+  // The raw listing shows the operands of a component-wise choice from last to first.
+  const isReversed = generator.raw && operands[0].type.components > 1 && !hasEffects(node);
+  const values = isReversed ? generator.valuesOf(operands.toReversed()).reverse() : generator.valuesOf(operands);
+  if (!isNumeric(type)) {
+    return generator.branch(
+      values[0],
+      () => values[1],
+      () => values[2],
+    );
+  }
+  return generator.mapRows(type, values, (rowType, rows) => {
+    const widen = (value: Inst): Inst => (isScalar(value.type) ? generator.splat(value, rowType.count) : value);
+    return generator.select(rows[0], widen(rows[1]), widen(rows[2]));
+  });
+}

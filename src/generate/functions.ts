@@ -1,0 +1,162 @@
+// Declares functions and generates their bodies. Unless the module is raw, a function is made when it is first called,
+// once for each list of argument types, so that memory of any class and layout can be passed by reference.
+import { Modifier } from "../base/modifier.js";
+import { Op, StorageClass } from "../grammar/enums.generated.js";
+import { Block, Details, Inst, NO_ARGS } from "../ir/instruction.js";
+import { IrFunction } from "../ir/module.js";
+import type { IrType } from "../ir/types.js";
+import { Func, type Variable } from "../tree/declarations.js";
+import { mangledName } from "../tree/mangle.js";
+import { Family, isBuffer, isDescriptor, objectOf } from "../tree/objects.js";
+import type { EntryPoint } from "../tree/shader.js";
+import { innermost, TypeKind } from "../tree/types.js";
+import { noteTraits } from "./decorations.js";
+import type { Generator } from "./generator.js";
+import { findParameterUses, Use } from "./parameter-uses.js";
+import { endFunction, generateStatement } from "./statements.js";
+
+interface Instance {
+  readonly source: Func;
+  readonly func: IrFunction;
+}
+
+export const isOut = (parameter: Variable): boolean => (parameter.traits.modifiers & Modifier.Out) !== 0;
+
+export class Functions {
+  private readonly instances = new Map<Func, IrFunction[]>();
+  private readonly uses = new Map<Func, readonly Use[]>();
+  private readonly declared: Instance[] = [];
+
+  constructor(private readonly generator: Generator) {}
+
+  declareEntry(entry: EntryPoint): IrFunction {
+    const { types } = this.generator;
+    return this.declare(entry.wrapper, entry.name, types.function(types.void, []));
+  }
+
+  /** Other modules call it, so every parameter is a pointer. */
+  declareExport(source: Func): IrFunction {
+    const { generator } = this;
+    const known = generator.raw ? this.instances.get(source)?.[0] : undefined;
+    const func = known ?? this.declare(source, source.name, this.defaultType(source));
+    func.exported = true;
+    return func;
+  }
+
+  /** A raw module has its functions in source order, with ids before those of any code. */
+  declareAll(): void {
+    const { shader, settings } = this.generator;
+    for (const source of shader.declarations) {
+      if (source instanceof Func && source.body && (settings.keepUncalled || shader.reached.has(source))) {
+        this.withDefaultTypes(source);
+      }
+    }
+    const order = new Map(shader.declarations.map((declaration, i) => [declaration, i]));
+    this.declared.sort((a, b) => (order.get(a.source) ?? order.size) - (order.get(b.source) ?? order.size));
+  }
+
+  withDefaultTypes(source: Func): IrFunction {
+    return this.instances.get(source)?.[0] ?? this.declare(source, mangledName(source), this.defaultType(source));
+  }
+
+  forArguments(source: Func, args: readonly Inst[]): IrFunction {
+    const { generator } = this;
+    const parameters: IrType[] = [];
+    for (const arg of args) parameters.push(arg.type);
+    const type = generator.types.function(generator.type(source.result), parameters);
+    const known = this.instances.get(source);
+    if (known) for (const func of known) if (func.type === type) return func;
+    return this.declare(source, source.name, type);
+  }
+
+  /** What the body does with each parameter. */
+  usesOf(source: Func): readonly Use[] {
+    let uses = this.uses.get(source);
+    if (!uses) {
+      uses = findParameterUses(source);
+      this.uses.set(source, uses);
+    }
+    return uses;
+  }
+
+  /** Generates each body, and those of the functions that it declares in turn. */
+  defineAll(): void {
+    for (let i = 0; i < this.declared.length; i++) this.define(this.declared[i]);
+  }
+
+  /** Makes new code go to the end of `func`. */
+  enter(func: IrFunction): void {
+    const { generator } = this;
+    generator.block = func.body;
+    generator.variables = func.variables;
+    generator.locals = new Map();
+    generator.reachable = true;
+    generator.pos = func.pos;
+  }
+
+  private defaultType(source: Func): IrType {
+    const { generator } = this;
+    const parameters = source.parameters.map((parameter) => this.defaultParameterType(parameter));
+    return generator.types.function(generator.type(source.result), parameters);
+  }
+
+  private defaultParameterType(parameter: Variable): IrType {
+    const { generator } = this;
+    if (!isResourceParameter(parameter)) {
+      return generator.types.pointer(generator.type(parameter.type), StorageClass.Function);
+    }
+    return generator.mapper.resource(parameter.type, "", Modifier.None);
+  }
+
+  private declare(source: Func, name: string, type: IrType): IrFunction {
+    const { module } = this.generator;
+    const params = type.parameters.map((each) => new Inst(Op.FunctionParameter, each, NO_ARGS, module.newId()));
+    const func = new IrFunction(name, type, module.newId(), new Block(module.newId()));
+    func.params = params;
+    func.pos = source.bodyPos;
+    module.functions.push(func);
+    this.declared.push({ source, func });
+    const known = this.instances.get(source);
+    if (known) known.push(func);
+    else this.instances.set(source, [func]);
+    return func;
+  }
+
+  private define({ source, func }: Instance): void {
+    const { generator } = this;
+    this.enter(func);
+    generator.source = source;
+    for (let i = 0; i < func.params.length; i++) this.bindParameter(source, i, func.params[i]);
+    if (source.body) generateStatement(generator, source.body);
+    endFunction(generator, func.type.element);
+  }
+
+  private bindParameter(source: Func, index: number, param: Inst): void {
+    const { generator } = this;
+    const parameter = source.parameters[index];
+    param.details = new Details(parameter.name);
+    param.pos = parameter.pos;
+    let holder = param;
+    if (!generator.raw && needsCopy(parameter, param.type, this.usesOf(source)[index])) {
+      holder = generator.variable(param.type, parameter.name);
+      generator.write(holder, param);
+    }
+    noteTraits(generator, holder, parameter);
+    generator.locals.set(parameter, holder);
+  }
+}
+
+/** Whether it takes a texture, sampler or buffer (or an array of them), and does not give one back. */
+export function isResourceParameter(parameter: Variable): boolean {
+  const { type } = parameter;
+  return innermost(type).kind === TypeKind.Object && isDescriptor(objectOf(type)) && !isOut(parameter);
+}
+
+/** Whether a parameter that arrives as a value must be put in a local. */
+function needsCopy(parameter: Variable, type: IrType, use: Use): boolean {
+  if (type.op !== Op.TypePointer) return use !== Use.Read;
+  const { object } = parameter.type;
+  if (!object || type.element.op === Op.TypePointer) return false;
+  // These values are pointers themselves.
+  return object.family === Family.BufferPointer || (isBuffer(object) && (use & Use.Written) !== 0);
+}

@@ -1,0 +1,45 @@
+// From the lowered tree to the IR. Ids are given in order of creation, which the raw listing shows.
+import type { Session } from "../base/session.js";
+import type { Bindings } from "../bind/bindings.js";
+import type { Inst } from "../ir/instruction.js";
+import type { IrEntryPoint, IrFunction, IrMode, Module } from "../ir/module.js";
+import { Func, Storage, Variable } from "../tree/declarations.js";
+import type { EntryPoint, Mode, Shader } from "../tree/shader.js";
+import { Generator } from "./generator.js";
+import { markPrecise } from "./precise.js";
+import { generateStatement } from "./statements.js";
+
+export function generate(shader: Shader, bindings: Bindings, session: Session): Module {
+  const generator = new Generator(shader, bindings, session);
+  const { functions, module } = generator;
+  const wrappers = shader.entryPoints.map((entry) => functions.declareEntry(entry));
+  if (generator.raw) functions.declareAll();
+  const exports = shader.exports.map((func) => functions.declareExport(func));
+  for (const root of wrappers.concat(exports)) initializeStatics(generator, root);
+  functions.defineAll();
+  generator.globals.finish();
+  module.entryPoints = shader.entryPoints.map((entry, i) => entryPoint(generator, entry, wrappers[i]));
+  markPrecise(generator);
+  return module;
+}
+
+function initializeStatics(generator: Generator, root: IrFunction): void {
+  generator.functions.enter(root);
+  for (const declaration of generator.shader.declarations) {
+    if (!(declaration instanceof Variable || declaration instanceof Func)) generateStatement(generator, declaration);
+  }
+}
+
+function entryPoint(generator: Generator, entry: EntryPoint, func: IrFunction): IrEntryPoint {
+  const keepInputs = generator.raw || generator.settings.keepInterface;
+  const variables: Inst[] = [];
+  for (const variable of entry.variables) {
+    if (keepInputs || variable.storage !== Storage.Input) variables.push(generator.globals.get(variable));
+  }
+  const modes = entry.modes.map((mode) => executionMode(generator, mode));
+  return { name: entry.name, stage: entry.stage, func, modes, variables };
+}
+
+function executionMode(generator: Generator, { mode, operands }: Mode): IrMode {
+  return { mode, operands: operands.map((each) => (typeof each === "number" ? each : generator.globals.get(each))) };
+}

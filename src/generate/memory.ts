@@ -1,0 +1,190 @@
+// Reads and writes places. Values come out of memory in their plain types, and go in as the memory holds them.
+import { bitsOf } from "../base/scalar.js";
+import { MemoryAccess, Op, StorageClass } from "../grammar/enums.generated.js";
+import { isScalarOrVector, LONGEST_EXPANDED_ARRAY } from "../ir/copy.js";
+import type { Inst } from "../ir/instruction.js";
+import { isBuffer } from "../tree/objects.js";
+import { innermost, scalarType, type Type, TypeKind } from "../tree/types.js";
+import { extractBitField, insertBitField } from "./bit-fields.js";
+import type { Generator } from "./generator.js";
+import { hasRows } from "./matrices.js";
+import { commonAlignment, Place } from "./places.js";
+
+export function readPlace(generator: Generator, place: Place): Inst {
+  const value = place.inMemory ? readMemory(generator, place) : readValue(generator, place);
+  return place.bitField ? extractBitField(generator, value, place.bitField) : value;
+}
+
+export function pointerTo(generator: Generator, place: Place): Inst {
+  if (place.inMemory && !place.bitField && (place.lanes?.length ?? 1) === 1) {
+    enterLane(generator, place);
+    return chain(generator, place);
+  }
+  const value = readPlace(generator, place);
+  if (value.type.op === Op.TypePointer && value.type.opaque) return value;
+  const local = generator.variable(value.type, "param");
+  generator.write(local, value);
+  return local;
+}
+
+export function writePlace(generator: Generator, place: Place, value: Inst): void {
+  if (!place.inMemory) throw new Error("a value that is not in memory is assigned");
+  const { bitField, lanes } = place;
+  if (bitField) {
+    writeWhole(generator, place, insertBitField(generator, readMemory(generator, place), value, bitField));
+  } else if (!lanes || lanes.length === 1) {
+    enterLane(generator, place);
+    writeWhole(generator, place, value);
+  } else if (canWriteByShuffle(generator, place, lanes)) writeByShuffle(generator, place, lanes, value);
+  else for (let i = 0; i < lanes.length; i++) writeLane(generator, place, lanes[i], value, i);
+}
+
+function chain(generator: Generator, place: Place): Inst {
+  const { path } = place;
+  if (path.length === 1) return path[0];
+  if (place.pointer) return place.pointer;
+  place.pointer = generator.accessChain(path.slice());
+  return place.pointer;
+}
+
+/** Makes a single lane a step of the path. */
+function enterLane(generator: Generator, place: Place): void {
+  const lane = place.lanes?.length === 1 ? generator.constants.uint(place.lanes[0]) : place.lane;
+  if (!lane) return;
+  place.lanes = null;
+  place.lane = null;
+  place.descend(lane, scalarType(place.type.scalar));
+  if (place.alignment !== 0) place.alignment = commonAlignment(place.alignment, bitsOf(place.held.scalar) / 8);
+}
+
+function part(place: Place, index: Inst, type: Type): Place {
+  const inner = new Place(place.path.slice(), true, place.type);
+  inner.held = place.held;
+  inner.alignment = place.alignment && commonAlignment(place.alignment, bitsOf(place.held.scalar) / 8);
+  inner.descend(index, type);
+  return inner;
+}
+
+function readMemory(generator: Generator, place: Place): Inst {
+  enterLane(generator, place);
+  if (place.type.hasObjects && isBufferVariable(place)) return bufferPointers(generator, place);
+  const pointer = chain(generator, place);
+  const loaded = generator.load(pointer);
+  if (place.alignment !== 0) loaded.literals = [MemoryAccess.Aligned, place.alignment];
+  const isPlain = pointer.type.storage === StorageClass.Function || place.type.hasObjects;
+  const value = isPlain ? loaded : generator.adapt(loaded, generator.type(place.type));
+  return place.lanes ? pickLanes(generator, value, place.type, place.lanes) : value;
+}
+
+function isBufferVariable(place: Place): boolean {
+  const { object } = innermost(place.type);
+  const { storage } = place.path[0].type;
+  return object !== null && isBuffer(object) && storage !== StorageClass.Function && storage !== StorageClass.Private;
+}
+
+/** The value of a buffer is its address. */
+function bufferPointers(generator: Generator, place: Place): Inst {
+  const { type } = place;
+  if (type.kind !== TypeKind.Array) return chain(generator, place);
+  const elements: Inst[] = [];
+  for (let i = 0; i < type.length; i++) {
+    elements.push(bufferPointers(generator, part(place, generator.constants.int(i), type.element)));
+  }
+  return generator.construct(generator.type(type), elements);
+}
+
+function readValue(generator: Generator, place: Place): Inst {
+  const { path, lanes, lane } = place;
+  let value = path[0];
+  if (path.length > 1) {
+    const indices: number[] = [];
+    for (let i = 1; i < path.length; i++) {
+      if (path[i].op !== Op.Constant) return readMemory(generator, spill(generator, place));
+      indices.push(Number(path[i].value));
+    }
+    if (lanes?.length === 1) {
+      indices.push(lanes[0]);
+      return generator.emit(Op.CompositeExtract, place.held.element, [value], indices);
+    }
+    value = generator.emit(Op.CompositeExtract, place.held, [value], indices);
+  }
+  if (lane) return generator.emit(Op.VectorExtractDynamic, value.type.element, [value, lane]);
+  return lanes ? pickLanes(generator, value, place.type, lanes) : value;
+}
+
+/** Only memory can be indexed at run time. */
+function spill(generator: Generator, place: Place): Place {
+  const path = place.path.slice();
+  path[0] = generator.values.inMemory(path[0]);
+  const spilled = new Place(path, true, place.type);
+  spilled.held = place.held;
+  spilled.lanes = place.lanes;
+  spilled.lane = place.lane;
+  return spilled;
+}
+
+function pickLanes(generator: Generator, value: Inst, type: Type, lanes: readonly number[]): Inst {
+  if (!hasRows(type)) return generator.shuffle(value, lanes);
+  const scalar = value.type.element.element;
+  const cells = lanes.map((cell) =>
+    generator.emit(Op.CompositeExtract, scalar, [value], [Math.floor(cell / type.columns), cell % type.columns]),
+  );
+  return generator.construct(generator.types.vector(scalar, cells.length), cells);
+}
+
+function writeWhole(generator: Generator, place: Place, value: Inst): void {
+  const { held } = place;
+  if (generator.raw && value.type !== held && isCopiedByParts(place)) {
+    writeByParts(generator, place, value);
+    return;
+  }
+  const stored = generator.adapt(value, held);
+  const store = generator.write(chain(generator, place), stored);
+  if (place.alignment !== 0) store.literals = [MemoryAccess.Aligned, place.alignment];
+}
+
+function isCopiedByParts({ type }: Place): boolean {
+  return type.kind === TypeKind.Struct || (type.kind === TypeKind.Array && type.length <= LONGEST_EXPANDED_ARRAY);
+}
+
+function writeByParts(generator: Generator, place: Place, value: Inst): void {
+  const { type } = place;
+  for (let i = 0; i < place.held.count; i++) {
+    const element = generator.extract(value, i);
+    const elementType = type.kind === TypeKind.Struct ? type.fields[i].type : type.element;
+    writeWhole(generator, part(place, generator.constants.int(i), elementType), element);
+  }
+}
+
+/** Another thread may be writing the other lanes of shared memory. */
+function canWriteByShuffle(generator: Generator, place: Place, lanes: readonly number[]): boolean {
+  if (!isScalarOrVector(place.held)) return false;
+  if (lanes.length === place.held.count) return true;
+  const { storage } = place.path[0].type;
+  return !generator.raw && (storage === StorageClass.Function || storage === StorageClass.Private);
+}
+
+function writeByShuffle(generator: Generator, place: Place, lanes: readonly number[], value: Inst): void {
+  place.lanes = null;
+  const old = readMemory(generator, place);
+  const sources: number[] = [];
+  for (let lane = 0; lane < old.type.count; lane++) sources.push(lane);
+  for (let i = 0; i < lanes.length; i++) sources[lanes[i]] = old.type.count + i;
+  writeWhole(generator, place, generator.emit(Op.VectorShuffle, old.type, [old, value], sources));
+  place.lanes = lanes;
+}
+
+function writeLane(generator: Generator, place: Place, lane: number, value: Inst, from: number): void {
+  const { constants } = generator;
+  const { type } = place;
+  const scalar = scalarType(type.scalar);
+  const target = hasRows(type)
+    ? part(
+        part(place, constants.int(Math.floor(lane / type.columns)), type),
+        constants.uint(lane % type.columns),
+        scalar,
+      )
+    : part(place, constants.uint(lane), scalar);
+  chain(generator, target);
+  writeWhole(generator, target, generator.extract(value, from));
+}

@@ -1,0 +1,150 @@
+// HLSL's operators. A remainder has the sign of the dividend, a shift uses only the low bits of its count, `!=` is
+// true for NaN, and all work component by component, `*` on matrices too.
+import { fit, foldBinary } from "../base/arithmetic.js";
+import { isComparison, isShift, Operator } from "../base/operator.js";
+import { bitsOf, Category, isFloat, SCALARS, Scalar } from "../base/scalar.js";
+import { Op } from "../grammar/enums.generated.js";
+import { isScalar } from "../ir/builder.js";
+import { isScalarOrVector } from "../ir/copy.js";
+import type { Inst } from "../ir/instruction.js";
+import { type Type, TypeKind } from "../tree/types.js";
+import { convertLanes } from "./conversions.js";
+import type { Generator } from "./generator.js";
+import { hasRows } from "./matrices.js";
+
+/** Indexed by `Category`: for bools, signed and unsigned integers, and floats. */
+type Opcodes = readonly [Op, Op, Op, Op];
+
+const NONE = Op.Nop;
+
+/** Indexed by `Operator`. */
+const OPCODES: readonly Opcodes[] = [
+  [NONE, NONE, NONE, NONE],
+  [NONE, Op.IAdd, Op.IAdd, Op.FAdd],
+  [NONE, Op.ISub, Op.ISub, Op.FSub],
+  [NONE, Op.IMul, Op.IMul, Op.FMul],
+  [NONE, Op.SDiv, Op.UDiv, Op.FDiv],
+  [NONE, Op.SRem, Op.UMod, Op.FRem],
+  [NONE, Op.ShiftLeftLogical, Op.ShiftLeftLogical, NONE],
+  [NONE, Op.ShiftRightArithmetic, Op.ShiftRightLogical, NONE],
+  [Op.LogicalAnd, Op.BitwiseAnd, Op.BitwiseAnd, NONE],
+  [Op.LogicalOr, Op.BitwiseOr, Op.BitwiseOr, NONE],
+  [Op.LogicalNotEqual, Op.BitwiseXor, Op.BitwiseXor, NONE],
+  [Op.LogicalAnd, NONE, NONE, NONE],
+  [Op.LogicalOr, NONE, NONE, NONE],
+  [Op.LogicalEqual, Op.IEqual, Op.IEqual, Op.FOrdEqual],
+  [Op.LogicalNotEqual, Op.INotEqual, Op.INotEqual, Op.FUnordNotEqual],
+  [NONE, Op.SLessThan, Op.ULessThan, Op.FOrdLessThan],
+  [NONE, Op.SGreaterThan, Op.UGreaterThan, Op.FOrdGreaterThan],
+  [NONE, Op.SLessThanEqual, Op.ULessThanEqual, Op.FOrdLessThanEqual],
+  [NONE, Op.SGreaterThanEqual, Op.UGreaterThanEqual, Op.FOrdGreaterThanEqual],
+  [NONE, NONE, NONE, NONE],
+  [NONE, Op.SNegate, Op.SNegate, Op.FNegate],
+  [Op.LogicalNot, NONE, NONE, NONE],
+  [NONE, Op.Not, Op.Not, NONE],
+];
+
+function opcodeOf(op: Operator, operand: Inst): Op {
+  return OPCODES[op][SCALARS[operand.type.scalar].category];
+}
+
+export function operateUnary(generator: Generator, op: Operator, type: Type, operand: Inst): Inst {
+  if (op === Operator.Plus) return operand;
+  const value = generator.convert(operand, type);
+  const opcode = opcodeOf(op, value);
+  // The negation of a bool, as a bool, is itself.
+  if (opcode === NONE) return value;
+  if (!hasRows(type)) return generator.emit(opcode, value.type, [value]);
+  return generator.mapRows(type, [value], (rowType, rows) => generator.emit(opcode, rowType, rows));
+}
+
+/** Operands of any type. `type` is the result's. */
+export function operateOn(generator: Generator, op: Operator, type: Type, left: Inst, right: Inst): Inst {
+  if (isScalarOrVector(left.type) && isScalarOrVector(right.type)) return operate(generator, op, left, right);
+  if (type.kind === TypeKind.Scalar) return compareWhole(generator, op, left, right);
+  if (op === Operator.Multiply && isFloat(type.scalar)) {
+    if (isScalar(right.type)) return generator.emit(Op.MatrixTimesScalar, left.type, [left, right]);
+    if (isScalar(left.type)) return generator.emit(Op.MatrixTimesScalar, right.type, [right, left]);
+  }
+  const toRow = (value: Inst): Inst => (isScalar(value.type) ? generator.splat(value, type.columns) : value);
+  return generator.mapRows(type, [toRow(left), toRow(right)], (_, rows) => operate(generator, op, rows[0], rows[1]));
+}
+
+/** Operands that are scalars or vectors. */
+export function operate(generator: Generator, op: Operator, left: Inst, right: Inst): Inst {
+  const opcode = opcodeOf(op, left);
+  if (opcode === NONE) return operateOnBools(generator, op, left, right);
+  const second = isShift(op) ? shiftCount(generator, right, bitsOf(left.type.scalar)) : right;
+  if (left.type.count === second.type.count) return apply(generator, op, opcode, left, second);
+  const isLeftScalar = left.type.count === 1;
+  if (opcode === Op.FMul) {
+    return generator.emit(
+      Op.VectorTimesScalar,
+      (isLeftScalar ? right : left).type,
+      isLeftScalar ? [right, left] : [left, right],
+    );
+  }
+  if (isLeftScalar) return apply(generator, op, opcode, widen(generator, left, second.type.count), second);
+  return apply(generator, op, opcode, left, widen(generator, second, left.type.count));
+}
+
+function widen(generator: Generator, scalar: Inst, count: number): Inst {
+  if (generator.raw || scalar.op !== Op.Constant) return generator.splat(scalar, count);
+  return generator.constants.splat(generator.types.vector(scalar.type, count), scalar.value);
+}
+
+function apply(generator: Generator, op: Operator, opcode: Op, left: Inst, right: Inst): Inst {
+  const type = isComparison(op) ? generator.shaped(Scalar.Bool, left.type) : left.type;
+  if (!generator.raw || !isSpecialization(left, right)) return generator.emit(opcode, type, [left, right]);
+  const inst = generator.module.declare(Op.SpecConstantOp, type, [left, right]);
+  inst.literals = [opcode];
+  return inst;
+}
+
+/** Whether an operation on these can be done when the pipeline is made. */
+function isSpecialization(left: Inst, right: Inst): boolean {
+  const isSpecial = (inst: Inst): boolean => inst.op === Op.SpecConstant || inst.op === Op.SpecConstantOp;
+  const isKnown = (inst: Inst): boolean => inst.op === Op.Constant || isSpecial(inst);
+  return !isFloat(left.type.scalar) && isKnown(left) && isKnown(right) && (isSpecial(left) || isSpecial(right));
+}
+
+/** SPIR-V leaves a shift by the whole width or more undefined. */
+function shiftCount(generator: Generator, count: Inst, bits: number): Inst {
+  const { type } = count;
+  const mask = fit(bits - 1, type.scalar);
+  if (count.op === Op.Constant) {
+    return generator.constants.scalar(type, foldBinary(Operator.BitAnd, type.scalar, count.value, mask) ?? mask);
+  }
+  if (count.op === Op.ConstantComposite) {
+    const lanes = count.args.map((lane) => shiftCount(generator, lane, bits));
+    return generator.constants.composite(type, lanes);
+  }
+  return generator.emit(Op.BitwiseAnd, type, [count, generator.constants.splat(type, mask)]);
+}
+
+/** Arithmetic and ordering take bools as 0 and 1. */
+function operateOnBools(generator: Generator, op: Operator, left: Inst, right: Inst): Inst {
+  if (SCALARS[left.type.scalar].category !== Category.Bool) throw new Error("an operator has the wrong operands");
+  const result = operate(
+    generator,
+    op,
+    convertLanes(generator, left, Scalar.Int),
+    convertLanes(generator, right, Scalar.Int),
+  );
+  return convertLanes(generator, result, Scalar.Bool);
+}
+
+/** `==` or `!=` on structs, arrays or matrices as a whole. */
+function compareWhole(generator: Generator, op: Operator, left: Inst, right: Inst): Inst {
+  const isEqual = op === Operator.Equal;
+  if (isScalarOrVector(left.type)) {
+    const lanes = operate(generator, op, left, right);
+    return isScalar(lanes.type) ? lanes : generator.emit(isEqual ? Op.All : Op.Any, lanes.type.element, [lanes]);
+  }
+  let result: Inst | null = null;
+  for (let i = 0; i < left.type.count; i++) {
+    const part = compareWhole(generator, op, generator.extract(left, i), generator.extract(right, i));
+    result = result ? operate(generator, isEqual ? Operator.LogicalAnd : Operator.LogicalOr, result, part) : part;
+  }
+  return result ?? generator.constants.bool(isEqual);
+}

@@ -1,0 +1,61 @@
+// Finds which parameters a function needs in memory. The others can be passed as values, or by reference.
+import { Modifier } from "../base/modifier.js";
+import { isStep } from "../base/operator.js";
+import { type Func, Storage, type Variable } from "../tree/declarations.js";
+import { Kind, type Node } from "../tree/nodes.js";
+import { TypeKind } from "../tree/types.js";
+
+export const enum Use {
+  Read = 0,
+  Written = 1,
+  /** With an index that is not a constant. */
+  Indexed = 2,
+}
+
+export function findParameterUses(func: Func): Use[] {
+  const uses: Use[] = [];
+  for (let i = 0; i < func.parameters.length; i++) uses.push(Use.Read);
+  if (func.body && uses.length > 0) scan(func.body, func.parameters, uses);
+  return uses;
+}
+
+function scan(node: Node, parameters: readonly Variable[], uses: Use[]): void {
+  const { operands } = node;
+  switch (node.kind) {
+    case Kind.Assign:
+      note(operands[0], Use.Written, parameters, uses);
+      break;
+    case Kind.Unary:
+      if (isStep(node.data)) note(operands[0], Use.Written, parameters, uses);
+      break;
+    case Kind.Index:
+      if (operands[1].kind === Kind.Constant || operands[0].type.kind === TypeKind.Vector) break;
+      note(operands[0], Use.Indexed, parameters, uses);
+      break;
+    case Kind.Call:
+      for (let i = 0; i < operands.length; i++) {
+        if (node.data.parameters[i].traits.modifiers & Modifier.Out) note(operands[i], Use.Written, parameters, uses);
+      }
+      break;
+    case Kind.Intrinsic:
+    case Kind.Method:
+      if (!node.data.hasEffects) break;
+      for (const operand of operands) if (!operand.type.hasObjects) note(operand, Use.Written, parameters, uses);
+      break;
+  }
+  for (let i = 0; i < operands.length; i++) if (operands[i].operands.length > 0) scan(operands[i], parameters, uses);
+}
+
+function note(place: Node, use: Use, parameters: readonly Variable[], uses: Use[]): void {
+  const root = rootVariable(place);
+  if (root?.storage !== Storage.Parameter) return;
+  const index = parameters.indexOf(root);
+  if (index >= 0) uses[index] |= use;
+}
+
+/** The variable that an expression is a part of, if any. */
+export function rootVariable(place: Node): Variable | null {
+  let node = place;
+  while (node.kind >= Kind.Member && node.kind <= Kind.BitField) node = node.operands[0];
+  return node.kind === Kind.Variable ? node.data : null;
+}

@@ -1,0 +1,232 @@
+// Places: a variable or value with a path into it. No memory is touched until the place is read or written.
+import { Modifier } from "../base/modifier.js";
+import { isStep, Operator } from "../base/operator.js";
+import { bitsOf, Scalar } from "../base/scalar.js";
+import { Op, StorageClass } from "../grammar/enums.generated.js";
+import type { Inst } from "../ir/instruction.js";
+import { type IrType, partType } from "../ir/types.js";
+import { indexedType } from "../tree/build.js";
+import { Storage, type Variable } from "../tree/declarations.js";
+import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
+import { Family, objectOf } from "../tree/objects.js";
+import { type Type, TypeKind } from "../tree/types.js";
+import { assignTo, stepPlace } from "./assignments.js";
+import { leastAlignment } from "./buffer-types.js";
+import { noteTraits } from "./decorations.js";
+import type { Generator } from "./generator.js";
+import { hasRows } from "./matrices.js";
+import { readPlace } from "./memory.js";
+import { generateStatement } from "./statements.js";
+
+export class Place {
+  /** Within the vector at the end of the path, or the cells of the matrix there. */
+  lanes: readonly number[] | null = null;
+  /** A lane chosen at run time. */
+  lane: Inst | null = null;
+  bitField: NodeOf<Kind.BitField> | null = null;
+  /** The access chain of the path, once there is one. */
+  pointer: Inst | null = null;
+  /** Whether nothing can change it while the shader runs. */
+  readOnly = false;
+  /** In bytes, for memory at a device address; else 0. */
+  alignment = 0;
+  /** How the end of the path is held, which may differ from how values of `type` are. */
+  held: IrType;
+
+  /** `path` is a pointer (if `inMemory`) or a value, then indices. `type` is what the path leads to. */
+  constructor(
+    readonly path: Inst[],
+    readonly inMemory: boolean,
+    public type: Type,
+  ) {
+    this.held = inMemory ? path[0].type.element : path[0].type;
+  }
+
+  /** Whether it is less than all that its path leads to. */
+  get isPart(): boolean {
+    return this.lanes !== null || this.lane !== null || this.bitField !== null;
+  }
+
+  descend(index: Inst, type: Type): void {
+    this.path.push(index);
+    this.held = partType(this.held, Number(index.value));
+    this.type = type;
+    this.pointer = null;
+  }
+}
+
+export const valuePlace = (value: Inst, node: Node): Place => new Place([value], false, node.type);
+
+export const isPlace = (node: Node): boolean => node.kind >= Kind.Variable && node.kind <= Kind.Contents;
+
+/** Evaluates the indices and effects in an expression. With `assigned`, an assignment gives its target. */
+export function placeOf(generator: Generator, node: Node, assigned = false): Place {
+  const { operands } = node;
+  switch (node.kind) {
+    case Kind.Variable:
+      return variablePlace(generator, node.data);
+    case Kind.Member:
+      return selectMember(generator, placeOf(generator, operands[0], assigned), node);
+    case Kind.Index:
+      return selectIndex(generator, placeOf(generator, operands[0], assigned), node);
+    case Kind.Swizzle:
+    case Kind.MatrixSwizzle:
+      return selectLanes(generator, whole(generator, operands[0], assigned), node.data);
+    case Kind.BitField: {
+      const place = placeOf(generator, operands[0], assigned);
+      place.bitField = node;
+      return place;
+    }
+    case Kind.Contents:
+      return contentsOf(generator, node);
+    case Kind.Comma:
+    case Kind.Sequence:
+      for (let i = 0; i < operands.length - 1; i++) generateStatement(generator, operands[i]);
+      return placeOf(generator, operands[operands.length - 1], assigned);
+  }
+  return (assigned && targetOf(generator, node)) || valuePlace(generator.value(node), node);
+}
+
+function targetOf(generator: Generator, node: Node): Place | null {
+  const isPrefixStep = node.kind === Kind.Unary && isStep(node.data) && node.data < Operator.PostIncrement;
+  if (node.kind !== Kind.Assign && !isPrefixStep) return null;
+  const place = placeOf(generator, node.operands[0], true);
+  if (node.kind === Kind.Assign) assignTo(generator, place, node);
+  else if (node.kind === Kind.Unary) stepPlace(generator, place, node);
+  return place;
+}
+
+/** The pointer to a variable, or the value of a parameter or specialization constant. */
+export function holderOf(generator: Generator, variable: Variable): Inst {
+  if (variable.storage > Storage.Parameter) return generator.globals.get(variable);
+  let holder = generator.locals.get(variable);
+  if (!holder) {
+    holder = generator.variable(generator.type(variable.type), variable.name);
+    noteTraits(generator, holder, variable);
+    generator.locals.set(variable, holder);
+  }
+  return holder;
+}
+
+function variablePlace(generator: Generator, variable: Variable): Place {
+  const holder = holderOf(generator, variable);
+  const place = new Place([holder], holder.type.op === Op.TypePointer, variable.type);
+  const { storage } = variable;
+  if (storage === Storage.Parameter) place.readOnly = place.inMemory && isSharedInput(generator, variable, holder);
+  else place.readOnly = (storage >= Storage.Resource && storage <= Storage.ShaderRecord) || storage === Storage.Input;
+  return place;
+}
+
+/** Only what cannot change is passed by reference to an `in` parameter. */
+function isSharedInput(generator: Generator, parameter: Variable, holder: Inst): boolean {
+  if (generator.raw || holder.op !== Op.FunctionParameter || parameter.traits.modifiers & Modifier.Out) return false;
+  return holder.type.storage !== StorageClass.Function && holder.type.storage !== StorageClass.Private;
+}
+
+function selectMember(generator: Generator, place: Place, node: NodeOf<Kind.Member>): Place {
+  if (node.operands[0].type.fields[node.data].traits.modifiers & Modifier.Precise) {
+    generator.preciseValues.push(place.path[0]);
+  }
+  if (place.alignment !== 0) place.alignment = commonAlignment(place.alignment, place.held.members[node.data].offset);
+  place.descend(generator.constants.int(node.data), node.type);
+  return place;
+}
+
+/** The alignment of an address that is any multiple of `offset` past one with `alignment`. */
+export function commonAlignment(alignment: number, offset: number | undefined): number {
+  const bits = alignment | (offset ?? 0);
+  return bits & -bits;
+}
+
+function selectIndex(generator: Generator, place: Place, node: Node): Place {
+  const base = node.operands[0].type;
+  const index = node.operands[1];
+  const hasElements = base.kind === TypeKind.Array || base.kind === TypeKind.Object || hasRows(base);
+  if (!hasElements && (base.kind === TypeKind.Matrix ? base.rows : base.columns) === 1) {
+    // The only row or lane is the whole.
+    if (index.kind !== Kind.Constant) generateStatement(generator, index);
+    return place;
+  }
+  if (index.kind !== Kind.Constant) {
+    const at = generator.value(index);
+    return hasElements ? selectElement(place, at, node.type) : selectLaneAt(generator, place, at);
+  }
+  const at = Number(index.data[0]);
+  return hasElements
+    ? selectElement(place, generator.constants.int(at), node.type)
+    : selectLanes(generator, place, [at]);
+}
+
+function selectElement(place: Place, index: Inst, type: Type): Place {
+  if (place.alignment !== 0) {
+    place.alignment = commonAlignment(place.alignment, place.held.stride || bitsOf(place.held.scalar) / 8);
+  }
+  place.descend(index, type);
+  return place;
+}
+
+/** The place of an expression that is to be swizzled. A bit-field has no lanes, so it is read. */
+function whole(generator: Generator, node: Node, assigned: boolean): Place {
+  const place = placeOf(generator, node, assigned);
+  if (assigned || !(place.bitField || place.lane)) return place;
+  return valuePlace(readPlace(generator, place), node);
+}
+
+function selectLanes(generator: Generator, place: Place, lanes: readonly number[]): Place {
+  if (place.bitField || place.lane) return place;
+  const outer = place.lanes;
+  let chosen = outer ? lanes.map((lane) => outer[lane]) : lanes;
+  if (hasRows(place.type)) {
+    const { columns } = place.type;
+    const row = Math.floor(chosen[0] / columns);
+    if (chosen.every((cell) => Math.floor(cell / columns) === row)) {
+      selectElement(place, generator.constants.int(row), indexedType(place.type));
+      chosen = chosen.map((cell) => cell % columns);
+    }
+  }
+  place.lanes = isEveryLane(chosen, place.type) ? null : chosen;
+  return place;
+}
+
+function isEveryLane(lanes: readonly number[], type: Type): boolean {
+  if (lanes.length !== type.components || hasRows(type)) return false;
+  for (let i = 0; i < lanes.length; i++) if (lanes[i] !== i) return false;
+  return true;
+}
+
+function selectLaneAt(generator: Generator, place: Place, index: Inst): Place {
+  const { lanes } = place;
+  place.lanes = null;
+  if (place.type.components === 1) return place;
+  place.lane = lanes ? lookUpLane(generator, lanes, index) : index;
+  if (hasRows(place.type)) {
+    const columns = generator.constants.uint(place.type.columns);
+    selectElement(place, generator.operate(Operator.Divide, place.lane, columns), indexedType(place.type));
+    place.lane = generator.operate(Operator.Remainder, place.lane, columns);
+  }
+  return place;
+}
+
+function lookUpLane(generator: Generator, lanes: readonly number[], index: Inst): Inst {
+  const { constants, types } = generator;
+  const uint = types.scalar(Scalar.Uint);
+  const table = constants.composite(
+    types.vector(uint, lanes.length),
+    lanes.map((lane) => constants.uint(lane)),
+  );
+  return generator.emit(Op.VectorExtractDynamic, uint, [table, index]);
+}
+
+function contentsOf(generator: Generator, node: Node): Place {
+  const object = objectOf(node.operands[0].type);
+  let place = placeOf(generator, node.operands[0]);
+  // A global is the block itself. Anything else holds a pointer to it.
+  if (!place.inMemory || place.held.op === Op.TypePointer) {
+    place = new Place([readPlace(generator, place)], true, node.type);
+  }
+  const isAddress = object.family === Family.BufferPointer;
+  place.type = node.type;
+  place.readOnly = !object.writable && !isAddress;
+  if (isAddress) place.alignment = object.count || leastAlignment(node.type);
+  return place;
+}

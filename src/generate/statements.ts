@@ -1,0 +1,248 @@
+// Statements and control flow. What follows a jump is left out; in a raw module it still uses up its ids.
+import { Modifier } from "../base/modifier.js";
+import type { Value } from "../base/scalar.js";
+import { SpirvVersion, type Target } from "../base/settings.js";
+import { LoopControl, Op, SelectionControl } from "../grammar/enums.generated.js";
+import { Block, Flow, type Inst, NO_ARGS } from "../ir/instruction.js";
+import type { IrType } from "../ir/types.js";
+import type { Attribute } from "../tree/declarations.js";
+import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
+import { TypeKind } from "../tree/types.js";
+import type { Generator } from "./generator.js";
+import { isPlace, placeOf } from "./places.js";
+
+const SELECTION_CONTROLS = new Map([
+  ["flatten", SelectionControl.Flatten],
+  ["branch", SelectionControl.DontFlatten],
+]);
+
+const LOOP_CONTROLS = new Map([
+  ["unroll", LoopControl.Unroll],
+  ["loop", LoopControl.DontUnroll],
+  ["dont_unroll", LoopControl.DontUnroll],
+  ["fastopt", LoopControl.DontUnroll],
+]);
+
+/** Bits of a construct's `mark`. */
+const enum Jumped {
+  Exit = 1,
+  Continue = 2,
+}
+
+/** Any node, for its effects alone. */
+export function generateStatement(generator: Generator, node: Node): void {
+  if (!generator.reachable && !generator.raw) return;
+  const outer = generator.pos;
+  if (node.pos >= 0) generator.pos = generator.session.diagnostics.current = node.pos;
+  switch (node.kind) {
+    case Kind.Sequence:
+    case Kind.Comma:
+      for (const operand of node.operands) generateStatement(generator, operand);
+      break;
+    case Kind.If:
+      generateIf(generator, node);
+      break;
+    case Kind.Loop:
+      generateLoop(generator, node);
+      break;
+    case Kind.Switch:
+      generateSwitch(generator, node);
+      break;
+    case Kind.Return:
+      generateReturn(generator, node.operands[0]);
+      break;
+    case Kind.Break:
+      generateJump(generator, Flow.Exit, generator.breakTarget);
+      break;
+    case Kind.Continue:
+      generateJump(generator, Flow.Continue, generator.continueTarget);
+      break;
+    case Kind.Discard:
+      generateDiscard(generator);
+      break;
+    case Kind.Empty:
+    case Kind.Text:
+      break;
+    default:
+      if (isPlace(node)) placeOf(generator, node);
+      else generator.value(node);
+  }
+  generator.pos = outer;
+}
+
+/** A function that runs off its end gives an undefined result. */
+export function endFunction(generator: Generator, result: IrType): void {
+  if (!generator.reachable && !generator.raw) return;
+  if (result.op === Op.TypeVoid) generator.effect(Op.Return, NO_ARGS);
+  else {
+    const value = generator.raw ? generator.emit(Op.Undef, result, NO_ARGS) : generator.constants.undef(result);
+    generator.effect(Op.ReturnValue, [value]);
+  }
+}
+
+function controlOf(attributes: readonly Attribute[], controls: ReadonlyMap<string, number>): number[] {
+  for (const attribute of attributes) {
+    const control = controls.get(attribute.name);
+    if (control !== undefined) return [control];
+  }
+  return [0];
+}
+
+/** Sends what follows to a block that is in no function. */
+function leaveBlock(generator: Generator, id: number): void {
+  generator.block = new Block(id);
+  generator.reachable = false;
+}
+
+function jumpTo(generator: Generator, op: Flow, target: Inst, args: Inst[] = NO_ARGS): Inst {
+  if (generator.reachable && op === Flow.Continue) target.mark |= Jumped.Continue;
+  else if (generator.reachable && (op === Flow.Exit || op === Flow.ExitUnless)) target.mark |= Jumped.Exit;
+  return generator.jump(op, target, args);
+}
+
+function enterBlock(generator: Generator, block: Block, reachable: boolean): void {
+  generator.block = block;
+  generator.reachable = reachable;
+}
+
+/** Goes on after a construct, which is the last instruction of `outer`. */
+function resumeAfter(generator: Generator, construct: Inst, outer: Block): void {
+  enterBlock(generator, outer, true);
+  if (construct.mark & Jumped.Exit) return;
+  generator.effect(Op.Unreachable, NO_ARGS);
+  leaveBlock(generator, 0);
+}
+
+function generateIf(generator: Generator, node: NodeOf<Kind.If>): void {
+  const { module } = generator;
+  const { operands } = node;
+  const construct = generator.effect(Flow.If, [generator.value(operands[0])], controlOf(node.data, SELECTION_CONTROLS));
+  const { block, reachable } = generator;
+  construct.blocks = [new Block(module.newId()), new Block(0)];
+  construct.id = module.newId();
+  for (let side = 0; side < 2; side++) {
+    const statement = operands[side + 1];
+    if (side === 1 && (statement.kind !== Kind.Empty || !generator.raw)) construct.blocks[1].id = module.newId();
+    enterBlock(generator, construct.blocks[side], reachable);
+    generateStatement(generator, statement);
+    jumpTo(generator, Flow.Exit, construct);
+  }
+  resumeAfter(generator, construct, block);
+}
+
+function generateLoop(generator: Generator, node: NodeOf<Kind.Loop>): void {
+  const { module, block, reachable, breakTarget, continueTarget } = generator;
+  const { operands } = node;
+  const loop = generator.effect(Flow.Loop, NO_ARGS, controlOf(node.data.attributes, LOOP_CONTROLS));
+  const headerId = module.newId();
+  const body = new Block(module.newId());
+  body.headerId = headerId;
+  loop.id = module.newId();
+  const continuing = new Block(module.newId());
+  loop.blocks = [body, continuing];
+  const hasTest = operands[0].kind !== Kind.Empty;
+
+  enterBlock(generator, body, reachable);
+  if (hasTest && node.data.testFirst) {
+    const afterTest = body.id;
+    body.id = module.newId();
+    jumpTo(generator, Flow.ExitUnless, loop, [generator.value(operands[0])]).id = afterTest;
+  }
+  generator.breakTarget = generator.continueTarget = loop;
+  generateStatement(generator, operands[1]);
+  generator.breakTarget = breakTarget;
+  generator.continueTarget = continueTarget;
+  jumpTo(generator, Flow.Continue, loop);
+
+  if (loop.mark & Jumped.Continue) enterBlock(generator, continuing, true);
+  else leaveBlock(generator, 0);
+  generateStatement(generator, operands[2]);
+  if (hasTest && !node.data.testFirst) jumpTo(generator, Flow.ExitUnless, loop, [generator.value(operands[0])]);
+  generator.block = continuing;
+  generator.jump(Flow.Repeat, loop);
+  resumeAfter(generator, loop, block);
+}
+
+function generateSwitch(generator: Generator, node: NodeOf<Kind.Switch>): void {
+  const selector = generator.value(node.operands[0]);
+  const { module, block, reachable, breakTarget } = generator;
+  const parts = node.operands[1].operands;
+  if (parts.length === 0) return;
+  const construct = generator.effect(Flow.Switch, [selector], controlOf(node.data, SELECTION_CONTROLS));
+  const blocks = labelBlocks(generator, parts);
+  construct.id = module.newId();
+  construct.blocks = blocks;
+  generator.breakTarget = construct;
+  let next = 0;
+  for (let i = 0; i < parts.length; i++) {
+    if (parts[i].kind !== Kind.Case) generateStatement(generator, parts[i]);
+    else if (startsRun(parts, i)) {
+      if (next > 0) jumpTo(generator, Flow.Fallthrough, construct);
+      enterBlock(generator, blocks[next++], reachable);
+    }
+  }
+  generateJump(generator, Flow.Exit, construct);
+  generator.breakTarget = breakTarget;
+  if (!blocks.some((each) => each.isDefault)) {
+    const missing = new Block(generator.raw ? 0 : module.newId());
+    missing.isDefault = true;
+    blocks.push(missing);
+    enterBlock(generator, missing, reachable);
+    jumpTo(generator, Flow.Exit, construct);
+  }
+  resumeAfter(generator, construct, block);
+}
+
+const startsRun = (parts: readonly Node[], i: number): boolean => i === 0 || parts[i - 1].kind !== Kind.Case;
+
+/** One block for each run of labels. */
+function labelBlocks(generator: Generator, parts: readonly Node[]): Block[] {
+  const blocks: Block[] = [];
+  let cases: Value[] = [];
+  for (let i = 0; i < parts.length; i++) {
+    if (parts[i].kind !== Kind.Case) continue;
+    if (startsRun(parts, i)) {
+      cases = [];
+      blocks.push(new Block(generator.module.newId()));
+    }
+    const block = blocks[blocks.length - 1];
+    const label: Node | undefined = parts[i].operands[0];
+    block.cases = cases;
+    if (label?.kind === Kind.Constant) cases.push(label.data[0]);
+    else block.isDefault = true;
+  }
+  return blocks;
+}
+
+function generateJump(generator: Generator, op: Flow, target: Inst | null): void {
+  if (!target) throw new Error("a jump has no construct to leave");
+  jumpTo(generator, op, target);
+  leaveBlock(generator, generator.module.newId());
+}
+
+function generateReturn(generator: Generator, operand: Node | undefined): void {
+  if (operand && operand.type.kind !== TypeKind.Void) {
+    const value = generator.value(operand);
+    if ((generator.source?.traits.modifiers ?? 0) & Modifier.Precise) generator.preciseValues.push(value);
+    generator.effect(Op.ReturnValue, [value]);
+  } else {
+    if (operand) generateStatement(generator, operand);
+    generator.effect(Op.Return, NO_ARGS);
+  }
+  leaveBlock(generator, generator.module.newId());
+}
+
+function generateDiscard(generator: Generator): void {
+  const { target, dialect } = generator.settings;
+  if (canDemote(target) && !dialect.code.discardTerminates) generator.effect(Op.DemoteToHelperInvocation, NO_ARGS);
+  else {
+    generator.effect(target.spirv >= SpirvVersion.V1_6 ? Op.TerminateInvocation : Op.Kill, NO_ARGS);
+    leaveBlock(generator, generator.module.newId());
+  }
+}
+
+/** In Direct3D a discarded pixel goes on helping with its neighbours' derivatives. Not every Vulkan driver can. */
+function canDemote(target: Target): boolean {
+  if (target.vulkan >= 3 || target.spirv >= SpirvVersion.V1_6) return true;
+  return target.extensions?.includes("SPV_EXT_demote_to_helper_invocation") ?? false;
+}
