@@ -1,0 +1,52 @@
+import { expect } from "vitest";
+import { gpuTest, runCompute } from "../../../test/support/index.js";
+
+const run = (body, words, options = {}) =>
+  runCompute(
+    `RWByteAddressBuffer b;
+    struct Mixed { float a; double wide; bool flag; int2 pair; };
+    [numthreads(1, 1, 1)] void main() { ${body} }`,
+    { b: new Uint32Array(words) },
+    options,
+  ).b;
+
+const HALVES = { rules: { language: { native16BitTypes: true } } };
+
+gpuTest("the size is in bytes", () => {
+  expect(run("uint size; b.GetDimensions(size); b.Store(4, size);", [0, 0, 0])).toEqual([0, 12, 0]);
+});
+
+gpuTest("a stored vector is read before any of it is written", () => {
+  expect(run("b.Store3(4, b.Load3(0));", [1, 2, 3, 4])).toEqual([1, 1, 2, 3]);
+});
+
+gpuTest("the address is evaluated once", () => {
+  expect(run("uint at = 0; b.Store2(at += 4, uint2(7, 8)); b.Store(0, at);", [0, 0, 0])).toEqual([4, 7, 8]);
+});
+
+gpuTest("a struct's members are aligned to their scalars", () => {
+  const stored = run("Mixed m = { 1, 2, true, 3, -1 }; b.Store(0, m);", new Array(8).fill(9));
+  expect(stored).toEqual([0x3f800000, 9, 0, 0x40000000, 1, 3, 0xffffffff, 9]);
+  const copy = "Mixed m = b.Load<Mixed>(0); b.Store4(0, uint4(m.a, m.wide, m.flag, m.pair.x));";
+  expect(run(copy, stored).slice(0, 4)).toEqual([1, 2, 1, 3]);
+});
+
+gpuTest("a matrix lies column by column, unless the legacy order is asked for", () => {
+  const body = "b.Store(0, uint2x3(1, 2, 3, 4, 5, 6));";
+  expect(run(body, 6)).toEqual([1, 4, 2, 5, 3, 6]);
+  expect(run(body, 6, { rules: { resources: { legacyBufferMatrixOrder: true } } })).toEqual([1, 2, 3, 4, 5, 6]);
+  expect(run("b.Store3(0, b.Load<uint2x3>(0)[1]);", [1, 4, 2, 5, 3, 6]).slice(0, 3)).toEqual([4, 5, 6]);
+});
+
+gpuTest("16-bit values take half a word, and leave the other half alone", () => {
+  const words = [0x22221111, 0x44443333, 0];
+  expect(run("b.Store(8, (uint)b.Load<uint16_t>(6));", words, HALVES)[2]).toBe(0x4444);
+  expect(run("b.Store<uint16_t>(2, 0xabcd);", words, HALVES)[0]).toBe(0xabcd1111);
+  expect(run("b.Store(2, uint16_t2(5, 6));", words, HALVES)).toEqual([0x00051111, 0x44440006, 0]);
+});
+
+gpuTest("an atomic minimum is signed if its value is", () => {
+  const body =
+    "int negative = -2; uint old; b.InterlockedMin(0, negative, old); b.InterlockedMin(4, 0xfffffffeu); b.Store(8, old);";
+  expect(run(body, [5, 5, 0])).toEqual([0xfffffffe, 5, 5]);
+});

@@ -1,0 +1,21 @@
+import { pinMessages } from "../../../test/support/index.js";
+import { messages } from "./messages.js";
+
+const pixel = (globals, body) => `${globals}\nfloat4 main() : SV_Target { ${body}; return 0; }`;
+
+pinMessages(messages, {
+  incompleteAccess: [
+    pixel("Texture2D t;", "t.mips[1]"),
+    "'Texture2D<float4>.mips' is not a value: it needs a subscript, or a resource type to convert to",
+  ],
+  unknownFormat: [pixel('[[vk::image_format("rgb9")]] RWBuffer<float> b;', "b[0] = 1"), "unknown image format 'rgb9'"],
+  unsizedStructArray: [
+    pixel("struct S { RWBuffer<int> b; }; S all[];", "all[0].b[0] = 1"),
+    "'all' is an array of structs that hold resources, so it needs a size",
+  ],
+  untypedSampler: [
+    pixel("sampler g; float4 f(sampler s) { return tex2D(s, 0); }", "f(g)"),
+    "a sampler that is not a global must be declared 'sampler2D' here " +
+      "(under glslang's flags, also pass --hlsl-dx9-compatible)",
+  ],
+});

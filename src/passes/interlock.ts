@@ -1,0 +1,19 @@
+// Makes the whole of an entry point that uses rasterizer-ordered views its critical section, which SPIR-V wants
+// entered and left exactly once. It runs before inlining, while the entry point is still straight-line code.
+import { ExecutionMode, Op } from "../grammar/enums.generated.js";
+import { Inst, NO_ARGS } from "../ir/instruction.js";
+import type { IrMode, Module } from "../ir/module.js";
+
+const isInterlock = ({ mode }: IrMode): boolean =>
+  mode >= ExecutionMode.PixelInterlockOrderedEXT && mode <= ExecutionMode.ShadingRateInterlockUnorderedEXT;
+
+export function placeInterlocks(module: Module): void {
+  for (const { modes, func } of module.entryPoints) {
+    if (!modes.some(isInterlock)) continue;
+    const begin = new Inst(Op.BeginInvocationInterlockEXT, module.types.void, NO_ARGS, 0);
+    const end = new Inst(Op.EndInvocationInterlockEXT, module.types.void, NO_ARGS, 0);
+    begin.pos = end.pos = func.pos;
+    func.body.insts.unshift(begin);
+    func.body.insts.splice(-1, 0, end);
+  }
+}
