@@ -76,7 +76,7 @@ export function backEnd(run: Run, { shader, session, options }: Unit, bindings: 
     spirv,
     wgsl: undefined,
     reflection: options.reflection === false ? undefined : reflect(shader, bindings),
-    tree: options.dumps?.tree ? printTree(shader, session) : undefined,
+    tree: options.dumps?.tree ? printTree(shader, bindings, session) : undefined,
     uniforms: options.dumps?.uniforms ? printReflection([shader], bindings, session) : undefined,
   };
 }

@@ -16,6 +16,7 @@ export const LIMITS = {
   typeComponents: { what: "scalar components of one type", most: 1 << 24 },
   expandedComponents: { what: "components of a value that is built or copied one by one", most: 1 << 18 },
   callDepth: { what: "depth of function calls", most: 2000 },
+  inlinedNesting: { what: "nesting of branches and loops after inlining", most: 1000 },
   unrolledIterations: { what: "iterations of an unrolled loop", most: 4096 },
   instructions: { what: "instructions after inlining and unrolling", most: 1_000_000 },
 } as const satisfies Record<string, Limit>;

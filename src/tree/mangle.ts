@@ -1,8 +1,9 @@
 // The names that glslang's dumps give functions: `shade(vf3;struct-Light-vf3-f11;`.
-import { isFloat, isSigned, isUnsigned, Scalar, storedAs } from "../base/scalar.js";
+import { Scalar, storedAs } from "../base/scalar.js";
 import { Dim } from "../grammar/enums.generated.js";
 import type { Func } from "./declarations.js";
 import { Family, type ObjectInfo } from "./objects.js";
+import { texelScalar } from "./texels.js";
 import { type Type, TypeKind } from "./types.js";
 
 /** Indexed by a stored `Scalar`. */
@@ -77,7 +78,6 @@ function mangledImage(image: ObjectInfo): string {
 
 /** The `i` of `itexture2D`. */
 export function texelPrefix(texel: Type): string {
-  const scalar = texel.kind === TypeKind.Struct ? (texel.fields[0]?.type.scalar ?? Scalar.Float) : texel.scalar;
-  if (isFloat(scalar)) return "";
-  return isSigned(scalar) || isUnsigned(scalar) ? SCALAR_CODES[storedAs(scalar)] : "u";
+  const scalar = texelScalar(texel);
+  return scalar === Scalar.Float ? "" : SCALAR_CODES[scalar];
 }

@@ -1,7 +1,7 @@
 // Damages a shader as a person in the middle of an edit might, or worse.
 import { times } from "../random/dice.js";
 
-const TOKEN = /\s+|\/\/.*|[A-Za-z_]\w*|\d[\w.]*|[-+*/<>=!&|:]{1,2}|[^]/g;
+const TOKEN = /\s+|\/\/.*|[A-Za-z_]\w*|\d[\w.]*|[-+*/<>=!&|:]{1,2}|./g;
 const STRANGERS = `float float1 float3 float4x4 int2x3 float1x3 uint bool bool2 half double uint64_t void Texture2D
   RWTexture2D<float> SamplerState RWStructuredBuffer<int> ByteAddressBuffer struct static const groupshared uniform in out
   inout precise row_major nointerpolation template typename this return break continue discard if else for switch case

@@ -84,6 +84,9 @@ export const dxcFlags = (): Flag[] => [
     nanAwareMinMax: false,
   }),
   setsRule("-fno-finite-math-only", "The opposite (the default).", "intrinsics", { nanAwareMinMax: true }),
+  setsRule("-flegacy-macro-expansion", "Expand arguments before `##`, as FXC does.", "preprocessor", {
+    expandBeforePasting: true,
+  }),
   setsOption("-no-warnings", "Show no warnings.", { warnings: "off" }),
   flag("-fspv-target-env TARGET", "vulkan1.0 to vulkan1.4, vulkan1.1spirv1.4 or universal1.5.", setTarget),
   flag(
@@ -146,7 +149,7 @@ export const dxcFlags = (): Flag[] => [
     "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_reflect -Qstrip_priv -Qstrip_rootsignature " +
       "-all-resources-bound -all_resources_bound -res-may-alias -Wall -Wextra -Wconversion -fspv-reduce-load-size " +
       "-fspv-fix-func-call-arguments -fdiagnostics-show-option -fno-diagnostics-show-option " +
-      "-enable-payload-qualifiers -disable-payload-qualifiers -flegacy-macro-expansion",
+      "-enable-payload-qualifiers -disable-payload-qualifiers",
     "Accepted; they change nothing here.",
   ),
   accepted("-encoding -rootsig-define -fspv-max-id -fdiagnostics-format VALUE", "Accepted; they change nothing here."),

@@ -2,10 +2,13 @@
 import type { Position } from "../../base/position.js";
 import { Scalar, storedAs } from "../../base/scalar.js";
 import type { Sources } from "../../base/sources.js";
+import type { Layouts } from "../../bind/layout.js";
+import { Op } from "../../grammar/enums.generated.js";
 import { type Func, Storage, type Variable } from "../../tree/declarations.js";
 import { mangledName } from "../../tree/mangle.js";
+import { MethodOp, Part } from "../../tree/methods.js";
 import { Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
-import { type Type, TypeKind } from "../../tree/types.js";
+import { FLOAT, type Type, TypeKind } from "../../tree/types.js";
 import { constantLines, valueText } from "./constants.js";
 import { assignmentLabel, binaryLabel, constructorLabel, controlSuffix, unaryLabel } from "./labels.js";
 import {
@@ -30,6 +33,7 @@ export class NodePrinter {
   /** `anonymous` numbers the blocks that have no name. */
   constructor(
     private readonly sources: Sources,
+    private readonly layouts: Layouts,
     private readonly anonymous: readonly Variable[],
   ) {}
 
@@ -71,7 +75,7 @@ export class NodePrinter {
         return this.operation(node, depth, second.kind === Kind.Constant ? "direct index" : "indirect index");
       case Kind.Swizzle:
       case Kind.MatrixSwizzle:
-        return this.swizzle(node, depth);
+        return this.swizzle(node, depth, node.kind === Kind.Swizzle && node.data.length === 1);
       case Kind.BitField:
         return this.operation(node, depth, `bit-field ${node.data.offset}:${node.data.width}`);
       case Kind.Unary:
@@ -94,8 +98,9 @@ export class NodePrinter {
       case Kind.Call:
         return this.operation(node, depth, `Function Call: ${mangledName(node.data)}`);
       case Kind.Intrinsic:
-      case Kind.Method:
         return this.operation(node, depth, node.data.label);
+      case Kind.Method:
+        return this.method(node, depth);
       case Kind.Select:
         if (first.type.components > 1)
           return this.operation(withOperands(node, node.operands.toReversed()), depth, "mix");
@@ -133,6 +138,22 @@ export class NodePrinter {
     for (const text of values) this.line(pos, depth + 1, text);
   }
 
+  private method(node: NodeOf<Kind.Method>, depth: number): void {
+    const { op, code, label, parts } = node.data;
+    const [object, coordinate, ...rest] = node.operands;
+    if (op === MethodOp.Stride) {
+      const stride = this.layouts.ofBuffer(object.type)?.members[0].stride ?? 0;
+      return this.constant(node.pos, depth, [valueText(stride, Scalar.Uint)]);
+    }
+    if (op !== MethodOp.Load || !(parts & Part.Level) || coordinate.kind !== Kind.Swizzle) {
+      return this.operation(code === Op.ImageQueryLod ? withOperands(node, node.operands, FLOAT) : node, depth, label);
+    }
+    // The coordinate that is split from a level is a swizzle even if it has one lane.
+    this.operation(withOperands(node, [object]), depth, label);
+    this.swizzle(coordinate, depth + 1, coordinate.data.length === 1 && rest[0].kind !== Kind.Index);
+    for (const operand of rest) this.node(operand, depth + 1);
+  }
+
   /** glslang's commas are pairs that nest to the left. */
   private comma(node: Node, depth: number): void {
     const { operands } = node;
@@ -147,10 +168,9 @@ export class NodePrinter {
     this.constant(node.pos, depth + 1, [valueText(node.data, isAnonymous ? Scalar.Uint : Scalar.Int)]);
   }
 
-  private swizzle(node: NodeOf<Kind.Swizzle> | NodeOf<Kind.MatrixSwizzle>, depth: number): void {
+  private swizzle(node: NodeOf<Kind.Swizzle> | NodeOf<Kind.MatrixSwizzle>, depth: number, isSingle: boolean): void {
     const { columns } = node.operands[0].type;
     const isMatrix = node.kind === Kind.MatrixSwizzle;
-    const isSingle = !isMatrix && node.data.length === 1;
     this.operation(node, depth, isSingle ? "direct index" : isMatrix ? "matrix swizzle" : "vector swizzle");
     if (!isSingle) this.line(node.pos, depth + 1, "Sequence");
     const indices = isMatrix ? node.data.flatMap((cell) => [Math.floor(cell / columns), cell % columns]) : node.data;

@@ -1,6 +1,7 @@
 // glslang's `-i` text: the lowered tree, and the same again as linked.
 import { NO_POSITION } from "../../base/position.js";
 import type { Session } from "../../base/session.js";
+import type { Bindings } from "../../bind/bindings.js";
 import { Func, Variable } from "../../tree/declarations.js";
 import type { Shader } from "../../tree/shader.js";
 import { modeLines, STAGE_TITLES } from "./modes.js";
@@ -8,18 +9,24 @@ import { NodePrinter } from "./nodes.js";
 
 const ILLEGAL_WARNING = "WARNING: AST will form illegal SPIR-V; need to transform to legalize\n";
 
-export function printTree(shader: Shader, session: Session): string {
+export function printTree(shader: Shader, bindings: Bindings, session: Session): string {
   const stage = shader.entryPoints.at(0)?.stage;
   const title = stage ? (STAGE_TITLES[stage] ?? stage) : "library";
   const warning = shader.needsLegalization && session.settings.optimization === "raw" ? ILLEGAL_WARNING : "";
-  const unlinked = printDeclarations(shader, session, false);
-  return `${warning}${unlinked}\n\nLinked ${title} stage:\n\n\n${printDeclarations(shader, session, true)}\n`;
+  const unlinked = printDeclarations(shader, bindings, session, false);
+  return `${warning}${unlinked}\n\nLinked ${title} stage:\n\n\n${printDeclarations(shader, bindings, session, true)}\n`;
 }
 
-function printDeclarations(shader: Shader, { sources, settings }: Session, linked: boolean): string {
+function printDeclarations(
+  shader: Shader,
+  { layouts }: Bindings,
+  { sources, settings }: Session,
+  linked: boolean,
+): string {
   const globals = shader.declarations.filter((declaration) => declaration instanceof Variable);
   const printer = new NodePrinter(
     sources,
+    layouts,
     globals.filter(({ name }) => name === ""),
   );
   printer.line(NO_POSITION, 0, "Sequence");

@@ -1,10 +1,10 @@
 // glslang prints qualifiers inside types. Ours live on declarations, so they are worked out here.
 import { Modifier } from "../../base/modifier.js";
-import { BuiltIn, Dim } from "../../grammar/enums.generated.js";
-import { type Attribute, findAttribute, Storage, type Traits, type Variable } from "../../tree/declarations.js";
+import { BuiltIn, ImageFormat } from "../../grammar/enums.generated.js";
+import { findAttribute, Storage, type Traits, type Variable } from "../../tree/declarations.js";
 import { Family, type ObjectInfo } from "../../tree/objects.js";
+import { formatNames } from "../../tree/texels.js";
 import { type Field, innermost, type Type, TypeKind } from "../../tree/types.js";
-import { imageFormatName } from "./image-formats.js";
 
 /** How a struct prints, and so what its members' qualifiers are. */
 export const enum Container {
@@ -107,7 +107,7 @@ export function variableQualifiers(variable: Variable): Qualifiers {
   const object = innermost(variable.type).object;
   const container = BLOCK_CONTAINERS[storage] ?? (object?.block ? objectContainer(object, storage) : undefined);
   if (container !== undefined) return blockQualifiers(variable, container, object);
-  const format = object ? formatLayout(object, traits.attributes) : [];
+  const format = object ? formatLayout(object) : [];
   if (storage === Storage.Resource) {
     const attachment = findAttribute(traits.attributes, "vk::input_attachment_index")?.args[0];
     const layout = [...bindingLayout(traits), ...format, ...setting("input_attachment_index", attachment)];
@@ -176,9 +176,10 @@ function bindingLayout({ attributes, register }: Traits): string[] {
   ];
 }
 
-function formatLayout(object: ObjectInfo, attributes: readonly Attribute[]): string[] {
-  if (object.family !== Family.Image || !(object.writable || object.dim === Dim.Buffer)) return [];
-  return [imageFormatName(object, attributes)];
+function formatLayout({ format }: ObjectInfo): string[] {
+  if (format === ImageFormat.Unknown) return [];
+  const name = formatNames()[format];
+  return [name === "r11g11b10f" ? "r11f_g11f_b10f" : name.replace(/snorm|a2/, "_$&")];
 }
 
 /** glslang's matrices are transposed, and so are its words for their order. */
@@ -188,7 +189,7 @@ function orderWord(traits: Traits): string {
 
 export function fieldQualifiers(field: Field, container: Container): Qualifiers {
   const { traits } = field;
-  if (container === Container.None) return { ...TEMPORARY, prefix: precision(traits) };
+  if (container === Container.None || field.name === "@count") return { ...TEMPORARY, prefix: precision(traits) };
   const isMatrix = innermost(field.type).kind === TypeKind.Matrix;
   const order = isMatrix && traits.modifiers & (Modifier.RowMajor | Modifier.ColumnMajor) ? [orderWord(traits)] : [];
   const offset = setting("offset", traits.offset);
