@@ -1,0 +1,23 @@
+// The types that users of the bundler plugins see. They name no type of any bundler, which users may not have.
+import type { CompileOptions, Reflection, Stage } from "../api/index.js";
+
+export interface PluginOptions extends Omit<CompileOptions, "fileName" | "include" | "reflection" | "dumps"> {
+  /** Default: `wgsl`. */
+  emit?: "spirv" | "wgsl";
+  /** Where to look for includes, after the folder of the file that includes them. */
+  includeFolders?: readonly string[];
+  /** Which files are shaders. Default: `[".hlsl"]`. */
+  fileExtensions?: readonly string[];
+}
+
+/** What importing a shader gives. `Code` is a Uint32Array for SPIR-V. */
+export interface ShaderModule<Code = string> {
+  readonly code: Code;
+  readonly stage: Stage | "library";
+  /** Its name in `code`. */
+  readonly entryPoint: string;
+  readonly reflection: Reflection;
+}
+
+export type PluginFactory<Hooks = unknown> = (options?: PluginOptions) => Hooks & { name: string };
+export type WebpackPluginFactory = (options?: PluginOptions) => { apply(compiler: unknown): void };

@@ -1,0 +1,47 @@
+// Reads an import such as `./sky.hlsl?entry=vertexMain&define=CLOUDS=1`.
+import type { CompileOptions } from "../api/index.js";
+import { STAGES } from "../base/stage.js";
+import type { PluginOptions } from "./options.js";
+
+export interface Request {
+  readonly path: string;
+  readonly options: CompileOptions;
+}
+
+/** These ask the bundler for the file itself. */
+const BUNDLER_QUERIES = ["raw", "url", "inline"];
+
+/** Matches the ids of shaders. */
+export function shaderPattern({ fileExtensions = [".hlsl"] }: PluginOptions): RegExp {
+  const extensions = fileExtensions.map((extension) => extension.replace(/\W/g, "\\$&"));
+  return new RegExp(`(${extensions.join("|")})(\\?|$)`);
+}
+
+/** Undefined if the import is not ours to compile. The query overrides the plugin's options. */
+export function parseRequest(id: string, shared: PluginOptions): Request | undefined {
+  const [path] = id.split("?", 1);
+  const query = new URLSearchParams(id.slice(path.length));
+  if (id.startsWith("\0") || BUNDLER_QUERIES.some((key) => query.has(key))) return undefined;
+  const defines = Array.isArray(shared.defines) ? shared.defines : Object.entries(shared.defines ?? {});
+  const options: CompileOptions = {
+    ...shared,
+    entryPoint: query.get("entry") ?? shared.entryPoint,
+    stage: choice(query, "stage", [...STAGES, "library"]) ?? shared.stage,
+    emit: choice(query, "emit", ["wgsl", "spirv"]) ?? shared.emit ?? "wgsl",
+    defines: [...defines, ...query.getAll("define").map(definition)],
+    reflection: true,
+  };
+  return { path, options };
+}
+
+function choice<const Choice extends string>(query: URLSearchParams, key: string, all: Choice[]): Choice | undefined {
+  const given = query.get(key);
+  const known = all.find((each) => each === given);
+  if (given !== null && !known) throw new Error(`'${key}=${given}' in the import is not one of ${all.join(", ")}`);
+  return known;
+}
+
+function definition(text: string): [name: string, text: string] {
+  const at = text.indexOf("=");
+  return at < 0 ? [text, "1"] : [text.slice(0, at), text.slice(at + 1)];
+}

@@ -1,0 +1,9 @@
+// `hlslang/rolldown`.
+import { createRolldownPlugin } from "unplugin";
+import type { PluginFactory, PluginOptions } from "./options.js";
+import { hlslPlugin } from "./plugin.js";
+
+export type { PluginOptions, ShaderModule } from "./options.js";
+
+const hlsl: PluginFactory = createRolldownPlugin<PluginOptions | undefined, false>(hlslPlugin);
+export default hlsl;

@@ -1,0 +1,9 @@
+// `hlslang/rollup`.
+import { createRollupPlugin } from "unplugin";
+import type { PluginFactory, PluginOptions } from "./options.js";
+import { hlslPlugin } from "./plugin.js";
+
+export type { PluginOptions, ShaderModule } from "./options.js";
+
+const hlsl: PluginFactory = createRollupPlugin<PluginOptions | undefined, false>(hlslPlugin);
+export default hlsl;
