@@ -61,5 +61,7 @@ export function print(g: Generator, operands: readonly Node[]): Inst {
   if (format?.kind !== Kind.Text) return g.emit(Flow.DebugBreak, g.types.void, NO_ARGS);
   const text = g.module.declare(Op.String, g.types.void, NO_ARGS);
   text.details = new Details(format.data);
+  // A raw module's import of the instruction set takes the id after its first string.
+  if (g.raw && g.module.declarations.find((each) => each.op === Op.String) === text) g.module.newId();
   return g.emit(Flow.Printf, g.types.void, [text, ...g.valuesOf(operands.slice(1))]);
 }

@@ -5,7 +5,7 @@ import { isComparison, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { Scalar, type Value } from "../../base/scalar.js";
 import { convertScalar, index, swizzle } from "../build.js";
-import { fold } from "../fold.js";
+import { fold } from "../evaluate.js";
 import { binary, constant, construct, intConstant, Kind, makeNode, type Node, sequence } from "../nodes.js";
 import { scalarOrVector, scalarType, type Type, TypeKind, withScalar } from "../types.js";
 import { foldPrimitive } from "./fold.js";

@@ -33,6 +33,8 @@ export const enum Form {
   Wave,
   /** As Wave, but among the four threads of a quad. */
   Quad,
+  /** A ballot, and then the primitive that the label names. */
+  VoteCount,
   NonUniform,
   /** Always expanded, by lowering. */
   Query,
@@ -40,6 +42,7 @@ export const enum Form {
   // With effects.
   /** Always expanded, by lowering. */
   Command,
+  TessFactors,
   /** Opcodes: float, signed, unsigned. Lowering turns it into a MemoryAtomic or ImageAtomic. */
   Interlocked,
   /** [place, comparand if any, value]; gives the old value. The values' type picks the opcode. */

@@ -108,11 +108,11 @@ function waveSections(): Section[] {
       ],
     },
     {
-      form: Form.Query,
+      form: Form.VoteCount,
       rows: [
-        ["WaveActiveCountBits", "uint(bool)", Domain.Any],
-        ["WavePrefixCountBits", "uint(bool)", Domain.Any],
-        ["WaveMultiPrefixCountBits", "uint(bool, uint4)", Domain.Any],
+        ["WaveActiveCountBits", "uint(bool)", Domain.Any, "@countVotes"],
+        ["WavePrefixCountBits", "uint(bool)", Domain.Any, "@countEarlierVotes"],
+        ["WaveMultiPrefixCountBits", "uint(bool, uint4)", Domain.Any, "@countEarlierVotes"],
       ],
     },
     {
@@ -277,7 +277,7 @@ function geometrySections(): Section[] {
     ["Avg", "Max", "Min"].map((reduction) => [`Process${name}TessFactors${reduction}`, declaration, Domain.Any]);
   return [
     {
-      form: Form.Command,
+      form: Form.TessFactors,
       stages: ["hull"],
       rows: [
         ["ProcessIsolineTessFactors", "void(float, float, out float, out float)", Domain.Any],

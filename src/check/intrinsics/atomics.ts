@@ -1,0 +1,60 @@
+// Checks the Interlocked functions, which work in the type of the place that they change.
+import type { Position } from "../../base/position.js";
+import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
+import { Op } from "../../grammar/enums.generated.js";
+import { Storage } from "../../tree/declarations.js";
+import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
+import { intrinsicTable } from "../../tree/intrinsics/table.js";
+import { Kind, makeNode, type Node } from "../../tree/nodes.js";
+import { isNumeric, scalarType, type Type, VOID } from "../../tree/types.js";
+import { checkAssignable, rootOf } from "../assignable.js";
+import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { convert } from "../conversions.js";
+import { messages } from "./messages.js";
+import { overloadFor, rejectCall } from "./overloads.js";
+
+/** Whether other threads can see it, and it has an address. A texel's lanes have none of their own. */
+function isShared(place: Node): boolean {
+  const root = rootOf(place);
+  if (place.kind === Kind.BitField) return false;
+  if (root.kind === Kind.Variable) return root.data.storage === Storage.GroupShared;
+  return root.kind === Kind.Contents || root.type.components === 1;
+}
+
+/** SPIR-V compares integers only, and cannot take a float's address as an integer's. */
+function canChange(intrinsic: Intrinsic, type: Type): boolean {
+  if (!isNumeric(type) || type.components !== 1 || type.scalar === Scalar.Bool || bitsOf(type.scalar) < 32)
+    return false;
+  const op = intrinsic.opcodeFor(type.scalar);
+  if (op === Op.AtomicCompareExchange && isFloat(type.scalar)) return false;
+  return op !== Op.Nop && (intrinsic.signature.parameters[1].scalar === undefined || bitsOf(type.scalar) === 32);
+}
+
+/** `args` start with the place. `scalar`, if given, is what its bits are taken for. */
+export function checkAtomicCall(
+  checker: Checker,
+  name: string,
+  args: readonly Node[],
+  pos: Position,
+  scalar?: Scalar,
+): Node {
+  const first = intrinsicTable().get(name);
+  if (first === undefined) throw new Error(`${name} is not an atomic function`);
+  const intrinsic = overloadFor(first, args.length);
+  if (intrinsic === undefined) return rejectCall(checker, first, args, pos);
+  const place = args[0];
+  if (!checkAssignable(checker, place, place.pos)) return INVALID;
+  if (!isShared(place)) return checker.fail(messages.atomicPlace, pos, name);
+  if (!canChange(intrinsic, place.type)) return checker.fail(messages.atomicType, pos, name, place.type.name);
+
+  const terms = intrinsic.signature.parameters;
+  const type = scalarType(terms[1].scalar ?? scalar ?? place.type.scalar);
+  const operands = args.map((arg, i) => {
+    if (i === 0) return arg;
+    if (!terms[i].isOut) return convert(checker, arg, type);
+    // Lowering converts the old value as it stores it.
+    if (!isNumeric(arg.type)) return convert(checker, arg, type);
+    return checkAssignable(checker, arg, arg.pos) ? arg : INVALID;
+  });
+  return operands.some(isInvalid) ? INVALID : makeNode(Kind.Intrinsic, VOID, pos, operands, intrinsic);
+}

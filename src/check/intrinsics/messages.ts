@@ -1,0 +1,16 @@
+// The diagnostics of calls of built-in functions.
+import { error } from "../../base/diagnostics.js";
+
+export const messages = {
+  unsupportedFunction: error(
+    "unsupported-function",
+    (name: string, why: string) => `'${name}' is not supported: ${why}`,
+  ),
+  notGeneric: error("function-takes-no-template", (name: string) => `'${name}' takes no template arguments`),
+  clockScope: error("clock-scope", () => "a clock belongs to vk::DeviceScope or vk::SubgroupScope"),
+  atomicPlace: error(
+    "atomic-place",
+    (name: string) => `'${name}' needs a groupshared variable or an element of a writable resource`,
+  ),
+  atomicType: error("atomic-type", (name: string, type: string) => `'${name}' cannot change a value of type '${type}'`),
+};

@@ -1,0 +1,17 @@
+// Turns an Interlocked function into a primitive that gives the old value, and a store of that value.
+import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
+import type { Node } from "../../tree/nodes.js";
+import type { Lowering } from "../lowering.js";
+import { store, texelOf } from "../resources/texels.js";
+import type { Call } from "./expand.js";
+
+export function lowerInterlocked(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+  const [place, ...values] = node.operands;
+  const original = node.data.signature.parameters[values.length].isOut ? values.pop() : undefined;
+  const texel = texelOf(place);
+  const old = texel
+    ? f.call(`@imageAtomic${node.data.label}`, values[0].type, ...texel.operands, ...values)
+    : f.call(`@Atomic${node.data.label}`, values[0].type, place, ...values);
+  if (!original) return old;
+  return store(lowering, original, f.construct(original.type, f.convert(old, original.type.scalar)), f.pos);
+}

@@ -1,0 +1,80 @@
+// Functions that talk to the pipeline through global variables: system values, ray payloads and the mesh payload.
+import { Scalar } from "../../base/scalar.js";
+import { SpirvVersion } from "../../base/settings.js";
+import { BuiltIn, Op } from "../../grammar/enums.generated.js";
+import { type Func, Storage, Variable } from "../../tree/declarations.js";
+import { fold } from "../../tree/evaluate.js";
+import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
+import { assign, EMPTY, Kind, member, type Node, withOperands } from "../../tree/nodes.js";
+import { BOOL, matrixType, type Type, TypeKind, VOID } from "../../tree/types.js";
+import { findIntrinsicCall } from "../entry/find.js";
+import type { Lowering } from "../lowering.js";
+import type { Call } from "./expand.js";
+
+export function lowerSystemValue(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+  // A transform's variable has a row for each axis and one for the origin.
+  const type = node.type.kind === TypeKind.Matrix ? matrixType(Scalar.Float, 4, 3) : node.type;
+  const value = lowering.builtInInput(node.data.codes[0], node.data.label, type, f.pos);
+  return type === node.type ? value : f.call("transpose", node.type, value);
+}
+
+export function lowerHelperQuery(lowering: Lowering, f: FormulaBuilder): Node {
+  const { stage, target } = lowering.session.settings;
+  if (stage !== undefined && stage !== "library" && stage !== "pixel") return f.filled(BOOL, 0);
+  lowering.requireStage("IsHelperLane", ["pixel"], f.pos);
+  if (target.spirv < SpirvVersion.V1_6) return f.call("@isHelper", BOOL);
+  return lowering.builtInInput(BuiltIn.HelperInvocation, "@gl_HelperInvocation", BOOL, f.pos);
+}
+
+/** The one variable through which values of `type` go out. */
+function channel(lowering: Lowering, f: FormulaBuilder, name: string, storage: Storage, type: Type): Node {
+  const matches = (each: Variable | Func): each is Variable =>
+    each instanceof Variable && each.name === name && each.storage === storage && each.type === type;
+  return lowering.use(lowering.added.find(matches) ?? lowering.add(new Variable(name, type, storage, f.pos)), f.pos);
+}
+
+/** TraceRay and CallShader copy their last argument to a variable that the called shader shares, and back. */
+export function lowerTransfer(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+  const isTrace = node.data.codes[0] === Op.TraceRayKHR;
+  const inputs = node.operands.slice(0, -1).map((operand) => (operand.type.hasObjects ? operand : f.once(operand)));
+  const payload = lowering.stablePlace(node.operands[inputs.length], f.steps);
+  if (isTrace) {
+    const ray = inputs.splice(-1)[0];
+    inputs.push(...ray.type.fields.map((_, i) => fold(member(ray, i, f.pos))));
+  }
+  const shared = isTrace
+    ? channel(lowering, f, "@payload", Storage.RayPayload, payload.type)
+    : channel(lowering, f, "@callableData", Storage.CallableData, payload.type);
+  f.steps.push(assign(shared, payload, f.pos), withOperands(node, [...inputs, shared]), assign(payload, shared, f.pos));
+  return EMPTY;
+}
+
+export function lowerReportHit(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+  const inputs = node.operands.slice(0, 2).map((operand) => f.once(operand));
+  const attributes = node.operands[2];
+  f.steps.push(
+    assign(channel(lowering, f, "@hitAttributes", Storage.HitAttribute, attributes.type), attributes, f.pos),
+  );
+  return withOperands(node, inputs);
+}
+
+/** Makes the groupshared variable that `entry` gives to DispatchMesh the payload itself, which saves copying it. */
+export function bindTaskPayload(lowering: Lowering, entry: Func): void {
+  const payload = findIntrinsicCall(entry, "DispatchMesh")?.operands[3];
+  if (payload?.kind !== Kind.Variable || payload.data.storage !== Storage.GroupShared) return;
+  const { name, type, pos, traits } = payload.data;
+  if (lowering.replacements.has(payload.data)) return;
+  lowering.replacements.set(payload.data, lowering.add(new Variable(name, type, Storage.TaskPayload, pos, traits)));
+}
+
+export function lowerDispatchMesh(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+  const counts = node.operands.slice(0, 3).map((operand) => f.once(operand));
+  let payload = node.operands[3];
+  f.steps.push(f.call("GroupMemoryBarrierWithGroupSync", VOID));
+  if (payload.kind !== Kind.Variable || payload.data.storage !== Storage.TaskPayload) {
+    const shared = channel(lowering, f, "@taskPayload", Storage.TaskPayload, payload.type);
+    f.steps.push(assign(shared, payload, f.pos));
+    payload = shared;
+  }
+  return withOperands(node, [...counts, payload]);
+}

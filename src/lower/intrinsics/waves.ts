@@ -1,0 +1,58 @@
+// Wave and quad functions that take more than one instruction.
+import { Operator } from "../../base/operator.js";
+import { Scalar } from "../../base/scalar.js";
+import { SpirvVersion } from "../../base/settings.js";
+import { ExecutionMode } from "../../grammar/enums.generated.js";
+import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
+import { Kind, type Node } from "../../tree/nodes.js";
+import { BOOL, UINT, vectorType } from "../../tree/types.js";
+import type { Lowering } from "../lowering.js";
+import type { Call } from "./expand.js";
+
+/** SPIR-V gives one answer for a whole vector, and HLSL one for each component. */
+export function lowerAllEqual(f: FormulaBuilder, node: Call): Node {
+  return f.construct(node.type, ...f.components(node.operands[0]).map((part) => f.call(node.data.name, BOOL, part)));
+}
+
+export function lowerMatch(f: FormulaBuilder, node: Call): Node {
+  return f.chain(
+    Operator.BitAnd,
+    f.rows(node.operands[0]).map((row) => f.call(node.data.name, node.type, row)),
+  );
+}
+
+export function lowerVoteCount(f: FormulaBuilder, node: Call): Node {
+  const [vote, ...masks] = node.operands;
+  const ballot = f.chain(Operator.BitAnd, [f.call("WaveActiveBallot", vectorType(Scalar.Uint, 4), vote), ...masks]);
+  return f.call(node.data.label, UINT, ballot);
+}
+
+export function lowerQuad(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+  const { dialect, target, emit } = lowering.session.settings;
+  if (dialect.intrinsics.quadsArrangeThreads) lowering.requestMode(ExecutionMode.DerivativeGroupQuadsKHR);
+  const name = node.data.name;
+  if (name === "QuadAny" || name === "QuadAll") {
+    const allowed = target.extensions?.some((each) => each === "KHR" || each === "SPV_KHR_quad_control") ?? true;
+    return allowed && emit === "spirv"
+      ? node
+      : voteBySwaps(f, node.operands[0], name === "QuadAny" ? Operator.LogicalOr : Operator.LogicalAnd);
+  }
+  const needsConstantLane = target.spirv < SpirvVersion.V1_5 || emit === "wgsl";
+  const hasVariableLane = name === "QuadReadLaneAt" && node.operands[1].kind !== Kind.Constant;
+  return needsConstantLane && hasVariableLane ? readAnyLane(f, node) : node;
+}
+
+function voteBySwaps(f: FormulaBuilder, vote: Node, join: Operator): Node {
+  const own = f.once(vote);
+  const pair = f.once(f.operate(own, join, f.apply("QuadReadAcrossX", own)));
+  return f.operate(pair, join, f.apply("QuadReadAcrossY", pair));
+}
+
+function readAnyLane(f: FormulaBuilder, node: Call): Node {
+  const [value, lane] = node.operands.map((operand) => f.once(operand));
+  const read = (index: number): Node => f.apply(node.data.name, value, f.constant(Scalar.Uint, index));
+  return [1, 2, 3].reduce(
+    (other, index) => f.select(f.operate(lane, Operator.Equal, index), read(index), other),
+    read(0),
+  );
+}
