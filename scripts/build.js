@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { buildPlugin } from "./build-plugin.js";
 
 const quick = process.argv.includes("--quick");
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -34,6 +35,7 @@ if (!quick) rmSync("dist", { recursive: true, force: true });
 await Promise.all([...command, ...(quick ? [] : library)].map(build)).catch(() => process.exit(1));
 chmodSync("dist/hlslang.cjs", 0o755);
 if (!quick) {
+  await buildPlugin();
   const flags = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
 }
