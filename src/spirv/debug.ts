@@ -1,0 +1,107 @@
+// Debug information in core SPIR-V: the source files, their text, and an OpLine wherever the line changes.
+import { NO_POSITION, type Position } from "../base/position.js";
+import type { Location, SourceFile } from "../base/sources.js";
+import { Op, SourceLanguage } from "../grammar/enums.generated.js";
+import type { IrFunction } from "../ir/module.js";
+import type { Output } from "./output.js";
+import { stringOperand } from "./section.js";
+
+/** In UTF-16 units, each of which takes at most 3 bytes, so that a piece fits one string. */
+const PIECE_LENGTH = 21_000;
+
+/** Told of each function, block and instruction just before its contents are written. */
+export interface DebugWriter {
+  enterFunction(func: IrFunction, id: number): void;
+  enterBlock(): void;
+  locate(pos: Position): void;
+}
+
+export class SourceWriter {
+  private readonly strings = new Map<string, number>();
+
+  constructor(private readonly output: Output) {}
+
+  string(text: string): number {
+    let id = this.strings.get(text);
+    if (id === undefined) {
+      id = this.output.id(0);
+      this.strings.set(text, id);
+      this.output.strings.push([Op.String, id, ...stringOperand(text)]);
+    }
+    return id;
+  }
+
+  /** Names the language, and each file if there is debug information. */
+  writeSources(): void {
+    const { settings, sources } = this.output.session;
+    const { lines, source, nonSemantic } = settings.debug;
+    const language = [Op.Source, SourceLanguage.HLSL, settings.shaderModel * 10];
+    if (nonSemantic || !(lines || source)) this.output.sources.push(language);
+    else for (const file of sources.files) this.writeFile(language, file, source);
+  }
+
+  private writeFile(language: readonly number[], file: SourceFile, withText: boolean): void {
+    const [first, ...rest] = withText ? pieces(file.text).map(stringOperand) : [];
+    this.output.sources.push([...language, this.string(file.path), ...(first ?? [])]);
+    for (const piece of rest) this.output.sources.push([Op.SourceContinued, ...piece]);
+  }
+}
+
+/** Cuts text into strings short enough for SPIR-V, never inside a surrogate pair. */
+export function pieces(text: string): string[] {
+  const result: string[] = [];
+  for (let start = 0; start < text.length; ) {
+    const splitsPair = (text.codePointAt(start + PIECE_LENGTH - 1) ?? 0) > 0xffff;
+    const end = start + PIECE_LENGTH + (splitsPair ? 1 : 0);
+    result.push(text.slice(start, end));
+    start = end;
+  }
+  return result;
+}
+
+/** Finds where the line changes. A line does not outlast its block. */
+export class LineTracker {
+  private pos: Position = NO_POSITION;
+  private location: Location | undefined = undefined;
+
+  constructor(private readonly output: Output) {}
+
+  reset(): void {
+    this.pos = NO_POSITION;
+    this.location = undefined;
+  }
+
+  /** The location of `pos`, if that is on another line than the last. */
+  moveTo(pos: Position): Location | undefined {
+    if (pos < 0 || pos === this.pos) return undefined;
+    this.pos = pos;
+    const next = this.output.session.sources.locate(pos);
+    if (!next || (next.line === this.location?.line && next.file === this.location.file)) return undefined;
+    this.location = next;
+    return next;
+  }
+}
+
+export class LineWriter implements DebugWriter {
+  private readonly tracker: LineTracker;
+
+  constructor(
+    private readonly output: Output,
+    private readonly sources: SourceWriter,
+  ) {
+    this.tracker = new LineTracker(output);
+  }
+
+  enterFunction(func: IrFunction): void {
+    this.locate(func.pos);
+  }
+
+  enterBlock(): void {
+    this.tracker.reset();
+  }
+
+  locate(pos: Position): void {
+    const location = this.tracker.moveTo(pos);
+    if (location) this.output.code.op3(Op.Line, this.sources.string(location.file), location.line, location.column);
+  }
+}

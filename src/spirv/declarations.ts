@@ -1,0 +1,255 @@
+// Writes each type, constant and global variable when it is first needed, with its name and decorations.
+// `mark` holds the id under which a type or value is written, and is 0 in a declaration that is not yet written.
+import { toBits } from "../base/bits.js";
+import { bitsOf, isSigned, Scalar, type Value } from "../base/scalar.js";
+import { Capability, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
+import { type Decorated, type Inst, InstFlag } from "../ir/instruction.js";
+import { IrType, type Member } from "../ir/types.js";
+import { needDecoration, needImage, needScalar, needStorage, withoutArrays } from "./declaration-needs.js";
+import { SPIRV_LIMITS } from "./limits.js";
+import type { Output } from "./output.js";
+import { stringOperand, utf8 } from "./section.js";
+
+const WHOLE = -1;
+
+export class Declarations {
+  /** The global variables written so far. */
+  readonly globals: Inst[] = [];
+  hasAccelerationStructures = false;
+  /** Pointers that are declared forward, since the struct that one points to may hold it. */
+  private readonly forwardPointers: IrType[] = [];
+  private readonly structDepths = new Map<IrType, number>();
+  private openStructs = 0;
+
+  constructor(private readonly output: Output) {
+    const declarations = output.module.declarations;
+    for (let i = 0; i < declarations.length; i++) declarations[i].mark = 0;
+  }
+
+  /** Writes them all, used or not, in order of creation. */
+  writeAll(): void {
+    for (const declaration of this.output.module.declarations) {
+      if (declaration instanceof IrType) this.type(declaration);
+      else this.value(declaration);
+    }
+  }
+
+  type(type: IrType): number {
+    return type.mark || this.declareType(type);
+  }
+
+  /** The id of a declaration, or of any value that is already written. */
+  value(inst: Inst): number {
+    return inst.mark || this.declareValue(inst);
+  }
+
+  /** Writes the name and decorations of a value that has its id. */
+  describe(inst: Inst): void {
+    const { output } = this;
+    const { details, flags, mark } = inst;
+    if (details) {
+      output.name(mark, details.name);
+      this.decorate(mark, WHOLE, details.decorations);
+    }
+    if (flags & InstFlag.RelaxedPrecision) output.decorate(mark, Decoration.RelaxedPrecision);
+    if (flags & InstFlag.Precise && inst.op >= Op.SNegate && inst.op <= Op.Dot) {
+      output.decorate(mark, Decoration.NoContraction);
+    }
+    if (flags & InstFlag.NonUniform) {
+      output.features.need(Capability.ShaderNonUniform);
+      output.decorate(mark, Decoration.NonUniform);
+    }
+  }
+
+  /** `describe` for a variable or parameter. One that holds an address must say whether it may alias. */
+  describeVariable(inst: Inst): void {
+    this.describe(inst);
+    if (isAddress(inst.type)) this.output.decorate(inst.mark, Decoration.Aliased);
+    else if (isAddress(withoutArrays(inst.type.element))) this.output.decorate(inst.mark, Decoration.AliasedPointer);
+  }
+
+  private declareType(type: IrType): number {
+    const { output } = this;
+    if (isAddress(type) && type.element.op === Op.TypeStruct) return this.declareForward(type);
+    const operands = this.typeOperands(type);
+    const id = output.id(type.id);
+    type.mark = id;
+    const section = output.declarations;
+    section.begin(type.op, operands.length + 1);
+    section.put(id);
+    for (let i = 0; i < operands.length; i++) section.put(operands[i]);
+    if (type.stride !== 0) output.decorations.op3(Op.Decorate, id, Decoration.ArrayStride, type.stride);
+    if (type.op === Op.TypeStruct) this.describeStruct(type);
+    else if (isAddress(type)) needStorage(output.features, type);
+    return id;
+  }
+
+  private typeOperands(type: IrType): number[] {
+    const { features } = this.output;
+    switch (type.op) {
+      case Op.TypeInt:
+        needScalar(features, type.scalar);
+        return [bitsOf(type.scalar), isSigned(type.scalar) ? 1 : 0];
+      case Op.TypeFloat:
+        needScalar(features, type.scalar);
+        return [bitsOf(type.scalar)];
+      case Op.TypeVector:
+      case Op.TypeMatrix:
+        return [this.type(type.element), type.count];
+      case Op.TypeArray:
+        return [this.type(type.element), this.value(type.length ?? this.output.module.constants.uint(type.count))];
+      case Op.TypeRuntimeArray:
+      case Op.TypeSampledImage:
+        return [this.type(type.element)];
+      case Op.TypePointer:
+        return [type.storage, this.type(type.element)];
+      case Op.TypeFunction:
+        this.output.check(SPIRV_LIMITS.parameters, type.parameters.length);
+        return [type.element, ...type.parameters].map((part) => this.type(part));
+      case Op.TypeStruct:
+        return this.memberTypes(type);
+      case Op.TypeImage:
+        return this.imageOperands(type);
+      case Op.TypeRayQueryKHR:
+        features.need(Capability.RayQueryKHR);
+        return [];
+      default:
+        this.hasAccelerationStructures ||= type.op === Op.TypeAccelerationStructureKHR;
+        return [];
+    }
+  }
+
+  private imageOperands({ element, image }: IrType): number[] {
+    if (!image) throw new Error("an image type has no shape");
+    needImage(this.output.features, element.scalar, image);
+    const { dim, depth, arrayed, multisampled, sampled, format } = image;
+    return [this.type(element), dim, depth, Number(arrayed), Number(multisampled), sampled, format];
+  }
+
+  private memberTypes(struct: IrType): number[] {
+    const ids: number[] = [];
+    let depth = 0;
+    this.output.check(SPIRV_LIMITS.members, struct.members.length);
+    this.output.check(SPIRV_LIMITS.structDepth, ++this.openStructs);
+    for (const { type } of struct.members) {
+      ids.push(this.type(type));
+      if (type.op === Op.TypeStruct) depth = Math.max(depth, this.structDepths.get(type) ?? 1);
+    }
+    this.openStructs--;
+    this.output.check(SPIRV_LIMITS.structDepth, depth + 1);
+    if (depth > 0) this.structDepths.set(struct, depth + 1);
+    return ids;
+  }
+
+  private declareForward(pointer: IrType): number {
+    pointer.mark = this.output.id(pointer.id);
+    this.output.declarations.op2(Op.TypeForwardPointer, pointer.mark, pointer.storage);
+    this.forwardPointers.push(pointer);
+    this.finishForwardPointers();
+    return pointer.mark;
+  }
+
+  private finishForwardPointers(): void {
+    if (this.openStructs > 0) return;
+    for (let pointer = this.forwardPointers.pop(); pointer; pointer = this.forwardPointers.pop()) {
+      this.output.declarations.op3(Op.TypePointer, pointer.mark, pointer.storage, this.type(pointer.element));
+      needStorage(this.output.features, pointer);
+    }
+  }
+
+  private describeStruct({ mark, name, members, decorations }: IrType): void {
+    this.output.name(mark, name);
+    this.decorate(mark, WHOLE, decorations);
+    for (let i = 0; i < members.length; i++) this.describeMember(mark, i, members[i]);
+    this.finishForwardPointers();
+  }
+
+  private describeMember(struct: number, index: number, member: Member): void {
+    const section = this.output.decorations;
+    this.output.memberName(struct, index, member.name);
+    if (member.offset !== undefined) section.op(Op.MemberDecorate, [struct, index, Decoration.Offset, member.offset]);
+    if (member.matrixStride !== 0) {
+      section.op3(Op.MemberDecorate, struct, index, member.rowMajor ? Decoration.RowMajor : Decoration.ColMajor);
+      section.op(Op.MemberDecorate, [struct, index, Decoration.MatrixStride, member.matrixStride]);
+    }
+    this.decorate(struct, index, member.decorations);
+  }
+
+  private decorate(id: number, member: number, decorations: readonly Decorated[]): void {
+    for (let i = 0; i < decorations.length; i++) {
+      const { decoration, operands } = decorations[i];
+      const words = member === WHOLE ? [id, decoration] : [id, member, decoration];
+      let op = member === WHOLE ? Op.Decorate : Op.MemberDecorate;
+      for (const operand of operands) {
+        if (typeof operand === "number") words.push(operand);
+        else if (typeof operand === "string") {
+          words.push(...this.string(operand));
+          op = member === WHOLE ? Op.DecorateString : Op.MemberDecorateString;
+        } else {
+          words.push(this.value(operand));
+          op = Op.DecorateId;
+        }
+      }
+      needDecoration(this.output.features, decoration);
+      this.output.decorations.op(op, words);
+    }
+  }
+
+  string(text: string): number[] {
+    this.output.check(SPIRV_LIMITS.stringBytes, utf8(text).length);
+    return stringOperand(text);
+  }
+
+  private declareValue(inst: Inst): number {
+    const { output } = this;
+    if (inst.op === Op.String) {
+      inst.mark = output.id(inst.id);
+      output.strings.push([Op.String, inst.mark, ...this.string(inst.details?.name ?? "")]);
+      return inst.mark;
+    }
+    if (inst.op === Op.Variable && inst.pos >= 0) output.features.pos = inst.pos;
+    const type = this.type(inst.type);
+    const operands = this.valueOperands(inst);
+    const section = output.declarations;
+    inst.mark = output.id(inst.id);
+    section.begin(declaringOp(inst), operands.length + 2);
+    section.put(type);
+    section.put(inst.mark);
+    for (let i = 0; i < operands.length; i++) section.put(operands[i]);
+    if (inst.op === Op.Variable) this.addGlobal(inst);
+    else if (inst.details) this.describe(inst);
+    return inst.mark;
+  }
+
+  private valueOperands(inst: Inst): number[] {
+    if (inst.op === Op.Constant || inst.op === Op.SpecConstant) return scalarWords(inst.value, inst.type.scalar);
+    const operands = inst.op === Op.Variable ? [inst.type.storage] : inst.literals.slice(0, 1);
+    this.output.check(SPIRV_LIMITS.operands, inst.args.length);
+    for (const arg of inst.args) operands.push(this.value(arg));
+    for (let i = 1; i < inst.literals.length; i++) operands.push(inst.literals[i]);
+    return operands;
+  }
+
+  private addGlobal(variable: Inst): void {
+    this.output.check(SPIRV_LIMITS.globals, this.globals.push(variable));
+    needStorage(this.output.features, variable.type);
+    this.describeVariable(variable);
+  }
+}
+
+const isAddress = (type: IrType): boolean => type.storage === StorageClass.PhysicalStorageBuffer;
+
+function declaringOp({ op, type, value }: Inst): Op {
+  if (type.op === Op.TypeBool && op === Op.Constant) return value ? Op.ConstantTrue : Op.ConstantFalse;
+  if (type.op === Op.TypeBool && op === Op.SpecConstant) return value ? Op.SpecConstantTrue : Op.SpecConstantFalse;
+  return op as Op;
+}
+
+/** A literal of that type. A narrow signed one fills its word with its sign. */
+export function scalarWords(value: Value, scalar: Scalar): number[] {
+  if (scalar === Scalar.Bool) return [];
+  if (scalar === Scalar.Int16) return [Number(value)];
+  const bits = toBits(value, scalar);
+  if (bitsOf(scalar) < 64) return [Number(bits)];
+  return [Number(BigInt(bits) & 0xffffffffn), Number(BigInt(bits) >> 32n)];
+}

@@ -1,0 +1,111 @@
+// Writes the entry points with their interfaces and execution modes.
+import { Scalar } from "../base/scalar.js";
+import { SpirvVersion } from "../base/settings.js";
+import { BuiltIn, Decoration, ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
+import type { Block, Inst } from "../ir/instruction.js";
+import type { IrEntryPoint, IrFunction, IrMode } from "../ir/module.js";
+import type { Declarations } from "./declarations.js";
+import { SPIRV_LIMITS } from "./limits.js";
+import type { Output } from "./output.js";
+import { EXECUTION_MODELS, isVolatileBuiltIn, needBuiltIn, needMode } from "./stage-needs.js";
+
+export class EntryPointWriter {
+  private readonly volatiles: Inst[] = [];
+
+  constructor(
+    private readonly output: Output,
+    private readonly declarations: Declarations,
+  ) {}
+
+  /** The functions must be written already. `id` is that of the entry point's. */
+  write(entry: IrEntryPoint, id: number): void {
+    const { output } = this;
+    const operands = [Op.EntryPoint, EXECUTION_MODELS[entry.stage], id, ...this.declarations.string(entry.name)];
+    for (const variable of this.interfaceOf(entry)) {
+      operands.push(variable.mark);
+      this.noteBuiltIn(variable, entry);
+    }
+    if (entry.func.pos >= 0) output.features.pos = entry.func.pos;
+    output.check(SPIRV_LIMITS.operands, operands.length);
+    output.entryPoints.push(operands);
+    for (const mode of entry.modes) this.mode(id, mode);
+  }
+
+  /** Before SPIR-V 1.4 an interface lists only inputs and outputs. */
+  private interfaceOf(entry: IrEntryPoint): Inst[] {
+    const { module, features } = this.output;
+    const isAlone = module.entryPoints.length === 1 && !module.functions.some((func) => func.exported);
+    const used = isAlone ? null : globalsOf(entry);
+    const listsAll = features.target.spirv >= SpirvVersion.V1_4;
+    return this.declarations.globals.filter((variable) => {
+      const storage = variable.type.storage;
+      if (used && !used.has(variable)) return false;
+      return listsAll || storage === StorageClass.Input || storage === StorageClass.Output;
+    });
+  }
+
+  private noteBuiltIn(variable: Inst, { stage }: IrEntryPoint): void {
+    const { features } = this.output;
+    const decorations = variable.details?.decorations;
+    const builtIn = decorations?.find(({ decoration }) => decoration === Decoration.BuiltIn)?.operands[0];
+    if (typeof builtIn !== "number") return;
+    if (variable.pos >= 0) features.pos = variable.pos;
+    needBuiltIn(features, builtIn, stage);
+    if (!isVolatileBuiltIn(builtIn, stage, features.target.spirv) || this.volatiles.includes(variable)) return;
+    if (decorations?.some(({ decoration }) => decoration === Decoration.Volatile)) return;
+    this.volatiles.push(variable);
+    this.output.decorate(variable.mark, Decoration.Volatile);
+  }
+
+  private mode(id: number, { mode, operands }: IrMode): void {
+    needMode(this.output.features, mode);
+    if (operands.every((operand) => typeof operand === "number")) {
+      this.output.modes.push([Op.ExecutionMode, id, mode, ...operands]);
+    } else this.specializedSize(id, operands);
+  }
+
+  /** Only Vulkan 1.3 has LocalSizeId. Before it, a constant that is the WorkgroupSize overrides LocalSize. */
+  private specializedSize(id: number, operands: IrMode["operands"]): void {
+    const { output, declarations } = this;
+    const { constants, types } = output.module;
+    const sizes = operands.map((operand) => (typeof operand === "number" ? constants.uint(operand) : operand));
+    if (output.features.target.spirv >= SpirvVersion.V1_6) {
+      output.modes.push([
+        Op.ExecutionModeId,
+        id,
+        ExecutionMode.LocalSizeId,
+        ...sizes.map((n) => declarations.value(n)),
+      ]);
+      return;
+    }
+    const vector = types.vector(types.scalar(Scalar.Uint), sizes.length);
+    const parts = sizes.map((size) => this.unsigned(size));
+    const composite = declarations.value(output.module.declare(Op.SpecConstantComposite, vector, parts));
+    output.decorations.op3(Op.Decorate, composite, Decoration.BuiltIn, BuiltIn.WorkgroupSize);
+    output.modes.push([Op.ExecutionMode, id, ExecutionMode.LocalSize, ...sizes.map(({ value }) => Number(value) || 1)]);
+  }
+
+  private unsigned(constant: Inst): Inst {
+    const { module } = this.output;
+    const zero = module.constants.uint(0);
+    if (constant.type === zero.type) return constant;
+    const sum = module.declare(Op.SpecConstantOp, zero.type, [constant, zero]);
+    sum.literals = [Op.IAdd];
+    return sum;
+  }
+}
+
+/** Holds every global variable that the entry point uses, among other values. */
+function globalsOf(entry: IrEntryPoint): Set<Inst> {
+  const globals = new Set(entry.variables);
+  const functions = new Set<IrFunction>([entry.func]);
+  const visit = (block: Block): void => {
+    for (const inst of block.insts) {
+      for (const arg of inst.args) if (arg.op === Op.Variable) globals.add(arg);
+      if (inst.callee) functions.add(inst.callee);
+      for (const inner of inst.blocks) visit(inner);
+    }
+  };
+  for (const func of functions) visit(func.body);
+  return globals;
+}

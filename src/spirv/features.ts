@@ -1,0 +1,163 @@
+// Collects the capabilities and extensions that a module needs, and reports those that its target lacks.
+import type { Diagnostics } from "../base/diagnostics.js";
+import { NO_POSITION, type Position } from "../base/position.js";
+import { SpirvVersion, type Target } from "../base/settings.js";
+import { Capability } from "../grammar/enums.generated.js";
+import { messages } from "./messages.js";
+
+const NEVER_CORE = Number.POSITIVE_INFINITY;
+
+/** Extensions, without `SPV_`, that became part of SPIR-V. */
+const CORE_SINCE: ReadonlyMap<string, SpirvVersion> = new Map([
+  ["KHR_16bit_storage", SpirvVersion.V1_3],
+  ["KHR_device_group", SpirvVersion.V1_3],
+  ["KHR_multiview", SpirvVersion.V1_3],
+  ["KHR_shader_draw_parameters", SpirvVersion.V1_3],
+  ["KHR_storage_buffer_storage_class", SpirvVersion.V1_3],
+  ["KHR_float_controls", SpirvVersion.V1_4],
+  ["EXT_descriptor_indexing", SpirvVersion.V1_5],
+  ["KHR_physical_storage_buffer", SpirvVersion.V1_5],
+  ["KHR_vulkan_memory_model", SpirvVersion.V1_5],
+  ["EXT_demote_to_helper_invocation", SpirvVersion.V1_6],
+  ["KHR_integer_dot_product", SpirvVersion.V1_6],
+  ["KHR_non_semantic_info", SpirvVersion.V1_6],
+  ["KHR_terminate_invocation", SpirvVersion.V1_6],
+]);
+
+/** Each extension with the capabilities that it brings. Of two that bring one, the first allowed is used. */
+const EXTENSIONS: readonly (readonly [string, ...Capability[]])[] = [
+  [
+    "KHR_16bit_storage",
+    Capability.StorageBuffer16BitAccess,
+    Capability.UniformAndStorageBuffer16BitAccess,
+    Capability.StoragePushConstant16,
+    Capability.StorageInputOutput16,
+  ],
+  ["KHR_device_group", Capability.DeviceGroup],
+  ["KHR_multiview", Capability.MultiView],
+  ["KHR_shader_draw_parameters", Capability.DrawParameters],
+  ["KHR_float_controls", Capability.DenormPreserve, Capability.DenormFlushToZero, Capability.SignedZeroInfNanPreserve],
+  [
+    "EXT_descriptor_indexing",
+    Capability.ShaderNonUniform,
+    Capability.RuntimeDescriptorArray,
+    Capability.UniformBufferArrayNonUniformIndexing,
+    Capability.SampledImageArrayNonUniformIndexing,
+    Capability.StorageBufferArrayNonUniformIndexing,
+    Capability.StorageImageArrayNonUniformIndexing,
+    Capability.InputAttachmentArrayNonUniformIndexing,
+    Capability.UniformTexelBufferArrayNonUniformIndexing,
+    Capability.StorageTexelBufferArrayNonUniformIndexing,
+  ],
+  ["KHR_physical_storage_buffer", Capability.PhysicalStorageBufferAddresses],
+  ["KHR_vulkan_memory_model", Capability.VulkanMemoryModel, Capability.VulkanMemoryModelDeviceScope],
+  ["EXT_demote_to_helper_invocation", Capability.DemoteToHelperInvocation],
+  [
+    "KHR_integer_dot_product",
+    Capability.DotProduct,
+    Capability.DotProductInput4x8BitPacked,
+    Capability.DotProductInputAll,
+  ],
+  ["KHR_fragment_shading_rate", Capability.FragmentShadingRateKHR],
+  ["KHR_fragment_shader_barycentric", Capability.FragmentBarycentricKHR],
+  ["KHR_post_depth_coverage", Capability.SampleMaskPostDepthCoverage],
+  ["KHR_ray_query", Capability.RayQueryKHR],
+  ["KHR_ray_tracing", Capability.RayTracingKHR],
+  ["NV_ray_tracing", Capability.RayTracingNV],
+  ["KHR_ray_tracing_position_fetch", Capability.RayTracingPositionFetchKHR, Capability.RayQueryPositionFetchKHR],
+  ["KHR_shader_clock", Capability.ShaderClockKHR],
+  ["KHR_quad_control", Capability.QuadControlKHR],
+  [
+    "KHR_compute_shader_derivatives",
+    Capability.ComputeDerivativeGroupQuadsKHR,
+    Capability.ComputeDerivativeGroupLinearKHR,
+  ],
+  [
+    "NV_compute_shader_derivatives",
+    Capability.ComputeDerivativeGroupQuadsKHR,
+    Capability.ComputeDerivativeGroupLinearKHR,
+  ],
+  ["NV_shader_subgroup_partitioned", Capability.GroupNonUniformPartitionedEXT],
+  ["EXT_mesh_shader", Capability.MeshShadingEXT],
+  ["EXT_shader_stencil_export", Capability.StencilExportEXT],
+  ["EXT_shader_image_int64", Capability.Int64ImageEXT],
+  ["EXT_shader_viewport_index_layer", Capability.ShaderViewportIndexLayerEXT],
+  ["EXT_fragment_fully_covered", Capability.FragmentFullyCoveredEXT],
+  ["EXT_fragment_invocation_density", Capability.FragmentDensityEXT],
+  [
+    "EXT_fragment_shader_interlock",
+    Capability.FragmentShaderSampleInterlockEXT,
+    Capability.FragmentShaderPixelInterlockEXT,
+    Capability.FragmentShaderShadingRateInterlockEXT,
+  ],
+  ["EXT_shader_atomic_float_add", Capability.AtomicFloat32AddEXT, Capability.AtomicFloat64AddEXT],
+  ["EXT_shader_atomic_float16_add", Capability.AtomicFloat16AddEXT],
+  [
+    "EXT_shader_atomic_float_min_max",
+    Capability.AtomicFloat16MinMaxEXT,
+    Capability.AtomicFloat32MinMaxEXT,
+    Capability.AtomicFloat64MinMaxEXT,
+  ],
+];
+
+const FIRST_EXTENSION_CAPABILITY = 4096;
+
+export class Features {
+  readonly capabilities: Capability[] = [];
+  /** Without `SPV_`. */
+  readonly extensions: string[] = [];
+  /** The source of what is being written. */
+  pos: Position = NO_POSITION;
+  private readonly lacking: string[] = [];
+
+  constructor(
+    readonly target: Target,
+    private readonly diagnostics: Diagnostics,
+  ) {}
+
+  has(capability: Capability): boolean {
+    return this.capabilities.includes(capability);
+  }
+
+  need(capability: Capability): void {
+    if (this.has(capability)) return;
+    this.capabilities.push(capability);
+    if (isWaveCapability(capability)) this.needVersion(SpirvVersion.V1_3, "wave operations");
+    else if (capability === Capability.RayTracingKHR) this.needVersion(SpirvVersion.V1_4, "ray tracing");
+    else if (capability === Capability.MeshShadingEXT) this.needVersion(SpirvVersion.V1_4, "mesh shading");
+    if (capability < FIRST_EXTENSION_CAPABILITY) return;
+    const choices = EXTENSIONS.filter((row) => row.includes(capability));
+    this.needExtension((choices.find((row) => this.allows(row[0])) ?? choices[0])[0]);
+  }
+
+  needExtension(name: string): void {
+    if (this.isCore(name) || this.extensions.includes(name)) return;
+    this.extensions.push(name);
+    if (!this.allows(name)) this.diagnostics.report(messages.extensionNotAllowed, this.pos, `SPV_${name}`);
+  }
+
+  /** The flag that asks for reflection decorations allows their extensions too. */
+  needReflection(name: string): void {
+    if (!this.extensions.includes(name)) this.extensions.push(name);
+  }
+
+  allows(name: string): boolean {
+    const allowed = this.target.extensions;
+    return !allowed || allowed.includes(`SPV_${name}`) || (name.startsWith("KHR_") && allowed.includes("KHR"));
+  }
+
+  private isCore(name: string): boolean {
+    return this.target.spirv >= (CORE_SINCE.get(name) ?? NEVER_CORE);
+  }
+
+  private needVersion(version: SpirvVersion.V1_3 | SpirvVersion.V1_4, feature: string): void {
+    if (this.target.spirv >= version || this.lacking.includes(feature)) return;
+    this.lacking.push(feature);
+    const target = version === SpirvVersion.V1_3 ? "vulkan1.1" : "vulkan1.2";
+    this.diagnostics.report(messages.targetTooOld, this.pos, feature, target);
+  }
+}
+
+function isWaveCapability(capability: Capability): boolean {
+  return capability >= Capability.GroupNonUniform && capability <= Capability.GroupNonUniformQuad;
+}

@@ -1,0 +1,158 @@
+// Writes the instructions that are not control flow.
+import { Capability, GLSL_BASE, Glsl, Op } from "../grammar/enums.generated.js";
+import { Flow, type Inst, InstFlag } from "../ir/instruction.js";
+import type { IrFunction } from "../ir/module.js";
+import type { Declarations } from "./declarations.js";
+import { needImageOperands, needInstruction, needNonUniformIndexing } from "./instruction-needs.js";
+import { SPIRV_LIMITS } from "./limits.js";
+import type { Output } from "./output.js";
+import type { Section } from "./section.js";
+
+export const GLSL_SET = "GLSL.std.450";
+/** The id that every module as generated has for it. */
+export const GLSL_SET_ID = 1;
+
+export class Instructions {
+  /** The label of the block being written. */
+  label = 0;
+  private readonly code: Section;
+  private readonly functionIds = new Map<IrFunction, number>();
+  private glslSet = 0;
+  private sawNonUniform = false;
+
+  constructor(
+    private readonly output: Output,
+    private readonly declarations: Declarations,
+  ) {
+    this.code = output.code;
+  }
+
+  functionId(func: IrFunction): number {
+    let id = this.functionIds.get(func);
+    if (id === undefined) {
+      id = this.output.id(func.id);
+      this.functionIds.set(func, id);
+    }
+    return id;
+  }
+
+  write(inst: Inst): void {
+    const op = inst.op;
+    if (this.sawNonUniform) this.spreadNonUniform(inst);
+    // Memory, composite, conversion, arithmetic and logical instructions need no capability of their own.
+    if (op > Op.ImageQuerySamples ? op <= Op.BitCount : op > Op.FunctionCall && op < Op.CopyObject) {
+      this.encode(inst, op as Op, inst.args.length);
+    } else if (op >= GLSL_BASE && op < Flow.If) {
+      this.glslSet ||= this.output.importOf(GLSL_SET, GLSL_SET_ID);
+      if (op >= Glsl.InterpolateAtCentroid && op <= Glsl.InterpolateAtOffset) {
+        this.output.features.need(Capability.InterpolationFunction);
+      }
+      this.call(inst, Op.ExtInst, this.glslSet, op - GLSL_BASE);
+    } else this.writeOther(inst);
+  }
+
+  private writeOther(inst: Inst): void {
+    const { output } = this;
+    const { op, args } = inst;
+    if (op === Op.SampledImage && !output.raw) inst.uses = 0;
+    else if (op === Op.FunctionCall && inst.callee) this.call(inst, op, this.functionId(inst.callee), 0);
+    else if (op === Flow.Printf) this.call(inst, Op.ExtInst, this.printfSet(inst), 1);
+    else if (op === Flow.DebugBreak) this.call(inst, Op.ExtInst, output.importOf("NonSemantic.DebugBreak", 0), 1);
+    else if (op >= Flow.If) throw new Error(`instruction ${op} is not SPIR-V`);
+    else {
+      if (args.length > 0 && args[0].op === Op.SampledImage && !output.raw) this.combineHere(args[0]);
+      const imageArgs = fixedImageArgs(op as Op);
+      if (imageArgs > 0 && inst.literals.length > 0) needImageOperands(output.features, inst.literals[0]);
+      needInstruction(output.features, inst);
+      this.encode(inst, op as Op, imageArgs || (hasGroupOperation(op as Op) ? 1 : args.length));
+    }
+  }
+
+  /** A SampledImage must be in the block that uses it. `uses` holds the label of the last block that it is in. */
+  private combineHere(combined: Inst): void {
+    if (combined.uses === this.label) return;
+    combined.uses = this.label;
+    this.encode(combined, Op.SampledImage, 2);
+  }
+
+  /** A raw module leaves an id free for the import, between the first format string and its call. */
+  private printfSet({ id, args }: Inst): number {
+    return this.output.importOf("NonSemantic.DebugPrintf", args.length === 1 && args[0].id === id - 2 ? id - 1 : 0);
+  }
+
+  /** The literals go after the first `split` arguments. */
+  private encode(inst: Inst, op: Op, split: number): void {
+    const { code, declarations } = this;
+    const { args, literals } = inst;
+    const hasResult = inst.type.op !== Op.TypeVoid;
+    const count = args.length + literals.length;
+    if (count > SPIRV_LIMITS.indices.most) this.checkLength(op, count);
+    code.begin(op, hasResult ? count + 2 : count);
+    if (hasResult) {
+      code.put(declarations.type(inst.type));
+      inst.mark = this.output.id(inst.id);
+      code.put(inst.mark);
+    }
+    for (let i = 0; i < split; i++) code.put(declarations.value(args[i]));
+    for (let i = 0; i < literals.length; i++) code.put(literals[i]);
+    for (let i = split; i < args.length; i++) code.put(declarations.value(args[i]));
+    if (hasResult && inst.flags !== InstFlag.None) this.describe(inst);
+  }
+
+  /** A call of a function, or of the instruction `number` in an extended set. Even a void one has a result. */
+  private call(inst: Inst, op: Op, target: number, number: number): void {
+    const { code, declarations } = this;
+    const args = inst.args;
+    this.output.check(SPIRV_LIMITS.parameters, args.length);
+    code.begin(op, args.length + (op === Op.ExtInst ? 4 : 3));
+    code.put(declarations.type(inst.type));
+    inst.mark = this.output.id(inst.id);
+    code.put(inst.mark);
+    code.put(target);
+    if (op === Op.ExtInst) code.put(number);
+    for (let i = 0; i < args.length; i++) code.put(declarations.value(args[i]));
+    if (inst.flags !== InstFlag.None) this.describe(inst);
+  }
+
+  private checkLength(op: Op, count: number): void {
+    if (op === Op.CompositeConstruct) this.output.check(SPIRV_LIMITS.operands, count);
+    else this.output.check(SPIRV_LIMITS.indices, count - (op === Op.CompositeInsert ? 2 : 1));
+  }
+
+  describe(inst: Inst): void {
+    this.declarations.describe(inst);
+    if (!(inst.flags & InstFlag.NonUniform)) return;
+    this.sawNonUniform = true;
+    if (inst.op === Op.AccessChain) needNonUniformIndexing(this.output.features, inst.args[0].type);
+  }
+
+  /** Vulkan wants the decoration on the pointer or handle that is used, not on the index that chose it. */
+  private spreadNonUniform(inst: Inst): void {
+    if (!passesOnNonUniform(inst)) return;
+    for (const arg of inst.args) inst.flags |= arg.flags & InstFlag.NonUniform;
+  }
+}
+
+function passesOnNonUniform({ op, type }: Inst): boolean {
+  if (op === Op.Load) return type.opaque;
+  if (op === Op.AccessChain || op === Op.ImageTexelPointer || op === Op.SampledImage || op === Op.Image) return true;
+  return op === Op.CopyObject || op === Op.Bitcast || op === Op.IAdd || op === Op.ISub || op === Op.IMul;
+}
+
+function hasGroupOperation(op: Op): boolean {
+  return (
+    op === Op.GroupNonUniformBallotBitCount || (op >= Op.GroupNonUniformIAdd && op <= Op.GroupNonUniformLogicalXor)
+  );
+}
+
+/** How many arguments come before an image instruction's mask of operands; 0 for other instructions. */
+function fixedImageArgs(op: Op): number {
+  if (op === Op.ImageRead || op === Op.ImageSparseRead) return 2;
+  if (op === Op.ImageWrite) return 3;
+  const isSparse = op >= Op.ImageSparseSampleImplicitLod && op <= Op.ImageSparseDrefGather;
+  const plain = isSparse ? op - Op.ImageSparseSampleImplicitLod + Op.ImageSampleImplicitLod : op;
+  if (plain < Op.ImageSampleImplicitLod || plain > Op.ImageDrefGather) return 0;
+  if (plain >= Op.ImageFetch) return plain === Op.ImageFetch ? 2 : 3;
+  // The sampling instructions come in pairs, without and then with a depth reference.
+  return (plain - Op.ImageSampleImplicitLod) & 2 ? 3 : 2;
+}

@@ -1,0 +1,15 @@
+// What the SPIR-V writer reports.
+import { error } from "../base/diagnostics.js";
+
+export const messages = {
+  targetTooOld: error(
+    "target-too-old",
+    (feature: string, target: string) =>
+      `the target lacks ${feature}; pass -fspv-target-env=${target} (or --target-env ${target})`,
+  ),
+  extensionNotAllowed: error(
+    "extension-not-allowed",
+    (extension: string) => `this needs an extension that is not among those allowed; pass -fspv-extension=${extension}`,
+  ),
+  spirvLimit: error("spirv-limit", (what: string, most: number) => `past SPIR-V's limit on ${what}, which is ${most}`),
+};

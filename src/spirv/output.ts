@@ -1,0 +1,80 @@
+// The module being written: its sections, its ids and the features that it has used so far.
+import type { Limit } from "../base/limits.js";
+import type { Session } from "../base/session.js";
+import { type Decoration, Op } from "../grammar/enums.generated.js";
+import type { Module } from "../ir/module.js";
+import { Features } from "./features.js";
+import { SPIRV_LIMITS } from "./limits.js";
+import { messages } from "./messages.js";
+import { Section } from "./section.js";
+
+export class Output {
+  /** A raw module keeps its ids. Any other is numbered as it is written. */
+  readonly raw: boolean;
+  readonly features: Features;
+  /** Entry points, execution modes and strings are few, so each is a plain list: the opcode, then its operands. */
+  readonly entryPoints: number[][] = [];
+  readonly modes: number[][] = [];
+  readonly strings: number[][] = [];
+  readonly sources: number[][] = [];
+  readonly imports = new Map<string, number>();
+  readonly names = new Section(256);
+  readonly decorations = new Section(256);
+  readonly declarations = new Section(512);
+  readonly code = new Section(2048);
+  private readonly keepsNames: boolean;
+  private nextId = 1;
+
+  constructor(
+    readonly module: Module,
+    readonly session: Session,
+  ) {
+    this.raw = module.raw;
+    this.features = new Features(session.settings.target, session.diagnostics);
+    this.keepsNames = session.settings.debug.names;
+  }
+
+  get bound(): number {
+    return this.raw ? this.module.nextId : this.nextId;
+  }
+
+  /** The id to write for something that has the id `own` in the IR, or 0 for none. */
+  id(own: number): number {
+    return this.raw ? own || this.module.newId() : this.nextId++;
+  }
+
+  /** The id of an extended instruction set. */
+  importOf(name: string, own: number): number {
+    let id = this.imports.get(name);
+    if (id === undefined) {
+      id = this.id(own);
+      this.imports.set(name, id);
+      if (name.startsWith("NonSemantic")) this.features.needExtension("KHR_non_semantic_info");
+    }
+    return id;
+  }
+
+  name(id: number, name: string | undefined): void {
+    if (this.keepsNames && name !== undefined) this.names.named(Op.Name, 1, id, 0, shortened(name));
+  }
+
+  memberName(id: number, member: number, name: string): void {
+    if (this.keepsNames) this.names.named(Op.MemberName, 2, id, member, shortened(name));
+  }
+
+  decorate(id: number, decoration: Decoration): void {
+    this.decorations.op2(Op.Decorate, id, decoration);
+  }
+
+  /** Ends the compile if `count` is past the limit. */
+  check(limit: Limit, count: number): void {
+    if (count <= limit.most) return;
+    this.session.diagnostics.abort(messages.spirvLimit, this.features.pos, limit.what, limit.most);
+  }
+}
+
+/** A name is only a hint, so one that may be too long is cut. A UTF-16 unit takes at most 3 bytes. */
+function shortened(name: string): string {
+  const most = SPIRV_LIMITS.stringBytes.most / 3;
+  return name.length > most ? name.slice(0, most) : name;
+}

@@ -1,0 +1,92 @@
+// Turns a module into SPIR-V words. Functions are written first, and declare what they use as they go, so that one
+// walk gives the code, the declarations and the capabilities.
+import type { Session } from "../base/session.js";
+import { AddressingModel, Capability, MemoryModel, Op } from "../grammar/enums.generated.js";
+import type { Module } from "../ir/module.js";
+import { LineWriter, SourceWriter } from "./debug.js";
+import { Declarations } from "./declarations.js";
+import { EntryPointWriter } from "./entry-points.js";
+import type { Features } from "./features.js";
+import { FunctionWriter } from "./functions.js";
+import { GLSL_SET, GLSL_SET_ID, Instructions } from "./instructions.js";
+import { SPIRV_LIMITS } from "./limits.js";
+import { Output } from "./output.js";
+import { sortDecorations, sortNames } from "./raw-order.js";
+import { Section } from "./section.js";
+import { needStage } from "./stage-needs.js";
+
+const MAGIC = 0x07230203;
+/** The high half is the tool's number in Khronos's registry, where 0 stands for none. The low half is our version. */
+const GENERATOR = 1;
+const HEADER_WORDS = 5;
+
+export function writeSpirv(module: Module, session: Session): Uint32Array {
+  const output = new Output(module, session);
+  const { features } = output;
+  const declarations = new Declarations(output);
+  const instructions = new Instructions(output, declarations);
+  const sources = new SourceWriter(output);
+  for (const { stage, func } of module.entryPoints) {
+    features.pos = func.pos;
+    needStage(features, stage);
+  }
+  if (module.raw) {
+    output.importOf(GLSL_SET, GLSL_SET_ID);
+    declarations.writeAll();
+  }
+  sources.writeSources();
+  for (const { variables } of module.entryPoints) for (const variable of variables) declarations.value(variable);
+  for (const kept of module.kept) declarations.value(kept);
+
+  const debug = session.settings.debug.lines ? new LineWriter(output, sources) : null;
+  const functions = new FunctionWriter(output, declarations, instructions, debug);
+  for (const func of module.functions) functions.write(func);
+  const entryPoints = new EntryPointWriter(output, declarations);
+  for (const entry of module.entryPoints) entryPoints.write(entry, instructions.functionId(entry.func));
+
+  if (module.entryPoints.length === 0) for (const each of [Capability.Shader, Capability.Linkage]) features.need(each);
+  if (declarations.hasAccelerationStructures) needAccelerationStructures(features);
+  if (module.raw) {
+    sortNames(output.names, module.functions);
+    sortDecorations(output.decorations);
+  }
+  output.check(SPIRV_LIMITS.ids, output.bound);
+  return assemble(output);
+}
+
+/** Either of the ray tracing capabilities allows the type. */
+function needAccelerationStructures(features: Features): void {
+  if (!features.has(Capability.RayTracingKHR) && !features.has(Capability.RayTracingNV)) {
+    features.need(Capability.RayQueryKHR);
+  }
+}
+
+function preamble(output: Output): Section {
+  const { features } = output;
+  const section = new Section(128);
+  for (const capability of features.capabilities.sort((a, b) => a - b)) section.op1(Op.Capability, capability);
+  for (const extension of features.extensions.sort()) section.named(Op.Extension, 0, 0, 0, `SPV_${extension}`);
+  for (const [name, id] of output.imports) section.named(Op.ExtInstImport, 1, id, 0, name);
+  const physical = features.has(Capability.PhysicalStorageBufferAddresses);
+  const addressing = physical ? AddressingModel.PhysicalStorageBuffer64 : AddressingModel.Logical;
+  section.op2(Op.MemoryModel, addressing, MemoryModel.GLSL450);
+  for (const list of [output.entryPoints, output.modes, output.strings, output.sources]) {
+    for (const instruction of list) section.op(instruction[0], instruction.slice(1));
+  }
+  return section;
+}
+
+function assemble(output: Output): Uint32Array {
+  const sections = [preamble(output), output.names, output.decorations, output.declarations, output.code];
+  const words = new Uint32Array(sections.reduce((sum, section) => sum + section.length, HEADER_WORDS));
+  words[0] = MAGIC;
+  words[1] = output.features.target.spirv;
+  words[2] = GENERATOR;
+  words[3] = output.bound;
+  let at = HEADER_WORDS;
+  for (const section of sections) {
+    words.set(section.words.subarray(0, section.length), at);
+    at += section.length;
+  }
+  return words;
+}
