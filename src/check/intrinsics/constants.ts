@@ -4,11 +4,9 @@ import { Scope } from "../../grammar/enums.generated.js";
 import { constant, type Node } from "../../tree/nodes.js";
 import { UINT } from "../../tree/types.js";
 
-export const enum BarrierFlag {
-  UavMemory = 1,
-  GroupSharedMemory = 2,
-  GroupSync = 1,
-}
+export const UAV_MEMORY = 1;
+export const GROUP_SHARED_MEMORY = 2;
+export const GROUP_SYNC = 1;
 
 const CONSTANTS: Readonly<Record<string, number>> = {
   RAY_FLAG_NONE: 0,
@@ -33,12 +31,12 @@ const CONSTANTS: Readonly<Record<string, number>> = {
   HIT_KIND_NONE: 0,
   HIT_KIND_TRIANGLE_FRONT_FACE: 0xfe,
   HIT_KIND_TRIANGLE_BACK_FACE: 0xff,
-  UAV_MEMORY: BarrierFlag.UavMemory,
-  GROUP_SHARED_MEMORY: BarrierFlag.GroupSharedMemory,
+  UAV_MEMORY,
+  GROUP_SHARED_MEMORY,
   NODE_INPUT_MEMORY: 4,
   NODE_OUTPUT_MEMORY: 8,
   ALL_MEMORY: 15,
-  GROUP_SYNC: BarrierFlag.GroupSync,
+  GROUP_SYNC,
   GROUP_SCOPE: 2,
   DEVICE_SCOPE: 4,
   "vk::CrossDeviceScope": Scope.CrossDevice,

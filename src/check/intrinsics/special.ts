@@ -12,7 +12,7 @@ import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { messages } from "../messages.js";
 import { commonScalar, concrete } from "../promotions.js";
-import { BarrierFlag } from "./constants.js";
+import { GROUP_SHARED_MEMORY, GROUP_SYNC, UAV_MEMORY } from "./constants.js";
 import { messages as ownMessages } from "./messages.js";
 import { rejectCall } from "./overloads.js";
 
@@ -72,9 +72,9 @@ function checkBarrier(checker: Checker, [memoryArg, semanticsArg]: readonly Node
     constantUint(checker, arg, "a barrier's flags"),
   );
   if (flags.some(isInvalid)) return INVALID;
-  const memory = isResource ? BarrierFlag.UavMemory : Number(valuesOf(flags[0])[0]);
-  const reach = !(memory & BarrierFlag.UavMemory) ? "Group" : memory & BarrierFlag.GroupSharedMemory ? "All" : "Device";
-  const sync = Number(valuesOf(flags[1])[0]) & BarrierFlag.GroupSync ? "WithGroupSync" : "";
+  const memory = isResource ? UAV_MEMORY : Number(valuesOf(flags[0])[0]);
+  const reach = !(memory & UAV_MEMORY) ? "Group" : memory & GROUP_SHARED_MEMORY ? "All" : "Device";
+  const sync = Number(valuesOf(flags[1])[0]) & GROUP_SYNC ? "WithGroupSync" : "";
   return intrinsicCall(`${reach}MemoryBarrier${sync}`, VOID, [], pos);
 }
 

@@ -1,6 +1,7 @@
 // Atomics, barriers, printing, and the instructions that drive a pipeline.
 import { MemorySemantics, Op, Scope, StorageClass } from "../../grammar/enums.generated.js";
-import { Details, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
+import { Block, Details, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
+import { Storage } from "../../tree/declarations.js";
 import { Form } from "../../tree/intrinsics/intrinsic.js";
 import { Kind, type Node, type NodeOf } from "../../tree/nodes.js";
 import { VOID } from "../../tree/types.js";
@@ -9,23 +10,37 @@ import { bitcast } from "./math.js";
 
 type Call = NodeOf<Kind.Intrinsic>;
 
-function texelPointer(g: Generator, image: Inst, coordinate: Inst): Inst {
-  const sample = g.constants.uint(0);
-  const type = g.types.pointer(image.type.element.element, StorageClass.Image);
-  return g.emit(Op.ImageTexelPointer, type, [image, coordinate, sample]);
+/** An image that is not a global is given by value, and legalization finds its variable. */
+function imageOf(g: Generator, node: Node): Inst {
+  let root = node;
+  while (root.kind === Kind.Index) root = root.operands[0];
+  return root.kind === Kind.Variable && root.data.storage === Storage.Resource ? g.pointer(node) : g.value(node);
+}
+
+/** `address` is a coordinate, and a sample if the image has several. */
+function texelPointer(g: Generator, image: Inst, address: readonly Inst[]): Inst {
+  const sample = address.at(1) ?? g.constants.uint(0);
+  const imageType = image.type.op === Op.TypePointer ? image.type.element : image.type;
+  return g.emit(Op.ImageTexelPointer, g.types.pointer(imageType.element, StorageClass.Image), [
+    image,
+    address[0],
+    sample,
+  ]);
 }
 
 export function atomic(g: Generator, node: Call): Inst {
-  const place = g.pointer(node.operands[0]);
-  const values = g.valuesOf(node.operands.slice(1));
-  const coordinate = node.data.form === Form.ImageAtomic ? values.shift() : undefined;
-  const pointer = coordinate ? texelPointer(g, place, coordinate) : place;
+  const op = node.data.opcodeFor(node.type.scalar);
+  const isImage = node.data.form === Form.ImageAtomic;
+  const place = isImage ? imageOf(g, node.operands[0]) : g.pointer(node.operands[0]);
+  const address = g.valuesOf(node.operands.slice(1));
+  const values = address.splice(op === Op.AtomicCompareExchange ? -2 : -1);
+  const pointer = isImage ? texelPointer(g, place, address) : place;
   const stored = pointer.type.element;
   const args = [pointer, g.constants.uint(Scope.Device)];
   // A comparison takes its semantics twice, and its new value before its comparand.
   for (const _ of values) args.push(g.constants.uint(MemorySemantics.Relaxed));
   for (const value of values.reverse()) args.push(bitcast(g, value, stored));
-  return bitcast(g, g.emit(node.data.opcodeFor(node.type.scalar), stored, args), g.type(node.type));
+  return bitcast(g, g.emit(op, stored, args), g.type(node.type));
 }
 
 export function barrier(g: Generator, codes: readonly number[]): Inst {
@@ -51,6 +66,7 @@ export function transfer(g: Generator, node: Call): Inst {
 
 export function terminator(g: Generator, node: Call): Inst {
   const inst = transfer(g, node);
+  g.block = new Block(0);
   g.reachable = false;
   return inst;
 }

@@ -5,9 +5,9 @@ import { BuiltIn, Op } from "../../grammar/enums.generated.js";
 import { type Func, Storage, Variable } from "../../tree/declarations.js";
 import { fold } from "../../tree/evaluate.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
+import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
 import { assign, EMPTY, Kind, member, type Node, withOperands } from "../../tree/nodes.js";
 import { BOOL, matrixType, type Type, TypeKind, VOID } from "../../tree/types.js";
-import { findIntrinsicCall } from "../entry/find.js";
 import type { Lowering } from "../lowering.js";
 import type { Call } from "./expand.js";
 

@@ -306,10 +306,6 @@ export const systemSections = (): Section[] => [
   ...barrierSections(),
   ...raySections(),
   ...geometrySections(),
-  {
-    form: Form.Instruction,
-    rows: [["CheckAccessFullyMapped", "bool(uint)", Domain.Any, "sparseTexelsResident", Op.ImageSparseTexelsResident]],
-  },
   { form: Form.NonUniform, rows: [["NonUniformResourceIndex", "TN(TN)", Domain.Any, "copy object"]] },
   { form: Form.Instruction, rows: [["vk::ReadClock", "uint64_t(uint)", Domain.Any, "readClock", Op.ReadClockKHR]] },
   {
