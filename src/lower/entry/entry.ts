@@ -3,11 +3,13 @@
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION } from "../../base/position.js";
 import { Func, NO_TRAITS, Storage, type Variable } from "../../tree/declarations.js";
+import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
 import { assign, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import type { Mode } from "../../tree/shader.js";
 import { type Field, innermost, type Type, VOID } from "../../tree/types.js";
+import { bindTaskPayload } from "../intrinsics/pipeline.js";
 import type { Lowering } from "../lowering.js";
-import { callsIntrinsic, type Request } from "./find.js";
+import type { Request } from "./find.js";
 import { PatchConstants } from "./hull.js";
 import { DeclaredModes } from "./modes.js";
 import {
@@ -65,7 +67,10 @@ export class Entry {
     this.modes = this.declared.modes;
     this.connections = func.parameters.map((parameter) => new Connection(parameter));
     signature.perVertexInputs =
-      stage === "pixel" && func.parameters.some(holdsFlatInput) && callsIntrinsic(func, ATTRIBUTE_AT_VERTEX);
+      stage === "pixel" &&
+      func.parameters.some(holdsFlatInput) &&
+      findIntrinsicCall(func, ATTRIBUTE_AT_VERTEX) !== undefined;
+    if (stage === "amplification") bindTaskPayload(lowering, func);
 
     const role = new Role(true);
     role.vertices = this.declared.controlPoints;

@@ -5,7 +5,7 @@ import type { Session } from "../../base/session.js";
 import { STAGES, type Stage } from "../../base/stage.js";
 import { closestWord } from "../../base/suggest.js";
 import { Func, findAttribute, type Program, type Traits } from "../../tree/declarations.js";
-import { Kind, type Node } from "../../tree/nodes.js";
+import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
 import { innermost, type Type } from "../../tree/types.js";
 import { wordArgument } from "./attributes.js";
 import { messages } from "./messages.js";
@@ -127,17 +127,5 @@ function inferStage(func: Func): Stage | undefined {
   collect("out", func.result, func.traits);
   for (const { type, traits } of func.parameters) collect(traits.modifiers & Modifier.Out ? "out" : "in", type, traits);
   const stage = STAGE_SIGNS.find((row) => row.some((sign) => signs.has(sign)))?.[0];
-  return stage === "compute" && callsIntrinsic(func, "DispatchMesh") ? "amplification" : stage;
-}
-
-/** Whether `entry`, or a function that it reaches, calls the built-in function. */
-export function callsIntrinsic(entry: Func, name: string): boolean {
-  const calls = (node: Node): boolean =>
-    (node.kind === Kind.Intrinsic && node.data.name === name) || node.operands.some(calls);
-  const functions = new Set([entry]);
-  for (const func of functions) {
-    if (func.body && calls(func.body)) return true;
-    for (const callee of func.callees) functions.add(callee);
-  }
-  return false;
+  return stage === "compute" && findIntrinsicCall(func, "DispatchMesh") ? "amplification" : stage;
 }
