@@ -134,7 +134,7 @@ function pickLanes(generator: Generator, value: Inst, type: Type, lanes: readonl
 
 function writeWhole(generator: Generator, place: Place, value: Inst): void {
   const { held } = place;
-  if (generator.raw && value.type !== held && isCopiedByParts(place)) {
+  if (generator.raw && value.type !== held && place.alignment === 0 && isCopiedByParts(place)) {
     writeByParts(generator, place, value);
     return;
   }

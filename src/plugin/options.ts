@@ -19,5 +19,6 @@ export interface ShaderModule<Code = string> {
   readonly reflection: Reflection;
 }
 
-export type PluginFactory<Hooks = unknown> = (options?: PluginOptions) => Hooks & { name: string };
+export type PluginFactory = (options?: PluginOptions) => { name: string } | { name: string }[];
+export type EsbuildPluginFactory = (options?: PluginOptions) => { name: string; setup(build: unknown): void };
 export type WebpackPluginFactory = (options?: PluginOptions) => { apply(compiler: unknown): void };

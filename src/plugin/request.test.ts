@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { parseRequest, shaderPattern } from "./request.js";
+
+test("a query overrides the plugin's options and adds to its macros", () => {
+  const request = parseRequest("/a.hlsl?entry=ps&stage=pixel&define=A&define=B=x=y", {
+    entryPoint: "e",
+    defines: { C: 2 },
+  });
+  expect(request).toMatchObject({ path: "/a.hlsl", options: { entryPoint: "ps", stage: "pixel", emit: "wgsl" } });
+  expect(request.options.defines.map(String)).toEqual(["C,2", "A,1", "B,x=y"]);
+});
+
+test("the bundler's own queries are left to it", () => {
+  for (const query of ["raw", "import&url"]) expect(parseRequest(`/a.hlsl?${query}`, {})).toBeUndefined();
+});
+
+test("a wrong choice lists the right ones", () => {
+  expect(() => parseRequest("/a.hlsl?emit=glsl", {})).toThrow("'emit=glsl' in the import is not one of wgsl, spirv");
+});
+
+test("only the chosen extensions are shaders", () => {
+  const pattern = shaderPattern({ fileExtensions: [".fx"] });
+  expect(["a.fx", "a.fx?x", "afx", "a.fx.js", "a.hlsl"].filter((id) => pattern.test(id))).toEqual(["a.fx", "a.fx?x"]);
+});
