@@ -1,0 +1,48 @@
+// The names of SPIR-V's instructions and enumerants. Each table is parsed when it is first used.
+import { NAME_TABLES } from "./names.generated.js";
+
+export type NameTable = keyof typeof NAME_TABLES;
+
+export interface InstructionShape {
+  /** Without `Op`. */
+  readonly name: string;
+  /**
+   * A letter for each operand: `t` result type, `r` result, `i` id, `n` number, `s` string, `c` constant of the result
+   * type, `p` pairs of a constant and an id, or a capital for an enumerant. `*` repeats the last.
+   */
+  readonly operands: string;
+}
+
+const parsed = new Map<NameTable, Map<number, string>>();
+
+function parse(text: string): Map<number, string> {
+  const names = new Map<number, string>();
+  let number = 0;
+  for (const word of text.split(/\s/)) {
+    const equals = word.indexOf("=");
+    if (equals > 0) number = Number(word.slice(0, equals));
+    names.set(number++, word.slice(equals + 1));
+  }
+  return names;
+}
+
+/** The number itself, if the table lacks it. */
+export function enumerantName(table: NameTable, value: number): string {
+  const names = parsed.get(table) ?? parse(NAME_TABLES[table]);
+  parsed.set(table, names);
+  return names.get(value) ?? String(value);
+}
+
+export function isNameTable(name: string): name is NameTable {
+  return Object.hasOwn(NAME_TABLES, name);
+}
+
+export function instructionShape(opcode: number): InstructionShape {
+  const [name, operands = "n*"] = enumerantName("Op", opcode).split(":");
+  return { name, operands };
+}
+
+/** The table for a capital in an instruction's operands. */
+export function tableOf(letter: string): NameTable {
+  return Object.keys(NAME_TABLES)[letter.charCodeAt(0) - "A".charCodeAt(0)] as NameTable;
+}
