@@ -7,7 +7,7 @@ import { type Claim, gatherClaims, nameOf } from "./claims.js";
 import { registerClass, resourceClass, shiftFlag, shiftOf } from "./classes.js";
 import { FreeSlots } from "./free-slots.js";
 import { Layouts } from "./layout.js";
-import { liveGlobals } from "./liveness.js";
+import { walkLiveCode } from "./liveness.js";
 import { messages } from "./messages.js";
 
 export interface Bindings {
@@ -89,7 +89,7 @@ class Binder {
       return;
     }
     const attribute = findAttribute(attributes, "vk::binding");
-    const flagged = attribute && !rules.shiftAttributes ? undefined : this.slotFromFlags(claim.source);
+    const flagged = attribute && !rules.shiftAttributes ? undefined : this.slotFromFlags(claim);
     if (flagged) {
       claim.set = flagged.set;
       claim.binding = flagged.binding + (rules.shiftAttributes ? this.shift(claim, "") : 0);
@@ -103,21 +103,24 @@ class Binder {
     }
   }
 
-  private slotFromFlags({ heap, storage, traits }: Variable): BindingSlot | undefined {
+  private slotFromFlags({ source, stage }: Claim): BindingSlot | undefined {
+    const { heap, storage, traits } = source;
     const { rules } = this;
     if (heap)
       return heap === "resource" ? rules.resourceHeap : heap === "sampler" ? rules.samplerHeap : rules.counterHeap;
     if (storage === Storage.GlobalBlock) return rules.globals;
     if (!traits.register || rules.registers.length === 0) return undefined;
     const { letter, index, space = rules.defaultSet } = traits.register;
-    return rules.registers.find((slot) => slot.register === letter + index && (slot.space ?? space) === space);
+    return rules.registers.find(
+      (slot) => slot.register === letter + index && (slot.space ?? space) === space && (slot.stage ?? stage) === stage,
+    );
   }
 
   private shift(claim: Claim, letter: string): number {
     const { rules } = this;
     if (rules.shifts.length === 0) return 0;
-    const byKind = shiftOf(rules, resourceClass(claim.first, claim.kind, rules), claim.set);
-    return byKind ?? shiftOf(rules, letter, claim.set) ?? 0;
+    const byKind = shiftOf(rules, resourceClass(claim.first, claim.kind, rules), claim.set, claim.stage);
+    return byKind ?? shiftOf(rules, letter, claim.set, claim.stage) ?? 0;
   }
 
   private freeSlots(claim: Claim): FreeSlots {
@@ -137,7 +140,7 @@ class Binder {
     if (!claim.reached) return false;
     // Dead code stays in a module that is not optimized, and WGSL allows it no shared binding.
     if (claim.buffer || (emit === "wgsl" && optimization !== "speed")) return true;
-    this.live ??= this.shaders.map(liveGlobals);
+    this.live ??= this.shaders.map((shader) => walkLiveCode(shader));
     return this.live.some((live) => claim.users.some(({ variable }) => live.has(variable)));
   }
 

@@ -2,6 +2,7 @@
 // views of a heap, the parts of a struct, one resource in linked stages) make a single claim.
 import type { BindingRules } from "../base/dialect/bindings.js";
 import type { Session } from "../base/session.js";
+import type { Stage } from "../base/stage.js";
 import { Variable } from "../tree/declarations.js";
 import type { Shader } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
@@ -21,11 +22,12 @@ export class Claim {
   set = 0;
   binding: number | undefined = undefined;
 
-  /** `source` holds the register and attributes, and `first` is the user that decides the shift. */
+  /** `source` holds the register and attributes, and the `first` user and its stage decide the shift. */
   constructor(
     public source: Variable,
     readonly first: Variable,
     readonly kind: DescriptorKind,
+    readonly stage: Stage | undefined,
   ) {}
 }
 
@@ -45,6 +47,7 @@ class Gatherer {
   private readonly heaps = new Map<string, Claim>();
   private readonly rules: BindingRules;
   private hasStructs = false;
+  private stage: Stage | undefined = undefined;
 
   constructor(
     private readonly session: Session,
@@ -54,6 +57,7 @@ class Gatherer {
   }
 
   add(shader: Shader): void {
+    this.stage = shader.entryPoints[0]?.stage;
     let lateCounters = false;
     for (const variable of shader.declarations) {
       if (!(variable instanceof Variable)) continue;
@@ -97,7 +101,7 @@ class Gatherer {
   private claimOf(user: Variable, kind: DescriptorKind): Claim {
     const variable = user.aliasOf ?? user;
     if (variable.heap) {
-      const claim = this.heaps.get(variable.heap) ?? new Claim(variable, variable, kind);
+      const claim = this.heaps.get(variable.heap) ?? new Claim(variable, variable, kind, this.stage);
       this.heaps.set(variable.heap, claim);
       return claim;
     }
@@ -128,7 +132,7 @@ class Gatherer {
   }
 
   private newClaim(source: Variable, first: Variable, kind: DescriptorKind): Claim {
-    const claim = new Claim(source, first, kind);
+    const claim = new Claim(source, first, kind, this.stage);
     this.claims.push(claim);
     return claim;
   }

@@ -1,5 +1,6 @@
 // The kinds of descriptor, and the shift that each takes.
 import type { BindingRules, RegisterClass, ResourceClass, ShiftClass } from "../base/dialect/bindings.js";
+import type { Stage } from "../base/stage.js";
 import { Dim } from "../grammar/enums.generated.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { Family, type ObjectInfo } from "../tree/objects.js";
@@ -90,11 +91,11 @@ export function resourceClass(variable: Variable, kind: DescriptorKind, rules: B
 }
 
 /** Undefined if no flag shifts the class in that set. */
-export function shiftOf(rules: BindingRules, of: string, set: number): number | undefined {
+export function shiftOf(rules: BindingRules, of: string, set: number, stage: Stage | undefined): number | undefined {
   let everywhere: number | undefined;
   let here: number | undefined;
   for (const shift of rules.shifts) {
-    if (shift.of !== of) continue;
+    if (shift.of !== of || (shift.stage ?? stage) !== stage) continue;
     if (shift.set === undefined) everywhere = shift.by;
     else if (shift.set === set) here = shift.by;
   }

@@ -1,42 +1,50 @@
-// Finds the globals that live code names. It is stricter than reaching: a branch under a constant condition is dead,
+// Walks the live code. That is less than what an entry point reaches: a branch under a constant condition is dead,
 // and so is the initialiser of a static that nothing reads. Free bindings are numbered by it, so hosts depend on it.
 import { Func, Storage, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import type { Shader } from "../tree/shader.js";
 
-export function liveGlobals(shader: Shader): Set<Func | Variable> {
+/** Returns the live functions and global variables. `visit` sees each live node before its operands. */
+export function walkLiveCode(shader: Shader, visit?: (node: Node) => void): Set<Func | Variable> {
   const live = new Set<Func | Variable>();
-  const initialisers = new Map<Variable, Node[]>();
   const pending: Node[] = [];
-  for (const declaration of shader.declarations) {
-    if (declaration instanceof Variable || declaration instanceof Func) continue;
-    for (const statement of declaration.operands) {
-      const target = assignedStatic(statement);
-      if (!target) pending.push(statement);
-      else if (!initialisers.get(target)?.push(statement)) initialisers.set(target, [statement]);
-    }
-  }
-  for (const { wrapper } of shader.entryPoints) if (wrapper.body) pending.push(wrapper.body);
+  const initialisers = initialisersOf(shader, pending);
   for (const { body } of shader.exports) if (body) pending.push(body);
+  for (const { wrapper } of shader.entryPoints) if (wrapper.body) pending.push(wrapper.body);
 
-  for (let node = pending.pop(); node; node = pending.pop()) {
+  const walk = (node: Node): void => {
     const operands = node.operands;
+    visit?.(node);
     if (node.kind === Kind.Variable) {
-      const variable = node.data;
-      if (variable.storage <= Storage.Parameter || live.has(variable)) continue;
-      live.add(variable);
-      for (const statement of initialisers.get(variable) ?? operands) pending.push(statement);
+      if (node.data.storage <= Storage.Parameter || live.has(node.data)) return;
+      live.add(node.data);
+      pending.push(...(initialisers.get(node.data) ?? []));
     } else if ((node.kind === Kind.If || node.kind === Kind.Select) && isConstantBool(operands[0])) {
-      pending.push(operands[operands[0].data[0] ? 1 : 2]);
+      walk(operands[operands[0].data[0] ? 1 : 2]);
     } else {
       if (node.kind === Kind.Call && node.data.body && !live.has(node.data)) {
         live.add(node.data);
         pending.push(node.data.body);
       }
-      for (let i = 0; i < operands.length; i++) pending.push(operands[i]);
+      for (let i = 0; i < operands.length; i++) walk(operands[i]);
+    }
+  };
+  for (let node = pending.pop(); node; node = pending.pop()) walk(node);
+  return live;
+}
+
+/** The statements that initialise each static. Those that do anything else go in `others`. */
+function initialisersOf(shader: Shader, others: Node[]): Map<Variable, Node[]> {
+  const initialisers = new Map<Variable, Node[]>();
+  for (const declaration of shader.declarations) {
+    if (declaration instanceof Variable || declaration instanceof Func) continue;
+    for (const statement of declaration.operands) {
+      const target = assignedStatic(statement);
+      if (target) initialisers.set(target, [...(initialisers.get(target) ?? []), statement]);
+      else others.push(statement);
     }
   }
-  return live;
+  return initialisers;
 }
 
 function isConstantBool(node: Node): node is Node & { kind: Kind.Constant } {

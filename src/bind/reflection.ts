@@ -21,6 +21,8 @@ import type {
   Reflection,
 } from "./reflection-types.js";
 
+export type * from "./reflection-types.js";
+
 export function reflect(shader: Shader, bindings: Bindings): Reflection {
   const variables = shader.declarations.filter((declaration) => declaration instanceof Variable);
   const stored = (storage: Storage): Variable[] => variables.filter((variable) => variable.storage === storage);

@@ -1,3 +1,5 @@
+import type { Stage } from "../stage.js";
+
 /** DXC shifts by register letter. glslang shifts by kind of resource. */
 export type RegisterClass = "b" | "t" | "s" | "u";
 export type ResourceClass = "sampler" | "texture" | "image" | "ubo" | "ssbo" | "uav" | "combined" | "as";
@@ -8,11 +10,22 @@ export interface BindingShift {
   readonly by: number;
   /** Undefined for every set. */
   readonly set: number | undefined;
+  /** Undefined for every stage. */
+  readonly stage?: Stage | undefined;
 }
 
 export interface BindingSlot {
   readonly set: number;
   readonly binding: number;
+}
+
+export interface RegisterSlot extends BindingSlot {
+  /** Such as `t3`. */
+  readonly register: string;
+  /** Undefined for any space. */
+  readonly space: number | undefined;
+  /** Undefined for every stage. */
+  readonly stage?: Stage | undefined;
 }
 
 export interface BindingRules {
@@ -28,8 +41,8 @@ export interface BindingRules {
   readonly countPerClass: boolean;
   /** The set of resources that name none (`-auto-binding-space`, `--rsb SET`). */
   readonly defaultSet: number;
-  /** Slots by register, such as `t3`. A space of undefined matches any (`-fvk-bind-register`, `--rsb`). */
-  readonly registers: readonly (BindingSlot & { readonly register: string; readonly space: number | undefined })[];
+  /** Slots by register (`-fvk-bind-register`, `--rsb`). */
+  readonly registers: readonly RegisterSlot[];
   readonly globals: BindingSlot | undefined;
   readonly resourceHeap: BindingSlot | undefined;
   readonly samplerHeap: BindingSlot | undefined;

@@ -9,3 +9,6 @@ export interface LayoutRules {
 
 export const DXC_LAYOUT: LayoutRules = { packing: "relaxed" };
 export const GLSLANG_LAYOUT: LayoutRules = { packing: "glslang" };
+
+/** Whether the packing takes Vulkan's scalarBlockLayout feature for granted. */
+export const needsScalarBlocks = ({ packing }: LayoutRules): boolean => packing === "dx" || packing === "scalar";
