@@ -1,0 +1,172 @@
+// Reads and writes a buffer through a plain array of words when the target cannot express its offsets, as when
+// Direct3D packs a member into the last row of an array. No byte moves, so the host's data stays right.
+// Needs: legal IR, in which a pointer into a buffer is only indexed, loaded, stored, measured or changed atomically.
+// Guarantees: each chosen variable keeps its name and decorations, and is a block of one array.
+import { error } from "../base/diagnostics.js";
+import { needsScalarBlocks } from "../base/dialect/layout.js";
+import type { Session } from "../base/session.js";
+import { Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
+import { Builder } from "../ir/builder.js";
+import { Block, Inst } from "../ir/instruction.js";
+import type { Module } from "../ir/module.js";
+import type { IrType } from "../ir/types.js";
+import { type Place, partAt, ROW, WORD, WordAccess, wholeBlock } from "./raw-view-access.js";
+import { blockOf, componentSize, hasLegalOffsets, isUniformBuffer, structSize } from "./raw-view-rules.js";
+
+export const enum View {
+  None,
+  /** An array of uint4, which a uniform buffer needs. */
+  Rows,
+  /** An array of uint. In a storage buffer it is unsized. */
+  Words,
+}
+
+export const messages = {
+  unalignedAtomic: error(
+    "atomic-in-raw-buffer",
+    () => "the target cannot express this buffer's offsets, so its atomic operations must be on 32-bit integers",
+  ),
+};
+
+/** Views the buffers whose offsets Vulkan forbids. */
+export function viewIllegalOffsets(module: Module, session: Session): void {
+  const scalarBlocks = needsScalarBlocks(session.settings.dialect.layout);
+  viewRaw(module, session, ({ type }) => {
+    if (hasLegalOffsets(type, scalarBlocks)) return View.None;
+    return isUniformBuffer(type) ? View.Rows : View.Words;
+  });
+}
+
+/** `choose` is asked about each buffer, push constant and shader record. */
+export function viewRaw(module: Module, session: Session, choose: (variable: Inst) => View): void {
+  const chosen = new Map<Inst, View>();
+  for (const variable of module.declarations) {
+    if (!(variable instanceof Inst) || variable.op !== Op.Variable || !isBuffer(variable.type)) continue;
+    const view = choose(variable);
+    if (view !== View.None) chosen.set(variable, view);
+  }
+  if (chosen.size === 0) return;
+  const viewer = new Viewer(module, session);
+  for (const [variable, view] of chosen) viewer.retype(variable, view);
+  for (const func of module.functions) viewer.rewriteFunction(func.body, func.variables);
+}
+
+function isBuffer({ storage }: IrType): boolean {
+  return (
+    storage === StorageClass.Uniform ||
+    storage === StorageClass.StorageBuffer ||
+    storage === StorageClass.PushConstant ||
+    storage === StorageClass.ShaderRecordBufferKHR
+  );
+}
+
+class Viewer {
+  /** What each pointer into a viewed buffer meant. For an array of buffers, `block` points to that array. */
+  private readonly places = new Map<Inst, Place>();
+  private readonly replacements = new Map<Inst, Inst>();
+  private readonly builder: Builder;
+  private readonly access: WordAccess;
+
+  constructor(
+    private readonly module: Module,
+    private readonly session: Session,
+  ) {
+    this.builder = new Builder(module, new Block(0), []);
+    this.access = new WordAccess(this.builder);
+  }
+
+  retype(variable: Inst, view: View): void {
+    const { types } = this.module;
+    const { storage, element } = variable.type;
+    const block = blockOf(variable.type);
+    const decorations = (block.members[0]?.decorations ?? []).filter(
+      ({ decoration }) => decoration !== Decoration.RelaxedPrecision,
+    );
+    const words = {
+      name: "words",
+      type: this.wordArray(variable.type, view),
+      offset: 0,
+      matrixStride: 0,
+      rowMajor: false,
+      decorations,
+    };
+    const replaced = (type: IrType): IrType => {
+      if (type === block) return types.struct(block.name, [words], block.decorations);
+      return type.op === Op.TypeArray
+        ? types.array(replaced(type.element), type.count)
+        : types.runtimeArray(replaced(type.element));
+    };
+    this.places.set(variable, wholeBlock(variable, element));
+    variable.type = types.pointer(replaced(element), storage);
+  }
+
+  private wordArray(pointer: IrType, view: View): IrType {
+    const { types } = this.module;
+    const { uint } = this.access;
+    const size = Math.max(structSize(blockOf(pointer)), 1);
+    if (view === View.Rows) return types.array(types.vector(uint, 4), Math.ceil(size / ROW), ROW);
+    const isSized =
+      pointer.storage === StorageClass.PushConstant || pointer.storage === StorageClass.ShaderRecordBufferKHR;
+    return isSized ? types.array(uint, Math.ceil(size / WORD), WORD) : types.runtimeArray(uint, WORD);
+  }
+
+  rewriteFunction(body: Block, variables: Inst[]): void {
+    this.builder.variables = variables;
+    this.rewriteBlock(body);
+  }
+
+  private rewriteBlock(block: Block): void {
+    const { builder, replacements } = this;
+    const insts = block.insts;
+    block.insts = [];
+    for (const inst of insts) {
+      if (inst.args.some((arg) => replacements.has(arg)))
+        inst.args = inst.args.map((arg) => replacements.get(arg) ?? arg);
+      const place = this.places.get(inst.args[0]);
+      if (place) {
+        builder.block = block;
+        builder.pos = inst.pos;
+        this.rewrite(inst, place);
+      } else {
+        block.insts.push(inst);
+        for (const inner of inst.blocks) this.rewriteBlock(inner);
+      }
+    }
+  }
+
+  private rewrite(inst: Inst, place: Place): void {
+    const { access } = this;
+    if (inst.op === Op.AccessChain)
+      this.places.set(
+        inst,
+        inst.args.slice(1).reduce((at, index) => this.step(at, index, inst), place),
+      );
+    else if (inst.op === Op.CopyObject) this.places.set(inst, place);
+    else if (inst.op === Op.Load) this.replacements.set(inst, access.load(place));
+    else if (inst.op === Op.Store) access.store(place, inst.args[1]);
+    else if (inst.op === Op.ArrayLength) this.replacements.set(inst, this.length(partAt(place, inst.literals[0])));
+    else if (place.type.op === Op.TypeInt && componentSize(place.type) === WORD) this.atomic(inst, place);
+    else this.session.diagnostics.report(messages.unalignedAtomic, inst.pos);
+  }
+
+  private step(place: Place, index: Inst, chain: Inst): Place {
+    if (place.block.type.element.op === Op.TypeStruct) return this.access.step(place, index);
+    const block = this.builder.accessChain([place.block, index]);
+    block.flags = chain.flags;
+    return wholeBlock(block, place.type.element);
+  }
+
+  private length({ block, offset, type }: Place): Inst {
+    const { access } = this;
+    const words = this.builder.emit(Op.ArrayLength, access.uint, [block], [0]);
+    const bytes = access.with(Op.IMul, words, WORD);
+    return access.with(Op.UDiv, offset === 0 ? bytes : access.with(Op.ISub, bytes, offset), type.stride);
+  }
+
+  private atomic(inst: Inst, place: Place): void {
+    const { access, builder } = this;
+    const args = [access.word(place), ...inst.args.slice(1).map((arg) => access.cast(arg, access.uint))];
+    if (inst.op === Op.AtomicStore) builder.effect(inst.op, args);
+    else this.replacements.set(inst, access.cast(builder.emit(inst.op, access.uint, args), inst.type));
+  }
+}
