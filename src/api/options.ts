@@ -63,7 +63,7 @@ export interface CompileOptions {
   spirvVersion?: (typeof SPIRV_VERSIONS)[number];
   /** The SPIR-V extensions that may be used. Default: any. */
   extensions?: readonly string[];
-  /** 66 for Shader Model 6.6. Default: 68. */
+  /** 66 for Shader Model 6.6. It is recorded and tested by macros, and limits nothing. Default: 68, or glslang's 50. */
   shaderModel?: number;
   /** Default: `speed`. */
   optimization?: Optimization;
@@ -103,7 +103,7 @@ export function settingsFor(options: CompileOptions, include: Include | undefine
     stage: options.stage,
     entryPoint: options.entryPoint ?? "main",
     outputEntryPoint: options.outputEntryPoint,
-    shaderModel: options.shaderModel ?? 68,
+    shaderModel: options.shaderModel ?? (options.dialect === "glslang" ? 50 : 68),
     defines: definesOf(options.defines ?? []),
     preamble: options.preamble ?? "",
     include: include && resolverFor(include),

@@ -77,7 +77,7 @@ export function backEnd(run: Run, { shader, session, options }: Unit, bindings: 
     wgsl: undefined,
     reflection: options.reflection === false ? undefined : reflect(shader, bindings),
     tree: options.dumps?.tree ? printTree(shader, bindings, session) : undefined,
-    uniforms: options.dumps?.uniforms ? printReflection([shader], bindings, session) : undefined,
+    uniforms: options.dumps?.uniforms ? printReflection([shader], bindings) : undefined,
   };
 }
 

@@ -69,6 +69,9 @@ export const glslangFlags = (): Flag[] => [
   setsRule("--hlsl-iomap --hlsl-iomapper --hlsl-iomapping", "Shift by register letter.", "bindings", {
     hlslIoMap: true,
   }),
+  setsRule("--bindings-per-resource-type", "Number each kind of resource by itself.", "bindings", {
+    countPerClass: true,
+  }),
   accepted("--auto-map-bindings --auto-map-binding --amb", "Resources without a register always get a free binding."),
   accepted("--auto-map-locations --aml", "Stage variables always get locations."),
   accepted("--hlsl-offsets", "HLSL's packing is always used."),
@@ -104,7 +107,7 @@ export const glslangFlags = (): Flag[] => [
   refused("-G -G100", VULKAN_ONLY),
   refused(
     "-R -u* --glsl-version --no-link --uniform-base --set-atomic-counter-block --sacb --set-block-backing " +
-      "--set-default-uniform-block --sdub --bindings-per-resource-type",
+      "--set-default-uniform-block --sdub",
     "it is for GLSL or OpenGL",
   ),
   refused("-c -m --dump-builtin-symbols", "it concerns glslang's own workings"),
