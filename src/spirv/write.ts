@@ -4,6 +4,7 @@ import type { Session } from "../base/session.js";
 import { AddressingModel, Capability, MemoryModel, Op } from "../grammar/enums.generated.js";
 import type { Module } from "../ir/module.js";
 import { LineWriter, SourceWriter } from "./debug.js";
+import { DebugInfoWriter } from "./debug-info.js";
 import { Declarations } from "./declarations.js";
 import { EntryPointWriter } from "./entry-points.js";
 import type { Features } from "./features.js";
@@ -38,9 +39,12 @@ export function writeSpirv(module: Module, session: Session): Uint32Array {
   for (const { variables } of module.entryPoints) for (const variable of variables) declarations.value(variable);
   for (const kept of module.kept) declarations.value(kept);
 
-  const debug = session.settings.debug.lines ? new LineWriter(output, sources) : null;
+  const { lines, nonSemantic } = session.settings.debug;
+  const debugInfo = nonSemantic ? new DebugInfoWriter(output, declarations, sources) : null;
+  const debug = debugInfo ?? (lines ? new LineWriter(output, sources) : null);
   const functions = new FunctionWriter(output, declarations, instructions, debug);
   for (const func of module.functions) functions.write(func);
+  debugInfo?.finish();
   const entryPoints = new EntryPointWriter(output, declarations);
   for (const entry of module.entryPoints) entryPoints.write(entry, instructions.functionId(entry.func));
 
