@@ -8,13 +8,13 @@ const compute = (body) => `struct Base { float a; }; struct Item : Base { float4
 test("a pointer's accesses carry its alignment", () => {
   expect(disassemble(compute("item.Get().a = 1;"))).toMatch(/OpStore .* Aligned (4|32)/);
   expect(disassemble(compute("vk::RawBufferStore(address, vk::RawBufferLoad<float2>(address + 8, 8));"))).toMatch(
-    /OpLoad .* Aligned 8[^]*OpStore .* Aligned 4/,
+    /OpLoad .* Aligned 8.*OpStore .* Aligned 4/s,
   );
 });
 
 test("pointers convert to and from addresses", () => {
   const text = disassemble(compute("if (item) vk::BufferPointer<int>((uint64_t)item + 4).Get() = 2;"));
-  expect(text).toMatch(/OpConvertPtrToU[^]*OpConvertUToPtr/);
+  expect(text).toMatch(/OpConvertPtrToU.*OpConvertUToPtr/s);
 });
 
 test("a static cast goes only to a base", () => {
