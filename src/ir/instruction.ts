@@ -122,6 +122,8 @@ export class Inst {
 export const enum BlockState {
   /** Being filled, so its values may be used. */
   Open,
+  /** Open, but it stands for a loop's header, and holds nothing but the loop's parameters. */
+  Header,
   Closed,
   /** Its instructions now belong to its parent. */
   Dissolved,

@@ -1,0 +1,68 @@
+// Small questions about types and constants that every pass asks.
+import { Scalar, type Value } from "../../base/scalar.js";
+import { Op } from "../../grammar/enums.generated.js";
+import { isScalarOrVector } from "../../ir/copy.js";
+import type { Constants } from "../../ir/constants.js";
+import type { Inst } from "../../ir/instruction.js";
+import type { IrType } from "../../ir/types.js";
+
+const FIRST_INDICES: readonly (readonly number[])[] = [[0], [1], [2], [3]];
+
+/** The literals of an extraction or insertion. */
+export const indexLiteral = (index: number): readonly number[] =>
+  index < FIRST_INDICES.length ? FIRST_INDICES[index] : [index];
+
+export const isVector = (type: IrType): boolean => type.op === Op.TypeVector;
+
+export const isAggregate = (type: IrType): boolean => type.op >= Op.TypeArray && type.op <= Op.TypeStruct;
+
+/** An image, sampler, acceleration structure or buffer, which no variable, phi or selection may hold. */
+export const isHandle = (type: IrType): boolean => type.opaque && !isAggregate(type);
+
+export const hasParts = (value: Inst): boolean =>
+  value.op === Op.CompositeConstruct || value.op === Op.ConstantComposite;
+
+/** How many scalars, vectors, matrices and handles a type holds. Kept in its `mark`. */
+export function leafCount(type: IrType): number {
+  if (!isAggregate(type)) return 1;
+  if (type.mark > 0) return type.mark;
+  let count = type.op === Op.TypeArray ? type.count * leafCount(type.element) : 0;
+  for (const member of type.members) count += leafCount(member.type);
+  type.mark = count;
+  return count;
+}
+
+/** A scalar or vector with a small integer in every lane. */
+export function splatOf(constants: Constants, type: IrType, value: number): Inst {
+  const isWide = type.scalar === Scalar.Int64 || type.scalar === Scalar.Uint64;
+  return constants.splat(type, isWide ? BigInt(value) : value);
+}
+
+export function zeroOf(constants: Constants, type: IrType): Inst {
+  if (type.opaque || type.op === Op.TypePointer) return constants.undef(type);
+  return isScalarOrVector(type) ? splatOf(constants, type, 0) : constants.null(type);
+}
+
+/** The value of a constant scalar, or of every lane of a constant vector if they are alike. */
+export function uniformValue(value: Inst): Value | undefined {
+  if (value.op === Op.Constant) return value.value;
+  if (value.op !== Op.ConstantComposite || !isVector(value.type)) return undefined;
+  return allSame(value.args) ? value.args[0].value : undefined;
+}
+
+/** Whether it is a constant with the small integer `wanted` in every lane. */
+export function equals(value: Inst, wanted: number): boolean {
+  const known = uniformValue(value);
+  return known !== undefined && Number(known) === wanted;
+}
+
+/** The scalar in every lane of a vector that is built from it alone. */
+export function splatted(value: Inst): Inst | undefined {
+  if (!hasParts(value) || !isVector(value.type) || value.args.length !== value.type.count) return undefined;
+  return allSame(value.args) ? value.args[0] : undefined;
+}
+
+export function allSame(values: readonly Inst[]): boolean {
+  for (let i = 1; i < values.length; i++) if (values[i] !== values[0]) return false;
+  return true;
+}

@@ -1,0 +1,113 @@
+// Legalizes and optimizes a module. A round rebuilds each function in one forward walk and sweeps away what is
+// dead. What the walk cannot settle by itself is then repaired, and another round cleans up. Code without branches
+// needs one round, and most other code two.
+import type { Session } from "../base/session.js";
+import { FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
+import { Flow, type Inst } from "../ir/instruction.js";
+import type { IrFunction, Module } from "../ir/module.js";
+import type { IrType } from "../ir/types.js";
+import { Draft } from "./draft/draft.js";
+import { isConstruct } from "./draft/effects.js";
+import { assemble, restoreLoopTests } from "./finish/assemble.js";
+import { checkLegal } from "./finish/check.js";
+import { combine } from "./finish/combine.js";
+import { keepUnused, sweep } from "./finish/liveness.js";
+import { enterFunction } from "./rebuild/calls.js";
+import { Plan } from "./rebuild/plan.js";
+import { isLocalPointer, Survey } from "./rebuild/survey.js";
+import { type Round, Walker } from "./rebuild/walker.js";
+import { expandCopies, needsExpanding } from "./repair/copies.js";
+import { removeRegions } from "./repair/exits.js";
+import { numberHandles } from "./repair/handles.js";
+
+export function optimize(module: Module, session: Session): void {
+  module.raw = false;
+  const plan = new Plan();
+  for (let isFirst = true, isDone = false; !isDone; isFirst = false) isDone = runRound(module, session, plan, isFirst);
+}
+
+/** Tells whether the module is finished. */
+function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean): boolean {
+  const { settings, diagnostics } = session;
+  const survey = new Survey(module.functions);
+  const kept = keptCallees(module, session, survey);
+  const functions = module.functions.filter(
+    (func) => func.exported || kept.has(func) || module.entryPoints.some((entry) => entry.func === func),
+  );
+  const sharesPrivates = kept.size > 0 || functions.some((func) => func.exported);
+  const round: Round = { survey, plan, diagnostics, kept, sharesPrivates, isFirst };
+  const drafts = functions.map((func) => rebuild(module, session, round, func));
+  const repairs = drafts.map((draft) => repairsFor(draft, isFirst));
+  const isDone = repairs.every((needed) => needed === Repair.None);
+  module.functions = functions;
+  for (let i = 0; i < functions.length; i++) {
+    const draft = drafts[i];
+    if (isDone) checkLegal(draft, diagnostics);
+    if (isDone && settings.optimization !== "legal") combine(draft);
+    assemble(draft, functions[i]);
+    if (isDone) for (const inst of draft.insts) if (inst.op === Flow.Loop) restoreLoopTests(inst);
+    if (repairs[i] & Repair.Regions) removeRegions(module, functions[i]);
+    if (repairs[i] & Repair.Copies) expandCopies(module, functions[i], settings);
+  }
+  return isDone;
+}
+
+const enum Repair {
+  None = 0,
+  /** Nothing but another round. */
+  Rebuild = 1,
+  Regions = 2,
+  Copies = 4,
+}
+
+function repairsFor(draft: Draft, isFirst: boolean): Repair {
+  let repairs = numberHandles(draft) ? Repair.Rebuild : Repair.None;
+  for (const inst of draft.insts) {
+    if (inst.op === Flow.Region) repairs |= Repair.Regions;
+    else if (isFirst && isConstruct(inst.op)) repairs |= Repair.Rebuild;
+    else if (needsExpanding(inst, draft.settings)) repairs |= Repair.Copies;
+  }
+  return repairs;
+}
+
+function rebuild(module: Module, session: Session, round: Round, func: IrFunction): Draft {
+  for (;;) {
+    const draft = new Draft(module, session.settings);
+    const walker = new Walker(draft, round);
+    round.plan.changed = false;
+    draft.params = func.params.map((param) => passParameter(walker, param));
+    enterFunction(walker, func, []);
+    walker.finish(walker.run(func.body));
+    if (round.plan.changed) continue;
+    if (walker.unused !== null) keepUnused(draft, walker.unused);
+    sweep(draft);
+    return draft;
+  }
+}
+
+function passParameter(walker: Walker, old: Inst): Inst {
+  const param = walker.draft.create(Op.FunctionParameter, old.type, old.args);
+  param.details = old.details;
+  param.flags = old.flags;
+  param.pos = old.pos;
+  old.link = isLocalPointer(old) ? null : param;
+  if (isLocalPointer(old)) walker.locals.adopt(old, param);
+  return param;
+}
+
+/** The `[noinline]` functions that can stay: nothing that they take or share may be a resource. */
+function keptCallees(module: Module, session: Session, survey: Survey): Set<IrFunction> {
+  const kept = new Set<IrFunction>();
+  if (session.settings.emit === "wgsl") return kept;
+  for (const variable of survey.writtenPrivates) if (variable.type.element.opaque) return kept;
+  for (const func of module.functions) {
+    if (!(func.control & FunctionControl.DontInline) || !survey.called.has(func)) continue;
+    if (!func.type.element.opaque && func.type.parameters.every(isPassable)) kept.add(func);
+  }
+  return kept;
+}
+
+function isPassable(type: IrType): boolean {
+  if (type.op !== Op.TypePointer || type.storage !== StorageClass.Function) return !type.opaque;
+  return !type.element.opaque && type.element.op !== Op.TypeRayQueryKHR;
+}

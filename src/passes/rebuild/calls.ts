@@ -1,0 +1,56 @@
+// Calls: nearly all are inlined. Those that return only at their end are followed by the walker itself.
+import { Op } from "../../grammar/enums.generated.js";
+import { type Inst, NO_ARGS } from "../../ir/instruction.js";
+import type { IrFunction } from "../../ir/module.js";
+import { compute } from "../simplify/compute.js";
+import { load, store } from "../simplify/memory.js";
+import { closeRegion, openRegion } from "./branches.js";
+import { isLocalPointer } from "./survey.js";
+import { newValue, newValues, type Walker } from "./walker.js";
+
+export function enterFunction(walker: Walker, func: IrFunction, args: readonly Inst[]): void {
+  const { params, variables } = func;
+  for (let i = 0; i < args.length; i++) params[i].link = newValue(args[i]);
+  for (let i = 0; i < variables.length; i++) {
+    const variable = variables[i];
+    if (variable.target === null) walker.locals.declare(variable, variable.args.at(0));
+  }
+}
+
+/** `isTail`: the caller really returns right after the call. */
+export function walkCall(walker: Walker, call: Inst, callee: IrFunction, isTail: boolean): boolean {
+  if (walker.round.kept.has(callee)) {
+    keepCall(walker, call, callee);
+    return true;
+  }
+  const hasResult = call.type.op !== Op.TypeVoid;
+  if (isTail && !hasResult) {
+    enterFunction(walker, callee, call.args);
+    walker.finish(walker.run(callee.body));
+    return false;
+  }
+  const outer = walker.returns;
+  const join = openRegion(walker);
+  walker.returns = join;
+  enterFunction(walker, callee, call.args);
+  walker.finish(walker.run(callee.body));
+  walker.returns = outer;
+  walker.draft.pos = call.pos;
+  return closeRegion(walker, join, hasResult ? [call] : NO_ARGS);
+}
+
+/** A pointer argument must be a whole variable, so each is copied in and out of one of its own. */
+function keepCall(walker: Walker, call: Inst, callee: IrFunction): void {
+  const { draft, locals } = walker;
+  const values = newValues(call.args);
+  const args = values.map((value) => {
+    if (!isLocalPointer(value)) return value;
+    const copy = draft.variable(value.type.element, null);
+    walker.round.plan.demote(copy, []);
+    store(draft, copy, locals.load(value));
+    return copy;
+  });
+  call.link = compute(draft, Op.FunctionCall, call.type, args);
+  call.link.callee = callee;
+  for (let i = 0; i < args.length; i++) if (args[i] !== values[i]) locals.store(values[i], load(draft, args[i]));
+}

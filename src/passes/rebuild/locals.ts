@@ -1,0 +1,177 @@
+// Function and Private variables as SSA values. A pointer to one is never an instruction of the new body: it is the
+// old variable itself, or an access chain on it that is placed nowhere.
+import { Op, StorageClass } from "../../grammar/enums.generated.js";
+import { Details, Inst, NO_ARGS } from "../../ir/instruction.js";
+import type { IrType } from "../../ir/types.js";
+import type { Draft } from "../draft/draft.js";
+import { zeroOf } from "../draft/values.js";
+import { construct, extract, insert } from "../simplify/composites.js";
+import { readPath, writePath } from "../simplify/indexing.js";
+import { accessChain, joinedPath, load, rootOf, store, typeAlong } from "../simplify/memory.js";
+import type { Demotion, Plan } from "./plan.js";
+import { Slot, SlotLog } from "./slots.js";
+
+const pathOf = (pointer: Inst): Inst[] => (pointer.op === Op.AccessChain ? pointer.args : NO_ARGS);
+
+export class Locals {
+  readonly log = new SlotLog();
+  /** Indexed by the variable's `mark`. */
+  private readonly slots: Slot[] = [];
+  /** How much of its path the last `locate` used up. */
+  private depth = 0;
+
+  /** `shared` holds the Private variables that other functions see. */
+  constructor(
+    private readonly draft: Draft,
+    private readonly plan: Plan,
+    private readonly shared: ReadonlySet<Inst> | null,
+  ) {}
+
+  /** Begins a new life of a Function variable. */
+  declare(variable: Inst, value: Inst | undefined): void {
+    const initial = value ?? this.draft.constants.undef(variable.type.element);
+    const slot = this.createSlot(variable, this.log.clock, initial, this.plan.demotions.get(variable));
+    this.register(slot);
+    if (value === undefined) return;
+    if (slot.memory !== null || slot.members !== null) this.storeWhole(slot, value);
+    else this.lendName(variable, value);
+  }
+
+  /** A pointer that is real memory: a parameter of a function that is kept, or a shared variable. */
+  adopt(pointer: Inst, memory: Inst): Slot {
+    const slot = new Slot(pointer, 0, memory);
+    slot.memory = memory;
+    return this.register(slot);
+  }
+
+  slotOf(pointer: Inst): Slot {
+    const root = rootOf(pointer);
+    const slot = root.mark < this.slots.length ? this.slots[root.mark] : undefined;
+    return slot?.variable === root ? slot : this.declarePrivate(root);
+  }
+
+  chain(type: IrType, path: Inst[]): Inst {
+    return path.length === 1 ? path[0] : new Inst(Op.AccessChain, type, joinedPath(path), 0);
+  }
+
+  load(pointer: Inst): Inst {
+    const slot = this.locate(pointer);
+    if (slot.memory !== null) return load(this.draft, this.chainInto(slot.memory, pointer));
+    return slot.members === null ? readPath(this.draft, slot.value, pathOf(pointer), this.depth) : this.loadWhole(slot);
+  }
+
+  store(pointer: Inst, value: Inst): void {
+    const slot = this.locate(pointer);
+    if (pointer.op !== Op.AccessChain || this.depth === pointer.args.length) {
+      this.storeWhole(slot, value);
+      if (pointer === slot.variable) this.lendName(pointer, value);
+    } else if (slot.memory !== null) store(this.draft, this.chainInto(slot.memory, pointer), value);
+    else this.log.write(slot, writePath(this.draft, slot.value, pointer.args, this.depth, value) ?? this.demote(slot, pointer));
+  }
+
+  /** The pointer as real memory, for an instruction that takes nothing else. */
+  address(pointer: Inst): Inst {
+    const slot = this.locate(pointer);
+    if (slot.memory !== null) return this.chainInto(slot.memory, pointer);
+    this.log.write(slot, this.demote(slot, pointer));
+    return this.draft.variable(pointer.type.element, null);
+  }
+
+  private register(slot: Slot): Slot {
+    const { variable } = slot;
+    if (variable.mark >= this.slots.length || this.slots[variable.mark].variable !== variable) {
+      variable.mark = this.slots.length;
+    }
+    this.slots[variable.mark] = slot;
+    return slot;
+  }
+
+  /** Each entry point has its own copy of a Private variable, made when it is first needed. */
+  private declarePrivate(variable: Inst): Slot {
+    const { draft } = this;
+    const initial = variable.args.length > 0 ? variable.args[0] : zeroOf(draft.constants, variable.type.element);
+    if (this.shared?.has(variable)) {
+      if (initial.op !== Op.Undef) variable.args = [initial];
+      return this.adopt(variable, variable);
+    }
+    // It can be the table of its own value, under its own name.
+    if (variable.args.length > 0 && variable.type.storage === StorageClass.Private && !this.shared) {
+      initial.target ??= variable;
+    }
+    return this.register(this.createSlot(variable, 0, initial, this.plan.demotions.get(variable)));
+  }
+
+  private createSlot(variable: Inst, born: number, value: Inst, demotion: Demotion | undefined): Slot {
+    const slot = new Slot(variable, born, value);
+    const { type } = value;
+    if (demotion === undefined) return slot;
+    if (demotion.whole) slot.memory = this.memoryFor(variable, value, demotion);
+    else {
+      slot.members = type.members.map((_, i) =>
+        this.createSlot(variable, born, extract(this.draft, value, i), demotion.members[i]),
+      );
+    }
+    return slot;
+  }
+
+  private memoryFor(variable: Inst, initial: Inst, demotion: Demotion): Inst {
+    const { draft } = this;
+    if (demotion.memory?.home === draft.body) return demotion.memory;
+    const memory = draft.variable(initial.type, variable.details);
+    if (variable.type.storage === StorageClass.Private && initial.op !== Op.Undef) memory.args = [initial];
+    demotion.memory = memory;
+    // A later rebuild would only find the same again.
+    this.plan.demote(memory, []);
+    return memory;
+  }
+
+  private locate(pointer: Inst): Slot {
+    const path = pathOf(pointer);
+    let slot = this.slotOf(pointer);
+    let depth = 1;
+    for (; slot.members !== null && depth < path.length; depth++) slot = slot.members[Number(path[depth].value)];
+    this.depth = depth;
+    return slot;
+  }
+
+  private chainInto(memory: Inst, pointer: Inst): Inst {
+    return accessChain(this.draft, [memory].concat(pathOf(pointer).slice(this.depth)));
+  }
+
+  private loadWhole(slot: Slot): Inst {
+    if (slot.memory !== null) return load(this.draft, slot.memory);
+    if (slot.members === null) return slot.value;
+    const parts = slot.members.map((member) => this.loadWhole(member));
+    return construct(this.draft, slot.value.type, parts);
+  }
+
+  private storeWhole(slot: Slot, value: Inst): void {
+    if (slot.memory !== null) {
+      if (value.op !== Op.Undef) store(this.draft, slot.memory, value);
+    } else if (slot.members === null) this.log.write(slot, value);
+    else for (let i = 0; i < slot.members.length; i++) this.storeWhole(slot.members[i], extract(this.draft, value, i));
+  }
+
+  /** Asks for another attempt with the array or value at `pointer` in memory. Gives a stand-in for this attempt. */
+  private demote(slot: Slot, pointer: Inst): Inst {
+    const path = pathOf(pointer);
+    const members: number[] = [];
+    for (let i = 1; i < path.length && typeAlong(path, i).op === Op.TypeStruct; i++) members.push(Number(path[i].value));
+    this.plan.demote(slot.variable, members);
+    this.plan.changed = true;
+    return this.forget(slot.value, members, this.depth - 1);
+  }
+
+  private forget(value: Inst, members: readonly number[], at: number): Inst {
+    const { draft } = this;
+    if (at >= members.length) return draft.add(Op.Nop, value.type, NO_ARGS);
+    const part = this.forget(extract(draft, value, members[at]), members, at + 1);
+    return insert(draft, value, members[at], part);
+  }
+
+  /** WGSL is for reading, so there a value takes the name of the first variable that holds it. */
+  private lendName(variable: Inst, value: Inst): void {
+    if (this.draft.settings.emit !== "wgsl" || value.home === null || value.details !== null) return;
+    if (variable.details?.name) value.details = new Details(variable.details.name);
+  }
+}

@@ -1,0 +1,34 @@
+// What earlier attempts at a rebuild have learnt. The walk hopes for the best: that each variable can be a value and
+// that each loop can be unrolled as asked. Where that fails it notes the fact here, and is run again.
+import type { Inst } from "../../ir/instruction.js";
+
+/** The parts of a variable that must stay in memory: all of it, or something in each of some members. */
+export class Demotion {
+  whole = false;
+  readonly members: (Demotion | undefined)[] = [];
+  /** The memory, which every inlined copy of the variable shares. */
+  memory: Inst | null = null;
+}
+
+export class Plan {
+  readonly demotions = new Map<Inst, Demotion>();
+  /** Loops to unroll though the source does not ask, and loops that have proved impossible to unroll. */
+  readonly unrolled = new Set<Inst>();
+  readonly rolled = new Set<Inst>();
+  /** Whether the attempt under way has learnt something, so that its result is void. */
+  changed = false;
+
+  /** `members` leads from the variable through structs. */
+  demote(variable: Inst, members: readonly number[]): void {
+    let demotion = this.demotions.get(variable) ?? new Demotion();
+    this.demotions.set(variable, demotion);
+    for (const member of members) demotion = demotion.members[member] ??= new Demotion();
+    demotion.whole = true;
+  }
+
+  unroll(loop: Inst): void {
+    if (this.unrolled.has(loop) || this.rolled.has(loop)) return;
+    this.unrolled.add(loop);
+    this.changed = true;
+  }
+}

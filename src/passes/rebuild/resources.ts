@@ -1,0 +1,102 @@
+// Instructions that use memory, images and other resources, put into the only forms that Vulkan accepts.
+import { ImageOperands, Op, SelectionControl } from "../../grammar/enums.generated.js";
+import { isConstant } from "../../ir/constants.js";
+import { Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
+import type { Draft } from "../draft/draft.js";
+import { isGather, isImageLookup, isInterpolation } from "../draft/effects.js";
+import { isHandle } from "../draft/values.js";
+import { compute } from "../simplify/compute.js";
+import { interpolate } from "../simplify/interpolation.js";
+import { select } from "../simplify/logic.js";
+import { accessChain, load, rootOf, store } from "../simplify/memory.js";
+import { beginBlock, endBlock } from "./branches.js";
+import { isLocalPointer } from "./survey.js";
+import { newValue, type Walker } from "./walker.js";
+
+const holdsHandles = (op: Inst["op"]): boolean => op === Op.Select || (op >= Op.CompositeConstruct && op <= Op.CopyObject);
+
+/** What stands for the old instruction, given its new operands. */
+export function operate(walker: Walker, old: Inst, args: Inst[]): Inst {
+  const { draft } = walker;
+  const { op } = old;
+  if (holdsHandles(op)) return compute(draft, op, old.type, args, old.literals);
+  for (let i = 0; i < args.length; i++) {
+    const arg = args[i];
+    if (!isHandle(arg.type)) continue;
+    if (arg.op === Op.Select) return operateOnEither(walker, old, args, i);
+    if (arg.op === Op.SampledImage && op !== Op.Image) args[i] = sampledImage(draft, arg.args[0], arg.args[1]);
+    else if (isLocalPointer(arg)) args[i] = takesValue(op) ? walker.locals.load(arg) : walker.locals.address(arg);
+  }
+  switch (op) {
+    case Op.Load:
+      return load(draft, args[0], old.literals);
+    case Op.Store:
+      return store(draft, args[0], args[1], old.literals);
+    case Op.AccessChain:
+      return accessChain(draft, args);
+    case Op.SampledImage:
+      return sampledImage(draft, args[0], args[1]);
+    case Op.Image:
+      if (args[0].op === Op.SampledImage) return args[0].args[0];
+      break;
+    case Op.ImageTexelPointer:
+      if (args[0].op === Op.Load) args[0] = args[0].args[0];
+      break;
+    case Flow.CounterOf:
+      return counterOf(draft, args[0]) ?? compute(draft, op, old.type, args);
+  }
+  if (isInterpolation(op)) return interpolate(draft, op, args) ?? compute(draft, op, old.type, args);
+  return compute(draft, op, old.type, args, isImageLookup(op) ? imageOperands(walker, old, args) : old.literals);
+}
+
+const takesValue = (op: Inst["op"]): boolean => isInterpolation(op) || op === Op.ImageTexelPointer;
+
+/** Where operand `at` is a choice of two resources, each has the instruction to itself. */
+function operateOnEither(walker: Walker, old: Inst, args: readonly Inst[], at: number): Inst {
+  const { draft } = walker;
+  const choice = args[at].args;
+  walker.nest(1);
+  let result: Inst;
+  if (old.type.opaque) {
+    const whenTrue = operate(walker, old, args.with(at, choice[1]));
+    result = select(draft, choice[0], whenTrue, operate(walker, old, args.with(at, choice[2])));
+  } else {
+    const join = walker.open(Flow.If, [choice[0]], [SelectionControl.None]);
+    const results = old.type.op === Op.TypeVoid ? NO_ARGS : [old];
+    for (let side = 1; side <= 2; side++) {
+      const block = beginBlock(draft, join.construct);
+      const chosen = args.map((arg) => (isHandle(arg.type) && arg.op === Op.Select && arg.args[0] === choice[0] ? arg.args[side] : arg));
+      join.arrive([operate(walker, old, chosen)]);
+      endBlock(draft, block);
+    }
+    walker.close(join, results);
+    result = results === NO_ARGS ? join.construct : newValue(old);
+  }
+  walker.nest(-1);
+  return result;
+}
+
+/** It must be made in the very block of SPIR-V that uses it. */
+function sampledImage(draft: Draft, image: Inst, sampler: Inst): Inst {
+  for (const known of draft.sampledImages) if (known.args[0] === image && known.args[1] === sampler) return known;
+  const inst = draft.add(Op.SampledImage, draft.types.sampledImage(image.type), [image, sampler]);
+  draft.sampledImages = draft.sampledImages.slice(-MOST_REMEMBERED).concat(inst);
+  return inst;
+}
+
+const MOST_REMEMBERED = 16;
+
+function counterOf(draft: Draft, buffer: Inst): Inst | undefined {
+  const counter = rootOf(buffer).details?.counter;
+  if (!counter) return undefined;
+  return buffer.op === Op.AccessChain ? accessChain(draft, buffer.args.with(0, counter)) : counter;
+}
+
+function imageOperands(walker: Walker, old: Inst, args: readonly Inst[]): readonly number[] {
+  const mask = old.literals.length > 0 ? old.literals[0] : ImageOperands.None;
+  if (!(mask & ImageOperands.Offset)) return old.literals;
+  const later = (mask & ImageOperands.Sample ? 1 : 0) + (mask & ImageOperands.MinLod ? 1 : 0);
+  if (isConstant(args[args.length - 1 - later])) return [mask ^ ImageOperands.Offset ^ ImageOperands.ConstOffset];
+  if (!isGather(old.op)) for (const loop of walker.loops) walker.round.plan.unroll(loop);
+  return old.literals;
+}

@@ -1,0 +1,53 @@
+// The current value of each local, with a log from which a branch's changes can be read and undone.
+import type { Inst } from "../../ir/instruction.js";
+
+/** A variable, or one member of a variable that is partly in memory. */
+export class Slot {
+  /** Set if it stays in memory. */
+  memory: Inst | null = null;
+  /** Set if some of it does. */
+  members: Slot[] | null = null;
+  /** Where its latest entry in the log is. */
+  loggedAt = -1;
+  /** While paths are being joined, its value on each. */
+  incoming: Inst[] | null = null;
+
+  /** `born` orders it among the joins: one that began earlier has no use for its value. */
+  constructor(
+    readonly variable: Inst,
+    readonly born: number,
+    public value: Inst,
+  ) {}
+}
+
+export class SlotLog {
+  readonly slots: Slot[] = [];
+  private readonly oldValues: Inst[] = [];
+  private readonly oldPlaces: number[] = [];
+  /** Counts the joins begun. */
+  clock = 0;
+  /** The log's length, and the clock, when the innermost join began. */
+  floor = 0;
+  floorTime = 0;
+
+  write(slot: Slot, value: Inst): void {
+    if (slot.loggedAt < this.floor && slot.born < this.floorTime) {
+      this.oldValues.push(slot.value);
+      this.oldPlaces.push(slot.loggedAt);
+      slot.loggedAt = this.slots.length;
+      this.slots.push(slot);
+    }
+    slot.value = value;
+  }
+
+  undo(length: number): void {
+    const { slots, oldValues, oldPlaces } = this;
+    for (let i = slots.length - 1; i >= length; i--) {
+      slots[i].value = oldValues[i];
+      slots[i].loggedAt = oldPlaces[i];
+      slots.pop();
+      oldValues.pop();
+      oldPlaces.pop();
+    }
+  }
+}

@@ -1,0 +1,40 @@
+// Decides whether to run both sides of an If and select the results.
+import { Glsl, Op, SelectionControl } from "../../grammar/enums.generated.js";
+import { BlockState, type Inst } from "../../ir/instruction.js";
+import { type Draft, settled } from "../draft/draft.js";
+import { Effect, effectOf } from "../draft/effects.js";
+import { isSafeDivision } from "../simplify/compute.js";
+import { isAlwaysThere, isReadOnlyLoad } from "../simplify/memory.js";
+import type { Join } from "./join.js";
+
+/** What both sides together may cost, in simple operations: by default, and under `[flatten]`. */
+const BUDGET = 16;
+const FLATTEN_BUDGET = 128;
+const COSTLY = 4;
+/** Much of a draft is dead or free, but looking through all of it at every level would not be linear. */
+const DRAFTED_PER_COST = 4;
+
+/** `start` is where the If's contents begin in the draft. */
+export function isWorthFlattening(draft: Draft, join: Join, start: number): boolean {
+  const { insts } = draft;
+  const control = join.construct.literals[0];
+  let budget = control & SelectionControl.Flatten ? FLATTEN_BUDGET : BUDGET;
+  if (control & SelectionControl.DontFlatten) budget = 0;
+  if (insts.length - start > budget * DRAFTED_PER_COST) return false;
+  for (let i = start; i < insts.length && budget >= 0; i++) {
+    const { home } = insts[i];
+    if (home !== null && settled(home).state === BlockState.Closed) budget -= costOf(insts[i]);
+  }
+  return budget >= 0 && join.isSelectable();
+}
+
+function costOf(inst: Inst): number {
+  const { op } = inst;
+  if (isReadOnlyLoad(inst) && isAlwaysThere(inst.args[0])) return 1;
+  if (isSafeDivision(inst)) return COSTLY;
+  if (effectOf(op) !== Effect.Pure) return Number.POSITIVE_INFINITY;
+  if (op === Op.AccessChain || op === Op.Bitcast || (op >= Op.VectorShuffle && op <= Op.CopyObject)) return 0;
+  const isMatrixProduct = op >= Op.MatrixTimesScalar && op <= Op.OuterProduct;
+  const isTranscendental = op >= Glsl.Sin && op <= Glsl.MatrixInverse;
+  return isMatrixProduct || isTranscendental || (op >= Glsl.Length && op <= Glsl.Refract) ? COSTLY : 1;
+}

@@ -1,0 +1,230 @@
+// The forward walk. It runs through a function as an interpreter would, following calls, and leaves a draft of all
+// that cannot be known before run time. Each old value's `link` is the new value that stands for it.
+import type { Diagnostics } from "../../base/diagnostics.js";
+import { LIMITS, type Limit, limitExceeded } from "../../base/limits.js";
+import { isInteger } from "../../base/scalar.js";
+import { Op } from "../../grammar/enums.generated.js";
+import { type Block, Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
+import type { IrFunction } from "../../ir/module.js";
+import type { Draft } from "../draft/draft.js";
+import { isInterpolation } from "../draft/effects.js";
+import { isHandle } from "../draft/values.js";
+import { compute } from "../simplify/compute.js";
+import { walkExitUnless, walkIf, walkRegion, walkSwitch } from "./branches.js";
+import { enterFunction, walkCall } from "./calls.js";
+import { Join } from "./join.js";
+import { Locals } from "./locals.js";
+import { walkLoop } from "./loops.js";
+import type { Plan } from "./plan.js";
+import { operate } from "./resources.js";
+import { isLocalPointer, type Survey } from "./survey.js";
+
+/** What every function of one round shares. */
+export interface Round {
+  readonly survey: Survey;
+  readonly plan: Plan;
+  readonly diagnostics: Diagnostics;
+  /** The functions that are called, not inlined. */
+  readonly kept: ReadonlySet<IrFunction>;
+  /** Whether variables that are written must be seen by other functions. */
+  readonly sharesPrivates: boolean;
+  readonly isFirst: boolean;
+}
+
+/** Where to go on when an inlined call ends. */
+interface Resumption {
+  readonly insts: readonly Inst[];
+  readonly next: number;
+}
+
+/** Most old instructions are loads, stores and calls that leave nothing behind. */
+const STEPS_PER_INSTRUCTION = 4;
+
+export const newValue = (old: Inst): Inst => old.link ?? old;
+
+export function newValues(old: readonly Inst[]): Inst[] {
+  if (old.length === 0) return NO_ARGS;
+  const values = old.slice();
+  for (let i = 0; i < values.length; i++) values[i] = newValue(values[i]);
+  return values;
+}
+
+export class Walker {
+  readonly locals: Locals;
+  /** The exit of each construct being walked, indexed by the old construct's `mark`. */
+  readonly joins: Join[] = [];
+  /** Where a return goes; null if it really returns. */
+  returns: Join | null = null;
+  /** The old loops around this point that stay loops. */
+  readonly loops: Inst[] = [];
+  /** Values to keep though unused, when the code is only being made legal. */
+  readonly unused: Inst[] | null;
+  private readonly resumptions: Resumption[] = [];
+  private depth = 0;
+  private steps = 0;
+
+  constructor(
+    readonly draft: Draft,
+    readonly round: Round,
+  ) {
+    this.locals = new Locals(draft, round.plan, round.sharesPrivates ? round.survey.writtenPrivates : null);
+    this.unused = draft.settings.optimization === "legal" ? [] : null;
+  }
+
+  /** How much of the limit on instructions is used, from 0 to 1. */
+  get load(): number {
+    return Math.max(this.draft.insts.length, this.steps / STEPS_PER_INSTRUCTION) / LIMITS.instructions.most;
+  }
+
+  /** Walks a block up to its terminator, and gives that. Gives null if control never gets there. */
+  run(block: Block): Inst | null {
+    const { resumptions } = this;
+    const base = resumptions.length;
+    let insts: readonly Inst[] = block.insts;
+    let next = 0;
+    this.enter(block, 1);
+    for (;;) {
+      const inst = insts[next++];
+      this.draft.pos = inst.pos;
+      this.draft.flags = inst.flags;
+      if (next === insts.length) {
+        const caller = resumptions.length > base && isReturn(inst) ? resumptions.pop() : undefined;
+        if (caller === undefined) return this.leave(base, inst);
+        insts = caller.insts;
+        next = caller.next;
+        if (inst.op === Op.ReturnValue) insts[next - 1].link = newValue(inst.args[0]);
+      } else if (inst.callee !== null && this.runsStraightThrough(inst.callee)) {
+        // No recursion here, for chains of such calls can be long.
+        resumptions.push({ insts, next });
+        enterFunction(this, inst.callee, inst.args);
+        this.enter(inst.callee.body, 0);
+        insts = inst.callee.body.insts;
+        next = 0;
+      } else if (inst.op >= Flow.If || inst.callee !== null) {
+        const isTail = insts[next].op === Op.Return && this.returns === null && resumptions.length === 0;
+        if (!this.branch(inst, isTail)) return this.leave(base, null);
+      } else this.step(inst);
+    }
+  }
+
+  /** Ends the current block as the old terminator says. */
+  finish(terminator: Inst | null): void {
+    if (terminator === null) return;
+    const { op, target } = terminator;
+    const args = newValues(terminator.args);
+    if (target !== null) {
+      const exit = this.joins[target.mark];
+      (op === Flow.Exit ? exit : exit.next)?.arrive(args);
+    } else if (this.returns !== null && isReturn(terminator)) this.returns.arrive(args);
+    else this.terminate(op, args);
+  }
+
+  terminate(op: Inst["op"], args: Inst[]): void {
+    const inst = this.draft.add(op, this.draft.types.void, args);
+    if (op !== Op.Unreachable) this.draft.roots.push(inst);
+  }
+
+  /** Begins a new construct, which is not placed yet. */
+  open(op: Flow, args: Inst[], literals: readonly number[]): Join {
+    const construct = this.draft.create(op, this.draft.types.void, args, literals);
+    construct.flags = InstFlag.None;
+    construct.blocks = [];
+    return new Join(this.draft, this.locals.log, construct, null);
+  }
+
+  /** Sends the jumps to an old construct to `join`, until it is popped from `joins`. */
+  aim(old: Inst, join: Join): void {
+    old.mark = this.joins.length;
+    this.joins.push(join);
+  }
+
+  /** Places a construct whose blocks are done. Tells whether control goes on after it. */
+  close(join: Join, results: readonly Inst[]): boolean {
+    join.merge(results, null);
+    join.seal(Flow.Exit, null);
+    this.draft.place(join.construct);
+    join.placeAggregates();
+    if (join.edges.length === 0) this.terminate(Op.Unreachable, NO_ARGS);
+    return join.edges.length > 0;
+  }
+
+  private enter(block: Block, nesting: number): void {
+    this.steps += block.insts.length;
+    this.nest(nesting);
+    if (this.load > 1) this.refuse(LIMITS.instructions);
+    if (this.resumptions.length > LIMITS.callDepth.most) this.refuse(LIMITS.callDepth);
+  }
+
+  nest(levels: number): void {
+    this.depth += levels;
+    if (this.depth > LIMITS.inlinedNesting.most) this.refuse(LIMITS.inlinedNesting);
+  }
+
+  private leave(base: number, terminator: Inst | null): Inst | null {
+    this.depth--;
+    if (this.resumptions.length > base) this.resumptions.length = base;
+    return terminator;
+  }
+
+  private refuse(limit: Limit): never {
+    const { diagnostics } = this.round;
+    return diagnostics.abort(limitExceeded, this.draft.pos < 0 ? diagnostics.current : this.draft.pos, limit);
+  }
+
+  private runsStraightThrough(callee: IrFunction): boolean {
+    return !this.round.survey.returnsEarly.has(callee) && !this.round.kept.has(callee);
+  }
+
+  /** Tells whether control goes on after the instruction. */
+  private branch(inst: Inst, isTail: boolean): boolean {
+    if (inst.callee !== null) return walkCall(this, inst, inst.callee, isTail);
+    switch (inst.op) {
+      case Flow.If:
+        return walkIf(this, inst);
+      case Flow.Loop:
+        return walkLoop(this, inst);
+      case Flow.Switch:
+        return walkSwitch(this, inst);
+      case Flow.Region:
+        return walkRegion(this, inst);
+      case Flow.ExitUnless:
+        return walkExitUnless(this, inst);
+      default:
+        this.step(inst);
+        return true;
+    }
+  }
+
+  private step(inst: Inst): void {
+    const { op, args } = inst;
+    const { locals } = this;
+    if (op === Op.Load || op === Op.Store || op === Op.AccessChain) {
+      const pointer = newValue(args[0]);
+      if (isLocalPointer(pointer)) {
+        if (op === Op.Load) inst.link = locals.load(pointer);
+        else if (op === Op.AccessChain) inst.link = locals.chain(inst.type, newValues(args));
+        else if (args[0].target === inst) locals.declare(pointer, newValue(args[1]));
+        else locals.store(pointer, newValue(args[1]));
+        return;
+      }
+    }
+    const values = newValues(args);
+    let flags = InstFlag.None;
+    let usesResource = op === Op.Load || op === Op.Store || op === Op.AccessChain;
+    for (let i = 0; i < values.length; i++) {
+      flags |= values[i].flags;
+      usesResource ||= isHandle(values[i].type);
+    }
+    const result =
+      usesResource || isInterpolation(op)
+        ? operate(this, inst, values)
+        : compute(this.draft, op, inst.type, values, inst.literals);
+    inst.link = result;
+    if (result.home === null) return;
+    if (flags & InstFlag.NonUniform && isInteger(result.type.scalar)) result.flags |= InstFlag.NonUniform;
+    if (inst.details !== null) result.details ??= inst.details;
+    this.unused?.push(result);
+  }
+}
+
+const isReturn = (inst: Inst): boolean => inst.op === Op.Return || inst.op === Op.ReturnValue;

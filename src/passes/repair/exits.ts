@@ -1,0 +1,181 @@
+// Removes regions, and exits that leave more than one loop or switch. Where it can, it moves what follows an early
+// exit into the other side of the If. Otherwise the region becomes a switch with one case, and an exit that crosses
+// a loop or switch leaves that with a flag, which is tested right after.
+import { Op, SelectionControl } from "../../grammar/enums.generated.js";
+import { Block, Flow, Inst, NO_ARGS } from "../../ir/instruction.js";
+import type { IrFunction, Module } from "../../ir/module.js";
+import type { IrType } from "../../ir/types.js";
+
+/** More exits than this share a switch, which needs one phi for all and does not nest. */
+const MOST_NESTED_EXITS = 16;
+
+export function removeRegions(module: Module, func: IrFunction): void {
+  new ExitRepair(module).visit(func.body);
+}
+
+const last = (block: Block): Inst => block.insts[block.insts.length - 1];
+
+class ExitRepair {
+  /** The exits met so far whose loop, switch or region has not ended. */
+  private readonly open: Inst[] = [];
+
+  constructor(private readonly module: Module) {}
+
+  visit(block: Block): void {
+    const old = block.insts;
+    const insts: Inst[] = [];
+    block.insts = insts;
+    for (let i = 0; i < old.length; i++) {
+      const inst = old[i];
+      const start = this.open.length;
+      for (const inner of inst.blocks) this.visit(inner);
+      if (inst.op === Flow.Region && this.dissolve(inst, start, insts)) continue;
+      insts.push(inst);
+      if (inst.op === Flow.Loop || inst.op === Flow.Switch) this.confine(inst, start, old[i + 1], insts);
+      else if (inst.op === Flow.Exit && inst.target?.op !== Flow.If) this.open.push(inst);
+    }
+  }
+
+  /** Puts the region's contents in `insts`, or else makes it a switch. */
+  private dissolve(region: Inst, start: number, insts: Inst[]): boolean {
+    const body = region.blocks[0];
+    let exits = 0;
+    for (let i = start; i < this.open.length; i++) if (this.open[i].target === region) exits++;
+    const isNested = exits <= MOST_NESTED_EXITS && this.nest(body, region) && last(body).target === region;
+    // Exits have been copied and dropped.
+    this.open.length = start;
+    if (isNested) this.replaceLast(body, region.results);
+    this.collectExits(body);
+    if (isNested) for (const inst of body.insts) insts.push(inst);
+    else {
+      region.op = Flow.Switch;
+      region.args = [this.module.constants.uint(0)];
+      region.literals = [SelectionControl.None];
+      body.isDefault = true;
+    }
+    return isNested;
+  }
+
+  /** The exits of loops and switches in here are already confined to them. */
+  private collectExits(block: Block): void {
+    for (const inst of block.insts) {
+      if (inst.op === Flow.If) for (const inner of inst.blocks) this.collectExits(inner);
+      else if (inst.op === Flow.Exit && inst.target?.op !== Flow.If) this.open.push(inst);
+    }
+  }
+
+  /** Tries to leave the block's terminator as its only exit from the region. */
+  private nest(block: Block, region: Inst): boolean {
+    const { insts } = block;
+    const at = insts.findIndex((inst) => inst.op === Flow.If && leaves(inst, region));
+    if (at < 0) return true;
+    const branch = insts[at];
+    const staying = branch.blocks.filter((arm) => last(arm).target === branch);
+    if (staying.length === 2 && at !== insts.length - 2) return false;
+    const rest = insts.splice(at + 1);
+    for (const arm of staying) {
+      if (rest.length === 1) arm.insts[arm.insts.length - 1] = this.afterExit(rest[0], last(arm), branch);
+      else {
+        this.replaceLast(arm, branch.results);
+        arm.insts = arm.insts.concat(rest);
+      }
+    }
+    const first = this.nest(branch.blocks[0], region);
+    const second = this.nest(branch.blocks[1], region);
+    const leaving = branch.blocks.map(last).filter((end) => end.target === region);
+    for (const end of leaving) end.target = branch;
+    branch.results = leaving.length > 0 ? region.results.map((result) => this.phi(result.type)) : NO_ARGS;
+    insts.push(leaving.length > 0 ? this.jump(Flow.Exit, region, branch.results) : this.jump(Op.Unreachable, null, NO_ARGS));
+    return first && second;
+  }
+
+  /** Drops the exit that ends a block. What were its target's results become copies of its arguments. */
+  private replaceLast(block: Block, results: readonly Inst[]): void {
+    const { args } = last(block);
+    block.insts.pop();
+    for (let i = 0; i < results.length; i++) {
+      results[i].op = Op.CopyObject;
+      results[i].args = [args[i]];
+      block.insts.push(results[i]);
+    }
+  }
+
+  /** A copy of the terminator that follows a construct, to stand where `exit` leaves that. */
+  private afterExit(terminator: Inst, exit: Inst, construct: Inst): Inst {
+    const args = terminator.args.map((arg) => exit.args[construct.results.indexOf(arg)] ?? arg);
+    const copy = this.jump(terminator.op, terminator.target, args);
+    copy.pos = terminator.pos;
+    return copy;
+  }
+
+  /** Makes every exit in a loop or switch leave only that. What passes them on is added to `insts`. */
+  private confine(construct: Inst, start: number, next: Inst, insts: Inst[]): void {
+    const exits = this.open.splice(start);
+    for (const exit of exits) {
+      const { target } = exit;
+      if (target === construct || target === null) continue;
+      const isLast = exits.every((each) => each.target === construct || each.target === target);
+      if (isLast && (next.op === Op.Unreachable || (next.op === Flow.Exit && next.target === target))) {
+        this.shareExit(construct, target, exits, next);
+      } else insts.push(this.flagExit(construct, target, exits));
+    }
+  }
+
+  /** All that follows the construct is an exit to `target`, so leaving one is leaving the other. */
+  private shareExit(construct: Inst, target: Inst, exits: readonly Inst[], next: Inst): void {
+    const results = target.results.map((result) => this.phi(result.type));
+    for (const exit of exits) {
+      if (exit.target !== construct) exit.target = construct;
+      else exit.args = next.op === Flow.Exit ? this.afterExit(next, exit, construct).args : this.undefs(results);
+    }
+    construct.results = results;
+    next.op = Flow.Exit;
+    next.target = target;
+    next.args = results.slice();
+  }
+
+  private flagExit(construct: Inst, target: Inst, exits: readonly Inst[]): Inst {
+    const { constants } = this.module;
+    const flag = this.phi(constants.bool(true).type);
+    const results = target.results.map((result) => this.phi(result.type));
+    for (const exit of exits) {
+      if (exit.target === construct) exit.args = exit.args.concat(constants.bool(false), this.undefs(results));
+      else if (exit.target === target) {
+        exit.args = this.undefs(construct.results).concat(constants.bool(true), exit.args);
+        exit.target = construct;
+      }
+    }
+    construct.results = construct.results.concat(flag, results);
+    const branch = this.jump(Flow.If, null, [flag]);
+    const onward = this.jump(Flow.Exit, target, results);
+    branch.literals = [SelectionControl.None];
+    branch.blocks = [onward, this.jump(Flow.Exit, branch, NO_ARGS)].map((end) => {
+      const block = new Block(this.module.newId());
+      block.insts.push(end);
+      return block;
+    });
+    this.open.push(onward);
+    return branch;
+  }
+
+  private undefs(like: readonly Inst[]): Inst[] {
+    return like.map((value) => this.module.constants.undef(value.type));
+  }
+
+  private phi(type: IrType): Inst {
+    return new Inst(Op.Phi, type, NO_ARGS, this.module.newId());
+  }
+
+  private jump(op: Inst["op"], target: Inst | null, args: Inst[]): Inst {
+    const inst = new Inst(op, this.module.types.void, args, this.module.newId());
+    inst.target = target;
+    return inst;
+  }
+}
+
+function leaves(branch: Inst, region: Inst): boolean {
+  for (const { insts } of branch.blocks) {
+    for (const inst of insts) if (inst.target === region || (inst.op === Flow.If && leaves(inst, region))) return true;
+  }
+  return false;
+}

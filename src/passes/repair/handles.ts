@@ -1,0 +1,134 @@
+// Resources that meet at a phi. Each travels as numbers instead: which variable it is, and its indices there. Where
+// one is used it is made again as a choice between those variables, which the next rebuild turns into branches.
+import { Scalar } from "../../base/scalar.js";
+import { Op } from "../../grammar/enums.generated.js";
+import { type Inst, InstFlag } from "../../ir/instruction.js";
+import type { IrType } from "../../ir/types.js";
+import type { Draft } from "../draft/draft.js";
+import { isHandle } from "../draft/values.js";
+import { sweep } from "../finish/liveness.js";
+import { createPhi } from "../rebuild/join.js";
+import { rootOf } from "../simplify/memory.js";
+
+const isHandlePhi = (value: Inst): boolean => value.op === Op.Phi && isHandle(value.type);
+const pointerOf = (handle: Inst): Inst => (handle.op === Op.Load ? handle.args[0] : handle);
+const indicesOf = (handle: Inst): Inst[] => (pointerOf(handle).op === Op.AccessChain ? pointerOf(handle).args.slice(1) : []);
+
+/** Takes a swept draft and leaves one. Tells whether it changed anything. */
+export function numberHandles(draft: Draft): boolean {
+  if (!draft.meetings.some((meeting) => meeting.phis.some((phi) => isHandlePhi(phi) && findOrigins(phi)))) return false;
+  new HandleNumbering(draft).run();
+  for (const inst of draft.insts.concat(draft.variables, draft.meetings.flatMap((meeting) => meeting.phis))) {
+    inst.mark = 0;
+    inst.uses = 0;
+  }
+  sweep(draft);
+  return true;
+}
+
+class HandleNumbering {
+  private readonly uint: IrType;
+  /** For each handle, the id of its variable followed by `indexCount` indices. */
+  private readonly codes = new Map<Inst, Inst[]>();
+  private readonly origins = new Map<Inst, Inst[] | undefined>();
+  private indexCount = 0;
+
+  constructor(private readonly draft: Draft) {
+    this.uint = draft.types.scalar(Scalar.Uint);
+  }
+
+  run(): void {
+    const { draft } = this;
+    const phis = draft.meetings.flatMap((meeting) => meeting.phis.filter(isHandlePhi));
+    for (const phi of phis) {
+      for (const origin of this.originsOf(phi) ?? []) this.indexCount = Math.max(this.indexCount, indicesOf(origin).length);
+    }
+    for (const meeting of draft.meetings) {
+      meeting.phis = meeting.phis.concat(meeting.phis.filter(isHandlePhi).flatMap((phi) => this.codePhis(phi, meeting.construct)));
+    }
+    const old = draft.insts;
+    draft.insts = [];
+    for (const inst of old) this.visit(inst);
+    for (const phi of phis) {
+      for (const [i, part] of this.codeOf(phi).entries()) part.args = phi.args.map((value) => this.codeOf(value)[i]);
+    }
+  }
+
+  private codePhis(phi: Inst, construct: Inst): Inst[] {
+    const undefinedCode = this.codeOf(phi);
+    const code = undefinedCode.map((model) => createPhi(this.draft, construct, [], model));
+    for (const part of code) part.home = phi.home;
+    const isNonUniform = this.originsOf(phi)?.some((origin) => indicesOf(origin).some((index) => index.flags & InstFlag.NonUniform));
+    if (isNonUniform) for (const part of code) part.flags |= InstFlag.NonUniform;
+    this.codes.set(phi, code);
+    return code;
+  }
+
+  private visit(inst: Inst): void {
+    const { draft } = this;
+    if (inst.home === null || inst.op === Op.Nop) return;
+    draft.block = inst.home;
+    draft.pos = inst.pos;
+    if (isHandle(inst.type)) this.encode(inst);
+    if (inst.args.some(isHandlePhi)) inst.args = inst.args.map((arg) => (isHandlePhi(arg) ? this.decode(arg) : arg));
+    draft.insts.push(inst);
+  }
+
+  private encode(handle: Inst): void {
+    const { draft, uint } = this;
+    if (handle.op === Op.Select) {
+      const [condition, whenTrue, whenFalse] = handle.args;
+      const other = this.codeOf(whenFalse);
+      const code = this.codeOf(whenTrue).map((part, i) => draft.add(Op.Select, uint, [condition, part, other[i]]));
+      this.codes.set(handle, code);
+    } else if (rootOf(pointerOf(handle)).op === Op.Variable) {
+      const indices = indicesOf(handle).map((index) => draft.add(index.type.scalar === Scalar.Int || index.type === uint ? Op.Bitcast : Op.UConvert, uint, [index]));
+      this.codes.set(handle, this.padded([draft.constants.uint(rootOf(pointerOf(handle)).id)].concat(indices)));
+    }
+  }
+
+  private codeOf(handle: Inst): Inst[] {
+    return this.codes.get(handle) ?? this.padded(handle.op === Op.Variable ? [this.draft.constants.uint(handle.id)] : []);
+  }
+
+  private padded(code: Inst[]): Inst[] {
+    while (code.length <= this.indexCount) code.push(this.draft.constants.undef(this.uint));
+    return code;
+  }
+
+  private decode(phi: Inst): Inst {
+    const { draft } = this;
+    const origins = this.originsOf(phi);
+    if (origins === undefined) return phi;
+    const [which, ...indices] = this.codeOf(phi);
+    let chosen = draft.constants.undef(phi.type);
+    for (const origin of origins) {
+      const pointer = pointerOf(origin);
+      const variable = rootOf(pointer);
+      const path = [variable].concat(indices.slice(0, indicesOf(origin).length));
+      const element = path.length > 1 ? draft.add(Op.AccessChain, pointer.type, path) : variable;
+      const handle = origin === pointer ? element : draft.add(Op.Load, origin.type, [element]);
+      const isIt = draft.add(Op.IEqual, draft.types.scalar(Scalar.Bool), [which, draft.constants.uint(variable.id)]);
+      chosen = chosen.op === Op.Undef ? handle : draft.add(Op.Select, phi.type, [isIt, handle, chosen]);
+    }
+    return chosen;
+  }
+
+  /** One handle from each variable that can reach the phi; undefined if something else can. */
+  private originsOf(phi: Inst): Inst[] | undefined {
+    if (!this.origins.has(phi)) this.origins.set(phi, findOrigins(phi));
+    return this.origins.get(phi);
+  }
+}
+
+function findOrigins(phi: Inst): Inst[] | undefined {
+  const byVariable = new Map<Inst, Inst>();
+  const seen = new Set([phi]);
+  for (const handle of seen) {
+    if (handle.op === Op.Phi || handle.op === Op.Select) {
+      for (const arg of handle.args) if (arg.type.opaque) seen.add(arg);
+    } else if (rootOf(pointerOf(handle)).op === Op.Variable) byVariable.set(rootOf(pointerOf(handle)), handle);
+    else if (handle.op !== Op.Undef) return undefined;
+  }
+  return [...byVariable.values()];
+}

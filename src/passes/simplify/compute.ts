@@ -1,0 +1,172 @@
+// Makes one instruction on plain values: folded, simplified or shared with an earlier one where that can be done.
+import { Glsl, Op } from "../../grammar/enums.generated.js";
+import { isConstant } from "../../ir/constants.js";
+import { type Inst, InstFlag, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
+import type { IrType } from "../../ir/types.js";
+import type { Draft } from "../draft/draft.js";
+import { Effect, effectOf, isIntegerDivision, isLanewise } from "../draft/effects.js";
+import { equals, isVector, splatted, uniformValue } from "../draft/values.js";
+import { simplifyFloat, simplifyInteger, simplifyMatrixProduct, simplifyUnary } from "./algebra.js";
+import { construct, copyAs, extract, insert } from "./composites.js";
+import { fold } from "./fold.js";
+import { readPath, writePath } from "./indexing.js";
+import { connect, not, select } from "./logic.js";
+import { fence } from "./memory.js";
+import { shuffle, splat } from "./vectors.js";
+
+export function compute(
+  draft: Draft,
+  op: Opcode,
+  type: IrType,
+  args: Inst[],
+  literals: readonly number[] = NO_LITERALS,
+): Inst {
+  const effect = effectOf(op);
+  if (effect >= Effect.Reads) {
+    const inst = draft.add(op, type, args, literals);
+    if (effect === Effect.Writes) {
+      draft.roots.push(inst);
+      fence(draft);
+    }
+    return inst;
+  }
+  const result = rearrange(draft, op, type, args, literals) ?? calculate(draft, op, type, args);
+  if (result !== undefined) return result;
+  const inst = draft.create(op, type, args, literals);
+  return draft.share(inst, effect === Effect.Pure || isSafeDivision(inst));
+}
+
+export function isSafeDivision(inst: Inst): boolean {
+  return isIntegerDivision(inst.op) && (uniformValue(inst.args[1]) ?? 0) > 0;
+}
+
+/** The instructions that only move values about. */
+function rearrange(
+  draft: Draft,
+  op: Opcode,
+  type: IrType,
+  args: Inst[],
+  literals: readonly number[],
+): Inst | undefined {
+  switch (op) {
+    case Op.CompositeExtract: {
+      let value = args[0];
+      for (let i = 0; i < literals.length; i++) value = extract(draft, value, literals[i]);
+      return value;
+    }
+    case Op.CompositeInsert:
+      return insertAt(draft, args[1], literals, 0, args[0]);
+    case Op.CompositeConstruct:
+      return construct(draft, type, args);
+    case Op.VectorShuffle:
+      return shuffle(draft, type, args[0], args[1], literals);
+    case Op.VectorExtractDynamic:
+      return readPath(draft, args[0], args, 1);
+    case Op.VectorInsertDynamic:
+      return writePath(draft, args[0], args, 2, args[1]);
+    case Op.CopyLogical:
+      return copyAs(draft, args[0], type);
+    case Op.CopyObject:
+      // Calling a value non-uniform everywhere is harmless, and saves the copy.
+      if (args[0].home !== null) args[0].flags |= draft.flags & InstFlag.NonUniform;
+      return args[0];
+    case Op.Select:
+      return select(draft, args[0], args[1], args[2]);
+    default:
+      return undefined;
+  }
+}
+
+function insertAt(draft: Draft, whole: Inst, indices: readonly number[], at: number, part: Inst): Inst {
+  const index = indices[at];
+  const inner = at + 1 === indices.length ? part : insertAt(draft, extract(draft, whole, index), indices, at + 1, part);
+  return insert(draft, whole, index, inner);
+}
+
+function calculate(draft: Draft, op: Opcode, type: IrType, args: Inst[]): Inst | undefined {
+  let varying = 0;
+  for (let i = 0; i < args.length; i++) if (!isConstant(args[i])) varying++;
+  if (varying === 0) return fold(draft.constants, op, type, args);
+  if (isCommutative(op) && (isConstant(args[0]) || (varying === 2 && args[0].id > args[1].id))) args.reverse();
+  if (isLanewise(op) || op === Op.Bitcast) {
+    const result =
+      (varying === 1 ? foldIntoSelect(draft, op, type, args) : undefined) ??
+      (isVector(type) && op !== Op.Bitcast ? computeOnce(draft, op, type, args) : undefined);
+    if (result !== undefined) return result;
+  }
+  return applyIdentity(draft, op, type, args);
+}
+
+function applyIdentity(draft: Draft, op: Opcode, type: IrType, args: Inst[]): Inst | undefined {
+  const first = args[0];
+  switch (op) {
+    case Op.FAdd:
+    case Op.FSub:
+    case Op.FMul:
+    case Op.FDiv:
+    case Op.VectorTimesScalar:
+      return simplifyFloat(draft, op, type, first, args[1]);
+    case Op.MatrixTimesVector:
+    case Op.VectorTimesMatrix:
+      return simplifyMatrixProduct(draft, op, type, args);
+    case Op.LogicalNot:
+      return not(draft, first);
+    case Op.LogicalAnd:
+    case Op.LogicalOr:
+      return connect(draft, op, first, args[1]);
+    case Op.LogicalEqual:
+    case Op.LogicalNotEqual:
+      if (uniformValue(args[1]) === undefined) return undefined;
+      return equals(args[1], op === Op.LogicalEqual ? 1 : 0) ? first : not(draft, first);
+    case Op.Any:
+    case Op.All:
+      return splatted(first);
+    case Glsl.FClamp:
+    case Glsl.NClamp:
+      return first.op === op && first.args[1] === args[1] && first.args[2] === args[2] ? first : undefined;
+    default:
+      if (args.length === 1) return simplifyUnary(draft, op, type, first);
+      return isIntegerArithmetic(op) ? simplifyInteger(draft, op, type, first, args[1]) : undefined;
+  }
+}
+
+/** An operation on a choice of two constants is a choice of its two results. */
+function foldIntoSelect(draft: Draft, op: Opcode, type: IrType, args: Inst[]): Inst | undefined {
+  const choice = args[0];
+  if (choice.op !== Op.Select || !isConstant(choice.args[1]) || !isConstant(choice.args[2])) return undefined;
+  const whenTrue = fold(draft.constants, op, type, args.with(0, choice.args[1]));
+  const whenFalse = fold(draft.constants, op, type, args.with(0, choice.args[2]));
+  return whenTrue && whenFalse && select(draft, choice.args[0], whenTrue, whenFalse);
+}
+
+/** Where all lanes of each operand are alike, one lane is worked out. */
+function computeOnce(draft: Draft, op: Opcode, type: IrType, args: Inst[]): Inst | undefined {
+  for (let i = 0; i < args.length; i++) if (isVector(args[i].type) && !splatted(args[i])) return undefined;
+  const scalars = args.map((arg) => splatted(arg) ?? arg);
+  return splat(draft, compute(draft, op === Op.VectorTimesScalar ? Op.FMul : op, type.element, scalars), type.count);
+}
+
+function isIntegerArithmetic(op: Opcode): boolean {
+  if (op >= Op.ShiftRightLogical && op <= Op.BitwiseAnd) return true;
+  return op === Op.IAdd || op === Op.ISub || op === Op.IMul || isIntegerDivision(op);
+}
+
+function isCommutative(op: Opcode): boolean {
+  switch (op) {
+    case Op.IAdd:
+    case Op.FAdd:
+    case Op.IMul:
+    case Op.FMul:
+    case Op.Dot:
+    case Op.BitwiseAnd:
+    case Op.BitwiseOr:
+    case Op.BitwiseXor:
+    case Op.IEqual:
+    case Op.INotEqual:
+    case Op.LogicalEqual:
+    case Op.LogicalNotEqual:
+      return true;
+    default:
+      return false;
+  }
+}

@@ -1,0 +1,157 @@
+// Reading and writing a value along a path of indices, some of which are known only at run time. SPIR-V can index
+// only memory that way, so the value is read from where it was copied from, or else is put in memory once.
+import { Scalar } from "../../base/scalar.js";
+import { Op, StorageClass } from "../../grammar/enums.generated.js";
+import { isConstant } from "../../ir/constants.js";
+import { BlockState, type Inst } from "../../ir/instruction.js";
+import { type IrType, partType } from "../../ir/types.js";
+import { type Draft, isVisible } from "../draft/draft.js";
+import { allSame, isAggregate, isVector, leafCount, splatOf } from "../draft/values.js";
+import { construct, copyAs, extract, insert, isSplittable, partsOf } from "./composites.js";
+import { select } from "./logic.js";
+import { accessChain, isReadOnlyLoad, loadReadOnly, store } from "./memory.js";
+
+/** Looking for a pattern in more than this, at every read, would not be linear. */
+const MOST_COMPARED_LEAVES = 256;
+
+/** The part of `whole` at the indices of `path` from `start` on. */
+export function readPath(draft: Draft, whole: Inst, path: readonly Inst[], start: number): Inst {
+  let value = whole;
+  for (let i = start; i < path.length; i++) {
+    const index = path[i];
+    if (index.op === Op.Constant) value = extract(draft, value, Number(index.value) >>> 0);
+    else if (isVector(value.type)) value = draft.pure(Op.VectorExtractDynamic, value.type.element, [value, index]);
+    else if (value.type.count === 1 || value.op === Op.Undef) value = extract(draft, value, 0);
+    else return readElement(draft, value, path, i);
+  }
+  return value;
+}
+
+/** `whole` with that part replaced, or undefined if only memory can do that. */
+export function writePath(draft: Draft, whole: Inst, path: readonly Inst[], at: number, part: Inst): Inst | undefined {
+  if (at === path.length) return part;
+  const { type } = whole;
+  const index = path[at];
+  if (isAggregate(type) && !isSplittable(type)) return undefined;
+  if (index.op === Op.Constant) {
+    const known = Number(index.value) >>> 0;
+    const inner = at + 1 === path.length ? part : writePath(draft, extract(draft, whole, known), path, at + 1, part);
+    return inner && insert(draft, whole, known, inner);
+  }
+  if (isVector(type)) return draft.pure(Op.VectorInsertDynamic, type, [whole, part, index]);
+  if (!type.opaque) return undefined;
+  const parts = partsOf(draft, whole);
+  for (let i = 0; i < parts.length; i++) {
+    const inner = writePath(draft, parts[i], path, at + 1, part) ?? writeAnyElement(draft, parts[i], path, at + 1, part);
+    parts[i] = select(draft, isIndex(draft, index, i), inner, parts[i]);
+  }
+  return construct(draft, type, parts);
+}
+
+/** As `writePath`, by selecting in every element: for data that shares an array with resources. */
+function writeAnyElement(draft: Draft, whole: Inst, path: readonly Inst[], at: number, part: Inst): Inst {
+  if (at === path.length) return part;
+  const index = path[at];
+  const parts = partsOf(draft, whole).map((old, i) => {
+    if (index.op === Op.Constant && Number(index.value) !== i) return old;
+    const inner = writeAnyElement(draft, old, path, at + 1, part);
+    return index.op === Op.Constant ? inner : select(draft, isIndex(draft, index, i), inner, old);
+  });
+  return construct(draft, whole.type, parts);
+}
+
+function isIndex(draft: Draft, index: Inst, wanted: number): Inst {
+  return draft.pure(Op.IEqual, draft.types.scalar(Scalar.Bool), [index, splatOf(draft.constants, index.type, wanted)]);
+}
+
+function readElement(draft: Draft, array: Inst, path: readonly Inst[], at: number): Inst {
+  const rest = path.slice(at);
+  let type = array.type;
+  for (const index of rest) type = partType(type, Number(index.value));
+  const address = isConstant(array) ? [tableOf(draft, array)] : addressOf(draft, array);
+  if (address) return loadAt(draft, address.concat(rest), type);
+  if (array.type.opaque || (array.op === Op.CompositeConstruct && leafCount(array.type) <= MOST_COMPARED_LEAVES)) {
+    let end = at + 1;
+    while (end < path.length && path[end].op === Op.Constant) end++;
+    const known = path.slice(at + 1, end);
+    const elements = partsOf(draft, array).map((element) => readPath(draft, element, known, 0));
+    const chosen = gather(draft, elements, path[at], array.type.opaque);
+    if (chosen) return readPath(draft, chosen, path, end);
+  }
+  return loadAt(draft, [spill(draft, array)].concat(rest), type);
+}
+
+function loadAt(draft: Draft, path: Inst[], type: IrType): Inst {
+  return copyAs(draft, loadReadOnly(draft, accessChain(draft, path)), type);
+}
+
+/** The path to the read-only memory that `value` is a copy of. */
+export function addressOf(draft: Draft, value: Inst): Inst[] | undefined {
+  if (value.op === Op.CopyLogical) return addressOf(draft, value.args[0]);
+  if (value.op === Op.CompositeExtract) {
+    return addressOf(draft, value.args[0])?.concat(draft.constants.int(value.literals[0]));
+  }
+  if (!isReadOnlyLoad(value)) return undefined;
+  const pointer = value.args[0];
+  return pointer.op === Op.AccessChain ? pointer.args.slice() : [pointer];
+}
+
+/** The element at `index` without using memory of our own. With `insist`, by comparing the index with each one. */
+function gather(draft: Draft, elements: Inst[], index: Inst, insist: boolean): Inst | undefined {
+  const { type } = elements[0];
+  if (allSame(elements)) return elements[0];
+  if (elements.every(isConstant)) {
+    const table = draft.constants.composite(draft.types.array(type, elements.length), elements);
+    return loadAt(draft, [tableOf(draft, table), index], type);
+  }
+  const address = commonAddress(draft, elements, index);
+  if (address) return loadAt(draft, address, type);
+  if (isAggregate(type)) {
+    const parts: Inst[] = [];
+    for (let i = 0; i < type.count; i++) {
+      const column = elements.map((element) => extract(draft, element, i));
+      const part = gather(draft, column, index, insist);
+      if (!part) return undefined;
+      parts.push(part);
+    }
+    return construct(draft, type, parts);
+  }
+  if (!insist) return undefined;
+  return elements.reduceRight((others, element, i) => select(draft, isIndex(draft, index, i), element, others));
+}
+
+/** Where the element at `index` is, if their addresses differ only in one step, which counts from zero. */
+function commonAddress(draft: Draft, elements: readonly Inst[], index: Inst): Inst[] | undefined {
+  const first = addressOf(draft, elements[0]);
+  if (!first) return undefined;
+  let step = -1;
+  for (let i = 1; i < elements.length; i++) {
+    const address = addressOf(draft, elements[i]);
+    if (address?.length !== first.length) return undefined;
+    if (step < 0) step = address.findIndex((entry, at) => entry !== first[at]);
+    const expected = draft.constants.int(i);
+    if (!address.every((entry, at) => entry === (at === step ? expected : first[at]))) return undefined;
+  }
+  if (step < 1 || first[step] !== draft.constants.int(0)) return undefined;
+  let indexed = first[0].type.element;
+  for (let i = 1; i < step; i++) indexed = partType(indexed, Number(first[i].value));
+  return indexed.op === Op.TypeStruct ? undefined : first.with(step, index);
+}
+
+/** The global that holds a constant. The constant remembers it as its `target`. */
+function tableOf(draft: Draft, constant: Inst): Inst {
+  const type = draft.types.pointer(constant.type, StorageClass.Private);
+  constant.target ??= draft.module.declare(Op.Variable, type, [constant]);
+  return constant.target;
+}
+
+/** Stores the value in the block that makes it, which keeps the store out of the loops that read it. */
+function spill(draft: Draft, value: Inst): Inst {
+  draft.spills ??= new Map();
+  const known = draft.spills.get(value);
+  if (known && isVisible(known)) return known.args[0];
+  const inst = store(draft, draft.variable(value.type, null), value);
+  if (isVisible(value) && value.home?.state === BlockState.Open) inst.home = value.home;
+  draft.spills.set(value, inst);
+  return inst.args[0];
+}

@@ -1,0 +1,166 @@
+// Access chains, loads and stores of real memory. A load carries, as its `value`, the time of the last write that
+// could have changed what it reads, so that two loads are shared exactly when no such write lies between them.
+import { Decoration, MemoryAccess, Op, StorageClass } from "../../grammar/enums.generated.js";
+import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../../ir/instruction.js";
+import { type IrType, partType } from "../../ir/types.js";
+import type { Draft } from "../draft/draft.js";
+import { isVector } from "../draft/values.js";
+import { extractLane } from "./vectors.js";
+
+const NEVER_WRITTEN = 0;
+const ALWAYS_CHANGING = -1;
+
+const enum Access {
+  ReadOnly,
+  Writable,
+  Volatile,
+}
+
+export const rootOf = (pointer: Inst): Inst => (pointer.op === Op.AccessChain ? pointer.args[0] : pointer);
+
+export const isReadOnlyLoad = (value: Inst): boolean => value.op === Op.Load && value.value === NEVER_WRITTEN;
+
+/** The type that the first `length` entries of a path, which is a pointer and indices, lead to. */
+export function typeAlong(path: readonly Inst[], length: number): IrType {
+  let type = path[0].type.element;
+  for (let i = 1; i < length; i++) type = partType(type, Number(path[i].value));
+  return type;
+}
+
+/** Chains never nest: the result starts at the variable. */
+export function joinedPath(path: Inst[]): Inst[] {
+  if (path[0].op !== Op.AccessChain) return path;
+  const joined = path[0].args.slice();
+  for (let i = 1; i < path.length; i++) joined.push(path[i]);
+  return joined;
+}
+
+export function accessChain(draft: Draft, steps: Inst[]): Inst {
+  if (steps.length === 1) return steps[0];
+  const path = joinedPath(steps);
+  const type = draft.types.pointer(typeAlong(path, path.length), path[0].type.storage);
+  const chain = draft.create(Op.AccessChain, type, path);
+  chain.flags = InstFlag.None;
+  for (let i = 1; i < path.length; i++) {
+    const index = path[i];
+    // One spelling of each constant index lets equal chains be found.
+    if (index.op === Op.Constant && index.value < 2 ** 31) path[i] = draft.constants.int(Number(index.value));
+  }
+  return draft.share(chain, true);
+}
+
+function isResourceArray(root: Inst): boolean {
+  const { storage, element } = root.type;
+  const isBound =
+    storage === StorageClass.UniformConstant || storage === StorageClass.Uniform || storage === StorageClass.StorageBuffer;
+  return isBound && (element.op === Op.TypeArray || element.op === Op.TypeRuntimeArray);
+}
+
+export function load(draft: Draft, pointer: Inst, literals: readonly number[] = NO_LITERALS): Inst {
+  const root = rootOf(pointer);
+  const access = literals.length > 0 && literals[0] & MemoryAccess.Volatile ? Access.Volatile : accessOf(root);
+  if (access === Access.ReadOnly) return loadReadOnly(draft, pointer);
+  draft.unseenStore = null;
+  const inst = createLoad(draft, pointer, literals);
+  inst.value = access === Access.Volatile ? ALWAYS_CHANGING : writtenAt(draft, root);
+  return access === Access.Volatile ? draft.place(inst) : draft.share(inst, false);
+}
+
+export function loadReadOnly(draft: Draft, pointer: Inst): Inst {
+  if (pointer.op === Op.AccessChain) {
+    const path = pointer.args;
+    const last = path[path.length - 1];
+    // Lanes share the load of their vector. If only one is used, it is narrowed again at the end.
+    if (last.op === Op.Constant && isVector(typeAlong(path, path.length - 1))) {
+      return extractLane(draft, loadReadOnly(draft, accessChain(draft, path.slice(0, -1))), Number(last.value));
+    }
+  }
+  return draft.share(createLoad(draft, pointer, NO_LITERALS), isAlwaysThere(pointer));
+}
+
+function createLoad(draft: Draft, pointer: Inst, literals: readonly number[]): Inst {
+  const inst = draft.create(Op.Load, pointer.type.element, [pointer], literals);
+  inst.flags &= InstFlag.RelaxedPrecision;
+  return inst;
+}
+
+/** Whether reading it is safe even where the source's conditions would have prevented that. */
+export function isAlwaysThere(pointer: Inst): boolean {
+  const root = rootOf(pointer);
+  if (root.op !== Op.Variable || isResourceArray(root)) return false;
+  if (root === pointer) return true;
+  for (let i = 1; i < pointer.args.length; i++) if (pointer.args[i].op !== Op.Constant) return false;
+  const { members } = root.type.element;
+  return members.length === 0 || members[members.length - 1].type.op !== Op.TypeRuntimeArray;
+}
+
+export function store(draft: Draft, pointer: Inst, value: Inst, literals: readonly number[] = NO_LITERALS): Inst {
+  const root = rootOf(pointer);
+  const inst = draft.add(Op.Store, draft.types.void, [pointer, value], literals);
+  inst.flags = InstFlag.None;
+  if (root.op === Op.Variable && root.type.storage === StorageClass.Function) root.results.push(inst);
+  else draft.roots.push(inst);
+  if (isBuffer(root)) draft.bufferWrittenAt = inst.id;
+  else root.uses = inst.id;
+  if (accessOf(root) === Access.Volatile) return inst;
+  if (draft.unseenStore?.args[0] === pointer) draft.unseenStore.op = Op.Nop;
+  draft.unseenStore = inst;
+  const reload = createLoad(draft, pointer, literals);
+  reload.value = inst.id;
+  draft.assume(reload, value);
+  return inst;
+}
+
+/** From here on, any writable memory may hold something new. */
+export function fence(draft: Draft): void {
+  draft.fencedAt = draft.module.newId();
+  draft.unseenStore = null;
+}
+
+/** Any two buffers may be the same memory. Other variables are apart, and keep their own time in `uses`. */
+function isBuffer(root: Inst): boolean {
+  const { storage } = root.type;
+  return root.op !== Op.Variable || storage === StorageClass.Uniform || storage === StorageClass.StorageBuffer;
+}
+
+function writtenAt(draft: Draft, root: Inst): number {
+  return Math.max(draft.fencedAt, isBuffer(root) ? draft.bufferWrittenAt : root.uses);
+}
+
+function has(decorations: readonly Decorated[], wanted: Decoration): boolean {
+  for (let i = 0; i < decorations.length; i++) if (decorations[i].decoration === wanted) return true;
+  return false;
+}
+
+function accessOf(root: Inst): Access {
+  const own = root.details === null ? Access.Writable : decoratedAccess(root.details.decorations);
+  if (own !== Access.Writable) return own;
+  switch (root.type.storage) {
+    case StorageClass.Input:
+    case StorageClass.UniformConstant:
+    case StorageClass.PushConstant:
+    case StorageClass.ShaderRecordBufferKHR:
+      return Access.ReadOnly;
+    case StorageClass.Uniform:
+    case StorageClass.StorageBuffer:
+      return blockAccess(root.type);
+    default:
+      return Access.Writable;
+  }
+}
+
+function blockAccess(pointer: IrType): Access {
+  let block = pointer.element;
+  while (block.op === Op.TypeArray || block.op === Op.TypeRuntimeArray) block = block.element;
+  if (pointer.storage === StorageClass.Uniform && has(block.decorations, Decoration.Block)) return Access.ReadOnly;
+  return block.members.length > 0 ? decoratedAccess(block.members[0].decorations) : Access.Writable;
+}
+
+function decoratedAccess(decorations: readonly Decorated[]): Access {
+  for (let i = 0; i < decorations.length; i++) {
+    const { decoration } = decorations[i];
+    if (decoration === Decoration.NonWritable) return Access.ReadOnly;
+    if (decoration === Decoration.Volatile || decoration === Decoration.Coherent) return Access.Volatile;
+  }
+  return Access.Writable;
+}
