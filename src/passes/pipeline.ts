@@ -12,6 +12,8 @@ import { assemble, restoreLoopTests } from "./finish/assemble.js";
 import { checkLegal } from "./finish/check.js";
 import { combine } from "./finish/combine.js";
 import { keepUnused, sweep } from "./finish/liveness.js";
+import { placeInterlocks } from "./interlock.js";
+import { viewIllegalOffsets } from "./raw-view.js";
 import { enterFunction } from "./rebuild/calls.js";
 import { Plan } from "./rebuild/plan.js";
 import { isLocalPointer, Survey } from "./rebuild/survey.js";
@@ -22,8 +24,10 @@ import { numberHandles } from "./repair/handles.js";
 
 export function optimize(module: Module, session: Session): void {
   module.raw = false;
+  placeInterlocks(module);
   const plan = new Plan();
   for (let isFirst = true, isDone = false; !isDone; isFirst = false) isDone = runRound(module, session, plan, isFirst);
+  if (session.settings.emit === "spirv" && session.diagnostics.errorCount === 0) viewIllegalOffsets(module, session);
 }
 
 /** Tells whether the module is finished. */

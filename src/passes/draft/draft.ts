@@ -53,8 +53,6 @@ export class Draft {
   bufferWrittenAt = 0;
   /** The last store, while nothing can have seen it. */
   unseenStore: Inst | null = null;
-  /** The Op.SampledImage values made since the last branch: only they may be used. */
-  sampledImages: Inst[] = NO_ARGS;
   /** For an aggregate that is indexed at run time, the store that put it in memory. */
   spills: Map<Inst, Inst> | null = null;
   private readonly numbered = new Map<number, Inst>();
@@ -142,7 +140,6 @@ export class Draft {
 
   moveTo(block: Block): void {
     this.block = block;
-    this.sampledImages = NO_ARGS;
     this.unseenStore = null;
   }
 }

@@ -41,7 +41,7 @@ export const isIntegerDivision = (op: Opcode): boolean =>
 export function effectOf(op: Opcode): Effect {
   if (within(op, Op.ConvertFToU, Op.BitCount)) return isIntegerDivision(op) ? Effect.Pinned : Effect.Pure;
   if (within(op, Op.VectorExtractDynamic, Op.Transpose)) return Effect.Pure;
-  if (within(op, GLSL_BASE, Glsl.NClamp)) {
+  if (within(op, Glsl.Round, Glsl.NClamp)) {
     if (op === Glsl.Modf || op === Glsl.Frexp) return Effect.Writes;
     return isInterpolation(op) ? Effect.Pinned : Effect.Pure;
   }
@@ -64,12 +64,12 @@ function effectOfOther(op: Opcode): Effect {
     case Op.ImageSparseTexelsResident:
       return Effect.Pure;
     case Op.ArrayLength:
+    case Op.SampledImage:
     case Op.ImageTexelPointer:
     case Op.ConvertUToAccelerationStructureKHR:
     case Flow.CounterOf:
       return Effect.Pinned;
     case Op.Load:
-    case Op.SampledImage:
     case Op.ImageRead:
     case Op.ImageSparseRead:
     case Op.IsHelperInvocationEXT:
@@ -93,5 +93,7 @@ export function isLanewise(op: Opcode): boolean {
       within(op, Op.IsNan, Op.Not)
     );
   }
-  return within(op, Glsl.Round, Glsl.InverseSqrt) || within(op, Glsl.FMin, Glsl.Fma) || within(op, Glsl.NMin, Glsl.NClamp);
+  return (
+    within(op, Glsl.Round, Glsl.InverseSqrt) || within(op, Glsl.FMin, Glsl.Fma) || within(op, Glsl.NMin, Glsl.NClamp)
+  );
 }

@@ -11,10 +11,10 @@ export function combine(draft: Draft): void {
     switch (inst.op) {
       case Op.FAdd:
       case Op.FSub:
-        if (!draft.settings.strictFloats) fuseMultiplyAdd(draft, inst);
+        if (!draft.settings.strictFloats && draft.settings.emit === "spirv") fuseMultiplyAdd(draft, inst);
         break;
       case Op.CompositeExtract:
-        narrowExtraction(draft, inst);
+        narrowExtraction(inst);
         break;
     }
   }
@@ -37,7 +37,8 @@ function release(value: Inst): void {
   for (const arg of value.args) release(arg);
 }
 
-const isLooseProduct = (value: Inst): boolean => value.op === Op.FMul && value.uses === 1 && !(value.flags & InstFlag.Precise);
+const isLooseProduct = (value: Inst): boolean =>
+  value.op === Op.FMul && value.uses === 1 && !(value.flags & InstFlag.Precise);
 
 function fuseMultiplyAdd(draft: Draft, sum: Inst): void {
   if (sum.flags & InstFlag.Precise) return;
@@ -53,7 +54,7 @@ function fuseMultiplyAdd(draft: Draft, sum: Inst): void {
   }
 }
 
-function narrowExtraction(draft: Draft, inst: Inst): void {
+function narrowExtraction(inst: Inst): void {
   const whole = inst.args[0];
   if (whole.op === Op.CompositeExtract) rewrite(inst, inst.op, [whole.args[0]], whole.literals.concat(inst.literals));
 }

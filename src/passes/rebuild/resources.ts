@@ -13,7 +13,8 @@ import { beginBlock, endBlock } from "./branches.js";
 import { isLocalPointer } from "./survey.js";
 import { newValue, type Walker } from "./walker.js";
 
-const holdsHandles = (op: Inst["op"]): boolean => op === Op.Select || (op >= Op.CompositeConstruct && op <= Op.CopyObject);
+const holdsHandles = (op: Inst["op"]): boolean =>
+  op === Op.Select || (op >= Op.CompositeConstruct && op <= Op.CopyObject);
 
 /** What stands for the old instruction, given its new operands. */
 export function operate(walker: Walker, old: Inst, args: Inst[]): Inst {
@@ -24,8 +25,7 @@ export function operate(walker: Walker, old: Inst, args: Inst[]): Inst {
     const arg = args[i];
     if (!isHandle(arg.type)) continue;
     if (arg.op === Op.Select) return operateOnEither(walker, old, args, i);
-    if (arg.op === Op.SampledImage && op !== Op.Image) args[i] = sampledImage(draft, arg.args[0], arg.args[1]);
-    else if (isLocalPointer(arg)) args[i] = takesValue(op) ? walker.locals.load(arg) : walker.locals.address(arg);
+    if (isLocalPointer(arg)) args[i] = takesValue(op) ? walker.locals.load(arg) : walker.locals.address(arg);
   }
   switch (op) {
     case Op.Load:
@@ -35,7 +35,7 @@ export function operate(walker: Walker, old: Inst, args: Inst[]): Inst {
     case Op.AccessChain:
       return accessChain(draft, args);
     case Op.SampledImage:
-      return sampledImage(draft, args[0], args[1]);
+      return compute(draft, op, draft.types.sampledImage(args[0].type), args);
     case Op.Image:
       if (args[0].op === Op.SampledImage) return args[0].args[0];
       break;
@@ -65,7 +65,9 @@ function operateOnEither(walker: Walker, old: Inst, args: readonly Inst[], at: n
     const results = old.type.op === Op.TypeVoid ? NO_ARGS : [old];
     for (let side = 1; side <= 2; side++) {
       const block = beginBlock(draft, join.construct);
-      const chosen = args.map((arg) => (isHandle(arg.type) && arg.op === Op.Select && arg.args[0] === choice[0] ? arg.args[side] : arg));
+      const chosen = args.map((arg) =>
+        isHandle(arg.type) && arg.op === Op.Select && arg.args[0] === choice[0] ? arg.args[side] : arg,
+      );
       join.arrive([operate(walker, old, chosen)]);
       endBlock(draft, block);
     }
@@ -75,16 +77,6 @@ function operateOnEither(walker: Walker, old: Inst, args: readonly Inst[], at: n
   walker.nest(-1);
   return result;
 }
-
-/** It must be made in the very block of SPIR-V that uses it. */
-function sampledImage(draft: Draft, image: Inst, sampler: Inst): Inst {
-  for (const known of draft.sampledImages) if (known.args[0] === image && known.args[1] === sampler) return known;
-  const inst = draft.add(Op.SampledImage, draft.types.sampledImage(image.type), [image, sampler]);
-  draft.sampledImages = draft.sampledImages.slice(-MOST_REMEMBERED).concat(inst);
-  return inst;
-}
-
-const MOST_REMEMBERED = 16;
 
 function counterOf(draft: Draft, buffer: Inst): Inst | undefined {
   const counter = rootOf(buffer).details?.counter;
