@@ -1,0 +1,56 @@
+// The IR as text, for tests and debugging. Values are numbered in order of appearance, and constants are spelt out.
+import { GLSL_BASE, Op } from "../grammar/enums.generated.js";
+import { enumerantName, instructionShape } from "../grammar/names.js";
+import { type Block, Flow, type Inst, type Opcode } from "./instruction.js";
+import type { IrFunction, Module } from "./module.js";
+
+const FLOW_NAMES = "If Loop Switch Region Exit Continue Repeat Fallthrough ExitUnless CounterOf Printf DebugBreak";
+
+export function opcodeName(op: Opcode): string {
+  if (op >= Flow.If && op <= Flow.DebugBreak) return FLOW_NAMES.split(" ")[op - Flow.If];
+  return op > GLSL_BASE ? enumerantName("Glsl", op - GLSL_BASE) : instructionShape(op).name;
+}
+
+export function printModule(module: Module): string {
+  return module.functions.map((func) => new Printer().print(func)).join("\n");
+}
+
+class Printer {
+  private readonly numbers = new Map<Inst, number>();
+  private readonly lines: string[] = [];
+
+  print(func: IrFunction): string {
+    this.lines.push(`function ${func.name}(${this.list(func.params)})`);
+    this.block(func.body, "  ");
+    return this.lines.join("\n");
+  }
+
+  private block(block: Block, indent: string): void {
+    for (const inst of block.insts) {
+      const results = inst.type.op === Op.TypeVoid ? inst.results : [inst];
+      const words = results.length > 0 ? [this.list(results), "="] : [];
+      words.push(opcodeName(inst.op), inst.callee?.name ?? "", inst.target ? opcodeName(inst.target.op) : "");
+      words.push(this.list(inst.args), inst.blocks.length === 0 ? inst.literals.join(" ") : "");
+      this.lines.push(indent + words.filter(Boolean).join(" "));
+      for (const inner of inst.blocks) {
+        const labels = [...inner.cases, inner.isDefault ? "default" : "", this.list(inner.params)];
+        this.lines.push(`${indent}- ${labels.filter((label) => label !== "").join(" ")}`.trimEnd());
+        this.block(inner, `${indent}  `);
+      }
+    }
+  }
+
+  private list(values: readonly Inst[]): string {
+    return values.map((value) => this.value(value)).join(", ");
+  }
+
+  private value(value: Inst): string {
+    if (value.op === Op.Constant) return String(value.value);
+    if (value.op === Op.ConstantComposite) return `(${this.list(value.args)})`;
+    if (value.op === Op.ConstantNull) return "null";
+    if (value.op === Op.Undef) return "undef";
+    if (value.op === Op.Variable && value.details?.name) return `@${value.details.name}`;
+    if (!this.numbers.has(value)) this.numbers.set(value, this.numbers.size + 1);
+    return `%${this.numbers.get(value)}`;
+  }
+}
