@@ -1,0 +1,131 @@
+// The body of one entry point, as it is written. A value that is used once waits to be spelt inside its user. It is
+// given a name first if it has read memory that a statement is about to change, or if a construct comes before its use.
+import type { Scalar } from "../base/scalar.js";
+import { Op } from "../grammar/enums.generated.js";
+import type { Inst } from "../ir/instruction.js";
+import type { IrType } from "../ir/types.js";
+import { reinterpret } from "./conversions.js";
+import type { Line } from "./lines.js";
+import { isLiteral } from "./literals.js";
+import type { Place } from "./places.js";
+import type { Resources } from "./resources.js";
+import type { StageIo } from "./stage-io.js";
+import { type Expression, Level, path } from "./text.js";
+import type { Unit } from "./unit.js";
+
+const LONGEST_UNNAMED = 72;
+
+export class Body {
+  lines: Line[] = [];
+  /** What must run before all else. */
+  readonly prologue: string[] = [];
+  readonly places = new Map<Inst, Place>();
+  /** The expression being built must be evaluated here: it reads memory that can change, or other threads' values. */
+  isPinned = false;
+  private readonly values = new Map<Inst, Expression>();
+  private readonly waiting = new Set<Inst>();
+  private readonly pinned = new Set<Inst>();
+
+  constructor(
+    readonly unit: Unit,
+    readonly resources: Resources,
+    readonly io: StageIo,
+  ) {}
+
+  value(inst: Inst): Expression {
+    if (isLiteral(inst)) return this.unit.literals.of(inst);
+    if (this.pinned.delete(inst)) this.isPinned = true;
+    else this.waiting.delete(inst);
+    return this.values.get(inst) ?? this.unit.refuse("way to choose a resource or pointer at run time");
+  }
+
+  /** An integer's value as the signed or unsigned `scalar`. */
+  valueAs(inst: Inst, scalar: Scalar): Expression {
+    const { type } = inst;
+    if (inst.op === Op.Constant && Number(inst.value) >= 0 && Number(inst.value) < 2 ** 31) {
+      const { module } = this.unit;
+      return this.value(module.constants.scalar(module.types.scalar(scalar), inst.value));
+    }
+    return reinterpret(this.unit, this.value(inst), type.scalar, scalar, type.count);
+  }
+
+  /** A value that can be spelt many times, and later on. */
+  stable(inst: Inst): Expression {
+    if (this.pinned.has(inst) || (this.waiting.has(inst) && this.values.get(inst)?.level !== Level.Path))
+      this.name(inst);
+    return this.value(inst);
+  }
+
+  readsChangingMemory(inst: Inst): boolean {
+    return this.pinned.has(inst);
+  }
+
+  /** Gives an instruction the expression that was just built for it. */
+  define(inst: Inst, expression: Expression): void {
+    this.values.set(inst, expression);
+    if (expression.level === Level.Path && !this.isPinned) return;
+    if (inst.uses > 1 || expression.text.length > LONGEST_UNNAMED || sourceName(inst) !== undefined) this.name(inst);
+    else (this.isPinned ? this.pinned : this.waiting).add(inst);
+  }
+
+  alias(inst: Inst, expression: Expression): void {
+    this.values.set(inst, expression);
+  }
+
+  /** Evaluates an expression now. WGSL does not fold what has gone through a `let`, so it cannot fail on it either. */
+  named(expression: Expression, wanted = "t"): Expression {
+    const name = this.unit.names.unique(wanted);
+    this.lines.push(`let ${name} = ${expression.text};`);
+    return path(name);
+  }
+
+  /** Declares a variable for an instruction's value. */
+  variable(inst: Inst, type: IrType, initial: Expression | undefined): Expression {
+    const name = this.unit.names.unique(sourceName(inst) ?? "t");
+    const typeName = this.unit.types.of(type);
+    this.lines.push(initial ? `var ${name} = ${initial.text};` : `var ${name}: ${typeName};`);
+    return path(name);
+  }
+
+  /** Adds what may change memory. */
+  statement(line: Line): void {
+    this.settle();
+    this.lines.push(line);
+  }
+
+  settle(): void {
+    for (const inst of this.pinned) this.name(inst);
+  }
+
+  /** Names every value that waits, before a construct. */
+  settleAll(): void {
+    this.settle();
+    for (const inst of this.waiting) this.name(inst);
+  }
+
+  /** The lines that `fill` writes. */
+  nested(fill: () => void): Line[] {
+    const outer = this.lines;
+    const inner: Line[] = [];
+    this.lines = inner;
+    fill();
+    this.lines = outer;
+    return inner;
+  }
+
+  compound(head: string, body: readonly Line[], otherwise: readonly Line[] = []): Line {
+    return { head, body, otherwise, pos: this.unit.pos };
+  }
+
+  private name(inst: Inst): void {
+    const wasPinned = this.isPinned;
+    this.values.set(inst, this.named(this.value(inst), sourceName(inst)));
+    this.isPinned = wasPinned;
+  }
+}
+
+/** The name of the variable that held the value, unless the compiler made that up. */
+export function sourceName(inst: Inst): string | undefined {
+  const name = inst.details?.name;
+  return name === undefined || name === "" || name === "param" || name.startsWith("@") ? undefined : name;
+}

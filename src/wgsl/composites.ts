@@ -1,0 +1,104 @@
+// Building, taking apart and choosing between composite values.
+import { Op } from "../grammar/enums.generated.js";
+import { isScalarOrVector } from "../ir/copy.js";
+import type { Inst } from "../ir/instruction.js";
+import { type IrType, partType } from "../ir/types.js";
+import type { Body } from "./body.js";
+import { indexOf } from "./memory.js";
+import { isSplat } from "./passes/usage.js";
+import { type Index, partOf } from "./places.js";
+import { call, callWith, type Expression, LANES, member } from "./text.js";
+
+/** A lane of a vector, or a whole value. */
+interface Piece {
+  readonly from: Inst;
+  readonly lane: number | undefined;
+}
+
+/** Undefined if the instruction is not one of these. */
+export function writeComposite(body: Body, inst: Inst): Expression | undefined {
+  const { args, literals, type } = inst;
+  switch (inst.op) {
+    case Op.CopyObject:
+      return body.value(args[0]);
+    case Op.CompositeConstruct: {
+      const parts = type.op === Op.TypeVector && isSplat(inst) ? args.slice(0, 1) : args;
+      return callWith(
+        body.unit.types.of(type),
+        parts.map((part) => body.value(part)),
+      );
+    }
+    case Op.CompositeExtract:
+      return partAt(body, body.value(args[0]), args[0].type, literals);
+    case Op.VectorExtractDynamic:
+      return partAt(body, body.value(args[0]), args[0].type, [indexOf(body, args[1], args[0].type, false)]);
+    case Op.VectorInsertDynamic:
+      return insert(body, inst, args[0], args[1], [indexOf(body, args[2], type, false)]);
+    case Op.CompositeInsert:
+      if (type.op !== Op.TypeVector) return insert(body, inst, args[1], args[0], literals);
+      return gather(body, type, (i) =>
+        i === literals[0] ? { from: args[0], lane: undefined } : { from: args[1], lane: i },
+      );
+    case Op.VectorShuffle:
+      return gather(body, type, (i) => shuffled(inst, literals[i]));
+    case Op.Select:
+      return select(body, inst);
+    default:
+      return undefined;
+  }
+}
+
+function partAt(body: Body, whole: Expression, wholeType: IrType, indices: readonly Index[]): Expression {
+  let part = whole;
+  let type = wholeType;
+  for (const index of indices) {
+    part = partOf(body.unit, part, type, index);
+    type = partType(type, typeof index === "number" ? index : 0);
+  }
+  return part;
+}
+
+function insert(body: Body, inst: Inst, whole: Inst, part: Inst, indices: readonly Index[]): Expression {
+  const copy = body.variable(inst, inst.type, body.value(whole));
+  body.lines.push(`${partAt(body, copy, inst.type, indices).text} = ${body.value(part).text};`);
+  body.isPinned = false;
+  return copy;
+}
+
+/** A lane that is out of range is undefined. */
+function shuffled({ args: [first, second] }: Inst, lane: number): Piece {
+  const inSecond = lane - first.type.count;
+  return inSecond >= 0 && inSecond < second.type.count
+    ? { from: second, lane: inSecond }
+    : { from: first, lane: lane < first.type.count && lane >= 0 ? lane : 0 };
+}
+
+/** A vector of the given pieces, with neighbours from one vector as one swizzle. */
+function gather(body: Body, type: IrType, pieceAt: (lane: number) => Piece): Expression {
+  const runs: { readonly from: Inst; lanes: string }[] = [];
+  for (let i = 0; i < type.count; i++) {
+    const { from, lane } = pieceAt(i);
+    const letter = lane === undefined ? "" : LANES[lane];
+    const last = runs.at(-1);
+    if (last?.from === from) last.lanes += letter;
+    else runs.push({ from, lanes: letter });
+  }
+  const parts = runs.map((run) => {
+    const isRepeated = runs.some((other) => other !== run && other.from === run.from);
+    const value = isRepeated ? body.stable(run.from) : body.value(run.from);
+    return run.lanes === "" || run.lanes === LANES.slice(0, run.from.type.count) ? value : member(value, run.lanes);
+  });
+  return parts.length === 1 ? parts[0] : callWith(body.unit.types.of(type), parts);
+}
+
+function select(body: Body, inst: Inst): Expression {
+  const [condition, whenTrue, whenFalse] = inst.args;
+  if (isScalarOrVector(inst.type)) {
+    return call("select", body.value(whenFalse), body.value(whenTrue), body.value(condition));
+  }
+  const chosen = body.variable(inst, inst.type, body.value(whenFalse));
+  const assignment = `${chosen.text} = ${body.stable(whenTrue).text};`;
+  body.lines.push(body.compound(`if ${body.value(condition).text}`, [assignment]));
+  body.isPinned = false;
+  return chosen;
+}

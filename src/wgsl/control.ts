@@ -1,0 +1,269 @@
+// Blocks, constructs and jumps. The values that a jump passes are assigned to variables before it.
+import { Scalar } from "../base/scalar.js";
+import { BuiltIn, Op } from "../grammar/enums.generated.js";
+import { type Block, Flow, type Inst } from "../ir/instruction.js";
+import type { Body } from "./body.js";
+import { writeInstruction } from "./instructions.js";
+import type { Line } from "./lines.js";
+import { forEachInst } from "./passes/rewrite.js";
+import { fallsThrough } from "./passes/uniformity.js";
+import { call, type Expression, Level, unary } from "./text.js";
+
+export class ControlWriter {
+  /** The jumps to each construct. */
+  private readonly jumps = new Map<Inst, Inst[]>();
+  /** The statements that do nothing but leave a loop, each with the condition for staying. */
+  private readonly tests = new Map<Line, string>();
+  /** The loops whose `continuing` block is being written. Nothing may leave one but its last statement. */
+  private continuingDepth = 0;
+
+  /** `sharedConditions` is from the uniformity analysis. */
+  constructor(
+    private readonly body: Body,
+    private readonly sharedConditions: ReadonlySet<Inst>,
+  ) {}
+
+  writeFunction(root: Block): void {
+    forEachInst(root, (inst) => {
+      if (inst.target === null) return;
+      const jumps = this.jumps.get(inst.target) ?? [];
+      jumps.push(inst);
+      this.jumps.set(inst.target, jumps);
+    });
+    this.block(root, undefined);
+    const end = root.insts.at(-1)?.op;
+    if (end !== Op.Return && end !== Op.Kill && end !== Op.TerminateInvocation) this.leave();
+    if (this.body.lines.at(-1) === "return;") this.body.lines.pop();
+  }
+
+  /** `next` is the block that this one may fall into. */
+  private block(block: Block, next: Block | undefined): void {
+    block.insts.forEach((inst, i) => {
+      this.body.unit.moveTo(inst.pos);
+      if (inst.op === Flow.If) this.if(inst, block.insts[i + 1]);
+      else if (inst.op === Flow.Switch) this.switch(inst, block.insts[i + 1]);
+      else if (inst.op === Flow.Loop) this.loop(inst);
+      else if (inst.target !== null) this.jump(inst, inst.target, block, next);
+      else if (inst.op === Op.Return) this.leave();
+      else if (inst.op === Op.Kill || inst.op === Op.TerminateInvocation) {
+        this.body.statement("discard;");
+        if (this.continuingDepth === 0) this.leave();
+      } else if (inst.op !== Op.Unreachable) writeInstruction(this.body, inst);
+    });
+  }
+
+  private nested(block: Block, next?: Block): Line[] {
+    return this.body.nested(() => this.block(block, next));
+  }
+
+  private leave(): void {
+    const { body } = this;
+    body.lines.push(...body.io.epilogue, body.io.members.length > 0 ? `return ${body.io.result.text};` : "return;");
+  }
+
+  /** The first operand of a construct or test. Every value that still waits is named before it. */
+  private condition(inst: Inst): Expression {
+    const { body } = this;
+    const { unit } = body;
+    const value = body.value(inst.args[0]);
+    body.settleAll();
+    if (!this.sharedConditions.has(inst)) return value;
+    const share = unit.helper("same_for_group", () => {
+      const slot = unit.names.unique("group_value");
+      unit.globals.push(`var<workgroup> ${slot}: u32;`);
+      return `(value: u32, thread: u32) -> u32 {
+  if thread == 0u {
+    ${slot} = value;
+  }
+  return workgroupUniformLoad(&${slot});
+}`;
+    });
+    const shared = call(share, call("u32", value), body.io.builtIn(BuiltIn.LocalInvocationIndex));
+    return call(unit.types.of(inst.args[0].type), shared);
+  }
+
+  /** A result that is only passed on, out of an `if` around this construct, is assigned to that `if`'s variable. */
+  private declareResults(construct: Inst, following: Inst | undefined): void {
+    const { body } = this;
+    const outer = following?.op === Flow.Exit && following.target?.op === Flow.If ? following.target : undefined;
+    for (const result of construct.results) {
+      const passedTo = result.uses === 1 ? outer?.results[following?.args.indexOf(result) ?? -1] : undefined;
+      body.alias(result, passedTo ? body.value(passedTo) : body.variable(result, result.type, undefined));
+    }
+  }
+
+  private if(inst: Inst, following: Inst | undefined): void {
+    const { body } = this;
+    const condition = this.condition(inst);
+    this.declareResults(inst, following);
+    const first = this.nested(inst.blocks[0]);
+    const second = this.nested(inst.blocks[1]);
+    body.unit.moveTo(inst.pos);
+    if (first.length === 0) body.statement(body.compound(`if ${negate(condition).text}`, second));
+    else body.statement(body.compound(`if ${condition.text}`, first, second));
+  }
+
+  private switch(inst: Inst, following: Inst | undefined): void {
+    const { body } = this;
+    const selector = this.condition(inst);
+    const suffix = inst.args[0].type.scalar === Scalar.Uint ? "u" : "";
+    const labels = ({ cases, isDefault }: Block): string =>
+      cases.length === 0
+        ? "default"
+        : `case ${[...cases.map((value) => `${value}${suffix}`), ...(isDefault ? ["default"] : [])].join(", ")}`;
+    this.declareResults(inst, following);
+    if (fallsThrough(inst)) {
+      this.switchWithFallthrough(inst, selector, labels);
+      return;
+    }
+    const cases = inst.blocks.map((block) => {
+      const lines = this.nested(block);
+      if (lines.at(-1) === "break;") lines.pop();
+      return body.compound(labels(block), lines);
+    });
+    body.statement(body.compound(`switch ${selector.text}`, cases));
+  }
+
+  /** WGSL has no fallthrough. Each block runs if the selector chose it or an earlier one that has not yet left. */
+  private switchWithFallthrough(inst: Inst, selector: Expression, labels: (block: Block) => string): void {
+    const { body } = this;
+    const first = body.unit.names.unique("first_case");
+    const choices = inst.blocks.map((block, i) => body.compound(labels(block), [`${first} = ${i};`]));
+    body.lines.push(`var ${first}: i32;`, body.compound(`switch ${selector.text}`, choices));
+    this.declareParams(
+      inst.blocks.flatMap((block) => block.params),
+      inst.args.slice(1),
+    );
+    const blocks = inst.blocks.map((block, i) =>
+      body.compound(`if ${first} <= ${i}`, this.nested(block, inst.blocks[i + 1])),
+    );
+    body.statement(body.compound("switch 0", [body.compound("default", blocks)]));
+  }
+
+  private declareParams(params: readonly Inst[], values: readonly Inst[]): void {
+    const { body } = this;
+    params.forEach((param, i) => {
+      body.alias(param, body.variable(param, param.type, i < values.length ? body.value(values[i]) : undefined));
+    });
+  }
+
+  private jumpsTo(construct: Inst, op: Flow): Inst[] {
+    return this.jumps.get(construct)?.filter((jump) => jump.op === op) ?? [];
+  }
+
+  /** Without a `continue` inside, the continuing block is written at the end of the body. */
+  private needsContinuing(loop: Inst): boolean {
+    const last = loop.blocks[0].insts.at(-1);
+    return this.jumpsTo(loop, Flow.Continue).some((jump) => jump !== last);
+  }
+
+  private loop(inst: Inst): void {
+    const { body } = this;
+    const [main, continuing] = inst.blocks;
+    this.declareParams(main.params, inst.args);
+    body.settleAll();
+    const separate = this.needsContinuing(inst);
+    const exits = [...this.jumpsTo(inst, Flow.Exit), ...this.jumpsTo(inst, Flow.ExitUnless)];
+    const testsLast = separate && exits.some((exit) => continuing.insts.includes(exit));
+    inst.results.forEach((result, i) => {
+      // A result that is always one of the loop's variables needs none of its own.
+      const passed = new Set(exits.map((exit) => exit.args[exit.op === Flow.Exit ? i : i + 1]));
+      const [only] = passed;
+      const isParam = !testsLast && passed.size === 1 && main.params.includes(only);
+      body.alias(result, isParam ? body.value(only) : body.variable(result, result.type, undefined));
+    });
+    if (separate) this.declareParams(continuing.params, []);
+    const lines = this.nested(main);
+    const continues = separate || this.jumpsTo(inst, Flow.Continue).length > 0;
+    // WGSL rejects a loop that it cannot see an exit from.
+    if (!exits.some((exit) => continues || !continuing.insts.includes(exit)))
+      lines.unshift(body.compound("if false", ["break;"]));
+    if (separate) {
+      this.continuingDepth++;
+      lines.push(body.compound("continuing", this.nested(continuing)));
+      this.continuingDepth--;
+    }
+    body.unit.moveTo(inst.pos);
+    const test = separate ? undefined : this.tests.get(lines[0]);
+    body.statement(test === undefined ? body.compound("loop", lines) : body.compound(`while ${test}`, lines.slice(1)));
+  }
+
+  private jump(inst: Inst, target: Inst, from: Block, next: Block | undefined): void {
+    const { body } = this;
+    switch (inst.op) {
+      case Flow.Exit:
+        this.assign(target.results, inst.args);
+        if (target.op !== Flow.If) body.statement("break;");
+        break;
+      case Flow.Fallthrough:
+        this.assign(next?.params ?? [], inst.args);
+        break;
+      case Flow.Repeat:
+        this.assign(target.blocks[0].params, inst.args);
+        break;
+      case Flow.Continue:
+        this.continue(inst, target, from);
+        break;
+      default:
+        this.exitUnless(inst, target, from);
+    }
+  }
+
+  private continue(inst: Inst, loop: Inst, from: Block): void {
+    const { body } = this;
+    const [main, continuing] = loop.blocks;
+    if (this.needsContinuing(loop)) {
+      this.assign(continuing.params, inst.args);
+      if (from !== main) body.statement("continue;");
+      return;
+    }
+    continuing.params.forEach((param, i) => {
+      body.isPinned = false;
+      body.define(param, body.value(inst.args[i]));
+    });
+    this.block(continuing, undefined);
+  }
+
+  private exitUnless(inst: Inst, loop: Inst, from: Block): void {
+    const { body } = this;
+    const stays = this.condition(inst);
+    const done = negate(stays);
+    const passResults = (): void => this.assign(loop.results, inst.args.slice(1));
+    if (from === loop.blocks[0] || !this.needsContinuing(loop)) {
+      const results = body.nested(passResults);
+      const test = body.compound(`if ${done.text}`, [...results, "break;"]);
+      if (results.length === 0) this.tests.set(test, stays.text);
+      body.statement(test);
+      return;
+    }
+    // `break if` must come last, after the Repeat has changed the variables that the test reads.
+    const flag = body.named(done, "done");
+    passResults();
+    this.assign(loop.blocks[0].params, from.insts[from.insts.length - 1].args);
+    from.insts.pop();
+    body.statement(`break if ${flag.text};`);
+  }
+
+  /** All at once: a value that mentions a variable which is assigned before it is evaluated first. */
+  private assign(targets: readonly Inst[], values: readonly Inst[]): void {
+    const { body } = this;
+    const assigned = new Set<string>();
+    const lines: string[] = [];
+    targets.forEach((target, i) => {
+      const name = body.value(target).text;
+      const value = body.value(values[i]);
+      if (value.text === name) return;
+      const isStale = assigned.size > 0 && value.text.split(/\P{XID_Continue}+/u).some((word) => assigned.has(word));
+      lines.push(`${name} = ${(isStale ? body.named(value) : value).text};`);
+      assigned.add(name);
+    });
+    for (const line of lines) body.statement(line);
+  }
+}
+
+function negate(condition: Expression): Expression {
+  const { text, level } = condition;
+  return level === Level.Unary && text.startsWith("!")
+    ? { text: text.slice(1), level: Level.Primary }
+    : unary("!", condition);
+}

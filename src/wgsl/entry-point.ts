@@ -1,0 +1,62 @@
+// Writes one entry point, into which legalization has inlined every function.
+import { Decoration, ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
+import type { Inst } from "../ir/instruction.js";
+import type { IrEntryPoint } from "../ir/module.js";
+import { Body } from "./body.js";
+import { ControlWriter } from "./control.js";
+import { printLines } from "./lines.js";
+import { messages } from "./messages.js";
+import type { WgslEntryPoint } from "./output.js";
+import { forEachInst } from "./passes/rewrite.js";
+import { findSharedConditions } from "./passes/uniformity.js";
+import type { Resources } from "./resources.js";
+import { StageIo, type WebStage } from "./stage-io.js";
+import { decorationOf, type Unit } from "./unit.js";
+
+export function webStageOf(unit: Unit, { stage, func }: IrEntryPoint): WebStage {
+  unit.moveTo(func.pos);
+  return stage === "vertex" || stage === "pixel" || stage === "compute" ? stage : unit.refuse(`${stage} shaders`);
+}
+
+export function writeEntryPoint(unit: Unit, resources: Resources, entry: IrEntryPoint, name: string): WgslEntryPoint {
+  const { func } = entry;
+  const io = declareInterface(unit, entry);
+  const body = new Body(unit, resources, io);
+  const isWritable = (variable: Inst): boolean => resources.isWritable(variable);
+  const shared = io.stage === "compute" ? findSharedConditions(unit, func, isWritable) : new Set<Inst>();
+  new ControlWriter(body, shared).writeFunction(func.body);
+  const result = io.members.length > 0 ? unit.types.struct(`${name}_output`, io.members) : undefined;
+  const first = result === undefined ? [] : [`var ${io.result.text}: ${result};`];
+  const statements = printLines([...first, ...io.prologue, ...body.prologue, ...body.lines], (pos) => {
+    unit.moveTo(pos);
+    return unit.refuse("statements nested, or 'else if' chains run, so deep");
+  });
+  const stage = io.stage === "pixel" ? "fragment" : io.stage;
+  const parameters =
+    io.parameters.length > 1 ? `\n${io.parameters.map((each) => `  ${each},\n`).join("")}` : io.parameters.join("");
+  const signature = `fn ${name}(${parameters})${result === undefined ? "" : ` -> ${result}`}`;
+  unit.functions.push(`@${stage}${workgroupSize(unit, entry)}\n${signature} {\n${statements}}\n`);
+  return { name, stage };
+}
+
+function declareInterface(unit: Unit, entry: IrEntryPoint): StageIo {
+  const variables = new Set(entry.variables);
+  forEachInst(entry.func.body, ({ args }) => {
+    const storage = args[0]?.op === Op.Variable ? args[0].type.storage : undefined;
+    if (storage === StorageClass.Input || storage === StorageClass.Output) variables.add(args[0]);
+  });
+  const outputs = [...variables].filter(({ type }) => type.storage === StorageClass.Output);
+  const io = new StageIo(unit, webStageOf(unit, entry), outputs);
+  const order = (variable: Inst): number => decorationOf(variable, Decoration.Location) ?? -1;
+  for (const variable of [...variables].sort((a, b) => order(a) - order(b))) io.placeOf(variable);
+  if (io.stage === "vertex" && !io.hasPosition) unit.session.diagnostics.abort(messages.noPosition, unit.pos);
+  if (entry.modes.some(({ mode }) => mode === ExecutionMode.EarlyFragmentTests)) unit.ignore("'earlydepthstencil'");
+  return io;
+}
+
+function workgroupSize(unit: Unit, { modes }: IrEntryPoint): string {
+  const size = modes.find(({ mode }) => mode === ExecutionMode.LocalSize || mode === ExecutionMode.LocalSizeId);
+  if (size === undefined) return "";
+  const axes = size.operands.map((axis) => (typeof axis === "number" ? axis : `u32(${unit.literals.of(axis).text})`));
+  return ` @workgroup_size(${axes.join(", ")})`;
+}

@@ -1,0 +1,69 @@
+// Variables, and the instructions that address, read and write them.
+import { Op, StorageClass } from "../grammar/enums.generated.js";
+import type { Inst } from "../ir/instruction.js";
+import type { IrType } from "../ir/types.js";
+import { type Body, sourceName } from "./body.js";
+import { isFinite } from "./literals.js";
+import { descend, type Index, load, type Place, store, typeAt } from "./places.js";
+import { plainShape } from "./shapes.js";
+import { call, type Expression, path, unary } from "./text.js";
+
+export function placeOf(body: Body, pointer: Inst): Place {
+  let place = body.places.get(pointer);
+  if (place === undefined) {
+    if (pointer.op !== Op.Variable) body.unit.refuse("buffer addresses");
+    place = declareVariable(body, pointer);
+    body.places.set(pointer, place);
+  }
+  return place;
+}
+
+function declareVariable(body: Body, variable: Inst): Place {
+  const { storage } = variable.type;
+  if (storage === StorageClass.Input || storage === StorageClass.Output) return body.io.placeOf(variable);
+  if (storage !== StorageClass.Function && storage !== StorageClass.Private) return body.resources.placeOf(variable);
+  const { unit } = body;
+  const shape = plainShape(unit, variable.type.element);
+  const wanted = sourceName(variable) ?? "temp";
+  const initial = variable.args.at(0);
+  if (initial?.op === Op.ConstantComposite && isFinite(initial) && !body.resources.isWritable(variable)) {
+    return { at: unit.literals.of(initial, wanted), shape, writable: false };
+  }
+  // Every function has been inlined, so a static variable can be a local too.
+  const name = unit.names.unique(wanted);
+  const value = initial && initial.op !== Op.ConstantNull ? ` = ${unit.literals.of(initial).text}` : "";
+  body.prologue.push(`var ${name}: ${shape.spell()}${value};`);
+  return { at: path(name), shape, writable: true };
+}
+
+/** A constant index that is out of range, as in a branch that never runs, would be an error in WGSL. */
+export function indexOf(body: Body, index: Inst, type: IrType, isShared: boolean): Index {
+  if (index.op !== Op.Constant) {
+    const value = isShared || body.readsChangingMemory(index) ? body.stable(index) : body.value(index);
+    return index.op === Op.ConstantNull || index.op === Op.Undef ? 0 : value;
+  }
+  const value = Number(index.value);
+  return value >= 0 && value < (type.count || 2 ** 31) ? value : body.named(body.value(index));
+}
+
+export function writeAccessChain(body: Body, chain: Inst): void {
+  let place = placeOf(body, chain.args[0]);
+  for (const index of chain.args.slice(1)) {
+    place = descend(body.unit, place, indexOf(body, index, typeAt(place), chain.uses > 1));
+  }
+  body.places.set(chain, place);
+}
+
+export function writeLoad(body: Body, inst: Inst): Expression {
+  const place = placeOf(body, inst.args[0]);
+  body.isPinned = place.writable;
+  return load(body.unit, place);
+}
+
+export function writeStore(body: Body, [pointer, value]: readonly Inst[]): void {
+  store(body, placeOf(body, pointer), body.value(value));
+}
+
+export function writeArrayLength(body: Body, inst: Inst): Expression {
+  return call("arrayLength", unary("&", descend(body.unit, placeOf(body, inst.args[0]), inst.literals[0]).at));
+}

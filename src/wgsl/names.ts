@@ -1,0 +1,65 @@
+// Turns the source's names into WGSL identifiers that clash with nothing.
+
+const KEYWORDS =
+  "alias break case const const_assert continue continuing default diagnostic discard else enable false fn for if " +
+  "let loop override requires return struct switch true var while " +
+  "NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto await become binding_array " +
+  "cast catch class co_await co_return co_yield coherent column_major common compile compile_fragment concept " +
+  "const_cast consteval constexpr constinit crate debugger decltype delete demote demote_to_helper do dynamic_cast " +
+  "enum explicit export extends extern external fallthrough filter final finally friend from fxgroup get goto " +
+  "groupshared highp impl implements import inline instanceof interface layout lowp macro macro_rules match mediump " +
+  "meta mod module move mut mutable namespace new nil noexcept noinline nointerpolation non_coherent noncoherent " +
+  "noperspective null nullptr of operator package packoffset partition pass patch pixelfragment precise precision " +
+  "premerge priv protected pub public readonly ref regardless register reinterpret_cast require resource restrict " +
+  "self set shared sizeof smooth snorm static static_assert static_cast std subroutine super target template this " +
+  "thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe unsized use using " +
+  "varying virtual volatile wgsl where with writeonly yield";
+
+/** A declaration may hide these, but the generated code needs them. */
+const PREDECLARED =
+  "array atomic bool f16 f32 i32 u32 sampler sampler_comparison function private workgroup uniform storage read " +
+  "write read_write bitcast all any select arrayLength abs acos acosh asin asinh atan atanh atan2 ceil clamp cos " +
+  "cosh countOneBits cross degrees determinant distance dot exp exp2 extractBits faceForward firstLeadingBit " +
+  "firstTrailingBit floor fma fract frexp insertBits inverseSqrt ldexp length log log2 max min mix normalize pow " +
+  "quantizeToF16 radians reflect refract reverseBits round saturate sign sin sinh smoothstep sqrt step tan tanh " +
+  "transpose trunc storageBarrier workgroupBarrier workgroupUniformLoad";
+
+const PREDECLARED_FAMILIES = new RegExp(
+  "^(?:vec[234][fhiu]?|mat[234]x[234][fh]?|(?:dpd[xy]|fwidth)(?:Coarse|Fine)?|(?:un)?pack[24]x\\w+|" +
+    "(?:r|rg|rgb|rgba)\\d\\w*(?:norm|int|float)|texture_(?:[123]d|cube|depth|storage|multisampled)\\w*|" +
+    "texture(?:Barrier|Dimensions|Load|Store|(?:Gather|Num|Sample)\\w*)|(?:atomic|subgroup|quad)[A-Z]\\w*)$",
+);
+
+let words: { readonly keywords: ReadonlySet<string>; readonly predeclared: ReadonlySet<string> } | undefined;
+
+export class Names {
+  /** Each name in use, with the last number that was put after it. */
+  private readonly taken = new Map<string, number>();
+
+  /** A struct's members cannot hide anything, so they need only avoid the keywords. */
+  constructor(private readonly ofMembers = false) {}
+
+  unique(wanted: string): string {
+    const stem = this.legal(wanted);
+    let count = this.taken.get(stem);
+    let name = stem;
+    if (count !== undefined) {
+      do name = `${stem}${stem.endsWith("_") ? "" : "_"}${++count}`;
+      while (this.taken.has(name));
+      this.taken.set(stem, count);
+    }
+    this.taken.set(name, 0);
+    return name;
+  }
+
+  private legal(wanted: string): string {
+    words ??= { keywords: new Set(KEYWORDS.split(" ")), predeclared: new Set(PREDECLARED.split(" ")) };
+    let name = wanted;
+    if (!/^[A-Za-z]\w*$/.test(name)) {
+      name = name.replace(/\P{XID_Continue}+/gu, "_").replace(/^_+|_+$/g, "");
+      if (!/^\p{XID_Start}/u.test(name)) name = `v${name}`;
+    }
+    const hides = !this.ofMembers && (words.predeclared.has(name) || PREDECLARED_FAMILIES.test(name));
+    return hides || words.keywords.has(name) ? `${name}_` : name;
+  }
+}

@@ -1,0 +1,166 @@
+// The instructions that are one WGSL operator or function.
+import { isFloat, isInteger, Scalar } from "../base/scalar.js";
+import { Glsl, Op } from "../grammar/enums.generated.js";
+import type { Inst, Opcode } from "../ir/instruction.js";
+import type { Body } from "./body.js";
+import { reinterpret } from "./conversions.js";
+import { isLiteral } from "./literals.js";
+import { Ints, rowOf } from "./operation-table.js";
+import { binary, call, callWith, type Expression, isTransposed, member, path, transpose, unary } from "./text.js";
+
+/** Undefined if the instruction is not one of these. */
+export function writeOperation(body: Body, inst: Inst): Expression | undefined {
+  const row = rowOf(inst.op);
+  if (row === undefined) return writeIrregular(body, inst);
+  if (inst.op >= Op.DPdx && inst.op <= Op.FwidthCoarse) needDerivatives(body);
+  const { type } = inst;
+  const alike = isInteger(type.scalar) ? type.scalar : inst.args[0].type.scalar;
+  const scalar = row[1] === Ints.Alike ? alike : row[1] === Ints.Signed ? Scalar.Int : Scalar.Uint;
+  const rightIsPinned = inst.args.length > 1 && body.readsChangingMemory(inst.args[1]);
+  const args = operands(body, inst, scalar);
+  let result: Expression;
+  if (/^[a-z]/.test(row[0])) result = applyFunction(inst, row[0], args);
+  else if (args.length === 1) result = unary(row[0], args[0]);
+  else {
+    // What must be evaluated may not stand to the right of an operator that short-circuits.
+    const isLazy = type.op === Op.TypeBool && !rightIsPinned && "&|".includes(row[0]);
+    result = binary(args[0], isLazy ? row[0].repeat(2) : row[0], args[1]);
+  }
+  return isInteger(type.scalar) ? reinterpret(body.unit, result, scalar, type.scalar, type.count) : result;
+}
+
+export function needDerivatives(body: Body): void {
+  if (body.io.stage !== "pixel") body.unit.refuse("derivatives outside pixel shaders");
+  body.unit.directives.add("diagnostic(off, derivative_uniformity);");
+  body.isPinned = true;
+}
+
+/** WGSL's geometric functions take only vectors. */
+function applyFunction(inst: Inst, name: string, args: Expression[]): Expression {
+  const { op, type } = inst;
+  if (name === "clamp" && isFloat(type.scalar) && lanesOf(inst.args[1]) === "0" && lanesOf(inst.args[2]) === "1") {
+    return call("saturate", args[0]);
+  }
+  const isGeometric = op === Glsl.Normalize || op === Glsl.FaceForward || op === Glsl.Reflect || op === Glsl.Refract;
+  if (!isGeometric || type.count > 1) return callWith(name, args);
+  const widened = args.map((arg, i) => (op === Glsl.Refract && i === 2 ? arg : call("vec2", arg, path("0"))));
+  return member(callWith(name, widened), "x");
+}
+
+/** The distinct values of a constant's lanes, as text. */
+const lanesOf = (constant: Inst): string => [...new Set(constantLanes(constant))].join();
+
+/** None for a value that is not constant. */
+function constantLanes(value: Inst): number[] {
+  if (!isFixed(value)) return [];
+  if (value.op === Op.Constant) return [Number(value.value)];
+  if (value.op === Op.ConstantNull || value.op === Op.Undef) return new Array(value.type.count).fill(0);
+  const isList = value.op === Op.ConstantComposite || value.op === Op.CompositeConstruct;
+  return isList ? value.args.flatMap(constantLanes) : [Number.NaN];
+}
+
+/** Whether WGSL works the value out before the shader runs. */
+function isFixed(value: Inst): boolean {
+  const { op } = value;
+  const isPart = op === Op.CompositeConstruct || op === Op.CompositeExtract || op === Op.VectorShuffle;
+  return isLiteral(value) || ((isPart || op === Op.CopyObject) && value.args.every(isFixed));
+}
+
+/** The number of an instruction's last operands that count bits, and so are unsigned. */
+function countOperands(op: Opcode): number {
+  if (op >= Op.BitFieldInsert && op <= Op.BitFieldUExtract) return 2;
+  return op >= Op.ShiftRightLogical && op <= Op.ShiftLeftLogical ? 1 : 0;
+}
+
+/** The operands, with integers as `scalar`. */
+function operands(body: Body, inst: Inst, scalar: Scalar): Expression[] {
+  const firstCount = inst.args.length - countOperands(inst.op);
+  const hidden = operandToHide(inst);
+  return inst.args.map((arg, i) => {
+    const value = isInteger(arg.type.scalar)
+      ? body.valueAs(arg, i < firstCount ? scalar : Scalar.Uint)
+      : body.value(arg);
+    return i === hidden ? body.named(value) : value;
+  });
+}
+
+/**
+ * WGSL rejects a shader in which constants divide by zero, overflow or are otherwise out of range, even in code that
+ * never runs. Gives the operand that must be hidden from it, or -1.
+ */
+function operandToHide({ op, args }: Inst): number {
+  const last = args.length - 1;
+  if (op === Glsl.SmoothStep && !isFixed(args[last])) {
+    const highs = constantLanes(args[1]);
+    return highs.length > 0 && constantLanes(args[0]).some((low, i) => !(low < highs[i])) ? 0 : -1;
+  }
+  const fixed = constantLanes(args[last]);
+  if (fixed.length === 0) return -1;
+  if (args.every(isFixed)) return op === Glsl.SmoothStep ? 0 : last;
+  if (op === Op.SDiv || op === Op.UDiv || op === Op.SRem || op === Op.UMod) return fixed.every(Boolean) ? -1 : last;
+  const before = constantLanes(args[last - 1]);
+  if (countOperands(op) === 1) return fixed.every((count) => count >= 0 && count < 32) ? -1 : last;
+  if (countOperands(op) === 2) return fixed[0] >= 0 && fixed[0] + (before[0] ?? 0) <= 32 ? -1 : last;
+  const clamps = (op >= Glsl.FClamp && op <= Glsl.SClamp) || op === Glsl.NClamp;
+  return clamps && before.some((low, i) => !(low <= fixed[i])) ? last : -1;
+}
+
+function writeIrregular(body: Body, inst: Inst): Expression | undefined {
+  const { unit } = body;
+  const { type } = inst;
+  const from = inst.args[0]?.type.scalar;
+  const operand = (scalar: Scalar): Expression => operands(body, inst, scalar)[0];
+  switch (inst.op) {
+    case Op.ConvertSToF:
+    case Op.ConvertUToF:
+    case Op.FConvert:
+      return call(unit.types.of(type), operand(inst.op === Op.ConvertSToF ? Scalar.Int : Scalar.Uint));
+    case Op.ConvertFToS:
+    case Op.ConvertFToU: {
+      const scalar = inst.op === Op.ConvertFToS ? Scalar.Int : Scalar.Uint;
+      return reinterpret(
+        unit,
+        call(unit.types.lanes(scalar, type.count), operand(from)),
+        scalar,
+        type.scalar,
+        type.count,
+      );
+    }
+    case Op.Bitcast:
+      if (type.count === inst.args[0].type.count)
+        return reinterpret(unit, operand(from), from, type.scalar, type.count);
+      return call(`bitcast<${unit.types.of(type)}>`, operand(from));
+    case Op.IsNan:
+    case Op.IsInf:
+      return classify(body, inst, operand(from));
+    case Op.Transpose:
+      return transpose(operand(from));
+    case Op.MatrixTimesVector:
+    case Op.VectorTimesMatrix:
+    case Op.MatrixTimesMatrix:
+      return multiply(inst, operands(body, inst, from));
+    case Glsl.FrexpStruct: {
+      const parts = body.named(call("frexp", operand(from)));
+      return call(unit.types.of(type), member(parts, "fract"), member(parts, "exp"));
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** By the bits, since WebGPU may assume that no float is infinite or NaN. */
+function classify(body: Body, inst: Inst, value: Expression): Expression {
+  const { types } = body.unit;
+  const { count, scalar } = inst.args[0].type;
+  const splat = (bits: string): Expression => (count === 1 ? path(bits) : call(`vec${count}u`, path(bits)));
+  const wide = scalar === Scalar.Float ? value : call(types.lanes(Scalar.Float, count), value);
+  const size = binary(reinterpret(body.unit, wide, Scalar.Float, Scalar.Uint, count), "&", splat("0x7fffffffu"));
+  return binary(size, inst.op === Op.IsNan ? ">" : "==", splat("0x7f800000u"));
+}
+
+function multiply({ op }: Inst, [left, right]: Expression[]): Expression {
+  if (op === Op.MatrixTimesVector && isTransposed(left)) return binary(right, "*", left.of);
+  if (op === Op.VectorTimesMatrix && isTransposed(right)) return binary(right.of, "*", left);
+  if (isTransposed(left) && isTransposed(right)) return transpose(binary(right.of, "*", left.of));
+  return binary(left, "*", right);
+}

@@ -1,0 +1,78 @@
+// A struct or array in a buffer, or one that holds atomics, is not of the WGSL type that its value has. Afterwards
+// such memory is read and written a scalar, vector or matrix at a time, and there is no Op.CopyLogical.
+import { Op, StorageClass } from "../../grammar/enums.generated.js";
+import type { Builder } from "../../ir/builder.js";
+import { expandCopy } from "../../ir/copy.js";
+import type { Inst } from "../../ir/instruction.js";
+import type { Module } from "../../ir/module.js";
+import { partType } from "../../ir/types.js";
+import { isAggregate } from "../types.js";
+import { forEachInst, isAtomic, rewrite, rootOf } from "./rewrite.js";
+
+/** Longer arrays are copied by a loop. */
+const LONGEST_UNROLLED = 16;
+
+export const isBuffer = ({ type: { storage } }: Inst): boolean =>
+  storage === StorageClass.Uniform || storage === StorageClass.StorageBuffer || storage === StorageClass.PushConstant;
+
+export function splitCopies(module: Module): void {
+  const withAtomics = new Set<Inst>();
+  for (const func of module.functions) {
+    forEachInst(func.body, (inst) => isAtomic(inst) && withAtomics.add(rootOf(inst.args[0])));
+  }
+  let changed = false;
+  rewrite(module, (inst, builder) => {
+    const [first, second] = inst.args;
+    const copies = (inst.op === Op.Load || inst.op === Op.Store) && isAggregate(first.type.element);
+    if (inst.op !== Op.CopyLogical && !(copies && (isBuffer(first) || withAtomics.has(rootOf(first))))) return inst;
+    changed = true;
+    if (inst.op === Op.CopyLogical) return expandCopy(builder, first, inst.type);
+    return inst.op === Op.Load ? loadParts(builder, first) : storeParts(builder, first, second);
+  });
+  if (changed) rewrite(module, takePart);
+}
+
+const isLong = (pointer: Inst): boolean =>
+  pointer.type.element.op === Op.TypeArray && pointer.type.element.count > LONGEST_UNROLLED;
+
+function loadParts(builder: Builder, pointer: Inst): Inst {
+  const type = pointer.type.element;
+  if (!isAggregate(type)) return builder.load(pointer);
+  const part = (index: Inst): Inst => loadParts(builder, builder.accessChain([pointer, index]));
+  if (!isLong(pointer)) {
+    const parts = Array.from({ length: type.count }, (_, i) => part(builder.constants.int(i)));
+    return builder.construct(type, parts);
+  }
+  const copy = builder.variable(type, "copy");
+  builder.repeat(type.count, (index) => builder.write(builder.accessChain([copy, index]), part(index)));
+  return builder.load(copy);
+}
+
+function storeParts(builder: Builder, pointer: Inst, value: Inst): null {
+  const { type } = value;
+  const store = (index: Inst, part: Inst): null => storeParts(builder, builder.accessChain([pointer, index]), part);
+  if (!isAggregate(type)) builder.write(pointer, value);
+  else if (isLong(pointer)) {
+    const copy = builder.variable(type, "copy");
+    builder.write(copy, value);
+    builder.repeat(type.count, (index) => store(index, builder.load(builder.accessChain([copy, index]))));
+  } else for (let i = 0; i < type.count; i++) store(builder.constants.int(i), builder.extract(value, i));
+  return null;
+}
+
+/** A part of an aggregate that was just built is what it was built from, so most are never built at all. */
+function takePart(inst: Inst, builder: Builder): Inst {
+  if (inst.op !== Op.CompositeExtract) return inst;
+  let [value] = inst.args;
+  let taken = 0;
+  for (; taken < inst.literals.length && isAggregate(value.type); taken++) {
+    const index = inst.literals[taken];
+    if (value.op === Op.ConstantNull) value = builder.constants.null(partType(value.type, index));
+    else if (value.op === Op.CompositeConstruct || value.op === Op.ConstantComposite) value = value.args[index];
+    else break;
+  }
+  if (taken === inst.literals.length) return value;
+  inst.args = [value];
+  inst.literals = inst.literals.slice(taken);
+  return inst;
+}

@@ -1,0 +1,222 @@
+// WGSL types for memory that must keep the offsets and strides of the SPIR-V, or that holds atomics. Padding is given
+// with `@size`. A vector or matrix that WGSL would align further is taken apart, and a matrix stored by its other
+// dimension is declared as its transpose.
+import { bitsOf, isSigned, Scalar } from "../base/scalar.js";
+import { Op } from "../grammar/enums.generated.js";
+import { isScalar } from "../ir/builder.js";
+import type { IrType, Member } from "../ir/types.js";
+import { Names } from "./names.js";
+import type { Reach } from "./passes/usage.js";
+import { LANES } from "./text.js";
+import { isAggregate, structName } from "./types.js";
+import type { Unit } from "./unit.js";
+
+export const enum Form {
+  /** Of the same type as its value. */
+  Plain,
+  Atomic,
+  /** An array; or a vector or matrix held as one. `names` has the member that holds a padded element, if any. */
+  Array,
+  /** A vector whose lanes are members of the struct around it, called `names`. */
+  Scattered,
+  /** Its one part is the transposed matrix. */
+  Transposed,
+  /** A member that is left out has no shape. */
+  Struct,
+  /** A block that is declared as its one member. */
+  Bare,
+}
+
+export interface Shape {
+  readonly form: Form;
+  readonly type: IrType;
+  readonly parts: readonly (Shape | undefined)[];
+  readonly names: readonly string[];
+  readonly size: number;
+  readonly align: number;
+  /** Declares whatever its WGSL type needs, and gives that. A struct may be given another name than its own. */
+  readonly spell: (name?: string) => string;
+}
+
+/** Where a part of a buffer lies. */
+interface Site {
+  readonly reach: Reach | undefined;
+  /** What its address is a multiple of. */
+  readonly align: number;
+  /** The member that it is, or is an element of. */
+  readonly member: Member | undefined;
+  /** The size that it should be padded to, or 0. */
+  readonly stride: number;
+}
+
+interface Field {
+  readonly name: string;
+  readonly shape: Shape;
+  readonly offset: number;
+}
+
+const ROW = 16;
+const NOTHING: readonly never[] = [];
+
+const roundUp = (value: number, multiple: number): number => Math.ceil(value / multiple) * multiple;
+const lowestBit = (value: number): number => value & -value;
+
+export function plainShape(unit: Unit, type: IrType, size = 0, align = 1): Shape {
+  return { form: Form.Plain, type, parts: NOTHING, names: NOTHING, size, align, spell: () => unit.types.of(type) };
+}
+
+/** Undefined if WGSL cannot express the layout. Members that are not used give way before that is said. */
+export function bufferShape(unit: Unit, block: IrType, reach: Reach, isUniform: boolean): Shape | undefined {
+  const site = { reach, align: ROW, member: undefined, stride: 0 };
+  return new Shaper(unit, isUniform, false).shape(block, site) ?? new Shaper(unit, isUniform, true).shape(block, site);
+}
+
+/** For group-shared memory, which has no layout to keep. */
+export function atomicShape(unit: Unit, type: IrType, reach: Reach | undefined): Shape {
+  const plain = plainShape(unit, type);
+  if (reach === undefined || !holdsAtomic(reach)) return plain;
+  if (isScalar(type)) return atomicScalar(unit, type);
+  if (type.op !== Op.TypeStruct) {
+    const element = atomicShape(unit, type.element, reach.parts.get(0));
+    return { ...plain, form: Form.Array, parts: [element], spell: () => unit.types.array(element.spell(), type.count) };
+  }
+  const names = unit.types.memberNames(type);
+  const parts = type.members.map((member, i) => atomicShape(unit, member.type, reach.parts.get(i)));
+  const spell = (): string =>
+    unit.types.struct(
+      structName(type),
+      parts.map((part, i) => `${names[i]}: ${part.spell()}`),
+    );
+  return { ...plain, form: Form.Struct, parts, names, spell };
+}
+
+function holdsAtomic(reach: Reach): boolean {
+  return reach.atomic || [...reach.parts.values()].some(holdsAtomic);
+}
+
+/** WGSL's atomics are integers, so a float is held as its bits. */
+export const atomicScalarOf = (type: IrType): Scalar => (isSigned(type.scalar) ? Scalar.Int : Scalar.Uint);
+
+function atomicScalar(unit: Unit, type: IrType): Shape {
+  const spell = (): string => `atomic<${unit.types.lanes(atomicScalarOf(type), 1)}>`;
+  return { ...plainShape(unit, type, 4, 4), form: Form.Atomic, spell };
+}
+
+/** Whether every WebGPU device has the type, so that declaring it costs nothing. */
+function isBaseline(type: IrType): boolean {
+  if (type.op === Op.TypeStruct) return true;
+  return isAggregate(type) ? isBaseline(type.element) : type.op !== Op.TypePointer && bitsOf(type.scalar) === 32;
+}
+
+class Shaper {
+  constructor(
+    private readonly unit: Unit,
+    private readonly isUniform: boolean,
+    private readonly usedOnly: boolean,
+  ) {}
+
+  shape(type: IrType, site: Site): Shape | undefined {
+    if (isAggregate(type) && this.isUniform && site.align < ROW) return undefined;
+    if (type.op === Op.TypeStruct) return this.struct(type, site);
+    if (isAggregate(type)) return this.array(type, type.stride, site);
+    if (type.op === Op.TypeMatrix) return this.matrix(type, site);
+    if (site.reach?.atomic) return atomicScalar(this.unit, type);
+    const lane = bitsOf(type.scalar) / 8;
+    const plain = plainShape(this.unit, type, lane * type.count, lane * (type.count === 3 ? 4 : type.count));
+    if (plain.align <= site.align && !site.reach?.parts.get(0)?.atomic) return plain;
+    if (isScalar(type)) return undefined;
+    return this.isUniform ? { ...plain, form: Form.Scattered, align: lane } : this.array(type, lane, site);
+  }
+
+  private matrix(type: IrType, site: Site): Shape | undefined {
+    const { types } = this.unit.module;
+    const stride = site.member?.matrixStride ?? 0;
+    const transposed = site.member?.rowMajor ?? false;
+    const stored = transposed ? types.matrix(types.vector(type.element.element, type.count), type.element.count) : type;
+    const bare = { ...site, reach: undefined };
+    const vector = this.shape(stored.element, bare);
+    const isNatural = vector?.form === Form.Plain && vector.align === stride;
+    const shape = isNatural
+      ? plainShape(this.unit, stored, stored.count * stride, stride)
+      : this.array(stored, stride, bare);
+    return shape && transposed ? { ...shape, form: Form.Transposed, type, parts: [shape] } : shape;
+  }
+
+  private array(type: IrType, stride: number, site: Site): Shape | undefined {
+    const { types } = this.unit;
+    const align = lowestBit(site.align | stride);
+    if (stride === 0 || (this.isUniform && (align < ROW || type.count === 0))) return undefined;
+    const element = this.shape(type.element, { ...site, reach: site.reach?.parts.get(0), align, stride });
+    if (element === undefined || element.size > stride) return undefined;
+    const isPadded = roundUp(element.size, element.align) !== stride;
+    const spell = (): string => {
+      const inner = element.spell();
+      const padded = isPadded ? types.struct(`Padded_${inner}`, [`@size(${stride}) value: ${inner}`]) : inner;
+      if (type.count === 0) return `array<${padded}>`;
+      return this.isUniform ? types.array(padded, type.count) : `array<${padded}, ${type.count}>`;
+    };
+    const names = isPadded ? ["value"] : NOTHING;
+    const size = Math.max(type.count, 1) * stride;
+    return { form: Form.Array, type, parts: [element], names, size, align: element.align, spell };
+  }
+
+  private struct(type: IrType, site: Site): Shape | undefined {
+    const scope = new Names(true);
+    const names = this.unit.types.memberNames(type).map((name) => scope.unique(name));
+    const parts: (Shape | undefined)[] = [];
+    const fields: Field[] = [];
+    for (const [i, member] of type.members.entries()) {
+      const reach = site.reach?.parts.get(i);
+      const offset = member.offset ?? 0;
+      if (reach === undefined && (this.usedOnly || !isBaseline(member.type))) continue;
+      if (member.type.op === Op.TypeStruct && member.type.count === 0) continue;
+      const shape = this.shape(member.type, { reach, align: lowestBit(site.align | offset), member, stride: 0 });
+      if (shape === undefined) return undefined;
+      parts[i] = shape.form === Form.Scattered ? this.scatter(shape, names[i], offset, scope, fields) : shape;
+      if (shape.form !== Form.Scattered) fields.push({ name: names[i], shape, offset });
+    }
+    fields.sort((a, b) => a.offset - b.offset);
+    if (fields[0]?.offset !== 0) fields.unshift(this.padding(scope, fields[0]?.offset ?? 4));
+    return this.join(type, fields, parts, names, site.stride);
+  }
+
+  private scatter(vector: Shape, name: string, offset: number, scope: Names, fields: Field[]): Shape {
+    const shape = plainShape(this.unit, vector.type.element, vector.align, vector.align);
+    const names = Array.from({ length: vector.type.count }, (_, i) => scope.unique(`${name}_${LANES[i]}`));
+    names.forEach((lane, i) => void fields.push({ name: lane, shape, offset: offset + i * shape.size }));
+    return { ...vector, names };
+  }
+
+  private padding(scope: Names, room: number): Field {
+    const size = Math.min(room, 4);
+    const type = this.unit.module.types.scalar(size < 4 ? Scalar.Float16 : Scalar.Uint);
+    return { name: scope.unique("padding"), shape: plainShape(this.unit, type, size, size), offset: 0 };
+  }
+
+  /** Pads each field up to the next, and the last up to `stride`. */
+  private join(
+    type: IrType,
+    fields: Field[],
+    parts: Shape["parts"],
+    names: string[],
+    stride: number,
+  ): Shape | undefined {
+    const align = fields.reduce((most, field) => Math.max(most, field.shape.align), 1);
+    const sizes: string[] = [];
+    let end = 0;
+    for (const [i, { shape, offset }] of fields.entries()) {
+      const next = fields.at(i + 1);
+      const natural = roundUp(offset + shape.size, next?.shape.align ?? align);
+      end = next?.offset ?? (stride || natural);
+      const needed = this.isUniform && shape.form === Form.Struct && next ? roundUp(shape.size, ROW) : shape.size;
+      if (offset + needed > end) return undefined;
+      sizes.push(natural === end ? "" : `@size(${end - offset}) `);
+    }
+    const spell = (name = structName(type)): string =>
+      this.unit.types.struct(
+        name,
+        fields.map((field, i) => `${sizes[i]}${field.name}: ${field.shape.spell()}`),
+      );
+    return { form: Form.Struct, type, parts, names, size: end, align, spell };
+  }
+}

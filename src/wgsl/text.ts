@@ -1,0 +1,83 @@
+// WGSL expressions as text, with just the parentheses that its grammar asks for.
+
+/** How loosely an expression binds. WGSL will not mix the operators from Shift on without parentheses. */
+export const enum Level {
+  /** A literal, or a name with members and indices: as cheap to repeat as to name. */
+  Path,
+  Primary,
+  Unary,
+  Product,
+  Sum,
+  Shift,
+  Comparison,
+  Bitwise,
+  Logical,
+}
+
+export interface Expression {
+  readonly text: string;
+  readonly level: Level;
+}
+
+export const LANES = "xyzw";
+
+export const path = (text: string): Expression => ({ text, level: Level.Path });
+
+const atMost = (operand: Expression, level: Level): string =>
+  operand.level <= level ? operand.text : `(${operand.text})`;
+
+export function call(callee: string, ...args: Expression[]): Expression {
+  return callWith(callee, args);
+}
+
+export function callWith(callee: string, args: readonly Expression[]): Expression {
+  // `f(a < b, c > d)` would be read as a template list.
+  const texts = args.map((arg, i) =>
+    i + 1 < args.length && arg.level >= Level.Comparison && arg.text.includes(" < ") ? `(${arg.text})` : arg.text,
+  );
+  return { text: `${callee}(${texts.join(", ")})`, level: Level.Primary };
+}
+
+export function unary(operator: string, operand: Expression): Expression {
+  return { text: operator + atMost(operand, Level.Primary), level: Level.Unary };
+}
+
+export function binary(left: Expression, operator: string, right: Expression): Expression {
+  const level = levelOf(operator);
+  let loosest = Level.Unary;
+  if (level === Level.Sum) loosest = Level.Product;
+  else if (level === Level.Comparison) loosest = Level.Shift;
+  else if (level === Level.Logical) loosest = Level.Comparison;
+  return { text: `${atMost(left, level <= Level.Sum ? level : loosest)} ${operator} ${atMost(right, loosest)}`, level };
+}
+
+function levelOf(operator: string): Level {
+  if ("*/%".includes(operator)) return Level.Product;
+  if ("+-".includes(operator)) return Level.Sum;
+  if ("&|^".includes(operator)) return Level.Bitwise;
+  if (operator === "<<" || operator === ">>") return Level.Shift;
+  return operator === "&&" || operator === "||" ? Level.Logical : Level.Comparison;
+}
+
+export function member(base: Expression, name: string): Expression {
+  return { text: `${atMost(base, Level.Primary)}.${name}`, level: Math.min(base.level, Level.Primary) };
+}
+
+export function subscript(base: Expression, index: Expression): Expression {
+  const level = Math.min(Math.max(base.level, index.level), Level.Primary);
+  return { text: `${atMost(base, Level.Primary)}[${index.text}]`, level };
+}
+
+/** A matrix whose transpose is wanted. A product can use it as it is, with the operands swapped. */
+export interface Transposed extends Expression {
+  readonly of: Expression;
+}
+
+export const isTransposed = (matrix: Expression): matrix is Transposed => "of" in matrix;
+
+export function transpose(matrix: Expression): Expression {
+  if (isTransposed(matrix)) return matrix.of;
+  const level = matrix.level === Level.Path ? Level.Path : Level.Primary;
+  const transposed: Transposed = { text: `transpose(${matrix.text})`, level, of: matrix };
+  return transposed;
+}

@@ -1,0 +1,123 @@
+// Compiles to WGSL and hands it to Dawn, Chromium's WebGPU, which runs it on lavapipe.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { compileOk } from "./compile.js";
+import { TOOLS } from "./tools.js";
+import { LAVAPIPE } from "./vulkan.js";
+
+/** A test that calls `runWgsl`. */
+export const dawnTest = test.skipIf(!LAVAPIPE);
+
+/** Dawn shuts down when its instance is collected, so each is kept with its device. */
+const opened = new Map();
+
+async function open(backend) {
+  const { create, globals } = await import("webgpu");
+  Object.assign(globalThis, globals);
+  const gpu = create([`backend=${backend}`]);
+  const adapter = await gpu.requestAdapter();
+  return { gpu, adapter, device: await adapter.requestDevice({ requiredFeatures: [...adapter.features] }) };
+}
+
+async function deviceFor(backend) {
+  if (backend === "vulkan" && !opened.has(backend)) {
+    process.env.VK_DRIVER_FILES = LAVAPIPE;
+    // Dawn asks for the loader by name, and gets the one that is already in the process.
+    const ownLoader = join(TOOLS, "lib", "libvulkan.so.1");
+    if (existsSync(ownLoader)) opened.set("loader", (await import("koffi")).default.load(ownLoader));
+  }
+  if (!opened.has(backend)) opened.set(backend, open(backend));
+  return (await opened.get(backend)).device;
+}
+
+async function withoutErrors(device, work) {
+  device.pushErrorScope("validation");
+  const result = work();
+  expect((await device.popErrorScope())?.message).toBeUndefined();
+  return result;
+}
+
+function compileWgsl(source, options) {
+  const { wgsl, webgpu } = compileOk(source, { ...options, emit: "wgsl" });
+  return { code: wgsl, ...webgpu };
+}
+
+/** The code and its bindings, which Dawn must accept. It needs no driver. */
+export async function wgslOk(source, options = {}) {
+  const output = compileWgsl(source, options);
+  const device = await deviceFor("null");
+  await withoutErrors(device, () => {
+    device.createShaderModule({ code: output.code });
+    for (const layout of output.bindGroupLayouts) device.createBindGroupLayout(layout);
+  });
+  return output;
+}
+
+/**
+ * Runs a compute shader with the layouts that the compiler reports. `data` has a typed array under the name of each
+ * buffer (`name[1]` for an element of an array), a sampler's descriptor, or a texture's `{ format, size, texels }`.
+ * Gives the contents of the buffers after the run, as plain arrays.
+ */
+export async function runWgsl(source, data, { groups = [1, 1, 1], constants = {}, ...options } = {}) {
+  const output = compileWgsl(source, { stage: "compute", ...options });
+  const device = await deviceFor("vulkan");
+  const copies = await withoutErrors(device, () => dispatch(device, output, data, groups, constants));
+  const results = {};
+  for (const [name, copy] of copies) {
+    await copy.mapAsync(GPUMapMode.READ);
+    results[name] = Array.from(new data[name].constructor(copy.getMappedRange().slice(0, data[name].byteLength)));
+  }
+  return results;
+}
+
+function dispatch(device, { code, entryPoints, bindings, bindGroupLayouts }, data, groups, constants) {
+  const layouts = bindGroupLayouts.map((layout) => device.createBindGroupLayout(layout));
+  const compute = { module: device.createShaderModule({ code }), entryPoint: entryPoints[0].name, constants };
+  const layout = device.createPipelineLayout({ bindGroupLayouts: layouts });
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginComputePass();
+  pass.setPipeline(device.createComputePipeline({ layout, compute }));
+  const buffers = new Map();
+  layouts.forEach((groupLayout, group) => {
+    const entries = bindings
+      .filter((each) => each.group === group)
+      .map((each) => ({ binding: each.binding, resource: createResource(device, each, data, buffers) }));
+    pass.setBindGroup(group, device.createBindGroup({ layout: groupLayout, entries }));
+  });
+  pass.dispatchWorkgroups(...groups);
+  pass.end();
+  const copies = [...buffers].map(([name, buffer]) => {
+    const copy = device.createBuffer({ size: buffer.size, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+    encoder.copyBufferToBuffer(buffer, 0, copy, 0, buffer.size);
+    return [name, copy];
+  });
+  device.queue.submit([encoder.finish()]);
+  return copies;
+}
+
+function createResource(device, binding, data, buffers) {
+  const name = binding.element === undefined ? binding.name : `${binding.name}[${binding.element}]`;
+  const given = data[name];
+  if (given === undefined) throw new Error(`the shader uses '${name}', which has no data`);
+  if (binding.sampler) return device.createSampler(given.sampler ?? given);
+  if (!binding.buffer) return createView(device, given, binding);
+  const { UNIFORM, STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
+  const buffer = device.createBuffer({ size: given.byteLength, usage: UNIFORM | STORAGE | COPY_SRC | COPY_DST });
+  device.queue.writeBuffer(buffer, 0, given);
+  buffers.set(name, buffer);
+  return { buffer };
+}
+
+function createView(device, { format, size, texels }, { texture, storageTexture }) {
+  const { TEXTURE_BINDING, STORAGE_BINDING, COPY_DST } = GPUTextureUsage;
+  const [, height = 1, layers = 1] = size;
+  const created = device.createTexture({
+    format,
+    size,
+    usage: (texture ? TEXTURE_BINDING : STORAGE_BINDING) | COPY_DST,
+  });
+  const layout = { bytesPerRow: texels.byteLength / height / layers, rowsPerImage: height };
+  device.queue.writeTexture({ texture: created }, texels, layout, size);
+  return created.createView({ dimension: (texture ?? storageTexture).viewDimension });
+}
