@@ -1,6 +1,5 @@
 // The library's entry points.
 import { STAGES } from "../base/stage.js";
-import { bind } from "../bind/bindings.js";
 import { linkStages } from "../lower/link.js";
 import { HeaderCache } from "../preprocess/header-cache.js";
 import { preprocess as preprocessTokens } from "../preprocess/preprocess.js";
@@ -64,7 +63,7 @@ export class Compiler {
 function compileWith(headers: HeaderCache | undefined, source: Source, options: CompileOptions): CompileResult {
   const run = new Run();
   const { ok, diagnostics, output } = run.attempt(options, () => {
-    return finish(run, [frontEnd(run, source, options, headers)])[0];
+    return backEnd(run, [frontEnd(run, source, options, headers)])[0];
   });
   return { ok, diagnostics, ...output };
 }
@@ -82,17 +81,8 @@ function linkWith(headers: HeaderCache | undefined, inputs: readonly LinkInput[]
       sorted[0].session,
     );
     run.proceed();
-    const outputs = finish(run, sorted);
+    const outputs = backEnd(run, sorted);
     return units.map((unit) => outputs[sorted.indexOf(unit)]);
   });
   return { ok, diagnostics, stages: output ?? [] };
-}
-
-function finish(run: Run, units: readonly Unit[]): Output[] {
-  const bindings = bind(
-    units.map(({ shader }) => shader),
-    units[0].session,
-  );
-  run.proceed();
-  return units.map((unit) => backEnd(run, unit, bindings));
 }

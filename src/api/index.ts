@@ -3,6 +3,7 @@ export type { Stage } from "../base/stage.js";
 export type * from "../bind/reflection-types.js";
 export { printAssembly } from "../dump/assembly.js";
 export { printListing } from "../dump/listing.js";
+export type { LayoutEntry, WgslBinding, WgslEntryPoint } from "../wgsl/output.js";
 export {
   type CompileResult,
   Compiler,
@@ -16,5 +17,5 @@ export {
 export type { Diagnostic, Note, Span } from "./diagnostic.js";
 export { type FormatOptions, formatDiagnostic } from "./format.js";
 export type { CompileOptions, Include, Rules, TargetName } from "./options.js";
-export type { Output } from "./pipeline.js";
+export type { Output, Reflection } from "./pipeline.js";
 export type { Source } from "./source.js";

@@ -1,13 +1,14 @@
 // The phases in order, in two halves: linking happens between them.
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
-import type { Bindings } from "../bind/bindings.js";
+import { bind } from "../bind/bindings.js";
 import { reflect } from "../bind/reflection.js";
-import type { Reflection } from "../bind/reflection-types.js";
+import type { Reflection as VulkanReflection } from "../bind/reflection-types.js";
 import { check, isBuiltinType } from "../check/check.js";
 import { printReflection } from "../dump/reflection.js";
 import { printTree } from "../dump/tree/print.js";
 import { generate } from "../generate/generate.js";
+import type { Module } from "../ir/module.js";
 import { lower } from "../lower/lower.js";
 import { optimize } from "../passes/pipeline.js";
 import type { HeaderCache } from "../preprocess/header-cache.js";
@@ -15,10 +16,17 @@ import { preprocess } from "../preprocess/preprocess.js";
 import { writeSpirv } from "../spirv/write.js";
 import { parse } from "../syntax/parse.js";
 import type { Shader } from "../tree/shader.js";
+import type { WgslOutput } from "../wgsl/output.js";
+import { writeWgsl } from "../wgsl/write.js";
 import { messages } from "./messages.js";
 import type { CompileOptions } from "./options.js";
 import type { Run } from "./run.js";
 import { decodeSource, type Source } from "./source.js";
+
+export interface Reflection extends VulkanReflection {
+  /** If `emit` is `wgsl`: where each resource went, and the layouts that `createBindGroupLayout` takes. */
+  readonly webgpu?: Omit<WgslOutput, "code">;
+}
 
 export interface Output {
   /** The stage that was asked for or found. */
@@ -63,22 +71,45 @@ function refuseGlsl(text: string, start: number, { diagnostics }: Session): void
   diagnostics.abort(messages.notHlsl, pos);
 }
 
-export function backEnd(run: Run, { shader, session, options }: Unit, bindings: Bindings): Output {
-  const { settings } = session;
-  const module = generate(shader, bindings, session);
+/** `units` are all the stages that are compiled together. */
+export function backEnd(run: Run, units: readonly Unit[]): Output[] {
+  const shaders = units.map(({ shader }) => shader);
+  const bindings = bind(shaders, units[0].session);
   run.proceed();
-  if (settings.optimization !== "raw") optimize(module, session);
-  run.proceed();
-  const spirv = writeSpirv(module, session);
-  run.proceed();
-  return {
-    stage: stageOf(shader, session),
-    spirv,
-    wgsl: undefined,
-    reflection: options.reflection === false ? undefined : reflect(shader, bindings),
-    tree: options.dumps?.tree ? printTree(shader, bindings, session) : undefined,
-    uniforms: options.dumps?.uniforms ? printReflection([shader], bindings) : undefined,
-  };
+  const isReflected = units.some(({ options }) => options.reflection !== false || options.emit === "wgsl");
+  const reflections = isReflected ? shaders.map((shader) => reflect(shader, bindings)) : [];
+
+  return units.map(({ shader, session, options }, i) => {
+    const module = generate(shader, bindings, session);
+    run.proceed();
+    if (session.settings.optimization !== "raw") optimize(module, session);
+    run.proceed();
+    const written = options.emit === "wgsl" ? wgslOf(module, session, reflections, i) : undefined;
+    const spirv = written ? undefined : writeSpirv(module, session);
+    run.proceed();
+    return {
+      stage: stageOf(shader, session),
+      spirv,
+      wgsl: written?.wgsl,
+      reflection: written?.reflection ?? reflections[i],
+      tree: options.dumps?.tree ? printTree(shader, bindings, session) : undefined,
+      uniforms: options.dumps?.uniforms ? printReflection([shader], bindings) : undefined,
+    };
+  });
+}
+
+/** The writer sees every stage's resources, so that the bindings which it adds agree between stages. */
+function wgslOf(
+  module: Module,
+  session: Session,
+  stages: readonly Reflection[],
+  stage: number,
+): Pick<Output, "wgsl" | "reflection"> {
+  const { code, ...webgpu } = writeWgsl(module, session, {
+    resources: stages.flatMap(({ resources }) => resources),
+    pushConstants: stages.flatMap(({ pushConstants }) => pushConstants),
+  });
+  return { wgsl: code, reflection: { ...stages[stage], webgpu } };
 }
 
 export function stageOf(shader: Shader, session: Session): Stage | "library" {
