@@ -254,6 +254,8 @@ export interface Declarator {
   readonly pos: Position;
   /** `S` in `const int S::count = 3`. */
   readonly qualifier: Path | null;
+  /** Those of a variable template's specialization. */
+  readonly templateArgs: readonly TemplateArgument[] | null;
   /** Outermost first; null for `[]`. */
   readonly dimensions: readonly (Expression | null)[];
   /** Null if there are none, as is usual. */

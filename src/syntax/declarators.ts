@@ -16,14 +16,23 @@ import { parseSuffixes, startsBitWidth } from "./suffixes.js";
 import { Prefix, parseDimensions, parseType } from "./types.js";
 
 export function plainDeclarator(name: Name, pos: Position): Declarator {
-  return { name, pos, qualifier: null, dimensions: NONE, suffixes: null, bitWidth: null, initializer: null };
+  return {
+    name,
+    pos,
+    qualifier: null,
+    templateArgs: null,
+    dimensions: NONE,
+    suffixes: null,
+    bitWidth: null,
+    initializer: null,
+  };
 }
 
 /** `path` is the name, if the caller has had to read it. */
 export function parseDeclarator(parser: Parser, prefix: Prefix, path: Path | null, isField = false): Declarator {
   const pos = path === null ? parser.pos : path.pos;
   const name = path?.name ?? (isField && parser.kind === Token.Colon ? EMPTY_NAME : parser.expectName("a name"));
-  return parseAfterName(parser, prefix, name, pos, path?.qualifier ?? null, isField);
+  return parseAfterName(parser, prefix, name, pos, path, isField);
 }
 
 function parseAfterName(
@@ -31,7 +40,7 @@ function parseAfterName(
   prefix: Prefix,
   name: Name,
   pos: Position,
-  qualifier: Path | null,
+  path: Path | null,
   isField: boolean,
 ): Declarator {
   const dimensions = parseDimensions(parser);
@@ -42,7 +51,17 @@ function parseAfterName(
   parser.meanings.declare(name, prefix.modifiers & Modifier.Const ? Meaning.Constant : Meaning.Value);
   skipState(parser);
   const initializer = parser.accept(Token.Assign) ? parseInitializer(parser) : null;
-  return { name, pos, qualifier, dimensions, suffixes, bitWidth, initializer };
+  const qualifier = path?.qualifier ?? null;
+  return {
+    name,
+    pos,
+    qualifier,
+    templateArgs: path?.templateArgs ?? null,
+    dimensions,
+    suffixes,
+    bitWidth,
+    initializer,
+  };
 }
 
 /** Starts at the `(`. */

@@ -14,7 +14,7 @@ const isBuiltinType = (name) => /^(?:void|vector|(?:u?int|float|half)\d?|Texture
 function parseSource(source) {
   const run = new Run();
   const session = run.session({});
-  let unit;
+  let unit = null;
   const { diagnostics } = run.attempt({}, () => {
     unit = parse(preprocess(source, session), session, isBuiltinType);
   });

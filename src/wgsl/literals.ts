@@ -16,8 +16,8 @@ export const isLiteral = (inst: Inst): boolean =>
   isConstant(inst) || inst.op === Op.Undef || inst.op === Op.SpecConstant;
 
 /** WGSL has no constant that is infinite or NaN, so one that holds any is made at run time. */
-export function isFinite(constant: Inst): boolean {
-  return Number.isFinite(Number(constant.value)) && constant.args.every(isFinite);
+export function isAllFinite(constant: Inst): boolean {
+  return Number.isFinite(Number(constant.value)) && constant.args.every(isAllFinite);
 }
 
 export class Literals {
@@ -30,7 +30,7 @@ export class Literals {
     let expression = this.known.get(constant);
     if (expression === undefined) {
       expression = constant.op === Op.SpecConstant ? this.override(constant) : this.spell(constant);
-      if (constant.op === Op.ConstantComposite && constant.type.op === Op.TypeArray && isFinite(constant)) {
+      if (constant.op === Op.ConstantComposite && constant.type.op === Op.TypeArray && isAllFinite(constant)) {
         const name = this.unit.names.unique(wanted);
         this.unit.globals.push(`const ${name} = ${expression.text};`);
         expression = path(name);
@@ -71,7 +71,7 @@ export class Literals {
     const { unit } = this;
     const id = decorationOf(constant, Decoration.SpecId);
     const name = unit.names.unique(constant.details?.name ?? "constant");
-    if (!isFinite(constant)) unit.refuse("specialization constants that are infinite or NaN");
+    if (!isAllFinite(constant)) unit.refuse("specialization constants that are infinite or NaN");
     if (id !== undefined && id > LARGEST_ID) unit.refuse(`constant ids above ${LARGEST_ID}`);
     const attribute = id === undefined ? "" : `@id(${id}) `;
     unit.globals.push(`${attribute}override ${name}: ${unit.types.of(constant.type)} = ${this.spell(constant).text};`);

@@ -3,7 +3,7 @@ import { Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
 import { type Body, sourceName } from "./body.js";
-import { isFinite } from "./literals.js";
+import { isAllFinite } from "./literals.js";
 import { descend, type Index, load, type Place, store, typeAt } from "./places.js";
 import { plainShape } from "./shapes.js";
 import { call, type Expression, path, unary } from "./text.js";
@@ -26,7 +26,7 @@ function declareVariable(body: Body, variable: Inst): Place {
   const shape = plainShape(unit, variable.type.element);
   const wanted = sourceName(variable) ?? "temp";
   const initial = variable.args.at(0);
-  if (initial?.op === Op.ConstantComposite && isFinite(initial) && !body.resources.isWritable(variable)) {
+  if (initial?.op === Op.ConstantComposite && isAllFinite(initial) && !body.resources.isWritable(variable)) {
     return { at: unit.literals.of(initial, wanted), shape, writable: false };
   }
   // Every function has been inlined, so a static variable can be a local too.

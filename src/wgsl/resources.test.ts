@@ -1,0 +1,96 @@
+import { describe, expect, test } from "vitest";
+import { dawnTest, runWgsl, wgslOk } from "../../test/support/dawn.js";
+
+const slotsOf = ({ bindings }) => bindings.map(({ name, group, binding }) => `${group}.${binding} ${name}`);
+
+describe("bindings", () => {
+  const shared = `
+    Texture2D color : register(t0); SamplerState smooth : register(s0);
+    cbuffer View : register(b0) { float4 scale; }; StructuredBuffer<float4> far : register(t2000, space7);
+    float4 vs() : SV_Position { return scale * far[0]; }
+    float4 ps(float2 uv : UV) : SV_Target { return color.Sample(smooth, uv) * scale; }`;
+
+  test.each(["dxc", "glslang"])("never collide, and agree between the stages of a file (%s)", async (dialect) => {
+    const vertex = slotsOf(await wgslOk(shared, { dialect, entryPoint: "vs", stage: "vertex" }));
+    const pixel = slotsOf(await wgslOk(shared, { dialect, entryPoint: "ps", stage: "pixel" }));
+    const all = [...new Set([...vertex, ...pixel])];
+    expect(all).toHaveLength(4);
+    expect(new Set(all.map((slot) => slot.split(" ")[0])).size).toBe(4);
+    expect(all).toContain("3.0 far");
+  });
+
+  test("are listed as createBindGroupLayout takes them", async () => {
+    const { bindGroupLayouts, entryPoints, features } = await wgslOk(
+      `
+      [[vk::binding(2, 1)]] Texture2DArray shadows; [[vk::binding(3, 1)]] SamplerComparisonState nearer;
+      [[vk::binding(4, 1)]] RWTexture3D<uint> volume; [[vk::binding(5, 1)]] Texture2DMS<float> samples;
+      [numthreads(1, 1, 1)] void filter() {
+        volume[(uint3)0] = shadows.SampleCmpLevelZero(nearer, (float3)0, samples.Load((int2)0, 1));
+      }`,
+      { entryPoint: "filter" },
+    );
+    const texture = (sampleType, viewDimension, multisampled) => ({ sampleType, viewDimension, multisampled });
+    expect(bindGroupLayouts.map(({ entries }) => entries)).toEqual([
+      [],
+      [
+        { binding: 2, visibility: 4, texture: texture("depth", "2d-array", false) },
+        { binding: 3, visibility: 4, sampler: { type: "comparison" } },
+        { binding: 4, visibility: 4, storageTexture: { access: "write-only", format: "r32uint", viewDimension: "3d" } },
+        { binding: 5, visibility: 4, texture: texture("unfilterable-float", "2d", true) },
+      ],
+    ]);
+    expect(entryPoints).toEqual([{ name: "filter_", stage: "compute" }]);
+    expect(features).toEqual([]);
+  });
+
+  test("a combined sampler is a texture and a sampler", async () => {
+    const { bindings } = await wgslOk(
+      "sampler2D old; float4 main(float2 uv : UV) : SV_Target { return tex2D(old, uv); }",
+    );
+    expect(bindings).toMatchObject([
+      { name: "old", binding: 0, texture: { sampleType: "float" } },
+      { name: "old", binding: 1, sampler: { type: "filtering" } },
+    ]);
+  });
+});
+
+dawnTest("an array of resources is a binding for each element, chosen by a switch", async () => {
+  const source = `StructuredBuffer<uint> In[3]; RWStructuredBuffer<uint> Out[];
+    [numthreads(3, 1, 1)] void main(uint i : SV_GroupIndex) { Out[5][i] = In[NonUniformResourceIndex(2 - i)][0]; }`;
+  const inputs = Object.fromEntries([0, 1, 2].map((i) => [`In[${i}]`, Uint32Array.of(10 + i)]));
+  expect((await runWgsl(source, { ...inputs, "Out[5]": new Uint32Array(3) }))["Out[5]"]).toEqual([12, 11, 10]);
+});
+
+describe("textures", () => {
+  const texture = (size) => ({ format: "r32float", size, texels: Float32Array.from({ length: 16 }, (_, i) => i) });
+
+  dawnTest.each([
+    ["Texture2D<float>", [4, 4], "T.Load(int3(1, 2, 0), int2(1, 0))", [10, 10, 10, 10]],
+    ["Texture2D<float>", [4, 4], "T.SampleLevel(S, float2(0.1, 0.1), 0, int2(0, 3))", [12, 12, 12, 12]],
+    ["Texture2D<float>", [4, 4], "T.GatherRed(S, float2(0.25, 0.25), int2(zero + 2, 0))", [6, 7, 3, 2]],
+    ["Texture2DArray<float>", [2, 2, 4], "T.SampleLevel(S, float3(0.9, 0.1, 1.6), 0)", [9, 9, 9, 9]],
+    ["Texture1D<float>", [16, 1], "T.SampleLevel(S, 0.2, 0)", [3, 3, 3, 3]],
+    ["Texture1DArray<float>", [4, 1, 4], "T.Load(int3(1, 3, 0))", [13, 13, 13, 13]],
+    ["RWTexture2D<float>", [4, 4], "(T[uint2(1, 0)] = 50, T[uint2(1, 0)] + T[uint2(3, 3)])", [65, 65, 65, 65]],
+  ])("%s %j: %s", async (type, size, value, expected) => {
+    const source = `${type} T; SamplerState S; RWStructuredBuffer<float4> Out;
+      [numthreads(1, 1, 1)] void main(uint zero : SV_GroupIndex) { Out[0] = ${value}; }`;
+    expect((await runWgsl(source, { T: texture(size), S: {}, Out: new Float32Array(4) })).Out).toEqual(expected);
+  });
+
+  dawnTest("sizes include the layers", async () => {
+    const source = `Texture2DArray<float> T; RWStructuredBuffer<uint4> Out;
+      [numthreads(1, 1, 1)] void main() { uint4 s; T.GetDimensions(0, s.x, s.y, s.z, s.w); Out[0] = s; }`;
+    expect((await runWgsl(source, { T: texture([4, 2, 2]), Out: new Uint32Array(4) })).Out).toEqual([4, 2, 2, 1]);
+  });
+
+  test("a texture that is compared is a depth texture, in its other uses too", async () => {
+    const { code } = await wgslOk(`Texture2D<float> T; SamplerState S; SamplerComparisonState C;
+      float4 main(float3 p : P) : SV_Target {
+        if (p.z > 0) return T.SampleCmp(C, p.xy, p.z) + T.GatherCmp(C, p.xy, p.z);
+        return T.Sample(S, p.xy) + T.SampleLevel(S, p.xy, 1) + T.Gather(S, p.xy) + T[p.xy];
+      }`);
+    expect(code).toContain("var T: texture_depth_2d;");
+    expect(code).toContain("diagnostic(off, derivative_uniformity);");
+  });
+});

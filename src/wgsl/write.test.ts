@@ -1,0 +1,139 @@
+import { describe, expect, test } from "vitest";
+import { dawnTest, runWgsl, wgslOk } from "../../test/support/dawn.js";
+import { errorsOf, pinMessages } from "../../test/support/index.js";
+import { messages } from "./messages.js";
+
+const WGSL = { emit: "wgsl" };
+
+/** Runs `body` on four threads, each of which has its index in `i` and leaves its result in `r`. */
+async function results(body, options = {}, declarations = "") {
+  const source = `RWStructuredBuffer<int> Out; ${declarations}
+    [numthreads(4, 1, 1)] void main(uint thread : SV_GroupIndex) { int i = thread, r = 0; ${body} Out[thread] = r; }`;
+  return (await runWgsl(source, { Out: new Int32Array(4) }, options)).Out;
+}
+
+describe.each(["speed", "legal"])("values, optimized for %s", (optimization) => {
+  dawnTest.each([
+    ["switch (i) { case 0: r += 1; default: r += 10; case 2: r += 100; break; case 3: r = -1; }", [111, 110, 100, -1]],
+    [
+      "for (int k = 0; k < 4; k++) { switch (k + i) { case 1: continue; case 2: r += 10; case 3: r++; } }",
+      [12, 12, 12, 1],
+    ],
+    ["int a = 0, b = 1; for (int k = 0; k < i + 3; k++) { int t = a; a = b; b += t; } r = a;", [2, 3, 5, 8]],
+    ["int a = 1, b = 2; [loop] for (int k = 0; k < i; k++) { int t = a; a = b; b = t; } r = a;", [1, 2, 1, 2]],
+    ["int k = 0; do { if (k == 1) continue; r += k + 1; } while (k++ < i); r += 100 * k;", [101, 201, 304, 408]],
+    ["while (true) { if (++r > i) break; }", [1, 2, 3, 4]],
+    ["if (i == 0) r = 5; else if (i == 1) r = 6; else { if (i == 3) return; r = 7; }", [5, 6, 7, 0]],
+    ["r = (i - 2) / 2 + (uint)(i - 2) / 0x80000000u + ((i - 2) >> 1) + (i - 2) % 2;", [-1, -1, 0, 1]],
+    ["r = firstbithigh(i) + countbits(i) + min((uint)(i - 1), 1u);", [0, 1, 3, 4]],
+    ["bool2 b = bool2(i < 2, i > 0); r = all(b) ? 1 : any(!b) && i < 1 ? 2 : 3;", [2, 1, 3, 3]],
+    ["int4 v = int4(1, 2, 3, 4); v[i] = 9; v.wx = v.xw; r = dot(v, int4(1000, 100, 10, 1));", [4239, 4931, 4291, 9231]],
+    [
+      "float f = i == 0 ? 1.#INF : i == 1 ? asfloat(0x7fc00000) : 3.402823466e38; r = isinf(f) + 2 * isnan(f);",
+      [1, 2, 0, 0],
+    ],
+    ["static const float t[] = { 1, -1.#INF, 3, 4 }; r = t[i] < 0 ? -1 : t[i];", [1, -1, 3, 4]],
+    ["if (i > 9) r = i / 0 + (i << 40) + clamp(i, 3, 1) + smoothstep(1, 1, i) + sqrt(-1.0); r += i;", [0, 1, 2, 3]],
+    ["r = WavePrefixSum(i) + 10 * WaveReadLaneAt(i, 2) + 100 * WavePrefixCountBits(i != 1);", [20, 120, 121, 223]],
+    [
+      "r = QuadReadAcrossX(i) + 10 * WaveActiveAllEqual(i < 9) + 100 * WaveActiveCountBits(i > 0);",
+      [311, 310, 313, 312],
+    ],
+  ])("%s", async (body, expected) => {
+    expect(await results(body, { optimization, target: "vulkan1.1" })).toEqual(expected);
+  });
+});
+
+dawnTest("a specialization constant is an override", async () => {
+  const declaration = "[[vk::constant_id(7)]] const int scale = 2;";
+  expect(await results("r = i * (scale + 1);", {}, declaration)).toEqual([0, 3, 6, 9]);
+  expect(await results("r = i * (scale + 1);", { constants: { 7: 9 } }, declaration)).toEqual([0, 10, 20, 30]);
+});
+
+dawnTest("a barrier may depend on a value in shared memory", async () => {
+  const body = `if (i == 0) rounds = 2; GroupMemoryBarrierWithGroupSync();
+    r = i; for (int k = 0; k < rounds; k++) {
+      cells[i] = r; GroupMemoryBarrierWithGroupSync(); r = cells[(i + 1) % 4]; GroupMemoryBarrierWithGroupSync();
+    }`;
+  expect(await results(body, {}, "groupshared int rounds, cells[4];")).toEqual([2, 3, 0, 1]);
+});
+
+test("the code has the source's names, but for those that WGSL reserves", async () => {
+  const { code } = await wgslOk(
+    `
+    struct Surface { float3 normal; float target; }; StructuredBuffer<Surface> surfaces;
+    float4 main(float3 towardLight : LIGHT) : SV_Target {
+      float lambert = dot(surfaces[0].normal, towardLight);
+      float step = lambert * surfaces[0].target;
+      return float4(lambert, step, step, 1);
+    }`,
+    { dialect: "glslang", stage: "pixel" },
+  );
+  expect(code).toContain("let lambert = dot(surfaces[0].normal, towardLight);");
+  expect(code).toContain("let step_ = lambert * surfaces[0].target_;");
+  expect(code).not.toContain("enable");
+});
+
+test("only the extensions in use are enabled", async () => {
+  const source =
+    "RWStructuredBuffer<half2> B; [numthreads(1, 1, 1)] void main() { B[0] = WaveActiveSum(B[1]) * 0.5h; }";
+  const { code, features } = await wgslOk(source, { rules: { language: { native16BitTypes: true } } });
+  expect(code.match(/^enable .*/gm)).toEqual(["enable f16;", "enable subgroups;"]);
+  expect(features).toEqual(["shader-f16", "subgroups"]);
+});
+
+test("stage variables are scalars and vectors, with their interpolation", async () => {
+  const { code } = await wgslOk(`
+    struct V { float4 p : SV_Position; int id : ID; noperspective centroid float2 uv[2] : UV; };
+    V main(float2x4 m : M, int n : SV_VertexID) { V v = (V)0; v.p = m[n]; v.id = n; v.uv[n] = 1; return v; }`);
+  expect(code).toMatch(/@location\(1\) M_1: vec4f/);
+  expect(code).toMatch(/@location\(0\) @interpolate\(flat\) ID: i32/);
+  expect(code).toMatch(/@location\(2\) @interpolate\(linear, centroid\) UV_1: vec2f/);
+});
+
+test("a pixel shader may discard, and write depth and coverage", async () => {
+  const { code } = await wgslOk(`
+    void main(float4 p : SV_Position, bool front : SV_IsFrontFace, out float z : SV_Depth, inout uint c : SV_Coverage) {
+      clip(p.x - 1); z = front ? ddx(p.z) : 0; c &= 1;
+    }`);
+  expect(
+    code
+      .match(/(?<=@builtin\()\w+|discard/g)
+      .sort()
+      .join(" "),
+  ).toBe("discard frag_depth front_facing position sample_mask sample_mask");
+});
+
+test.each([
+  ["RWStructuredBuffer<double> B;", "B[0] += 1;", "'double'"],
+  ["RWStructuredBuffer<uint64_t> B;", "B[0] = i;", "'uint64_t'"],
+  ["RWTexture2D<uint> T;", "InterlockedAdd(T[(uint2)i], 1);", "atomics on textures"],
+  ["RWByteAddressBuffer B[];", "B[i].Store(0, 1);", "way to index an unbounded array of resources at run time"],
+  ["", 'printf("%d", i);', "debug output"],
+])("%s %s is refused at its line", (declaration, statement, feature) => {
+  const source = `${declaration}\n[numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) {\n${statement}\n}`;
+  expect(errorsOf(source, WGSL)).toMatchObject([{ line: 3, message: `WebGPU has no ${feature}` }]);
+});
+
+pinMessages(messages, {
+  unsupported: [
+    "[maxvertexcount(1)] void main(point float4 p[1] : P, inout PointStream<float4> s) {}",
+    "WebGPU has no geometry shaders",
+    WGSL,
+  ],
+  divergentBarrier: [
+    "[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) { if (i > 1) return; GroupMemoryBarrierWithGroupSync(); }",
+    "in WebGPU every thread of the group must reach a barrier, and some may not reach this one",
+    WGSL,
+  ],
+  noPosition: [
+    "float4 main() : COLOR { return 1; }",
+    "in WebGPU a vertex shader must have an 'SV_Position' output",
+    { ...WGSL, stage: "vertex" },
+  ],
+  ignored: [
+    "[earlydepthstencil] float4 main() : SV_Target { return 1; }",
+    "WebGPU has no 'earlydepthstencil', so it is ignored",
+    WGSL,
+  ],
+});
