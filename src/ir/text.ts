@@ -8,7 +8,7 @@ const FLOW_NAMES = "If Loop Switch Region Exit Continue Repeat Fallthrough ExitU
 
 export function opcodeName(op: Opcode): string {
   if (op >= Flow.If && op <= Flow.DebugBreak) return FLOW_NAMES.split(" ")[op - Flow.If];
-  return op > GLSL_BASE ? enumerantName("Glsl", op - GLSL_BASE) : instructionShape(op).name;
+  return op > GLSL_BASE ? enumerantName("GLSL.std.450", op - GLSL_BASE) : instructionShape(op).name;
 }
 
 export function printModule(module: Module): string {

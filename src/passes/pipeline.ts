@@ -47,7 +47,7 @@ function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean
   for (let i = 0; i < functions.length; i++) {
     const draft = drafts[i];
     if (isDone) checkLegal(draft, diagnostics);
-    if (isDone && settings.optimization !== "legal") combine(draft);
+    if (isDone && settings.optimization !== "legal" && settings.emit === "spirv") combine(draft);
     assemble(draft, functions[i]);
     if (isDone) for (const inst of draft.insts) if (inst.op === Flow.Loop) restoreLoopTests(inst);
     if (repairs[i] & Repair.Regions) removeRegions(module, functions[i]);

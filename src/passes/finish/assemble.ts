@@ -2,12 +2,12 @@
 import { Op } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
-import { type Draft, type Meeting, settled } from "../draft/draft.js";
+import { type Draft, type Meeting, resolve, settled } from "../draft/draft.js";
 import { isConstruct } from "../draft/effects.js";
 
 export function assemble(draft: Draft, func: IrFunction): void {
   for (const inst of draft.insts) {
-    if (inst.op === Op.Nop || inst.home === null) continue;
+    if (inst.mark === 0 || inst.op === Op.Nop || inst.home === null) continue;
     if (isConstruct(inst.op)) inst.args = inst.op === Flow.If || inst.op === Flow.Switch ? [inst.args[0]] : [];
     settled(inst.home).insts.push(inst);
   }
@@ -24,8 +24,8 @@ function passValues(meeting: Meeting): void {
   if (block === null) construct.results = phis;
   else block.params = phis;
   const first = meeting.entered ? 1 : 0;
-  if (meeting.entered) for (const phi of phis) construct.args.push(phi.args[0]);
-  for (let i = 0; i < jumps.length; i++) jumps[i].args = phis.map((phi) => phi.args[first + i]);
+  if (meeting.entered) for (const phi of phis) construct.args.push(resolve(phi.args[0]));
+  for (let i = 0; i < jumps.length; i++) jumps[i].args = phis.map((phi) => resolve(phi.args[first + i]));
   for (const phi of phis) {
     phi.args = NO_ARGS;
     phi.target = null;

@@ -1,60 +1,142 @@
-// The last step: merges instructions with operands that nothing else uses. It needs the counts of a sweep.
+// The last step for SPIR-V: merges instructions with operands that nothing else uses. It needs a sweep's counts.
 import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
-import { type Inst, InstFlag, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
-import type { Draft } from "../draft/draft.js";
-import { Effect, effectOf } from "../draft/effects.js";
+import { BlockState, type Inst, InstFlag } from "../../ir/instruction.js";
+import { type Draft, resolve } from "../draft/draft.js";
+import { isLanewise } from "../draft/effects.js";
+import { indexLiteral, isVector, uniformValue } from "../draft/values.js";
 import { fold } from "../simplify/fold.js";
+import { dropSignCasts } from "./signs.js";
+import { replaceIfSmaller, rewrite } from "./uses.js";
+import { combineLanes, isPrefix, narrowToLane, reduceLanes, widen } from "./vectorize.js";
 
 export function combine(draft: Draft): void {
-  for (const inst of draft.insts) {
-    switch (inst.op) {
-      case Op.FAdd:
-      case Op.FSub:
-        if (!draft.settings.strictFloats && draft.settings.emit === "spirv") fuseMultiplyAdd(draft, inst);
-        break;
-      case Op.CompositeExtract:
-        narrowExtraction(inst);
-        break;
-    }
+  const old = draft.insts;
+  // Nothing is shared in a closed block, so what is made from here on can be counted by itself.
+  draft.body.state = BlockState.Closed;
+  draft.insts = [];
+  for (let i = 0; i < old.length; i++) {
+    const inst = old[i];
+    if (!resolveOperands(inst) || inst.home === null) continue;
+    draft.block = inst.home;
+    draft.pos = inst.pos;
+    draft.flags = inst.flags;
+    reshape(draft, inst);
+    draft.insts.push(inst);
+  }
+  // Fusing comes after reshaping, which finds fewer likenesses in fused code.
+  for (const inst of draft.insts) if (resolveOperands(inst)) fuse(draft, inst);
+}
+
+/** Tells whether the instruction is alive. */
+function resolveOperands(inst: Inst): boolean {
+  const { args } = inst;
+  if (inst.mark === 0 || inst.op === Op.Nop) return false;
+  for (let i = 0; i < args.length; i++) if (args[i].link !== null) args[i] = resolve(args[i]);
+  return true;
+}
+
+function reshape(draft: Draft, inst: Inst): void {
+  const { op } = inst;
+  if (op === Op.CompositeExtract) {
+    if (isVector(inst.args[0].type)) narrowToLane(draft, inst);
+  } else if (isVector(inst.type)) {
+    if (op >= Op.VectorShuffle && op <= Op.CompositeInsert) combineLanes(draft, inst);
+    else if (isLanewise(op)) widen(draft, inst);
+  } else if (op === Op.CompositeConstruct) insertDifferences(draft, inst);
+  else if (op === Op.LogicalAnd || op === Op.LogicalOr || (op === Op.FAdd && !draft.exact)) reduceLanes(draft, inst);
+}
+
+/** An aggregate that is mostly another's parts is that other with some parts replaced. */
+function insertDifferences(draft: Draft, inst: Inst): void {
+  const isOwnPart = (part: Inst, i: number): boolean =>
+    part.op === Op.CompositeExtract && part.literals[0] === i && part.args[0].type === inst.type;
+  const base = inst.args.find(isOwnPart)?.args[0];
+  if (base === undefined) return;
+  let result = base;
+  for (const [i, part] of inst.args.entries()) {
+    if (isOwnPart(part, i) && part.args[0] === base) continue;
+    result = draft.add(Op.CompositeInsert, inst.type, [part, result], indexLiteral(i));
+  }
+  replaceIfSmaller(inst, result);
+}
+
+function fuse(draft: Draft, inst: Inst): void {
+  const first = inst.args[0];
+  const isLoose = !(inst.flags & InstFlag.Precise) && !draft.settings.strictFloats;
+  switch (inst.op) {
+    case Op.FAdd:
+    case Op.FSub:
+      if (isLoose) fuseMultiplyAdd(draft, inst);
+      break;
+    case Glsl.Sqrt:
+      if (isLoose && isSole(first, Op.Dot) && first.args[0] === first.args[1]) {
+        rewrite(inst, Glsl.Length, [first.args[0]]);
+        fuse(draft, inst);
+      }
+      break;
+    case Glsl.Length:
+      if (isLoose && isSole(first, Op.FSub)) rewrite(inst, Glsl.Distance, first.args.slice());
+      break;
+    case Glsl.FMin:
+    case Glsl.UMin:
+    case Glsl.SMin:
+      fuseClamp(inst, inst.op + (Glsl.FMax - Glsl.FMin), inst.op + (Glsl.FClamp - Glsl.FMin));
+      break;
+    case Glsl.NMin:
+      fuseClamp(inst, Glsl.NMax, Glsl.NClamp);
+      break;
+    case Op.CompositeExtract:
+      narrowExtraction(draft, inst);
+      break;
+    case Op.ImageSampleImplicitLod:
+    case Op.ImageSampleExplicitLod:
+    case Op.ImageSampleDrefImplicitLod:
+    case Op.ImageSampleDrefExplicitLod:
+      // A coordinate may have lanes to spare.
+      if (isPrefix(inst.args[1])) rewrite(inst, inst.op, inst.args.with(1, inst.args[1].args[0]), inst.literals);
+      break;
+    default:
+      dropSignCasts(inst);
   }
 }
 
-/** Gives an instruction a new meaning, and drops the operands that it was the last to use. */
-export function rewrite(inst: Inst, op: Opcode, args: Inst[], literals: readonly number[] = NO_LITERALS): void {
-  const old = inst.args;
-  for (const arg of args) if (arg.home !== null) arg.uses++;
-  inst.op = op;
-  inst.args = args;
-  inst.literals = literals;
-  for (const arg of old) release(arg);
-}
-
-function release(value: Inst): void {
-  if (value.home === null || --value.uses > 0 || value.op === Op.Phi || value.op === Op.Variable) return;
-  if (value.op !== Op.Load && effectOf(value.op) !== Effect.Pure) return;
-  value.op = Op.Nop;
-  for (const arg of value.args) release(arg);
-}
-
-const isLooseProduct = (value: Inst): boolean =>
-  value.op === Op.FMul && value.uses === 1 && !(value.flags & InstFlag.Precise);
+const isSole = (value: Inst, op: Inst["op"]): boolean =>
+  value.op === op && value.uses === 1 && !(value.flags & InstFlag.Precise);
 
 function fuseMultiplyAdd(draft: Draft, sum: Inst): void {
-  if (sum.flags & InstFlag.Precise) return;
   const left = sum.args[0];
   const right = sum.args[1];
-  const negated = (constant: Inst): Inst | undefined =>
-    isConstant(constant) ? fold(draft.constants, Op.FNegate, constant.type, [constant]) : undefined;
-  const addend = isLooseProduct(left) ? (sum.op === Op.FAdd ? right : negated(right)) : undefined;
+  const isSum = sum.op === Op.FAdd;
+  const addend = isSole(left, Op.FMul) ? (isSum ? right : negated(draft, right)) : undefined;
   if (addend) rewrite(sum, Glsl.Fma, [left.args[0], left.args[1], addend]);
-  else if (isLooseProduct(right)) {
-    const factor = sum.op === Op.FAdd ? right.args[1] : negated(right.args[1]);
+  else if (isSole(right, Op.FMul)) {
+    const factor = isSum ? right.args[1] : negated(draft, right.args[1]);
     if (factor) rewrite(sum, Glsl.Fma, [right.args[0], factor, left]);
   }
 }
 
-function narrowExtraction(inst: Inst): void {
+function negated(draft: Draft, value: Inst): Inst | undefined {
+  return isConstant(value) ? fold(draft.constants, Op.FNegate, value.type, [value]) : undefined;
+}
+
+/** A clamp is undefined if its bounds are the wrong way round, so they must be known. */
+function fuseClamp(minimum: Inst, maximum: Glsl, clamp: Glsl): void {
+  const [inner, high] = minimum.args;
+  if (!isSole(inner, maximum)) return;
+  const least = uniformValue(inner.args[1]);
+  const most = uniformValue(high);
+  if (least !== undefined && most !== undefined && least <= most) rewrite(minimum, clamp, inner.args.concat(high));
+}
+
+function narrowExtraction(draft: Draft, inst: Inst): void {
   const whole = inst.args[0];
   if (whole.op === Op.CompositeExtract) rewrite(inst, inst.op, [whole.args[0]], whole.literals.concat(inst.literals));
+  if (whole.op !== Op.Load || whole.uses !== 1 || whole.literals.length > 0) return;
+  const chain = whole.args[0];
+  if (chain.op !== Op.AccessChain || chain.uses !== 1) return;
+  chain.args = chain.args.concat(draft.constants.int(inst.literals[0]));
+  chain.type = draft.types.pointer(inst.type, chain.type.storage);
+  whole.type = inst.type;
+  replaceIfSmaller(inst, whole);
 }

@@ -8,20 +8,23 @@ import type { Draft } from "../draft/draft.js";
 import { indexLiteral, isVector, zeroOf } from "../draft/values.js";
 
 /** The index of a lane whose source is a scalar. */
-const WHOLE = -1;
+export const WHOLE = -1;
 
 const isKnown = (scalar: Inst): boolean => scalar.op === Op.Undef || isConstant(scalar);
 
 export class Lanes {
   readonly sources: Inst[] = [];
   readonly indices: number[] = [];
+  /** The lanes that matter, as a mask. */
+  needed = -1;
 
   constructor(private readonly draft: Draft) {}
 
   /** Adds a scalar, or every lane of a vector. */
   addAll(value: Inst): void {
     if (isVector(value.type)) for (let i = 0; i < value.type.count; i++) this.add(value, i);
-    else if (value.op === Op.CompositeExtract && isVector(value.args[0].type)) this.push(value.args[0], value.literals[0]);
+    else if (value.op === Op.CompositeExtract && isVector(value.args[0].type))
+      this.push(value.args[0], value.literals[0]);
     else this.push(value, WHOLE);
   }
 
@@ -62,17 +65,18 @@ export class Lanes {
     return this.draft.pure(Op.CompositeExtract, source.type.element, [source], indexLiteral(index));
   }
 
-  /** How many instructions `build` needs at most. */
-  cost(type: IrType): number {
-    const { count } = type;
-    if (this.sources.every(isKnown) || this.isWhole(0, count)) return 0;
-    if (this.runEnd(0, true) === count || this.overwritten(type) !== undefined) return 1;
-    let cost = 1;
-    for (let start = 0, end = 0; start < count; start = end) {
-      end = Math.max(this.runEnd(start, false), start + 1);
-      if (this.indices[start] !== WHOLE && !this.isWhole(start, end)) cost++;
+  /** The same in the lanes of a mask. The others take whatever is cheapest: more of the same source. */
+  keeping(mask: number): Lanes {
+    const { sources, indices } = this;
+    const model = 31 - Math.clz32(mask & -mask);
+    const isInPlace = indices[model] === model && sources[model].type.count === sources.length;
+    const kept = new Lanes(this.draft);
+    for (let i = 0; i < sources.length; i++) {
+      if (mask & (1 << i)) kept.push(sources[i], indices[i]);
+      else kept.push(sources[model], isInPlace ? i : indices[model]);
     }
-    return cost;
+    kept.needed = mask;
+    return kept;
   }
 
   build(type: IrType): Inst {
@@ -123,7 +127,7 @@ export class Lanes {
     return end;
   }
 
-  private isWhole(start: number, end: number): boolean {
+  isWhole(start: number, end: number): boolean {
     const source = this.sources[start];
     if (source.type.count !== end - start) return false;
     for (let i = start; i < end; i++) if (this.sources[i] !== source || this.indices[i] !== i - start) return false;

@@ -1,0 +1,49 @@
+// Most of SPIR-V's integer instructions take their sign from the opcode, and accept either type. That saves the casts
+// between int and uint.
+import { bitsOf, isInteger } from "../../base/scalar.js";
+import { Op } from "../../grammar/enums.generated.js";
+import type { Inst, Opcode } from "../../ir/instruction.js";
+import { replaceIfSmaller, rewrite } from "./uses.js";
+
+function isSignCast(value: Inst): boolean {
+  if (value.op !== Op.Bitcast) return false;
+  const from = value.args[0].type;
+  const to = value.type;
+  return isInteger(from.scalar) && isInteger(to.scalar) && bitsOf(from.scalar) === bitsOf(to.scalar);
+}
+
+function isArithmetic(op: Opcode): boolean {
+  if (op >= Op.ShiftRightLogical && op <= Op.Not) return true;
+  return op === Op.IAdd || op === Op.ISub || op === Op.IMul || op === Op.SNegate;
+}
+
+function takesEitherSign(op: Opcode, operand: number): boolean {
+  switch (op) {
+    case Op.ConvertSToF:
+    case Op.ConvertUToF:
+    case Op.AccessChain:
+    case Op.ImageFetch:
+    case Op.ImageQuerySizeLod:
+      return true;
+    case Op.ImageRead:
+    case Op.ImageWrite:
+    case Op.VectorExtractDynamic:
+      return operand === 1;
+    default:
+      return isArithmetic(op) || (op >= Op.IEqual && op <= Op.SLessThanEqual);
+  }
+}
+
+export function dropSignCasts(inst: Inst): void {
+  for (let i = 0; i < inst.args.length; i++) {
+    const arg = inst.args[i];
+    if (isSignCast(arg) && takesEitherSign(inst.op, i))
+      rewrite(inst, inst.op, inst.args.with(i, arg.args[0]), inst.literals);
+  }
+  if (!isSignCast(inst)) return;
+  const operand = inst.args[0];
+  const isQuery = operand.op >= Op.ImageQuerySizeLod && operand.op <= Op.ImageQuerySamples;
+  if (operand.uses !== 1 || !(isArithmetic(operand.op) || isQuery)) return;
+  operand.type = inst.type;
+  replaceIfSmaller(inst, operand);
+}

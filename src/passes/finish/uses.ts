@@ -1,0 +1,54 @@
+// Changes to a swept draft that keep its use counts right. A `mark` of 0 means dead, so an instruction made for a
+// replacement that is then turned down needs no cleaning up.
+import { Op } from "../../grammar/enums.generated.js";
+import { type Inst, InstFlag, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
+import { Effect, effectOf } from "../draft/effects.js";
+import { ALL_LANES } from "./liveness.js";
+
+/** Counts a use. Gives the number of instructions that this brings to life. */
+function retain(value: Inst): number {
+  if (value.home === null || value.uses++ > 0 || value.mark !== 0) return 0;
+  value.mark = ALL_LANES;
+  let count = 1;
+  for (const arg of value.args) count += retain(arg);
+  return count;
+}
+
+/** Takes a use back. Gives the number of instructions that die of it. */
+function release(value: Inst): number {
+  if (value.home === null || --value.uses > 0) return 0;
+  if (value.op !== Op.Load && effectOf(value.op) !== Effect.Pure) return 0;
+  value.mark = 0;
+  let count = 1;
+  for (const arg of value.args) count += release(arg);
+  return count;
+}
+
+/** Gives an instruction a new meaning. */
+export function rewrite(inst: Inst, op: Opcode, args: Inst[], literals: readonly number[] = NO_LITERALS): void {
+  const old = inst.args;
+  for (const arg of args) retain(arg);
+  inst.op = op;
+  inst.args = args;
+  inst.literals = literals;
+  for (const arg of old) release(arg);
+}
+
+/** Lets `next` stand for `inst` if that saves more than `margin` instructions. Tells whether it did. */
+export function replaceIfSmaller(inst: Inst, next: Inst, margin = 0): boolean {
+  if (next === inst) return false;
+  let saved = 1 - retain(next);
+  for (const arg of inst.args) saved += release(arg);
+  if (saved <= margin) {
+    for (const arg of inst.args) retain(arg);
+    release(next);
+    return false;
+  }
+  if (next.home !== null) {
+    next.uses += inst.uses - 1;
+    next.flags |= inst.flags & InstFlag.NonUniform;
+  }
+  inst.link = next;
+  inst.mark = 0;
+  return true;
+}

@@ -1,0 +1,152 @@
+// Does lanewise arithmetic at the width that needs the fewest swizzles: on whole vectors where the source works lane
+// by lane or on the first lanes, and on fewer lanes where it throws some away. Each change is tried and measured.
+import { Op } from "../../grammar/enums.generated.js";
+import { type Inst, InstFlag, type Opcode } from "../../ir/instruction.js";
+import type { Draft } from "../draft/draft.js";
+import { isLanewise } from "../draft/effects.js";
+import { isVector, splatOf } from "../draft/values.js";
+import { compute } from "../simplify/compute.js";
+import { Lanes, WHOLE } from "../simplify/vectors.js";
+import { replaceIfSmaller } from "./uses.js";
+
+const MOST_LEVELS = 6;
+const MOST_LANES = 4;
+
+const plainOp = ({ op }: Inst): Opcode => (op === Op.VectorTimesScalar ? Op.FMul : op);
+
+/** For a swizzle, insertion or constructor of a vector. */
+export function combineLanes(draft: Draft, inst: Inst): void {
+  const { count } = inst.type;
+  const all = (1 << count) - 1;
+  const lanes = new Lanes(draft);
+  for (let i = 0; i < count; i++) lanes.add(inst, i);
+  const needed = inst.mark & all;
+  const first = lanes.sources.findIndex((source, i) => needed & (1 << i) && isAbsorbable(draft, source));
+  const alike = first < 0 ? 0 : lanesLike(draft, lanes, first) & needed;
+  if (alike & (alike - 1)) {
+    const merged = vectorize(draft, lanes.keeping(alike), 0);
+    const result = new Lanes(draft);
+    for (let i = 0; i < count; i++) {
+      if (alike & (1 << i) || !(needed & (1 << i))) result.add(merged, i);
+      else result.add(inst, i);
+    }
+    if (replaceIfSmaller(inst, result.build(inst.type))) return;
+  }
+  if (needed !== all && needed !== 0) replaceIfSmaller(inst, lanes.keeping(needed).build(inst.type));
+}
+
+/** For an extraction of a lane. */
+export function narrowToLane(draft: Draft, inst: Inst): void {
+  if (!isAbsorbable(draft, inst.args[0])) return;
+  const lanes = new Lanes(draft);
+  lanes.addAll(inst);
+  replaceIfSmaller(inst, vectorize(draft, lanes, 0));
+}
+
+/** For lanewise arithmetic on a vector. If an operand is the start of a wider one, all may work at that width. */
+export function widen(draft: Draft, inst: Inst): void {
+  const narrowed = inst.args.find((arg) => arg.uses === 1 && isPrefix(arg));
+  if (narrowed === undefined || prefixCount(draft, inst, 0) < 2) return;
+  const lanes = new Lanes(draft);
+  lanes.addAll(inst);
+  while (lanes.sources.length < narrowed.args[0].type.count) lanes.add(inst, 0);
+  const wide = applyToOperands(draft, lanes.keeping((1 << inst.type.count) - 1), 0);
+  replaceIfSmaller(inst, compute(draft, Op.VectorShuffle, inst.type, [wide, wide], narrowed.literals));
+}
+
+export function isPrefix(value: Inst): boolean {
+  if (value.op !== Op.VectorShuffle || value.type.count >= value.args[0].type.count) return false;
+  return value.literals.every((index, i) => index === i);
+}
+
+function prefixCount(draft: Draft, inst: Inst, level: number): number {
+  let count = 0;
+  for (const arg of inst.args) {
+    if (arg.uses === 1 && isPrefix(arg)) count++;
+    else if (level < MOST_LEVELS && isAbsorbable(draft, arg)) count += prefixCount(draft, arg, level + 1);
+  }
+  return count;
+}
+
+/** For a scalar sum, conjunction or disjunction: over the lanes of vectors, it is one instruction. */
+export function reduceLanes(draft: Draft, inst: Inst): void {
+  const terms: Inst[] = [];
+  if (!collectTerms(draft, inst, terms) || !terms.every(readsLane)) return;
+  const lanes = new Lanes(draft);
+  if (inst.op !== Op.FAdd) {
+    for (const term of terms) lanes.addAll(term);
+    const vector = vectorize(draft, lanes, 0);
+    replaceIfSmaller(inst, compute(draft, inst.op === Op.LogicalAnd ? Op.All : Op.Any, inst.type, [vector]));
+    return;
+  }
+  const weights = new Lanes(draft);
+  let products = 0;
+  for (const term of terms) {
+    const isProduct = term.op === Op.FMul && isAbsorbable(draft, term) && !(term.flags & InstFlag.Precise);
+    lanes.addAll(isProduct ? term.args[0] : term);
+    weights.addAll(isProduct ? term.args[1] : splatOf(draft.constants, inst.type, 1));
+    if (isProduct) products++;
+  }
+  const dot = compute(draft, Op.Dot, inst.type, [vectorize(draft, lanes, 0), vectorize(draft, weights, 0)]);
+  // The products would have been fused anyway.
+  replaceIfSmaller(inst, dot, Math.min(products, terms.length - 1));
+}
+
+const isLane = (value: Inst): boolean => value.op === Op.CompositeExtract && isVector(value.args[0].type);
+const readsLane = (term: Inst): boolean => isLane(term) || (isLanewise(term.op) && term.args.some(isLane));
+
+function collectTerms(draft: Draft, inst: Inst, terms: Inst[]): boolean {
+  if (inst.flags & InstFlag.Precise) return false;
+  const [left, right] = inst.args;
+  terms.unshift(right);
+  if (left.op === inst.op && isAbsorbable(draft, left))
+    return terms.length < MOST_LANES - 1 && collectTerms(draft, left, terms);
+  terms.unshift(left);
+  return true;
+}
+
+/** Whether it may be done over again here in another width, leaving nothing behind. */
+function isAbsorbable(draft: Draft, value: Inst): boolean {
+  return value.home === draft.block && isLanewise(value.op) && value.uses <= (isVector(value.type) ? 2 : 1);
+}
+
+/** The lanes that come from the same kind of operation as lane `model`, as a mask. */
+function lanesLike(draft: Draft, lanes: Lanes, model: number): number {
+  const first = lanes.sources[model];
+  let mask = 0;
+  for (let i = 0; i < lanes.sources.length; i++) {
+    const source = lanes.sources[i];
+    if (plainOp(source) !== plainOp(first) || source.flags !== first.flags || !isAbsorbable(draft, source)) continue;
+    if (source.args.every((arg, j) => arg.type.scalar === first.args[j].type.scalar)) mask |= 1 << i;
+  }
+  return mask;
+}
+
+function vectorize(draft: Draft, lanes: Lanes, level: number): Inst {
+  const { sources } = lanes;
+  const count = sources.length;
+  const all = (1 << count) - 1;
+  if (level < MOST_LEVELS && !lanes.isWhole(0, count) && lanesLike(draft, lanes, 0) === all) {
+    return applyToOperands(draft, lanes, level);
+  }
+  return count === 1 ? lanes.scalar(0) : lanes.build(draft.types.vector(sources[0].type.element, count));
+}
+
+function applyToOperands(draft: Draft, lanes: Lanes, level: number): Inst {
+  const { sources, indices } = lanes;
+  const model = sources[0];
+  const operands = model.args.map((_, j) => {
+    const operand = new Lanes(draft);
+    for (let i = 0; i < sources.length; i++) {
+      const arg = sources[i].args[j];
+      if (indices[i] !== WHOLE && isVector(arg.type)) operand.add(arg, indices[i]);
+      else operand.addAll(arg);
+    }
+    return vectorize(draft, operand.keeping(lanes.needed), level + 1);
+  });
+  const { flags } = draft;
+  draft.flags = model.flags;
+  const result = compute(draft, plainOp(model), draft.types.vector(model.type.element, sources.length), operands);
+  draft.flags = flags;
+  return result;
+}
