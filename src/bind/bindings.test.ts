@@ -1,0 +1,147 @@
+import { describe, expect, test } from "vitest";
+import { compileOk, disassemble, pinMessages } from "../../test/support/index.js";
+import { link } from "../api/index.js";
+import { messages } from "./messages.js";
+
+const spell = ({ resources }) => resources.map(({ name, set, binding }) => `${name} ${set}:${binding}`);
+const pixel = (declarations, value = "0") => `${declarations}\nfloat4 main() : SV_Target { return ${value}; }`;
+
+function slots(source, dialect, bindings = {}) {
+  return spell(compileOk(source, { dialect, rules: { bindings } }).reflection);
+}
+
+describe("DXC's rules", () => {
+  test("every resource gets the first free binding, used or not", () => {
+    const source = pixel("Texture2D a; Texture2D b : register(t1); SamplerState c; Texture2D d : register(space2);");
+    expect(slots(source, "dxc")).toEqual(["a 0:0", "b 0:1", "c 0:2", "d 2:0"]);
+  });
+
+  test("shifts go by register letter and set, and leave attributes alone", () => {
+    const source = pixel(`Texture2D a : register(t1); Texture2D b : register(t1, space1); Texture2D c;
+      [[vk::binding(4)]] Texture2D d : register(t9);`);
+    const shifts = [
+      { of: "t", by: 20, set: 1 },
+      { of: "t", by: 10, set: undefined },
+    ];
+    expect(slots(source, "dxc", { shifts })).toEqual(["a 0:11", "b 1:21", "c 0:0", "d 0:4"]);
+    expect(slots(source, "dxc", { shifts, shiftAutomatic: true })).toContain("c 0:10");
+  });
+
+  test("flags place registers and the loose uniforms", () => {
+    const registers = [{ register: "t5", space: 0, set: 2, binding: 1 }];
+    const rules = { registers, globals: { set: 8, binding: 7 }, defaultSet: 0 };
+    expect(slots(pixel("Texture2D a : register(t5); float b;"), "dxc", rules)).toEqual(["a 2:1", "$Globals 8:7"]);
+  });
+
+  test("an append buffer's counter follows it, and another buffer's comes last", () => {
+    const source = pixel(
+      "RWStructuredBuffer<uint> a; AppendStructuredBuffer<uint> b; Texture2D c;",
+      "a.IncrementCounter()",
+    );
+    expect(slots(source, "dxc").toSorted()).toEqual(expect.arrayContaining(["a 0:0", "b 0:1", "c 0:3"]));
+    const { resources } = compileOk(source, { dialect: "dxc" }).reflection;
+    expect(resources.find(({ counterOf }) => counterOf === "a").binding).toBe(4);
+  });
+
+  test("the parts of a struct take bindings in a row", () => {
+    const declarations = "struct Pair { Texture2D t; SamplerState s; }; Texture2D a : register(t1); Pair p;";
+    const text = disassemble(pixel(declarations, "p.t.Sample(p.s, 0)"), { dialect: "dxc" });
+    expect(text.match(/Binding \d+/g).toSorted()).toEqual(["Binding 2", "Binding 3"]);
+  });
+
+  test("heaps come after everything else", () => {
+    const source = `SamplerState s;
+      float4 main() : SV_Target { Texture2D t = ResourceDescriptorHeap[3]; return t.Sample(s, 0); }`;
+    expect(slots(source, "dxc").toSorted()).toEqual(["ResourceDescriptorHeap 0:1", "s 0:0"]);
+  });
+});
+
+describe("glslang's rules", () => {
+  test("only live resources get free bindings", () => {
+    const source = `Texture2D unused, dead, fixed : register(t0), live;
+      float4 main() : SV_Target { if (false) return dead.Load(0); return live.Load(0); }`;
+    expect(slots(source, "glslang")).toEqual(["fixed 0:0", "live 0:1"]);
+  });
+
+  test("shifts go by kind of resource, and move attributes too", () => {
+    const declarations =
+      "StructuredBuffer<float> a : register(t1); RWTexture2D<float> b; [[vk::binding(2)]] Texture2D c;";
+    const source = pixel(declarations, "b[uint2(0, 0)]");
+    const shifts = Object.entries({ texture: 10, image: 20, ssbo: 30, uav: 40 }).map(([of, by]) => ({ of, by }));
+    expect(slots(source, "glslang", { shifts })).toEqual(["a 0:31", "b 0:20", "c 0:12"]);
+    expect(slots(source, "glslang", { shifts, hlslIoMap: true })).toEqual(["a 0:11", "b 0:40", "c 0:12"]);
+  });
+
+  test("a shift for another stage does nothing", () => {
+    const shifts = [
+      { of: "texture", by: 5, stage: "pixel" },
+      { of: "texture", by: 9, stage: "vertex" },
+    ];
+    expect(slots(pixel("Texture2D a : register(t1);"), "glslang", { shifts })).toEqual(["a 0:6"]);
+  });
+});
+
+const COLLIDING = pixel("Texture2D t : register(t0); SamplerState s : register(s0); float u;", "t.Sample(s, u)");
+
+test("with no dialect, no two resources share a binding", () => {
+  expect(slots(COLLIDING, undefined)).toEqual(["t 0:0", "s 0:1", "$Globals 0:2"]);
+});
+
+test.each([
+  ["dxc", "-fvk-s-shift N 0"],
+  ["glslang", "--shift-sampler-binding N"],
+])("under %s's rules a collision keeps its numbers, and the warning names the flag", (dialect, flag) => {
+  const { reflection, diagnostics } = compileOk(COLLIDING, { dialect });
+  expect(spell(reflection).slice(0, 2)).toEqual(["t 0:0", "s 0:0"]);
+  expect(diagnostics[0].notes[0].message).toContain(flag);
+});
+
+describe("linked stages", () => {
+  const vertex = "cbuffer Own { float4 a; }; cbuffer Both { float4 b; }; float4 main() : SV_Position { return a + b; }";
+  const stages = (source) =>
+    link([
+      { source: vertex, stage: "vertex" },
+      { source, stage: "pixel" },
+    ]);
+
+  test("give a shared resource one binding, and the others their own", () => {
+    const result = stages(pixel("Texture2D t; cbuffer Both { float4 b; };", "b + t.Load(0)"));
+    expect(result.stages.map(({ reflection }) => spell(reflection))).toEqual([
+      ["Own 0:0", "Both 0:1"],
+      ["t 0:2", "Both 0:1"],
+    ]);
+  });
+
+  test("refuse one name for two kinds of resource", () => {
+    expect(stages(pixel("Texture2D Both;", "Both.Load(0)")).diagnostics).toMatchObject([
+      { code: messages.linkedResourceMismatch.code, message: "'Both' has a different type in an earlier stage" },
+    ]);
+  });
+});
+
+const { linkedResourceMismatch: _, ...ofOneStage } = messages;
+
+pinMessages(ofOneStage, {
+  overlappingMembers: [
+    pixel("cbuffer C { float4 a : packoffset(c0); float b : packoffset(c0.y); };"),
+    "'b' overlaps 'a' at byte 4 of the buffer",
+  ],
+  misalignedOffset: [
+    pixel("cbuffer C { double a : packoffset(c0.y); };"),
+    "the offset of 'a' is 4, but must be a multiple of 8",
+  ],
+  bufferTooLarge: [
+    pixel("struct S { [[vk::offset(2000000000)]] float a; }; cbuffer C { S s[3]; };", "s[0].a"),
+    "'C' takes 4 GB or more in a buffer",
+  ],
+  bindingOutOfRange: [
+    pixel("Texture2D t : register(t1);"),
+    "'t' would have set 0 and binding -4, but both must be from 0 to 4294967295",
+    { rules: { bindings: { shifts: [{ of: "t", by: -5, set: undefined }] } } },
+  ],
+  bindingCollision: [
+    COLLIDING,
+    "'s' and 't' are of different kinds, but both have binding 0 in set 0",
+    { dialect: "dxc" },
+  ],
+});

@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { compileOk } from "../../test/support/index.js";
+
+const COMPUTE = `
+  struct Particle { float3 position; float age; };
+  struct Step { float seconds; uint count; };
+  [[vk::push_constant]] Step Frame;
+  [[vk::constant_id(7)]] const bool Wraps = true;
+  RWStructuredBuffer<Particle> Particles : register(u2, space1);
+  Texture2D<float> Fields[3];
+  [numthreads(32, 2, 1)]
+  void main(uint3 id : SV_DispatchThreadID) { if (Wraps) Particles[id.x].age += Frame.seconds; }`;
+
+test("a compute shader's workgroup, resources and constants", () => {
+  const { reflection } = compileOk(COMPUTE);
+  expect(reflection.entryPoints).toMatchObject([
+    { name: "main", stage: "compute", workgroupSize: [32, 2, 1], inputs: [{ builtIn: "GlobalInvocationId" }] },
+  ]);
+  expect(reflection.resources).toMatchObject([
+    {
+      name: "Particles",
+      kind: "storageBuffer",
+      set: 1,
+      binding: 2,
+      writable: true,
+      used: true,
+      register: "u2",
+      stride: 16,
+    },
+    { name: "Fields", kind: "sampledImage", set: 0, binding: 0, count: 3, writable: false, used: false },
+  ]);
+  expect(reflection.resources[0].members[1]).toEqual({ name: "age", type: "float", offset: 12, size: 4 });
+  expect(reflection.pushConstants).toMatchObject([{ name: "Frame", size: 8, members: [{ offset: 0 }, { offset: 4 }] }]);
+  expect(reflection.specializationConstants).toEqual([{ name: "Wraps", type: "bool", id: 7, default: true }]);
+});
+
+test("reflection is plain JSON data", () => {
+  const { reflection } = compileOk(COMPUTE);
+  expect(JSON.parse(JSON.stringify(reflection))).toStrictEqual(reflection);
+});
+
+test("stage variables have their semantics, and a location or a built-in", () => {
+  const source = "float4 main(float3 p : POSITION, float2 uv : TEXCOORD1) : SV_Position { return float4(p, uv.x); }";
+  const [{ inputs, outputs }] = compileOk(source).reflection.entryPoints;
+  expect(inputs).toMatchObject([
+    { type: "float3", semantic: "POSITION", location: 0 },
+    { type: "float2", semantic: "TEXCOORD1", location: 1 },
+  ]);
+  expect(outputs).toMatchObject([{ type: "float4", builtIn: "Position" }]);
+});
