@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { chromium } from "playwright-core";
+import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { compile } from "../src/api/index.js";
 import { findTool } from "../test/support/index.js";
@@ -18,8 +18,8 @@ const EXAMPLES = ["sunset", "spheres", "ripples", "histogram", "skinning"];
 const example = (name) => readFileSync(new URL(`examples/${name}.hlsl`, import.meta.url), "utf8");
 
 describe.skipIf(!executablePath)("the playground", () => {
-  let site;
-  let browser;
+  let site: Awaited<ReturnType<typeof serveSite>>;
+  let browser: Browser;
 
   beforeAll(async () => {
     site = await serveSite(0);
