@@ -1,5 +1,5 @@
 // Macros, and the reading of `#define`. Most are never used, so a body is prepared only at its first expansion.
-import type { Name } from "../base/name.js";
+import { type Name, NameMap } from "../base/name.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import type { MacroText } from "../base/sources.js";
 import { messages } from "./messages.js";
@@ -66,6 +66,25 @@ export class Macro {
 
   sameAs(other: Macro): boolean {
     return this.parameters?.length === other.parameters?.length && `${this.body.tokens}` === `${other.body.tokens}`;
+  }
+}
+
+export class Macros extends NameMap<Macro> {
+  private flags = new Uint8Array(0);
+
+  override set(name: Name, macro: Macro | undefined): void {
+    super.set(name, macro);
+    this.definedFlags(name.id + 1)[name.id] = macro === undefined ? 0 : 1;
+  }
+
+  /** By name id, for at least `count` names. A flat table lets the main loop test a token without a branch. */
+  definedFlags(count: number): Uint8Array {
+    if (count > this.flags.length) {
+      const larger = new Uint8Array(count * 2);
+      larger.set(this.flags);
+      this.flags = larger;
+    }
+    return this.flags;
   }
 }
 

@@ -3,18 +3,17 @@ import type { Diagnostics } from "../base/diagnostics.js";
 import type { PreprocessorRules } from "../base/dialect/preprocessor.js";
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import type { Modifier } from "../base/modifier.js";
-import { NameMap } from "../base/name.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import { runDirective } from "./directives.js";
 import { Expander } from "./expander.js";
 import type { Header, HeaderCache } from "./header-cache.js";
 import { Includes } from "./includes.js";
-import type { Macro } from "./macro.js";
+import { Macros } from "./macro.js";
 import { messages } from "./messages.js";
 import type { NameTable } from "./names.js";
 import { Reading } from "./reading.js";
-import { idOf, isWord, kindOf, Token, type TokenList } from "./token.js";
+import { idOf, kindOf, Token, type TokenList } from "./token.js";
 
 export interface Pragma {
   /** Of the first output token after it. */
@@ -31,7 +30,7 @@ export class Preprocessor {
   readonly names: NameTable;
   readonly output: TokenList;
   readonly includes: Includes;
-  readonly macros = new NameMap<Macro>();
+  readonly macros = new Macros();
   readonly expander = new Expander(this);
   readonly pragmas: Pragma[] = [];
   reading: Reading;
@@ -50,6 +49,7 @@ export class Preprocessor {
     this.output = cache.takeOutput(main.lexed.list.length + (main.lexed.directives.length > 0 ? 512 : 8));
     this.includes = new Includes(this, cache);
     this.includes.list(main);
+    this.macros.definedFlags(this.names.list.length);
     this.reading = this.open(main, NO_POSITION, null);
   }
 
@@ -97,12 +97,12 @@ export class Preprocessor {
     const start = reading.start;
     const tokens = output.tokens;
     const positions = output.positions;
-    const macros = this.macros;
+    const defined = this.macros.definedFlags(this.names.list.length);
     let length = output.length;
     for (let i = reading.index; ; i++) {
       const token = from[i];
       const kind = kindOf(token);
-      if (isWord(kind) ? macros.at(idOf(token)) !== undefined : kind <= Token.Directive) {
+      if (kind <= Token.Directive || defined[idOf(token)] !== 0) {
         reading.index = i;
         output.length = length;
         return kind;

@@ -66,6 +66,9 @@ class Printer {
   private moveTo(pos: Position): Location | undefined {
     const location = this.session.sources.locate(pos);
     if (location === undefined || (location.file === this.file && location.line === this.line)) return location;
+    // An argument on a later line must not make the rest of its macro's body jump back.
+    const isBehind = location.file === this.file && location.line < this.line && !this.atLineStart;
+    if (isBehind && this.session.sources.origins(pos)[0]?.macro !== undefined) return location;
     this.endLine();
     const gap = location.line - this.line;
     if (location.file === this.file && gap >= 0 && gap <= MOST_BLANK_LINES) this.text += "\n".repeat(gap);

@@ -39,8 +39,8 @@ async function withoutErrors(device, work) {
 }
 
 function compileWgsl(source, options) {
-  const { wgsl, webgpu } = compileOk(source, { ...options, emit: "wgsl" });
-  return { code: wgsl, ...webgpu };
+  const { wgsl, reflection } = compileOk(source, { ...options, emit: "wgsl" });
+  return { code: wgsl, ...reflection.webgpu };
 }
 
 /** The code and its bindings, which Dawn must accept. It needs no driver. */
