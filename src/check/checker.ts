@@ -1,7 +1,7 @@
 // The state of checking one file, which every part of the checker shares.
 import type { Message, Report } from "../base/diagnostics.js";
 import type { LanguageRules } from "../base/dialect/language.js";
-import { type Limit, limitExceeded } from "../base/limits.js";
+import { LIMITS, type Limit, limitExceeded } from "../base/limits.js";
 import { NameMap } from "../base/name.js";
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
@@ -9,7 +9,8 @@ import type { SourceUnit } from "../syntax/ast.js";
 import { type Declaration, Storage, Variable } from "../tree/declarations.js";
 import { Kind, makeNode, NO_OPERANDS, type Node } from "../tree/nodes.js";
 import { ERROR_TYPE, type Type, TypeTable } from "../tree/types.js";
-import { type Overload, Scope, ScopeKind, type TypeInfo } from "./symbols.js";
+import type { OpenBlock } from "./declarations/globals.js";
+import { type Overload, Scope, ScopeKind, type TypeEntity, type TypeInfo } from "./symbols.js";
 
 export type { TemplateArgument } from "./symbols.js";
 
@@ -51,19 +52,28 @@ export class Checker {
   /** By struct or enum. Built-in structs and blocks have none. */
   readonly typeInfos = new Map<Type, TypeInfo>();
   /** What each built-in type name without template arguments has meant; null for any other name. */
-  readonly builtinTypes = new NameMap<Type | null>();
+  readonly builtinTypes = new NameMap<TypeEntity | null>();
   /** Numbers for the keys of template instances. */
   readonly typeIds = new Map<Type, number>();
   readonly instantiations: Instantiation[] = [];
+  /** The functions whose bodies are checked. */
   readonly overloads: Overload[] = [];
   /** What the initialisers of statics call. */
   readonly initializerCalls = new Map<Overload, Position>();
   /** Methods whose bodies wait for the end of the struct being defined; null outside one. */
   deferredMethods: Overload[] | null = null;
   /** The block of the loose uniforms, once there is one. */
-  globalBlock: Variable | null = null;
+  globalBlock: OpenBlock | null = null;
   /** How deep the operator chains around the current expression make the tree. */
   chainDepth = 0;
+  /** How many bodies are being checked, each for a call in the one before. */
+  nestedBodies = 0;
+  /** The local whose initialiser is being checked. There its name means an outer variable, if there is one. */
+  initializing: Variable | null = null;
+  /** Whether the `vk` namespace has been opened or used, so that its built-ins may come without the prefix. */
+  seesVulkanNames = false;
+  /** Errors inside instances of templates, which `attempt` must not drop: no instance is checked twice. */
+  private instanceErrors = 0;
 
   constructor(
     readonly session: Session,
@@ -97,11 +107,14 @@ export class Checker {
   attempt<T>(work: () => T): T | undefined {
     const diagnostics = this.session.diagnostics;
     const { errorCount } = diagnostics;
+    const { instanceErrors } = this;
     const reportCount = diagnostics.reports.length;
     const result = work();
     const failed = diagnostics.errorCount > errorCount;
-    diagnostics.reports.length = reportCount;
-    diagnostics.errorCount = errorCount;
+    if (this.instanceErrors === instanceErrors) {
+      diagnostics.reports.length = reportCount;
+      diagnostics.errorCount = errorCount;
+    }
     return failed ? undefined : result;
   }
 
@@ -113,6 +126,17 @@ export class Checker {
     const result = work();
     this.scope = outer;
     this.body = body;
+    return result;
+  }
+
+  /** Runs `work` in `scope` to make the instance `name` of a template, which is used at `pos`. */
+  instantiating<T>(name: string, pos: Position, scope: Scope, work: () => T): T {
+    const { errorCount } = this.session.diagnostics;
+    this.enforce(LIMITS.templateDepth, this.instantiations.length + 1, pos);
+    this.instantiations.push({ name, pos });
+    const result = this.within(scope, work);
+    this.instantiations.pop();
+    this.instanceErrors += this.session.diagnostics.errorCount - errorCount;
     return result;
   }
 

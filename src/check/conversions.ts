@@ -115,20 +115,21 @@ function isAlike(a: Type, b: Type): boolean {
 }
 
 /** Converts without a cast. It warns of a truncation, and reports an error if there is no such conversion. */
-export function convert(checker: Checker, node: Node, to: Type, pos: Position = node.pos): Node {
+export function convert(checker: Checker, node: Node, to: Type, pos: Position = node.pos, last = pos): Node {
   const from = node.type;
   if (from === to) return node;
   if (isInvalid(node) || to === ERROR_TYPE) return INVALID;
   if (isNumeric(from) && isNumeric(to)) {
     if (shapeCost(checker, from, to) !== IMPOSSIBLE) {
-      if (to.components < from.components) checker.report(messages.truncation, pos, from.name, to.name);
+      if (to.components < from.components) checker.report(messages.truncation, pos, from.name, to.name).through(last);
       return convertNumeric(node, to);
     }
   } else {
     const converted = convertWhole(checker, node, to);
     if (converted !== undefined) return converted;
   }
-  return checker.fail(messages.noConversion, pos, from.name, to.name);
+  checker.report(messages.noConversion, pos, from.name, to.name).through(last);
+  return INVALID;
 }
 
 /** The implicit conversion of a struct, array or object, if there is one. */
@@ -144,11 +145,16 @@ export const shapeConverts = (checker: Checker, from: Type, to: Type): boolean =
   shapeCost(checker, from, to) !== IMPOSSIBLE;
 
 /** Converts between numeric types, in silence. The shapes must allow it. */
-export function convertNumeric(node: Node, to: Type): Node {
-  if (node.type === to) return node;
+export function convertNumeric(node: Node, to: Type, pos: Position = node.pos): Node {
+  const from = node.type;
+  if (from === to) return node;
+  const isLoneComponent = from.kind === TypeKind.Vector && from.columns === 1 && to.kind === TypeKind.Scalar;
+  if (isLoneComponent && from.scalar !== to.scalar && node.kind !== Kind.Constant) {
+    return makeNode(Kind.Convert, to, node.pos, [node], null);
+  }
   const converted = convertScalar(node, to.scalar);
   if (converted.type === to) return converted;
-  if (!isEnum(to)) return reshape(converted, to, node.pos);
+  if (!isEnum(to)) return reshape(converted, to, pos);
   const integer = convertNumeric(converted, scalarType(to.scalar));
   if (integer.kind === Kind.Constant) return constant(to, integer.data, node.pos);
   return makeNode(Kind.Convert, to, node.pos, [integer], null);

@@ -70,7 +70,6 @@ export const messages = {
     (what: string, name: string) => `the initialiser of the ${what} '${name}' is ignored`,
   ),
   missingInitializer: error("missing-initializer", (name: string) => `'${name}' needs an initialiser`),
-  missingDefault: error("missing-default", (name: string) => `'${name}' follows a default argument, so it needs one`),
   conflictingResult: error(
     "conflicting-result",
     (name: string, type: string) => `'${name}' was declared with the result '${type}'`,
@@ -80,9 +79,7 @@ export const messages = {
     "bad-bit-field",
     (width: number, type: string) => `a bit-field of type '${type}' cannot be ${width} bits wide`,
   ),
-  overlappingOffset: error("overlapping-offset", (name: string, other: string) => `'${name}' overlaps '${other}'`),
   misplacedDeclaration: error("misplaced-declaration", (what: string) => `${what} cannot be declared here`),
-  secondPushConstant: error("second-push-constant", () => "a shader can have only one push constant block"),
   staticAssertion: error("static-assertion", (text: string) => `static assertion failed${text && `: ${text}`}`),
   badAttribute: error("bad-attribute", (name: string, wants: string) => `attribute '${name}' takes ${wants}`),
   unknownAttribute: warning("unknown-attribute", (name: string) => `unknown attribute '${name}' is ignored`),

@@ -1,4 +1,5 @@
 // Picks the best of several parameter lists for a call, and passes the arguments to it.
+import type { Report } from "../base/diagnostics.js";
 import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { after, hasEffects } from "../tree/build.js";
@@ -72,13 +73,23 @@ export function pickOverload<S extends Signature>(
   pos: Position,
 ): S | undefined {
   const best = bestOverload(checker, candidates, args);
-  if (best !== undefined) return best;
+  if (best === undefined) reportNoOverload(checker, name, candidates, args, pos);
+  return best;
+}
+
+export function reportNoOverload(
+  checker: Checker,
+  name: string,
+  candidates: readonly Signature[],
+  args: readonly Node[],
+  pos: Position,
+): Report {
   const report = checker.report(messages.noOverload, pos, name, describeArguments(args));
   for (const candidate of candidates.slice(0, MOST_CANDIDATE_NOTES)) {
     const text = `'${describeSignature(name, candidate)}' ${whyNot(checker, candidate, args)}`;
     report.note(candidate.pos === NO_POSITION ? pos : candidate.pos, text);
   }
-  return undefined;
+  return report;
 }
 
 export const describeArguments = (args: readonly Node[]): string => args.map((arg) => arg.type.name).join(", ");
@@ -94,6 +105,7 @@ function whyNot(checker: Checker, { parameters, required }: Signature, args: rea
     return `takes ${count} ${count === "1" ? "argument" : "arguments"}, not ${args.length}`;
   }
   const i = args.findIndex((arg, at) => argumentCost(checker, arg, parameters[at]) === IMPOSSIBLE);
+  if (i < 0) return "is not a template";
   return `cannot take '${args[i].type.name}' as argument ${i + 1}`;
 }
 

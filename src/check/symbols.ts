@@ -60,6 +60,7 @@ export interface Overload extends Signature {
   pending: boolean;
   /** It is part of a template, so its body is checked only if it is called. */
   onDemand: boolean;
+  called: boolean;
   /** True until its body shows otherwise. */
   writesThis: boolean;
   /** What it calls, each with the place of one call. */
@@ -74,7 +75,12 @@ export interface FunctionTemplate {
   readonly first: Template;
   readonly owner: Type | null;
   /** By the key of their arguments. Null where substituting the arguments failed. */
-  readonly instances: Map<string, Overload | null>;
+  readonly instances: Map<string, FunctionInstance | null>;
+}
+
+export interface FunctionInstance {
+  readonly overload: Overload;
+  readonly args: readonly TemplateArgument[];
 }
 
 export interface FunctionsEntity {
@@ -143,10 +149,13 @@ export interface TypeInfo {
   readonly scope: Scope;
   /** Its members are all declared. */
   complete: boolean;
+  isInterface: boolean;
   /** For each field that stores bit-fields, the named ones. */
   bitFields: Map<number, BitField[]> | null;
   /** How many scalars an initialiser list gives it: each bit-field is one. */
   leaves: number;
+  /** How many scalars it holds, where an empty struct counts as one. */
+  extent: number;
   /** How deeply structs and arrays nest in it. */
   depth: number;
   /** For an instance of a template. */
@@ -170,7 +179,7 @@ export class Scope {
   hiddenTypes: Map<Name, Entity> | null = null;
   /** Base structs, and the namespaces of `using namespace`. */
   imports: Scope[] | null = null;
-  /** The struct or enum whose members it holds. */
+  /** The struct whose members it holds. */
   type: Type | null = null;
   /** Whether it lies within a template's instance. */
   readonly templated: boolean;
@@ -187,6 +196,11 @@ export class Scope {
   /** The scope that takes a declaration made here. */
   get home(): Scope {
     return this.kind === ScopeKind.Template && this.parent !== null ? this.parent.home : this;
+  }
+
+  /** The innermost namespace around it, or itself. */
+  get namespace(): Scope {
+    return this.kind === ScopeKind.Namespace || this.parent === null ? this : this.parent.namespace;
   }
 
   set(name: Name, entity: Entity): void {

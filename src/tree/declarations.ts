@@ -87,12 +87,16 @@ export const enum Storage {
 export class Variable {
   /** The value of a Constant, or the default of a SpecConstant. */
   value: Node | null = null;
+  /** Whether it is a Static that a function declares. */
+  isLocalStatic = false;
   /** For an Input or Output. */
   slot: StageSlot | null = null;
   /** For a counter that lowering made, the buffer that it counts for. */
   counterOf: Variable | null = null;
   /** For a resource that lowering made, the variable whose binding it shares. */
   aliasOf: Variable | null = null;
+  /** For a typed view of a descriptor heap, which heap. */
+  heap: "resource" | "sampler" | "counter" | null = null;
   /** For a resource that lowering took out of a struct or array, where it came from. */
   partOf: { readonly whole: Variable; readonly index: number } | null = null;
 

@@ -1,0 +1,21 @@
+// The checker: from the syntax tree to the typed tree, with names resolved, conversions explicit and constants folded.
+// An expression with an error becomes INVALID, which everything accepts in silence, so one mistake gives one message.
+import { NO_POSITION } from "../base/position.js";
+import type { Session } from "../base/session.js";
+import type { SourceUnit } from "../syntax/ast.js";
+import type { Program } from "../tree/declarations.js";
+import { checkCallGraph } from "./call-graph.js";
+import { Checker } from "./checker.js";
+import { checkDeclaration, openNamespace } from "./declarations/declarations.js";
+import { closeBlock } from "./declarations/globals.js";
+
+export { isBuiltinType } from "./types.js";
+
+export function check(unit: SourceUnit, session: Session): Program {
+  const checker = new Checker(session, unit);
+  openNamespace(checker, { name: unit.intern("vk"), pos: NO_POSITION });
+  for (const declaration of unit.declarations) checkDeclaration(checker, declaration);
+  if (checker.globalBlock !== null) closeBlock(checker.globalBlock);
+  if (unit.skippedNames.size === 0) checkCallGraph(checker);
+  return { declarations: checker.declarations, types: checker.types };
+}

@@ -1,0 +1,106 @@
+// Evaluates attributes. Those that the compiler knows are checked for the number and kinds of their arguments.
+import { closestWord } from "../../base/suggest.js";
+import type { AttributeSyntax } from "../../syntax/ast.js";
+import { type Attribute, NO_TRAITS, Storage, type Variable } from "../../tree/declarations.js";
+import { Kind, type Node } from "../../tree/nodes.js";
+import { isNumeric } from "../../tree/types.js";
+import { type Checker, isInvalid } from "../checker.js";
+import { checkExpression } from "../expressions/expressions.js";
+import { messages } from "../messages.js";
+
+type Argument = number | string | Variable;
+
+interface Form {
+  /** What a message says that it takes. */
+  readonly wants: string;
+  readonly least: number;
+  readonly most: number;
+  readonly accepts: (arg: Argument) => boolean;
+  readonly names: string;
+}
+
+const isCount = (arg: Argument): boolean => typeof arg === "number" && arg >= 0 && arg < 2 ** 32;
+const isText = (arg: Argument): boolean => typeof arg === "string";
+const isSize = (arg: Argument): boolean => typeof arg === "object" || isCount(arg);
+
+const FORMS: readonly Form[] = [
+  {
+    wants: "no arguments",
+    least: 0,
+    most: 0,
+    accepts: isText,
+    names: `loop fastopt allow_uav_condition branch flatten forcecase call earlydepthstencil noinline
+      waveopsincludehelperlanes raypayload maybe_unused nodiscard fallthrough spv::nonwritable spv::nonreadable
+      vk::push_constant vk::shader_record_ext vk::shader_record_nv vk::combinedimagesampler vk::post_depth_coverage
+      vk::early_and_late_tests vk::depth_unchanged vk::aliased_pointer vk::std140 vk::std430 vk::scalar
+      vk::row_major vk::column_major vk::stencil_ref_unchanged_front vk::stencil_ref_unchanged_back
+      vk::stencil_ref_greater_equal_front vk::stencil_ref_greater_equal_back vk::stencil_ref_less_equal_front
+      vk::stencil_ref_less_equal_back`,
+  },
+  {
+    wants: "one number that is not negative",
+    least: 1,
+    most: 1,
+    accepts: isCount,
+    names: `maxvertexcount instance outputcontrolpoints maxtessfactor vk::location vk::index vk::component vk::offset
+      vk::counter_binding vk::constant_id vk::input_attachment_index vk::set vk::align`,
+  },
+  {
+    wants: "one string",
+    least: 1,
+    most: 1,
+    accepts: isText,
+    names: "shader domain partitioning outputtopology patchconstantfunc rootsignature vk::builtin vk::image_format",
+  },
+  { wants: "a binding and a set", least: 1, most: 2, accepts: isCount, names: "vk::binding vk::global_cbuffer_binding" },
+  { wants: "at most one count", least: 0, most: 1, accepts: isCount, names: "unroll" },
+  { wants: "up to three sizes", least: 1, most: 3, accepts: isSize, names: "numthreads wavesize" },
+];
+
+let formsByName: ReadonlyMap<string, Form> | undefined;
+
+function knownAttributes(): ReadonlyMap<string, Form> {
+  formsByName ??= new Map(FORMS.flatMap((form) => form.names.split(/\s+/).map((name) => [name, form] as const)));
+  return formsByName;
+}
+
+export function checkAttributes(checker: Checker, list: readonly AttributeSyntax[]): readonly Attribute[] {
+  if (list.length === 0) return NO_TRAITS.attributes;
+  const attributes: Attribute[] = [];
+  for (const syntax of list) {
+    const form = knownAttributes().get(syntax.name);
+    const args = form ? checkArguments(checker, syntax, form) : checkUnknown(checker, syntax);
+    if (args !== undefined) attributes.push({ name: syntax.name, args, pos: syntax.pos });
+  }
+  return attributes;
+}
+
+function checkArguments(checker: Checker, syntax: AttributeSyntax, form: Form): Argument[] | undefined {
+  const nodes = syntax.args.map((arg) => checkExpression(checker, arg));
+  if (nodes.some(isInvalid)) return undefined;
+  const args = nodes.map(argumentOf).filter((arg) => arg !== undefined);
+  const fits = args.length === nodes.length && args.length >= form.least && args.length <= form.most;
+  if (fits && args.every(form.accepts)) return args;
+  checker.report(messages.badAttribute, syntax.pos, syntax.name, form.wants);
+  return undefined;
+}
+
+function checkUnknown(checker: Checker, { name, pos, args }: AttributeSyntax): Argument[] | undefined {
+  // An image's format, as glslang spells it.
+  if (name.startsWith("spv::format_")) return [];
+  if (name.startsWith("vk::ext_") || name.startsWith("vk::spvexecutionmode")) {
+    checker.report(messages.unsupportedFeature, pos, `inline SPIR-V ('${name}') is`);
+  } else if (name.startsWith("node") || name.startsWith("maxrecords")) {
+    checker.report(messages.unsupportedFeature, pos, `work graphs ('${name}') are`);
+  } else {
+    checker.report(messages.unknownAttribute, pos, name).suggest(closestWord(name, knownAttributes().keys()));
+  }
+  return args.length === 0 ? [] : undefined;
+}
+
+function argumentOf(node: Node): Argument | undefined {
+  if (node.kind === Kind.Text) return node.data;
+  if (node.kind === Kind.Variable) return node.data.storage === Storage.SpecConstant ? node.data : undefined;
+  const isNumber = node.kind === Kind.Constant && isNumeric(node.type) && node.data.length === 1;
+  return isNumber ? Number(node.data[0]) : undefined;
+}

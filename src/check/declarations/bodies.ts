@@ -1,0 +1,62 @@
+// Checks a function's body.
+import { NO_POSITION, type Position } from "../../base/position.js";
+import type { Block } from "../../syntax/ast.js";
+import { sequence } from "../../tree/nodes.js";
+import { ERROR_TYPE, VOID } from "../../tree/types.js";
+import type { Body, Checker } from "../checker.js";
+import { declare } from "../lookup.js";
+import { messages } from "../messages.js";
+import { canComplete } from "../statements/flow.js";
+import { checkStatements } from "../statements/statements.js";
+import { type Overload, Scope, ScopeKind, variableEntity } from "../symbols.js";
+import { AUTO, requireComplete } from "../types.js";
+
+/** `pos` is the call that needs the body of a template's function. */
+export function checkBody(checker: Checker, overload: Overload, pos: Position): void {
+  const block = overload.syntax.body;
+  if (block === null) return;
+  overload.pending = false;
+  const { chainDepth, initializing, deferredMethods } = checker;
+  checker.chainDepth = 0;
+  checker.initializing = null;
+  checker.deferredMethods = null;
+  checker.nestedBodies++;
+  const scope = new Scope(ScopeKind.Block, overload.scope, "");
+  const work = (): void => checkDefinition(checker, overload, block);
+  if (overload.onDemand) checker.instantiating(overload.func.name, pos, scope, work);
+  else checker.within(scope, work);
+  checker.nestedBodies--;
+  checker.chainDepth = chainDepth;
+  checker.initializing = initializing;
+  checker.deferredMethods = deferredMethods;
+}
+
+function checkDefinition(checker: Checker, overload: Overload, block: Block): void {
+  const { func } = overload;
+  const self = overload.owner === null ? null : func.parameters[0];
+  const body: Body = { overload, self, loops: 0, breakables: 0, exits: false, writesThis: false };
+  checker.body = body;
+  declareParameters(checker, overload);
+  if (func.result !== AUTO && !requireComplete(checker, func.result, func.pos)) func.result = ERROR_TYPE;
+  const errors = checker.session.diagnostics.errorCount;
+  func.body = sequence(checkStatements(checker, block.statements), NO_POSITION);
+  func.bodyPos = block.pos;
+  if (func.result === AUTO) func.result = VOID;
+  overload.writesThis = body.writesThis;
+  checker.declarations.push(func);
+  checker.overloads.push(overload);
+  const isSound = !block.damaged && checker.session.diagnostics.errorCount === errors && func.result !== ERROR_TYPE;
+  if (!isSound || func.result === VOID || !canComplete(func.body)) return;
+  if (body.exits) checker.report(messages.mayNotReturn, block.end, func.name);
+  else checker.report(messages.missingReturn, block.end, func.name, func.result.name).note(func.pos, "it is declared here");
+}
+
+function declareParameters(checker: Checker, { func, syntax, owner }: Overload): void {
+  const first = owner === null ? 0 : 1;
+  for (let i = first; i < func.parameters.length; i++) {
+    const variable = func.parameters[i];
+    const name = syntax.parameters[i - first].declarator.name;
+    if (!requireComplete(checker, variable.type, variable.pos)) variable.type = ERROR_TYPE;
+    if (name.text !== "") declare(checker, name, variableEntity(variable));
+  }
+}

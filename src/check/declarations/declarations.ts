@@ -1,0 +1,122 @@
+// Checks a declaration of any kind. Namespaces, typedefs and `using` are handled here.
+import { Modifier } from "../../base/modifier.js";
+import { type Declaration, type Namespace, type StaticAssert, Syntax, type Typedef, type Using } from "../../syntax/ast.js";
+import { Kind } from "../../tree/nodes.js";
+import { BOOL } from "../../tree/types.js";
+import type { Checker } from "../checker.js";
+import { convert } from "../conversions.js";
+import { checkConstant } from "../expressions/expressions.js";
+import { declare, findEntity, reportUnknown, scopeOf } from "../lookup.js";
+import { messages } from "../messages.js";
+import { type FunctionsEntity, Meaning, Scope, ScopeKind, typeEntity } from "../symbols.js";
+import { declareTemplate } from "../templates/declarations.js";
+import { findBuiltinType, resolveType, withDimensions } from "../types.js";
+import { declareEnum } from "./enums.js";
+import { addOverload, declareFunction, functionsNamed } from "./functions.js";
+import { declareBuffer, declareGlobals } from "./globals.js";
+import { declareStruct } from "./structs.js";
+
+/** Variables that come here are globals or static members. */
+export function checkDeclaration(checker: Checker, syntax: Declaration): void {
+  checker.session.diagnostics.current = syntax.pos;
+  switch (syntax.kind) {
+    case Syntax.Variables:
+      declareGlobals(checker, syntax, null);
+      break;
+    case Syntax.Function:
+      declareFunction(checker, syntax);
+      break;
+    case Syntax.Struct:
+      declareStruct(checker, syntax);
+      break;
+    case Syntax.Enum:
+      declareEnum(checker, syntax);
+      break;
+    case Syntax.Typedef:
+      declareTypedef(checker, syntax);
+      break;
+    case Syntax.Template:
+      declareTemplate(checker, syntax);
+      break;
+    case Syntax.Buffer:
+      if (isInNamespace(checker, syntax, "a constant buffer")) declareBuffer(checker, syntax);
+      break;
+    case Syntax.Namespace:
+      if (isInNamespace(checker, syntax, "a namespace")) declareNamespace(checker, syntax);
+      break;
+    case Syntax.StaticAssert:
+      checkAssertion(checker, syntax);
+      break;
+    case Syntax.UsingNamespace:
+      useNamespace(checker, syntax);
+      break;
+    case Syntax.Using:
+      useName(checker, syntax);
+      break;
+  }
+}
+
+function isInNamespace(checker: Checker, { pos }: Declaration, what: string): boolean {
+  if (checker.scope.kind !== ScopeKind.Namespace) checker.report(messages.misplacedDeclaration, pos, what);
+  return checker.scope.kind === ScopeKind.Namespace;
+}
+
+function declareTypedef(checker: Checker, syntax: Typedef): void {
+  const named = resolveType(checker, syntax.type);
+  const modifiers = named.modifiers & ~Modifier.Static;
+  for (const { name, pos, dimensions } of syntax.declarators) {
+    const type = withDimensions(checker, named.type, dimensions, pos);
+    const earlier = checker.scope.home.own(name, true);
+    if (earlier?.meaning !== Meaning.Type || earlier.type !== type) declare(checker, name, typeEntity(type, modifiers, pos));
+  }
+}
+
+/** The namespace of this name in the current one, which is made if there is none yet. */
+export function openNamespace(checker: Checker, { name, pos }: Pick<Namespace, "name" | "pos">): Scope {
+  const outer = checker.scope;
+  const earlier = outer.own(name, true);
+  if (earlier?.meaning === Meaning.Namespace) return earlier.scope;
+  const scope = new Scope(ScopeKind.Namespace, outer, name.text === "" ? outer.prefix : `${outer.prefix}${name.text}::`);
+  declare(checker, name, { meaning: Meaning.Namespace, pos, scope });
+  if (name.text === "") outer.import(scope);
+  return scope;
+}
+
+function declareNamespace(checker: Checker, syntax: Namespace): void {
+  const scope = openNamespace(checker, syntax);
+  if (scope.prefix === "vk::") checker.seesVulkanNames = true;
+  checker.within(scope, () => {
+    for (const member of syntax.members) checkDeclaration(checker, member);
+  });
+}
+
+function useNamespace(checker: Checker, { path }: Using): void {
+  const scope = scopeOf(checker, path);
+  if (scope === null) return;
+  if (scope.prefix === "vk::") checker.seesVulkanNames = true;
+  checker.scope.import(scope);
+}
+
+function useName(checker: Checker, { path }: Using): void {
+  const entity = findEntity(checker, path, false);
+  if (entity === null || (entity !== undefined && checker.scope.own(path.name, false) === entity)) return;
+  if (entity?.meaning === Meaning.Functions) {
+    useFunctions(functionsNamed(checker, checker.scope, path), entity);
+  } else if (entity !== undefined) {
+    declare(checker, path.name, entity);
+  } else if (path.qualifier?.name.text === "vk") {
+    checker.seesVulkanNames = true;
+  } else if (findBuiltinType(checker, path) === undefined) {
+    reportUnknown(checker, path, "a value");
+  }
+}
+
+function useFunctions(set: FunctionsEntity, { overloads, templates }: FunctionsEntity): void {
+  for (const overload of overloads) if (!set.overloads.includes(overload)) addOverload(set, overload);
+  for (const template of templates) if (!set.templates.includes(template)) set.templates.push(template);
+}
+
+function checkAssertion(checker: Checker, { condition, text, pos }: StaticAssert): void {
+  const value = convert(checker, checkConstant(checker, condition, "a static assertion"), BOOL);
+  if (value.kind === Kind.Constant && !value.data[0]) checker.report(messages.staticAssertion, pos, text);
+}

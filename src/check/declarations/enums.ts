@@ -1,0 +1,47 @@
+// An enum is a named scalar type, and a scope of constants.
+import { fit } from "../../base/arithmetic.js";
+import { Modifier } from "../../base/modifier.js";
+import { isInteger, Scalar, type Value } from "../../base/scalar.js";
+import type { Enum } from "../../syntax/ast.js";
+import { Storage, Variable } from "../../tree/declarations.js";
+import { valuesOf } from "../../tree/evaluate.js";
+import { constant } from "../../tree/nodes.js";
+import { ERROR_TYPE, scalarType, Type, TypeKind } from "../../tree/types.js";
+import type { Checker } from "../checker.js";
+import { convert } from "../conversions.js";
+import { checkConstant } from "../expressions/expressions.js";
+import { declare } from "../lookup.js";
+import { messages } from "../messages.js";
+import { typeEntity, variableEntity } from "../symbols.js";
+import { resolveType } from "../types.js";
+import { registerType } from "./structs.js";
+
+export function declareEnum(checker: Checker, syntax: Enum): Type {
+  const type = new Type(TypeKind.Scalar, checker.scope.prefix + (syntax.name?.text ?? "enum"));
+  type.scalar = underlyingScalar(checker, syntax);
+  const info = registerType(checker, type, checker.scope);
+  info.complete = true;
+  if (syntax.name !== null) declare(checker, syntax.name, typeEntity(type, Modifier.None, syntax.pos));
+  const outer = checker.scope.home;
+  let next: Value = fit(0, type.scalar);
+  checker.within(info.scope, () => {
+    for (const { name, pos, value: given } of syntax.enumerators) {
+      const node = given && convert(checker, checkConstant(checker, given, "an enumerator"), scalarType(type.scalar));
+      const value: Value = (node && valuesOf(node)[0]) ?? next;
+      const variable = new Variable(name.text, type, Storage.Constant, pos);
+      variable.value = constant(type, [value], pos);
+      const entity = variableEntity(variable);
+      if (declare(checker, name, entity) && !syntax.scoped) declare(checker, name, entity, outer);
+      next = fit(BigInt(value) + 1n, type.scalar);
+    }
+  });
+  return type;
+}
+
+function underlyingScalar(checker: Checker, { underlying }: Enum): Scalar {
+  if (underlying === null) return Scalar.Int;
+  const { type } = resolveType(checker, underlying);
+  if (type.kind === TypeKind.Scalar && isInteger(type.scalar)) return type.scalar;
+  if (type !== ERROR_TYPE) checker.report(messages.badType, underlying.pos, "an enum", type.name);
+  return Scalar.Int;
+}

@@ -1,0 +1,230 @@
+// Variables outside functions, and the blocks that hold uniforms.
+import { Modifier } from "../../base/modifier.js";
+import { type BufferSyntax, type Declarator, Syntax, type Variables } from "../../syntax/ast.js";
+import { type Attribute, findAttribute, Storage, Variable } from "../../tree/declarations.js";
+import { assign, type Node, reference, sequence } from "../../tree/nodes.js";
+import { Family, isDescriptor } from "../../tree/objects.js";
+import {
+  ERROR_TYPE,
+  type Field,
+  innermost,
+  STRING,
+  setFields,
+  structType,
+  type Type,
+  TypeKind,
+  UNSIZED,
+} from "../../tree/types.js";
+import { type Checker, isInvalid } from "../checker.js";
+import { checkConstant } from "../expressions/expressions.js";
+import { checkInitializer } from "../expressions/initializers.js";
+import { convert } from "../conversions.js";
+import { declare, rebase, scopeOf } from "../lookup.js";
+import { messages } from "../messages.js";
+import { Meaning, ScopeKind, variableEntity } from "../symbols.js";
+import { withDimensions } from "../types.js";
+import { checkAttributes } from "./attributes.js";
+import { checkDeclaration } from "./declarations.js";
+import { makeTraits } from "./traits.js";
+import { declaredType, initialValue, makeVariable, resolveSpecifier, type Specifier, traitsOf } from "./variables.js";
+
+/** A block of uniforms whose members are still being declared. `fields` is the list that its type holds. */
+export interface OpenBlock {
+  readonly variable: Variable;
+  readonly fields: Field[];
+  /** The matrix order of members that have none. */
+  readonly packing: Modifier;
+  /** Whether its members are named without it. */
+  readonly isTransparent: boolean;
+}
+
+/** `block` is the cbuffer or tbuffer around the declaration, if any. */
+export function declareGlobals(checker: Checker, syntax: Variables, block: OpenBlock | null): void {
+  const resolved = resolveSpecifier(checker, syntax, Modifier.In | Modifier.Out, "a global variable");
+  const specifier = block?.packing ? { ...resolved, packing: block.packing } : resolved;
+  const steps: Node[] = [];
+  for (const declarator of syntax.declarators) {
+    if (declarator.qualifier === null) declareGlobal(checker, specifier, declarator, block, steps);
+    else defineStaticMember(checker, specifier, declarator, steps);
+  }
+  if (steps.length > 0) checker.declarations.push(sequence(steps, steps[0].pos));
+}
+
+function declareGlobal(
+  checker: Checker,
+  specifier: Specifier,
+  declarator: Declarator,
+  block: OpenBlock | null,
+  steps: Node[],
+): void {
+  const type = declaredType(checker, specifier, declarator, "a variable");
+  const storage = storageOf(checker, specifier, declarator, type, block);
+  if (storage === Storage.Static) declareStatic(checker, specifier, declarator, type, steps);
+  else if (storage === Storage.SpecConstant) declareSpecConstant(checker, specifier, declarator, type);
+  else if (storage === Storage.GlobalBlock) declareUniform(checker, specifier, declarator, type, block);
+  else declareExternal(checker, specifier, declarator, type, storage);
+}
+
+/** GlobalBlock stands for a member of whichever block takes the uniforms here. */
+function storageOf(
+  checker: Checker,
+  { modifiers, attributes }: Specifier,
+  declarator: Declarator,
+  type: Type,
+  block: OpenBlock | null,
+): Storage {
+  if (findAttribute(attributes, "vk::constant_id") !== undefined) return Storage.SpecConstant;
+  if (modifiers & Modifier.GroupShared) return Storage.GroupShared;
+  const isMember = checker.scope.home.kind === ScopeKind.Type || checker.scope.templated;
+  if (modifiers & Modifier.Static || isMember || type.kind < TypeKind.Scalar) return Storage.Static;
+  const special = specialBlock(attributes);
+  if (special !== undefined) return special;
+  const object = innermost(type).object;
+  if (type.hasObjects) return object === null || isDescriptor(object) ? Storage.Resource : Storage.Static;
+  const isConst = (modifiers & (Modifier.Const | Modifier.Uniform)) === Modifier.Const && block === null;
+  const isStatic = isConst && declarator.initializer !== null && checker.rules.constGlobalsAreStatic;
+  return isStatic ? Storage.Static : Storage.GlobalBlock;
+}
+
+function specialBlock(attributes: readonly Attribute[]): Storage | undefined {
+  for (const { name } of attributes) {
+    if (name === "vk::push_constant") return Storage.PushConstant;
+    if (name.startsWith("vk::shader_record_")) return Storage.ShaderRecord;
+  }
+  return undefined;
+}
+
+function declareStatic(checker: Checker, specifier: Specifier, declarator: Declarator, type: Type, steps: Node[]): void {
+  const awaitsDefinition = checker.scope.home.kind === ScopeKind.Type && declarator.initializer === null;
+  const value = awaitsDefinition ? null : initialValue(checker, type, specifier.modifiers, declarator);
+  const variable = makeVariable(checker, specifier, declarator, type, Storage.Static, value);
+  const entity = variableEntity(variable);
+  entity.provisional = awaitsDefinition;
+  declare(checker, declarator.name, entity);
+  if (type === STRING) return;
+  checker.declarations.push(variable);
+  if (variable.storage === Storage.Static) initialize(variable, value, steps);
+}
+
+function initialize(variable: Variable, value: Node | null, steps: Node[]): void {
+  if (value !== null && !isInvalid(value)) steps.push(assign(reference(variable, variable.pos), value, variable.pos));
+}
+
+/** `const int S::count = 3;` */
+function defineStaticMember(checker: Checker, specifier: Specifier, declarator: Declarator, steps: Node[]): void {
+  const owner = declarator.qualifier && scopeOf(checker, declarator.qualifier);
+  if (owner === null) return;
+  const entity = owner.own(declarator.name, false);
+  if (entity?.meaning !== Meaning.Variable || !entity.provisional) {
+    checker.report(messages.undeclaredMember, declarator.pos, owner.prefix + declarator.name.text);
+    return;
+  }
+  entity.provisional = false;
+  checker.within(rebase(checker.scope, owner), () => {
+    const earlier = entity.variable;
+    const given = declaredType(checker, specifier, declarator, "a variable");
+    const type = earlier.type.length === UNSIZED ? given : earlier.type;
+    const value = initialValue(checker, type, earlier.traits.modifiers, declarator);
+    const defined = makeVariable(checker, { ...specifier, ...earlier.traits }, declarator, type, Storage.Static, value);
+    // Code that was checked before this point refers to the earlier variable, so that gets the value too.
+    earlier.type = defined.type;
+    initialize(earlier, value, steps);
+    if (defined.storage === Storage.Constant) entity.variable = defined;
+  });
+}
+
+function declareSpecConstant(checker: Checker, specifier: Specifier, declarator: Declarator, type: Type): void {
+  const { name, pos, initializer } = declarator;
+  const traits = traitsOf(checker, specifier, declarator, type);
+  const variable = new Variable(checker.scope.prefix + name.text, type, Storage.SpecConstant, pos, traits);
+  if (initializer === null) {
+    checker.report(messages.missingInitializer, pos, name.text);
+  } else if (type.kind === TypeKind.Scalar) {
+    variable.value = convert(checker, checkConstant(checker, initializer, "a specialization constant's default"), type);
+  } else if (type !== ERROR_TYPE) {
+    checker.report(messages.badType, pos, "a specialization constant", type.name);
+  }
+  declare(checker, name, variableEntity(variable));
+  checker.declarations.push(variable);
+}
+
+/** A variable that starts with no value of the shader's: a resource, a push constant or group-shared memory. */
+function declareExternal(
+  checker: Checker,
+  specifier: Specifier,
+  declarator: Declarator,
+  declared: Type,
+  storage: Storage,
+): void {
+  const { name, pos } = declarator;
+  const isBlock = storage === Storage.PushConstant || storage === Storage.ShaderRecord;
+  const type = isBlock && declared.object?.family === Family.ConstantBuffer ? declared.object.element : declared;
+  if (isBlock && (type.kind !== TypeKind.Struct || type.hasObjects)) {
+    checker.report(messages.badType, pos, "a push constant or shader record", type.name);
+  } else if (storage === Storage.GroupShared && (type.hasObjects || type.kind < TypeKind.Scalar)) {
+    if (type !== ERROR_TYPE) checker.report(messages.badType, pos, "a groupshared variable", type.name);
+  } else if (storage === Storage.GroupShared && type.length === UNSIZED) {
+    checker.report(messages.missingArraySize, pos, name.text);
+  } else if (declarator.initializer !== null) {
+    checker.report(messages.ignoredInitializer, pos, storage === Storage.GroupShared ? "groupshared variable" : "uniform", name.text);
+  }
+  const variable = makeVariable(checker, specifier, declarator, type, storage, null);
+  declare(checker, name, variableEntity(variable));
+  checker.declarations.push(variable);
+}
+
+function declareUniform(
+  checker: Checker,
+  specifier: Specifier,
+  declarator: Declarator,
+  declared: Type,
+  around: OpenBlock | null,
+): void {
+  const { name, pos, initializer } = declarator;
+  let type = declared;
+  if (initializer !== null) {
+    const value = checkInitializer(checker, initializer, type, pos);
+    if (type.length === UNSIZED) type = value.type;
+    checker.report(messages.ignoredInitializer, pos, "uniform", name.text);
+  } else if (type.length === UNSIZED && around === null) {
+    checker.report(messages.missingArraySize, pos, name.text);
+  }
+  const { variable, fields, isTransparent } = around ?? globalBlock(checker, declarator);
+  if (isTransparent) declare(checker, name, variableEntity(variable, fields.length, pos));
+  fields.push({ name: name.text, type, pos, traits: traitsOf(checker, specifier, declarator, type), isBase: false });
+}
+
+function globalBlock(checker: Checker, { pos }: Declarator): OpenBlock {
+  if (checker.globalBlock === null) {
+    const fields: Field[] = [];
+    const variable = new Variable("", structType(checker.rules.globalBlockName, fields), Storage.GlobalBlock, pos);
+    checker.globalBlock = { variable, fields, packing: Modifier.None, isTransparent: true };
+    checker.declarations.push(variable);
+  }
+  return checker.globalBlock;
+}
+
+export function closeBlock({ variable, fields }: OpenBlock): void {
+  setFields(innermost(variable.type), fields);
+}
+
+/** A cbuffer or tbuffer. The resources, statics, types and functions inside it are ordinary globals. */
+export function declareBuffer(checker: Checker, syntax: BufferSyntax): void {
+  const { instance, pos } = syntax;
+  const attributes = checkAttributes(checker, syntax.attributes);
+  const storage = specialBlock(attributes) ?? (syntax.isTexture ? Storage.TextureBlock : Storage.ConstantBlock);
+  const traits = makeTraits(checker, syntax.modifiers, syntax.suffixes ?? instance?.suffixes ?? null, attributes);
+  const fields: Field[] = [];
+  const variable = new Variable(instance?.name.text ?? "", structType(syntax.name.text, fields), storage, pos, traits);
+  const packing = syntax.modifiers & (Modifier.RowMajor | Modifier.ColumnMajor);
+  const block: OpenBlock = { variable, fields, packing, isTransparent: instance === null };
+  checker.declarations.push(variable);
+  for (const member of syntax.members) {
+    if (member.kind === Syntax.Variables) declareGlobals(checker, member, block);
+    else checkDeclaration(checker, member);
+  }
+  closeBlock(block);
+  if (instance === null) return;
+  variable.type = withDimensions(checker, variable.type, instance.dimensions, instance.pos);
+  declare(checker, instance.name, variableEntity(variable, -1, instance.pos));
+}

@@ -1,0 +1,76 @@
+// Local variables, static or not.
+import { Modifier } from "../../base/modifier.js";
+import { NO_POSITION } from "../../base/position.js";
+import type { Declarator, Variables } from "../../syntax/ast.js";
+import { NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
+import { assign, constant, EMPTY, Kind, makeNode, type Node, reference, sequence } from "../../tree/nodes.js";
+import { BOOL, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
+import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { declare } from "../lookup.js";
+import { variableEntity } from "../symbols.js";
+import { AUTO } from "../types.js";
+import { declaredType, initialValue, makeVariable, resolveSpecifier, type Specifier } from "./variables.js";
+
+const BANNED = Modifier.In | Modifier.Out | Modifier.GroupShared | Modifier.Extern;
+
+/** Declares the variables, and gives the statement that initialises them. */
+export function declareLocals(checker: Checker, syntax: Variables): Node {
+  const specifier = resolveSpecifier(checker, syntax, BANNED, "a local variable");
+  const steps: Node[] = [];
+  for (const declarator of syntax.declarators) {
+    const step = declareLocal(checker, specifier, declarator);
+    if (step !== EMPTY) steps.push(step);
+  }
+  return steps.length === 0 ? EMPTY : sequence(steps, steps[0].pos);
+}
+
+/** The value of a condition that declares a variable. */
+export function checkDeclaredCondition(checker: Checker, syntax: Variables): Node {
+  const step = declareLocals(checker, syntax).operands[0];
+  if (step?.kind === Kind.Assign) return step;
+  const { name, pos } = syntax.declarators[0];
+  const entity = checker.scope.own(name, false);
+  const value = entity !== undefined && "variable" in entity ? entity.variable.value : null;
+  return value?.kind === Kind.Constant ? constant(value.type, value.data, pos) : INVALID;
+}
+
+function declareLocal(checker: Checker, specifier: Specifier, declarator: Declarator): Node {
+  const { modifiers } = specifier;
+  const storage = modifiers & Modifier.Static ? Storage.Static : Storage.Local;
+  const type = declaredType(checker, specifier, declarator, "a variable");
+  const early = dependsOnValue(type, modifiers) ? null : makeVariable(checker, specifier, declarator, type, storage, null);
+  const outer = checker.initializing;
+  checker.initializing = early;
+  const value = initialValue(checker, type, modifiers, declarator);
+  checker.initializing = outer;
+  const variable = early ?? makeVariable(checker, specifier, declarator, type, storage, value);
+  declare(checker, declarator.name, variableEntity(variable));
+  if (variable.storage === Storage.Static) declareStatic(checker, variable);
+  if (value === null || isInvalid(value) || variable.storage === Storage.Constant) return EMPTY;
+  const assignment = assign(reference(variable, declarator.pos), value, declarator.pos);
+  return storage === Storage.Local ? assignment : initializeOnce(checker, variable, assignment);
+}
+
+function dependsOnValue(type: Type, modifiers: Modifier): boolean {
+  return (modifiers & Modifier.Const) !== 0 || type === AUTO || type.length === UNSIZED || type.kind < TypeKind.Scalar;
+}
+
+function declareStatic(checker: Checker, variable: Variable): void {
+  variable.isLocalStatic = true;
+  checker.declarations.push(variable);
+}
+
+/** A constant is assigned before the entry point runs. Any other value is, the first time that control passes here. */
+function initializeOnce(checker: Checker, variable: Variable, assignment: Node): Node {
+  const { name, pos } = variable;
+  if (assignment.operands[1].kind === Kind.Constant) {
+    checker.declarations.push(sequence([assignment], pos));
+    return EMPTY;
+  }
+  const flag = new Variable(`${name}@pending`, BOOL, Storage.Static, pos);
+  const setFlag = (value: number): Node => assign(reference(flag, pos), constant(BOOL, [value], pos), pos);
+  declareStatic(checker, flag);
+  checker.declarations.push(sequence([setFlag(1)], pos));
+  const firstTime = sequence([assignment, setFlag(0)], NO_POSITION);
+  return makeNode(Kind.If, VOID, pos, [reference(flag, pos), firstTime, EMPTY], NO_TRAITS.attributes);
+}

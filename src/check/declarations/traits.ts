@@ -1,0 +1,68 @@
+// Gathers what a declaration says besides its name and type.
+import { Modifier } from "../../base/modifier.js";
+import type { RegisterSyntax, Suffixes } from "../../syntax/ast.js";
+import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Traits } from "../../tree/declarations.js";
+import type { Checker } from "../checker.js";
+
+/** The bytes in one `c` register. */
+const REGISTER_SIZE = 16;
+
+const PROFILES: Partial<Record<string, string>> = {
+  vertex: "vs",
+  hull: "hs",
+  domain: "ds",
+  geometry: "gs",
+  pixel: "ps",
+  compute: "cs",
+};
+
+const IN_TRAITS: Traits = { ...NO_TRAITS, modifiers: Modifier.In };
+
+export function makeTraits(
+  checker: Checker,
+  modifiers: Modifier,
+  suffixes: Suffixes | null,
+  attributes: readonly Attribute[],
+): Traits {
+  if (suffixes === null && attributes.length === 0) {
+    if (modifiers === Modifier.None) return NO_TRAITS;
+    if (modifiers === Modifier.In) return IN_TRAITS;
+  }
+  const register = suffixes === null ? null : chooseRegister(checker, suffixes.registers);
+  const given = findAttribute(attributes, "vk::offset")?.args[0];
+  const packed = suffixes?.packOffset?.offset ?? (register?.letter === "c" ? register.index * REGISTER_SIZE : undefined);
+  return {
+    modifiers,
+    semantic: suffixes?.semantic ? parseSemantic(suffixes.semantic) : null,
+    register,
+    offset: typeof given === "number" ? given : packed,
+    attributes,
+  };
+}
+
+function parseSemantic({ text, pos }: NonNullable<Suffixes["semantic"]>): Semantic {
+  let end = text.length;
+  while (text[end - 1] >= "0" && text[end - 1] <= "9") end--;
+  return { text, name: text.slice(0, end).toUpperCase(), index: Number(text.slice(end)), pos };
+}
+
+/** Of several registers, that for the stage being compiled, else one for any stage. */
+function chooseRegister(checker: Checker, registers: readonly RegisterSyntax[]): RegisterSyntax | null {
+  if (registers.length <= 1) return registers[0] ?? null;
+  const wanted = PROFILES[checker.session.settings.stage ?? ""];
+  const forStage = registers.find(({ profile }) => wanted !== undefined && profile.startsWith(wanted));
+  return forStage ?? registers.find(({ profile }) => profile === "") ?? registers[0];
+}
+
+const MODIFIER_NAMES: readonly (readonly [Modifier, string])[] = [
+  [Modifier.Out, "out"],
+  [Modifier.In, "in"],
+  [Modifier.Static, "static"],
+  [Modifier.GroupShared, "groupshared"],
+  [Modifier.Extern, "extern"],
+];
+
+/** The keyword of one of these modifiers. */
+export function modifierName(modifiers: Modifier): string {
+  return MODIFIER_NAMES.find(([modifier]) => modifiers & modifier)?.[1] ?? "";
+}

@@ -1,0 +1,88 @@
+// What locals, globals and static members have in common: a declared type, an initialiser, and perhaps a known value.
+import { Modifier } from "../../base/modifier.js";
+import type { Declarator, Variables } from "../../syntax/ast.js";
+import { type Attribute, Storage, type Traits, Variable } from "../../tree/declarations.js";
+import { Kind, type Node } from "../../tree/nodes.js";
+import { ERROR_TYPE, STRING, type Type, UNSIZED } from "../../tree/types.js";
+import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { checkExpression } from "../expressions/expressions.js";
+import { checkInitializer } from "../expressions/initializers.js";
+import { zero } from "../flatten.js";
+import { messages } from "../messages.js";
+import { concrete } from "../promotions.js";
+import { AUTO, requireValueType, resolveType, withDimensions, withMatrixOrder } from "../types.js";
+import { checkAttributes } from "./attributes.js";
+import { makeTraits, modifierName } from "./traits.js";
+
+/** What all the declarators of one declaration share. */
+export interface Specifier {
+  readonly type: Type;
+  readonly modifiers: Modifier;
+  /** The matrix order for a matrix that has none. */
+  readonly packing: Modifier;
+  readonly attributes: readonly Attribute[];
+}
+
+/** It reports any of the modifiers `banned`, which `what` cannot have. */
+export function resolveSpecifier(checker: Checker, syntax: Variables, banned: Modifier, what: string): Specifier {
+  checker.session.diagnostics.current = syntax.pos;
+  const { type, modifiers } = resolveType(checker, syntax.type, true);
+  if (modifiers & banned) checker.report(messages.badModifier, syntax.pos, modifierName(modifiers & banned), what);
+  const attributes = checkAttributes(checker, syntax.attributes);
+  return { type, modifiers: modifiers & ~banned, packing: syntax.type.packing, attributes };
+}
+
+/** The declarator's type, which may still be `auto` or an array of no size. */
+export function declaredType(checker: Checker, specifier: Specifier, declarator: Declarator, what: string): Type {
+  const { type } = specifier;
+  if (declarator.dimensions.length > 0) return withDimensions(checker, type, declarator.dimensions, declarator.pos);
+  if (type === AUTO && declarator.initializer === null) {
+    return checker.fail(messages.missingInitializer, declarator.pos, declarator.name.text).type;
+  }
+  return type === AUTO || type === STRING || requireValueType(checker, type, what, declarator.pos) ? type : ERROR_TYPE;
+}
+
+export function traitsOf(checker: Checker, specifier: Specifier, declarator: Declarator, type: Type): Traits {
+  const modifiers = withMatrixOrder(checker, type, specifier.modifiers, specifier.packing);
+  return makeTraits(checker, modifiers, declarator.suffixes, specifier.attributes);
+}
+
+/** The value that a variable starts with, if any. A const one without an initialiser is zero. */
+export function initialValue(checker: Checker, type: Type, modifiers: Modifier, declarator: Declarator): Node | null {
+  const { initializer, pos } = declarator;
+  if (initializer !== null) {
+    return type === AUTO ? inferredValue(checker, declarator) : checkInitializer(checker, initializer, type, pos);
+  }
+  if (type.length === UNSIZED) return checker.fail(messages.missingArraySize, pos, declarator.name.text);
+  return modifiers & Modifier.Const && type !== ERROR_TYPE && !type.hasObjects ? zero(checker, type, pos) : null;
+}
+
+function inferredValue(checker: Checker, { initializer, pos }: Declarator): Node {
+  const value = initializer === null ? INVALID : concrete(checkExpression(checker, initializer));
+  return requireValueType(checker, value.type, "a variable", pos) ? value : INVALID;
+}
+
+/** Whether uses of the variable can be its value. */
+export function isKnown(type: Type, modifiers: Modifier, value: Node | null): boolean {
+  return type === STRING || (value?.kind === Kind.Constant && (modifiers & Modifier.Const) !== 0);
+}
+
+/** A variable of `storage`, or a Constant if its value is known. Its type is complete, or the error type. */
+export function makeVariable(
+  checker: Checker,
+  specifier: Specifier,
+  declarator: Declarator,
+  type: Type,
+  storage: Storage,
+  value: Node | null,
+): Variable {
+  const known = isKnown(type, specifier.modifiers, value);
+  const name = storage === Storage.Local || checker.body !== null ? "" : checker.scope.prefix;
+  // A constant that failed has no value to give, and its uses must not fail again for that.
+  const needsValue = type === AUTO || type.length === UNSIZED || (specifier.modifiers & Modifier.Const) !== 0;
+  const final = value === null || (isInvalid(value) && !needsValue) ? type : value.type;
+  const traits = traitsOf(checker, specifier, declarator, final);
+  const variable = new Variable(name + declarator.name.text, final, known ? Storage.Constant : storage, declarator.pos, traits);
+  if (known) variable.value = value;
+  return variable;
+}

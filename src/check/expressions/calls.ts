@@ -1,0 +1,136 @@
+// Finds what a call calls: a function, method, operator, constructor or built-in.
+import type { Name } from "../../base/name.js";
+import type { Position } from "../../base/position.js";
+import { type Call, type Member, type Path, Syntax } from "../../syntax/ast.js";
+import { type Node, reference } from "../../tree/nodes.js";
+import { innermost, TypeKind } from "../../tree/types.js";
+import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { checkIntrinsicCall, intrinsicCost, isIntrinsic } from "../intrinsics/calls.js";
+import { builtinName, findEntity, reportUnknown, scopeOf } from "../lookup.js";
+import { messages } from "../messages.js";
+import { contentsOf } from "../objects/conversions.js";
+import { checkMethodCall } from "../objects/methods.js";
+import { type Entity, Meaning, namesType, type Scope, type TemplateArgument } from "../symbols.js";
+import { resolveTemplateArguments } from "../templates/arguments.js";
+import { findBuiltinType, resolveBuiltinArguments, resolveTypeName } from "../types.js";
+import { CallSite } from "./call-site.js";
+import { checkConstructor } from "./casts.js";
+import { checkExpression, valueOfEntity } from "./expressions.js";
+import { checkMember, memberScope, reportNoMember } from "./members.js";
+
+export function checkCall(checker: Checker, syntax: Call): Node {
+  const head = syntax.head;
+  const object = head.kind === Syntax.Path ? null : checkExpression(checker, head.kind === Syntax.Member ? head.left : head);
+  const args: Node[] = [];
+  let isSound = object === null || !isInvalid(object);
+  for (const item of syntax.items) {
+    const arg = checkExpression(checker, item);
+    isSound &&= !isInvalid(arg);
+    args.push(arg);
+  }
+  if (!isSound) return INVALID;
+  if (object === null) return callName(checker, head as Path, args, syntax);
+  return head.kind === Syntax.Member ? callMember(checker, object, head, args) : callValue(checker, object, args, syntax.pos);
+}
+
+function callName(checker: Checker, path: Path, args: readonly Node[], syntax: Call): Node {
+  const entity = findEntity(checker, path, false);
+  if (entity === null) return INVALID;
+  if (entity === undefined) return callUndeclared(checker, path, args, syntax, undefined);
+  if (namesType(entity)) return checkConstructor(checker, resolveTypeName(checker, path).type, args, syntax.after);
+  if (entity.meaning !== Meaning.Functions && holdsStruct(entity)) {
+    return callValue(checker, valueOfEntity(checker, entity, path), args, path.pos);
+  }
+  // A plain variable does not hide a function of its name: `float distance = distance(a, b)` is common.
+  const site = siteOf(checker, path, args);
+  if (site === undefined) return INVALID;
+  if (path.qualifier !== null) site.search(scopeOf(checker, path.qualifier), false);
+  else site.search(checker.scope, true);
+  if (!site.hasCandidates()) return callUndeclared(checker, path, args, syntax, entity);
+  const name = site.isGlobalOrNone() ? builtinName(checker, path) : "";
+  if (isIntrinsic(name) && (site.best === undefined || intrinsicCost(checker, name, args) < site.cost)) {
+    const isCallable = site.best !== undefined || checker.attempt(() => callIntrinsic(checker, path, args));
+    if (isCallable) return callIntrinsic(checker, path, args);
+  }
+  if (site.best === undefined && path.qualifier === null) site.searchNearArguments();
+  return site.call(implicitObject(checker, path.pos));
+}
+
+function holdsStruct(entity: Entity): boolean {
+  if (entity.meaning === Meaning.Field) return entity.owner.fields[entity.field]?.type.kind === TypeKind.Struct;
+  if (entity.meaning !== Meaning.Variable) return false;
+  const type = entity.variable.type;
+  return (entity.field < 0 ? type : type.fields[entity.field].type).kind === TypeKind.Struct;
+}
+
+function siteOf(checker: Checker, path: Path, args: readonly Node[]): CallSite | undefined {
+  const explicit: readonly TemplateArgument[] | undefined | null =
+    path.templateArgs === null ? null : resolveTemplateArguments(checker, path);
+  return explicit === undefined ? undefined : new CallSite(checker, path.name, explicit, args, path.pos);
+}
+
+function implicitObject(checker: Checker, pos: Position): Node | undefined {
+  const self = checker.body?.self;
+  return self ? reference(self, pos) : undefined;
+}
+
+/** A call of a name that no visible function has. `hiding` is a variable that has it. */
+function callUndeclared(checker: Checker, path: Path, args: readonly Node[], syntax: Call, hiding?: Entity): Node {
+  const type = findBuiltinType(checker, path);
+  if (type !== undefined) return checkConstructor(checker, type.type, args, syntax.after);
+  const isBuiltin = isIntrinsic(builtinName(checker, path));
+  if (path.qualifier === null && args.some(isStruct)) {
+    const site = siteOf(checker, path, args);
+    if (site === undefined) return INVALID;
+    site.searchNearArguments();
+    if (site.best !== undefined || (site.hasCandidates() && !isBuiltin)) return site.call(undefined);
+  }
+  if (isBuiltin) return callIntrinsic(checker, path, args);
+  if (hiding !== undefined) return callValue(checker, valueOfEntity(checker, hiding, path), args, path.pos);
+  reportUnknown(checker, path, "a function");
+  return INVALID;
+}
+
+const isStruct = (node: Node): boolean => innermost(node.type).kind === TypeKind.Struct;
+
+function callIntrinsic(checker: Checker, path: Path, args: readonly Node[]): Node {
+  const templateArgs = resolveBuiltinArguments(checker, path);
+  if (templateArgs === undefined) return INVALID;
+  return checkIntrinsicCall(checker, builtinName(checker, path), templateArgs, args, path.pos);
+}
+
+function callMember(checker: Checker, operand: Node, { right: path }: Member, args: readonly Node[]): Node {
+  const object = contentsOf(operand);
+  if (object.type.kind === TypeKind.Object) {
+    const templateArgs = resolveBuiltinArguments(checker, path);
+    if (templateArgs === undefined) return INVALID;
+    return checkMethodCall(checker, object, path.name.text, templateArgs, args, path.pos);
+  }
+  const scope: Scope | undefined | null = memberScope(checker, object.type, path);
+  if (scope === null) return INVALID;
+  const entity = scope?.find(path.name, false);
+  if (scope === undefined || entity === undefined) return reportNoMember(checker, object.type, path);
+  if (entity.meaning !== Meaning.Functions) return callValue(checker, checkMember(checker, object, path), args, path.pos);
+  const site = siteOf(checker, path, args);
+  site?.search(scope, false);
+  return site?.call(object) ?? INVALID;
+}
+
+function callValue(checker: Checker, value: Node, args: readonly Node[], pos: Position): Node {
+  if (isInvalid(value)) return INVALID;
+  return callOperator(checker, "()", [value, ...args], pos) ?? checker.fail(messages.notCallable, pos, value.type.name);
+}
+
+/** Calls a user's operator: a method of the first operand, or a function. Undefined if none is declared. */
+export function callOperator(checker: Checker, op: string, operands: readonly Node[], pos: Position): Node | undefined {
+  if (!operands.some(isStruct)) return undefined;
+  const name: Name = checker.unit.intern(`operator${op}`);
+  const method = new CallSite(checker, name, null, operands.slice(1), pos);
+  method.search(checker.typeInfos.get(operands[0].type)?.scope ?? null, false);
+  if (method.best !== undefined) return method.call(operands[0]);
+  const free = new CallSite(checker, name, null, operands, pos);
+  free.search(checker.scope.namespace, true);
+  if (free.best === undefined) free.searchNearArguments();
+  if (free.best !== undefined) return free.call(undefined);
+  return method.hasCandidates() ? method.call(operands[0]) : undefined;
+}

@@ -1,0 +1,65 @@
+// Casts and constructors.
+import type { Position } from "../../base/position.js";
+import { convertScalar } from "../../tree/build.js";
+import { fold } from "../../tree/evaluate.js";
+import { construct, Kind, makeNode, type Node } from "../../tree/nodes.js";
+import { isNumeric, scalarType, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
+import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { convertNumeric, convertWhole, shapeConverts } from "../conversions.js";
+import { flatCast, leavesOf, pour, splat, zero } from "../flatten.js";
+import { messages } from "../messages.js";
+import { constructObject, contentsOf } from "../objects/conversions.js";
+import { concrete } from "../promotions.js";
+import { requireValueType } from "../types.js";
+import { constructFromList } from "./initializers.js";
+
+export function cast(checker: Checker, operand: Node, to: Type, pos: Position): Node {
+  if (operand.type === to || isInvalid(operand)) return operand;
+  if (to === VOID) return makeNode(Kind.Comma, VOID, pos, [concrete(operand)], null);
+  if (!requireValueType(checker, to, "a cast", pos)) return INVALID;
+  if (to.kind === TypeKind.Object) return constructObject(checker, to, [concrete(operand)], pos);
+  const node = contentsOf(operand);
+  const from = node.type;
+  if (isNumeric(from) && isNumeric(to)) {
+    if (shapeConverts(checker, from, to)) return convertNumeric(node, to, pos);
+  } else {
+    const converted = convertWhole(checker, node, to);
+    if (converted !== undefined) return converted;
+    if (isNumeric(from) && from.components === 1 && to.length !== UNSIZED) {
+      return splat(checker, convertNumeric(node, scalarType(from.scalar)), to, pos);
+    }
+  }
+  if (pours(checker, from, to)) return flatCast(checker, node, to, pos);
+  return checker.fail(messages.noCast, pos, from.name, to.name);
+}
+
+/** Whether a cast may take the first components of `from` in order. A matrix gives a matrix only its corner. */
+function pours(checker: Checker, from: Type, to: Type): boolean {
+  if (from.kind < TypeKind.Scalar || from.kind === TypeKind.Object || to.length === UNSIZED) return false;
+  if (from.kind === TypeKind.Matrix && to.kind === TypeKind.Matrix) return from.components === to.components;
+  return leavesOf(checker, from) >= leavesOf(checker, to);
+}
+
+/** `type(args)`. */
+export function checkConstructor(checker: Checker, type: Type, args: readonly Node[], pos: Position): Node {
+  if (!requireValueType(checker, type, "a constructor", pos)) return INVALID;
+  if (type.kind === TypeKind.Object) return constructObject(checker, type, args.map(concrete), pos);
+  if (args.length === 0) return zero(checker, type, pos);
+  let given = 0;
+  let allNumeric = true;
+  for (const arg of args) {
+    given += leavesOf(checker, arg.type);
+    allNumeric &&= isNumeric(arg.type);
+  }
+  const wanted = leavesOf(checker, type);
+  if (args.length === 1 && (given === 1 || given >= wanted)) return cast(checker, args[0], type, pos);
+  if (!isNumeric(type)) return constructFromList(checker, args, type, pos);
+  // The last argument may have components to spare, but none may be left out whole.
+  if (given < wanted || given - leavesOf(checker, args[args.length - 1].type) >= wanted) {
+    return checker.fail(messages.componentCount, pos, type.name, wanted, given);
+  }
+  if (!allNumeric) return pour(checker, args, type, pos);
+  const operands = args.slice();
+  for (let i = 0; i < operands.length; i++) operands[i] = convertScalar(operands[i], type.scalar);
+  return fold(construct(type, operands, pos));
+}

@@ -1,0 +1,166 @@
+// Checks an expression of any kind. Literals, names and commas are handled here.
+import { fit } from "../../base/arithmetic.js";
+import { Scalar } from "../../base/scalar.js";
+import { type Comma, type Expression, type NumberLiteral, type Path, type SizeOf, Syntax } from "../../syntax/ast.js";
+import { firstPosition, lastPosition } from "../../syntax/span.js";
+import { Storage } from "../../tree/declarations.js";
+import { constant, Kind, makeNode, member, NO_OPERANDS, type Node, reference } from "../../tree/nodes.js";
+import { BOOL, isNumeric, STRING, scalarType, type Type, TypeKind } from "../../tree/types.js";
+import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { convert, convertNumeric } from "../conversions.js";
+import { checkDeclaredCondition } from "../declarations/locals.js";
+import { builtinConstant } from "../intrinsics/calls.js";
+import { builtinName, findEntity, reportMisuse, reportUnknown } from "../lookup.js";
+import { messages } from "../messages.js";
+import { nativeScalar } from "../numeric-types.js";
+import { builtinObject } from "../objects/methods.js";
+import { concrete, scalarHolding } from "../promotions.js";
+import { type Entity, Meaning, type VariableEntity } from "../symbols.js";
+import { typeArgument } from "../templates/arguments.js";
+import { instantiate } from "../templates/instances.js";
+import { isBuiltinType, resolveType } from "../types.js";
+import { checkAssignment } from "./assignments.js";
+import { checkCall } from "./calls.js";
+import { cast } from "./casts.js";
+import { checkConditional } from "./conditional.js";
+import { checkIndex, checkMember, fieldOf } from "./members.js";
+import { checkBinary, checkUnary } from "./operators.js";
+import { checkSizeOf } from "./sizeof.js";
+
+/** The result may have a literal type. */
+export function checkExpression(checker: Checker, syntax: Expression): Node {
+  switch (syntax.kind) {
+    case Syntax.Path:
+      return checkName(checker, syntax);
+    case Syntax.Number:
+      return checkNumber(checker, syntax);
+    case Syntax.Member:
+      return checkMember(checker, checkExpression(checker, syntax.left), syntax.right);
+    case Syntax.Binary:
+      return checkBinary(checker, syntax);
+    case Syntax.Call:
+      return checkCall(checker, syntax);
+    case Syntax.Assign:
+      return checkAssignment(checker, syntax);
+    case Syntax.Index:
+      return checkIndex(checker, syntax);
+    case Syntax.Unary:
+      return checkUnary(checker, syntax);
+    case Syntax.Conditional:
+      return checkConditional(checker, syntax);
+    case Syntax.Cast: {
+      const { type } = resolveType(checker, syntax.left);
+      return cast(checker, checkExpression(checker, syntax.right), type, syntax.pos);
+    }
+    case Syntax.Comma:
+      return checkComma(checker, syntax);
+    case Syntax.String:
+      return makeNode(Kind.Text, STRING, syntax.pos, NO_OPERANDS, syntax.value);
+    case Syntax.This: {
+      const self = checker.body?.self;
+      return self ? reference(self, syntax.pos) : checker.fail(messages.needsObject, syntax.pos, "this");
+    }
+    case Syntax.SizeOf:
+      return checkSizeOf(checker, measuredType(checker, syntax), syntax.pos);
+    case Syntax.Declare:
+      return checkDeclaredCondition(checker, syntax.left);
+    case Syntax.InitializerList:
+      return checker.fail(messages.misplacedList, syntax.pos);
+    case Syntax.Invalid:
+      return INVALID;
+  }
+}
+
+/** Checks an expression and converts it to `type`. A diagnostic marks the whole expression. */
+export function checkAs(checker: Checker, syntax: Expression, type: Type): Node {
+  const node = checkExpression(checker, syntax);
+  const from = node.type;
+  if (from === type) return node;
+  if (isNumeric(from) && isNumeric(type) && from.components === 1) return convertNumeric(node, type);
+  return convert(checker, node, type, firstPosition(syntax), lastPosition(syntax));
+}
+
+/** A Constant, or else an error that says `what` must be one. */
+export function checkConstant(checker: Checker, syntax: Expression, what: string): Node {
+  const node = checkExpression(checker, syntax);
+  if (node.kind === Kind.Constant || isInvalid(node)) return node;
+  checker.report(messages.notConstant, firstPosition(syntax), what).through(lastPosition(syntax));
+  return INVALID;
+}
+
+/** A scalar bool. */
+export function checkCondition(checker: Checker, syntax: Expression): Node {
+  const node = checkExpression(checker, syntax);
+  const type = node.type;
+  if (isInvalid(node) || type.kind === TypeKind.Object || (isNumeric(type) && type.components === 1)) {
+    return convert(checker, node, BOOL);
+  }
+  checker.report(messages.badCondition, firstPosition(syntax), type.name).through(lastPosition(syntax));
+  return INVALID;
+}
+
+function checkNumber(checker: Checker, { scalar: suffix, value, decimal, pos }: NumberLiteral): Node {
+  let scalar = suffix === Scalar.Half ? nativeScalar(suffix, checker.rules) : suffix;
+  if (suffix === Scalar.LiteralInt) {
+    if (value >= 2 ** 63) scalar = Scalar.Uint64;
+    else if (!checker.adaptiveLiterals) scalar = scalarHolding(value);
+    // As in C, so that `-2147483648` is negative.
+    if (scalar === Scalar.Uint && decimal && value === 2 ** 31) scalar = Scalar.LiteralInt;
+  }
+  return constant(scalarType(scalar), [fit(value, scalar)], pos);
+}
+
+function checkName(checker: Checker, path: Path): Node {
+  const entity = findEntity(checker, path, false);
+  if (entity === null) return INVALID;
+  return entity === undefined ? checkUndeclaredName(checker, path) : valueOfEntity(checker, entity, path);
+}
+
+export function valueOfEntity(checker: Checker, entity: Entity, path: Path): Node {
+  switch (entity.meaning) {
+    case Meaning.Variable:
+      if (path.templateArgs !== null) return checker.fail(messages.notTemplate, path.pos, path.name.text);
+      return valueOfVariable(entity, path);
+    case Meaning.Field: {
+      const self = checker.body?.self;
+      const field = self ? fieldOf(reference(self, path.pos), entity, path.pos) : undefined;
+      return field ?? checker.fail(messages.needsObject, path.pos, path.name.text);
+    }
+    case Meaning.VariableTemplate: {
+      const instance = instantiate(checker, entity, path);
+      return instance?.meaning === Meaning.Variable ? valueOfVariable(instance, path) : INVALID;
+    }
+    default:
+      reportMisuse(checker, path, entity.meaning, "a value");
+      return INVALID;
+  }
+}
+
+function valueOfVariable({ variable, field }: VariableEntity, { pos }: Path): Node {
+  const value = variable.value;
+  if (variable.storage === Storage.Constant && value !== null) {
+    return value.kind === Kind.Constant ? constant(value.type, value.data, pos) : value;
+  }
+  return field < 0 ? reference(variable, pos) : member(reference(variable, pos), field, pos);
+}
+
+function checkUndeclaredName(checker: Checker, path: Path): Node {
+  const name = builtinName(checker, path);
+  const builtin = builtinConstant(name, path.pos) ?? builtinObject(checker, name, path.pos);
+  if (builtin !== undefined) return builtin;
+  if (checker.initializing?.name === name) return reference(checker.initializing, path.pos);
+  if (isBuiltinType(name)) reportMisuse(checker, path, Meaning.Type, "a value");
+  else reportUnknown(checker, path, "a value");
+  return INVALID;
+}
+
+function checkComma(checker: Checker, syntax: Comma): Node {
+  const operands = syntax.items.map((item) => concrete(checkExpression(checker, item)));
+  if (operands.some(isInvalid)) return INVALID;
+  return makeNode(Kind.Comma, operands[operands.length - 1].type, syntax.pos, operands, null);
+}
+
+function measuredType(checker: Checker, { left }: SizeOf): Type {
+  if (left.kind === Syntax.Type) return resolveType(checker, left).type;
+  return (typeArgument(checker, left) ?? checkExpression(checker, left)).type;
+}

@@ -1,0 +1,108 @@
+// Initialiser lists. Their braces need not follow the type's structure: HLSL counts components.
+import type { Position } from "../../base/position.js";
+import { type Expression, type InitializerList, Syntax } from "../../syntax/ast.js";
+import type { Node } from "../../tree/nodes.js";
+import { ERROR_TYPE, isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
+import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { convert } from "../conversions.js";
+import { assemble, leavesOf, partTypes, pour, zero } from "../flatten.js";
+import { messages } from "../messages.js";
+import { arrayOf } from "../types.js";
+import { checkAs, checkExpression } from "./expressions.js";
+
+/** A checked expression, or a list of items. */
+interface Item {
+  readonly node: Node | null;
+  readonly items: readonly Item[];
+  readonly leaves: number;
+  readonly pos: Position;
+}
+
+const NO_ITEMS: readonly Item[] = [];
+
+/** The value that `syntax` gives a variable of `type`. It supplies the length of an array that has none. */
+export function checkInitializer(checker: Checker, syntax: Expression, type: Type, pos: Position): Node {
+  if (syntax.kind !== Syntax.InitializerList) {
+    if (type.length !== UNSIZED) return checkAs(checker, syntax, type);
+    const value = checkExpression(checker, syntax);
+    return value.type.element === type.element && value.type.length > 0 ? value : convert(checker, value, type);
+  }
+  const list = checkList(checker, syntax, pos);
+  if (list === undefined || type === ERROR_TYPE) return INVALID;
+  const sized = type.length === UNSIZED ? sizeFrom(checker, list, type.element) : type;
+  return sized === ERROR_TYPE ? INVALID : build(checker, list, sized);
+}
+
+/** A value from a constructor's arguments, as if they stood in braces. */
+export function constructFromList(checker: Checker, args: readonly Node[], type: Type, pos: Position): Node {
+  const items = args.map((arg) => itemOf(checker, arg));
+  return build(checker, listOf(items, pos), type);
+}
+
+function itemOf(checker: Checker, node: Node): Item {
+  return { node, items: NO_ITEMS, leaves: leavesOf(checker, node.type), pos: node.pos };
+}
+
+function listOf(items: readonly Item[], pos: Position): Item {
+  let leaves = 0;
+  for (const item of items) leaves += item.leaves;
+  return { node: null, items, leaves, pos };
+}
+
+function checkList(checker: Checker, syntax: InitializerList, pos: Position): Item | undefined {
+  const items: Item[] = [];
+  for (const each of syntax.items) {
+    const item = each.kind === Syntax.InitializerList ? checkList(checker, each, pos) : checkItem(checker, each);
+    if (item !== undefined) items.push(item);
+  }
+  return items.length === syntax.items.length ? listOf(items, pos) : undefined;
+}
+
+function checkItem(checker: Checker, syntax: Expression): Item | undefined {
+  const node = checkExpression(checker, syntax);
+  return isInvalid(node) ? undefined : itemOf(checker, node);
+}
+
+function sizeFrom(checker: Checker, list: Item, element: Type): Type {
+  const fitting = list.leaves / leavesOf(checker, element);
+  const length = Number.isInteger(fitting) ? fitting : list.items.length;
+  if (length > 0) return arrayOf(checker, element, length, list.pos);
+  return checker.fail(messages.badArraySize, list.pos, "0").type;
+}
+
+function build(checker: Checker, item: Item, type: Type): Node {
+  const { node, items, pos } = item;
+  const wanted = leavesOf(checker, type);
+  if (node !== null) {
+    const isFlat = item.leaves === wanted && wanted > 1 && node.type !== type;
+    return isFlat ? pour(checker, [node], type, pos) : convertItem(checker, node, type);
+  }
+  if (type.kind === TypeKind.Scalar || type.kind === TypeKind.Object) {
+    return items.length === 1 ? build(checker, items[0], type) : buildFlat(checker, item, type, wanted);
+  }
+  const parts = partTypes(checker, type);
+  const mirrors = items.length === parts.length && items.every((each, i) => each.leaves === leavesOf(checker, parts[i]));
+  // When the count is off, a struct or array still takes one item for each member, and zeros for the rest.
+  const byMember = item.leaves !== wanted && items.length <= parts.length && !isNumeric(type);
+  if (!mirrors && !byMember) return buildFlat(checker, item, type, wanted);
+  if (items.length < parts.length) checker.report(messages.shortInitializer, pos, type.name, wanted, item.leaves);
+  const values = parts.map((part, i) => (i < items.length ? build(checker, items[i], part) : zero(checker, part, pos)));
+  return assemble(checker, type, values, pos);
+}
+
+/** A struct or array of one component stands for that component, and the other way round. */
+function convertItem(checker: Checker, node: Node, type: Type): Node {
+  if (node.type === type || (isNumeric(node.type) && isNumeric(type))) return convert(checker, node, type);
+  const isSingle = leavesOf(checker, node.type) === 1 && leavesOf(checker, type) === 1;
+  return isSingle ? pour(checker, [node], type, node.pos) : convert(checker, node, type);
+}
+
+function buildFlat(checker: Checker, list: Item, type: Type, wanted: number): Node {
+  if (list.leaves > wanted) return checker.fail(messages.componentCount, list.pos, type.name, wanted, list.leaves);
+  if (list.leaves < wanted) checker.report(messages.shortInitializer, list.pos, type.name, wanted, list.leaves);
+  return pour(checker, nodesOf(list), type, list.pos);
+}
+
+function nodesOf(item: Item): Node[] {
+  return item.node === null ? item.items.flatMap(nodesOf) : [item.node];
+}

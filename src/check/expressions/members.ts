@@ -1,0 +1,153 @@
+// Fields, swizzles and subscripts.
+import type { Position } from "../../base/position.js";
+import { isInteger, Scalar } from "../../base/scalar.js";
+import { closestWord } from "../../base/suggest.js";
+import type { Index, Path } from "../../syntax/ast.js";
+import { index, swizzle } from "../../tree/build.js";
+import { fold } from "../../tree/evaluate.js";
+import { constant, intConstant, Kind, makeNode, member, type Node } from "../../tree/nodes.js";
+import { isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
+import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { convertNumeric, reshape, toBase } from "../conversions.js";
+import { readBits } from "../flatten.js";
+import { namesIn, scopeOf } from "../lookup.js";
+import { messages } from "../messages.js";
+import { contentsOf } from "../objects/conversions.js";
+import { checkObjectMember, checkObjectSubscript } from "../objects/methods.js";
+import { concrete, concreteScalar } from "../promotions.js";
+import { type Entity, type FieldEntity, Meaning, type Scope } from "../symbols.js";
+import { callOperator } from "./calls.js";
+import { checkExpression, valueOfEntity } from "./expressions.js";
+
+/** `operand.path`, where it is not called. */
+export function checkMember(checker: Checker, operand: Node, path: Path): Node {
+  const node = operand.type.kind === TypeKind.Object ? contentsOf(operand) : operand;
+  const name = path.name.text;
+  switch (node.type.kind) {
+    case TypeKind.Error:
+      return INVALID;
+    case TypeKind.Scalar:
+    case TypeKind.Vector:
+      return checkSwizzle(checker, node, name, path.pos);
+    case TypeKind.Matrix:
+      return checkMatrixSwizzle(checker, node, name, path.pos);
+    case TypeKind.Struct:
+      return checkField(checker, node, path);
+    case TypeKind.Object:
+      return checkObjectMember(checker, node, name, path.pos);
+    default:
+      if (name === "Length" && node.type.length > 0) return constant(UINT, [node.type.length], path.pos);
+      return reportNoMember(checker, node.type, path);
+  }
+}
+
+/** The scope in which `path` is looked up after a value of a struct. Null after an error. */
+export function memberScope(checker: Checker, type: Type, path: Path): Scope | undefined | null {
+  const scope = checker.typeInfos.get(type)?.scope;
+  const qualifier = path.qualifier;
+  if (scope === undefined || qualifier === null) return scope;
+  const isInner = qualifier.qualifier === null && scope.find(qualifier.name, true) !== undefined;
+  return checker.within(isInner ? scope : checker.scope, () => scopeOf(checker, qualifier));
+}
+
+function checkField(checker: Checker, struct: Node, path: Path): Node {
+  const scope = memberScope(checker, struct.type, path);
+  if (scope === null) return INVALID;
+  if (scope === undefined) {
+    const field = struct.type.fields.findIndex(({ name }) => name === path.name.text);
+    return field < 0 ? reportNoMember(checker, struct.type, path) : fold(member(struct, field, path.pos));
+  }
+  const entity: Entity | undefined = scope.find(path.name, false);
+  if (entity === undefined) return reportNoMember(checker, struct.type, path);
+  if (entity.meaning !== Meaning.Field) return valueOfEntity(checker, entity, path);
+  return fieldOf(struct, entity, path.pos) ?? reportNoMember(checker, struct.type, path);
+}
+
+/** Undefined if the field belongs to neither the struct nor a base of it. */
+export function fieldOf(struct: Node, entity: FieldEntity, pos: Position): Node | undefined {
+  const owner = toBase(struct, entity.owner);
+  if (owner === undefined) return undefined;
+  const field = fold(member(owner, entity.field, pos));
+  return entity.bits === null ? field : readBits(field, entity.bits, pos);
+}
+
+export function reportNoMember(checker: Checker, type: Type, { name, pos }: Path): Node {
+  if (checker.unit.skippedNames.has(name)) return INVALID;
+  const names = [...type.fields.map((field) => field.name), ...namesIn(checker.typeInfos.get(type)?.scope, false)];
+  checker.report(messages.unknownMember, pos, type.name, name.text).suggest(closestWord(name.text, names));
+  return INVALID;
+}
+
+function vectorLanes(text: string, size: number): number[] | undefined {
+  const letters = text.charCodeAt(0) >= "w".charCodeAt(0) ? "xyzw" : "rgba";
+  const lanes: number[] = [];
+  for (let i = 0; i < text.length; i++) {
+    const lane = letters.indexOf(text[i]);
+    if (lane < 0 || lane >= size) return undefined;
+    lanes.push(lane);
+  }
+  return lanes.length <= 4 ? lanes : undefined;
+}
+
+function checkSwizzle(checker: Checker, node: Node, text: string, pos: Position): Node {
+  const type = node.type;
+  const lanes = vectorLanes(text, type.columns);
+  if (lanes === undefined) return checker.fail(messages.badSwizzle, pos, text, type.name);
+  if (type.columns > 1) return fold(swizzle(node, lanes, pos));
+  if (lanes.length > 1) return reshape(node, scalarOrVector(type.scalar, lanes.length), pos);
+  return type.kind === TypeKind.Scalar ? node : fold(swizzle(node, lanes, pos));
+}
+
+/** The cells of `_m01_m10` or `_12_21`, each as row * columns + column. */
+function matrixCells(text: string, { rows, columns }: Type): number[] | undefined {
+  if (!/^(_m[0-3][0-3]|_[1-4][1-4]){1,4}$/.test(text)) return undefined;
+  const cells: number[] = [];
+  for (const cell of text.split("_").slice(1)) {
+    const first = cell.length === 3 ? 0 : 1;
+    const row = Number(cell.at(-2)) - first;
+    const column = Number(cell.at(-1)) - first;
+    if (row >= rows || column >= columns) return undefined;
+    cells.push(row * columns + column);
+  }
+  return cells;
+}
+
+function checkMatrixSwizzle(checker: Checker, matrix: Node, text: string, pos: Position): Node {
+  const { columns, scalar, name } = matrix.type;
+  const cells = matrixCells(text, matrix.type);
+  if (cells === undefined) return checker.fail(messages.badSwizzle, pos, text, name);
+  const column = cells[0] % columns;
+  const isRow = column === 0 && cells.length === columns && cells.every((cell, i) => cell === cells[0] + i);
+  if (cells.length > 1 && !isRow) {
+    return fold(makeNode(Kind.MatrixSwizzle, scalarOrVector(scalar, cells.length), pos, [matrix], cells));
+  }
+  const row = fold(index(matrix, intConstant((cells[0] - column) / columns, pos), pos));
+  return cells.length > 1 ? row : fold(index(row, intConstant(column, pos), pos));
+}
+
+export function checkIndex(checker: Checker, syntax: Index): Node {
+  const base = checkExpression(checker, syntax.left);
+  const subscript = checkExpression(checker, syntax.right);
+  const pos = syntax.pos;
+  if (isInvalid(base) || isInvalid(subscript)) return INVALID;
+  const count = elementCount(base.type);
+  if (count === undefined) {
+    if (base.type.kind === TypeKind.Object) return checkObjectSubscript(checker, base, subscript, pos);
+    const overloaded = callOperator(checker, "[]", [base, subscript], pos);
+    return overloaded ?? checker.fail(messages.notIndexable, pos, base.type.name);
+  }
+  if (!isNumeric(subscript.type) || subscript.type.components > 1) {
+    return checker.fail(messages.badIndex, subscript.pos, subscript.type.name);
+  }
+  const scalar = isInteger(subscript.type.scalar) ? concreteScalar(subscript) : Scalar.Uint;
+  const at = convertNumeric(subscript, scalarType(scalar));
+  if (at.kind !== Kind.Constant) return index(concrete(base), at, pos);
+  if (at.data[0] >= 0 && (count === UNSIZED || at.data[0] < count)) return fold(index(base, at, pos));
+  return checker.fail(messages.indexOutOfRange, at.pos, `${at.data[0]}`, base.type.name);
+}
+
+function elementCount(type: Type): number | undefined {
+  if (type.kind === TypeKind.Array) return type.length;
+  if (type.kind === TypeKind.Matrix) return type.rows;
+  return type.kind === TypeKind.Vector ? type.columns : undefined;
+}

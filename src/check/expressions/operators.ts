@@ -1,0 +1,159 @@
+// Unary and binary operators, with HLSL's promotions.
+import { isComparison, isShift, isStep, OPERATOR_TEXT, Operator } from "../../base/operator.js";
+import type { Position } from "../../base/position.js";
+import { isFloat, isLiteral, Scalar } from "../../base/scalar.js";
+import { type Binary, type Expression, Syntax, type Unary } from "../../syntax/ast.js";
+import { after, convertScalar } from "../../tree/build.js";
+import { fold } from "../../tree/evaluate.js";
+import { binary, constant, Kind, makeNode, type Node } from "../../tree/nodes.js";
+import { BOOL, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../../tree/types.js";
+import { checkAssignable } from "../assignable.js";
+import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { convert, convertNumeric, reshape } from "../conversions.js";
+import { partsOf } from "../flatten.js";
+import { messages } from "../messages.js";
+import { commonScalar, commonShape, concrete, concreteScalar } from "../promotions.js";
+import { evaluateOnce, spill } from "../temporaries.js";
+import { callOperator } from "./calls.js";
+import { choose, isHarmless } from "./conditional.js";
+import { checkExpression } from "./expressions.js";
+
+// A long chain of operators is stored in a temporary after each run of terms, which bounds the tree's depth.
+// Chains within chains add up, so past some depth the runs are short.
+const LONG_RUN = 100;
+const SHORT_RUN = 2;
+const DEPTH_FOR_LONG_RUNS = 200;
+
+export function checkUnary(checker: Checker, { op, left, pos }: Unary): Node {
+  const operand = checkExpression(checker, left);
+  const scalar = operand.type.scalar;
+  if (isInvalid(operand)) return INVALID;
+  if (op === Operator.LogicalNot && operand.type.kind === TypeKind.Object) {
+    return makeNode(Kind.Unary, BOOL, pos, [convert(checker, operand, BOOL)], op);
+  }
+  if (!isNumeric(operand.type)) return applyOverloaded(checker, OPERATOR_TEXT[op], [operand], pos);
+  if (isStep(op) ? scalar === Scalar.Bool : op === Operator.BitNot && isFloat(scalar)) {
+    return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], operand.type.name);
+  }
+  if (isStep(op)) {
+    return checkAssignable(checker, operand, pos) ? makeNode(Kind.Unary, operand.type, pos, [operand], op) : INVALID;
+  }
+  const natural = operand.kind === Kind.Constant ? scalar : concreteScalar(operand);
+  const promoted = convertScalar(operand, op === Operator.LogicalNot ? Scalar.Bool : arithmeticScalar(natural));
+  return op === Operator.Plus ? promoted : fold(makeNode(Kind.Unary, promoted.type, pos, [promoted], op));
+}
+
+const arithmeticScalar = (scalar: Scalar): Scalar => (scalar === Scalar.Bool ? Scalar.Int : scalar);
+
+/** Calls the user's operator, or reports that there is none. */
+export function applyOverloaded(checker: Checker, op: string, operands: readonly Node[], pos: Position): Node {
+  const call = callOperator(checker, op, operands, pos);
+  return call ?? checker.fail(messages.badOperands, pos, op, ...operands.map((operand) => operand.type.name));
+}
+
+export function checkBinary(checker: Checker, syntax: Binary): Node {
+  if (syntax.left.kind !== Syntax.Binary) return extend(checker, checkExpression(checker, syntax.left), syntax);
+  const links: Binary[] = [];
+  let first: Expression = syntax;
+  for (; first.kind === Syntax.Binary; first = first.left) links.push(first);
+  const run = checker.chainDepth < DEPTH_FOR_LONG_RUNS ? LONG_RUN : SHORT_RUN;
+  const depth = Math.min(links.length, run);
+  const setup: Node[] = [];
+  checker.chainDepth += depth;
+  let value = checkExpression(checker, first);
+  for (let i = links.length - 1; i >= 0; i--) {
+    value = extend(checker, value, links[i]);
+    const endsRun = i > 0 && i % run === 0;
+    if (endsRun && value.kind !== Kind.Constant && !isInvalid(value)) value = spill(checker, concrete(value), setup);
+  }
+  checker.chainDepth -= depth;
+  return isInvalid(value) ? value : after(setup, value);
+}
+
+function extend(checker: Checker, left: Node, { op, right: syntax, pos }: Binary): Node {
+  const right = checkExpression(checker, syntax);
+  if (isNumeric(left.type) && isNumeric(right.type)) return applyBinary(checker, op, left, right, pos);
+  if (isInvalid(left) || isInvalid(right)) return INVALID;
+  const overloaded = callOperator(checker, OPERATOR_TEXT[op], [left, right], pos);
+  if (overloaded !== undefined) return overloaded;
+  const isEquality = op === Operator.Equal || op === Operator.NotEqual;
+  const isAggregate = left.type.kind === TypeKind.Struct || left.type.kind === TypeKind.Array;
+  if (isEquality && isAggregate && left.type === right.type && !left.type.hasObjects) {
+    return compareAggregates(checker, op, left, right, pos);
+  }
+  return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], left.type.name, right.type.name);
+}
+
+const isLogical = (op: Operator): boolean => op === Operator.LogicalAnd || op === Operator.LogicalOr;
+
+/** The kind of scalar in which `op` is computed, or undefined if it does not take these operands. */
+export function operationScalar(checker: Checker, op: Operator, left: Node, right: Node): Scalar | undefined {
+  if (isLogical(op)) return Scalar.Bool;
+  let common = commonScalar(checker, left.type.scalar, right.type.scalar);
+  if (op >= Operator.ShiftLeft && op <= Operator.BitXor && isFloat(common)) return undefined;
+  if (isShift(op)) common = left.type.scalar;
+  if (isLiteral(common) && (left.kind !== Kind.Constant || right.kind !== Kind.Constant)) {
+    common = isShift(op) ? concreteScalar(left) : commonScalar(checker, concreteScalar(left), concreteScalar(right));
+  }
+  return op === Operator.Equal || op === Operator.NotEqual ? common : arithmeticScalar(common);
+}
+
+/** The kind of scalar that the right operand gets. A shift count keeps its own. */
+export function rightScalar(op: Operator, right: Node, scalar: Scalar): Scalar {
+  return isShift(op) && !isLiteral(right.type.scalar) ? arithmeticScalar(right.type.scalar) : scalar;
+}
+
+/** Converts an operand to `scalar` and to `shape`. With `mayStayScalar`, a single component is not spread. */
+export function fitOperand(checker: Checker, node: Node, scalar: Scalar, shape: Type, mayStayScalar: boolean): Node {
+  const type = node.type;
+  if (type.components === 1 && mayStayScalar && (type.kind === TypeKind.Scalar || type.kind !== shape.kind || shape.components > 1)) {
+    return convertNumeric(node, scalarType(scalar));
+  }
+  const to = withScalar(shape, scalar);
+  if (to.components < type.components) checker.report(messages.truncation, node.pos, type.name, to.name);
+  return convertNumeric(node, to);
+}
+
+/** A built-in operator on numeric operands. */
+function applyBinary(checker: Checker, op: Operator, left: Node, right: Node, pos: Position): Node {
+  const scalar = operationScalar(checker, op, left, right);
+  const shape = scalar === undefined ? undefined : commonShape(left.type, right.type, scalar);
+  if (scalar === undefined || shape === undefined) {
+    return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], left.type.name, right.type.name);
+  }
+  const takesScalars = op <= Operator.Remainder;
+  const a = left.type === shape ? left : fitOperand(checker, left, scalar, shape, takesScalars);
+  const b =
+    right.type === shape
+      ? right
+      : fitOperand(checker, right, rightScalar(op, right, scalar), shape, takesScalars || isShift(op));
+  if (isLogical(op) && shape === BOOL && checker.rules.year >= 2021 && !isHarmless(b)) {
+    const isAnd = op === Operator.LogicalAnd;
+    const settled = constant(BOOL, [isAnd ? 0 : 1], pos);
+    return choose(a, isAnd ? b : settled, isAnd ? settled : b, true, pos);
+  }
+  const type = isComparison(op) ? withScalar(shape, Scalar.Bool) : shape;
+  const result = fold(binary(op, type, a, b, pos));
+  if (result.kind === Kind.Constant || a.kind !== Kind.Constant || b.kind !== Kind.Constant) return result;
+  checker.report(messages.divisionByZero, pos);
+  const stored = concreteScalar(a);
+  return binary(op, withScalar(type, stored), convertScalar(a, stored), convertScalar(b, stored), pos);
+}
+
+/** `==` or `!=` on two structs or arrays of one type, component by component. */
+function compareAggregates(checker: Checker, op: Operator, left: Node, right: Node, pos: Position): Node {
+  const setup: Node[] = [];
+  const join = op === Operator.Equal ? Operator.LogicalAnd : Operator.LogicalOr;
+  const combine = (tests: readonly Node[]): Node => {
+    if (tests.length <= 1) return tests[0] ?? constant(BOOL, [op === Operator.Equal ? 1 : 0], pos);
+    const half = tests.length >> 1;
+    return fold(binary(join, BOOL, combine(tests.slice(0, half)), combine(tests.slice(half)), pos));
+  };
+  const compare = (a: Node, b: Node): Node => {
+    if (a.type.kind === TypeKind.Scalar) return fold(binary(op, BOOL, a, reshape(b, a.type, pos), pos));
+    const others = partsOf(checker, b);
+    return combine(partsOf(checker, a).map((part, i) => compare(part, others[i])));
+  };
+  const result = compare(evaluateOnce(checker, left, setup), evaluateOnce(checker, right, setup));
+  return after(setup, result);
+}

@@ -1,0 +1,52 @@
+// The names of scalars, vectors and matrices.
+import type { LanguageRules } from "../base/dialect/language.js";
+import { SCALARS, Scalar } from "../base/scalar.js";
+import { matrixType, scalarType, type Type, vectorType } from "../tree/types.js";
+
+const SCALAR_NAMES: ReadonlyMap<string, Scalar> = new Map([
+  ...SCALARS.slice(0, Scalar.LiteralInt).map(({ name }, scalar): [string, Scalar] => [name, scalar]),
+  ["dword", Scalar.Uint],
+  ["int32_t", Scalar.Int],
+  ["uint32_t", Scalar.Uint],
+  ["float32_t", Scalar.Float],
+  ["float64_t", Scalar.Double],
+  ["int8_t4_packed", Scalar.Uint],
+  ["uint8_t4_packed", Scalar.Uint],
+]);
+
+/** What the loosely sized names mean when 16-bit types are on. */
+const NATIVE_16_BIT: Partial<Record<Scalar, Scalar>> = {
+  [Scalar.Half]: Scalar.Float16,
+  [Scalar.Min16Float]: Scalar.Float16,
+  [Scalar.Min10Float]: Scalar.Float16,
+  [Scalar.Min16Int]: Scalar.Int16,
+  [Scalar.Min12Int]: Scalar.Int16,
+  [Scalar.Min16Uint]: Scalar.Uint16,
+};
+
+export function nativeScalar(scalar: Scalar, rules: LanguageRules): Scalar {
+  return rules.native16BitTypes ? (NATIVE_16_BIT[scalar] ?? scalar) : scalar;
+}
+
+/** The digit from 1 to 4 at `at`, or 0. */
+function sizeAt(name: string, at: number): number {
+  const size = name.charCodeAt(at) - 48;
+  return size >= 1 && size <= 4 ? size : 0;
+}
+
+/** The type that a name such as `half3x4` spells, with its scalar as written. */
+export function numericType(name: string): Type | undefined {
+  const columns = sizeAt(name, name.length - 1);
+  const rows = columns !== 0 && name[name.length - 2] === "x" ? sizeAt(name, name.length - 3) : 0;
+  const scalar = SCALAR_NAMES.get(columns === 0 ? name : name.slice(0, rows === 0 ? -1 : -3));
+  if (scalar === undefined) return undefined;
+  if (columns === 0) return scalarType(scalar);
+  return rows === 0 ? vectorType(scalar, columns) : matrixType(scalar, rows, columns);
+}
+
+/** Type names to suggest for a misspelt one. */
+export function commonTypeNames(): string[] {
+  const shapes = ["", "2", "3", "4", "2x2", "3x3", "3x4", "4x3", "4x4"];
+  const numeric = ["float", "int", "uint", "bool", "half", "double"].flatMap((name) => shapes.map((s) => name + s));
+  return [...numeric, "void", "vector", "matrix"];
+}

@@ -1,0 +1,174 @@
+// Statements. One that does nothing gives Empty.
+import { NO_POSITION } from "../../base/position.js";
+import { type If, type Jump, type Local, type Loop, type Return, type Statement, Syntax } from "../../syntax/ast.js";
+import { EMPTY, Kind, makeNode, NO_OPERANDS, type Node, sequence, withOperands } from "../../tree/nodes.js";
+import { ERROR_TYPE, VOID } from "../../tree/types.js";
+import { type Body, type Checker, isInvalid } from "../checker.js";
+import { checkAttributes } from "../declarations/attributes.js";
+import { checkDeclaration } from "../declarations/declarations.js";
+import { declareLocals } from "../declarations/locals.js";
+import { checkCondition, checkExpression } from "../expressions/expressions.js";
+import { checkInitializer } from "../expressions/initializers.js";
+import { messages } from "../messages.js";
+import { concrete } from "../promotions.js";
+import { Meaning, Scope, ScopeKind } from "../symbols.js";
+import { AUTO } from "../types.js";
+import { checkSwitch } from "./switch.js";
+
+export function checkStatements(checker: Checker, statements: readonly Statement[]): Node[] {
+  const nodes: Node[] = [];
+  for (const statement of statements) {
+    const node = checkStatement(checker, statement);
+    if (node !== EMPTY) nodes.push(node);
+  }
+  return nodes;
+}
+
+export function checkStatement(checker: Checker, syntax: Statement): Node {
+  checker.session.diagnostics.current = syntax.pos;
+  switch (syntax.kind) {
+    case Syntax.Local:
+      return checkLocal(checker, syntax);
+    case Syntax.Expression:
+      return concrete(checkExpression(checker, syntax.value));
+    case Syntax.Return:
+      return checkReturn(checker, syntax);
+    case Syntax.Block: {
+      const outer = openScope(checker);
+      const nodes = checkStatements(checker, syntax.statements);
+      checker.scope = outer;
+      return nodes.length === 0 ? EMPTY : sequence(nodes, NO_POSITION);
+    }
+    case Syntax.If:
+      return checkIf(checker, syntax);
+    case Syntax.For:
+    case Syntax.While:
+    case Syntax.DoWhile:
+      return checkLoop(checker, syntax);
+    case Syntax.Switch:
+      return checkSwitch(checker, syntax);
+    case Syntax.Case:
+      return checker.fail(messages.misplacedJump, syntax.pos, syntax.value ? "case" : "default", "a switch's own block");
+    case Syntax.Empty:
+      return EMPTY;
+    default:
+      return checkJump(checker, syntax);
+  }
+}
+
+export function currentBody(checker: Checker): Body {
+  if (checker.body === null) throw new Error("a statement outside a function");
+  return checker.body;
+}
+
+/** Gives the scope to go back to. */
+export function openScope(checker: Checker): Scope {
+  const outer = checker.scope;
+  checker.scope = new Scope(ScopeKind.Block, outer, "");
+  return outer;
+}
+
+/** The body of an `if` or loop, which is a scope even without braces. */
+function checkNested(checker: Checker, syntax: Statement): Node {
+  if (syntax.kind !== Syntax.Local) return checkStatement(checker, syntax);
+  const outer = openScope(checker);
+  const node = checkStatement(checker, syntax);
+  checker.scope = outer;
+  return node;
+}
+
+function checkLocal(checker: Checker, { value }: Local): Node {
+  if (value.kind === Syntax.Variables) return declareLocals(checker, value);
+  if (value.kind !== Syntax.Function) checkDeclaration(checker, value);
+  else if (value.body !== null) checker.report(messages.misplacedDeclaration, value.pos, "a function");
+  else checker.within(checker.scope.namespace, () => checkDeclaration(checker, value));
+  return EMPTY;
+}
+
+function checkIf(checker: Checker, first: If): Node {
+  const outer = checker.scope;
+  const arms: Node[] = [];
+  let rest: Statement | null = first;
+  for (; rest?.kind === Syntax.If; rest = rest.otherwise) {
+    if (rest.condition.kind === Syntax.Declare) openScope(checker);
+    const attributes = checkAttributes(checker, rest.attributes);
+    const condition = checkCondition(checker, rest.condition);
+    arms.push(makeNode(Kind.If, VOID, rest.pos, [condition, checkNested(checker, rest.body), EMPTY], attributes));
+  }
+  let node = rest === null ? EMPTY : checkNested(checker, rest);
+  checker.scope = outer;
+  for (let i = arms.length - 1; i >= 0; i--) {
+    const arm = arms[i];
+    node = node === EMPTY ? arm : withOperands(arm, [arm.operands[0], arm.operands[1], node]);
+  }
+  return node;
+}
+
+function checkLoop(checker: Checker, syntax: Loop): Node {
+  const context = currentBody(checker);
+  const attributes = checkAttributes(checker, syntax.attributes);
+  const outer = openScope(checker);
+  const init = syntax.init === null ? EMPTY : checkStatement(checker, syntax.init);
+  const condition = syntax.condition === null ? EMPTY : checkCondition(checker, syntax.condition);
+  const step = syntax.step === null ? EMPTY : concrete(checkExpression(checker, syntax.step));
+  context.loops++;
+  context.breakables++;
+  const body = checkNested(checker, syntax.body);
+  context.loops--;
+  context.breakables--;
+  const inner = checker.scope;
+  checker.scope = outer;
+  const testFirst = syntax.kind !== Syntax.DoWhile;
+  const loop = makeNode(Kind.Loop, VOID, syntax.pos, [condition, body, step], { testFirst, attributes });
+  if (syntax.kind !== Syntax.For) return loop;
+  keepLoopVariables(checker, inner);
+  if (init.kind === Kind.Sequence) return sequence([...init.operands, loop], init.pos);
+  if (init === EMPTY) return sequence([loop], NO_POSITION);
+  return sequence([init, loop], init.kind === Kind.Comma ? NO_POSITION : syntax.pos);
+}
+
+/** Older HLSL lets a loop's variable be used after it. Newer code that compiles cannot tell, as it hides nothing. */
+function keepLoopVariables(checker: Checker, { entities }: Scope): void {
+  if (entities === null) return;
+  const hides = checker.rules.loopVariablesOutlive && checker.rules.year < 2021;
+  for (const [name, entity] of entities) {
+    if (entity.meaning !== Meaning.Variable) continue;
+    const visible = hides ? undefined : checker.scope.lookUp(name, false);
+    if (visible !== undefined && (visible.meaning !== Meaning.Variable || !visible.provisional)) continue;
+    entity.provisional = true;
+    checker.scope.set(name, entity);
+  }
+}
+
+function checkJump(checker: Checker, { kind, pos, end }: Jump): Node {
+  const context = currentBody(checker);
+  if (kind === Syntax.Discard) {
+    context.exits = true;
+    return makeNode(Kind.Discard, VOID, end, NO_OPERANDS, null);
+  }
+  if (kind === Syntax.Break) {
+    if (context.breakables === 0) return checker.fail(messages.misplacedJump, pos, "break", "a loop or switch");
+    return makeNode(Kind.Break, VOID, end, NO_OPERANDS, null);
+  }
+  if (context.loops === 0) return checker.fail(messages.misplacedJump, pos, "continue", "a loop");
+  return makeNode(Kind.Continue, VOID, end, NO_OPERANDS, null);
+}
+
+function checkReturn(checker: Checker, { value: syntax, pos, end }: Return): Node {
+  const context = currentBody(checker);
+  const func = context.overload.func;
+  context.exits = true;
+  if (syntax === null) {
+    if (func.result === AUTO) func.result = VOID;
+    if (func.result === VOID || func.result === ERROR_TYPE) return makeNode(Kind.Return, VOID, end, NO_OPERANDS, null);
+    return checker.fail(messages.returnNeedsValue, pos, func.name, func.result.name);
+  }
+  if (func.result !== AUTO && func.result !== VOID) {
+    return makeNode(Kind.Return, VOID, end, [checkInitializer(checker, syntax, func.result, pos)], null);
+  }
+  const value = concrete(checkExpression(checker, syntax));
+  if (func.result === AUTO) func.result = value.type;
+  if (func.result !== VOID || isInvalid(value)) return makeNode(Kind.Return, VOID, end, [value], null);
+  if (value.type !== VOID) return checker.fail(messages.returnHasValue, pos, func.name);
+  return sequence([value, makeNode(Kind.Return, VOID, end, NO_OPERANDS, null)], NO_POSITION);
+}

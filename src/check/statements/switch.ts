@@ -1,0 +1,70 @@
+// The switch statement. Its body becomes runs of labels, each followed by one Sequence.
+import { NO_POSITION, type Position } from "../../base/position.js";
+import { bitsOf, isInteger, Scalar, type Value } from "../../base/scalar.js";
+import { type Case, type Expression, type Switch, Syntax } from "../../syntax/ast.js";
+import { valuesOf } from "../../tree/evaluate.js";
+import { EMPTY, Kind, makeNode, NO_OPERANDS, type Node, sequence } from "../../tree/nodes.js";
+import { isNumeric, scalarType, type Type, VOID } from "../../tree/types.js";
+import { type Checker, isInvalid } from "../checker.js";
+import { convert, convertNumeric } from "../conversions.js";
+import { checkAttributes } from "../declarations/attributes.js";
+import { checkConstant, checkExpression } from "../expressions/expressions.js";
+import { messages } from "../messages.js";
+import { concreteScalar } from "../promotions.js";
+import { checkStatement, currentBody, openScope } from "./statements.js";
+
+export function checkSwitch(checker: Checker, syntax: Switch): Node {
+  const context = currentBody(checker);
+  const attributes = checkAttributes(checker, syntax.attributes);
+  const outer = openScope(checker);
+  const selector = checkSelector(checker, syntax.condition);
+  context.breakables++;
+  const parts = checkCases(checker, syntax, selector.type);
+  context.breakables--;
+  checker.scope = outer;
+  if (parts.length === 0) return selector;
+  return makeNode(Kind.Switch, VOID, syntax.pos, [selector, sequence(parts, syntax.pos)], attributes);
+}
+
+function checkSelector(checker: Checker, syntax: Expression): Node {
+  const node = checkExpression(checker, syntax);
+  const type = node.type;
+  if (isInvalid(node)) return node;
+  if (!isNumeric(type) || type.components > 1) return checker.fail(messages.badSelector, syntax.pos, type.name);
+  return convertNumeric(node, scalarType(isInteger(type.scalar) ? concreteScalar(node) : Scalar.Int));
+}
+
+function checkCases(checker: Checker, { body, pos }: Switch, type: Type): Node[] {
+  const parts: Node[] = [];
+  const seen = new Map<Value | undefined, Position>();
+  let run: Node[] = [];
+  for (const statement of body.kind === Syntax.Block ? body.statements : [body]) {
+    if (statement.kind === Syntax.Case) {
+      // What comes before the first label never runs.
+      if (run.length > 0 && parts.length > 0) parts.push(sequence(run, NO_POSITION));
+      run = [];
+      parts.push(checkLabel(checker, statement, type, seen));
+    } else {
+      const node = checkStatement(checker, statement);
+      if (node !== EMPTY) run.push(node);
+    }
+  }
+  if (parts.length === 0) return parts;
+  const lastBreak = makeNode(Kind.Break, VOID, pos, NO_OPERANDS, null);
+  parts.push(run.length > 0 ? sequence(run, NO_POSITION) : sequence([lastBreak], pos));
+  return parts;
+}
+
+function checkLabel(checker: Checker, { value: syntax, pos }: Case, type: Type, seen: Map<Value | undefined, Position>): Node {
+  const given = syntax && checkConstant(checker, syntax, "a case label");
+  const label = given && convert(checker, given, type);
+  if (label !== null && isInvalid(label)) return label;
+  const value = label === null ? undefined : valuesOf(label)[0];
+  const earlier = seen.get(value);
+  if (earlier === undefined) seen.set(value, pos);
+  else checker.report(messages.duplicateCase, pos, label ? `case ${value}` : "default").note(earlier, "it is here");
+  if (given === null || label === null) return makeNode(Kind.Case, VOID, pos, NO_OPERANDS, null);
+  // An `int` label that means the same stays as it was written.
+  const isKept = given.type === scalarType(Scalar.Int) && bitsOf(type.scalar) === 32 && valuesOf(given)[0] === value;
+  return makeNode(Kind.Case, VOID, pos, [isKept ? given : label], null);
+}

@@ -1,0 +1,136 @@
+// The arguments between angle brackets, and their binding to a template's parameters.
+import { Modifier } from "../../base/modifier.js";
+import type { Position } from "../../base/position.js";
+import { Scalar } from "../../base/scalar.js";
+import {
+  type TemplateArgument as ArgumentSyntax,
+  type Expression,
+  type Path,
+  Syntax,
+  type Template,
+  type TemplateParameter,
+} from "../../syntax/ast.js";
+import { Storage, Variable } from "../../tree/declarations.js";
+import { valuesOf } from "../../tree/evaluate.js";
+import { constant } from "../../tree/nodes.js";
+import { ERROR_TYPE, TypeKind } from "../../tree/types.js";
+import { type Checker, isInvalid } from "../checker.js";
+import { convertNumeric } from "../conversions.js";
+import { checkConstant } from "../expressions/expressions.js";
+import { findEntity } from "../lookup.js";
+import { messages } from "../messages.js";
+import { concrete } from "../promotions.js";
+import { Meaning, Scope, ScopeKind, type TemplateArgument, type TypeEntity, typeEntity, variableEntity } from "../symbols.js";
+import { findType, NO_TYPE, resolveType } from "../types.js";
+
+const NO_ARGUMENTS: readonly TemplateArgument[] = [];
+
+/** What an argument's modifiers may carry into a template. */
+const TYPE_MODIFIERS = Modifier.RowMajor | Modifier.ColumnMajor | Modifier.Snorm | Modifier.Unorm | Modifier.GloballyCoherent;
+
+/** Undefined after an error. */
+export function resolveTemplateArguments(checker: Checker, { templateArgs }: Path): readonly TemplateArgument[] | undefined {
+  if (templateArgs === null) return NO_ARGUMENTS;
+  const args = templateArgs.map((arg) => resolveArgument(checker, arg));
+  return args.some((arg) => arg.type === ERROR_TYPE) ? undefined : args;
+}
+
+/** Of the error type after an error. */
+export function resolveArgument(checker: Checker, syntax: ArgumentSyntax): TemplateArgument {
+  const { pos } = syntax;
+  if (syntax.kind === Syntax.Type) return asArgument(resolveType(checker, syntax), pos);
+  const named = typeArgument(checker, syntax);
+  if (named !== undefined) return asArgument(named, pos);
+  const node = concrete(checkConstant(checker, syntax, "a template argument"));
+  if (!isInvalid(node) && node.type.kind !== TypeKind.Scalar) {
+    checker.report(messages.badType, pos, "a template argument", node.type.name);
+    return asArgument(NO_TYPE, pos);
+  }
+  return { type: node.type, modifiers: Modifier.None, value: valuesOf(node)[0], pos };
+}
+
+export function asArgument({ type, modifiers }: Pick<TypeEntity, "type" | "modifiers">, pos: Position): TemplateArgument {
+  return { type, modifiers: modifiers & TYPE_MODIFIERS, value: undefined, pos };
+}
+
+/** The type that an expression names where a type or a constant may stand. */
+export function typeArgument(checker: Checker, syntax: Expression): TypeEntity | undefined {
+  if (syntax.kind !== Syntax.Path) return undefined;
+  const entity = findEntity(checker, syntax, false);
+  if (entity === null) return NO_TYPE;
+  const isConstant = entity?.meaning === Meaning.Variable && entity.variable.storage === Storage.Constant;
+  return isConstant ? undefined : findType(checker, syntax);
+}
+
+/** A template's parameters, bound in a scope of their own. */
+export interface Binding {
+  readonly scope: Scope;
+  /** With the defaults filled in, and each constant in its parameter's type. */
+  readonly args: readonly TemplateArgument[];
+}
+
+/** Undefined if the arguments do not fit. A gap takes the default of this declaration, or else of the `first`. */
+export function bindArguments(
+  checker: Checker,
+  { parameters }: Template,
+  first: Template,
+  given: readonly (TemplateArgument | undefined)[],
+  around: Scope,
+): Binding | undefined {
+  if (given.length > parameters.length) return undefined;
+  const scope = new Scope(ScopeKind.Template, around, around.prefix);
+  const args: TemplateArgument[] = [];
+  return checker.within(scope, () => {
+    for (const [i, parameter] of parameters.entries()) {
+      const fallback = parameter.fallback ?? first.parameters[i]?.fallback;
+      const arg = given[i] ?? (fallback ? resolveArgument(checker, fallback) : undefined);
+      const bound = arg && bindArgument(checker, parameter, arg);
+      if (bound === undefined) return undefined;
+      args.push(bound);
+    }
+    return { scope, args };
+  });
+}
+
+function bindArgument(checker: Checker, parameter: TemplateParameter, arg: TemplateArgument): TemplateArgument | undefined {
+  const { name, pos } = parameter;
+  if (arg.type === ERROR_TYPE || (parameter.type === null) !== (arg.value === undefined)) return undefined;
+  if (parameter.type === null || arg.value === undefined) {
+    checker.scope.set(name, typeEntity(arg.type, arg.modifiers, pos));
+    return arg;
+  }
+  const { type } = resolveType(checker, parameter.type);
+  if (type.kind !== TypeKind.Scalar) return undefined;
+  const variable = new Variable(name.text, type, Storage.Constant, pos);
+  variable.value = convertNumeric(constant(arg.type, [arg.value], pos), type);
+  checker.scope.set(name, variableEntity(variable));
+  return { ...arg, type, value: valuesOf(variable.value)[0] };
+}
+
+/** Equal for equal arguments. */
+export function keyOf(checker: Checker, args: readonly TemplateArgument[]): string {
+  const { typeIds } = checker;
+  const keys = args.map(({ type, modifiers, value }) => {
+    if (value !== undefined) return `${value}`;
+    if (!typeIds.has(type)) typeIds.set(type, typeIds.size);
+    return `t${typeIds.get(type)}:${modifiers}`;
+  });
+  return keys.join();
+}
+
+const LONGEST_ARGUMENT_LIST = 200;
+
+/** `name<args>`. Nested templates can double a name at each level, so a long one is cut. */
+export function instanceName(name: string, args: readonly TemplateArgument[]): string {
+  const spell = ({ type, value }: TemplateArgument): string => {
+    if (value === undefined) return type.name;
+    return type.scalar === Scalar.Bool ? `${value === 1}` : `${value}`;
+  };
+  const list = args.map(spell).join(", ");
+  return `${name}<${list.length > LONGEST_ARGUMENT_LIST ? `${list.slice(0, LONGEST_ARGUMENT_LIST)}...` : list}>`;
+}
+
+/** What a message says that a template takes. */
+export function describeParameters({ parameters }: Template): string {
+  return `the arguments <${parameters.map(({ type, name }) => `${type ? "constant" : "type"} ${name.text}`.trim()).join(", ")}>`;
+}

@@ -1,0 +1,72 @@
+// Records templates. Nothing in one is checked until an instance needs it.
+import type { Name } from "../../base/name.js";
+import type { Position } from "../../base/position.js";
+import { type Path, Syntax, type Template } from "../../syntax/ast.js";
+import type { Checker } from "../checker.js";
+import { checkDeclaration } from "../declarations/declarations.js";
+import { declare, findEntity, reportRedefinition, scopeOf } from "../lookup.js";
+import { messages } from "../messages.js";
+import { Meaning, type TemplateEntity } from "../symbols.js";
+import { declareFunctionTemplate, specializeFunction } from "./functions.js";
+import { defineMember, patternsOf, qualifierOf } from "./instances.js";
+
+export function declareTemplate(checker: Checker, template: Template): void {
+  const { declaration, parameters } = template;
+  const qualifier = qualifierOf(template);
+  const isForEachInstance = qualifier?.templateArgs && parameters.length > 0 && !checker.scope.templated;
+  if (qualifier !== null && isForEachInstance) {
+    recordDefinition(checker, template, qualifier);
+  } else if (declaration.kind === Syntax.Function) {
+    if (parameters.length === 0) specializeFunction(checker, declaration);
+    else declareFunctionTemplate(checker, template, declaration);
+  } else if (qualifier !== null) {
+    checkDeclaration(checker, declaration);
+  } else if (declaration.kind === Syntax.Struct && declaration.path !== null) {
+    record(checker, template, Meaning.TypeTemplate, declaration.path);
+  } else if (declaration.kind === Syntax.Typedef) {
+    record(checker, template, Meaning.TypeTemplate, declaration.declarators[0]);
+  } else if (declaration.kind === Syntax.Variables && declaration.declarators.length === 1) {
+    record(checker, template, Meaning.VariableTemplate, declaration.declarators[0]);
+  } else {
+    checker.report(messages.misplacedDeclaration, template.pos, "a template");
+  }
+}
+
+function record(
+  checker: Checker,
+  template: Template,
+  meaning: TemplateEntity["meaning"],
+  { name, pos, qualifier }: { name: Name; pos: Position; qualifier: Path | null },
+): void {
+  const home = qualifier === null ? checker.scope.home : scopeOf(checker, qualifier);
+  if (home === null) return;
+  const isSpecialization = patternsOf(template) !== null;
+  const wantType = meaning === Meaning.TypeTemplate;
+  const earlier = isSpecialization ? home.lookUp(name, wantType) : home.own(name, wantType);
+  if (earlier?.meaning === meaning) {
+    if (isSpecialization) earlier.specializations.push(template);
+    else if (!isDefinition(earlier.template)) earlier.template = template;
+    else if (isDefinition(template)) reportRedefinition(checker, name.text, pos, earlier.pos);
+  } else if (isSpecialization) {
+    checker.report(messages.notTemplate, pos, name.text);
+  } else {
+    const lists = { specializations: [], definitions: [], instances: new Map() };
+    declare(checker, name, { meaning, pos, name, template, first: template, scope: checker.scope, ...lists }, home);
+  }
+}
+
+const isDefinition = ({ declaration }: Template): boolean => declaration.kind !== Syntax.Struct || declaration.members !== null;
+
+/** `template <typename T> T Box<T>::get() { ... }` holds for each instance of `Box`, made or to come. */
+function recordDefinition(checker: Checker, definition: Template, qualifier: Path): void {
+  const entity = findEntity(checker, qualifier, true);
+  if (entity?.meaning !== Meaning.TypeTemplate) {
+    if (entity !== null) checker.report(messages.notTemplate, qualifier.pos, qualifier.name.text);
+    return;
+  }
+  entity.definitions.push(definition);
+  for (const instance of [...entity.instances.values()]) {
+    const info = instance.meaning === Meaning.Type ? checker.typeInfos.get(instance.type) : undefined;
+    if (info?.complete) defineMember(checker, definition, info, definition.pos);
+  }
+}

@@ -1,0 +1,119 @@
+// Function templates: their declarations, their instances and their explicit specializations.
+import { LIMITS } from "../../base/limits.js";
+import { Modifier } from "../../base/modifier.js";
+import type { Position } from "../../base/position.js";
+import { isLiteral } from "../../base/scalar.js";
+import type { FunctionSyntax, Template } from "../../syntax/ast.js";
+import type { Node } from "../../tree/nodes.js";
+import type { Type } from "../../tree/types.js";
+import type { Checker } from "../checker.js";
+import { adoptDefinition, functionsNamed, hasSameParameters, homeOf, makeOverload, ownerOf } from "../declarations/functions.js";
+import { rebase, reportRedefinition } from "../lookup.js";
+import { messages } from "../messages.js";
+import { concrete } from "../promotions.js";
+import type { FunctionTemplate, Overload, TemplateArgument } from "../symbols.js";
+import { asArgument, type Binding, bindArguments, instanceName, keyOf, resolveTemplateArguments } from "./arguments.js";
+import { Deduction, spellPattern, spellSignature } from "./patterns.js";
+
+export function declareFunctionTemplate(checker: Checker, template: Template, syntax: FunctionSyntax): void {
+  const home = homeOf(checker, syntax.path);
+  if (home === null) return;
+  const scope = syntax.path.qualifier === null ? checker.scope : rebase(checker.scope, home);
+  const { templates } = functionsNamed(checker, home, syntax.path);
+  const declared: FunctionTemplate = { template, syntax, scope, first: template, owner: ownerOf(home, syntax), instances: new Map() };
+  const earlier = templates.find((each) => isSameTemplate(each, declared));
+  if (earlier === undefined) {
+    templates.push(declared);
+  } else if (syntax.body !== null) {
+    earlier.template = template;
+    earlier.syntax = syntax;
+    earlier.scope = scope;
+    defineInstances(checker, earlier);
+  }
+}
+
+/** Two definitions are never taken for one: they may differ in conditions that their spellings leave out. */
+function isSameTemplate(a: FunctionTemplate, b: FunctionTemplate): boolean {
+  if (a.syntax.body !== null && b.syntax.body !== null) return false;
+  if (a.template.parameters.length !== b.template.parameters.length) return false;
+  return a.syntax.parameters.length === b.syntax.parameters.length && spellSignature(a) === spellSignature(b);
+}
+
+/** Gives their bodies to the instances that were made while the template was only declared. */
+function defineInstances(checker: Checker, template: FunctionTemplate): void {
+  for (const instance of template.instances.values()) {
+    if (instance === null || instance.overload.syntax.body !== null) continue;
+    const binding = bindArguments(checker, template.template, template.first, instance.args, template.scope);
+    if (binding !== undefined) adoptDefinition(checker, instance.overload, substitute(checker, template, binding));
+  }
+}
+
+function substitute(checker: Checker, { syntax, owner }: FunctionTemplate, { scope, args }: Binding): Overload {
+  const name = instanceName(scope.prefix + syntax.path.name.text, args);
+  return checker.within(scope, () => makeOverload(checker, syntax, name, owner));
+}
+
+/** The instance whose parameters suit these arguments, if there is one. Its body waits until it is chosen. */
+export function instanceForCall(
+  checker: Checker,
+  template: FunctionTemplate,
+  explicit: readonly TemplateArgument[],
+  args: readonly Node[],
+  pos: Position,
+): Overload | undefined {
+  const types = args.map((arg) => concrete(arg).type);
+  const literals = args.map((arg) => isLiteral(arg.type.scalar));
+  checker.enforce(LIMITS.templateDepth, checker.instantiations.length, pos);
+  return instanceFor(checker, template, explicit, types, literals);
+}
+
+function instanceFor(
+  checker: Checker,
+  template: FunctionTemplate,
+  explicit: readonly TemplateArgument[],
+  types: readonly Type[],
+  literals: readonly boolean[],
+): Overload | undefined {
+  const { parameters } = template.syntax;
+  if (types.length > parameters.length) return undefined;
+  const deduction = new Deduction(checker, template.template.parameters, explicit);
+  checker.within(template.scope, () => {
+    for (const weak of [false, true]) {
+      for (const [i, type] of types.entries()) {
+        if ((literals[i] ?? false) === weak) deduction.matchParameter(parameters[i], type, weak);
+      }
+    }
+  });
+  const binding = checker.attempt(() => bindArguments(checker, template.template, template.first, deduction.args, template.scope));
+  if (binding === undefined) return undefined;
+  const key = keyOf(checker, binding.args);
+  if (!template.instances.has(key)) {
+    template.instances.set(key, null);
+    const overload = checker.attempt(() => substitute(checker, template, binding));
+    if (overload !== undefined) template.instances.set(key, { overload, args: binding.args });
+  }
+  return template.instances.get(key)?.overload;
+}
+
+/** `template <> float twice<float>(float x) { ... }` replaces the body of one instance. */
+export function specializeFunction(checker: Checker, syntax: FunctionSyntax): void {
+  const { path } = syntax;
+  const home = homeOf(checker, path);
+  const explicit = resolveTemplateArguments(checker, path);
+  if (home === null || explicit === undefined) return;
+  const scope = path.qualifier === null ? checker.scope : home;
+  const special = checker.within(scope, () => makeOverload(checker, syntax, path.name.text, null));
+  const types = special.parameters.map(({ type }) => type);
+  const { templates, overloads } = functionsNamed(checker, home, path);
+  const instances = templates.map((template) => instanceFor(checker, template, withResult(template, explicit, special), types, []));
+  const instance = [...instances, ...overloads].find((each) => each?.onDemand && hasSameParameters(each, special));
+  if (instance === undefined) checker.report(messages.undeclaredMember, path.pos, path.name.text);
+  else if (instance.func.body !== null) reportRedefinition(checker, instance.func.name, path.pos, instance.pos);
+  else adoptDefinition(checker, instance, special);
+}
+
+/** A specialization may leave a first parameter to be deduced from its result. */
+function withResult(template: FunctionTemplate, explicit: readonly TemplateArgument[], special: Overload): readonly TemplateArgument[] {
+  const isResult = explicit.length === 0 && spellPattern(template.syntax.result, template.template.parameters) === "#0";
+  return isResult ? [asArgument({ type: special.func.result, modifiers: Modifier.None }, special.pos)] : explicit;
+}

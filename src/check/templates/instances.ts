@@ -1,0 +1,122 @@
+// Instances of struct, alias and variable templates. Each checks the template's syntax anew, with its own arguments.
+import { Modifier } from "../../base/modifier.js";
+import type { Position } from "../../base/position.js";
+import { type TemplateArgument as Pattern, type Path, Syntax, type Template } from "../../syntax/ast.js";
+import { Type, TypeKind } from "../../tree/types.js";
+import type { Checker } from "../checker.js";
+import { checkDeclaration } from "../declarations/declarations.js";
+import { defineStruct, registerType } from "../declarations/structs.js";
+import { messages } from "../messages.js";
+import { type Entity, Scope, ScopeKind, type TemplateArgument, type TemplateEntity, type TypeInfo, typeEntity } from "../symbols.js";
+import { type Binding, bindArguments, describeParameters, instanceName, keyOf, resolveArgument, resolveTemplateArguments } from "./arguments.js";
+import { Deduction, fixedWords, spellPattern } from "./patterns.js";
+
+/** What `path`, which names the template, stands for. Undefined after an error. */
+export function instantiate(checker: Checker, entity: TemplateEntity, path: Path): Entity | undefined {
+  const given = resolveTemplateArguments(checker, path);
+  if (given === undefined) return undefined;
+  const binding = bindArguments(checker, entity.template, entity.first, given, entity.scope);
+  if (binding === undefined) {
+    const report = checker.report(messages.templateArguments, path.pos, path.name.text, describeParameters(entity.template));
+    report.note(entity.pos, "it is declared here");
+    return undefined;
+  }
+  const key = keyOf(checker, binding.args);
+  const instance = entity.instances.get(key) ?? create(checker, entity, binding, path.pos);
+  if (instance !== undefined) entity.instances.set(key, instance);
+  return instance;
+}
+
+function create(checker: Checker, entity: TemplateEntity, binding: Binding, pos: Position): Entity | undefined {
+  const name = instanceName(entity.scope.prefix + entity.name.text, binding.args);
+  if (entity.template.declaration.kind === Syntax.Struct) return createStruct(checker, entity, binding, name, pos);
+  const { template, scope } = choosePattern(checker, entity, binding.args);
+  const home = new Scope(ScopeKind.Namespace, scope, scope.prefix);
+  checker.instantiating(name, pos, home, () => checkDeclaration(checker, template.declaration));
+  return home.own(entity.name, false);
+}
+
+function createStruct(checker: Checker, entity: TemplateEntity, { args }: Binding, name: string, pos: Position): Entity {
+  const type = new Type(TypeKind.Struct, name);
+  const instance = typeEntity(type, Modifier.None, entity.pos);
+  const parameters = new Scope(ScopeKind.Template, entity.scope, entity.scope.prefix);
+  const info = registerType(checker, type, parameters);
+  info.origin = { template: entity, args };
+  info.define = () => {
+    const { template, scope } = choosePattern(checker, entity, args);
+    const syntax = template.declaration;
+    if (syntax.kind !== Syntax.Struct || syntax.members === null) return;
+    info.define = null;
+    parameters.entities = scope.entities;
+    parameters.set(entity.name, instance);
+    checker.instantiating(name, pos, parameters, () => defineStruct(checker, syntax, type, info));
+    for (const definition of entity.definitions) defineMember(checker, definition, info, pos);
+  };
+  return instance;
+}
+
+/** The arguments that a specialization is for, or that an outside definition gives its struct. */
+export function patternsOf({ declaration }: Template): readonly Pattern[] | null {
+  if (declaration.kind === Syntax.Struct) return declaration.path?.templateArgs ?? null;
+  return declaration.kind === Syntax.Variables ? declaration.declarators[0].templateArgs : null;
+}
+
+/** The most special of the template's forms that fits `args`, with its parameters bound. */
+function choosePattern(checker: Checker, entity: TemplateEntity, args: readonly TemplateArgument[]): { template: Template; scope: Scope } {
+  let best: { template: Template; scope: Scope } | undefined;
+  let bestWords = Number.NEGATIVE_INFINITY;
+  for (const template of entity.specializations) {
+    const patterns = patternsOf(template) ?? [];
+    const spelling = patterns.map((pattern) => spellPattern(pattern, template.parameters)).join(" ");
+    const words = template.parameters.length === 0 ? Number.POSITIVE_INFINITY : fixedWords(spelling);
+    // A later one of equal standing is the definition of an earlier declaration.
+    const scope = words < bestWords ? undefined : matchPatterns(checker, entity, template, patterns, args);
+    if (scope === undefined) continue;
+    best = { template, scope };
+    bestWords = words;
+  }
+  if (best !== undefined) return best;
+  const primary = bindArguments(checker, entity.template, entity.first, args, entity.scope);
+  return { template: entity.template, scope: primary?.scope ?? entity.scope };
+}
+
+/** The scope in which `template`'s parameters make `patterns` equal to `args`, if there is one. */
+function matchPatterns(
+  checker: Checker,
+  entity: TemplateEntity,
+  template: Template,
+  patterns: readonly Pattern[],
+  args: readonly TemplateArgument[],
+): Scope | undefined {
+  return checker.attempt(() => {
+    const deduction = new Deduction(checker, template.parameters, []);
+    checker.within(entity.scope, () => deduction.matchAll(patterns, args));
+    const scope = bindArguments(checker, template, template, deduction.args, entity.scope)?.scope;
+    if (scope === undefined) return undefined;
+    const substituted = checker.within(scope, () => patterns.map((pattern) => resolveArgument(checker, pattern)));
+    const completed = bindArguments(checker, entity.template, entity.first, substituted, entity.scope);
+    return completed && keyOf(checker, completed.args) === keyOf(checker, args) ? scope : undefined;
+  });
+}
+
+/** The struct that qualifies the name of a member defined outside it: `Box<T>` in `T Box<T>::get()`. */
+export function qualifierOf({ declaration }: Template): Path | null {
+  switch (declaration.kind) {
+    case Syntax.Function:
+      return declaration.path.qualifier;
+    case Syntax.Variables:
+      return declaration.declarators[0].qualifier;
+    case Syntax.Template:
+      return qualifierOf(declaration);
+    default:
+      return null;
+  }
+}
+
+/** Applies a member's outside definition to one instance of its struct, if it is for that instance. */
+export function defineMember(checker: Checker, definition: Template, { origin, scope: members }: TypeInfo, pos: Position): void {
+  const patterns = qualifierOf(definition)?.templateArgs;
+  const scope = origin && patterns && matchPatterns(checker, origin.template, definition, patterns, origin.args);
+  if (!scope) return;
+  checker.instantiating(members.type?.name ?? "", pos, scope, () => checkDeclaration(checker, definition.declaration));
+}

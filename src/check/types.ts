@@ -1,0 +1,220 @@
+// From the syntax of a type to the type.
+import { LIMITS } from "../base/limits.js";
+import { Modifier } from "../base/modifier.js";
+import { NO_POSITION, type Position } from "../base/position.js";
+import { isFloat, Scalar } from "../base/scalar.js";
+import { type Expression, type Path, Syntax, type TypeSyntax } from "../syntax/ast.js";
+import { valuesOf } from "../tree/evaluate.js";
+import {
+  ERROR_TYPE,
+  innermost,
+  isNumeric,
+  matrixType,
+  STRING,
+  Type,
+  TypeKind,
+  UNSIZED,
+  VOID,
+  vectorType,
+  withScalar,
+} from "../tree/types.js";
+import { type Checker, isInvalid } from "./checker.js";
+import { declareEnum } from "./declarations/enums.js";
+import { declareStruct } from "./declarations/structs.js";
+import { checkConstant } from "./expressions/expressions.js";
+import { builtinName, findEntity, reportMisuse, reportUnknown } from "./lookup.js";
+import { messages } from "./messages.js";
+import { nativeScalar, numericType } from "./numeric-types.js";
+import { isObjectTypeName, objectType } from "./objects/types.js";
+import { Meaning, type TemplateArgument, type TypeEntity, typeEntity } from "./symbols.js";
+import { resolveTemplateArguments } from "./templates/arguments.js";
+import { instantiate } from "./templates/instances.js";
+
+/** Stands for the type of a variable or result until its value is known. */
+export const AUTO: Type = new Type(TypeKind.Error, "auto");
+
+export const NO_TYPE: TypeEntity = typeEntity(ERROR_TYPE, Modifier.None, NO_POSITION);
+
+const MATRIX_ORDER = Modifier.RowMajor | Modifier.ColumnMajor;
+
+const KEYWORD_TYPES: ReadonlyMap<string, Type> = new Map([
+  ["void", VOID],
+  ["auto", AUTO],
+  ["string", STRING],
+]);
+
+export function isBuiltinType(name: string): boolean {
+  if (numericType(name) !== undefined || name === "vector" || name === "matrix") return true;
+  return KEYWORD_TYPES.has(name) || isObjectTypeName(name);
+}
+
+/** The type with all the modifiers that the declaration and its typedefs give. A struct may still be incomplete. */
+export function resolveType(checker: Checker, syntax: TypeSyntax, allowAuto = false): TypeEntity {
+  const base = syntax.base;
+  const named =
+    base.kind === Syntax.Path
+      ? resolveTypeName(checker, base, allowAuto)
+      : typeEntity(
+          base.kind === Syntax.Struct ? declareStruct(checker, base) : declareEnum(checker, base),
+          Modifier.None,
+          base.pos,
+        );
+  if (syntax.modifiers === Modifier.None && syntax.dimensions.length === 0) return named;
+  const inherited = syntax.modifiers & MATRIX_ORDER ? named.modifiers & ~MATRIX_ORDER : named.modifiers;
+  const type = withDimensions(checker, named.type, syntax.dimensions, syntax.pos);
+  return typeEntity(type, inherited | syntax.modifiers, syntax.pos);
+}
+
+export function resolveTypeName(checker: Checker, path: Path, allowAuto = false): TypeEntity {
+  const found = findType(checker, path);
+  if (found !== undefined && (allowAuto || found.type !== AUTO)) return found;
+  const other = findEntity(checker, path, false);
+  if (found !== undefined) checker.report(messages.missingInitializer, path.pos, "auto");
+  else if (other) reportMisuse(checker, path, other.meaning, "a type");
+  else reportUnknown(checker, path, "a type");
+  return NO_TYPE;
+}
+
+/** Undefined, with no report, if `path` names no type. */
+export function findType(checker: Checker, path: Path): TypeEntity | undefined {
+  const entity = findEntity(checker, path, true);
+  if (entity === null) return NO_TYPE;
+  if (entity === undefined) return findBuiltinType(checker, path);
+  if (entity.meaning === Meaning.Type && path.templateArgs === null) return entity;
+  if (entity.meaning === Meaning.Namespace) return undefined;
+  // Inside a template, its name alone is the instance, but with arguments it is the template again.
+  const template = entity.meaning === Meaning.Type ? checker.typeInfos.get(entity.type)?.origin?.template : entity;
+  if (template?.meaning !== Meaning.TypeTemplate) {
+    checker.report(messages.notTemplate, path.pos, path.name.text);
+    return NO_TYPE;
+  }
+  const instance = instantiate(checker, template, path);
+  return instance?.meaning === Meaning.Type ? instance : NO_TYPE;
+}
+
+export function findBuiltinType(checker: Checker, path: Path): TypeEntity | undefined {
+  const isPlain = path.qualifier === null && path.templateArgs === null;
+  const known = isPlain ? checker.builtinTypes.get(path.name) : undefined;
+  if (known !== undefined) return known ?? undefined;
+  const type = builtinType(checker, builtinName(checker, path), path);
+  const entity = type === undefined ? null : typeEntity(type, Modifier.None, NO_POSITION);
+  if (isPlain && type !== ERROR_TYPE && !checker.seesVulkanNames) checker.builtinTypes.set(path.name, entity);
+  return entity ?? undefined;
+}
+
+function builtinType(checker: Checker, name: string, path: Path): Type | undefined {
+  const simple = numericType(name) ?? KEYWORD_TYPES.get(name);
+  if (simple !== undefined) {
+    if (path.templateArgs !== null) return checker.fail(messages.notTemplate, path.pos, name).type;
+    return isNumeric(simple) ? withScalar(simple, nativeScalar(simple.scalar, checker.rules)) : simple;
+  }
+  const isShape = name === "vector" || name === "matrix";
+  if (!isShape && !isObjectTypeName(name)) return undefined;
+  const args = resolveBuiltinArguments(checker, path, name !== "vk::BufferPointer");
+  if (args === undefined) return ERROR_TYPE;
+  return isShape ? shapedType(checker, name, args, path.pos) : objectType(checker, name, args, path.pos);
+}
+
+/** The template arguments of a built-in, with the default matrix order applied. Undefined after an error. */
+export function resolveBuiltinArguments(
+  checker: Checker,
+  path: Path,
+  mustBeComplete = true,
+): readonly TemplateArgument[] | undefined {
+  const args = resolveTemplateArguments(checker, path);
+  if (args === undefined || args.length === 0) return args;
+  for (const { type, pos } of args) {
+    if (!mustBeComplete) defineIfPending(checker, type);
+    else if (!requireComplete(checker, type, pos)) return undefined;
+  }
+  return args.map((arg) => ({ ...arg, modifiers: withMatrixOrder(checker, arg.type, arg.modifiers, Modifier.None) }));
+}
+
+/** `vector<T, N>` or `matrix<T, R, C>`. What is left out is float, or 4. */
+function shapedType(checker: Checker, name: string, args: readonly TemplateArgument[], pos: Position): Type {
+  const isVector = name === "vector";
+  const sizes = [1, 2].map((i) => (i < args.length ? Number(args[i].value) : 4));
+  const element: TemplateArgument | undefined = args[0];
+  const isScalar = element === undefined || (element.value === undefined && element.type.kind === TypeKind.Scalar);
+  if (!isScalar || args.length > (isVector ? 2 : 3) || !sizes.every((size) => [1, 2, 3, 4].includes(size))) {
+    const wants = `a scalar type and ${isVector ? "a size" : "two sizes"} from 1 to 4`;
+    return checker.fail(messages.templateArguments, pos, name, wants).type;
+  }
+  const scalar = element?.type.scalar ?? Scalar.Float;
+  return isVector ? vectorType(scalar, sizes[0]) : matrixType(scalar, sizes[0], sizes[1]);
+}
+
+/** For a matrix that has no order of its own, adds that of the pragma `packing`, or else of the flags. */
+export function withMatrixOrder(checker: Checker, type: Type, modifiers: Modifier, packing: Modifier): Modifier {
+  if (modifiers & MATRIX_ORDER || innermost(type).kind !== TypeKind.Matrix) return modifiers;
+  if (packing & MATRIX_ORDER) return modifiers | (packing & MATRIX_ORDER);
+  return checker.rules.rowMajor ? modifiers | Modifier.RowMajor : modifiers;
+}
+
+export function withDimensions(
+  checker: Checker,
+  element: Type,
+  dimensions: readonly (Expression | null)[],
+  pos: Position,
+): Type {
+  let type = element;
+  for (let i = dimensions.length - 1; i >= 0; i--) {
+    const dimension = dimensions[i];
+    const length = dimension === null ? UNSIZED : arrayLength(checker, dimension);
+    type = length === undefined ? ERROR_TYPE : arrayOf(checker, type, length, pos);
+  }
+  return type;
+}
+
+function arrayLength(checker: Checker, syntax: Expression): number | undefined {
+  const size = checkConstant(checker, syntax, "an array's size");
+  if (isInvalid(size)) return undefined;
+  const length = Number(valuesOf(size)[0]);
+  const isScalar = isNumeric(size.type) && size.type.components === 1;
+  if (isScalar && !isFloat(size.type.scalar) && length > 0) return length;
+  checker.report(messages.badArraySize, syntax.pos, isScalar && length <= 0 ? `${length}` : `a '${size.type.name}'`);
+  return undefined;
+}
+
+export function arrayOf(checker: Checker, element: Type, length: number, pos: Position): Type {
+  const isUnsized = element.length === UNSIZED && !element.hasObjects;
+  if (isUnsized) return checker.fail(messages.badType, pos, "an array's element", element.name).type;
+  if (!requireValueType(checker, element, "an array's element", pos)) return ERROR_TYPE;
+  const type = checker.types.array(element, length);
+  checker.enforce(LIMITS.typeComponents, extentOf(checker, type), pos);
+  checker.enforce(LIMITS.nesting, depthOf(checker, type), pos);
+  return type;
+}
+
+/** How many scalars a type holds, where whatever holds none counts as one. */
+export function extentOf(checker: Checker, type: Type): number {
+  if (type.kind === TypeKind.Array) return Math.max(type.length, 1) * extentOf(checker, type.element);
+  return type.kind === TypeKind.Struct ? (checker.typeInfos.get(type)?.extent ?? type.components) : type.components;
+}
+
+/** How deeply structs and arrays nest in a type. */
+export function depthOf(checker: Checker, type: Type): number {
+  if (type.kind === TypeKind.Array) return 1 + depthOf(checker, type.element);
+  return type.kind === TypeKind.Struct ? (checker.typeInfos.get(type)?.depth ?? 1) : 0;
+}
+
+function defineIfPending(checker: Checker, type: Type): void {
+  checker.typeInfos.get(type)?.define?.();
+}
+
+/** Whether a type's members are known. It instantiates a template's, and reports a struct that is only declared. */
+export function requireComplete(checker: Checker, type: Type, pos: Position): boolean {
+  if (type.kind !== TypeKind.Struct) return type !== ERROR_TYPE;
+  const info = checker.typeInfos.get(type);
+  if (info === undefined || info.complete) return true;
+  info.define?.();
+  if (!info.complete) checker.report(messages.incompleteType, pos, type.name);
+  return info.complete;
+}
+
+/** Whether a variable can have this type. If not, it reports that `what` cannot. */
+export function requireValueType(checker: Checker, type: Type, what: string, pos: Position): boolean {
+  if (type.kind >= TypeKind.Scalar) return requireComplete(checker, type, pos);
+  if (type !== ERROR_TYPE) checker.report(messages.badType, pos, what, type.name);
+  return false;
+}
