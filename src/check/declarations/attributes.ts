@@ -52,7 +52,13 @@ const FORMS: readonly Form[] = [
     accepts: isText,
     names: "shader domain partitioning outputtopology patchconstantfunc rootsignature vk::builtin vk::image_format",
   },
-  { wants: "a binding and a set", least: 1, most: 2, accepts: isCount, names: "vk::binding vk::global_cbuffer_binding" },
+  {
+    wants: "a binding and a set",
+    least: 1,
+    most: 2,
+    accepts: isCount,
+    names: "vk::binding vk::global_cbuffer_binding",
+  },
   { wants: "at most one count", least: 0, most: 1, accepts: isCount, names: "unroll" },
   { wants: "up to three sizes", least: 1, most: 3, accepts: isSize, names: "numthreads wavesize" },
 ];

@@ -1,6 +1,13 @@
 // Checks a declaration of any kind. Namespaces, typedefs and `using` are handled here.
 import { Modifier } from "../../base/modifier.js";
-import { type Declaration, type Namespace, type StaticAssert, Syntax, type Typedef, type Using } from "../../syntax/ast.js";
+import {
+  type Declaration,
+  type Namespace,
+  type StaticAssert,
+  Syntax,
+  type Typedef,
+  type Using,
+} from "../../syntax/ast.js";
 import { Kind } from "../../tree/nodes.js";
 import { BOOL } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
@@ -67,7 +74,8 @@ function declareTypedef(checker: Checker, syntax: Typedef): void {
   for (const { name, pos, dimensions } of syntax.declarators) {
     const type = withDimensions(checker, named.type, dimensions, pos);
     const earlier = checker.scope.home.own(name, true);
-    if (earlier?.meaning !== Meaning.Type || earlier.type !== type) declare(checker, name, typeEntity(type, modifiers, pos));
+    if (earlier?.meaning !== Meaning.Type || earlier.type !== type)
+      declare(checker, name, typeEntity(type, modifiers, pos));
   }
 }
 
@@ -76,7 +84,11 @@ export function openNamespace(checker: Checker, { name, pos }: Pick<Namespace, "
   const outer = checker.scope;
   const earlier = outer.own(name, true);
   if (earlier?.meaning === Meaning.Namespace) return earlier.scope;
-  const scope = new Scope(ScopeKind.Namespace, outer, name.text === "" ? outer.prefix : `${outer.prefix}${name.text}::`);
+  const scope = new Scope(
+    ScopeKind.Namespace,
+    outer,
+    name.text === "" ? outer.prefix : `${outer.prefix}${name.text}::`,
+  );
   declare(checker, name, { meaning: Meaning.Namespace, pos, scope });
   if (name.text === "") outer.import(scope);
   return scope;

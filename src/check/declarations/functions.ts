@@ -26,7 +26,9 @@ export function declareFunction(checker: Checker, syntax: FunctionSyntax): void 
   const overload =
     path.qualifier === null
       ? makeOverload(checker, syntax, home.prefix + path.name.text, ownerOf(home, syntax))
-      : checker.within(rebase(checker.scope, home), () => makeOverload(checker, syntax, home.prefix + path.name.text, null));
+      : checker.within(rebase(checker.scope, home), () =>
+          makeOverload(checker, syntax, home.prefix + path.name.text, null),
+        );
   const set = functionsNamed(checker, home, path);
   const earlier = set.byFirstType.get(firstType(overload))?.find((each) => redeclares(overload, each));
   if (earlier !== undefined) {
@@ -54,7 +56,13 @@ export function ownerOf(home: Scope, syntax: FunctionSyntax): Type | null {
 export function functionsNamed(checker: Checker, scope: Scope, { name, pos }: Path): FunctionsEntity {
   const earlier = scope.own(name, false);
   if (earlier?.meaning === Meaning.Functions) return earlier;
-  const set: FunctionsEntity = { meaning: Meaning.Functions, pos, overloads: [], byFirstType: new Map(), templates: [] };
+  const set: FunctionsEntity = {
+    meaning: Meaning.Functions,
+    pos,
+    overloads: [],
+    byFirstType: new Map(),
+    templates: [],
+  };
   declare(checker, name, set, scope);
   return set;
 }
@@ -69,7 +77,9 @@ export function addOverload(set: FunctionsEntity, overload: Overload): void {
 }
 
 export function hasSameParameters(a: Signature, b: Signature): boolean {
-  return a.parameters.length === b.parameters.length && a.parameters.every(({ type }, i) => type === b.parameters[i].type);
+  return (
+    a.parameters.length === b.parameters.length && a.parameters.every(({ type }, i) => type === b.parameters[i].type)
+  );
 }
 
 /** Two definitions may differ in no more than `out` or a method's `const`. The first is then the one that is called. */
@@ -85,7 +95,8 @@ function redeclares(later: Overload, earlier: Overload): boolean {
 export function makeOverload(checker: Checker, syntax: FunctionSyntax, name: string, owner: Type | null): Overload {
   const pos = syntax.path.pos;
   const { type: result, modifiers } = resolveType(checker, syntax.result, true);
-  if (result.kind === TypeKind.String || result.length === UNSIZED) checker.report(messages.badType, pos, "a result", result.name);
+  if (result.kind === TypeKind.String || result.length === UNSIZED)
+    checker.report(messages.badType, pos, "a result", result.name);
   const variables: Variable[] = owner === null ? [] : [thisParameter(owner, pos)];
   const parameters: Parameter[] = [];
   const defaults: (Node | null)[] = [];
@@ -115,7 +126,8 @@ export function makeOverload(checker: Checker, syntax: FunctionSyntax, name: str
   };
 }
 
-const thisParameter = (owner: Type, pos: Position): Variable => new Variable("@this", owner, Storage.Parameter, pos, THIS_TRAITS);
+const thisParameter = (owner: Type, pos: Position): Variable =>
+  new Variable("@this", owner, Storage.Parameter, pos, THIS_TRAITS);
 
 const requiredCount = (defaults: readonly (Node | null)[]): number => defaults.lastIndexOf(null) + 1;
 
@@ -123,7 +135,8 @@ function makeParameter(checker: Checker, { type: syntax, declarator, attributes 
   const { name, pos } = declarator;
   const named = resolveType(checker, syntax);
   let type = withDimensions(checker, named.type, declarator.dimensions, pos);
-  if (type === VOID || type.kind === TypeKind.String) type = checker.fail(messages.badType, pos, "a parameter", type.name).type;
+  if (type === VOID || type.kind === TypeKind.String)
+    type = checker.fail(messages.badType, pos, "a parameter", type.name).type;
   const direction = named.modifiers & Modifier.Out ? Modifier.None : Modifier.In;
   const modifiers = withMatrixOrder(checker, type, named.modifiers | direction, syntax.packing);
   const traits = makeTraits(checker, modifiers, declarator.suffixes, checkAttributes(checker, attributes));
@@ -131,9 +144,12 @@ function makeParameter(checker: Checker, { type: syntax, declarator, attributes 
 }
 
 function checkDefault(checker: Checker, { declarator }: ParameterSyntax, { type, traits, pos }: Variable): Node {
-  if (traits.modifiers & Modifier.Out) return checker.fail(messages.badModifier, pos, "out", "a parameter with a default");
+  if (traits.modifiers & Modifier.Out)
+    return checker.fail(messages.badModifier, pos, "out", "a parameter with a default");
   const { initializer } = declarator;
-  return initializer === null ? INVALID : checker.within(checker.scope, () => checkInitializer(checker, initializer, type, pos));
+  return initializer === null
+    ? INVALID
+    : checker.within(checker.scope, () => checkInitializer(checker, initializer, type, pos));
 }
 
 /** Takes what a later declaration of the same function adds: default arguments, attributes, a body. */
@@ -141,7 +157,9 @@ export function redeclare(checker: Checker, earlier: Overload, later: Overload):
   const { func } = earlier;
   const result = later.func.result;
   if (result !== func.result && result !== AUTO && result !== ERROR_TYPE && func.result !== ERROR_TYPE) {
-    checker.report(messages.conflictingResult, later.pos, func.name, func.result.name).note(earlier.pos, "it is declared here");
+    checker
+      .report(messages.conflictingResult, later.pos, func.name, func.result.name)
+      .note(earlier.pos, "it is declared here");
     return;
   }
   later.defaults.forEach((value, i) => {

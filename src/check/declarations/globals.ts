@@ -16,9 +16,9 @@ import {
   UNSIZED,
 } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
+import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
-import { convert } from "../conversions.js";
 import { declare, rebase, scopeOf } from "../lookup.js";
 import { messages } from "../messages.js";
 import { Meaning, ScopeKind, variableEntity } from "../symbols.js";
@@ -94,7 +94,13 @@ function specialBlock(attributes: readonly Attribute[]): Storage | undefined {
   return undefined;
 }
 
-function declareStatic(checker: Checker, specifier: Specifier, declarator: Declarator, type: Type, steps: Node[]): void {
+function declareStatic(
+  checker: Checker,
+  specifier: Specifier,
+  declarator: Declarator,
+  type: Type,
+  steps: Node[],
+): void {
   const awaitsDefinition = checker.scope.home.kind === ScopeKind.Type && declarator.initializer === null;
   const value = awaitsDefinition ? null : initialValue(checker, type, specifier.modifiers, declarator);
   const variable = makeVariable(checker, specifier, declarator, type, Storage.Static, value);
@@ -166,7 +172,12 @@ function declareExternal(
   } else if (storage === Storage.GroupShared && type.length === UNSIZED) {
     checker.report(messages.missingArraySize, pos, name.text);
   } else if (declarator.initializer !== null) {
-    checker.report(messages.ignoredInitializer, pos, storage === Storage.GroupShared ? "groupshared variable" : "uniform", name.text);
+    checker.report(
+      messages.ignoredInitializer,
+      pos,
+      storage === Storage.GroupShared ? "groupshared variable" : "uniform",
+      name.text,
+    );
   }
   const variable = makeVariable(checker, specifier, declarator, type, storage, null);
   declare(checker, name, variableEntity(variable));

@@ -38,7 +38,9 @@ function declareLocal(checker: Checker, specifier: Specifier, declarator: Declar
   const { modifiers } = specifier;
   const storage = modifiers & Modifier.Static ? Storage.Static : Storage.Local;
   const type = declaredType(checker, specifier, declarator, "a variable");
-  const early = dependsOnValue(type, modifiers) ? null : makeVariable(checker, specifier, declarator, type, storage, null);
+  const early = dependsOnValue(type, modifiers)
+    ? null
+    : makeVariable(checker, specifier, declarator, type, storage, null);
   const outer = checker.initializing;
   checker.initializing = early;
   const value = initialValue(checker, type, modifiers, declarator);

@@ -30,7 +30,8 @@ export function makeTraits(
   }
   const register = suffixes === null ? null : chooseRegister(checker, suffixes.registers);
   const given = findAttribute(attributes, "vk::offset")?.args[0];
-  const packed = suffixes?.packOffset?.offset ?? (register?.letter === "c" ? register.index * REGISTER_SIZE : undefined);
+  const packed =
+    suffixes?.packOffset?.offset ?? (register?.letter === "c" ? register.index * REGISTER_SIZE : undefined);
   return {
     modifiers,
     semantic: suffixes?.semantic ? parseSemantic(suffixes.semantic) : null,

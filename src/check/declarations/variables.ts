@@ -82,7 +82,13 @@ export function makeVariable(
   const needsValue = type === AUTO || type.length === UNSIZED || (specifier.modifiers & Modifier.Const) !== 0;
   const final = value === null || (isInvalid(value) && !needsValue) ? type : value.type;
   const traits = traitsOf(checker, specifier, declarator, final);
-  const variable = new Variable(name + declarator.name.text, final, known ? Storage.Constant : storage, declarator.pos, traits);
+  const variable = new Variable(
+    name + declarator.name.text,
+    final,
+    known ? Storage.Constant : storage,
+    declarator.pos,
+    traits,
+  );
   if (known) variable.value = value;
   return variable;
 }

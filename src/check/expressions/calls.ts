@@ -20,7 +20,8 @@ import { checkMember, memberScope, reportNoMember } from "./members.js";
 
 export function checkCall(checker: Checker, syntax: Call): Node {
   const head = syntax.head;
-  const object = head.kind === Syntax.Path ? null : checkExpression(checker, head.kind === Syntax.Member ? head.left : head);
+  const object =
+    head.kind === Syntax.Path ? null : checkExpression(checker, head.kind === Syntax.Member ? head.left : head);
   const args: Node[] = [];
   let isSound = object === null || !isInvalid(object);
   for (const item of syntax.items) {
@@ -30,7 +31,9 @@ export function checkCall(checker: Checker, syntax: Call): Node {
   }
   if (!isSound) return INVALID;
   if (object === null) return callName(checker, head as Path, args, syntax);
-  return head.kind === Syntax.Member ? callMember(checker, object, head, args) : callValue(checker, object, args, syntax.pos);
+  return head.kind === Syntax.Member
+    ? callMember(checker, object, head, args)
+    : callValue(checker, object, args, syntax.pos);
 }
 
 function callName(checker: Checker, path: Path, args: readonly Node[], syntax: Call): Node {
@@ -110,7 +113,8 @@ function callMember(checker: Checker, operand: Node, { right: path }: Member, ar
   if (scope === null) return INVALID;
   const entity = scope?.find(path.name, false);
   if (scope === undefined || entity === undefined) return reportNoMember(checker, object.type, path);
-  if (entity.meaning !== Meaning.Functions) return callValue(checker, checkMember(checker, object, path), args, path.pos);
+  if (entity.meaning !== Meaning.Functions)
+    return callValue(checker, checkMember(checker, object, path), args, path.pos);
   const site = siteOf(checker, path, args);
   site?.search(scope, false);
   return site?.call(object) ?? INVALID;

@@ -62,7 +62,13 @@ export function checkConditional(checker: Checker, { head, items, pos }: Conditi
   if (isInvalid(condition) || isInvalid(then) || isInvalid(otherwise)) return INVALID;
   const shortCircuits = checker.rules.year >= 2021 && !(isNumeric(type) && isHarmless(then) && isHarmless(otherwise));
   const lazy = isScalarTest && (shortCircuits || type === VOID || type.hasObjects);
-  return choose(condition, then, otherwise, lazy || (checker.adaptiveLiterals && isDecided(condition, then, otherwise)), pos);
+  return choose(
+    condition,
+    then,
+    otherwise,
+    lazy || (checker.adaptiveLiterals && isDecided(condition, then, otherwise)),
+    pos,
+  );
 }
 
 /** Whether a constant condition picks one side, and the other does nothing. */
@@ -87,6 +93,7 @@ function meetingType(checker: Checker, left: Node, right: Node, test: Node): Typ
   const scalar = commonScalar(checker, a.scalar, b.scalar);
   // A choice between two scalar literals is itself one, until it meets a type.
   const isScalar = a.components === 1 && b.components === 1 && test.type.components === 1;
-  if (!isLiteral(scalar) || (isScalar && checker.adaptiveLiterals && a.kind === b.kind)) return commonShape(a, b, scalar);
+  if (!isLiteral(scalar) || (isScalar && checker.adaptiveLiterals && a.kind === b.kind))
+    return commonShape(a, b, scalar);
   return commonShape(a, b, commonScalar(checker, concreteScalar(left), concreteScalar(right)));
 }

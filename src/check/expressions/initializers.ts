@@ -81,7 +81,8 @@ function build(checker: Checker, item: Item, type: Type): Node {
     return items.length === 1 ? build(checker, items[0], type) : buildFlat(checker, item, type, wanted);
   }
   const parts = partTypes(checker, type);
-  const mirrors = items.length === parts.length && items.every((each, i) => each.leaves === leavesOf(checker, parts[i]));
+  const mirrors =
+    items.length === parts.length && items.every((each, i) => each.leaves === leavesOf(checker, parts[i]));
   // When the count is off, a struct or array still takes one item for each member, and zeros for the rest.
   const byMember = item.leaves !== wanted && items.length <= parts.length && !isNumeric(type);
   if (!mirrors && !byMember) return buildFlat(checker, item, type, wanted);

@@ -106,7 +106,11 @@ export function rightScalar(op: Operator, right: Node, scalar: Scalar): Scalar {
 /** Converts an operand to `scalar` and to `shape`. With `mayStayScalar`, a single component is not spread. */
 export function fitOperand(checker: Checker, node: Node, scalar: Scalar, shape: Type, mayStayScalar: boolean): Node {
   const type = node.type;
-  if (type.components === 1 && mayStayScalar && (type.kind === TypeKind.Scalar || type.kind !== shape.kind || shape.components > 1)) {
+  if (
+    type.components === 1 &&
+    mayStayScalar &&
+    (type.kind === TypeKind.Scalar || type.kind !== shape.kind || shape.components > 1)
+  ) {
     return convertNumeric(node, scalarType(scalar));
   }
   const to = withScalar(shape, scalar);

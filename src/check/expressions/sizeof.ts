@@ -1,8 +1,8 @@
 // `sizeof`, which measures a type as `Load<T>` reads it: each scalar aligned to its own size.
 import type { Position } from "../../base/position.js";
 import { bitsOf, isLiteral } from "../../base/scalar.js";
-import { Family } from "../../tree/objects.js";
 import { constant, type Node } from "../../tree/nodes.js";
+import { Family } from "../../tree/objects.js";
 import { type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import { type Checker, INVALID } from "../checker.js";
 import { messages } from "../messages.js";
@@ -22,7 +22,8 @@ function measure(type: Type): { size: number; alignment: number } {
     return { size: size * Math.max(type.length, 0), alignment };
   }
   if (type.kind !== TypeKind.Struct) {
-    const bytes = type.object?.family === Family.BufferPointer ? 8 : isLiteral(type.scalar) ? 4 : bitsOf(type.scalar) / 8;
+    const bytes =
+      type.object?.family === Family.BufferPointer ? 8 : isLiteral(type.scalar) ? 4 : bitsOf(type.scalar) / 8;
     return { size: bytes * type.components, alignment: bytes };
   }
   let size = 0;

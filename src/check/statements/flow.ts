@@ -34,6 +34,7 @@ export function canComplete(node: Node): boolean {
 /** Whether `node` has a jump of this kind that no statement within it catches. */
 function jumpsOut(node: Node, jump: Kind.Break | Kind.Continue): boolean {
   if (node.kind === jump) return true;
-  const passes = node.kind === Kind.Sequence || node.kind === Kind.If || (node.kind === Kind.Switch && jump === Kind.Continue);
+  const passes =
+    node.kind === Kind.Sequence || node.kind === Kind.If || (node.kind === Kind.Switch && jump === Kind.Continue);
   return passes && node.operands.some((operand) => jumpsOut(operand, jump));
 }

@@ -48,7 +48,12 @@ export function checkStatement(checker: Checker, syntax: Statement): Node {
     case Syntax.Switch:
       return checkSwitch(checker, syntax);
     case Syntax.Case:
-      return checker.fail(messages.misplacedJump, syntax.pos, syntax.value ? "case" : "default", "a switch's own block");
+      return checker.fail(
+        messages.misplacedJump,
+        syntax.pos,
+        syntax.value ? "case" : "default",
+        "a switch's own block",
+      );
     case Syntax.Empty:
       return EMPTY;
     default:

@@ -55,7 +55,12 @@ function checkCases(checker: Checker, { body, pos }: Switch, type: Type): Node[]
   return parts;
 }
 
-function checkLabel(checker: Checker, { value: syntax, pos }: Case, type: Type, seen: Map<Value | undefined, Position>): Node {
+function checkLabel(
+  checker: Checker,
+  { value: syntax, pos }: Case,
+  type: Type,
+  seen: Map<Value | undefined, Position>,
+): Node {
   const given = syntax && checkConstant(checker, syntax, "a case label");
   const label = given && convert(checker, given, type);
   if (label !== null && isInvalid(label)) return label;

@@ -20,16 +20,28 @@ import { checkConstant } from "../expressions/expressions.js";
 import { findEntity } from "../lookup.js";
 import { messages } from "../messages.js";
 import { concrete } from "../promotions.js";
-import { Meaning, Scope, ScopeKind, type TemplateArgument, type TypeEntity, typeEntity, variableEntity } from "../symbols.js";
+import {
+  Meaning,
+  Scope,
+  ScopeKind,
+  type TemplateArgument,
+  type TypeEntity,
+  typeEntity,
+  variableEntity,
+} from "../symbols.js";
 import { findType, NO_TYPE, resolveType } from "../types.js";
 
 const NO_ARGUMENTS: readonly TemplateArgument[] = [];
 
 /** What an argument's modifiers may carry into a template. */
-const TYPE_MODIFIERS = Modifier.RowMajor | Modifier.ColumnMajor | Modifier.Snorm | Modifier.Unorm | Modifier.GloballyCoherent;
+const TYPE_MODIFIERS =
+  Modifier.RowMajor | Modifier.ColumnMajor | Modifier.Snorm | Modifier.Unorm | Modifier.GloballyCoherent;
 
 /** Undefined after an error. */
-export function resolveTemplateArguments(checker: Checker, { templateArgs }: Path): readonly TemplateArgument[] | undefined {
+export function resolveTemplateArguments(
+  checker: Checker,
+  { templateArgs }: Path,
+): readonly TemplateArgument[] | undefined {
   if (templateArgs === null) return NO_ARGUMENTS;
   const args = templateArgs.map((arg) => resolveArgument(checker, arg));
   return args.some((arg) => arg.type === ERROR_TYPE) ? undefined : args;
@@ -49,7 +61,10 @@ export function resolveArgument(checker: Checker, syntax: ArgumentSyntax): Templ
   return { type: node.type, modifiers: Modifier.None, value: valuesOf(node)[0], pos };
 }
 
-export function asArgument({ type, modifiers }: Pick<TypeEntity, "type" | "modifiers">, pos: Position): TemplateArgument {
+export function asArgument(
+  { type, modifiers }: Pick<TypeEntity, "type" | "modifiers">,
+  pos: Position,
+): TemplateArgument {
   return { type, modifiers: modifiers & TYPE_MODIFIERS, value: undefined, pos };
 }
 
@@ -92,7 +107,11 @@ export function bindArguments(
   });
 }
 
-function bindArgument(checker: Checker, parameter: TemplateParameter, arg: TemplateArgument): TemplateArgument | undefined {
+function bindArgument(
+  checker: Checker,
+  parameter: TemplateParameter,
+  arg: TemplateArgument,
+): TemplateArgument | undefined {
   const { name, pos } = parameter;
   if (arg.type === ERROR_TYPE || (parameter.type === null) !== (arg.value === undefined)) return undefined;
   if (parameter.type === null || arg.value === undefined) {

@@ -55,7 +55,8 @@ function record(
   }
 }
 
-const isDefinition = ({ declaration }: Template): boolean => declaration.kind !== Syntax.Struct || declaration.members !== null;
+const isDefinition = ({ declaration }: Template): boolean =>
+  declaration.kind !== Syntax.Struct || declaration.members !== null;
 
 /** `template <typename T> T Box<T>::get() { ... }` holds for each instance of `Box`, made or to come. */
 function recordDefinition(checker: Checker, definition: Template, qualifier: Path): void {

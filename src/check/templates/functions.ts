@@ -7,7 +7,14 @@ import type { FunctionSyntax, Template } from "../../syntax/ast.js";
 import type { Node } from "../../tree/nodes.js";
 import type { Type } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
-import { adoptDefinition, functionsNamed, hasSameParameters, homeOf, makeOverload, ownerOf } from "../declarations/functions.js";
+import {
+  adoptDefinition,
+  functionsNamed,
+  hasSameParameters,
+  homeOf,
+  makeOverload,
+  ownerOf,
+} from "../declarations/functions.js";
 import { rebase, reportRedefinition } from "../lookup.js";
 import { messages } from "../messages.js";
 import { concrete } from "../promotions.js";
@@ -20,7 +27,14 @@ export function declareFunctionTemplate(checker: Checker, template: Template, sy
   if (home === null) return;
   const scope = syntax.path.qualifier === null ? checker.scope : rebase(checker.scope, home);
   const { templates } = functionsNamed(checker, home, syntax.path);
-  const declared: FunctionTemplate = { template, syntax, scope, first: template, owner: ownerOf(home, syntax), instances: new Map() };
+  const declared: FunctionTemplate = {
+    template,
+    syntax,
+    scope,
+    first: template,
+    owner: ownerOf(home, syntax),
+    instances: new Map(),
+  };
   const earlier = templates.find((each) => isSameTemplate(each, declared));
   if (earlier === undefined) {
     templates.push(declared);
@@ -84,7 +98,9 @@ function instanceFor(
       }
     }
   });
-  const binding = checker.attempt(() => bindArguments(checker, template.template, template.first, deduction.args, template.scope));
+  const binding = checker.attempt(() =>
+    bindArguments(checker, template.template, template.first, deduction.args, template.scope),
+  );
   if (binding === undefined) return undefined;
   const key = keyOf(checker, binding.args);
   if (!template.instances.has(key)) {
@@ -105,7 +121,9 @@ export function specializeFunction(checker: Checker, syntax: FunctionSyntax): vo
   const special = checker.within(scope, () => makeOverload(checker, syntax, path.name.text, null));
   const types = special.parameters.map(({ type }) => type);
   const { templates, overloads } = functionsNamed(checker, home, path);
-  const instances = templates.map((template) => instanceFor(checker, template, withResult(template, explicit, special), types, []));
+  const instances = templates.map((template) =>
+    instanceFor(checker, template, withResult(template, explicit, special), types, []),
+  );
   const instance = [...instances, ...overloads].find((each) => each?.onDemand && hasSameParameters(each, special));
   if (instance === undefined) checker.report(messages.undeclaredMember, path.pos, path.name.text);
   else if (instance.func.body !== null) reportRedefinition(checker, instance.func.name, path.pos, instance.pos);
@@ -113,7 +131,11 @@ export function specializeFunction(checker: Checker, syntax: FunctionSyntax): vo
 }
 
 /** A specialization may leave a first parameter to be deduced from its result. */
-function withResult(template: FunctionTemplate, explicit: readonly TemplateArgument[], special: Overload): readonly TemplateArgument[] {
+function withResult(
+  template: FunctionTemplate,
+  explicit: readonly TemplateArgument[],
+  special: Overload,
+): readonly TemplateArgument[] {
   const isResult = explicit.length === 0 && spellPattern(template.syntax.result, template.template.parameters) === "#0";
   return isResult ? [asArgument({ type: special.func.result, modifiers: Modifier.None }, special.pos)] : explicit;
 }

@@ -1,14 +1,30 @@
 // Instances of struct, alias and variable templates. Each checks the template's syntax anew, with its own arguments.
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
-import { type TemplateArgument as Pattern, type Path, Syntax, type Template } from "../../syntax/ast.js";
+import { type Path, type TemplateArgument as Pattern, Syntax, type Template } from "../../syntax/ast.js";
 import { Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { checkDeclaration } from "../declarations/declarations.js";
 import { defineStruct, registerType } from "../declarations/structs.js";
 import { messages } from "../messages.js";
-import { type Entity, Scope, ScopeKind, type TemplateArgument, type TemplateEntity, type TypeInfo, typeEntity } from "../symbols.js";
-import { type Binding, bindArguments, describeParameters, instanceName, keyOf, resolveArgument, resolveTemplateArguments } from "./arguments.js";
+import {
+  type Entity,
+  Scope,
+  ScopeKind,
+  type TemplateArgument,
+  type TemplateEntity,
+  type TypeInfo,
+  typeEntity,
+} from "../symbols.js";
+import {
+  type Binding,
+  bindArguments,
+  describeParameters,
+  instanceName,
+  keyOf,
+  resolveArgument,
+  resolveTemplateArguments,
+} from "./arguments.js";
 import { Deduction, fixedWords, spellPattern } from "./patterns.js";
 
 /** What `path`, which names the template, stands for. Undefined after an error. */
@@ -17,7 +33,12 @@ export function instantiate(checker: Checker, entity: TemplateEntity, path: Path
   if (given === undefined) return undefined;
   const binding = bindArguments(checker, entity.template, entity.first, given, entity.scope);
   if (binding === undefined) {
-    const report = checker.report(messages.templateArguments, path.pos, path.name.text, describeParameters(entity.template));
+    const report = checker.report(
+      messages.templateArguments,
+      path.pos,
+      path.name.text,
+      describeParameters(entity.template),
+    );
     report.note(entity.pos, "it is declared here");
     return undefined;
   }
@@ -36,7 +57,13 @@ function create(checker: Checker, entity: TemplateEntity, binding: Binding, pos:
   return home.own(entity.name, false);
 }
 
-function createStruct(checker: Checker, entity: TemplateEntity, { args }: Binding, name: string, pos: Position): Entity {
+function createStruct(
+  checker: Checker,
+  entity: TemplateEntity,
+  { args }: Binding,
+  name: string,
+  pos: Position,
+): Entity {
   const type = new Type(TypeKind.Struct, name);
   const instance = typeEntity(type, Modifier.None, entity.pos);
   const parameters = new Scope(ScopeKind.Template, entity.scope, entity.scope.prefix);
@@ -62,7 +89,11 @@ export function patternsOf({ declaration }: Template): readonly Pattern[] | null
 }
 
 /** The most special of the template's forms that fits `args`, with its parameters bound. */
-function choosePattern(checker: Checker, entity: TemplateEntity, args: readonly TemplateArgument[]): { template: Template; scope: Scope } {
+function choosePattern(
+  checker: Checker,
+  entity: TemplateEntity,
+  args: readonly TemplateArgument[],
+): { template: Template; scope: Scope } {
   let best: { template: Template; scope: Scope } | undefined;
   let bestWords = Number.NEGATIVE_INFINITY;
   for (const template of entity.specializations) {
@@ -114,7 +145,12 @@ export function qualifierOf({ declaration }: Template): Path | null {
 }
 
 /** Applies a member's outside definition to one instance of its struct, if it is for that instance. */
-export function defineMember(checker: Checker, definition: Template, { origin, scope: members }: TypeInfo, pos: Position): void {
+export function defineMember(
+  checker: Checker,
+  definition: Template,
+  { origin, scope: members }: TypeInfo,
+  pos: Position,
+): void {
   const patterns = qualifierOf(definition)?.templateArgs;
   const scope = origin && patterns && matchPatterns(checker, origin.template, definition, patterns, origin.args);
   if (!scope) return;

@@ -1,16 +1,16 @@
 // Deduces a template's parameters by matching the syntax of a type against an actual type.
 import { LIMITS } from "../../base/limits.js";
-import type { Position } from "../../base/position.js";
-import { Family } from "../../tree/objects.js";
 import { Modifier } from "../../base/modifier.js";
+import type { Position } from "../../base/position.js";
 import {
-  type TemplateArgument as Pattern,
   type Expression,
   type Parameter,
   type Path,
+  type TemplateArgument as Pattern,
   Syntax,
   type TemplateParameter,
 } from "../../syntax/ast.js";
+import { Family } from "../../tree/objects.js";
 import { INT, isNumeric, scalarType, type Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { findEntity } from "../lookup.js";
@@ -18,8 +18,14 @@ import { commonType } from "../promotions.js";
 import { type FunctionTemplate, Meaning, type TemplateArgument, type TemplateEntity } from "../symbols.js";
 import { asArgument } from "./arguments.js";
 
-const countArgument = (value: number, pos: Position): TemplateArgument => ({ type: INT, modifiers: Modifier.None, value, pos });
-const typeArgument = (type: Type, pos: Position): TemplateArgument => asArgument({ type, modifiers: Modifier.None }, pos);
+const countArgument = (value: number, pos: Position): TemplateArgument => ({
+  type: INT,
+  modifiers: Modifier.None,
+  value,
+  pos,
+});
+const typeArgument = (type: Type, pos: Position): TemplateArgument =>
+  asArgument({ type, modifiers: Modifier.None }, pos);
 
 function parameterIndex(parameters: readonly TemplateParameter[], path: Path): number {
   return path.qualifier === null ? parameters.findIndex(({ name }) => name === path.name) : -1;
@@ -73,7 +79,12 @@ export class Deduction {
     const earlier = this.args[index];
     if (earlier === undefined) {
       this.args[index] = actual;
-    } else if (earlier.type !== actual.type && earlier.value === undefined && isNumeric(earlier.type) && isNumeric(actual.type)) {
+    } else if (
+      earlier.type !== actual.type &&
+      earlier.value === undefined &&
+      isNumeric(earlier.type) &&
+      isNumeric(actual.type)
+    ) {
       this.args[index] = { ...earlier, type: commonType(this.checker, earlier.type, actual.type) ?? earlier.type };
     }
   }
@@ -97,10 +108,13 @@ export class Deduction {
     if (template?.meaning === Meaning.TypeTemplate) return this.argumentsFor(template, actual);
     const element = typeArgument(scalarType(type.scalar), pos);
     if (type.kind === TypeKind.Vector) return [element, countArgument(type.columns, pos)];
-    if (type.kind === TypeKind.Matrix) return [element, countArgument(type.rows, pos), countArgument(type.columns, pos)];
+    if (type.kind === TypeKind.Matrix)
+      return [element, countArgument(type.rows, pos), countArgument(type.columns, pos)];
     if (type.object === null) return [];
     const count = countArgument(type.object.count, pos);
-    return type.object.family === Family.RayQuery ? [count] : [asArgument({ ...type.object, type: type.object.element }, pos), count];
+    return type.object.family === Family.RayQuery
+      ? [count]
+      : [asArgument({ ...type.object, type: type.object.element }, pos), count];
   }
 
   private argumentsFor(entity: TemplateEntity, actual: TemplateArgument): readonly (TemplateArgument | undefined)[] {
@@ -124,7 +138,8 @@ export class Deduction {
 
 /** A pattern's text with its parameters numbered, so that two declarations of one template spell theirs alike. */
 export function spellPattern(pattern: Pattern | null, parameters: readonly TemplateParameter[]): string {
-  const spellAll = (list: readonly (Pattern | null)[]): string => list.map((each) => spellPattern(each, parameters)).join(" ");
+  const spellAll = (list: readonly (Pattern | null)[]): string =>
+    list.map((each) => spellPattern(each, parameters)).join(" ");
   if (pattern?.kind === Syntax.Number) return `${pattern.value}`;
   if (pattern?.kind === Syntax.Type) {
     const base = pattern.base.kind === Syntax.Path ? spellPattern(pattern.base, parameters) : "?";
@@ -138,7 +153,10 @@ export function spellPattern(pattern: Pattern | null, parameters: readonly Templ
 
 export function spellSignature({ template, syntax }: Pick<FunctionTemplate, "template" | "syntax">): string {
   const spell = (pattern: Pattern | null): string => spellPattern(pattern, template.parameters);
-  const parts = syntax.parameters.flatMap(({ type, declarator }) => [spell(type), ...declarator.dimensions.map((each) => `[] ${spell(each)}`)]);
+  const parts = syntax.parameters.flatMap(({ type, declarator }) => [
+    spell(type),
+    ...declarator.dimensions.map((each) => `[] ${spell(each)}`),
+  ]);
   return parts.join(" ");
 }
 
