@@ -91,5 +91,5 @@ function listDeclarations(
       if (initializer) list.push(initializer.node);
     }
   }
-  return list.concat(lowering.added, late);
+  return [...new Set(list.concat(lowering.added, late))];
 }
