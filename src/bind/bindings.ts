@@ -50,6 +50,15 @@ function hasPackOffsets({ storage, type }: Variable): boolean {
   return type.fields.some((field) => field.traits.offset !== undefined);
 }
 
+/** Any of the loose uniforms may place their block. */
+function slotOfGlobals({ type }: Variable): BindingSlot | undefined {
+  for (const { traits } of type.fields) {
+    const args = findAttribute(traits.attributes, "vk::global_cbuffer_binding")?.args;
+    if (args) return { set: Number(args[1] ?? 0), binding: Number(args[0]) };
+  }
+  return undefined;
+}
+
 class Binder {
   private readonly rules: BindingRules;
   private readonly sets = new Map<number | string, FreeSlots>();
@@ -108,7 +117,7 @@ class Binder {
     const { rules } = this;
     if (heap)
       return heap === "resource" ? rules.resourceHeap : heap === "sampler" ? rules.samplerHeap : rules.counterHeap;
-    if (storage === Storage.GlobalBlock) return rules.globals;
+    if (storage === Storage.GlobalBlock) return rules.globals ?? slotOfGlobals(source);
     if (!traits.register || rules.registers.length === 0) return undefined;
     const { letter, index, space = rules.defaultSet } = traits.register;
     return rules.registers.find(

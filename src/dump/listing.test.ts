@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { compileOk } from "../../test/support/index.js";
 import { printListing } from "./listing.js";
 
-const listing = (source) => printListing(compileOk(source, { dialect: "glslang", optimization: "raw" }).spirv);
+const listing = (source) =>
+  printListing(compileOk(source, { stage: "pixel", dialect: "glslang", optimization: "raw" }).spirv);
 
 test("ids carry their names, and constructs indent their blocks", () => {
   const text = listing("void main(int n : N) { [branch] switch (n) { case 4: n = 1; break; default: discard; } }");

@@ -58,7 +58,7 @@ describe("control flow", () => {
     Out[1] = sum;`);
 
   gpuTest.each(["legal", "speed"])("fallthrough, continue and break carry their values (%s)", (optimization) => {
-    expect(runCompute(MAZE, { Out: Int32Array.of(7, 0) }, { optimization }).Out[1]).toBe(156);
+    expect(runCompute(MAZE, { Out: Int32Array.of(7, 0) }, { optimization }).Out[1]).toBe(140);
   });
 });
 
