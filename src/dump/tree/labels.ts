@@ -1,8 +1,8 @@
 // What glslang calls each operation.
 import { Operator } from "../../base/operator.js";
-import { Scalar, storedAs } from "../../base/scalar.js";
+import { storedAs } from "../../base/scalar.js";
 import type { Attribute } from "../../tree/declarations.js";
-import { type Type, TypeKind } from "../../tree/types.js";
+import { isNumeric, type Type, TypeKind } from "../../tree/types.js";
 
 const OPERATOR_LABELS: Record<Operator, string> = {
   [Operator.None]: "move",
@@ -89,13 +89,11 @@ export function assignmentLabel(op: Operator, target: Type, value: Type): string
 }
 
 export function constructorLabel(type: Type): string {
-  let inner = type;
-  while (inner.kind === TypeKind.Array) inner = inner.element;
-  if (inner.kind === TypeKind.Struct) return "Construct structure";
-  const [scalar, prefix] = CONSTRUCTOR_NAMES[storedAs(inner.object ? Scalar.Float : inner.scalar)];
-  if (inner.components === 1 && inner.kind !== TypeKind.Matrix) return `Construct ${scalar}`;
-  if (inner.kind === TypeKind.Vector) return `Construct ${prefix}vec${inner.columns}`;
-  return `Construct ${prefix}mat${inner.rows === inner.columns ? inner.rows : `${inner.rows}x${inner.columns}`}`;
+  if (!isNumeric(type)) return "Construct structure";
+  const [scalar, prefix] = CONSTRUCTOR_NAMES[storedAs(type.scalar)];
+  if (type.components === 1 && type.kind !== TypeKind.Matrix) return `Construct ${scalar}`;
+  if (type.kind === TypeKind.Vector) return `Construct ${prefix}vec${type.columns}`;
+  return `Construct ${prefix}mat${type.rows === type.columns ? type.rows : `${type.rows}x${type.columns}`}`;
 }
 
 /** `: Unroll` for `[unroll]`, and so on. */

@@ -62,7 +62,6 @@ export function modeLines({ stage, modes, wrapper }: EntryPoint, linked: boolean
     case "hull":
       return [
         `vertices = ${operands(ExecutionMode.OutputVertices)?.[0] ?? -1}`,
-        ...line("input primitive = ", inputPrimitive === "isolines" ? inputPrimitive : undefined),
         ...line("vertex spacing = ", chosen(SPACINGS)),
         ...line("triangle order = ", chosen(ORDERS)),
       ];

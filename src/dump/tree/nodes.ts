@@ -4,21 +4,15 @@ import { Scalar, storedAs } from "../../base/scalar.js";
 import type { Sources } from "../../base/sources.js";
 import type { Layouts } from "../../bind/layout.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { type Func, Storage, type Variable } from "../../tree/declarations.js";
+import type { Func, Variable } from "../../tree/declarations.js";
 import { mangledName } from "../../tree/mangle.js";
 import { MethodOp, Part } from "../../tree/methods.js";
 import { Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
-import { FLOAT, type Type, TypeKind } from "../../tree/types.js";
+import { FLOAT } from "../../tree/types.js";
 import { constantLines, valueText } from "./constants.js";
 import { assignmentLabel, binaryLabel, constructorLabel, controlSuffix, unaryLabel } from "./labels.js";
-import {
-  elementQualifiers,
-  fieldQualifiers,
-  type Qualifiers,
-  TEMPORARY,
-  variableQualifiers,
-  withStorage,
-} from "./qualifiers.js";
+import { constructQualifiers, isImplicitMember, qualifiersOf, resultQualifiers } from "./node-qualifiers.js";
+import { TEMPORARY, variableQualifiers } from "./qualifiers.js";
 import { scalarName, typeText } from "./types.js";
 
 const JUMP_LABELS: Partial<Record<Kind, string>> = {
@@ -42,21 +36,25 @@ export class NodePrinter {
   }
 
   function(func: Func, depth: number): void {
-    this.line(func.bodyPos, depth, `Function Definition: ${mangledName(func)} (${typeText(func.result, TEMPORARY)})`);
+    this.line(
+      func.bodyPos,
+      depth,
+      `Function Definition: ${mangledName(func)} (${typeText(func.result, resultQualifiers(func))})`,
+    );
     this.line(func.bodyPos, depth + 1, "Function Parameters: ");
     for (const parameter of func.parameters) this.variable(parameter, func.bodyPos, depth + 2);
     if (func.body && func.body.operands.length > 0) this.node(func.body, depth + 1);
   }
 
   variable(variable: Variable, pos: Position, depth: number): void {
-    const name = variable.name || `anon@${this.anonymous.indexOf(variable)}`;
+    const name = this.anonymous.includes(variable) ? `anon@${this.anonymous.indexOf(variable)}` : variable.name;
     this.line(pos, depth, `'${name}' (${typeText(variable.type, variableQualifiers(variable))})`);
     const { value } = variable;
     if (value?.kind !== Kind.Constant) return;
     for (const text of constantLines(value.type, value.data)) this.line(pos, depth + 1, text);
   }
 
-  node(node: Node, depth: number): void {
+  node(node: Node, depth: number, parent?: Node): void {
     const [first, second] = node.operands;
     switch (node.kind) {
       case Kind.Empty:
@@ -92,7 +90,7 @@ export class NodePrinter {
           `Convert ${scalarName(first.type.scalar)} to ${scalarName(node.type.scalar)}`,
         );
       case Kind.Construct:
-        return this.operation(node, depth, constructorLabel(node.type));
+        return this.operation(node, depth, constructorLabel(node.type), constructQualifiers(node, parent));
       case Kind.Comma:
         return this.comma(node, depth);
       case Kind.Call:
@@ -126,11 +124,11 @@ export class NodePrinter {
 
   private parent(node: Node, depth: number, text: string): void {
     this.line(node.pos, depth, text);
-    for (const operand of node.operands) this.node(operand, depth + 1);
+    for (const operand of node.operands) this.node(operand, depth + 1, node);
   }
 
-  private operation(node: Node, depth: number, label: string): void {
-    this.parent(node, depth, `${label} (${typeText(node.type, qualifiersOf(node))})`);
+  private operation(node: Node, depth: number, label: string, qualifiers = qualifiersOf(node)): void {
+    this.parent(node, depth, `${label} (${typeText(node.type, qualifiers)})`);
   }
 
   private constant(pos: Position, depth: number, values: readonly string[]): void {
@@ -164,8 +162,7 @@ export class NodePrinter {
   private member(node: NodeOf<Kind.Member>, depth: number): void {
     const [base] = node.operands;
     this.operation(node, depth, `${base.type.fields[node.data].name}: direct index for structure`);
-    const isAnonymous = base.kind === Kind.Variable && base.data.name === "";
-    this.constant(node.pos, depth + 1, [valueText(node.data, isAnonymous ? Scalar.Uint : Scalar.Int)]);
+    this.constant(node.pos, depth + 1, [valueText(node.data, isImplicitMember(node) ? Scalar.Uint : Scalar.Int)]);
   }
 
   private swizzle(node: NodeOf<Kind.Swizzle> | NodeOf<Kind.MatrixSwizzle>, depth: number, isSingle: boolean): void {
@@ -200,40 +197,3 @@ export class NodePrinter {
     if (step.kind !== Kind.Empty) this.part(node.pos, depth + 1, "Loop Terminal Expression", step);
   }
 }
-
-function qualifiersOf(node: Node): Qualifiers {
-  const [base] = node.operands;
-  switch (node.kind) {
-    case Kind.Variable:
-      return variableQualifiers(node.data);
-    case Kind.Contents:
-      return qualifiersOf(base);
-    case Kind.Member:
-      return fieldQualifiers(base.type.fields[node.data], qualifiersOf(base).container);
-    case Kind.Index:
-      return elementQualifiers(qualifiersOf(base), base.type, isStageVariable(base));
-    case Kind.Binary:
-      return isSpecialized(node) ? withStorage("specialization-constant const") : TEMPORARY;
-    case Kind.Assign:
-      return { ...TEMPORARY, prefix: qualifiersOf(base).prefix.includes("noContraction") ? " noContraction" : "" };
-    default:
-      return TEMPORARY;
-  }
-}
-
-function isStageVariable(node: Node): boolean {
-  if (node.kind === Kind.Index) return isStageVariable(node.operands[0]);
-  return node.kind === Kind.Variable && node.data.slot !== null;
-}
-
-/** An integer operation on specialization constants is one itself. */
-function isSpecialized(node: Node): boolean {
-  if (node.kind === Kind.Variable) return node.data.storage === Storage.SpecConstant;
-  if (node.kind !== Kind.Binary || !isPlainScalar(node.type)) return false;
-  return (
-    node.operands.some(isSpecialized) &&
-    node.operands.every((part) => part.kind === Kind.Constant || isSpecialized(part))
-  );
-}
-
-const isPlainScalar = (type: Type): boolean => type.kind === TypeKind.Scalar && type.scalar < Scalar.Float16;

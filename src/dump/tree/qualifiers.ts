@@ -4,7 +4,7 @@ import { BuiltIn, ImageFormat } from "../../grammar/enums.generated.js";
 import { findAttribute, Storage, type Traits, type Variable } from "../../tree/declarations.js";
 import { Family, type ObjectInfo } from "../../tree/objects.js";
 import { formatNames } from "../../tree/texels.js";
-import { type Field, innermost, type Type, TypeKind } from "../../tree/types.js";
+import { type Field, innermost, TypeKind } from "../../tree/types.js";
 
 /** How a struct prints, and so what its members' qualifiers are. */
 export const enum Container {
@@ -16,8 +16,6 @@ export const enum Container {
   UniformBlock,
   PushBlock,
   StorageBlock,
-  /** The block of a buffer parameter. */
-  ParameterBlock,
 }
 
 export interface Qualifiers {
@@ -97,6 +95,8 @@ const INTERPOLATION_WORDS: readonly (readonly [Modifier, string])[] = [
   [Modifier.NoPerspective, " noperspective"],
 ];
 
+const GLOBALS_BINDING = "vk::global_cbuffer_binding";
+
 const word = (modifiers: Modifier, wanted: Modifier, text: string): string => (modifiers & wanted ? text : "");
 const setting = (name: string, value: unknown): string[] => (value === undefined ? [] : [`${name}=${value}`]);
 const precision = (traits: Traits): string => word(traits.modifiers, Modifier.Precise, " noContraction");
@@ -105,7 +105,7 @@ export function variableQualifiers(variable: Variable): Qualifiers {
   const { storage, traits } = variable;
   if (storage === Storage.Input || storage === Storage.Output) return stageQualifiers(variable);
   const object = innermost(variable.type).object;
-  const container = BLOCK_CONTAINERS[storage] ?? (object?.block ? objectContainer(object, storage) : undefined);
+  const container = BLOCK_CONTAINERS[storage] ?? (object?.block ? objectContainer(object) : undefined);
   if (container !== undefined) return blockQualifiers(variable, container, object);
   const format = object ? formatLayout(object) : [];
   if (storage === Storage.Resource) {
@@ -117,8 +117,9 @@ export function variableQualifiers(variable: Variable): Qualifiers {
   return { ...TEMPORARY, layout: format, prefix: precision(traits), storage: storageWord };
 }
 
-function parameterStorage({ name, traits: { modifiers } }: Variable): string {
+function parameterStorage({ name, type, traits: { modifiers } }: Variable): string {
   if (name === "@this") return "temp";
+  if (type.object?.family === Family.Stream) return "out";
   if (modifiers & Modifier.Out) return modifiers & Modifier.In ? "inout" : "out";
   return modifiers & Modifier.Const ? "const (read only)" : "in";
 }
@@ -139,17 +140,22 @@ function stageQualifiers({ slot, storage, traits }: Variable): Qualifiers {
   };
 }
 
-function objectContainer(object: ObjectInfo, storage: Storage): Container {
-  if (object.family === Family.ConstantBuffer) return Container.UniformBlock;
-  return storage === Storage.Parameter ? Container.ParameterBlock : Container.StorageBlock;
+function objectContainer({ family }: ObjectInfo): Container {
+  return family === Family.ConstantBuffer ? Container.UniformBlock : Container.StorageBlock;
 }
 
-function blockQualifiers({ traits, storage }: Variable, container: Container, object: ObjectInfo | null): Qualifiers {
-  const isStorage = container === Container.StorageBlock || container === Container.ParameterBlock;
+function blockQualifiers(
+  { traits, storage, type }: Variable,
+  container: Container,
+  object: ObjectInfo | null,
+): Qualifiers {
+  const isStorage = container === Container.StorageBlock;
   const readOnly = storage === Storage.TextureBlock || (isStorage && object !== null && !object.writable);
+  const slotTraits =
+    type.fields.find((field) => findAttribute(field.traits.attributes, GLOBALS_BINDING))?.traits ?? traits;
   const push = container === Container.PushBlock ? ["push_constant"] : [];
   return {
-    layout: [...bindingLayout(traits), "row_major", packingOf(container), ...push],
+    layout: [...bindingLayout(slotTraits), "row_major", packingOf(container), ...push],
     prefix: memoryWords(traits) + (readOnly ? " readonly" : ""),
     storage: isStorage ? "buffer" : "uniform",
     builtIn: "",
@@ -168,7 +174,7 @@ function memoryWords({ modifiers, attributes }: Traits): string {
 }
 
 function bindingLayout({ attributes, register }: Traits): string[] {
-  const explicit = findAttribute(attributes, "vk::binding")?.args;
+  const explicit = (findAttribute(attributes, "vk::binding") ?? findAttribute(attributes, GLOBALS_BINDING))?.args;
   const set = explicit ? (explicit[1] ?? 0) : register?.space;
   return [
     ...setting("set", set),
@@ -189,7 +195,7 @@ function orderWord(traits: Traits): string {
 
 export function fieldQualifiers(field: Field, container: Container): Qualifiers {
   const { traits } = field;
-  if (container === Container.None || field.name === "@count") return { ...TEMPORARY, prefix: precision(traits) };
+  if (container === Container.None) return { ...TEMPORARY, prefix: precision(traits) };
   const isMatrix = innermost(field.type).kind === TypeKind.Matrix;
   const order = isMatrix && traits.modifiers & (Modifier.RowMajor | Modifier.ColumnMajor) ? [orderWord(traits)] : [];
   const offset = setting("offset", traits.offset);
@@ -198,19 +204,14 @@ export function fieldQualifiers(field: Field, container: Container): Qualifiers 
     case Container.Nested:
       return { ...inner, layout: [...order, ...offset] };
     case Container.GlobalBlock:
-      return { ...inner, layout: [...bindingLayout(traits), ...order, ...offset], storage: "uniform" };
-    case Container.ParameterBlock:
-      return { ...inner, storage: "buffer" };
+      return {
+        ...inner,
+        layout: [...bindingLayout({ ...traits, attributes: [] }), ...order, ...offset],
+        storage: "uniform",
+      };
     default: {
       const layout = [order[0] ?? "row_major", packingOf(container), ...offset];
       return { ...inner, layout, storage: container === Container.StorageBlock ? "buffer" : "uniform" };
     }
   }
-}
-
-/** An element of a stage variable or of a buffer's data keeps its qualifiers. Any other is a temporary. */
-export function elementQualifiers(base: Qualifiers, baseType: Type, isStageVariable: boolean): Qualifiers {
-  if (isStageVariable || (baseType.kind === TypeKind.Array && baseType.length < 0 && base.storage === "buffer"))
-    return base;
-  return { ...base, storage: "temp" };
 }
