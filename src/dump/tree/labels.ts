@@ -2,7 +2,7 @@
 import { Operator } from "../../base/operator.js";
 import { storedAs } from "../../base/scalar.js";
 import type { Attribute } from "../../tree/declarations.js";
-import { isNumeric, type Type, TypeKind } from "../../tree/types.js";
+import { innermost, isNumeric, type Type, TypeKind } from "../../tree/types.js";
 
 const OPERATOR_LABELS: Record<Operator, string> = {
   [Operator.None]: "move",
@@ -88,7 +88,8 @@ export function assignmentLabel(op: Operator, target: Type, value: Type): string
   return `${scaled ? `${scaled} scale` : (ASSIGNMENT_LABELS[op] ?? OPERATOR_LABELS[op])} second child into first child`;
 }
 
-export function constructorLabel(type: Type): string {
+export function constructorLabel(whole: Type): string {
+  const type = innermost(whole);
   if (!isNumeric(type)) return "Construct structure";
   const [scalar, prefix] = CONSTRUCTOR_NAMES[storedAs(type.scalar)];
   if (type.components === 1 && type.kind !== TypeKind.Matrix) return `Construct ${scalar}`;

@@ -51,7 +51,9 @@ export function constructQualifiers(node: Node, parent: Node | undefined): Quali
     return { ...qualifiersOf(other), layout: [] };
   }
   if (parent?.kind !== Kind.Intrinsic && parent?.kind !== Kind.Call) return TEMPORARY;
-  return withStorage(node.type.kind === TypeKind.Matrix ? qualifiersOf(operand).storage : "in");
+  // An operand that is cut down to fit a matrix product keeps its own storage.
+  const isProduct = parent.operands.some(({ type }) => type.kind === TypeKind.Matrix);
+  return withStorage(isProduct ? qualifiersOf(operand).storage : "in");
 }
 
 /** Whether the source names the member without what holds it: a cbuffer's, a buffer's data, or a method's own. */
