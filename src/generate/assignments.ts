@@ -27,7 +27,7 @@ export function stepPlace(generator: Generator, place: Place, node: NodeOf<Kind.
   const type = arithmeticType(node.type);
   const old = readPlace(generator, place);
   const operand = generator.convert(old, type);
-  const { scalar } = operand.type;
+  const scalar = generator.raw && operand.type.scalar === Scalar.Uint ? Scalar.Int : operand.type.scalar;
   const one = generator.constants.scalar(generator.types.scalar(scalar), fit(1, scalar));
   const isUp = node.data === Operator.PreIncrement || node.data === Operator.PostIncrement;
   const stepped = operateOn(generator, isUp ? Operator.Add : Operator.Subtract, type, operand, one);

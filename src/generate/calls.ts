@@ -8,8 +8,8 @@ import { hasEffects } from "../tree/build.js";
 import type { Variable } from "../tree/declarations.js";
 import type { Kind, Node, NodeOf } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
-import { innermost, TypeKind } from "../tree/types.js";
-import { isOut, isResourceParameter } from "./functions.js";
+import { TypeKind } from "../tree/types.js";
+import { isBufferParameter, isConstParameter, isOut, isRayQuery } from "./functions.js";
 import type { Generator } from "./generator.js";
 import { pointerTo, readPlace, writePlace } from "./memory.js";
 import { rootVariable, Use } from "./parameter-uses.js";
@@ -61,13 +61,17 @@ function rawArguments(generator: Generator, call: Call, copies: CopyOut[]): Inst
   const { parameters } = call.data;
   const lastEffect = call.operands.findLastIndex(hasEffects);
   const places = call.operands.map((operand, i) => {
-    const isCopiedIn = !isOut(parameters[i]) && !operand.type.hasObjects;
-    if (isCopiedIn && i < lastEffect) return valuePlace(generator.value(operand), operand);
-    return placeOf(generator, operand, isOut(parameters[i]));
+    const parameter = parameters[i];
+    const mayChange = i < lastEffect && !isOut(parameter) && !operand.type.hasObjects;
+    if (mayChange || (isConstParameter(parameter) && !isBufferParameter(parameter))) {
+      return valuePlace(generator.value(operand), operand);
+    }
+    return placeOf(generator, operand, isOut(parameter));
   });
   return places.map((place, i) => {
     const parameter = parameters[i];
-    if (isResourceParameter(parameter) || isRayQuery(parameter)) return pointerTo(generator, place);
+    if (isBufferParameter(parameter) || isRayQuery(parameter)) return pointerTo(generator, place);
+    if (isConstParameter(parameter)) return place.path[0];
     const isLocalObject = isThis(parameter) && isAddressable(place) && storageOf(place) === StorageClass.Function;
     return isLocalObject ? pointerTo(generator, place) : copyIn(generator, parameter, place, copies);
   });
@@ -75,8 +79,8 @@ function rawArguments(generator: Generator, call: Call, copies: CopyOut[]): Inst
 
 function copyIn(generator: Generator, parameter: Variable, place: Place, copies: CopyOut[]): Inst {
   const local = generator.variable(generator.type(parameter.type), "param");
-  if (!isOut(parameter) || parameter.traits.modifiers & Modifier.In)
-    generator.write(local, readPlace(generator, place));
+  const isIn = !isOut(parameter) || parameter.traits.modifiers & Modifier.In;
+  if (isIn && parameter.type.object?.family !== Family.Stream) generator.write(local, readPlace(generator, place));
   // A method may be called on a constant or a temporary.
   if (isOut(parameter) && place.inMemory && !place.readOnly) copies.push({ from: local, to: place });
   return local;
@@ -96,7 +100,6 @@ function canShare(call: Call, index: number, place: Place): boolean {
 }
 
 const isThis = (parameter: Variable): boolean => parameter.name === "@this";
-const isRayQuery = (parameter: Variable): boolean => innermost(parameter.type).object?.family === Family.RayQuery;
 const storageOf = (place: Place): StorageClass => place.path[0].type.storage;
 
 /** Access through a device address states its alignment, which a parameter would lose. */

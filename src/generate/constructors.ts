@@ -4,7 +4,7 @@ import { isScalar } from "../ir/builder.js";
 import { isScalarOrVector } from "../ir/copy.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
-import type { Node } from "../tree/nodes.js";
+import { Kind, type Node } from "../tree/nodes.js";
 import { isNumeric, type Type, TypeKind } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
@@ -26,12 +26,13 @@ export function generateConstruct(generator: Generator, node: Node): Inst {
   return hasRows(type) ? buildMatrix(generator, result, parts) : buildVector(generator, result, parts);
 }
 
-/** Operands that are one and the same node, as in a cast from a scalar, are evaluated once. */
+/** A variable that is repeated, as in a cast from a scalar, is read once. */
 function partsOf(generator: Generator, operands: readonly Node[]): Inst[] {
   const parts: Inst[] = [];
   for (let i = 0; i < operands.length; i++) {
-    const isRepeat = !generator.raw && i > 0 && operands[i] === operands[i - 1];
-    parts.push(isRepeat ? parts[i - 1] : generator.value(operands[i]));
+    const operand = operands[i];
+    const isRepeat = i > 0 && operand.kind === Kind.Variable && operand.data === operands[i - 1].data;
+    parts.push(isRepeat ? parts[i - 1] : generator.value(operand));
   }
   return parts;
 }

@@ -62,14 +62,17 @@ export function noteCounter(generator: Generator, buffer: Inst, counter: Inst): 
   }
 }
 
+export function isReadOnlyStorage({ type, storage }: Variable): boolean {
+  const { object } = innermost(type);
+  if (!object) return storage === Storage.TextureBlock;
+  return isBuffer(object) && object.family !== Family.ConstantBuffer && !object.writable;
+}
+
 function decorateResource(generator: Generator, list: Decorated[], variable: Variable): void {
   const slot = generator.bindings.slots.get(variable);
   if (!slot) return;
   const { object } = innermost(variable.type);
-  const isReadOnlyStorage = object
-    ? isBuffer(object) && object.family !== Family.ConstantBuffer && !object.writable
-    : variable.storage === Storage.TextureBlock;
-  if (isReadOnlyStorage) list.push(decorated(Decoration.NonWritable));
+  if (isReadOnlyStorage(variable)) list.push(decorated(Decoration.NonWritable));
   if (variable.traits.modifiers & Modifier.GloballyCoherent || object?.rasterizerOrdered) {
     list.push(decorated(Decoration.Coherent));
   }

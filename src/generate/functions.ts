@@ -1,16 +1,16 @@
 // Declares functions and generates their bodies. Unless the module is raw, a function is made when it is first called,
 // once for each list of argument types, so that memory of any class and layout can be passed by reference.
 import { Modifier } from "../base/modifier.js";
-import { Op, StorageClass } from "../grammar/enums.generated.js";
+import { Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { Block, Details, Inst, NO_ARGS } from "../ir/instruction.js";
 import { IrFunction } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { Func, type Variable } from "../tree/declarations.js";
 import { mangledName } from "../tree/mangle.js";
-import { Family, isBuffer, isDescriptor, objectOf } from "../tree/objects.js";
+import { Family, isBuffer } from "../tree/objects.js";
 import type { EntryPoint } from "../tree/shader.js";
-import { innermost, TypeKind } from "../tree/types.js";
-import { noteTraits } from "./decorations.js";
+import { innermost } from "../tree/types.js";
+import { decorated, isReadOnlyStorage, noteTraits } from "./decorations.js";
 import type { Generator } from "./generator.js";
 import { findParameterUses, Use } from "./parameter-uses.js";
 import { endFunction, generateStatement } from "./statements.js";
@@ -21,6 +21,8 @@ interface Instance {
 }
 
 export const isOut = (parameter: Variable): boolean => (parameter.traits.modifiers & Modifier.Out) !== 0;
+export const isRayQuery = (parameter: Variable): boolean =>
+  innermost(parameter.type).object?.family === Family.RayQuery;
 
 export class Functions {
   private readonly instances = new Map<Func, IrFunction[]>();
@@ -34,7 +36,7 @@ export class Functions {
     return this.declare(entry.wrapper, entry.name, types.function(types.void, []));
   }
 
-  /** Other modules call it, so every parameter is a pointer. */
+  /** Other modules call it, so its parameters have the types that they have in a raw module. */
   declareExport(source: Func): IrFunction {
     const { generator } = this;
     const known = generator.raw ? this.instances.get(source)?.[0] : undefined;
@@ -102,10 +104,9 @@ export class Functions {
 
   private defaultParameterType(parameter: Variable): IrType {
     const { generator } = this;
-    if (!isResourceParameter(parameter)) {
-      return generator.types.pointer(generator.type(parameter.type), StorageClass.Function);
-    }
-    return generator.mapper.resource(parameter.type, "", Modifier.None);
+    if (isBufferParameter(parameter)) return generator.mapper.resource(parameter.type, "", Modifier.None);
+    const type = generator.type(parameter.type);
+    return isConstParameter(parameter) ? type : generator.types.pointer(type, StorageClass.Function);
   }
 
   private declare(source: Func, name: string, type: IrType): IrFunction {
@@ -137,19 +138,27 @@ export class Functions {
     param.details = new Details(parameter.name);
     param.pos = parameter.pos;
     let holder = param;
-    if (!generator.raw && needsCopy(parameter, param.type, this.usesOf(source)[index])) {
+    const mayNeedCopy = !generator.raw || param.type.op === Op.TypePointer;
+    if (mayNeedCopy && needsCopy(parameter, param.type, this.usesOf(source)[index])) {
       holder = generator.variable(param.type, parameter.name);
       generator.write(holder, param);
     }
+    if (generator.raw && isReadOnlyStorage(parameter))
+      param.details.decorations.push(decorated(Decoration.NonWritable));
     noteTraits(generator, holder, parameter);
     generator.locals.set(parameter, holder);
   }
 }
 
-/** Whether it takes a texture, sampler or buffer (or an array of them), and does not give one back. */
-export function isResourceParameter(parameter: Variable): boolean {
-  const { type } = parameter;
-  return innermost(type).kind === TypeKind.Object && isDescriptor(objectOf(type)) && !isOut(parameter);
+/** Whether it takes a buffer, or an array of them, and does not give one back. */
+export function isBufferParameter(parameter: Variable): boolean {
+  const { object } = innermost(parameter.type);
+  return object !== null && isBuffer(object) && !isOut(parameter);
+}
+
+/** The only parameters that a raw module passes by value. */
+export function isConstParameter(parameter: Variable): boolean {
+  return (parameter.traits.modifiers & (Modifier.Const | Modifier.Out)) === Modifier.Const && !isRayQuery(parameter);
 }
 
 /** Whether a parameter that arrives as a value must be put in a local. */

@@ -34,7 +34,9 @@ function entryPoint(generator: Generator, entry: EntryPoint, func: IrFunction): 
   const keepInputs = generator.raw || generator.settings.keepInterface;
   const variables: Inst[] = [];
   for (const variable of entry.variables) {
-    if (keepInputs || variable.storage !== Storage.Input) variables.push(generator.globals.get(variable));
+    const { storage, slot } = variable;
+    const isListed = storage === Storage.Input ? slot && keepInputs : slot || storage !== Storage.Output;
+    if (isListed) variables.push(generator.globals.get(variable));
   }
   const modes = entry.modes.map((mode) => executionMode(generator, mode));
   return { name: entry.name, stage: entry.stage, func, modes, variables };

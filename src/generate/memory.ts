@@ -4,7 +4,7 @@ import { MemoryAccess, Op, StorageClass } from "../grammar/enums.generated.js";
 import { isScalarOrVector, LONGEST_EXPANDED_ARRAY } from "../ir/copy.js";
 import type { Inst } from "../ir/instruction.js";
 import { isBuffer } from "../tree/objects.js";
-import { innermost, scalarType, type Type, TypeKind } from "../tree/types.js";
+import { innermost, scalarType, type Type, TypeKind, vectorType } from "../tree/types.js";
 import { extractBitField, insertBitField } from "./bit-fields.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
@@ -68,12 +68,32 @@ function part(place: Place, index: Inst, type: Type): Place {
 function readMemory(generator: Generator, place: Place): Inst {
   enterLane(generator, place);
   if (place.type.hasObjects && isBufferVariable(place)) return bufferPointers(generator, place);
-  const pointer = chain(generator, place);
-  const loaded = generator.load(pointer);
-  if (place.alignment !== 0) loaded.literals = [MemoryAccess.Aligned, place.alignment];
-  const isPlain = pointer.type.storage === StorageClass.Function || place.type.hasObjects;
-  const value = isPlain ? loaded : generator.adapt(loaded, generator.type(place.type));
+  // The raw listing has a swizzle's type before the load.
+  if (generator.raw && place.lanes) generator.type(vectorType(place.type.scalar, place.lanes.length));
+  const loaded = load(generator, place);
+  const isPlain = place.path[0].type.storage === StorageClass.Function || place.type.hasObjects;
+  const value = isPlain ? loaded : toPlain(generator, loaded, place.type);
   return place.lanes ? pickLanes(generator, value, place.type, place.lanes) : value;
+}
+
+function load(generator: Generator, place: Place): Inst {
+  const loaded = generator.load(chain(generator, place));
+  if (place.alignment !== 0) loaded.literals = [MemoryAccess.Aligned, place.alignment];
+  return loaded;
+}
+
+function toPlain(generator: Generator, value: Inst, type: Type): Inst {
+  const plain = generator.type(type);
+  if (!generator.raw || value.type === plain || !isCopiedByParts(type)) return generator.adapt(value, plain);
+  const local = generator.variable(plain);
+  writeByParts(generator, new Place([local], true, type), value);
+  return generator.load(local);
+}
+
+/** Assigns a struct or array with no plain value in between. */
+export function copyPlace(generator: Generator, target: Place, source: Place): void {
+  const isDirect = source.inMemory && !source.type.hasObjects;
+  writePlace(generator, target, isDirect ? load(generator, source) : readPlace(generator, source));
 }
 
 function isBufferVariable(place: Place): boolean {
@@ -96,6 +116,8 @@ function bufferPointers(generator: Generator, place: Place): Inst {
 function readValue(generator: Generator, place: Place): Inst {
   const { path, lanes, lane } = place;
   let value = path[0];
+  // The raw listing has the lane's constant, though nothing uses it.
+  if (generator.raw && lanes?.length === 1) generator.constants.uint(lanes[0]);
   if (path.length > 1) {
     const indices: number[] = [];
     for (let i = 1; i < path.length; i++) {
@@ -134,7 +156,7 @@ function pickLanes(generator: Generator, value: Inst, type: Type, lanes: readonl
 
 function writeWhole(generator: Generator, place: Place, value: Inst): void {
   const { held } = place;
-  if (generator.raw && value.type !== held && place.alignment === 0 && isCopiedByParts(place)) {
+  if (generator.raw && value.type !== held && place.alignment === 0 && isCopiedByParts(place.type)) {
     writeByParts(generator, place, value);
     return;
   }
@@ -143,7 +165,7 @@ function writeWhole(generator: Generator, place: Place, value: Inst): void {
   if (place.alignment !== 0) store.literals = [MemoryAccess.Aligned, place.alignment];
 }
 
-function isCopiedByParts({ type }: Place): boolean {
+function isCopiedByParts(type: Type): boolean {
   return type.kind === TypeKind.Struct || (type.kind === TypeKind.Array && type.length <= LONGEST_EXPANDED_ARRAY);
 }
 

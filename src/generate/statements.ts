@@ -9,6 +9,7 @@ import type { Attribute } from "../tree/declarations.js";
 import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
 import { TypeKind } from "../tree/types.js";
 import type { Generator } from "./generator.js";
+import { copyPlace } from "./memory.js";
 import { isPlace, placeOf } from "./places.js";
 
 const SELECTION_CONTROLS = new Map([
@@ -64,10 +65,17 @@ export function generateStatement(generator: Generator, node: Node): void {
     case Kind.Text:
       break;
     default:
-      if (isPlace(node)) placeOf(generator, node);
-      else generator.value(node);
+      generateEffects(generator, node);
   }
   generator.pos = outer;
+}
+
+function generateEffects(generator: Generator, node: Node): void {
+  const { type, operands } = node;
+  if (isPlace(node)) placeOf(generator, node);
+  else if (node.kind === Kind.Assign && (type.kind === TypeKind.Struct || type.kind === TypeKind.Array)) {
+    copyPlace(generator, placeOf(generator, operands[0], true), placeOf(generator, operands[1]));
+  } else generator.value(node);
 }
 
 /** A function that runs off its end gives an undefined result. */
