@@ -15,7 +15,7 @@ export function checkAssignable(checker: Checker, node: Node, pos: Position): bo
   const reason = obstacle(node);
   const root = rootOf(node);
   if (reason === undefined) {
-    if (checker.body !== null && root.data === checker.body.self) checker.body.writesThis = true;
+    if (checker.body?.self && root.data === checker.body.self) checker.body.overload.writesThis = true;
     return true;
   }
   const report = checker.report(messages.notAssignable, pos, reason);

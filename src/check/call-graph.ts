@@ -25,7 +25,7 @@ export function checkCallGraph(checker: Checker): void {
 
 /** Whatever may be an entry point, a patch constant function or an export. */
 function roots({ overloads, session }: Checker): readonly Overload[] {
-  const { entryPoint, keepUncalled } = session.settings;
+  const { entryPoint, keepUncalled, stage } = session.settings;
   if (keepUncalled) return overloads;
   const names = new Set<unknown>([entryPoint]);
   const marked = overloads.filter(({ func: { name, traits } }) => {
@@ -33,7 +33,7 @@ function roots({ overloads, session }: Checker): readonly Overload[] {
     if (patchFunction !== undefined) names.add(patchFunction.args[0]);
     return name === entryPoint || traits.modifiers & Modifier.Export || findAttribute(traits.attributes, "shader");
   });
-  if (marked.length === 0) return overloads;
+  if (stage !== "library" && !marked.some(({ func }) => func.name === entryPoint)) return overloads;
   return names.size === 1 ? marked : [...marked, ...overloads.filter(({ func }) => names.has(func.name))];
 }
 

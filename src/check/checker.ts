@@ -29,7 +29,6 @@ export interface Body {
   breakables: number;
   /** Whether a `return` or `discard` has been seen. */
   exits: boolean;
-  writesThis: boolean;
 }
 
 /** A template that is being instantiated. */
@@ -66,8 +65,6 @@ export class Checker {
   globalBlock: OpenBlock | null = null;
   /** How deep the operator chains around the current expression make the tree. */
   chainDepth = 0;
-  /** How many bodies are being checked, each for a call in the one before. */
-  nestedBodies = 0;
   /** The local whose initialiser is being checked. There its name means an outer variable, if there is one. */
   initializing: Variable | null = null;
   /** Whether the `vk` namespace has been opened or used, so that its built-ins may come without the prefix. */

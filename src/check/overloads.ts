@@ -3,9 +3,10 @@ import type { Report } from "../base/diagnostics.js";
 import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { after, hasEffects } from "../tree/build.js";
+import { Storage } from "../tree/declarations.js";
 import { assign, Kind, makeNode, type Node, reference } from "../tree/nodes.js";
 import { type Type, VOID } from "../tree/types.js";
-import { checkAssignable } from "./assignable.js";
+import { checkAssignable, rootOf } from "./assignable.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { Cost, conversionCost, convert, IMPOSSIBLE, toBase } from "./conversions.js";
 import { messages } from "./messages.js";
@@ -120,16 +121,25 @@ export function passArguments(
   makeCall: (operands: Node[]) => Node,
 ): Node {
   const operands: Node[] = [];
+  const setup: Node[] = [];
   let needsTemporaries = false;
   for (let i = 0; i < args.length; i++) {
     const arg = args[i];
     const type = parameters[i].type;
     if (!isWritten(parameters[i])) operands.push(convert(checker, arg, type));
+    else if (isSharedResource(arg)) operands.push(convert(checker, spill(checker, arg, setup), type));
     else operands.push(checkAssignable(checker, arg, arg.pos) ? (toBase(arg, type) ?? arg) : INVALID);
     if (isInvalid(operands[i])) return INVALID;
     if (operands[i].type !== type) needsTemporaries = true;
   }
-  return needsTemporaries ? passThroughTemporaries(checker, parameters, operands, makeCall) : makeCall(operands);
+  const call = needsTemporaries ? passThroughTemporaries(checker, parameters, operands, makeCall) : makeCall(operands);
+  return isInvalid(call) ? call : after(setup, call);
+}
+
+/** People declare a parameter `inout` to write to the resource, not to replace it, so a global one is taken too. */
+function isSharedResource(arg: Node): boolean {
+  const root = rootOf(arg);
+  return arg.type.hasObjects && root.kind === Kind.Variable && root.data.storage === Storage.Resource;
 }
 
 function passThroughTemporaries(

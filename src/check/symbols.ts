@@ -61,8 +61,9 @@ export interface Overload extends Signature {
   /** It is part of a template, so its body is checked only if it is called. */
   onDemand: boolean;
   called: boolean;
-  /** True until its body shows otherwise. */
+  /** Whether its own statements write to `this`, and the methods that they call on it or a part of it. */
   writesThis: boolean;
+  readonly methodsOnThis: Overload[];
   /** What it calls, each with the place of one call. */
   calls: Map<Overload, Position> | null;
 }

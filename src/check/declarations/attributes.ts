@@ -43,14 +43,16 @@ const FORMS: readonly Form[] = [
     most: 1,
     accepts: isCount,
     names: `maxvertexcount instance outputcontrolpoints maxtessfactor vk::location vk::index vk::component vk::offset
-      vk::counter_binding vk::constant_id vk::input_attachment_index vk::set vk::align`,
+      vk::counter_binding vk::constant_id vk::input_attachment_index vk::set vk::align
+      vk::ext_builtin_input vk::ext_capability`,
   },
   {
     wants: "one string",
     least: 1,
     most: 1,
     accepts: isText,
-    names: "shader domain partitioning outputtopology patchconstantfunc rootsignature vk::builtin vk::image_format",
+    names: `shader domain partitioning outputtopology patchconstantfunc rootsignature vk::builtin vk::image_format
+      vk::ext_extension`,
   },
   {
     wants: "a binding and a set",

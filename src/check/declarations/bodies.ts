@@ -20,12 +20,10 @@ export function checkBody(checker: Checker, overload: Overload, pos: Position): 
   checker.chainDepth = 0;
   checker.initializing = null;
   checker.deferredMethods = null;
-  checker.nestedBodies++;
   const scope = new Scope(ScopeKind.Block, overload.scope, "");
   const work = (): void => checkDefinition(checker, overload, block);
   if (overload.onDemand) checker.instantiating(overload.func.name, pos, scope, work);
   else checker.within(scope, work);
-  checker.nestedBodies--;
   checker.chainDepth = chainDepth;
   checker.initializing = initializing;
   checker.deferredMethods = deferredMethods;
@@ -34,7 +32,7 @@ export function checkBody(checker: Checker, overload: Overload, pos: Position): 
 function checkDefinition(checker: Checker, overload: Overload, block: Block): void {
   const { func } = overload;
   const self = overload.owner === null ? null : func.parameters[0];
-  const body: Body = { overload, self, loops: 0, breakables: 0, exits: false, writesThis: false };
+  const body: Body = { overload, self, loops: 0, breakables: 0, exits: false };
   checker.body = body;
   declareParameters(checker, overload);
   if (func.result !== AUTO && !requireComplete(checker, func.result, func.pos)) func.result = ERROR_TYPE;
@@ -42,7 +40,6 @@ function checkDefinition(checker: Checker, overload: Overload, block: Block): vo
   func.body = sequence(checkStatements(checker, block.statements), NO_POSITION);
   func.bodyPos = block.pos;
   if (func.result === AUTO) func.result = VOID;
-  overload.writesThis = body.writesThis;
   checker.declarations.push(func);
   checker.overloads.push(overload);
   const isSound = !block.damaged && checker.session.diagnostics.errorCount === errors && func.result !== ERROR_TYPE;

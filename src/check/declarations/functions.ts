@@ -121,7 +121,8 @@ export function makeOverload(checker: Checker, syntax: FunctionSyntax, name: str
     pending: syntax.body !== null,
     onDemand: checker.scope.templated,
     called: false,
-    writesThis: true,
+    writesThis: false,
+    methodsOnThis: [],
     calls: null,
   };
 }

@@ -102,7 +102,8 @@ function declareStatic(
   steps: Node[],
 ): void {
   const awaitsDefinition = checker.scope.home.kind === ScopeKind.Type && declarator.initializer === null;
-  const value = awaitsDefinition ? null : initialValue(checker, type, specifier.modifiers, declarator);
+  const isInput = findAttribute(specifier.attributes, "vk::ext_builtin_input") !== undefined;
+  const value = awaitsDefinition || isInput ? null : initialValue(checker, type, specifier.modifiers, declarator);
   const variable = makeVariable(checker, specifier, declarator, type, Storage.Static, value);
   const entity = variableEntity(variable);
   entity.provisional = awaitsDefinition;

@@ -1,21 +1,53 @@
 // Plain and compound assignment.
 import { isShift, OPERATOR_TEXT, Operator } from "../../base/operator.js";
+import { NO_POSITION } from "../../base/position.js";
 import { bitsOf, isInteger, type Scalar, storedAs } from "../../base/scalar.js";
 import type { Assign } from "../../syntax/ast.js";
-import { swizzle } from "../../tree/build.js";
-import { assign, Kind, makeNode, type Node } from "../../tree/nodes.js";
+import { after, index, swizzle } from "../../tree/build.js";
+import { assign, intConstant, Kind, makeNode, type Node, sequence, withOperands } from "../../tree/nodes.js";
 import { isNumeric, TypeKind, UNSIZED } from "../../tree/types.js";
 import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { shapeConverts } from "../conversions.js";
 import { messages } from "../messages.js";
+import { isPlain, pinTarget, spill } from "../temporaries.js";
 import { checkExpression } from "./expressions.js";
 import { checkInitializer } from "./initializers.js";
 import { applyOverloaded, fitOperand, operationScalar, rightScalar } from "./operators.js";
 
 export function checkAssignment(checker: Checker, syntax: Assign): Node {
+  return writeTo(checker, checkExpression(checker, syntax.left), assignTo, syntax);
+}
+
+/** Calls `write` with the place that `node` stands for. As in C++, an assignment, `++x` or a comma gives one. */
+export function writeTo<S>(
+  checker: Checker,
+  node: Node,
+  write: (checker: Checker, place: Node, syntax: S) => Node,
+  syntax: S,
+): Node {
+  if (node.kind <= Kind.Contents) return write(checker, node, syntax);
+  const setup: Node[] = [];
+  const result = write(checker, placeOf(checker, node, setup), syntax);
+  return isInvalid(result) ? result : after(setup, result);
+}
+
+function placeOf(checker: Checker, node: Node, setup: Node[]): Node {
+  const { operands } = node;
+  const isPrefix =
+    node.kind === Kind.Unary && (node.data === Operator.PreIncrement || node.data === Operator.PreDecrement);
+  if (node.kind === Kind.Assign || isPrefix) {
+    const place = pinTarget(checker, operands[0], setup);
+    setup.push(withOperands(node, operands.with(0, place)));
+    return place;
+  }
+  if (node.kind !== Kind.Comma) return asSwizzle(node);
+  for (const operand of operands.slice(0, -1)) setup.push(operand);
+  return placeOf(checker, operands[operands.length - 1], setup);
+}
+
+function assignTo(checker: Checker, target: Node, syntax: Assign): Node {
   const { op, pos } = syntax;
-  const target = asPlace(checkExpression(checker, syntax.left));
   if (op === Operator.None) {
     const value = checkInitializer(checker, syntax.right, target.type, pos);
     if (isInvalid(value) || !checkAssignable(checker, target, pos)) return INVALID;
@@ -44,10 +76,28 @@ function givesSameResult(op: Operator, target: Scalar, common: Scalar): boolean 
 }
 
 /** A vector that is cast to a shorter one can be assigned to, as its first components. */
-function asPlace(node: Node): Node {
+function asSwizzle(node: Node): Node {
   if (node.kind !== Kind.Construct || node.operands.length !== 1) return node;
   const whole = node.operands[0];
   const isShorter = node.type.kind !== TypeKind.Matrix && node.type.components < whole.type.components;
   if (whole.type.kind !== TypeKind.Vector || !isShorter) return node;
   return swizzle(whole, [0, 1, 2].slice(0, node.type.components), node.pos);
+}
+
+/** A statement that assigns to several cells of a matrix, as one assignment for each. Any other stays as it is. */
+export function assignCellByCell(checker: Checker, statement: Node): Node {
+  if (statement.kind !== Kind.Assign || statement.data !== Operator.None) return statement;
+  const target = statement.operands[0];
+  if (target.kind !== Kind.MatrixSwizzle || !isPlain(target.operands[0])) return statement;
+  const { pos } = statement;
+  const [matrix] = target.operands;
+  const { columns } = matrix.type;
+  const at = (whole: Node, i: number): Node => index(whole, intConstant(i, pos), pos);
+  const steps: Node[] = [];
+  const given = statement.operands[1];
+  const value = given.kind === Kind.Variable ? given : spill(checker, given, steps, "intermVec");
+  for (const [i, cell] of target.data.entries()) {
+    steps.push(assign(at(at(matrix, Math.floor(cell / columns)), cell % columns), at(value, i), pos));
+  }
+  return sequence(steps, value === given ? NO_POSITION : pos);
 }

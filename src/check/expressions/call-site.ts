@@ -5,7 +5,7 @@ import { after } from "../../tree/build.js";
 import { Storage } from "../../tree/declarations.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, innermost, TypeKind } from "../../tree/types.js";
-import { checkAssignable, isAssignable, rootOf } from "../assignable.js";
+import { isAssignable, rootOf } from "../assignable.js";
 import { type Checker, INVALID } from "../checker.js";
 import { Cost, IMPOSSIBLE, toBase } from "../conversions.js";
 import { checkBody } from "../declarations/bodies.js";
@@ -27,7 +27,6 @@ import { AUTO, requireComplete } from "../types.js";
 
 /** A function that is no template beats every template that converts no better. */
 const PLAIN_FUNCTION = Number.MAX_SAFE_INTEGER;
-const MOST_NESTED_BODIES = 16;
 
 export class CallSite {
   best: Overload | undefined = undefined;
@@ -118,7 +117,7 @@ export class CallSite {
     const { func, owner, defaults } = best;
     const self = owner === null || object === undefined ? undefined : toBase(object, owner);
     if (owner !== null && self === undefined) return checker.fail(messages.needsObject, pos, this.name.text);
-    noteCall(checker, best, self, pos);
+    noteCall(checker, best, pos);
     if (func.result === AUTO) return checker.fail(messages.incompleteType, pos, "auto");
     if (!requireComplete(checker, func.result, pos)) return INVALID;
     const setup: Node[] = [];
@@ -148,8 +147,8 @@ export class CallSite {
   }
 }
 
-/** Records the call, and checks the callee's body if it has waited for one or this call depends on what it does. */
-function noteCall(checker: Checker, callee: Overload, self: Node | undefined, pos: Position): void {
+/** Records the call, and checks the callee's body if it has waited for one or must tell its result. */
+function noteCall(checker: Checker, callee: Overload, pos: Position): void {
   const caller = checker.body?.overload;
   if (caller !== undefined) caller.calls ??= new Map();
   const calls = caller?.calls ?? checker.initializerCalls;
@@ -158,18 +157,25 @@ function noteCall(checker: Checker, callee: Overload, self: Node | undefined, po
     caller?.func.callees.push(callee.func);
   }
   callee.called = true;
-  if (!callee.pending) return;
-  const needsBody = callee.func.result === AUTO || (self !== undefined && checker.nestedBodies < MOST_NESTED_BODIES);
-  if (callee.onDemand || (needsBody && checker.deferredMethods === null)) checkBody(checker, callee, pos);
+  if (callee.pending && (callee.onDemand || callee.func.result === AUTO)) checkBody(checker, callee, pos);
 }
 
 /** What a method gets as `this`, which is copied back: a copy, unless the object can take that harmlessly. */
 function receive(checker: Checker, method: Overload, self: Node, setup: Node[]): Node {
   if (isAssignable(self)) {
     const root = rootOf(self);
+    if (checker.body?.self && root.data === checker.body.self) checker.body.overload.methodsOnThis.push(method);
     const isPrivate = root.kind === Kind.Variable && root.data.storage !== Storage.GroupShared;
-    if (method.writesThis) checkAssignable(checker, self, self.pos);
-    if (method.writesThis || isPrivate) return self;
+    if (isPrivate || mayWriteThis(method)) return self;
   }
   return spill(checker, self, setup);
+}
+
+function mayWriteThis(method: Overload): boolean {
+  const reached = new Set([method]);
+  for (const each of reached) {
+    if (each.writesThis || each.func.body === null) return true;
+    for (const next of each.methodsOnThis) reached.add(next);
+  }
+  return false;
 }

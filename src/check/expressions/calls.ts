@@ -1,6 +1,6 @@
 // Finds what a call calls: a function, method, operator, constructor or built-in.
 import type { Name } from "../../base/name.js";
-import type { Position } from "../../base/position.js";
+import { NO_POSITION, type Position } from "../../base/position.js";
 import { type Call, type Member, type Path, Syntax } from "../../syntax/ast.js";
 import { type Node, reference } from "../../tree/nodes.js";
 import { innermost, TypeKind } from "../../tree/types.js";
@@ -56,7 +56,7 @@ function callName(checker: Checker, path: Path, args: readonly Node[], syntax: C
     if (isCallable) return callIntrinsic(checker, path, args);
   }
   if (site.best === undefined && path.qualifier === null) site.searchNearArguments();
-  return site.call(implicitObject(checker, path.pos));
+  return site.call(implicitObject(checker));
 }
 
 function holdsStruct(entity: Entity): boolean {
@@ -72,9 +72,9 @@ function siteOf(checker: Checker, path: Path, args: readonly Node[]): CallSite |
   return explicit === undefined ? undefined : new CallSite(checker, path.name, explicit, args, path.pos);
 }
 
-function implicitObject(checker: Checker, pos: Position): Node | undefined {
+function implicitObject(checker: Checker): Node | undefined {
   const self = checker.body?.self;
-  return self ? reference(self, pos) : undefined;
+  return self ? reference(self, NO_POSITION) : undefined;
 }
 
 /** A call of a name that no visible function has. `hiding` is a variable that has it. */

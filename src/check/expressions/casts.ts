@@ -35,7 +35,8 @@ export function cast(checker: Checker, operand: Node, to: Type, pos: Position): 
 
 /** Whether a cast may take the first components of `from` in order. A matrix gives a matrix only its corner. */
 function pours(checker: Checker, from: Type, to: Type): boolean {
-  if (from.kind < TypeKind.Scalar || from.kind === TypeKind.Object || to.length === UNSIZED) return false;
+  if (from.kind < TypeKind.Scalar || to.length === UNSIZED) return false;
+  if (from.kind === TypeKind.Object && isNumeric(to)) return false;
   if (from.kind === TypeKind.Matrix && to.kind === TypeKind.Matrix) return from.components === to.components;
   return leavesOf(checker, from) >= leavesOf(checker, to);
 }

@@ -139,7 +139,8 @@ export function valueOfEntity(checker: Checker, entity: Entity, path: Path): Nod
 function valueOfVariable({ variable, field }: VariableEntity, { pos }: Path): Node {
   const value = variable.value;
   if (variable.storage === Storage.Constant && value !== null) {
-    return value.kind === Kind.Constant ? constant(value.type, value.data, pos) : value;
+    if (value.kind === Kind.Text) return makeNode(Kind.Text, STRING, pos, NO_OPERANDS, value.data);
+    return value.kind === Kind.Constant ? constant(value.type, value.data, pos) : INVALID;
   }
   return field < 0 ? reference(variable, pos) : member(reference(variable, pos), field, pos);
 }

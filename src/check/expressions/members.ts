@@ -4,9 +4,11 @@ import { isInteger, Scalar } from "../../base/scalar.js";
 import { closestWord } from "../../base/suggest.js";
 import type { Index, Path } from "../../syntax/ast.js";
 import { index, swizzle } from "../../tree/build.js";
+import { Storage } from "../../tree/declarations.js";
 import { fold } from "../../tree/evaluate.js";
 import { constant, intConstant, Kind, makeNode, member, type Node } from "../../tree/nodes.js";
 import { isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
+import { rootOf } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convertNumeric, reshape, toBase } from "../conversions.js";
 import { readBits } from "../flatten.js";
@@ -142,9 +144,19 @@ export function checkIndex(checker: Checker, syntax: Index): Node {
   const scalar = isInteger(subscript.type.scalar) ? concreteScalar(subscript) : Scalar.Uint;
   const at = convertNumeric(subscript, scalarType(scalar));
   if (at.kind !== Kind.Constant) return index(concrete(base), at, pos);
-  if (at.data[0] >= 0 && (count === UNSIZED || at.data[0] < count)) return fold(index(base, at, pos));
+  if (at.data[0] >= 0 && (at.data[0] < count || isOpenEnded(base))) return fold(index(base, at, pos));
   return checker.fail(messages.indexOutOfRange, at.pos, `${at.data[0]}`, base.type.name);
 }
+
+/** As in C, an array of one element at the end of a struct in a buffer stands for one of any length. */
+function isOpenEnded(array: Node): boolean {
+  if (array.type.length !== 1 || array.kind !== Kind.Member) return array.type.length === UNSIZED;
+  const root = rootOf(array);
+  const isInBuffer = root.kind === Kind.Contents || (root.kind === Kind.Variable && isBlock(root.data.storage));
+  return isInBuffer && array.data === array.operands[0].type.fields.length - 1;
+}
+
+const isBlock = (storage: Storage): boolean => storage >= Storage.ConstantBlock && storage <= Storage.ShaderRecord;
 
 function elementCount(type: Type): number | undefined {
   if (type.kind === TypeKind.Array) return type.length;

@@ -14,6 +14,7 @@ import { partsOf } from "../flatten.js";
 import { messages } from "../messages.js";
 import { commonScalar, commonShape, concrete, concreteScalar } from "../promotions.js";
 import { evaluateOnce, spill } from "../temporaries.js";
+import { writeTo } from "./assignments.js";
 import { callOperator } from "./calls.js";
 import { choose, isHarmless } from "./conditional.js";
 import { checkExpression } from "./expressions.js";
@@ -24,7 +25,8 @@ const LONG_RUN = 100;
 const SHORT_RUN = 2;
 const DEPTH_FOR_LONG_RUNS = 200;
 
-export function checkUnary(checker: Checker, { op, left, pos }: Unary): Node {
+export function checkUnary(checker: Checker, syntax: Unary): Node {
+  const { op, left, pos } = syntax;
   const operand = checkExpression(checker, left);
   const scalar = operand.type.scalar;
   if (isInvalid(operand)) return INVALID;
@@ -35,12 +37,14 @@ export function checkUnary(checker: Checker, { op, left, pos }: Unary): Node {
   if (isStep(op) ? scalar === Scalar.Bool : op === Operator.BitNot && isFloat(scalar)) {
     return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], operand.type.name);
   }
-  if (isStep(op)) {
-    return checkAssignable(checker, operand, pos) ? makeNode(Kind.Unary, operand.type, pos, [operand], op) : INVALID;
-  }
+  if (isStep(op)) return writeTo(checker, operand, step, syntax);
   const natural = operand.kind === Kind.Constant ? scalar : concreteScalar(operand);
   const promoted = convertScalar(operand, op === Operator.LogicalNot ? Scalar.Bool : arithmeticScalar(natural));
   return op === Operator.Plus ? promoted : fold(makeNode(Kind.Unary, promoted.type, pos, [promoted], op));
+}
+
+function step(checker: Checker, place: Node, { op, pos }: Unary): Node {
+  return checkAssignable(checker, place, pos) ? makeNode(Kind.Unary, place.type, pos, [place], op) : INVALID;
 }
 
 const arithmeticScalar = (scalar: Scalar): Scalar => (scalar === Scalar.Bool ? Scalar.Int : scalar);
@@ -121,7 +125,8 @@ export function fitOperand(checker: Checker, node: Node, scalar: Scalar, shape: 
 /** A built-in operator on numeric operands. */
 function applyBinary(checker: Checker, op: Operator, left: Node, right: Node, pos: Position): Node {
   const scalar = operationScalar(checker, op, left, right);
-  const shape = scalar === undefined ? undefined : commonShape(left.type, right.type, scalar);
+  const common = scalar === undefined ? undefined : commonShape(left.type, right.type, scalar);
+  const shape = isLogical(op) && common?.components === 1 ? BOOL : common;
   if (scalar === undefined || shape === undefined) {
     return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], left.type.name, right.type.name);
   }

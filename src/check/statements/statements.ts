@@ -7,6 +7,7 @@ import { type Body, type Checker, isInvalid } from "../checker.js";
 import { checkAttributes } from "../declarations/attributes.js";
 import { checkDeclaration } from "../declarations/declarations.js";
 import { declareLocals } from "../declarations/locals.js";
+import { assignCellByCell } from "../expressions/assignments.js";
 import { checkCondition, checkExpression } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { messages } from "../messages.js";
@@ -30,7 +31,7 @@ export function checkStatement(checker: Checker, syntax: Statement): Node {
     case Syntax.Local:
       return checkLocal(checker, syntax);
     case Syntax.Expression:
-      return concrete(checkExpression(checker, syntax.value));
+      return assignCellByCell(checker, concrete(checkExpression(checker, syntax.value)));
     case Syntax.Return:
       return checkReturn(checker, syntax);
     case Syntax.Block: {
@@ -48,12 +49,7 @@ export function checkStatement(checker: Checker, syntax: Statement): Node {
     case Syntax.Switch:
       return checkSwitch(checker, syntax);
     case Syntax.Case:
-      return checker.fail(
-        messages.misplacedJump,
-        syntax.pos,
-        syntax.value ? "case" : "default",
-        "a switch's own block",
-      );
+      return checker.fail(messages.misplacedJump, syntax.pos, syntax.value ? "case" : "default", "a switch");
     case Syntax.Empty:
       return EMPTY;
     default:

@@ -1,7 +1,7 @@
 // The switch statement. Its body becomes runs of labels, each followed by one Sequence.
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { bitsOf, isInteger, Scalar, type Value } from "../../base/scalar.js";
-import { type Case, type Expression, type Switch, Syntax } from "../../syntax/ast.js";
+import { type Case, type Expression, type Statement, type Switch, Syntax } from "../../syntax/ast.js";
 import { valuesOf } from "../../tree/evaluate.js";
 import { EMPTY, Kind, makeNode, NO_OPERANDS, type Node, sequence } from "../../tree/nodes.js";
 import { isNumeric, scalarType, type Type, VOID } from "../../tree/types.js";
@@ -34,21 +34,31 @@ function checkSelector(checker: Checker, syntax: Expression): Node {
   return convertNumeric(node, scalarType(isInteger(type.scalar) ? concreteScalar(node) : Scalar.Int));
 }
 
+/** Whether a label of the enclosing switch stands in this statement, within nothing but blocks. */
+function hasLabel(statement: Statement): boolean {
+  return statement.kind === Syntax.Case || (statement.kind === Syntax.Block && statement.statements.some(hasLabel));
+}
+
 function checkCases(checker: Checker, { body, pos }: Switch, type: Type): Node[] {
   const parts: Node[] = [];
   const seen = new Map<Value | undefined, Position>();
   let run: Node[] = [];
-  for (const statement of body.kind === Syntax.Block ? body.statements : [body]) {
+  const add = (statement: Statement): void => {
     if (statement.kind === Syntax.Case) {
       // What comes before the first label never runs.
       if (run.length > 0 && parts.length > 0) parts.push(sequence(run, NO_POSITION));
       run = [];
       parts.push(checkLabel(checker, statement, type, seen));
+    } else if (statement.kind === Syntax.Block && hasLabel(statement)) {
+      const outer = openScope(checker);
+      statement.statements.forEach(add);
+      checker.scope = outer;
     } else {
       const node = checkStatement(checker, statement);
       if (node !== EMPTY) run.push(node);
     }
-  }
+  };
+  add(body);
   if (parts.length === 0) return parts;
   const lastBreak = makeNode(Kind.Break, VOID, pos, NO_OPERANDS, null);
   parts.push(run.length > 0 ? sequence(run, NO_POSITION) : sequence([lastBreak], pos));
