@@ -20,6 +20,7 @@ const enum Access {
   Storage = 1,
   ReadOnly = 2,
   Coherent = 4,
+  Bytes = 8,
 }
 
 const FLOATS_BY_BITS = new Map([
@@ -53,6 +54,7 @@ export class BufferTypes {
     const info = objectOf(type);
     let access = info.family === Family.ConstantBuffer ? Access.Uniform : Access.Storage;
     if (access === Access.Storage && !info.writable) access |= Access.ReadOnly;
+    if (info.family === Family.ByteAddressBuffer) access |= Access.Bytes;
     // The variable's decoration is enough, and keeps it of one type with the locals that may refer to it.
     if (raw && modifiers & Modifier.GloballyCoherent) access |= Access.Coherent;
     const typeName = settings.dialect.code.namedBlockVariables ? objectTypeName(info) : name;
