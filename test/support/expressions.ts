@@ -104,7 +104,8 @@ export function expectValues(lines, options = {}) {
     const outputs = batch.run(options);
     return cases.flatMap(({ line, expected, tolerance }, i) => {
       if (outputs.typeIsWrong[i]) return [`${mode}: ${line} has another type`];
-      const actual = readers[i](outputs);
+      // The driver may skip a float's rounding on its way to the buffer of doubles.
+      const actual = readers[i](outputs).map((value) => (expected.scalar === "float" ? Math.fround(value) : value));
       const isRight = actual.every((value, at) => matches(value, expected.values[at], tolerance));
       return isRight ? [] : [`${mode}: ${line} is ${actual.join(" ")}`];
     });

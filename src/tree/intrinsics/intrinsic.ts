@@ -64,7 +64,7 @@ export const enum Form {
 /** A built-in function, or a primitive that lowering expands one into. */
 export class Intrinsic {
   readonly hasEffects: boolean;
-  /** The next function of this name, which takes another number of arguments. */
+  /** The one other function of this name, which takes another number of arguments. */
   overload: Intrinsic | null = null;
   private parsed: Signature | null = null;
 

@@ -24,8 +24,9 @@ function buildTable(): Map<string, Intrinsic> {
     for (const row of rows) {
       const name = row[0];
       const intrinsic = new Intrinsic(name, form, row[1], row[2], row[3] ?? name, row.slice(4) as number[], stages);
-      intrinsic.overload = byName.get(name) ?? null;
-      byName.set(name, intrinsic);
+      const first = byName.get(name);
+      if (first) first.overload = intrinsic;
+      else byName.set(name, intrinsic);
     }
   }
   return byName;
