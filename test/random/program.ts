@@ -121,21 +121,24 @@ export class RandomProgram {
   }
 
   /** Removes every statement that `stillFails` can do without. */
-  reduce(stillFails) {
-    const prune = (block) => {
+  async reduce(stillFails) {
+    const prune = async (block) => {
       let removed = false;
       for (let i = block.length - 1; i >= 0; i--) {
         const [statement] = block.splice(i, 1);
         const isNeeded = statement.essential || (statement.declares && mentions(blockText(block), statement.declares));
-        if (isNeeded || !stillFails()) {
+        if (isNeeded || !(await stillFails())) {
           block.splice(i, 0, statement);
-          for (const inner of statement.blocks) removed = prune(inner) || removed;
+          for (const inner of statement.blocks) removed = (await prune(inner)) || removed;
         } else removed = true;
       }
       return removed;
     };
     const bodies = [this.main, ...this.functions.map(({ body }) => body)];
-    while (bodies.filter(prune).length > 0);
+    for (let removed = true; removed; ) {
+      removed = false;
+      for (const body of bodies) removed = (await prune(body)) || removed;
+    }
   }
 }
 

@@ -35,7 +35,7 @@ test
     "-fhlsl-iomap -ftexture-binding-base 10 -fuav-binding-base 40 -fcbuffer-binding-base vert 30",
     "-fresource-set-binding frag t1 2 7 s2 2 8",
     "--target-env=vulkan1.2 -O0",
-    "--target-env=vulkan1.1 --target-spv=spv1.4",
+    "--target-env=vulkan1.2 --target-spv=spv1.4",
   ])("'%s' gives glslc's interface and depfile", async (flags) => {
   const folder = new Folder({ "s.hlsl": SHADER, "inc/scale.h": "#define SCALE 2\n" });
   const line = `-x hlsl -fshader-stage=fragment -fentry-point=paint -I inc ${flags} s.hlsl -c -MD -o out.spv`;
