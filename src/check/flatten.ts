@@ -17,20 +17,25 @@ import {
   type Node,
   reference,
 } from "../tree/nodes.js";
-import { BOOL, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../tree/types.js";
+import { BOOL, ERROR_TYPE, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { convert, convertNumeric } from "./conversions.js";
 import { concrete } from "./promotions.js";
 import type { BitField } from "./symbols.js";
 import { evaluateOnce, spill } from "./temporaries.js";
+import { extentOf } from "./types.js";
 
 const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
 
-/** How many scalars, bit-fields and objects a type is made of. */
+/** How many scalars, bit-fields and objects a type is made of. NaN if the type of some member is in error. */
 export function leavesOf(checker: Checker, type: Type): number {
+  if (type === ERROR_TYPE) return Number.NaN;
   if (type.kind === TypeKind.Array) return Math.max(type.length, 0) * leavesOf(checker, type.element);
   return type.kind === TypeKind.Struct ? (checker.typeInfos.get(type)?.leaves ?? type.components) : type.components;
 }
+
+/** Whether an error has left the type's components unknown. */
+export const isDamaged = (checker: Checker, type: Type): boolean => Number.isNaN(leavesOf(checker, type));
 
 /** The types of a struct's members, an array's elements, a matrix's rows or a vector's components. */
 export function partTypes(checker: Checker, type: Type): Type[] {
@@ -51,7 +56,7 @@ export function readBits(storage: Node, bits: BitField, pos: Position): Node {
 /** The parts of a value that may be evaluated many times. */
 export function partsOf(checker: Checker, whole: Node): Node[] {
   const { type, pos } = whole;
-  checker.enforce(LIMITS.expandedComponents, type.components, pos);
+  checker.enforce(LIMITS.expandedComponents, extentOf(checker, type), pos);
   if (type.kind !== TypeKind.Struct) {
     return Array.from({ length: partCount(type) }, (_, i) => fold(index(whole, intConstant(i, pos), pos)));
   }
@@ -90,7 +95,8 @@ export function zero(checker: Checker, type: Type, pos: Position): Node {
 
 /** Gives every component of `type` the value of a scalar. An object among them is left unset. */
 export function splat(checker: Checker, scalar: Node, type: Type, pos: Position): Node {
-  checker.enforce(LIMITS.expandedComponents, type.components, pos);
+  if (isDamaged(checker, type)) return INVALID;
+  checker.enforce(LIMITS.expandedComponents, extentOf(checker, type), pos);
   const setup: Node[] = [];
   const value = scalar.kind === Kind.Constant ? scalar : evaluateOnce(checker, concrete(scalar), setup, "scalarCopy");
   const fill = (part: Type): Node => {
@@ -111,7 +117,8 @@ export function flatCast(checker: Checker, node: Node, type: Type, pos: Position
 
 /** Fills `type` with the components of `sources` in order, and with zeros if they run out. */
 export function pour(checker: Checker, sources: readonly Node[], type: Type, pos: Position): Node {
-  checker.enforce(LIMITS.expandedComponents, type.components, pos);
+  if (isDamaged(checker, type) || sources.some((source) => isDamaged(checker, source.type))) return INVALID;
+  checker.enforce(LIMITS.expandedComponents, extentOf(checker, type), pos);
   const stream = new ComponentStream(checker, sources, pos);
   const value = stream.take(type);
   if (isInvalid(value)) return value;

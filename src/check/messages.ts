@@ -93,7 +93,10 @@ export const messages = {
   misplacedJump: error("misplaced-jump", (keyword: string, place: string) => `'${keyword}' is not inside ${place}`),
   duplicateCase: error("duplicate-case", (label: string) => `this switch already has '${label}'`),
   badSelector: error("bad-selector", (type: string) => `a switch needs an integer, not '${type}'`),
-  returnNeedsValue: error("return-needs-value", (name: string, type: string) => `'${name}' must return a '${type}'`),
+  returnNeedsValue: error(
+    "return-needs-value",
+    (name: string, type: string) => `'${name}' must return a value of type '${type}'`,
+  ),
   returnHasValue: error("return-has-value", (name: string) => `'${name}' is void, so it cannot return a value`),
   missingReturn: error("missing-return", (name: string, type: string) => `'${name}' never returns its '${type}'`),
   mayNotReturn: warning("return-type", (name: string) => `'${name}' can reach its end without returning a value`),

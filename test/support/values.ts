@@ -2,25 +2,19 @@ import { expect } from "vitest";
 import { gpuTest, runCompute } from "./run.js";
 
 /**
- * Runs `body` with and without optimization, and compares what it passes to `put` with `expected`.
- * `n(x)` is the int `x`, hidden from constant folding.
+ * A test that runs `body` and then compares each expression of `values` with its number, optimized and not.
+ * `In[i]` is the int `i`, which no folding can know.
  */
-export function testValues(name, { declarations = "", body, buffers = {}, options = {} }, expected) {
-  const source = `
-    RWStructuredBuffer<float> Out;
-    StructuredBuffer<int> Zero;
-    static uint count;
-    int n(int x) { return x + Zero[0]; }
-    void put(float x) { Out[count++] = x + Zero[0]; }
-    void put(float2 v) { put(v.x); put(v.y); }
-    void put(float3 v) { put(v.xy); put(v.z); }
-    void put(float4 v) { put(v.xy); put(v.zw); }
+export function valuesTest(name, { declarations = "", body = "", values, ...options }) {
+  const stores = Object.keys(values).map((expression, i) => `Out[${i}] = (float)(${expression});`);
+  const source = `RWStructuredBuffer<float> Out; StructuredBuffer<int> In;
     ${declarations}
-    [numthreads(1, 1, 1)] void main() { ${body} }`;
+    [numthreads(1, 1, 1)] void main() { ${body}\n${stores.join("\n")} }`;
   gpuTest(name, () => {
-    for (const optimization of ["legal", "speed"]) {
-      const data = { Out: new Float32Array(expected.length), Zero: new Int32Array(1), ...structuredClone(buffers) };
-      expect(runCompute(source, data, { ...options, optimization }).Out, optimization).toEqual(expected);
+    for (const optimization of ["speed", "legal"]) {
+      const buffers = { Out: new Float32Array(stores.length), In: Int32Array.from({ length: 16 }, (_, i) => i) };
+      const { Out } = runCompute(source, buffers, { optimization, keepBindings: true, ...options });
+      expect(Object.fromEntries(Object.keys(values).map((expression, i) => [expression, Out[i]]))).toEqual(values);
     }
   });
 }

@@ -6,7 +6,7 @@ import { construct, Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { isNumeric, scalarType, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convertNumeric, convertWhole, shapeConverts } from "../conversions.js";
-import { flatCast, leavesOf, pour, splat, zero } from "../flatten.js";
+import { flatCast, isDamaged, leavesOf, pour, splat, zero } from "../flatten.js";
 import { messages } from "../messages.js";
 import { constructObject, contentsOf } from "../objects/conversions.js";
 import { concrete } from "../promotions.js";
@@ -29,6 +29,7 @@ export function cast(checker: Checker, operand: Node, to: Type, pos: Position): 
       return splat(checker, convertNumeric(node, scalarType(from.scalar)), to, pos);
     }
   }
+  if (isDamaged(checker, from) || isDamaged(checker, to)) return INVALID;
   if (pours(checker, from, to)) return flatCast(checker, node, to, pos);
   return checker.fail(messages.noCast, pos, from.name, to.name);
 }
@@ -53,6 +54,7 @@ export function checkConstructor(checker: Checker, type: Type, args: readonly No
     allNumeric &&= isNumeric(arg.type);
   }
   const wanted = leavesOf(checker, type);
+  if (Number.isNaN(given + wanted)) return INVALID;
   if (args.length === 1 && (given === 1 || given >= wanted)) return cast(checker, args[0], type, pos);
   if (!isNumeric(type)) return constructFromList(checker, args, type, pos);
   // The last argument may have components to spare, but none may be left out whole.

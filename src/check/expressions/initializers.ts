@@ -1,13 +1,14 @@
 // Initialiser lists. Their braces need not follow the type's structure: HLSL counts components.
+import { LIMITS } from "../../base/limits.js";
 import type { Position } from "../../base/position.js";
 import { type Expression, type InitializerList, Syntax } from "../../syntax/ast.js";
 import type { Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
-import { assemble, leavesOf, partTypes, pour, zero } from "../flatten.js";
+import { assemble, isDamaged, leavesOf, partTypes, pour, zero } from "../flatten.js";
 import { messages } from "../messages.js";
-import { arrayOf } from "../types.js";
+import { arrayOf, extentOf } from "../types.js";
 import { checkAs, checkExpression } from "./expressions.js";
 
 /** A checked expression, or a list of items. */
@@ -28,7 +29,7 @@ export function checkInitializer(checker: Checker, syntax: Expression, type: Typ
     return value.type.element === type.element && value.type.length > 0 ? value : convert(checker, value, type);
   }
   const list = checkList(checker, syntax, pos);
-  if (list === undefined || type === ERROR_TYPE) return INVALID;
+  if (list === undefined || Number.isNaN(list.leaves) || isDamaged(checker, type)) return INVALID;
   const sized = type.length === UNSIZED ? sizeFrom(checker, list, type.element) : type;
   return sized === ERROR_TYPE ? INVALID : build(checker, list, sized);
 }
@@ -80,6 +81,7 @@ function build(checker: Checker, item: Item, type: Type): Node {
   if (type.kind === TypeKind.Scalar || type.kind === TypeKind.Object) {
     return items.length === 1 ? build(checker, items[0], type) : buildFlat(checker, item, type, wanted);
   }
+  checker.enforce(LIMITS.expandedComponents, extentOf(checker, type), pos);
   const parts = partTypes(checker, type);
   const mirrors =
     items.length === parts.length && items.every((each, i) => each.leaves === leavesOf(checker, parts[i]));

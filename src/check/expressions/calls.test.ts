@@ -1,0 +1,67 @@
+import { valuesTest } from "../../../test/support/values.js";
+
+const overloads = (name, ...types) => types.map((type, i) => `int ${name}(${type} x) { return ${i}; }`).join("\n");
+
+valuesTest("the nearest overload is chosen", {
+  declarations: `${overloads("a", "int", "uint", "float", "double")}
+    ${overloads("b", "float2", "float3", "int4")}
+    ${overloads("c", "float3", "int")}
+    struct Base { int x; }; struct Middle : Base {}; struct Leaf : Middle {};
+    ${overloads("d", "Base", "Middle")}`,
+  body: "Leaf leaf = (Leaf)0;",
+  values: {
+    "a(1)": 0,
+    "a(1u)": 1,
+    "a(1.0)": 2,
+    "a((half)1)": 2,
+    "a(true)": 0,
+    "b(float4(1, 2, 3, 4))": 2,
+    "b(int3(1, 2, 3))": 1,
+    "c(1.0f)": 0,
+    "d(leaf)": 1,
+  },
+});
+
+valuesTest("glslang's rules prefer the same shape", {
+  dialect: "glslang",
+  declarations: overloads("c", "float3", "int"),
+  values: { "c(1.0f)": 1 },
+});
+
+valuesTest("a user's function competes with the intrinsic", {
+  declarations: `float max(float a, float b, float c) { return max(a, max(b, c)); }
+    float saturate(float x) { return -1; }
+    namespace own { float abs(float x) { return 7; } float test() { return abs(1); } }`,
+  body: "float distance = distance(float2(0, 0), float2(3, 4));",
+  values: { "max(1, In[5], 3)": 5, "saturate(2.0)": -1, "saturate(float2(2, 2)).x": 1, "own::test()": 7, distance: 5 },
+});
+
+valuesTest("written arguments convert both ways, and are evaluated once", {
+  declarations: `static int calls; int next() { return calls++; }
+    float halve(int first, inout float x, out float2 both) { x /= 2; both = x + first; return x; }`,
+  body: "int a[3] = { 1, In[7], 3 }; int2 both; float half = halve(next(), a[next()], both);",
+  values: { half: 3.5, "a[1]": 3, "both.y": 3, calls: 2 },
+});
+
+valuesTest("default arguments come from any declaration", {
+  declarations: `static const int K = 4; int f(int a, int b = K, int c[2] = { 5, 6 });
+    int f(int a, int b, int c[2]) { return a * 100 + b * 10 + c[1]; }`,
+  values: { "f(In[1])": 146, "f(1, In[2])": 126 },
+});
+
+valuesTest("operators can be overloaded", {
+  declarations: `namespace lib {
+      struct V {
+        int x;
+        V operator+(V other) { V sum = { x + other.x }; return sum; }
+        bool operator<(int limit) { return x < limit; }
+        int operator[](int i) { return x * i; }
+        int operator()(int a, int b) { return x + a * b; }
+        int operator-() { return -x; }
+      };
+      int operator*(int k, V v) { return k * v.x; }
+      int twice(V v) { return 2 * v.x; }
+    }`,
+  body: "lib::V v = { In[3] };",
+  values: { "(v + v + v).x": 9, "v < 4": 1, "v[5]": 15, "v(2, 4)": 11, "-v": -3, "7 * v": 21, "twice(v)": 6 },
+});

@@ -1,0 +1,73 @@
+import { valuesTest } from "../../../test/support/values.js";
+
+const declarations = `
+  struct Inner { int2 v; bool b; };
+  struct Outer { float f; Inner inner[2]; };
+  static int calls;
+  float next() { return ++calls; }
+  float3 triple() { calls++; return float3(1.5, 2.5, 3.5); }`;
+
+valuesTest("a scalar fills a struct, and is evaluated once", {
+  declarations,
+  body: "Outer o = (Outer)(next() + 1.5);",
+  values: { "o.f": 2.5, "o.inner[1].v.y": 2, "o.inner[0].b": 1, calls: 1 },
+});
+
+valuesTest("a cast pours components in order", {
+  declarations,
+  body: `Inner i = (Inner)triple(); float a[2] = (float[2])i; int2 pairs[2] = (int2[2])float4(1, 2, 3, In[4]);
+    float2x2 m = (float2x2)pairs; float4 v = (float4)m;`,
+  values: { "i.v.y": 2, "a[1]": 2, "pairs[1].x": 3, "m._21": 3, "v.w": 4, "(int)i": 1, calls: 1 },
+});
+
+valuesTest("a matrix is cut to its corner", {
+  body: "float3x3 m = { 1, 2, 3, 4, In[5], 6, 7, 8, 9 }; const float3x3 k = { 1, 2, 3, 4, 5, 6, 7, 8, 9 };",
+  values: { "((float2x2)m)._22": 5, "((int2x2)k)._21": 4, "((float3x1)m)._31": 7, "(float)m": 1 },
+});
+
+valuesTest("braces need not follow the type", {
+  declarations,
+  body: `Outer o = { triple(), { next(), { 5 } }, int2(6, 0) };
+    float2 sized[] = { 1, 2, triple(), In[6] };
+    float3x2 wide = { 1, 2, 3, 4, 5, In[6] }; float2x3 tall = { wide };`,
+  values: {
+    "o.f": 1.5,
+    "o.inner[0].v.y": 3,
+    "o.inner[1].v.x": 5,
+    "o.inner[1].b": 0,
+    "sized.Length": 3,
+    "sized[2].x": 3.5,
+    "tall._21": 4,
+    calls: 3,
+  },
+});
+
+valuesTest("items are evaluated from left to right", {
+  declarations: "static int calls; int next() { return ++calls; } int2 pair() { return int2(next(), next()); }",
+  body: "int a[4] = { next(), pair(), next() };",
+  values: { "a[0]": 1, "a[1]": 2, "a[2]": 3, "a[3]": 4 },
+});
+
+valuesTest("what a list leaves out is zero", {
+  declarations,
+  body: "Outer o = { In[3] }; float4 v = { 1, In[2] }; int none = {};",
+  values: { "o.f": 3, "o.inner[1].v.x": 0, "v.y": 2, "v.w": 0, none: 0 },
+});
+
+valuesTest("constructors take any mix of components", {
+  declarations,
+  body: "Inner i = Inner(int2(1, In[2]), true); float a[2] = { 7, 8 };",
+  values: {
+    "float4(i, 9).y": 2,
+    "float3(a, In[1]).y": 8,
+    "float2x2(float3(1, 2, In[3]), 4)._21": 3,
+    "vector<int, 2>(1.9, 2.9).y": 2,
+    "float3(In[5]).z": 5,
+  },
+});
+
+valuesTest("sizeof aligns each scalar to its size", {
+  declarations: "struct S { int a; double b; float3 c; }; enum E : uint64_t { A };",
+  body: "float2x3 m[2];",
+  values: { "sizeof(S)": 32, "sizeof(E)": 8, "sizeof(m)": 48, "sizeof(bool2)": 8, "sizeof(1.0)": 4 },
+});
