@@ -5,9 +5,9 @@ import { blockText, OUTPUT_COUNT, runBlock, Statements } from "./statements.js";
 import { array, declaration, FLOAT, INT, matrix, SCALARS, struct, UINT, vector, zero } from "./types.js";
 
 const SCRATCH = { name: "Scratch", type: array("", UINT, 4), global: true, neverWhole: true };
-const HEADER = `StructuredBuffer<int> In;
-RWStructuredBuffer<uint> Out;
-RWStructuredBuffer<uint> Scratch;`;
+const HEADER = `StructuredBuffer<int> In : register(t0);
+RWStructuredBuffer<uint> Out : register(u1);
+RWStructuredBuffer<uint> Scratch : register(u2);`;
 
 export class RandomProgram {
   names = 0;

@@ -113,6 +113,7 @@ export function variableQualifiers(variable: Variable): Qualifiers {
     const layout = [...bindingLayout(traits), ...format, ...setting("input_attachment_index", attachment)];
     return { ...TEMPORARY, layout, prefix: memoryWords(traits), storage: "uniform" };
   }
+  if (storage === Storage.Local && traits.modifiers & Modifier.Const) return withStorage("const (read only)");
   const storageWord = storage === Storage.Parameter ? parameterStorage(variable) : (STORAGE_WORDS[storage] ?? "temp");
   return { ...TEMPORARY, layout: format, prefix: precision(traits), storage: storageWord };
 }
