@@ -73,6 +73,8 @@ class Gatherer {
     if (this.hasStructs && !this.rules.bindOnlyUsed) {
       for (const claim of this.claims) if (!claim.buffer) claim.count = bindingCount(claim.source.type);
     }
+    // glslang passes over combined samplers under this rule, so they must not move the others.
+    if (this.rules.hlslIoMap) this.claims.sort((a, b) => Number(isCombined(a)) - Number(isCombined(b)));
     for (const heap of HEAP_ORDER) {
       const claim = this.heaps.get(heap);
       if (claim) this.claims.push(claim);
@@ -89,6 +91,8 @@ class Gatherer {
   private addVariable(variable: Variable, shader: Shader): void {
     const kind = descriptorKind(variable);
     if (!kind) return;
+    // DXC gives no binding to a block without members, such as one that held only resources.
+    if (variable.type.kind === TypeKind.Struct && variable.type.fields.length === 0 && !this.rules.bindOnlyUsed) return;
     const claim = this.claimOf(variable, kind);
     const original = variable.aliasOf ?? variable;
     const index = original.partOf && claim.source !== original ? original.partOf.index : 0;
@@ -155,6 +159,8 @@ class Gatherer {
     return claim;
   }
 }
+
+const isCombined = ({ kind }: Claim): boolean => kind === "combinedImageSampler";
 
 export function nameOf(variable: Variable): string {
   return variable.name || innermost(variable.type).name;

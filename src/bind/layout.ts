@@ -120,7 +120,6 @@ export class Layouts {
   private struct(type: Type, rules: Rule): Layout {
     const fields = type.fields;
     const layout = new Layout(Form.Struct, type);
-    if (fields.length === 0) return layout;
     const members: Layout[] = [];
     let hasOffsets = false;
     let strictEnd = 0;

@@ -40,7 +40,9 @@ export class EntryPointWriter {
     return this.declarations.globals.filter((variable) => {
       const storage = variable.type.storage;
       if (used && !used.has(variable)) return false;
-      return listsAll || storage === StorageClass.Input || storage === StorageClass.Output;
+      if (storage !== StorageClass.Input && storage !== StorageClass.Output) return listsAll;
+      // In a raw module, one without decorations connects to nothing: it is an empty struct.
+      return !module.raw || (variable.details?.decorations.length ?? 0) > 0;
     });
   }
 

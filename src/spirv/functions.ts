@@ -87,7 +87,7 @@ export class FunctionWriter {
       } else if (op === Flow.ExitUnless) {
         if (!this.loopTest(inst, insts[i + 1])) break;
       } else if (op <= Flow.Region) {
-        if (!this.construct(inst)) break;
+        if (!this.construct(inst, insts[i + 1])) break;
       } else if (owner !== null && inst.target === owner && op === (owner.op === Flow.If ? Flow.Exit : Flow.Continue)) {
         return inst;
       } else this.branch(this.follow(inst));
@@ -96,11 +96,11 @@ export class FunctionWriter {
   }
 
   /** Returns whether a block is open after it. */
-  private construct(inst: Inst): boolean {
+  private construct(inst: Inst, next: Inst): boolean {
     this.debug?.locate(inst.pos);
     if (inst.op === Flow.Region) throw new Error("a region was left in the module");
     if (inst.op === Flow.If && !this.raw && (isLoneJump(inst.blocks[0], inst) || isLoneJump(inst.blocks[1], inst))) {
-      return this.conditionalJump(inst);
+      return this.conditionalJump(inst, next);
     }
     this.leaveHeader();
     const construct = new Construct(inst, new Join(this.output.id(inst.id), inst.results));
@@ -118,12 +118,16 @@ export class FunctionWriter {
   }
 
   /** An If with an arm that only breaks or continues needs no merge block. The other arm carries on after it. */
-  private conditionalJump(inst: Inst): boolean {
+  private conditionalJump(inst: Inst, next: Inst): boolean {
     const jumpsIfTrue = isLoneJump(inst.blocks[0], inst);
     const other = inst.blocks[jumpsIfTrue ? 1 : 0];
     const away = this.follow(inst.blocks[jumpsIfTrue ? 0 : 1].insts[0]);
-    const onward = this.output.id(0);
+    // As a loop's last test, it must itself be the branch back to the header.
+    const repeats = next.op === Flow.Repeat && this.isSkipped(other, inst);
+    if (repeats) this.alias(inst.results, other.insts[0].args);
+    const onward = repeats ? this.follow(next) : this.output.id(0);
     this.branchIf(inst.args[0], jumpsIfTrue ? away : onward, jumpsIfTrue ? onward : away);
+    if (repeats) return false;
     this.startBlock(onward);
     const exit = this.block(other, inst);
     if (exit) this.alias(inst.results, exit.args);

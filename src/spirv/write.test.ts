@@ -41,6 +41,11 @@ describe("control flow", () => {
     expect(count(text, "OpSelectionMerge")).toBe(0);
   });
 
+  test("a loop that ends in a negated test is one block", () => {
+    const text = disassemble(compute("bool done; do { done = Out[Out[0]++] > 3; } while (!done);"));
+    expect(count(text, "OpLabel")).toBe(3);
+  });
+
   const MAZE = compute(`
     int sum = 0;
     for (int i = 0; i < Out[0]; i++) {
