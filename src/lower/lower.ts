@@ -5,7 +5,6 @@ import type { Shader } from "../tree/shader.js";
 import { Entry } from "./entry/entry.js";
 import { definedFunctions, findRoots } from "./entry/find.js";
 import { finishEntryPoint } from "./entry/finish.js";
-import { messages } from "./entry/messages.js";
 import { connectStream } from "./entry/streams.js";
 import { UniformParameters } from "./entry/uniforms.js";
 import { type Initializers, lowerInitializers } from "./initializers.js";
@@ -46,12 +45,7 @@ function reachOf(lowering: Lowering, root: Func, initializers: Initializers, rea
   const reach = new Reach(lowering);
   reach.addFunction(root);
   for (const { uses } of initializers.values()) reach.add(uses);
-  for (const func of reach.functions) {
-    if (!func.body && !reached.has(func)) {
-      lowering.session.diagnostics.report(messages.undefinedFunction, func.pos, func.name);
-    }
-    reached.add(func);
-  }
+  for (const func of reach.functions) reached.add(func);
   for (const variable of reach.variables) reached.add(variable);
   return reach;
 }

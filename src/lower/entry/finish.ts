@@ -57,9 +57,6 @@ function allModes(entry: Entry, reach: Reach): Mode[] {
       if (fitting !== undefined) add(fitting, operands);
     }
   }
-  if (hasWorkgroup(signature.stage) && groups === undefined && reach.uses.some((uses) => uses.derivatives)) {
-    signature.diagnostics.report(messages.derivativeGroups, entry.request.func.pos);
-  }
   if (settings.strictFloats) add(ExecutionMode.SignedZeroInfNanPreserve, [32]);
   if (settings.maximalReconvergence) add(ExecutionMode.MaximallyReconvergesKHR);
   return modes;

@@ -4,7 +4,6 @@ import { Operator } from "../../base/operator.js";
 import { NO_POSITION } from "../../base/position.js";
 import { closestWord } from "../../base/suggest.js";
 import { BuiltIn } from "../../grammar/enums.generated.js";
-import { convertScalar } from "../../tree/build.js";
 import { type Func, findAttribute, NO_TRAITS, type Variable } from "../../tree/declarations.js";
 import { intrinsicCall } from "../../tree/intrinsics/table.js";
 import {
@@ -105,14 +104,7 @@ export class PatchConstants {
   /** Appends what follows the writing of this invocation's control point. */
   run(steps: Node[]): void {
     if (!this.func) return;
-    const zero = intConstant(0, NO_POSITION);
-    const isFirst = binary(
-      Operator.Equal,
-      BOOL,
-      this.invocation,
-      convertScalar(zero, this.invocation.type.scalar),
-      NO_POSITION,
-    );
+    const isFirst = binary(Operator.Equal, BOOL, this.invocation, intConstant(0, NO_POSITION), NO_POSITION);
     steps.push(intrinsicCall("@patchBarrier", VOID, [], NO_POSITION));
     steps.push(makeNode(Kind.If, VOID, NO_POSITION, [isFirst, this.call(this.func), EMPTY], []));
   }

@@ -19,7 +19,6 @@ pinMessages(messages, {
     "void main() {}",
     `cannot tell the stage of 'main'; pass a profile such as -T ps_6_0, or add [shader("pixel")]`,
   ],
-  undefinedFunction: ["float f(); float main() : SV_Target { return f(); }", "'f' is called but never defined"],
   wrongStage: [
     "groupshared float g; float main() : SV_Target { return g; }",
     "'groupshared' cannot be used in a pixel shader",
@@ -30,10 +29,6 @@ pinMessages(messages, {
   waveSizeIgnored: [
     "[WaveSize(32)] [numthreads(1, 1, 1)] void main() {}",
     "[WaveSize] is ignored; ask for a subgroup size when you create the pipeline",
-  ],
-  derivativeGroups: [
-    "RWBuffer<float> b; [numthreads(3, 1, 1)] void main() { b[0] = ddx(b[1]); }",
-    "derivatives need [numthreads] with an even x and y, or with a multiple of 4 threads",
   ],
   missingSemantic: [pixel("float2 uv"), "the input 'uv' needs a semantic"],
   duplicateSemantic: [pixel("float a : A, float b : A"), "two inputs have the semantic 'A'"],

@@ -18,7 +18,6 @@ export const messages = {
     "unknown-stage",
     (name: string) => `cannot tell the stage of '${name}'; pass a profile such as -T ps_6_0, or add [shader("pixel")]`,
   ),
-  undefinedFunction: error("undefined-function", (name: string) => `'${name}' is called but never defined`),
   wrongStage: error("wrong-stage", (name: string, stage: Stage) => `'${name}' cannot be used in ${shader(stage)}`),
   stageNeeds: error("stage-needs", (stage: Stage, what: string) => `${shader(stage)} needs ${what}`),
   attributeWord: error(
@@ -32,10 +31,6 @@ export const messages = {
   waveSizeIgnored: warning(
     "wave-size-ignored",
     () => "[WaveSize] is ignored; ask for a subgroup size when you create the pipeline",
-  ),
-  derivativeGroups: error(
-    "derivative-groups",
-    () => "derivatives need [numthreads] with an even x and y, or with a multiple of 4 threads",
   ),
   missingSemantic: error(
     "missing-semantic",

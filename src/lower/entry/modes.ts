@@ -15,6 +15,8 @@ const DOMAINS: Choices = { tri: ExecutionMode.Triangles, quad: ExecutionMode.Qua
 
 const PARTITIONINGS: Choices = {
   integer: ExecutionMode.SpacingEqual,
+  // Direct3D's tessellator does not round to powers of two either: the Process*TessFactors functions do.
+  pow2: ExecutionMode.SpacingEqual,
   fractional_even: ExecutionMode.SpacingFractionalEven,
   fractional_odd: ExecutionMode.SpacingFractionalOdd,
 };

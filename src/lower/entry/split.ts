@@ -83,7 +83,7 @@ class Splitter {
 
   private inherit(traits: Traits, outer: Inherited): Inherited {
     const { semantic } = traits;
-    const overridden = outer.semantic !== null && this.signature.rules.outerSemanticWins;
+    const overridden = semantic && outer.semantic && this.overrides(outer.semantic.first, semantic);
     const location = findAttribute(traits.attributes, "vk::location");
     const passedDown = traits.modifiers & INTERPOLATION ? Modifier.Precise : Modifier.Precise | INTERPOLATION;
     return {
@@ -91,6 +91,12 @@ class Splitter {
       semantic: semantic && !overridden ? { first: semantic, next: semantic.index } : outer.semantic,
       location: location ? { next: numberArgument(this.signature.diagnostics, location, 0) } : outer.location,
     };
+  }
+
+  /** Under either rule, a struct that is given targets has them for all its members but the built-ins. */
+  private overrides(outer: Semantic, inner: Semantic): boolean {
+    if (this.signature.rules.outerSemanticWins) return true;
+    return outer.name === "SV_TARGET" && !isSystemValue(this.signature, inner, this.role);
   }
 
   private splitsArray(part: Declared, { semantic }: Inherited): boolean {

@@ -193,7 +193,7 @@ export class Transfer {
       return binary(Operator.Subtract, type, input, reshape(reference(port.base, NO_POSITION), type), pos);
     }
     if (port.route === Route.ReciprocalW) {
-      const w = this.element(input, 3);
+      const w = swizzle(input, [3], pos);
       const reciprocal = binary(Operator.Divide, w.type, constant(w.type, [1], pos), w, pos);
       return construct(type, [swizzle(input, [0, 1, 2], pos), reciprocal], pos);
     }

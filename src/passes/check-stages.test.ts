@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { compileOk, errorsOf, pinMessages } from "../../test/support/index.js";
+import { messages } from "./check-stages.js";
+
+const vertex = (isPixel) => `
+  float fade(float a, bool isPixel) {
+    if (isPixel) { clip(a); return fwidth(a); }
+    return a;
+  }
+  float4 main(float a : A) : SV_Position { return fade(a, ${isPixel}); }`;
+
+pinMessages(messages, {
+  discardStage: [vertex(true), "vertex shaders have no pixel to discard"],
+  derivativeStage: [vertex(true), "vertex shaders have no derivatives"],
+  derivativeGroups: [
+    "RWBuffer<float> b; [numthreads(3, 1, 1)] void main() { b[0] = ddx(b[1]); }",
+    "derivatives need [numthreads] with an even x and y, or with a multiple of 4 threads",
+  ],
+});
+
+test("pixel operations may stay in a branch that is never taken", () => {
+  expect(compileOk(vertex(false)).stage).toBe("vertex");
+});
+
+test("the error names the operation's line", () => {
+  expect(errorsOf(vertex(true)).map(({ line }) => line)).toEqual([3, 3]);
+});
