@@ -102,7 +102,7 @@ const setting = (name: string, value: unknown): string[] => (value === undefined
 const precision = (traits: Traits): string => word(traits.modifiers, Modifier.Precise, " noContraction");
 
 export function variableQualifiers(variable: Variable): Qualifiers {
-  const { storage, traits } = variable;
+  const { storage, traits, partOf } = variable;
   if (storage === Storage.Input || storage === Storage.Output) return stageQualifiers(variable);
   const object = innermost(variable.type).object;
   const container = BLOCK_CONTAINERS[storage] ?? (object?.block ? objectContainer(object) : undefined);
@@ -110,7 +110,11 @@ export function variableQualifiers(variable: Variable): Qualifiers {
   const format = object ? formatLayout(object) : [];
   if (storage === Storage.Resource) {
     const attachment = findAttribute(traits.attributes, "vk::input_attachment_index")?.args[0];
-    const layout = [...bindingLayout(traits), ...format, ...setting("input_attachment_index", attachment)];
+    const layout = [
+      ...bindingLayout(partOf?.whole.traits ?? traits, partOf?.index),
+      ...format,
+      ...setting("input_attachment_index", attachment),
+    ];
     return { ...TEMPORARY, layout, prefix: memoryWords(traits), storage: "uniform" };
   }
   if (storage === Storage.Local && traits.modifiers & Modifier.Const) return withStorage("const (read only)");
@@ -174,13 +178,12 @@ function memoryWords({ modifiers, attributes }: Traits): string {
   return word(modifiers, Modifier.GloballyCoherent, " coherent") + access;
 }
 
-function bindingLayout({ attributes, register }: Traits): string[] {
+/** `step` counts from the first binding of an array or struct to that of one of its parts. */
+function bindingLayout({ attributes, register }: Traits, step = 0): string[] {
   const explicit = (findAttribute(attributes, "vk::binding") ?? findAttribute(attributes, GLOBALS_BINDING))?.args;
   const set = explicit ? (explicit[1] ?? 0) : register?.space;
-  return [
-    ...setting("set", set),
-    ...setting("binding", explicit?.[0] ?? (register?.letter ? register.index : undefined)),
-  ];
+  const first = explicit?.[0] ?? (register?.letter ? register.index : undefined);
+  return [...setting("set", set), ...setting("binding", typeof first === "number" ? first + step : undefined)];
 }
 
 function formatLayout({ format }: ObjectInfo): string[] {
