@@ -1,4 +1,5 @@
 // Checks the Interlocked functions, which work in the type of the place that they change.
+import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
@@ -13,12 +14,13 @@ import { convert } from "../conversions.js";
 import { messages } from "./messages.js";
 import { overloadFor, rejectCall } from "./overloads.js";
 
-/** Whether other threads can see it, and it has an address. A texel's lanes have none of their own. */
+/** Whether other threads may see it, and it has an address. A texel's lanes have none of their own. */
 function isShared(place: Node): boolean {
   const root = rootOf(place);
   if (place.kind === Kind.BitField) return false;
-  if (root.kind === Kind.Variable) return root.data.storage === Storage.GroupShared;
-  return root.kind === Kind.Contents || root.type.components === 1;
+  if (root.kind !== Kind.Variable) return root.kind === Kind.Contents || root.type.components === 1;
+  const { storage, traits } = root.data;
+  return storage === Storage.GroupShared || (storage === Storage.Parameter && (traits.modifiers & Modifier.Out) !== 0);
 }
 
 /** SPIR-V compares integers only, and cannot take a float's address as an integer's. */

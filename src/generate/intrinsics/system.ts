@@ -7,6 +7,7 @@ import { Kind, type Node, type NodeOf } from "../../tree/nodes.js";
 import { VOID } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
 import { bitcast } from "./math.js";
+import { messages } from "./messages.js";
 
 type Call = NodeOf<Kind.Intrinsic>;
 
@@ -35,6 +36,10 @@ export function atomic(g: Generator, node: Call): Inst {
   const address = g.valuesOf(node.operands.slice(1));
   const values = address.splice(op === Op.AtomicCompareExchange ? -2 : -1);
   const pointer = isImage ? texelPointer(g, place, address) : place;
+  const { storage } = pointer.type;
+  if (!g.raw && (storage === StorageClass.Function || storage === StorageClass.Private)) {
+    g.session.diagnostics.report(messages.privateAtomic, node.pos);
+  }
   const stored = pointer.type.element;
   const args = [pointer, g.constants.uint(Scope.Device)];
   // A comparison takes its semantics twice, and its new value before its comparand.

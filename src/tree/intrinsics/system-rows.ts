@@ -11,7 +11,8 @@ const TRACING: readonly Stage[] = ["raygeneration", "closesthit", "miss"];
 
 const GROUP_MEMORY = MemorySemantics.AcquireRelease | MemorySemantics.WorkgroupMemory;
 const DEVICE_MEMORY = MemorySemantics.AcquireRelease | MemorySemantics.UniformMemory | MemorySemantics.ImageMemory;
-const ALL_MEMORY = GROUP_MEMORY | DEVICE_MEMORY;
+/** Vulkan ignores the last bit, which glslang's listing has. */
+const ALL_MEMORY = GROUP_MEMORY | DEVICE_MEMORY | MemorySemantics.AtomicCounterMemory;
 
 function pixelSections(): Section[] {
   return [
@@ -154,7 +155,10 @@ function atomicSections(): Section[] {
       ...codes,
     ]);
   return [
-    { form: Form.MemoryAtomic, rows: primitives("Atomic") },
+    {
+      form: Form.MemoryAtomic,
+      rows: [...primitives("Atomic"), ["@AtomicSub", "T(T, T)", Domain.Any, "AtomicSub", Op.AtomicISub]],
+    },
     { form: Form.ImageAtomic, rows: primitives("imageAtomic") },
     {
       form: Form.Interlocked,

@@ -1,0 +1,9 @@
+// The diagnostics of generating built-in functions.
+import { error } from "../../base/diagnostics.js";
+
+export const messages = {
+  privateAtomic: error(
+    "private-atomic",
+    () => "this atomic operation changes a parameter whose argument is neither groupshared nor in a buffer",
+  ),
+};
