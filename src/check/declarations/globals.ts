@@ -230,12 +230,13 @@ export function declareBuffer(checker: Checker, syntax: BufferSyntax): void {
   const variable = new Variable(instance?.name.text ?? "", structType(syntax.name.text, fields), storage, pos, traits);
   const packing = syntax.modifiers & (Modifier.RowMajor | Modifier.ColumnMajor);
   const block: OpenBlock = { variable, fields, packing, isTransparent: instance === null };
-  checker.declarations.push(variable);
   for (const member of syntax.members) {
     if (member.kind === Syntax.Variables) declareGlobals(checker, member, block);
     else checkDeclaration(checker, member);
   }
   closeBlock(block);
+  // A block with no members takes no binding, and the resources inside one take theirs first.
+  if (fields.length > 0 || instance !== null) checker.declarations.push(variable);
   if (instance === null) return;
   variable.type = withDimensions(checker, variable.type, instance.dimensions, instance.pos);
   declare(checker, instance.name, variableEntity(variable, -1, instance.pos));
