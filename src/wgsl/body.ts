@@ -4,6 +4,7 @@ import type { Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
+import { ConstantExpressions } from "./constant-expressions.js";
 import { reinterpret } from "./conversions.js";
 import type { Line } from "./lines.js";
 import { isLiteral } from "./literals.js";
@@ -13,12 +14,13 @@ import type { StageIo } from "./stage-io.js";
 import { type Expression, Level, path } from "./text.js";
 import type { Unit } from "./unit.js";
 
-const LONGEST_UNNAMED = 72;
+const LONGEST_UNNAMED = 88;
 
 export class Body {
   lines: Line[] = [];
   /** What must run before all else. */
   readonly prologue: string[] = [];
+  readonly constants = new ConstantExpressions();
   readonly places = new Map<Inst, Place>();
   /** The expression being built must be evaluated here: it reads memory that can change, or other threads' values. */
   isPinned = false;
@@ -63,6 +65,7 @@ export class Body {
   /** Gives an instruction the expression that was just built for it. */
   define(inst: Inst, expression: Expression): void {
     this.values.set(inst, expression);
+    this.constants.note(inst);
     if (expression.level === Level.Path && !this.isPinned) return;
     if (inst.uses > 1 || expression.text.length > LONGEST_UNNAMED || sourceName(inst) !== undefined) this.name(inst);
     else (this.isPinned ? this.pinned : this.waiting).add(inst);

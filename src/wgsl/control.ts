@@ -5,9 +5,10 @@ import { type Block, Flow, type Inst } from "../ir/instruction.js";
 import type { Body } from "./body.js";
 import { writeInstruction } from "./instructions.js";
 import type { Line } from "./lines.js";
+import { receiversOf } from "./passes/name-values.js";
 import { forEachInst } from "./passes/rewrite.js";
 import { fallsThrough } from "./passes/uniformity.js";
-import { call, type Expression, Level, unary } from "./text.js";
+import { call, type Expression, negate } from "./text.js";
 
 export class ControlWriter {
   /** The jumps to each construct. */
@@ -196,10 +197,8 @@ export class ControlWriter {
         if (target.op !== Flow.If) body.statement("break;");
         break;
       case Flow.Fallthrough:
-        this.assign(next?.params ?? [], inst.args);
-        break;
       case Flow.Repeat:
-        this.assign(target.blocks[0].params, inst.args);
+        this.assign(receiversOf(inst, target, next), inst.args);
         break;
       case Flow.Continue:
         this.continue(inst, target, from);
@@ -219,7 +218,11 @@ export class ControlWriter {
     }
     continuing.params.forEach((param, i) => {
       body.isPinned = false;
-      body.define(param, body.value(inst.args[i]));
+      if (param.uses === 1) param.details = null;
+      body.define(
+        param,
+        body.constants.has(inst.args[i]) ? body.named(body.value(inst.args[i])) : body.value(inst.args[i]),
+      );
     });
     this.block(continuing, undefined);
   }
@@ -259,11 +262,4 @@ export class ControlWriter {
     });
     for (const line of lines) body.statement(line);
   }
-}
-
-function negate(condition: Expression): Expression {
-  const { text, level } = condition;
-  return level === Level.Unary && text.startsWith("!")
-    ? { text: text.slice(1), level: Level.Primary }
-    : unary("!", condition);
 }

@@ -7,6 +7,7 @@ import { ControlWriter } from "./control.js";
 import { printLines } from "./lines.js";
 import { messages } from "./messages.js";
 import type { WgslEntryPoint } from "./output.js";
+import { nameParameters } from "./passes/name-values.js";
 import { forEachInst } from "./passes/rewrite.js";
 import { findSharedConditions } from "./passes/uniformity.js";
 import type { Resources } from "./resources.js";
@@ -24,6 +25,7 @@ export function writeEntryPoint(unit: Unit, resources: Resources, entry: IrEntry
   const body = new Body(unit, resources, io);
   const isWritable = (variable: Inst): boolean => resources.isWritable(variable);
   const shared = io.stage === "compute" ? findSharedConditions(unit, func, isWritable) : new Set<Inst>();
+  nameParameters(func.body);
   new ControlWriter(body, shared).writeFunction(func.body);
   const result = io.members.length > 0 ? unit.types.struct(`${name}_output`, io.members) : undefined;
   const first = result === undefined ? [] : [`var ${io.result.text}: ${result};`];

@@ -22,6 +22,8 @@ export function isAllFinite(constant: Inst): boolean {
 
 export class Literals {
   private readonly known = new Map<Inst, Expression>();
+  /** The first specialization constant with each id. */
+  private readonly overrides = new Map<number | undefined, Inst>();
 
   constructor(private readonly unit: Unit) {}
 
@@ -73,8 +75,14 @@ export class Literals {
     const name = unit.names.unique(constant.details?.name ?? "constant");
     if (!isAllFinite(constant)) unit.refuse("specialization constants that are infinite or NaN");
     if (id !== undefined && id > LARGEST_ID) unit.refuse(`constant ids above ${LARGEST_ID}`);
-    const attribute = id === undefined ? "" : `@id(${id}) `;
-    unit.globals.push(`${attribute}override ${name}: ${unit.types.of(constant.type)} = ${this.spell(constant).text};`);
+    const declaration = `${name}: ${unit.types.of(constant.type)} = `;
+    const first = this.overrides.get(id);
+    if (first === undefined) {
+      unit.globals.push(`${id === undefined ? "" : `@id(${id}) `}override ${declaration}${this.spell(constant).text};`);
+      if (id !== undefined) this.overrides.set(id, constant);
+    } else if (first.type === constant.type && first.value === constant.value) {
+      unit.globals.push(`override ${declaration}${this.of(first).text};`);
+    } else unit.refuse("way to give one id to constants of different types or defaults");
     return path(name);
   }
 }

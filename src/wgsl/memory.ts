@@ -38,11 +38,10 @@ function declareVariable(body: Body, variable: Inst): Place {
 
 /** A constant index that is out of range, as in a branch that never runs, would be an error in WGSL. */
 export function indexOf(body: Body, index: Inst, type: IrType, isShared: boolean): Index {
-  if (index.op !== Op.Constant) {
-    const value = isShared || body.readsChangingMemory(index) ? body.stable(index) : body.value(index);
-    return index.op === Op.ConstantNull || index.op === Op.Undef ? 0 : value;
+  if (!body.constants.has(index)) {
+    return isShared || body.readsChangingMemory(index) ? body.stable(index) : body.value(index);
   }
-  const value = Number(index.value);
+  const value = index.op === Op.Constant ? Number(index.value) : -1;
   return value >= 0 && value < (type.count || 2 ** 31) ? value : body.named(body.value(index));
 }
 

@@ -1,12 +1,24 @@
 // The instructions that are one WGSL operator or function.
 import { isFloat, isInteger, Scalar } from "../base/scalar.js";
 import { Glsl, Op } from "../grammar/enums.generated.js";
-import type { Inst, Opcode } from "../ir/instruction.js";
+import type { Inst } from "../ir/instruction.js";
 import type { Body } from "./body.js";
+import { countOperands, isAll } from "./constant-expressions.js";
 import { reinterpret } from "./conversions.js";
-import { isLiteral } from "./literals.js";
 import { Ints, rowOf } from "./operation-table.js";
-import { binary, call, callWith, type Expression, isTransposed, member, path, transpose, unary } from "./text.js";
+import {
+  binary,
+  call,
+  callWith,
+  type Expression,
+  integerBinary,
+  isTransposed,
+  member,
+  negate,
+  path,
+  transpose,
+  unary,
+} from "./text.js";
 
 /** Undefined if the instruction is not one of these. */
 export function writeOperation(body: Body, inst: Inst): Expression | undefined {
@@ -20,7 +32,8 @@ export function writeOperation(body: Body, inst: Inst): Expression | undefined {
   const args = operands(body, inst, scalar);
   let result: Expression;
   if (/^[a-z]/.test(row[0])) result = applyFunction(inst, row[0], args);
-  else if (args.length === 1) result = unary(row[0], args[0]);
+  else if (args.length === 1) result = row[0] === "!" ? negate(args[0]) : unary(row[0], args[0]);
+  else if (isInteger(inst.args[0].type.scalar)) result = integerBinary(args[0], row[0], args[1]);
   else {
     // What must be evaluated may not stand to the right of an operator that short-circuits.
     const isLazy = type.op === Op.TypeBool && !rightIsPinned && "&|".includes(row[0]);
@@ -38,7 +51,7 @@ export function needDerivatives(body: Body): void {
 /** WGSL's geometric functions take only vectors. */
 function applyFunction(inst: Inst, name: string, args: Expression[]): Expression {
   const { op, type } = inst;
-  if (name === "clamp" && isFloat(type.scalar) && lanesOf(inst.args[1]) === "0" && lanesOf(inst.args[2]) === "1") {
+  if (name === "clamp" && isFloat(type.scalar) && isAll(inst.args[1], 0) && isAll(inst.args[2], 1)) {
     return call("saturate", args[0]);
   }
   const isGeometric = op === Glsl.Normalize || op === Glsl.FaceForward || op === Glsl.Reflect || op === Glsl.Refract;
@@ -47,62 +60,16 @@ function applyFunction(inst: Inst, name: string, args: Expression[]): Expression
   return member(callWith(name, widened), "x");
 }
 
-/** The distinct values of a constant's lanes, as text. */
-const lanesOf = (constant: Inst): string => [...new Set(constantLanes(constant))].join();
-
-/** None for a value that is not constant. */
-function constantLanes(value: Inst): number[] {
-  if (!isFixed(value)) return [];
-  if (value.op === Op.Constant) return [Number(value.value)];
-  if (value.op === Op.ConstantNull || value.op === Op.Undef) return new Array(value.type.count).fill(0);
-  const isList = value.op === Op.ConstantComposite || value.op === Op.CompositeConstruct;
-  return isList ? value.args.flatMap(constantLanes) : [Number.NaN];
-}
-
-/** Whether WGSL works the value out before the shader runs. */
-function isFixed(value: Inst): boolean {
-  const { op } = value;
-  const isPart = op === Op.CompositeConstruct || op === Op.CompositeExtract || op === Op.VectorShuffle;
-  return isLiteral(value) || ((isPart || op === Op.CopyObject) && value.args.every(isFixed));
-}
-
-/** The number of an instruction's last operands that count bits, and so are unsigned. */
-function countOperands(op: Opcode): number {
-  if (op >= Op.BitFieldInsert && op <= Op.BitFieldUExtract) return 2;
-  return op >= Op.ShiftRightLogical && op <= Op.ShiftLeftLogical ? 1 : 0;
-}
-
 /** The operands, with integers as `scalar`. */
 function operands(body: Body, inst: Inst, scalar: Scalar): Expression[] {
   const firstCount = inst.args.length - countOperands(inst.op);
-  const hidden = operandToHide(inst);
+  const hidden = body.constants.operandToHide(inst);
   return inst.args.map((arg, i) => {
     const value = isInteger(arg.type.scalar)
       ? body.valueAs(arg, i < firstCount ? scalar : Scalar.Uint)
       : body.value(arg);
     return i === hidden ? body.named(value) : value;
   });
-}
-
-/**
- * WGSL rejects a shader in which constants divide by zero, overflow or are otherwise out of range, even in code that
- * never runs. Gives the operand that must be hidden from it, or -1.
- */
-function operandToHide({ op, args }: Inst): number {
-  const last = args.length - 1;
-  if (op === Glsl.SmoothStep && !isFixed(args[last])) {
-    const highs = constantLanes(args[1]);
-    return highs.length > 0 && constantLanes(args[0]).some((low, i) => !(low < highs[i])) ? 0 : -1;
-  }
-  const fixed = constantLanes(args[last]);
-  if (fixed.length === 0) return -1;
-  if (args.every(isFixed)) return op === Glsl.SmoothStep ? 0 : last;
-  if (op === Op.SDiv || op === Op.UDiv || op === Op.SRem || op === Op.UMod) return fixed.every(Boolean) ? -1 : last;
-  const before = constantLanes(args[last - 1]);
-  if (countOperands(op) === 1) return fixed.every((count) => count >= 0 && count < 32) ? -1 : last;
-  if (countOperands(op) === 2) return fixed[0] >= 0 && fixed[0] + (before[0] ?? 0) <= 32 ? -1 : last;
-  const clamps = (op >= Glsl.FClamp && op <= Glsl.SClamp) || op === Glsl.NClamp;
-  return clamps && before.some((low, i) => !(low <= fixed[i])) ? last : -1;
 }
 
 function writeIrregular(body: Body, inst: Inst): Expression | undefined {

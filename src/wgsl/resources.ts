@@ -32,7 +32,7 @@ export function isUniformBuffer({ type }: Inst): boolean {
 }
 
 export class Resources {
-  readonly bindings: WgslBinding[] = [];
+  readonly declared: { readonly binding: WgslBinding; readonly text: string }[] = [];
   private readonly places = new Map<Inst, Place>();
   private readonly textures = new Map<Inst, Texture>();
   private readonly samplers = new Map<Inst, Expression>();
@@ -145,8 +145,7 @@ export class Resources {
     const index = element && flatIndex(element.whole.type.element, element.indices);
     const { group, binding } = this.slots.of(declaration, index ?? 0, isSampler);
     const texelFormat = this.findings.texelFormats.get(variable);
-    this.unit.globals.push(`@group(${group}) @binding(${binding}) ${text};`);
-    this.bindings.push({
+    const described = {
       name: declaration.name,
       group,
       binding,
@@ -154,7 +153,8 @@ export class Resources {
       ...layout,
       ...(index !== undefined && { element: index }),
       ...(texelFormat !== undefined && { texelFormat }),
-    });
+    };
+    this.declared.push({ binding: described, text: `@group(${group}) @binding(${binding}) ${text};` });
   }
 
   private declarationOf(variable: Inst): Declaration {

@@ -1,40 +1,20 @@
 // An entry point's inputs, which become its parameters, and its outputs, which become the members of its result. WGSL
 // passes only scalars and vectors between stages, so any other variable is put together from them, or taken apart.
-import { isFloat, Scalar } from "../base/scalar.js";
+import { isFloat } from "../base/scalar.js";
 import { BuiltIn, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { enumerantName } from "../grammar/names.js";
 import { isScalarOrVector } from "../ir/copy.js";
 import type { Decorated, Inst } from "../ir/instruction.js";
 import { type IrType, partType } from "../ir/types.js";
+import { BUILT_INS, type BuiltInRow, SEMANTICS } from "./built-ins.js";
 import { reinterpret } from "./conversions.js";
 import { Names } from "./names.js";
 import { type Place, partOf } from "./places.js";
 import { plainShape } from "./shapes.js";
 import { call, callWith, type Expression, member, path } from "./text.js";
-import { decorationOf, type Extension, findDecoration, type Unit } from "./unit.js";
+import { decorationOf, findDecoration, type Unit } from "./unit.js";
 
 export type WebStage = "vertex" | "pixel" | "compute";
-
-type BuiltInRow = readonly [name: string, scalar: Scalar, count: number, extension?: Extension];
-
-const BUILT_INS: ReadonlyMap<BuiltIn, BuiltInRow> = new Map<BuiltIn, BuiltInRow>([
-  [BuiltIn.Position, ["position", Scalar.Float, 4]],
-  [BuiltIn.FragCoord, ["position", Scalar.Float, 4]],
-  [BuiltIn.VertexIndex, ["vertex_index", Scalar.Uint, 1]],
-  [BuiltIn.InstanceIndex, ["instance_index", Scalar.Uint, 1]],
-  [BuiltIn.FrontFacing, ["front_facing", Scalar.Bool, 1]],
-  [BuiltIn.FragDepth, ["frag_depth", Scalar.Float, 1]],
-  [BuiltIn.SampleId, ["sample_index", Scalar.Uint, 1]],
-  [BuiltIn.SampleMask, ["sample_mask", Scalar.Uint, 1]],
-  [BuiltIn.PrimitiveId, ["primitive_index", Scalar.Uint, 1, "primitive_index"]],
-  [BuiltIn.LocalInvocationId, ["local_invocation_id", Scalar.Uint, 3]],
-  [BuiltIn.LocalInvocationIndex, ["local_invocation_index", Scalar.Uint, 1]],
-  [BuiltIn.GlobalInvocationId, ["global_invocation_id", Scalar.Uint, 3]],
-  [BuiltIn.WorkgroupId, ["workgroup_id", Scalar.Uint, 3]],
-  [BuiltIn.NumWorkgroups, ["num_workgroups", Scalar.Uint, 3]],
-  [BuiltIn.SubgroupSize, ["subgroup_size", Scalar.Uint, 1, "subgroups"]],
-  [BuiltIn.SubgroupLocalInvocationId, ["subgroup_invocation_id", Scalar.Uint, 1, "subgroups"]],
-]);
 
 const MOST_CLIP_DISTANCES = 8;
 
@@ -95,7 +75,8 @@ export class StageIo {
   private rowOf(builtIn: BuiltIn): BuiltInRow {
     const row = BUILT_INS.get(builtIn);
     if (row === undefined || (row[3] !== undefined && this.stage === "vertex")) {
-      this.unit.refuse(`'${enumerantName("BuiltIn", builtIn)}' built-in in ${this.stage} shaders`);
+      const name = SEMANTICS.get(builtIn) ?? enumerantName("BuiltIn", builtIn);
+      this.unit.refuse(`'${name}' in ${this.stage} shaders`);
     }
     if (row[3] !== undefined) this.unit.enable(row[3]);
     return row;

@@ -81,3 +81,31 @@ export function transpose(matrix: Expression): Expression {
   const transposed: Transposed = { text: `transpose(${matrix.text})`, level, of: matrix };
   return transposed;
 }
+
+interface Condition extends Expression {
+  readonly opposite: Expression;
+}
+
+const OPPOSITES: ReadonlyMap<string, string> = new Map([
+  ["==", "!="],
+  ["!=", "=="],
+  ["<", ">="],
+  [">=", "<"],
+  [">", "<="],
+  ["<=", ">"],
+]);
+
+/** An operation on integers. A comparison of them has an exact opposite, since there is no NaN. */
+export function integerBinary(left: Expression, operator: string, right: Expression): Expression {
+  const expression = binary(left, operator, right);
+  const opposite = OPPOSITES.get(operator);
+  if (opposite === undefined) return expression;
+  const condition: Condition = { ...expression, opposite: binary(left, opposite, right) };
+  return condition;
+}
+
+export function negate(condition: Expression | Condition): Expression {
+  if ("opposite" in condition) return condition.opposite;
+  const negated: Condition = { ...unary("!", condition), opposite: condition };
+  return negated;
+}

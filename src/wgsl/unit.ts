@@ -27,6 +27,7 @@ export class Unit {
   readonly directives = new Set<string>();
   readonly features = new Set<string>();
   readonly structs: string[] = [];
+  /** Constants and variables that have no binding. */
   readonly globals: string[] = [];
   readonly functions: string[] = [];
   private readonly helpers = new Map<string, string>();
@@ -70,9 +71,16 @@ export class Unit {
     return name;
   }
 
-  text(): string {
+  /** `resources` are the declarations that have bindings. */
+  text(resources: readonly string[]): string {
     const lines = (list: readonly string[]): string => list.map((line) => `${line}\n`).join("");
-    const parts = [lines([...this.directives].sort()), ...this.structs, lines(this.globals), ...this.functions];
+    const parts = [
+      lines([...this.directives].sort()),
+      ...this.structs,
+      lines(resources),
+      lines(this.globals),
+      ...this.functions,
+    ];
     return parts.filter((part) => part !== "").join("\n");
   }
 }

@@ -69,7 +69,7 @@ test("the code has the source's names, but for those that WGSL reserves", async 
     }`,
     { dialect: "glslang", stage: "pixel" },
   );
-  expect(code).toContain("let lambert = dot(surfaces[0].normal, towardLight);");
+  expect(code).toContain("let lambert = dot(towardLight, surfaces[0].normal);");
   expect(code).toContain("let step_ = lambert * surfaces[0].target_;");
   expect(code).not.toContain("enable");
 });
@@ -117,9 +117,9 @@ test.each([
 
 pinMessages(messages, {
   unsupported: [
-    "[maxvertexcount(1)] void main(point float4 p[1] : P, inout PointStream<float4> s) {}",
+    "struct V { float4 p : P; }; [maxvertexcount(1)] void main(point float4 p[1] : P, inout PointStream<V> s) {}",
     "WebGPU has no geometry shaders",
-    WGSL,
+    { ...WGSL, stage: "geometry" },
   ],
   divergentBarrier: [
     "[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) { if (i > 1) return; GroupMemoryBarrierWithGroupSync(); }",

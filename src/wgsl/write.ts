@@ -28,11 +28,15 @@ export function writeWgsl(module: Module, session: Session, declarations: Declar
   const names = module.entryPoints.map((entry) => unit.names.unique(entry.name));
   const resources = new Resources(unit, new Slots(declarations), runPasses(unit), visibility);
   const entryPoints = module.entryPoints.map((entry, i) => writeEntryPoint(unit, resources, entry, names[i]));
-  const bindings = resources.bindings.sort((a, b) => a.group - b.group || a.binding - b.binding);
+  const declared = resources.declared.sort(
+    ({ binding: a }, { binding: b }) => a.group - b.group || a.binding - b.binding,
+  );
+  const bindings = declared.map(({ binding }) => binding);
   const bindGroupLayouts = Array.from({ length: (bindings.at(-1)?.group ?? -1) + 1 }, (_, group) => ({
     entries: bindings.filter((binding) => binding.group === group).map(layoutEntry),
   }));
-  return { code: unit.text(), entryPoints, bindings, bindGroupLayouts, features: [...unit.features].sort() };
+  const code = unit.text(declared.map(({ text }) => text));
+  return { code, entryPoints, bindings, bindGroupLayouts, features: [...unit.features].sort() };
 }
 
 function runPasses(unit: Unit): Findings {

@@ -1,6 +1,6 @@
 // WebGPU has no typed buffers. Each becomes a storage buffer: an array of scalars or vectors with 32-bit channels, or
 // of words that pack narrower ones. Needs arrays of resources to have been split.
-import { Scalar } from "../../base/scalar.js";
+import { bitsOf, Scalar } from "../../base/scalar.js";
 import { Decoration, Dim, Glsl, Op, StorageClass } from "../../grammar/enums.generated.js";
 import type { Builder } from "../../ir/builder.js";
 import { Inst } from "../../ir/instruction.js";
@@ -55,7 +55,8 @@ export function replaceTexelBuffers(module: Module): Map<Inst, string> {
 function blockType({ types }: Module, image: IrType, format: string): IrType {
   const packing = PACKINGS.get(format);
   const count = channelsOf(format) / (packing?.lanes ?? 1);
-  const type = types.runtimeArray(types.vector(packing ? types.scalar(Scalar.Uint) : image.element, count), count * 4);
+  const channel = packing ? types.scalar(Scalar.Uint) : image.element;
+  const type = types.runtimeArray(types.vector(channel, count), (count * bitsOf(channel.scalar)) / 8);
   const decorations = image.image?.sampled === 2 ? [] : [{ decoration: Decoration.NonWritable, operands: [] }];
   return types.struct("", [{ name: "", type, offset: 0, matrixStride: 0, rowMajor: false, decorations }]);
 }

@@ -2,11 +2,13 @@
 // knows that all threads get one value when they read the same place in shared memory. It finds the conditions that
 // are uniform only for that reason, which must be passed through `workgroupUniformLoad`, and refuses a barrier that
 // some threads may miss.
+import { Abort } from "../../base/diagnostics.js";
 import { BuiltIn, Decoration, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
 import { messages } from "../messages.js";
 import { decorationOf, type Unit } from "../unit.js";
+import { receiversOf } from "./name-values.js";
 import { forEachInst, isAtomic, isSubgroupOperation, rootOf } from "./rewrite.js";
 
 const enum Spread {
@@ -73,18 +75,21 @@ class Analysis {
         seen.add(point);
         points.push(...point.earlier);
         if (point.branch === null) continue;
-        if (point.spread === Spread.Varying) this.refuse(barrier, point);
-        if (this.factOf(point.branch.args[0]).spread === Spread.Shared) shared.add(point.branch);
+        const { spread } = this.factOf(point.branch.args[0]);
+        if (spread === Spread.Shared) shared.add(point.branch);
+        else if (spread === Spread.Varying) return this.refuse(barrier, point.branch);
       }
     }
     return shared;
   }
 
-  private refuse(barrier: Inst, point: Fact): void {
-    if (point.branch === null || this.factOf(point.branch.args[0]).spread !== Spread.Varying) return;
+  private refuse(barrier: Inst, branch: Inst): never {
     const { diagnostics } = this.unit.session;
     this.unit.moveTo(barrier.pos);
-    diagnostics.report(messages.divergentBarrier, this.unit.pos).note(point.branch.pos, "the threads part here");
+    diagnostics
+      .report(messages.divergentBarrier, this.unit.pos)
+      .note(branch.pos, "threads can take different paths here");
+    throw new Abort();
   }
 
   private raise(fact: Fact, spread: Spread): void {
@@ -154,8 +159,7 @@ class Analysis {
       this.pass(inst.args.slice(1), target.results, chosen);
       return chosen;
     }
-    const into = inst.op === Flow.Fallthrough ? next : target.blocks[inst.op === Flow.Continue ? 1 : 0];
-    this.pass(inst.args, inst.op === Flow.Exit ? target.results : (into?.params ?? []), point);
+    this.pass(inst.args, receiversOf(inst, target, next), point);
     return point;
   }
 
