@@ -1,15 +1,10 @@
 // Picks the initialisers of statics that matter: those of a variable in use, and those that may change something else.
 import { hasEffects } from "../tree/build.js";
-import { type Declaration, Func, Variable } from "../tree/declarations.js";
+import { Func, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { isPathStep, type Lowering, type Uses } from "./lowering.js";
-import { Reach } from "./reach.js";
+import type { Reach } from "./reach.js";
 import { lowerInitializer, lowerPending } from "./rewrite.js";
-
-export type Initializers = Map<Node, { readonly node: Node; readonly uses: Uses }>;
-
-export const isInitializer = (declaration: Declaration): declaration is Node =>
-  !(declaration instanceof Func || declaration instanceof Variable);
 
 /** The variable that a statement sets, if it does nothing else. */
 function onlyTarget(statement: Node): Variable | undefined {
@@ -19,32 +14,50 @@ function onlyTarget(statement: Node): Variable | undefined {
   return target.kind === Kind.Variable ? target.data : undefined;
 }
 
-/** Lowers the initialisers that the lowered `roots` need, or all of them. */
-export function lowerInitializers(lowering: Lowering, roots: readonly Func[], all: boolean): Initializers {
-  const lowered: Initializers = new Map();
-  const needed = new Set<Node>();
-  const byTarget = new Map<Variable, Node[]>();
-  for (const declaration of lowering.program.declarations) {
-    if (!isInitializer(declaration)) continue;
-    for (const statement of declaration.operands) {
-      const target = all ? undefined : onlyTarget(statement);
-      if (!target) needed.add(declaration);
-      else if (!byTarget.get(target)?.push(declaration)) byTarget.set(target, [declaration]);
+export class Initializers {
+  /** By the source's node. */
+  readonly lowered = new Map<Node, { readonly node: Node; readonly uses: Uses }>();
+  /** The source's initialisers, in order. */
+  private readonly all: Node[] = [];
+  private readonly withEffects: Node[] = [];
+  private readonly byTarget = new Map<Variable, Node[]>();
+
+  constructor(private readonly lowering: Lowering) {
+    for (const declaration of lowering.program.declarations) {
+      if (declaration instanceof Func || declaration instanceof Variable) continue;
+      this.all.push(declaration);
+      for (const statement of declaration.operands) {
+        const target = onlyTarget(statement);
+        if (!target) this.withEffects.push(declaration);
+        else if (!this.byTarget.get(target)?.push(declaration)) this.byTarget.set(target, [declaration]);
+      }
     }
   }
-  if (needed.size === 0 && byTarget.size === 0) return lowered;
 
-  const reach = new Reach(lowering);
-  const keep = (initializer: Node): void => {
-    if (lowered.has(initializer)) return;
-    const result = lowerInitializer(lowering, initializer);
-    lowered.set(initializer, result);
-    lowerPending(lowering);
-    reach.add(result.uses);
-  };
-  for (const root of roots) reach.addFunction(root);
-  for (const initializer of needed) keep(initializer);
-  // The loop also visits the variables that the initialisers kept in it add.
-  for (const variable of reach.variables) byTarget.get(variable)?.forEach(keep);
-  return lowered;
+  /** The lowered initialisers that must run before the code of `reach`, which grows by what they reach. */
+  neededBy(reach: Reach, keepUnused: boolean): Node[] {
+    const needed = new Set<Node>();
+    const keep = (initializer: Node): void => {
+      if (!needed.has(initializer)) reach.add(this.lower(initializer).uses);
+      needed.add(initializer);
+    };
+    (keepUnused ? this.all : this.withEffects).forEach(keep);
+    // The loop also visits the variables that the initialisers kept in it add.
+    for (const variable of reach.variables) this.byTarget.get(variable)?.forEach(keep);
+    return this.all.filter((each) => needed.has(each)).map((each) => this.lower(each).node);
+  }
+
+  lowerAll(): void {
+    for (const initializer of this.all) this.lower(initializer);
+  }
+
+  private lower(initializer: Node): { readonly node: Node; readonly uses: Uses } {
+    let lowered = this.lowered.get(initializer);
+    if (!lowered) {
+      lowered = lowerInitializer(this.lowering, initializer);
+      this.lowered.set(initializer, lowered);
+      lowerPending(this.lowering);
+    }
+    return lowered;
+  }
 }

@@ -22,6 +22,15 @@ test("a library has an entry point for each function marked as one", () => {
   expect(stageOf(source).models).toEqual(["Vertex place", "Fragment shade"]);
 });
 
+test("each entry point of a library initialises only its own statics", () => {
+  const source = `
+    static float distance = RayTCurrent();
+    struct Payload { float t; };
+    [shader("raygeneration")] void start() {}
+    [shader("miss")] void lost(inout Payload p) { p.t = distance; }`;
+  expect(stageOf(source, { target: "vulkan1.2" }).models).toEqual(["RayGenerationKHR start", "MissKHR lost"]);
+});
+
 test("an entry point can be renamed, and found in a namespace", () => {
   const source = "namespace blur { [numthreads(1, 1, 1)] void run() {} }";
   expect(stageOf(source, { entryPoint: "run", outputEntryPoint: "go" }).models).toEqual(["GLCompute go"]);

@@ -1,13 +1,14 @@
 // Lowering turns a checked program into a shader: it wraps the entry points, lowers what they reach, and lists it.
 import type { Session } from "../base/session.js";
 import { type Declaration, Func, type Program, Variable } from "../tree/declarations.js";
+import type { Node } from "../tree/nodes.js";
 import type { Shader } from "../tree/shader.js";
 import { Entry } from "./entry/entry.js";
 import { definedFunctions, findRoots } from "./entry/find.js";
-import { finishEntryPoint } from "./entry/finish.js";
+import { checkSharedInputs, finishEntryPoint } from "./entry/finish.js";
 import { connectStream } from "./entry/streams.js";
 import { UniformParameters } from "./entry/uniforms.js";
-import { type Initializers, lowerInitializers } from "./initializers.js";
+import { Initializers } from "./initializers.js";
 import { Lowering } from "./lowering.js";
 import { Reach } from "./reach.js";
 import { lowerPending } from "./rewrite.js";
@@ -23,31 +24,30 @@ export function lower(program: Program, session: Session, everything: boolean): 
   const wrappers = entries.map((entry) => lowering.copyOf(entry.wrapper));
   const exports = roots.exports.map((func) => lowering.copyOf(func));
   lowerPending(lowering);
+
   const { optimization } = session.settings;
-  const keepsUnused = everything || optimization === "raw" || optimization === "legal";
-  const initializers = lowerInitializers(lowering, [...wrappers, ...exports], keepsUnused);
+  const keepUnused = (optimization === "raw" || optimization === "legal") && !roots.isLibrary;
+  const statics = new Initializers(lowering);
+  const initializers = new Map<Func, readonly Node[]>();
+  const reached = new Set<Func | Variable>(entries.flatMap((entry) => entry.signature.variables));
+  const reachOf = (root: Func): Reach => {
+    const reach = new Reach(lowering, root);
+    initializers.set(root, statics.neededBy(reach, keepUnused));
+    for (const func of reach.functions) reached.add(func);
+    for (const variable of reach.variables) reached.add(variable);
+    return reach;
+  };
+  const entryPoints = entries.map((entry, i) => finishEntryPoint(entry, wrappers[i], reachOf(wrappers[i])));
+  exports.forEach(reachOf);
+  if (roots.isLibrary) checkSharedInputs(entryPoints, session.diagnostics);
+  if (everything) {
+    statics.lowerAll();
+    lowerUncalled(lowering, entries);
+  }
 
-  const reached = new Set<Func | Variable>();
-  const entryPoints = entries.map((entry, i) => {
-    for (const variable of entry.signature.variables) reached.add(variable);
-    return finishEntryPoint(entry, wrappers[i], reachOf(lowering, wrappers[i], initializers, reached));
-  });
-  for (const func of exports) reachOf(lowering, func, initializers, reached);
-  if (everything) lowerUncalled(lowering, entries);
-
-  const declarations = listDeclarations(lowering, entries, uniforms, initializers);
+  const declarations = listDeclarations(lowering, entries, uniforms, statics);
   const { needsLegalization, types } = lowering;
-  return { entryPoints, exports, declarations, reached, needsLegalization, types };
-}
-
-/** Also adds it to `reached`. */
-function reachOf(lowering: Lowering, root: Func, initializers: Initializers, reached: Set<Func | Variable>): Reach {
-  const reach = new Reach(lowering);
-  reach.addFunction(root);
-  for (const { uses } of initializers.values()) reach.add(uses);
-  for (const func of reach.functions) reached.add(func);
-  for (const variable of reach.variables) reached.add(variable);
-  return reach;
+  return { entryPoints, exports, initializers, declarations, reached, needsLegalization, types };
 }
 
 function lowerUncalled(lowering: Lowering, entries: readonly Entry[]): void {
@@ -81,7 +81,7 @@ function listDeclarations(
       for (const variable of entry.signature.variables)
         (entry.signature.late.has(variable) ? late : list).push(variable);
     } else {
-      const initializer = initializers.get(declaration);
+      const initializer = initializers.lowered.get(declaration);
       if (initializer) list.push(initializer.node);
     }
   }

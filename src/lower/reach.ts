@@ -8,12 +8,13 @@ export class Reach {
   /** Of each function and initialiser. */
   readonly uses: Uses[] = [];
 
-  constructor(private readonly lowering: Lowering) {}
-
-  addFunction(func: Func): void {
-    if (this.functions.has(func)) return;
-    this.functions.add(func);
-    this.add(this.lowering.usesOf(func));
+  /** `root` is a lowered function. */
+  constructor(
+    private readonly lowering: Lowering,
+    root: Func,
+  ) {
+    this.functions.add(root);
+    this.add(lowering.usesOf(root));
   }
 
   /** Everything that `root` calls must have been lowered. */

@@ -12,6 +12,12 @@ const vertex = (isPixel) => `
 pinMessages(messages, {
   discardStage: [vertex(true), "vertex shaders have no pixel to discard"],
   derivativeStage: [vertex(true), "vertex shaders have no derivatives"],
+  meshOutputRead: [
+    `[numthreads(1, 1, 1)] [outputtopology("line")]
+    void main(out indices uint2 lines[2]) { SetMeshOutputCounts(0, 2); lines[0] = lines[1]; }`,
+    "the outputs of a mesh shader can be written, but not read",
+    { target: "vulkan1.2" },
+  ],
   derivativeGroups: [
     "RWBuffer<float> b; [numthreads(3, 1, 1)] void main() { b[0] = ddx(b[1]); }",
     "derivatives need [numthreads] with an even x and y, or with a multiple of 4 threads",

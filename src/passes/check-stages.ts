@@ -1,14 +1,16 @@
-// Reports the pixel operations that are left in other stages. It runs after optimization, since shared code often
-// keeps them in a branch that a constant turns off.
-import { type Diagnostics, error } from "../base/diagnostics.js";
+// Reports operations that their stage lacks. It runs after optimization, since shared code often keeps them in a
+// branch that a constant turns off.
+import { type Diagnostics, error, type Message } from "../base/diagnostics.js";
+import type { Position } from "../base/position.js";
 import type { Stage } from "../base/stage.js";
-import { ExecutionMode, Op } from "../grammar/enums.generated.js";
-import type { Block } from "../ir/instruction.js";
+import { ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
+import type { Block, Inst } from "../ir/instruction.js";
 import type { IrEntryPoint, Module } from "../ir/module.js";
 
 export const messages = {
   discardStage: error("discard-stage", (stage: Stage) => `${stage} shaders have no pixel to discard`),
   derivativeStage: error("derivative-stage", (stage: Stage) => `${stage} shaders have no derivatives`),
+  meshOutputRead: error("mesh-output-read", () => "the outputs of a mesh shader can be written, but not read"),
   derivativeGroups: error(
     "derivative-groups",
     () => "derivatives need [numthreads] with an even x and y, or with a multiple of 4 threads",
@@ -19,26 +21,38 @@ export function checkStages(module: Module, diagnostics: Diagnostics): void {
   for (const entry of module.entryPoints) if (entry.stage !== "pixel") checkEntryPoint(entry, diagnostics);
 }
 
-function checkEntryPoint({ func, stage, modes }: IrEntryPoint, diagnostics: Diagnostics): void {
-  const hasMode = (wanted: ExecutionMode): boolean => modes.some(({ mode }) => mode === wanted);
-  const hasQuads = hasMode(ExecutionMode.DerivativeGroupQuadsKHR) || hasMode(ExecutionMode.DerivativeGroupLinearKHR);
-  const reported = new Set<number>();
-  const blocks: Block[] = [func.body];
-  const called = new Set([func]);
+function checkEntryPoint(entry: IrEntryPoint, diagnostics: Diagnostics): void {
+  const reported = new Set<Position>();
+  const blocks: Block[] = [entry.func.body];
+  const called = new Set([entry.func]);
   for (const block of blocks) {
-    for (const { op, pos, blocks: inner, callee } of block.insts) {
-      for (const each of inner) blocks.push(each);
-      if (callee && !called.has(callee)) {
-        called.add(callee);
-        blocks.push(callee.body);
+    for (const inst of block.insts) {
+      for (const inner of inst.blocks) blocks.push(inner);
+      if (inst.callee && !called.has(inst.callee)) {
+        called.add(inst.callee);
+        blocks.push(inst.callee.body);
       }
-      const discards = op === Op.Kill || op === Op.TerminateInvocation || op === Op.DemoteToHelperInvocation;
-      const derives = (op >= Op.DPdx && op <= Op.FwidthCoarse) || op === Op.ImageQueryLod;
-      if (!(discards || (derives && !hasQuads)) || reported.has(pos)) continue;
-      reported.add(pos);
-      if (discards) diagnostics.report(messages.discardStage, pos, stage);
-      else if (hasMode(ExecutionMode.LocalSize)) diagnostics.report(messages.derivativeGroups, pos);
-      else diagnostics.report(messages.derivativeStage, pos, stage);
+      const fault = faultOf(inst, entry);
+      if (!fault || reported.has(inst.pos)) continue;
+      reported.add(inst.pos);
+      diagnostics.report(fault, inst.pos, entry.stage);
     }
   }
 }
+
+function faultOf({ op, args }: Inst, entry: IrEntryPoint): Message<[Stage]> | undefined {
+  if (op === Op.Load) {
+    return entry.stage === "mesh" && args[0].type.storage === StorageClass.Output ? messages.meshOutputRead : undefined;
+  }
+  if (op === Op.Kill || op === Op.TerminateInvocation || op === Op.DemoteToHelperInvocation) {
+    return messages.discardStage;
+  }
+  if ((op < Op.DPdx || op > Op.FwidthCoarse) && op !== Op.ImageQueryLod) return undefined;
+  if (hasMode(entry, ExecutionMode.DerivativeGroupQuadsKHR) || hasMode(entry, ExecutionMode.DerivativeGroupLinearKHR)) {
+    return undefined;
+  }
+  return hasMode(entry, ExecutionMode.LocalSize) ? messages.derivativeGroups : messages.derivativeStage;
+}
+
+const hasMode = (entry: IrEntryPoint, wanted: ExecutionMode): boolean =>
+  entry.modes.some(({ mode }) => mode === wanted);

@@ -2,6 +2,7 @@
 import type { Stage } from "../base/stage.js";
 import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
 import type { Declaration, Func, Variable } from "./declarations.js";
+import type { Node } from "./nodes.js";
 import type { TypeTable } from "./types.js";
 
 /** Where a stage variable connects. Its interpolation and semantic are in its traits. */
@@ -33,7 +34,7 @@ export interface EntryPoint {
   /** Its name in the output. */
   readonly name: string;
   readonly stage: Stage;
-  /** Takes nothing and returns void. The generator runs the static initialisers at its start. */
+  /** Takes nothing and returns void. */
   readonly wrapper: Func;
   readonly modes: readonly Mode[];
   /** Its Input and Output variables and incoming payloads, used or not. */
@@ -44,6 +45,8 @@ export interface Shader {
   readonly entryPoints: readonly EntryPoint[];
   /** A library's `export` functions. */
   readonly exports: readonly Func[];
+  /** For each wrapper and export, the initialisers of statics that run at its start. */
+  readonly initializers: ReadonlyMap<Func, readonly Node[]>;
   /**
    * In the order that the tree dump prints. Every global variable is here. Functions and initialisers that no entry
    * point reaches are here only if lowering was asked for everything.

@@ -21,6 +21,7 @@ export interface Request {
 export interface Roots {
   readonly requests: readonly Request[];
   readonly exports: readonly Func[];
+  readonly isLibrary: boolean;
 }
 
 const MOST_LISTED = 12;
@@ -50,9 +51,9 @@ export function findRoots(program: Program, session: Session): Roots {
   } else if (!stage) diagnostics.report(messages.unknownStage, func.pos, func.name);
   else {
     const name = settings.outputEntryPoint ?? settings.entryPoint;
-    return { requests: [{ func, stage, name, inLibrary: false }], exports: [] };
+    return { requests: [{ func, stage, name, inLibrary: false }], exports: [], isLibrary: false };
   }
-  return { requests: [], exports: [] };
+  return { requests: [], exports: [], isLibrary: false };
 }
 
 const shaderAttribute = (func: Func) => findAttribute(func.traits.attributes, "shader");
@@ -76,7 +77,7 @@ function libraryRoots(program: Program, session: Session): Roots {
   if (exports.length === 0 && !functions.some(shaderAttribute)) {
     session.diagnostics.report(messages.emptyLibrary, functions.at(-1)?.pos ?? NO_POSITION);
   }
-  return { requests, exports };
+  return { requests, exports, isLibrary: true };
 }
 
 function reportMissing(program: Program, { settings, diagnostics }: Session): void {
@@ -115,7 +116,16 @@ const STAGE_SIGNS: readonly (readonly [Stage, ...string[]])[] = [
     "out SV_DEPTHLESSEQUAL",
   ],
   ["vertex", "out SV_POSITION", "out POSITION", "in SV_VERTEXID"],
-  ["pixel", "out COLOR", "out DEPTH", "out SV_COVERAGE", "in SV_POSITION", "in SV_ISFRONTFACE", "in VPOS"],
+  [
+    "pixel",
+    "out COLOR",
+    "out DEPTH",
+    "out SV_COVERAGE",
+    "out SV_STENCILREF",
+    "in SV_POSITION",
+    "in SV_ISFRONTFACE",
+    "in VPOS",
+  ],
 ];
 
 function inferStage(func: Func): Stage | undefined {

@@ -1,5 +1,6 @@
 // Completes an entry point once it is known what it reaches: checks that against its stage, and adds the modes
 // and built-in inputs that follow from it.
+import type { Diagnostics } from "../../base/diagnostics.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Stage } from "../../base/stage.js";
@@ -14,6 +15,21 @@ import type { Signature } from "./signature.js";
 
 const hasWorkgroup = (stage: Stage): boolean => stage === "compute" || stage === "amplification" || stage === "mesh";
 
+/** An entry point may have one mode of each range. */
+const RIVAL_MODES = [
+  { subject: "depth", first: ExecutionMode.DepthGreater, last: ExecutionMode.DepthUnchanged },
+  {
+    subject: "front stencil reference",
+    first: ExecutionMode.StencilRefUnchangedFrontAMD,
+    last: ExecutionMode.StencilRefLessFrontAMD,
+  },
+  {
+    subject: "back stencil reference",
+    first: ExecutionMode.StencilRefUnchangedBackAMD,
+    last: ExecutionMode.StencilRefLessBackAMD,
+  },
+];
+
 /** `wrapper` is the lowered one. */
 export function finishEntryPoint(entry: Entry, wrapper: Func, reach: Reach): EntryPoint {
   const { signature } = entry;
@@ -24,6 +40,15 @@ export function finishEntryPoint(entry: Entry, wrapper: Func, reach: Reach): Ent
   }
   checkStage(entry, reach);
   return { name, stage, wrapper, modes: allModes(entry, reach), variables: [...variables] };
+}
+
+/** A pixel shader's integer input must be Flat and a vertex shader's must not, so one variable cannot serve both. */
+export function checkSharedInputs(entryPoints: readonly EntryPoint[], diagnostics: Diagnostics): void {
+  const variablesOf = (stage: Stage): Variable[] =>
+    entryPoints.flatMap((entry) => (entry.stage === stage ? entry.variables : []));
+  const ofVertices = new Set(variablesOf("vertex"));
+  const shared = variablesOf("pixel").find((variable) => ofVertices.has(variable));
+  if (shared) diagnostics.report(messages.sharedInput, shared.pos);
 }
 
 function checkStage({ signature, request }: Entry, reach: Reach): void {
@@ -56,6 +81,10 @@ function allModes(entry: Entry, reach: Reach): Mode[] {
       const fitting = fittingMode(mode, signature, groups);
       if (fitting !== undefined) add(fitting, operands);
     }
+  }
+  for (const rivals of RIVAL_MODES) {
+    if (modes.filter(({ mode }) => mode >= rivals.first && mode <= rivals.last).length < 2) continue;
+    signature.diagnostics.report(messages.conflictingPromises, entry.request.func.pos, rivals.subject);
   }
   if (settings.strictFloats) add(ExecutionMode.SignedZeroInfNanPreserve, [32]);
   if (settings.maximalReconvergence) add(ExecutionMode.MaximallyReconvergesKHR);

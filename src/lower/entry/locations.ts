@@ -26,17 +26,27 @@ export function locationCount(type: Type): number {
   return bitsOf(type.scalar) === 64 && type.components / rows > 2 ? 2 * rows : rows;
 }
 
-function componentMask(variable: Variable): number {
+/** The components that the variable takes of each of its locations. */
+function componentMask(variable: Variable, diagnostics: Diagnostics): number {
   const first = slotOf(variable).component;
-  if (first === undefined) return ALL_COMPONENTS;
   const type = innermost(variable.type);
-  const size = type.columns * (bitsOf(type.scalar) === 64 ? 2 : 1);
-  return ((1 << size) - 1) << first;
+  const width = bitsOf(type.scalar) === 64 ? 2 : 1;
+  const isVector = type.kind === TypeKind.Scalar || type.kind === TypeKind.Vector;
+  const mask = isVector ? ((1 << (type.columns * width)) - 1) << (first ?? 0) : ALL_COMPONENTS;
+  if (first !== undefined && (!isVector || mask > ALL_COMPONENTS || first % width !== 0)) {
+    diagnostics.report(messages.misplacedComponent, variable.pos, type.name, first);
+  }
+  return mask & ALL_COMPONENTS;
 }
 
 /** Marks the components of the variable's own locations. The second source of dual blending has its own four bits. */
-function reserve(variable: Variable, first: number, taken: Map<number, number>): number | undefined {
-  const mask = componentMask(variable) << (slotOf(variable).index ? 4 : 0);
+function reserve(
+  variable: Variable,
+  first: number,
+  components: number,
+  taken: Map<number, number>,
+): number | undefined {
+  const mask = components << (slotOf(variable).index ? 4 : 0);
   const end = first + locationCount(valueType(variable));
   for (let location = first; location < end; location++) {
     const used = taken.get(location) ?? 0;
@@ -65,7 +75,8 @@ export function assignLocations(variables: readonly Variable[], numbering: Numbe
   const automatic: Variable[] = [];
   for (const variable of variables) {
     const own = slotOf(variable).location;
-    const clash = own === undefined ? undefined : reserve(variable, own, taken);
+    const components = componentMask(variable, diagnostics);
+    const clash = own === undefined ? undefined : reserve(variable, own, components, taken);
     if (own === undefined) automatic.push(variable);
     if (clash !== undefined) diagnostics.report(messages.overlappingLocation, variable.pos, clash, numbering.output);
   }

@@ -30,6 +30,19 @@ pinMessages(messages, {
     "[WaveSize(32)] [numthreads(1, 1, 1)] void main() {}",
     "[WaveSize] is ignored; ask for a subgroup size when you create the pipeline",
   ],
+  conflictingPromises: [
+    "[[vk::depth_unchanged]] float main() : SV_DepthLessEqual { return 1; }",
+    "the entry point makes two promises about how it changes the depth",
+  ],
+  sharedInput: [
+    `[shader("vertex")] float4 a() : SV_Position { return WaveGetLaneIndex(); }
+    [shader("pixel")] float4 b() : SV_Target { return WaveGetLaneIndex(); }`,
+    "a library's vertex and pixel shaders cannot both use this; compile them one at a time",
+  ],
+  misplacedComponent: [
+    pixel("[[vk::component(2)]] float3 a : A"),
+    "'float3' cannot start at component 2 of a location",
+  ],
   missingSemantic: [pixel("float2 uv"), "the input 'uv' needs a semantic"],
   duplicateSemantic: [pixel("float a : A, float b : A"), "two inputs have the semantic 'A'"],
   unknownSystemValue: [pixel("float4 p : SV_Positon"), "unknown system value 'SV_Positon'"],

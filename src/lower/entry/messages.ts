@@ -32,6 +32,18 @@ export const messages = {
     "wave-size-ignored",
     () => "[WaveSize] is ignored; ask for a subgroup size when you create the pipeline",
   ),
+  conflictingPromises: error(
+    "conflicting-promises",
+    (subject: string) => `the entry point makes two promises about how it changes the ${subject}`,
+  ),
+  sharedInput: error(
+    "shared-input",
+    () => "a library's vertex and pixel shaders cannot both use this; compile them one at a time",
+  ),
+  misplacedComponent: error(
+    "misplaced-component",
+    (type: string, component: number) => `'${type}' cannot start at component ${component} of a location`,
+  ),
   missingSemantic: error(
     "missing-semantic",
     (name: string, output: boolean) => `the ${side(output)} '${name}' needs a semantic`,

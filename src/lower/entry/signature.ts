@@ -40,6 +40,8 @@ export class Signature {
   readonly late = new Set<Variable>();
   /** Whether `nointerpolation` inputs hold the values of all three vertices. */
   perVertexInputs = false;
+  /** WGSL keeps the source's names. */
+  private readonly namesFromSemantics: boolean;
   private readonly distances: DistanceGroup[] = [];
   private readonly semantics = new Map<string, Semantic>();
 
@@ -51,6 +53,7 @@ export class Signature {
     this.rules = settings.dialect.stageIo;
     this.diagnostics = diagnostics;
     this.types = lowering.types;
+    this.namesFromSemantics = this.rules.namesFromSemantics && settings.emit !== "wgsl";
     this.raw = settings.optimization === "raw";
   }
 
@@ -65,7 +68,7 @@ export class Signature {
     let modifiers = interpolationOf(type, traits.modifiers, role, this.stage, this.rules);
     if (builtIn === BuiltIn.BaryCoordNoPerspKHR) modifiers &= ~Modifier.NoPerspective;
     if (role.output) modifiers |= traits.modifiers & Modifier.Precise;
-    const named = this.rules.namesFromSemantics && traits.semantic;
+    const named = this.namesFromSemantics && traits.semantic;
     const variable = new Variable(
       named ? `${role.output ? "out" : "in"}.var.${named.text}` : leaf.name,
       vertices ? this.types.array(type, vertices) : type,

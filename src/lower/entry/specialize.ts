@@ -3,8 +3,9 @@
 // This makes copies of the checked functions in which such parameters are bound to their ports.
 import { Modifier } from "../../base/modifier.js";
 import { isStep, Operator } from "../../base/operator.js";
-import { index } from "../../tree/build.js";
-import { Func, type Variable } from "../../tree/declarations.js";
+import { Scalar } from "../../base/scalar.js";
+import { convertScalar, index } from "../../tree/build.js";
+import { Func, NO_TRAITS, Storage, type Traits, Variable } from "../../tree/declarations.js";
 import {
   assign,
   intConstant,
@@ -16,7 +17,7 @@ import {
   sequence,
   withOperands,
 } from "../../tree/nodes.js";
-import { TypeKind, VOID } from "../../tree/types.js";
+import { TypeKind, UINT, VOID } from "../../tree/types.js";
 import { isPathStep, type Lowering } from "../lowering.js";
 import { Binding, lanesPort, type Port, Route, variableOf } from "./port.js";
 import { isStreamMethod, streamMethod } from "./streams.js";
@@ -37,17 +38,26 @@ type Arguments = readonly (Place | null)[];
 
 const isDirect = (place: Place | null): place is Place => place?.binding === Binding.Direct;
 
+const isSame = (a: Place | null, b: Place | null): boolean => a?.port === b?.port && !a?.vertex === !b?.vertex;
+
+const INPUT_TRAITS: Traits = { ...NO_TRAITS, modifiers: Modifier.In };
+
 export class Specializer {
   private readonly copies = new Map<Func, { readonly places: Arguments; readonly copy: Func }[]>();
 
   constructor(private readonly lowering: Lowering) {}
 
-  /** The copy has no parameters for the Direct places. */
+  /** In the copy, the parameter of a Direct place is gone, or takes the place's vertex if it has one. */
   specialize(func: Func, places: Arguments, name: string): Func {
-    const parameters = func.parameters.filter((_, i) => !isDirect(places[i]));
-    const copy = new Func(name, parameters, func.result, func.pos, func.traits);
+    const parameters: Variable[] = [];
     const scope = new Map<Variable, Place>();
-    for (const [i, place] of places.entries()) if (place) scope.set(func.parameters[i], place);
+    for (const [i, parameter] of func.parameters.entries()) {
+      const place = places[i];
+      const vertex = place?.vertex && new Variable("@vertex", UINT, Storage.Parameter, parameter.pos, INPUT_TRAITS);
+      if (place) scope.set(parameter, vertex ? { ...place, vertex: reference(vertex, vertex.pos) } : place);
+      if (vertex || !isDirect(place)) parameters.push(vertex ?? parameter);
+    }
+    const copy = new Func(name, parameters, func.result, func.pos, func.traits);
     copy.bodyPos = func.bodyPos;
     copy.callees = func.callees;
     copy.body = func.body && scope.size > 0 ? new Binder(this, scope).rewrite(func.body) : func.body;
@@ -57,7 +67,7 @@ export class Specializer {
   callee(func: Func, places: Arguments): Func {
     const known = this.copies.get(func) ?? [];
     this.copies.set(func, known);
-    const same = known.find((each) => each.places.every((place, i) => place?.port === places[i]?.port));
+    const same = known.find((each) => each.places.every((place, i) => isSame(place, places[i])));
     if (same) return same.copy;
     const copy = this.specialize(func, places, func.name);
     known.push({ places, copy });
@@ -121,17 +131,21 @@ class Binder {
     const places = node.operands.map((argument, i) => {
       const place = this.resolve(argument);
       const written = (node.data.parameters[i].traits.modifiers & Modifier.Out) !== 0;
-      return place && !place.vertex && (written || !isDirect(place)) ? place : null;
+      return place && (written || !isDirect(place)) ? place : null;
     });
     const callee = places.some(Boolean) ? this.specializer.callee(node.data, places) : node.data;
-    const operands = node.operands.filter((_, i) => !isDirect(places[i]));
+    const operands = node.operands.flatMap((argument, i) => {
+      const place = places[i];
+      if (!isDirect(place)) return [argument];
+      return place.vertex ? [convertScalar(place.vertex, Scalar.Uint)] : [];
+    });
     const call = makeNode(Kind.Call, node.type, node.pos, operands, callee);
     return this.writing(call, (i) => callee.parameters[i].traits.modifiers);
   }
 
   private intrinsic(node: NodeOf<Kind.Intrinsic>): Node {
     const atVertex = node.data.name === ATTRIBUTE_AT_VERTEX && this.atVertex(node.operands[0], node.operands[1]);
-    return atVertex || this.writing(node, () => (node.data.hasEffects ? Modifier.In | Modifier.Out : Modifier.In));
+    return atVertex || this.writing(node, () => (node.data.hasEffects ? Modifier.Out : Modifier.In));
   }
 
   /** The value that `input`, a per-vertex input or a part of one, has at `vertex`. */

@@ -72,6 +72,7 @@ describe("mesh", () => {
       struct P { uint layer : SV_RenderTargetArrayIndex; float3 tint : TINT; };
       struct Task { float4 offsets[4]; };
       void make(out V v) { v = (V)3; }
+      void mark(inout V v) { v.odd = true; }
       void fill(out P faces[2], uint i) { faces[i].tint = 9; }
       [numthreads(4, 1, 1)] [outputtopology("line")]
       void main(uint i : SV_GroupIndex, in payload Task task,
@@ -99,6 +100,7 @@ describe("mesh", () => {
   test.each([
     ["faces[i].layer = 7;", [7]],
     ["make(verts[i]);", [3, 3, 3, 3, 3, 3, 1]],
+    ["mark(verts[i]);", [1]],
     ["fill(faces, i);", [9, 9, 9]],
     ["verts[i].clip.y = 5;", [5]],
     ["verts[i].position.zy = float2(1, 2);", [1, -2]],
