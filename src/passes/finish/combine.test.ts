@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { gpuTest, runCompute } from "../../../test/support/index.js";
+import { kernel, optimizedIr, workIn } from "../../../test/support/ir.js";
+
+const withVectors = (body) => kernel(`float4 a = V[1], b = V[2]; ${body}`);
+
+const CASES = [
+  ["V[0] = a * b + a;", ["Fma"], [6, 14, 24, 36]],
+  ["V[0] = a - b * 2;", ["Fma"], [-9, -10, -11, -12]],
+  ["precise float4 r = a * b + a; V[0] = r;", ["FMul", "FAdd"], [6, 14, 24, 36]],
+  ["V[0] = float4(a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w);", ["FAdd"], [6, 8, 10, 12]],
+  ["V[0] = float4(a.xyz * b.xyz, 1);", ["FMul", "CompositeInsert"], [5, 12, 21, 1]],
+  ["a.xyz -= b.xyz; V[0] = a;", ["FSub", "VectorShuffle"], [-4, -4, -4, 4]],
+  ["V[0].x = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;", ["Dot"], [70, 0, 0, 0]],
+  ["V[0].x = sqrt(dot(a - b, a - b));", ["Distance"], [8, 0, 0, 0]],
+  ["V[0] = min(max(a, 2), 3);", ["NClamp"], [2, 2, 3, 3]],
+  ["V[0] = min(max(a, 3), 2);", ["NMax", "NMin"], [2, 2, 2, 2]],
+  ["a.w = sin(b.x); V[0].x = (a + b).y;", ["FAdd", "CompositeExtract"], [8, 0, 0, 0]],
+];
+
+test.each(CASES)("%s", (body, opcodes) => expect(workIn(optimizedIr(withVectors(body)))).toEqual(opcodes));
+
+gpuTest.each(CASES)("the value of %s", (body, _, expected) => {
+  const V = Float32Array.of(0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8);
+  expect(runCompute(withVectors(body), { V }).V.slice(0, 4)).toEqual(expected);
+});
+
+gpuTest("casts between int and uint go where the opcode has the sign", () => {
+  const source = kernel("uint u = I[0]; I[1] = u >> 28; I[2] = u > 5u; F[0] = u;");
+  expect(workIn(optimizedIr(source))).not.toContain("Bitcast");
+  const { I, F } = runCompute(source, { I: Int32Array.of(-(2 ** 31), 0, 0), F: new Float32Array(1) });
+  expect([I[1], I[2], F[0]]).toEqual([8, 1, 2 ** 31]);
+});
+
+test("one lane of a vector in a buffer is loaded by itself", () => {
+  expect(workIn(optimizedIr(kernel("F[0] = k.z;", "float4 k;")))).toEqual([]);
+});

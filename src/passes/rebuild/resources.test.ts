@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { disassemble, gpuTest, pinMessages, runCompute } from "../../../test/support/index.js";
+import { kernel, optimizedIr, workIn } from "../../../test/support/ir.js";
+import { messages } from "../messages.js";
+
+const pixel = (body, declarations = "") => `Texture2D A, B, T[4]; SamplerState S; ${declarations}
+  float4 main(float4 uv : UV, nointerpolation int n : N) : SV_Target { ${body} }`;
+
+test("textures pass through structs, statics, parameters and results", () => {
+  const declarations = `struct M { Texture2D t; float k; }; static M current;
+    M make(Texture2D t) { M m = { t, 2 }; return m; }`;
+  const text = optimizedIr(pixel("current = make(B); return current.t.Sample(S, uv.xy) * current.k;", declarations));
+  expect(text).toContain("Load @B");
+});
+
+test("a choice between elements of one array is a choice of index", () => {
+  const found = workIn(optimizedIr(pixel("Texture2D t = T[1]; if (n > 0) t = T[n]; return t.Sample(S, uv.xy);")));
+  expect(found).toEqual(["SGreaterThan", "Select", "SampledImage", "ImageSampleImplicitLod"]);
+});
+
+test.each([
+  "Texture2D t = A; if (n > 0) t = B; return t.Sample(S, uv.xy);",
+  "Texture2D t[2] = { A, B }; return t[n].Sample(S, uv.xy);",
+  "Texture2D t[2] = { A, A }; t[n] = B; return t[0].Sample(S, uv.xy);",
+  "Texture2D t = A; float4 c = 0; for (int i = 0; i < n; i++) { c += t.Sample(S, uv.xy); t = T[i]; } return c;",
+])("each texture gets a branch: %s", (body) => {
+  expect(optimizedIr(pixel(body)).match(/ImageSample/g)).toHaveLength(2);
+});
+
+gpuTest("buffers swap round a loop", () => {
+  const source = kernel(
+    `RWStructuredBuffer<float> from = F, to = G;
+    for (int i = 0; i < I[0]; i++) { to[0] = from[0] * 2; RWStructuredBuffer<float> t = from; from = to; to = t; }`,
+    "RWStructuredBuffer<float> G;",
+  );
+  const { F, G } = runCompute(source, { F: Float32Array.of(1), G: Float32Array.of(0), I: Int32Array.of(3) });
+  expect([F, G]).toEqual([[4], [8]]);
+});
+
+test("a counter follows its buffer", () => {
+  const source = kernel("I[0] = next(F);", "uint next(RWStructuredBuffer<float> b) { return b.IncrementCounter(); }");
+  expect(workIn(optimizedIr(source))).toContain("AtomicIAdd");
+});
+
+test("a loop is unrolled to make an offset constant", () => {
+  const text = disassemble(pixel("float4 c = 0; for (int i = 1; i < 4; i++) c += A.Sample(S, uv.xy, i); return c;"));
+  expect(text.match(/ConstOffset/g)).toHaveLength(3);
+});
+
+test("an evaluation is traced to the input", () => {
+  const source = pixel("return at(uv.zx).xyxy;", "float2 at(float2 v) { return EvaluateAttributeCentroid(v); }");
+  expect(optimizedIr(source)).toMatch(/InterpolateAtCentroid @\S*UV/i);
+});
+
+test("a non-uniform index stays so through a call and arithmetic", () => {
+  const source = pixel("return get(NonUniformResourceIndex(n));", "float4 get(uint i) { return T[i + 1].Load(0); }");
+  const text = disassemble(source, { target: "vulkan1.2" });
+  expect(text).toContain(`OpDecorate ${/OpImageFetch \S+ (\S+)/.exec(text)[1]} NonUniform`);
+});
+
+pinMessages(messages, {
+  unassignedResource: [pixel("Texture2D t; return t.Load(0);"), "this uses a resource variable that is never assigned"],
+  variableOffset: [
+    pixel("return A.Sample(S, uv.xy, n);"),
+    "this texel offset must be a constant; only the Gather methods take one that varies",
+  ],
+  interpolatedValue: [
+    pixel("return EvaluateAttributeCentroid(uv * uv);"),
+    "only an unchanged input of the pixel shader can be evaluated at another position",
+  ],
+});
