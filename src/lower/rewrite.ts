@@ -1,12 +1,23 @@
 // The walk that lowers function bodies. It copies only the nodes above a change, and leaves the checked tree alone.
-import { isStep } from "../base/operator.js";
-import { Storage } from "../tree/declarations.js";
-import { EMPTY, Kind, makeNode, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
+import { isStep, Operator } from "../base/operator.js";
+import { convertScalar } from "../tree/build.js";
+import { findAttribute, Storage } from "../tree/declarations.js";
+import {
+  binary,
+  constant,
+  EMPTY,
+  Kind,
+  makeNode,
+  type Node,
+  type NodeOf,
+  reference,
+  withOperands,
+} from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
-import { TypeKind } from "../tree/types.js";
+import { TypeKind, UINT } from "../tree/types.js";
 import { lowerIntrinsic } from "./intrinsics/expand.js";
 import { type Lowering, Uses } from "./lowering.js";
-import { copyParts, shadowParts } from "./resources/flatten.js";
+import { copyParts, isLinear, shadowParts } from "./resources/flatten.js";
 import { lowerMethod } from "./resources/methods.js";
 import { callWithTexels, texelOf, updateTexel } from "./resources/texels.js";
 
@@ -82,6 +93,9 @@ function rewriteVariable(lowering: Lowering, node: NodeOf<Kind.Variable>): Node 
   if (variable.storage === Storage.Resource) {
     return lowering.resources.valueOf(lowering.resources.partsOf(variable), node.pos);
   }
+  const builtIn =
+    variable.storage === Storage.Static && findAttribute(variable.traits.attributes, "vk::ext_builtin_input");
+  if (builtIn) return lowering.builtInInput(Number(builtIn.args[0]), variable.name, variable.type, node.pos);
   if (variable.storage > Storage.Parameter) lowering.uses.variables.add(variable);
   return variable === node.data ? node : reference(variable, node.pos);
 }
@@ -90,11 +104,31 @@ function rewriteVariable(lowering: Lowering, node: NodeOf<Kind.Variable>): Node 
 function rewriteObjectPath(lowering: Lowering, node: Node): Node {
   const part = lowering.resources.partAt(node);
   if (part) return lowering.resources.valueOf(part, node.pos);
+  const element = node.kind === Kind.Index ? rewriteLinearIndex(lowering, node) : undefined;
+  if (element) return element;
   const lowered = rewriteOperands(lowering, node);
   const base = lowered.operands[0].type;
   // The array's variable may have a format of its own.
   const isRetyped = base.kind === TypeKind.Array && base.element !== node.type;
   return isRetyped ? withOperands(lowered, lowered.operands, base.element) : lowered;
+}
+
+/** Subscripts of a global array of arrays of resources become one. */
+function rewriteLinearIndex(lowering: Lowering, node: Node): Node | undefined {
+  const { pos } = node;
+  const subscripts: Node[] = [];
+  let base = node;
+  for (; base.kind === Kind.Index && !lowering.resources.partAt(base); base = base.operands[0])
+    subscripts.unshift(base);
+  const part = lowering.resources.partAt(base);
+  if (!part?.variable || !isLinear(part)) return undefined;
+  let first = constant(UINT, [0], pos);
+  for (const { operands, type } of subscripts) {
+    const at = convertScalar(rewrite(lowering, operands[1]), UINT.scalar);
+    const offset = binary(Operator.Multiply, UINT, at, constant(UINT, [type.components], pos), pos);
+    first = binary(Operator.Add, UINT, first, offset, pos);
+  }
+  return lowering.resources.linearValue(part.variable, node.type, first, pos);
 }
 
 function rewriteUpdate(lowering: Lowering, node: Node): Node {

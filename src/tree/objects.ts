@@ -83,7 +83,7 @@ export function internObject(types: TypeTable, info: ObjectInfo): Type {
 
 function spell({ family, name, element, count }: ObjectInfo): string {
   if (family === Family.RayQuery) return `${name}<${count}>`;
-  if (element === VOID || family === Family.ByteAddressBuffer || family === Family.Transient) return name;
+  if (element === VOID || family === Family.ByteAddressBuffer || name.startsWith("sampler")) return name;
   return count === 0 ? `${name}<${element.name}>` : `${name}<${element.name}, ${count}>`;
 }
 

@@ -1,10 +1,10 @@
 // The methods of structured and byte-address buffers.
 import { LIMITS } from "../../base/limits.js";
 import { Operator } from "../../base/operator.js";
-import { isSigned, Scalar } from "../../base/scalar.js";
+import { isLiteral, isSigned, Scalar } from "../../base/scalar.js";
 import { index } from "../../tree/build.js";
 import { type Method, MethodOp, makeMethod } from "../../tree/methods.js";
-import { binary, intConstant, type Node } from "../../tree/nodes.js";
+import { binary, intConstant, Kind, type Node } from "../../tree/nodes.js";
 import { bufferData, Family, type ObjectInfo, objectOf } from "../../tree/objects.js";
 import { scalarOrVector, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
 import { INVALID, isInvalid } from "../checker.js";
@@ -111,10 +111,12 @@ function storeBytes(call: Call, type: Type): Node {
   return call.make(STORE_BYTES, VOID, [call.object, call.index(), call.take(type)]);
 }
 
-/** A minimum or maximum is signed if its value is. */
+/** A minimum or maximum is signed if its value is. A literal is signed only if it is negative. */
 function atomicScalar({ name, args }: Call): Scalar {
   const compares = name === "InterlockedMin" || name === "InterlockedMax";
-  return compares && args.length > 1 && isSigned(args[1].type.scalar) ? Scalar.Int : Scalar.Uint;
+  const value = args.at(1);
+  if (!compares || !value || !isSigned(value.type.scalar)) return Scalar.Uint;
+  return value.kind === Kind.Constant && isLiteral(value.type.scalar) && value.data[0] >= 0 ? Scalar.Uint : Scalar.Int;
 }
 
 function atomic(call: Call, name: string, scalar: Scalar): Node {

@@ -61,7 +61,7 @@ function objectTemplates(): Map<string, ObjectInfo> {
     const dim = shape.startsWith("Cube") ? Dim.Cube : Dim.Dim1D + Number(shape[0]) - 1;
     const image = { dim, arrayed: shape.endsWith("Array"), multisampled: shape.includes("MS") };
     addViews(`Texture${shape}`, Family.Image, image);
-    add(`vk::SampledTexture${shape}`, Family.CombinedImage, image);
+    add(`vk::SampledTexture${shape.replace("Cube", "CUBE")}`, Family.CombinedImage, image);
   }
   for (const [suffix, dim] of LEGACY_DIMENSIONS) {
     add(`sampler${suffix}`, Family.CombinedImage, { dim });

@@ -60,7 +60,7 @@ describe("a texel is read only if some of it is kept", () => {
     ["rw[i].yx = p.xy", ["Read", "Write"]],
     ["rw[i][i.x] += 1", ["Read", "Write"]],
     ["r = counts[i]++", ["Read", "Write"]],
-    ["twice(rw[i].z)", ["Read", "Write"]],
+    ["twice(rwms[i])", ["Read Sample", "Write Sample"]],
     ["rwPairs[i].b.y = p.x", ["Read", "Write"]],
     ["rwms.sample[i.x][i] = 1", ["Write Sample"]],
     ["InterlockedAdd(counts[i], 1)", ["TexelPointer"]],

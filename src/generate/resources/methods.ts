@@ -28,12 +28,16 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
       return generateSubpassLoad(g, node);
     case MethodOp.Query:
       return instruction(g, code, node, [imageOf(g, operands[0]), ...g.valuesOf(operands.slice(1))]);
+    case MethodOp.Lane: {
+      const [vector, lane] = g.valuesOf(operands);
+      return g.extract(vector, Number(lane.value));
+    }
     case MethodOp.ArrayLength: {
       const block = g.pointer(operands[0].operands[0]);
       return g.emit(Op.ArrayLength, g.type(node.type), [block], [0]);
     }
     case MethodOp.Stride:
-      return g.constants.uint(g.type(operands[0].type).element.members[0].type.stride);
+      return g.constants.uint(g.bindings.layouts.ofBuffer(operands[0].type)?.members[0].stride ?? 0);
     case MethodOp.CounterOf:
       return g.emit(Flow.CounterOf, g.type(node.type), g.valuesOf(operands));
     case MethodOp.RayQuery:

@@ -88,9 +88,13 @@ export function increment(lowering: Lowering, buffer: Node, pos: Position): Node
 /** The count after it goes down. */
 export function decrement(lowering: Lowering, buffer: Node, pos: Position): Node {
   const count = lowering.resources.counters.countOf(buffer, pos);
-  const minusOne = convertScalar(intConstant(-1, pos), count.type.scalar);
-  const before = intrinsicCall("@AtomicAdd", count.type, [count, minusOne], pos);
-  const now = binary(Operator.Add, count.type, before, lowering.raw ? intConstant(-1, pos) : minusOne, pos);
+  const minusOne = intConstant(-1, pos);
+  const step = convertScalar(minusOne, count.type.scalar);
+  const before =
+    count.type === INT
+      ? intrinsicCall("@AtomicSub", INT, [count, intConstant(1, pos)], pos)
+      : intrinsicCall("@AtomicAdd", UINT, [count, step], pos);
+  const now = binary(Operator.Add, count.type, before, lowering.raw ? minusOne : step, pos);
   return convertScalar(now, UINT.scalar);
 }
 

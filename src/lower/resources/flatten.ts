@@ -26,9 +26,21 @@ const NO_PARTS: readonly GlobalPart[] = [];
 export function splitGlobal(lowering: Lowering, whole: Variable): GlobalPart {
   if (mustSplit(lowering, whole.type, true)) return new Splitter(lowering, whole).split();
   const type = withDeclaredFormat(lowering, whole.type, whole.traits.attributes);
-  const variable = type === whole.type ? whole : new Variable(whole.name, type, whole.storage, whole.pos, whole.traits);
+  const stored = storedType(lowering, type);
+  const variable =
+    stored === whole.type ? whole : new Variable(whole.name, stored, whole.storage, whole.pos, whole.traits);
   return { type, variable, field: -1, parts: NO_PARTS };
 }
+
+/** Vulkan's arrays of descriptors have one dimension. */
+function storedType(lowering: Lowering, type: Type): Type {
+  if (lowering.raw || type.element.kind !== TypeKind.Array) return type;
+  return lowering.types.array(innermost(type), type.length === UNSIZED ? UNSIZED : type.components);
+}
+
+/** Whether it is an array of arrays, which its variable holds in one dimension. */
+export const isLinear = (part: GlobalPart): boolean =>
+  part.field < 0 && (part.variable?.type ?? part.type) !== part.type;
 
 function mustSplit(lowering: Lowering, type: Type, isWhole: boolean): boolean {
   if (innermost(type).kind === TypeKind.Struct) return true;
@@ -74,7 +86,7 @@ class Splitter {
     const { whole } = this;
     const type = withDeclaredFormat(this.lowering, declared, attributes);
     const traits = { ...whole.traits, register: null, attributes };
-    const variable = new Variable(name, type, Storage.Resource, whole.pos, traits);
+    const variable = new Variable(name, storedType(this.lowering, type), Storage.Resource, whole.pos, traits);
     variable.partOf = { whole, index: this.bindings };
     this.bindings += Math.max(type.components, 1);
     return { type, variable, field: -1, parts: NO_PARTS };

@@ -14,7 +14,7 @@ pinMessages(messages, {
     "'all' is an array of structs that hold resources, so it needs a size",
   ],
   untypedSampler: [
-    pixel("sampler g; float4 f(sampler s) { return tex2D(s, 0); }", "f(g)"),
+    pixel("SamplerState g; float4 f(SamplerState s) { return tex2D(s, 0); }", "f(g)"),
     "a sampler that is not a global must be declared 'sampler2D' here " +
       "(under glslang's flags, also pass --hlsl-dx9-compatible)",
   ],

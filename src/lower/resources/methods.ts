@@ -31,10 +31,7 @@ export function lowerMethod(lowering: Lowering, checked: NodeOf<Kind.Method>): N
       lowering.requireStage("SubpassLoad", ["pixel"], operands[0].pos);
       return node;
     case MethodOp.Instruction:
-      if (node.data.code === Op.ImageQueryLod) {
-        lowering.requireStage("CalculateLevelOfDetail", ["pixel", "compute", "mesh", "amplification"], operands[0].pos);
-        lowering.uses.derivatives = true;
-      }
+      if (node.data.code === Op.ImageQueryLod) lowering.uses.derivatives = true;
       return node;
     case MethodOp.Dimensions:
       return lowerDimensions(lowering, node);

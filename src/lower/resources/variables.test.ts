@@ -15,7 +15,12 @@ test("a struct of resources becomes variables on consecutive bindings", () => {
     float4 read(Map map, float2 uv) { return map.image.Sample(map.filter, uv); }`,
     "read(maps[1], uv) + maps[0].image.Load(0)",
   );
-  expect(bindings(source)).toEqual({ "maps[0].image": 4, "maps[1].image": 6, "maps[1].filter": 7 });
+  expect(bindings(source)).toEqual({
+    "maps[0].image": 4,
+    "maps[0].filter": 5,
+    "maps[1].image": 6,
+    "maps[1].filter": 7,
+  });
 });
 
 gpuTest("the plain members of a struct of resources share a constant buffer", () => {
@@ -29,7 +34,19 @@ gpuTest("the plain members of a struct of resources share a constant buffer", ()
 test("arrays are split only when that is asked for", () => {
   const source = pixel("Texture2D layers[3] : register(t1);", "layers[2].Load(0)");
   expect(bindings(source)).toEqual({ layers: 1 });
-  expect(bindings(source, { rules: { resources: { flattenArrays: true } } })).toEqual({ "layers[2]": 3 });
+  expect(bindings(source, { rules: { resources: { flattenArrays: true } } })).toMatchObject({ "layers[2]": 3 });
+});
+
+test("an array of arrays has one dimension", () => {
+  const text = disassemble(
+    pixel(
+      "Texture2D grid[2][3]; float4 last(Texture2D row[3]) { return row[2].Load(0); }",
+      "last(grid[1]) + grid[1][0].Load(0)",
+    ),
+  );
+  const numberOf = (id) => Number(new RegExp(`${id} = OpConstant \\S+ (\\d+)`).exec(text)[1]);
+  expect([...text.matchAll(/OpTypeArray \S+ (\S+)/g)].map(([, id]) => numberOf(id))).toEqual([6]);
+  expect([...text.matchAll(/OpAccessChain \S+ \S+ (\S+)/g)].map(([, id]) => numberOf(id)).sort()).toEqual([3, 5]);
 });
 
 test("each type that is taken from a heap is an array on the heap's binding", () => {

@@ -1,14 +1,17 @@
 // The global variables that the source's resources become.
+
+import { Operator } from "../../base/operator.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { ExecutionMode } from "../../grammar/enums.generated.js";
 import { index } from "../../tree/build.js";
 import { findAttribute, Storage, Variable } from "../../tree/declarations.js";
-import { construct, Kind, member, type Node } from "../../tree/nodes.js";
+import { binary, constant, construct, Kind, member, type Node } from "../../tree/nodes.js";
 import { changeObject, Family, type ObjectInfo, objectOf } from "../../tree/objects.js";
-import { innermost, type Type, UNSIZED } from "../../tree/types.js";
+import { innermost, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import type { Lowering, Uses } from "../lowering.js";
 import { Counters } from "./counters.js";
-import { type GlobalPart, splitGlobal } from "./flatten.js";
+import { type GlobalPart, isLinear, splitGlobal } from "./flatten.js";
+import { messages } from "./messages.js";
 
 export class Resources {
   readonly counters: Counters;
@@ -59,8 +62,20 @@ export class Resources {
       const parts = part.parts.map((each) => this.valueOf(each, pos));
       return construct(part.type, parts, pos);
     }
+    if (isLinear(part)) return this.linearValue(variable, part.type, constant(UINT, [0], pos), pos);
     const node = this.use(variable, variable.partOf ? NO_POSITION : pos);
     return part.field < 0 ? node : member(node, part.field, pos);
+  }
+
+  /** The element or subarray of type `type` that starts at `first` in an array that is stored with one dimension. */
+  linearValue(array: Variable, type: Type, first: Node, pos: Position): Node {
+    if (type.kind !== TypeKind.Array) return index(this.use(array, pos), first, pos);
+    if (type.length === UNSIZED) this.lowering.session.diagnostics.report(messages.incompleteAccess, pos, type.name);
+    const elements = Array.from({ length: type.length }, (_, i) => {
+      const start = binary(Operator.Add, UINT, first, constant(UINT, [i * type.element.components], pos), pos);
+      return this.linearValue(array, type.element, start, pos);
+    });
+    return construct(type, elements, pos);
   }
 
   /** Notes that a lowered object, if it is a global or an element of one, goes no further than this use. */
@@ -138,8 +153,9 @@ export class Resources {
     const views = this.views.get(variable);
     if (views) {
       const aliases = isUsed ? [...views.slice(1), variable] : views.slice(1);
-      for (const alias of aliases) alias.aliasOf = views[0];
-      variables.push(views[0], ...aliases);
+      for (const alias of aliases) this.lowering.add(alias).aliasOf = views[0];
+      this.lowering.needsLegalization ||= aliases.length > 0;
+      variables.push(views[0]);
     } else if (isUsed || !this.isAbsorbed(variable)) variables.push(variable);
     const counter = this.counters.existing(variable);
     if (counter) variables.push(counter);
