@@ -130,8 +130,10 @@ class Binder {
   private call(node: NodeOf<Kind.Call>): Node {
     const places = node.operands.map((argument, i) => {
       const place = this.resolve(argument);
-      const written = (node.data.parameters[i].traits.modifiers & Modifier.Out) !== 0;
-      return place && (written || !isDirect(place)) ? place : null;
+      if (!isDirect(place)) return place;
+      // One vertex that is only an `out` argument is replaced whole, and the callee may read its own copy.
+      const byReference = place.vertex ? Modifier.In | Modifier.Out : Modifier.Out;
+      return (node.data.parameters[i].traits.modifiers & byReference) === byReference ? place : null;
     });
     const callee = places.some(Boolean) ? this.specializer.callee(node.data, places) : node.data;
     const operands = node.operands.flatMap((argument, i) => {

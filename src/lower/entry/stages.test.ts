@@ -71,7 +71,7 @@ describe("mesh", () => {
       `struct V { float4 position : SV_Position; float2 clip : SV_ClipDistance; bool odd : ODD; };
       struct P { uint layer : SV_RenderTargetArrayIndex; float3 tint : TINT; };
       struct Task { float4 offsets[4]; };
-      void make(out V v) { v = (V)3; }
+      void make(out V v) { v = (V)3; v.clip = v.position.xy; }
       void mark(inout V v) { v.odd = true; }
       void fill(out P faces[2], uint i) { faces[i].tint = 9; }
       [numthreads(4, 1, 1)] [outputtopology("line")]

@@ -1,5 +1,5 @@
 // The semantics and `vk::builtin` names that stand for SPIR-V built-ins, and where each does.
-import { Scalar, storedAs } from "../../base/scalar.js";
+import { isSigned, Scalar, storedAs } from "../../base/scalar.js";
 import { STAGES, type Stage } from "../../base/stage.js";
 import { BuiltIn } from "../../grammar/enums.generated.js";
 import { innermost, isNumeric, scalarOrVector, type Type, TypeKind, type TypeTable } from "../../tree/types.js";
@@ -160,9 +160,8 @@ export function meaningAt(meanings: readonly SystemValue[], stage: Stage, output
 /** The type that Vulkan wants. It keeps the declared sign and precision where those are allowed. */
 export function builtInType(value: SystemValue, declared: Type, types: TypeTable): Type {
   const own = innermost(declared).scalar;
-  const stored = storedAs(own);
-  const allowed = stored === value.scalar || (stored === Scalar.Int && value.scalar === Scalar.Uint);
-  const scalar = allowed ? own : value.scalar;
+  const wanted = value.scalar === Scalar.Uint && isSigned(own) ? Scalar.Int : value.scalar;
+  const scalar = storedAs(own) === wanted ? own : wanted;
   if (value.qualities & Quality.Array) return types.array(scalarOrVector(scalar, 1), value.size || 1);
   return scalarOrVector(scalar, value.size);
 }
