@@ -2,7 +2,6 @@
 import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { SpirvVersion } from "../../base/settings.js";
-import { ExecutionMode } from "../../grammar/enums.generated.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { BOOL, UINT, vectorType } from "../../tree/types.js";
@@ -29,7 +28,7 @@ export function lowerVoteCount(f: FormulaBuilder, node: Call): Node {
 
 export function lowerQuad(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
   const { dialect, target, emit } = lowering.session.settings;
-  if (dialect.intrinsics.quadsArrangeThreads) lowering.requestMode(ExecutionMode.DerivativeGroupQuadsKHR);
+  if (dialect.intrinsics.quadsArrangeThreads) lowering.uses.derivatives = true;
   const name = node.data.name;
   if (name === "QuadAny" || name === "QuadAll") {
     const allowed = target.extensions?.some((each) => each === "KHR" || each === "SPV_KHR_quad_control") ?? true;

@@ -18,7 +18,6 @@ function pixelSections(): Section[] {
   return [
     {
       form: Form.Derivative,
-      stages: ["pixel", ...GROUPED],
       rows: [
         ["ddx", "TN(TN)", Domain.Single, "dPdx", Op.DPdx],
         ["ddx_coarse", "TN(TN)", Domain.Single, "dPdxCoarse", Op.DPdxCoarse],
@@ -39,9 +38,14 @@ function pixelSections(): Section[] {
         ["EvaluateAttributeSnapped", "TN(TN, int2)", Domain.Real, "interpolateAtOffset", Glsl.InterpolateAtOffset],
       ],
     },
-    { form: Form.Command, stages: ["pixel"], rows: [["clip", "void(TN)", Domain.Number]] },
     { form: Form.Query, stages: ["pixel"], rows: [["GetAttributeAtVertex", "TN(TN, uint)", Domain.Any]] },
-    { form: Form.Command, rows: [["IsHelperLane", "bool()", Domain.Any]] },
+    {
+      form: Form.Command,
+      rows: [
+        ["clip", "void(TN)", Domain.Number],
+        ["IsHelperLane", "bool()", Domain.Any],
+      ],
+    },
     {
       form: Form.Instruction,
       rows: [["@isHelper", "bool()", Domain.Any, "IsHelperInvocation", Op.IsHelperInvocationEXT]],
