@@ -5,7 +5,7 @@ import type { Stage } from "../base/stage.js";
 import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
 import { hasEffects } from "../tree/build.js";
 import { Func, type Program, Storage, Variable } from "../tree/declarations.js";
-import { assign, Kind, type Node, type NodeOf, reference, sequence, withOperands } from "../tree/nodes.js";
+import { assign, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
 import { type Mode, StageSlot } from "../tree/shader.js";
 import type { Type, TypeTable } from "../tree/types.js";
 import { Resources } from "./resources/variables.js";
@@ -162,11 +162,6 @@ export class Lowering {
     this.builtIns.set(builtIn, variable);
     return variable;
   }
-}
-
-/** The value of `result`, once `steps` have run. */
-export function after(steps: readonly Node[], result: Node): Node {
-  return steps.length === 0 ? result : sequence([...steps, result], result.pos, result.type);
 }
 
 /** Whether it selects a part of its first operand. */

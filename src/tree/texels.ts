@@ -25,8 +25,15 @@ export function formatComponents(format: ImageFormat): number {
   return name.includes("a") ? 4 : name.includes("b") ? 3 : name.includes("g") ? 2 : name.includes("r") ? 1 : 0;
 }
 
+/** Whether an image of `element` can have the format: both hold floats, or integers of 32 bits, or of 64. */
+export function suitsFormat(element: Type, format: ImageFormat): boolean {
+  if (format === ImageFormat.Unknown) return true;
+  const scalar = texelScalar(element);
+  return isFloat(scalar) === format < ImageFormat.Rgba32i && (bitsOf(scalar) === 64) === format >= ImageFormat.R64ui;
+}
+
 /** The first scalar of an element, which may be a struct. */
-export function firstScalar(element: Type): Scalar {
+function firstScalar(element: Type): Scalar {
   if (element.kind === TypeKind.Array) return firstScalar(element.element);
   return element.fields.length > 0 ? firstScalar(element.fields[0].type) : element.scalar;
 }

@@ -45,7 +45,13 @@ export function convertObject(_checker: Checker, node: Node, to: Type): Node | u
   if (!canConvertObject(node.type, to)) return undefined;
   if (to.kind === TypeKind.Struct) return toBase(contentsOf(node), to);
   if (to.kind === TypeKind.Scalar) return convertScalar(addressOf(node), to.scalar);
-  return withOperands(node, node.operands, to);
+  return retype(node, to);
+}
+
+/** An element of a heap takes the type that is asked of it, also as an arm of a `?:`. */
+function retype(node: Node, to: Type): Node {
+  const operands = node.operands.map((operand) => (operand.type === node.type ? retype(operand, to) : operand));
+  return withOperands(node, operands, to);
 }
 
 export const addressOf = (pointer: Node): Node => invoke(TO_ADDRESS, scalarType(Scalar.Uint64), [pointer], pointer.pos);

@@ -1,14 +1,14 @@
 // The hidden counters of structured buffers, and the methods that count.
 import { Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
-import { convertScalar, index } from "../../tree/build.js";
+import { after, convertScalar, index } from "../../tree/build.js";
 import { NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
 import { intrinsicCall } from "../../tree/intrinsics/table.js";
 import { invoke, MethodOp, makeMethod } from "../../tree/methods.js";
 import { assign, binary, constant, intConstant, Kind, type Node, type NodeOf } from "../../tree/nodes.js";
 import { blockOf, bufferData, Family, internObject, PLAIN_OBJECT } from "../../tree/objects.js";
 import { INT, innermost, type Type, TypeKind, UINT } from "../../tree/types.js";
-import { after, type Lowering } from "../lowering.js";
+import type { Lowering } from "../lowering.js";
 
 const COUNTER_OF = makeMethod(MethodOp.CounterOf, "counter of");
 

@@ -2,11 +2,12 @@
 
 import { LIMITS, limitExceeded } from "../../base/limits.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
+import { closestWord } from "../../base/suggest.js";
 import { index } from "../../tree/build.js";
 import { type Attribute, Storage, Variable } from "../../tree/declarations.js";
 import { assign, intConstant, Kind, makeNode, member, type Node, sequence } from "../../tree/nodes.js";
-import { changeObject } from "../../tree/objects.js";
-import { formatNamed } from "../../tree/texels.js";
+import { changeObject, Family } from "../../tree/objects.js";
+import { formatNamed, formatNames } from "../../tree/texels.js";
 import { type Field, innermost, setFields, structType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { messages } from "./messages.js";
@@ -101,12 +102,13 @@ class Splitter {
 const FORMAT_PREFIX = "spv::format_";
 
 function withDeclaredFormat(lowering: Lowering, type: Type, attributes: readonly Attribute[]): Type {
+  if (innermost(type).object?.family !== Family.Image) return type;
   for (const { name, args, pos } of attributes) {
     if (name !== "vk::image_format" && !name.startsWith(FORMAT_PREFIX)) continue;
     const text = name === "vk::image_format" ? String(args[0]) : name.slice(FORMAT_PREFIX.length);
     const format = formatNamed(text);
     if (format !== undefined) return changeObject(lowering.types, type, { format });
-    lowering.session.diagnostics.report(messages.unknownFormat, pos, text);
+    lowering.session.diagnostics.report(messages.unknownFormat, pos, text).suggest(closestWord(text, formatNames()));
   }
   return type;
 }

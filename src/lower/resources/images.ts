@@ -1,12 +1,12 @@
 // Sampling, gathering and loading: which variable an image is read through, packed coordinates and residency codes.
 import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
-import { convertScalar, swizzle } from "../../tree/build.js";
+import { after, convertScalar, swizzle } from "../../tree/build.js";
 import { imageMethod, invoke, MethodOp, Part } from "../../tree/methods.js";
 import { binary, construct, type Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
 import { combinedType, coordinateSize, Family, objectOf } from "../../tree/objects.js";
 import { scalarOrVector, UINT, vectorType } from "../../tree/types.js";
-import { after, type Lowering } from "../lowering.js";
+import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
 import { messages } from "./messages.js";
 import { store } from "./texels.js";

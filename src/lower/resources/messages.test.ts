@@ -9,6 +9,10 @@ pinMessages(messages, {
     "'Texture2D<float4>.mips' is not a value: it needs a subscript, or a resource type to convert to",
   ],
   unknownFormat: [pixel('[[vk::image_format("rgb9")]] RWBuffer<float> b;', "b[0] = 1"), "unknown image format 'rgb9'"],
+  unsuitableFormat: [
+    pixel('[[vk::image_format("r32ui")]] RWBuffer<float> b;', "b[0] = 1"),
+    "the image format 'r32ui' cannot hold 'float'",
+  ],
   unsizedStructArray: [
     pixel("struct S { RWBuffer<int> b; }; S all[];", "all[0].b[0] = 1"),
     "'all' is an array of structs that hold resources, so it needs a size",

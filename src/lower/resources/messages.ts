@@ -7,6 +7,10 @@ export const messages = {
     (name: string) => `'${name}' is not a value: it needs a subscript, or a resource type to convert to`,
   ),
   unknownFormat: error("unknown-image-format", (name: string) => `unknown image format '${name}'`),
+  unsuitableFormat: error(
+    "unsuitable-image-format",
+    (format: string, element: string) => `the image format '${format}' cannot hold '${element}'`,
+  ),
   unsizedStructArray: error(
     "unsized-resource-structs",
     (name: string) => `'${name}' is an array of structs that hold resources, so it needs a size`,
@@ -14,6 +18,7 @@ export const messages = {
   untypedSampler: error(
     "untyped-sampler",
     (type: string) =>
-      `a sampler that is not a global must be declared '${type}' here (under glslang's flags, also pass --hlsl-dx9-compatible)`,
+      `a sampler that is not a global must be declared '${type}' here ` +
+      "(under glslang's flags, also pass --hlsl-dx9-compatible)",
   ),
 };

@@ -7,6 +7,7 @@ import { index } from "../../tree/build.js";
 import { findAttribute, Storage, Variable } from "../../tree/declarations.js";
 import { binary, constant, construct, Kind, member, type Node } from "../../tree/nodes.js";
 import { changeObject, Family, type ObjectInfo, objectOf } from "../../tree/objects.js";
+import { formatNames, suitsFormat } from "../../tree/texels.js";
 import { innermost, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import type { Lowering, Uses } from "../lowering.js";
 import { Counters } from "./counters.js";
@@ -112,9 +113,14 @@ export class Resources {
   }
 
   private use(variable: Variable, pos: Position): Node {
-    if (innermost(variable.type).object?.rasterizerOrdered) {
+    const info = innermost(variable.type).object;
+    if (info?.rasterizerOrdered) {
       this.lowering.requestMode(ExecutionMode.PixelInterlockOrderedEXT);
       this.lowering.requireStage(variable.type.name, ["pixel"], pos);
+    }
+    if (info && !suitsFormat(info.element, info.format) && !this.looseUses.has(variable)) {
+      const format = formatNames()[info.format];
+      this.lowering.session.diagnostics.report(messages.unsuitableFormat, variable.pos, format, info.element.name);
     }
     const uses = this.looseUses.get(variable);
     if (uses) uses.push(this.lowering.uses);
