@@ -13,6 +13,16 @@ const sharedLibrary = {
   },
 };
 
+// unplugin loads one dependency by a call that esbuild does not recognise.
+const staticRequire = {
+  name: "static-require",
+  setup(bundler) {
+    bundler.onLoad({ filter: /unplugin.dist.index\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace('__require("webpack-virtual', 'require("webpack-virtual'),
+    }));
+  },
+};
+
 export async function buildPlugin() {
   const { metafile } = await build({
     entryPoints: [
@@ -28,7 +38,7 @@ export async function buildPlugin() {
     target: "es2023",
     logLevel: "error",
     metafile: true,
-    plugins: [sharedLibrary],
+    plugins: [sharedLibrary, staticRequire],
     // Some of unplugin's dependencies are CommonJS.
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',

@@ -55,3 +55,12 @@ testValues(
   },
   [1, 3, 4, 8],
 );
+
+testValues(
+  "a function that is not inlined still assigns parts of variables",
+  {
+    declarations: "[noinline] void f(inout int a, out float b) { a *= 2; b = a; }",
+    body: "int a[2] = { 1, n(3) }; float2 v = 0; f(a[n(1)], v.y); put(a[1]); put(v);",
+  },
+  [6, 0, 6],
+);

@@ -9,7 +9,7 @@ import type { Variable } from "../tree/declarations.js";
 import type { Kind, Node, NodeOf } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
 import { TypeKind } from "../tree/types.js";
-import { isBufferParameter, isConstParameter, isOut, isRayQuery } from "./functions.js";
+import { isBufferParameter, isConstParameter, isNeverInlined, isOut, isRayQuery } from "./functions.js";
 import type { Generator } from "./generator.js";
 import { pointerTo, readPlace, writePlace } from "./memory.js";
 import { rootVariable, Use } from "./parameter-uses.js";
@@ -90,8 +90,11 @@ function copyIn(generator: Generator, parameter: Variable, place: Place, copies:
 function canShare(call: Call, index: number, place: Place): boolean {
   if (!isAddressable(place) || place.readOnly) return false;
   const parameter = call.data.parameters[index];
-  if (isThis(parameter) || isRayQuery(parameter)) return true;
   const storage = storageOf(place);
+  if (isRayQuery(parameter)) return true;
+  // A call that stays a call may be given only whole variables.
+  if (storage === StorageClass.Function && place.path.length > 1 && isNeverInlined(call.data)) return false;
+  if (isThis(parameter)) return true;
   if (storage !== StorageClass.Function) return storage !== StorageClass.Private;
   const root = rootVariable(call.operands[index]);
   const isAlias = (other: Node, i: number): boolean =>

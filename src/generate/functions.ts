@@ -1,11 +1,11 @@
 // Declares functions and generates their bodies. Unless the module is raw, a function is made when it is first called,
 // once for each list of argument types, so that memory of any class and layout can be passed by reference.
 import { Modifier } from "../base/modifier.js";
-import { Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
+import { Decoration, FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
 import { Block, Details, Inst, NO_ARGS } from "../ir/instruction.js";
 import { IrFunction } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
-import { Func, type Variable } from "../tree/declarations.js";
+import { Func, findAttribute, type Variable } from "../tree/declarations.js";
 import { mangledName } from "../tree/mangle.js";
 import { Family, isBuffer } from "../tree/objects.js";
 import type { EntryPoint } from "../tree/shader.js";
@@ -23,6 +23,8 @@ interface Instance {
 export const isOut = (parameter: Variable): boolean => (parameter.traits.modifiers & Modifier.Out) !== 0;
 export const isRayQuery = (parameter: Variable): boolean =>
   innermost(parameter.type).object?.family === Family.RayQuery;
+
+export const isNeverInlined = (func: Func): boolean => findAttribute(func.traits.attributes, "noinline") !== undefined;
 
 export class Functions {
   private readonly instances = new Map<Func, IrFunction[]>();
@@ -115,6 +117,7 @@ export class Functions {
     const func = new IrFunction(name, type, module.newId(), new Block(module.newId()));
     func.params = params;
     func.pos = source.bodyPos;
+    if (isNeverInlined(source)) func.control = FunctionControl.DontInline;
     module.functions.push(func);
     this.declared.push({ source, func });
     const known = this.instances.get(source);

@@ -3,7 +3,7 @@ import type { Session } from "../base/session.js";
 import type { Bindings } from "../bind/bindings.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrEntryPoint, IrFunction, IrMode, Module } from "../ir/module.js";
-import { Func, Storage, Variable } from "../tree/declarations.js";
+import { type Func, Storage } from "../tree/declarations.js";
 import type { EntryPoint, Mode, Shader } from "../tree/shader.js";
 import { Generator } from "./generator.js";
 import { markPrecise } from "./precise.js";
@@ -14,8 +14,8 @@ export function generate(shader: Shader, bindings: Bindings, session: Session): 
   const { functions, module } = generator;
   const wrappers = shader.entryPoints.map((entry) => functions.declareEntry(entry));
   if (generator.raw) functions.declareAll();
-  const exports = shader.exports.map((func) => functions.declareExport(func));
-  for (const root of wrappers.concat(exports)) initializeStatics(generator, root);
+  for (let i = 0; i < wrappers.length; i++) initializeStatics(generator, shader.entryPoints[i].wrapper, wrappers[i]);
+  for (const source of shader.exports) initializeStatics(generator, source, functions.declareExport(source));
   functions.defineAll();
   generator.globals.finish();
   module.entryPoints = shader.entryPoints.map((entry, i) => entryPoint(generator, entry, wrappers[i]));
@@ -23,11 +23,9 @@ export function generate(shader: Shader, bindings: Bindings, session: Session): 
   return module;
 }
 
-function initializeStatics(generator: Generator, root: IrFunction): void {
+function initializeStatics(generator: Generator, source: Func, root: IrFunction): void {
   generator.functions.enter(root);
-  for (const declaration of generator.shader.declarations) {
-    if (!(declaration instanceof Variable || declaration instanceof Func)) generateStatement(generator, declaration);
-  }
+  for (const initializer of generator.shader.initializers.get(source) ?? []) generateStatement(generator, initializer);
 }
 
 function entryPoint(generator: Generator, entry: EntryPoint, func: IrFunction): IrEntryPoint {
