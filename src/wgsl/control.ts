@@ -155,7 +155,11 @@ export class ControlWriter {
   /** Without a `continue` inside, the continuing block is written at the end of the body. */
   private needsContinuing(loop: Inst): boolean {
     const last = loop.blocks[0].insts.at(-1);
-    return this.jumpsTo(loop, Flow.Continue).some((jump) => jump !== last);
+    return this.jumps.get(loop)?.some((jump) => jump.op === Flow.Continue && jump !== last) ?? false;
+  }
+
+  private isInContinuing(block: Block, construct: Inst): boolean {
+    return construct.op === Flow.Loop && block === construct.blocks[1] && this.needsContinuing(construct);
   }
 
   private loop(inst: Inst): void {
@@ -194,7 +198,7 @@ export class ControlWriter {
     switch (inst.op) {
       case Flow.Exit:
         this.assign(target.results, inst.args);
-        if (target.op !== Flow.If) body.statement("break;");
+        if (target.op !== Flow.If) body.statement(this.isInContinuing(from, target) ? "break if true;" : "break;");
         break;
       case Flow.Fallthrough:
       case Flow.Repeat:
@@ -232,7 +236,7 @@ export class ControlWriter {
     const stays = this.condition(inst);
     const done = negate(stays);
     const passResults = (): void => this.assign(loop.results, inst.args.slice(1));
-    if (from === loop.blocks[0] || !this.needsContinuing(loop)) {
+    if (!this.isInContinuing(from, loop)) {
       const results = body.nested(passResults);
       const test = body.compound(`if ${done.text}`, [...results, "break;"]);
       if (results.length === 0) this.tests.set(test, stays.text);

@@ -108,6 +108,10 @@ function isBaseline(type: IrType): boolean {
   return isAggregate(type) ? isBaseline(type.element) : type.op !== Op.TypePointer && bitsOf(type.scalar) === 32;
 }
 
+function isUnsized(type: IrType): boolean {
+  return type.op === Op.TypeRuntimeArray || type.members.some((member) => isUnsized(member.type));
+}
+
 class Shaper {
   constructor(
     private readonly unit: Unit,
@@ -147,7 +151,7 @@ class Shaper {
     const align = lowestBit(site.align | stride);
     if (stride === 0 || (this.isUniform && (align < ROW || type.count === 0))) return undefined;
     const element = this.shape(type.element, { ...site, reach: site.reach?.parts.get(0), align, stride });
-    if (element === undefined || element.size > stride) return undefined;
+    if (element === undefined || element.size > stride || isUnsized(type.element)) return undefined;
     const isPadded = roundUp(element.size, element.align) !== stride;
     const spell = (): string => {
       const inner = element.spell();

@@ -16,17 +16,17 @@ const GROUPS = 4;
 const BINDINGS = 1000;
 
 export class Slots {
-  private readonly resources: readonly Declaration[];
+  private readonly byNumbers = new Map<string, Declaration[]>();
   private readonly slots = new Map<string, Slot>();
   private readonly taken = Array.from({ length: GROUPS }, () => new Set<number>());
   private readonly lowestFree = new Array<number>(GROUPS).fill(0);
   readonly pushConstants: Declaration;
 
   constructor({ resources, pushConstants }: Declarations) {
-    this.resources = resources;
     this.pushConstants = { name: pushConstants[0]?.name ?? "", kind: "pushConstants", set: 0, binding: -1, count: 1 };
     for (const resource of resources) {
       const { set: group, binding } = resource;
+      this.byNumbers.set(`${group} ${binding}`, [...this.at(group, binding), resource]);
       if (group >= GROUPS || binding >= BINDINGS || this.taken[group].has(binding)) continue;
       this.taken[group].add(binding);
       this.slots.set(keyOf(resource, 0, false), { group, binding });
@@ -42,7 +42,7 @@ export class Slots {
 
   /** The declaration with these Vulkan numbers. Where several have them, the one with one of these names. */
   find(set: number, binding: number, names: readonly string[]): Declaration {
-    const there = this.resources.filter((each) => each.set === set && each.binding === binding);
+    const there = this.at(set, binding);
     const named = there.length === 1 ? there[0] : there.find((each) => names.includes(each.name));
     return named ?? { name: names[0], kind: "", set, binding, count: 1 };
   }
@@ -58,6 +58,10 @@ export class Slots {
       this.slots.set(key, slot);
     }
     return slot;
+  }
+
+  private at(set: number, binding: number): readonly Declaration[] {
+    return this.byNumbers.get(`${set} ${binding}`) ?? [];
   }
 }
 

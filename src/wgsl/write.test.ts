@@ -22,6 +22,7 @@ describe.each(["speed", "legal"])("values, optimized for %s", (optimization) => 
     ["int a = 0, b = 1; for (int k = 0; k < i + 3; k++) { int t = a; a = b; b += t; } r = a;", [2, 3, 5, 8]],
     ["int a = 1, b = 2; [loop] for (int k = 0; k < i; k++) { int t = a; a = b; b = t; } r = a;", [1, 2, 1, 2]],
     ["int k = 0; do { if (k == 1) continue; r += k + 1; } while (k++ < i); r += 100 * k;", [101, 201, 304, 408]],
+    ["do { r = 1; if (i == 1) continue; r = 2; } while (false);", [2, 1, 2, 2]],
     ["while (true) { if (++r > i) break; }", [1, 2, 3, 4]],
     ["if (i == 0) r = 5; else if (i == 1) r = 6; else { if (i == 3) return; r = 7; }", [5, 6, 7, 0]],
     ["r = (i - 2) / 2 + (uint)(i - 2) / 0x80000000u + ((i - 2) >> 1) + (i - 2) % 2;", [-1, -1, 0, 1]],
