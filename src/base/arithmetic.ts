@@ -3,12 +3,16 @@ import { halfFromBits, halfToBits } from "./bits.js";
 import { Operator } from "./operator.js";
 import { bitsOf, isFloat, isSigned, Scalar, storedAs, type Value } from "./scalar.js";
 
+/** Nearly every integer is, and wrapping a bigint is slow. */
+const isSmall = (value: Value): boolean => typeof value === "number" && Math.abs(value) <= 0xffffffff;
+
 /** Rounds or wraps a result to what `scalar` holds. */
 export function fit(value: Value, scalar: Scalar): Value {
   const stored = storedAs(scalar);
-  if (stored === Scalar.Int64) return BigInt.asIntN(64, BigInt(value));
+  if (stored === Scalar.Int64) return isSmall(value) ? BigInt(value) : BigInt.asIntN(64, BigInt(value));
   if (stored === Scalar.Uint64) return BigInt.asUintN(64, BigInt(value));
-  const number = typeof value === "number" ? value : Number(isFloat(stored) ? value : BigInt.asIntN(32, value));
+  let number = Number(value);
+  if (typeof value === "bigint" && !isSmall(number) && !isFloat(stored)) number = Number(BigInt.asIntN(32, value));
   switch (stored) {
     case Scalar.Bool:
       return value ? 1 : 0;

@@ -120,15 +120,15 @@ export function passArguments(
   args: readonly Node[],
   makeCall: (operands: Node[]) => Node,
 ): Node {
-  const operands: Node[] = [];
+  const operands = args.slice();
   const setup: Node[] = [];
   let needsTemporaries = false;
   for (let i = 0; i < args.length; i++) {
     const arg = args[i];
     const type = parameters[i].type;
-    if (!isWritten(parameters[i])) operands.push(convert(checker, arg, type));
-    else if (isSharedResource(arg)) operands.push(convert(checker, spill(checker, arg, setup), type));
-    else operands.push(checkAssignable(checker, arg, arg.pos) ? (toBase(arg, type) ?? arg) : INVALID);
+    if (!isWritten(parameters[i])) operands[i] = convert(checker, arg, type);
+    else if (isSharedResource(arg)) operands[i] = convert(checker, spill(checker, arg, setup), type);
+    else operands[i] = checkAssignable(checker, arg, arg.pos) ? (toBase(arg, type) ?? arg) : INVALID;
     if (isInvalid(operands[i])) return INVALID;
     if (operands[i].type !== type) needsTemporaries = true;
   }

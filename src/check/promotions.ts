@@ -31,10 +31,12 @@ const RANKS: readonly number[] = PROMOTION_ORDER.map((_, scalar) => PROMOTION_OR
 
 export const rankOf = (scalar: Scalar): number => RANKS[scalar];
 
+const widerOf = (a: Scalar, b: Scalar): Scalar => (RANKS[a] > RANKS[b] ? a : b);
+
 /** The kind of scalar in which two operands meet. It is a literal kind only if both are. */
 export function commonScalar(checker: Checker, a: Scalar, b: Scalar): Scalar {
   if (a === b) return a;
-  const wider = RANKS[a] > RANKS[b] ? a : b;
+  const wider = widerOf(a, b);
   const narrower = wider === a ? b : a;
   if (isLiteral(wider) && !isLiteral(narrower)) return isFloat(wider) ? Scalar.Float : Scalar.Int;
   const keepsFloat = narrower === Scalar.LiteralFloat && !checker.adaptiveLiterals && wider !== Scalar.Double;
@@ -65,16 +67,19 @@ export function commonType(checker: Checker, a: Type, b: Type): Type | undefined
 
 /** The narrowest of int, uint and int64_t that holds an integer. */
 export function scalarHolding(value: Value): Scalar {
-  if (value >= -0x80000000 && value <= 0x7fffffff) return Scalar.Int;
-  return value >= 0 && value <= 0xffffffff ? Scalar.Uint : Scalar.Int64;
+  const number = Number(value);
+  if (number >= -0x80000000 && number <= 0x7fffffff) return Scalar.Int;
+  return number >= 0 && number <= 0xffffffff ? Scalar.Uint : Scalar.Int64;
 }
 
 /** The kind of scalar that `node` has where nothing asks for one: a literal becomes a float, or an int if it fits. */
 export function concreteScalar(node: Node): Scalar {
   const scalar = node.type.scalar;
   if (scalar !== Scalar.LiteralInt) return scalar === Scalar.LiteralFloat ? Scalar.Float : scalar;
-  const kinds = node.kind === Kind.Constant ? node.data.map(scalarHolding) : node.operands.slice(1).map(concreteScalar);
-  return kinds.reduce((a, b) => (RANKS[a] > RANKS[b] ? a : b));
+  if (node.kind !== Kind.Constant) return widerOf(concreteScalar(node.operands[1]), concreteScalar(node.operands[2]));
+  let widest = Scalar.Int;
+  for (let i = 0; i < node.data.length; i++) widest = widerOf(widest, scalarHolding(node.data[i]));
+  return widest;
 }
 
 /** `node`, but not of a literal type. Whatever goes into the tree without a conversion must pass through here. */

@@ -75,6 +75,8 @@ export interface FunctionTemplate {
   /** The first declaration, which has the default arguments. */
   readonly first: Template;
   readonly owner: Type | null;
+  /** Of two templates that suit a call equally, the one with more of this is chosen. */
+  readonly specificity: number;
   /** By the key of their arguments. Null where substituting the arguments failed. */
   readonly instances: Map<string, FunctionInstance | null>;
 }
@@ -89,7 +91,7 @@ export interface FunctionsEntity {
   readonly pos: Position;
   readonly overloads: Overload[];
   /** The overloads again, by the type of their first parameter, so that a large set is not searched whole. */
-  readonly byFirstType: Map<Type, Overload[]>;
+  byFirstType: Map<Type, Overload[]> | null;
   readonly templates: FunctionTemplate[];
 }
 

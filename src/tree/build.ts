@@ -2,7 +2,7 @@
 import { convertValue } from "../base/arithmetic.js";
 import { isStep } from "../base/operator.js";
 import type { Position } from "../base/position.js";
-import { isLiteral, type Scalar } from "../base/scalar.js";
+import { isLiteral, type Scalar, type Value } from "../base/scalar.js";
 import { constant, Kind, makeNode, type Node, withOperands } from "./nodes.js";
 import { scalarOrVector, scalarType, type Type, TypeKind, vectorType, withScalar } from "./types.js";
 
@@ -27,8 +27,8 @@ export function convertScalar(node: Node, scalar: Scalar): Node {
   const type = withScalar(node.type, scalar);
   if (type === node.type) return node;
   if (node.kind === Kind.Constant) {
-    const values = node.data.slice();
-    for (let i = 0; i < values.length; i++) values[i] = convertValue(values[i], from, scalar);
+    const values = new Array<Value>(node.data.length);
+    for (let i = 0; i < values.length; i++) values[i] = convertValue(node.data[i], from, scalar);
     return constant(type, values, node.pos);
   }
   if (!isLiteral(from)) return makeNode(Kind.Convert, type, node.pos, [node], null);

@@ -63,29 +63,30 @@ function extractBits(stored: Value, offset: number, width: number, type: Type): 
 function evaluateBinary(op: Operator, left: Node, right: Node, count: number): Value[] | undefined {
   const lefts = valuesOf(left);
   const rights = valuesOf(right);
-  const values: Value[] = [];
+  const values = new Array<Value>(count);
   for (let i = 0; i < count; i++) {
     const value = foldBinary(op, left.type.scalar, lefts[i % lefts.length], rights[i % rights.length]);
     if (value === undefined) return undefined;
-    values.push(value);
+    values[i] = value;
   }
   return values;
 }
 
 function evaluateConstruct(type: Type, operands: readonly Node[]): Value[] {
-  const values: Value[] = [];
+  const values = new Array<Value>(type.components);
   const lone = operands.length === 1 && isNumeric(type) ? operands[0] : undefined;
-  if (lone?.type.components === 1) {
-    for (let i = 0; i < type.components; i++) values.push(valuesOf(lone)[0]);
-  } else if (lone?.type.kind === TypeKind.Matrix && type.kind === TypeKind.Matrix) {
-    for (let row = 0; row < type.rows; row++) {
-      for (let column = 0; column < type.columns; column++) {
-        values.push(valuesOf(lone)[row * lone.type.columns + column]);
-      }
+  if (lone?.type.components === 1) return values.fill(valuesOf(lone)[0]);
+  if (lone?.type.kind === TypeKind.Matrix && type.kind === TypeKind.Matrix) {
+    const { columns } = type;
+    for (let i = 0; i < values.length; i++) {
+      values[i] = valuesOf(lone)[Math.floor(i / columns) * lone.type.columns + (i % columns)];
     }
-  } else {
-    for (const operand of operands) for (const value of valuesOf(operand)) values.push(value);
-    if (values.length > type.components) values.length = type.components;
+    return values;
+  }
+  let next = 0;
+  for (let i = 0; i < operands.length; i++) {
+    const source = valuesOf(operands[i]);
+    for (let j = 0; j < source.length && next < values.length; j++) values[next++] = source[j];
   }
   return values;
 }

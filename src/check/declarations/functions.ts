@@ -1,11 +1,11 @@
 // Declares functions and methods, and matches each definition with its earlier declaration.
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
-import type { FunctionSyntax, Parameter as ParameterSyntax, Path } from "../../syntax/ast.js";
+import type { Expression, FunctionSyntax, Parameter as ParameterSyntax, Path } from "../../syntax/ast.js";
 import { Func, NO_TRAITS, Storage, type Traits, Variable } from "../../tree/declarations.js";
 import type { Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
-import { type Checker, INVALID } from "../checker.js";
+import type { Checker } from "../checker.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { declare, rebase, reportRedefinition, scopeOf } from "../lookup.js";
 import { messages } from "../messages.js";
@@ -30,7 +30,7 @@ export function declareFunction(checker: Checker, syntax: FunctionSyntax): void 
           makeOverload(checker, syntax, home.prefix + path.name.text, null),
         );
   const set = functionsNamed(checker, home, path);
-  const earlier = set.byFirstType.get(firstType(overload))?.find((each) => redeclares(overload, each));
+  const earlier = overloadsStartingWith(set, firstType(overload)).find((each) => redeclares(overload, each));
   if (earlier !== undefined) {
     redeclare(checker, earlier, overload);
   } else if (path.qualifier !== null && home.kind === ScopeKind.Type) {
@@ -60,7 +60,7 @@ export function functionsNamed(checker: Checker, scope: Scope, { name, pos }: Pa
     meaning: Meaning.Functions,
     pos,
     overloads: [],
-    byFirstType: new Map(),
+    byFirstType: null,
     templates: [],
   };
   declare(checker, name, set, scope);
@@ -69,11 +69,23 @@ export function functionsNamed(checker: Checker, scope: Scope, { name, pos }: Pa
 
 const firstType = ({ parameters }: Signature): Type => (parameters.length === 0 ? VOID : parameters[0].type);
 
+const MOST_UNINDEXED_OVERLOADS = 8;
+
 export function addOverload(set: FunctionsEntity, overload: Overload): void {
   set.overloads.push(overload);
-  const alike = set.byFirstType.get(firstType(overload));
-  if (alike === undefined) set.byFirstType.set(firstType(overload), [overload]);
-  else alike.push(overload);
+  if (set.overloads.length <= MOST_UNINDEXED_OVERLOADS) return;
+  const added = set.byFirstType === null ? set.overloads : [overload];
+  set.byFirstType ??= new Map();
+  for (const each of added) {
+    const alike = set.byFirstType.get(firstType(each));
+    if (alike === undefined) set.byFirstType.set(firstType(each), [each]);
+    else alike.push(each);
+  }
+}
+
+/** All the overloads whose first parameter has this type, and in a small set the others too. */
+export function overloadsStartingWith(set: FunctionsEntity, type: Type): readonly Overload[] {
+  return set.byFirstType === null ? set.overloads : (set.byFirstType.get(type) ?? []);
 }
 
 export function hasSameParameters(a: Signature, b: Signature): boolean {
@@ -97,16 +109,12 @@ export function makeOverload(checker: Checker, syntax: FunctionSyntax, name: str
   const { type: result, modifiers } = resolveType(checker, syntax.result, true);
   if (result.kind === TypeKind.String || result.length === UNSIZED)
     checker.report(messages.badType, pos, "a result", result.name);
-  const variables: Variable[] = owner === null ? [] : [thisParameter(owner, pos)];
-  const parameters: Parameter[] = [];
-  const defaults: (Node | null)[] = [];
-  for (const each of syntax.parameters) {
-    const variable = makeParameter(checker, each);
-    const fallback = each.declarator.initializer;
-    variables.push(variable);
-    parameters.push({ type: variable.type, modifiers: variable.traits.modifiers });
-    defaults.push(fallback && checkDefault(checker, each, variable));
-  }
+  const explicit = syntax.parameters.map((each) => makeParameter(checker, each));
+  const variables = owner === null ? explicit : [thisParameter(owner, pos)].concat(explicit);
+  const parameters = explicit.map(({ type, traits }) => ({ type, modifiers: traits.modifiers }));
+  const defaults = syntax.parameters.map(
+    ({ declarator }, i) => declarator.initializer && checkDefault(checker, declarator.initializer, explicit[i]),
+  );
   const ordered = withMatrixOrder(checker, result, modifiers, syntax.result.packing);
   const traits = makeTraits(checker, ordered, syntax.suffixes, checkAttributes(checker, syntax.attributes));
   return {
@@ -144,13 +152,10 @@ function makeParameter(checker: Checker, { type: syntax, declarator, attributes 
   return new Variable(name.text, type, Storage.Parameter, pos, traits);
 }
 
-function checkDefault(checker: Checker, { declarator }: ParameterSyntax, { type, traits, pos }: Variable): Node {
+function checkDefault(checker: Checker, value: Expression, { type, traits, pos }: Variable): Node {
   if (traits.modifiers & Modifier.Out)
     return checker.fail(messages.badModifier, pos, "out", "a parameter with a default");
-  const { initializer } = declarator;
-  return initializer === null
-    ? INVALID
-    : checker.within(checker.scope, () => checkInitializer(checker, initializer, type, pos));
+  return checker.within(checker.scope, () => checkInitializer(checker, value, type, pos));
 }
 
 /** Takes what a later declaration of the same function adds: default arguments, attributes, a body. */

@@ -108,7 +108,7 @@ function declareStatic(
   const entity = variableEntity(variable);
   entity.provisional = awaitsDefinition;
   declare(checker, declarator.name, entity);
-  if (type === STRING) return;
+  if (type === STRING && !(specifier.modifiers & Modifier.Const)) return;
   checker.declarations.push(variable);
   if (variable.storage === Storage.Static) initialize(variable, value, steps);
 }

@@ -16,11 +16,8 @@ const BANNED = Modifier.In | Modifier.Out | Modifier.GroupShared | Modifier.Exte
 /** Declares the variables, and gives the statement that initialises them. */
 export function declareLocals(checker: Checker, syntax: Variables): Node {
   const specifier = resolveSpecifier(checker, syntax, BANNED, "a local variable");
-  const steps: Node[] = [];
-  for (const declarator of syntax.declarators) {
-    const step = declareLocal(checker, specifier, declarator);
-    if (step !== EMPTY) steps.push(step);
-  }
+  const all = syntax.declarators.map((declarator) => declareLocal(checker, specifier, declarator));
+  const steps = all.includes(EMPTY) ? all.filter((step) => step !== EMPTY) : all;
   return steps.length === 0 ? EMPTY : sequence(steps, steps[0].pos);
 }
 

@@ -9,7 +9,7 @@ import { isAssignable, rootOf } from "../assignable.js";
 import { type Checker, INVALID } from "../checker.js";
 import { Cost, IMPOSSIBLE, toBase } from "../conversions.js";
 import { checkBody } from "../declarations/bodies.js";
-import { hasSameParameters } from "../declarations/functions.js";
+import { hasSameParameters, overloadsStartingWith } from "../declarations/functions.js";
 import { messages } from "../messages.js";
 import { callCost, describeArguments, describeSignature, passArguments, reportNoOverload } from "../overloads.js";
 import {
@@ -21,7 +21,6 @@ import {
   type TemplateArgument,
 } from "../symbols.js";
 import { instanceForCall } from "../templates/functions.js";
-import { specificity } from "../templates/patterns.js";
 import { spill } from "../temporaries.js";
 import { AUTO, requireComplete } from "../types.js";
 
@@ -35,7 +34,7 @@ export class CallSite {
   private merit = 0;
   /** A candidate that is just as good as the best. */
   private rival: Overload | undefined = undefined;
-  private readonly seen: FunctionsEntity[] = [];
+  private seen: readonly FunctionsEntity[] = [];
   private foundIn: Scope | null = null;
 
   constructor(
@@ -79,18 +78,18 @@ export class CallSite {
   private considerIn(scope: Scope): void {
     const set = scope.own(this.name, false);
     if (set?.meaning !== Meaning.Functions || this.seen.includes(set)) return;
-    this.seen.push(set);
+    this.seen = this.seen.length === 0 ? [set] : [...this.seen, set];
     if (this.templateArgs === null) this.considerOverloads(set);
     for (const template of set.templates) {
-      const instance = instanceForCall(this.checker, template, this.templateArgs ?? [], this.args, this.pos);
-      if (instance !== undefined) this.consider(instance, specificity(template));
+      const instance = instanceForCall(this.checker, template, this.templateArgs ?? [], this.args);
+      if (instance !== undefined) this.consider(instance, template.specificity);
     }
   }
 
   private considerOverloads(set: FunctionsEntity): void {
     const first = this.args.length > 0 ? this.args[0].type : undefined;
     if (first?.kind === TypeKind.Struct && first.fields[0]?.isBase !== true) {
-      for (const overload of set.byFirstType.get(first) ?? []) this.consider(overload, PLAIN_FUNCTION);
+      for (const overload of overloadsStartingWith(set, first)) this.consider(overload, PLAIN_FUNCTION);
       // Any other overload would have to convert the struct, which costs more.
       if (this.cost < Cost.Truncation) return;
     }

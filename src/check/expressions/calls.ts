@@ -22,14 +22,8 @@ export function checkCall(checker: Checker, syntax: Call): Node {
   const head = syntax.head;
   const object =
     head.kind === Syntax.Path ? null : checkExpression(checker, head.kind === Syntax.Member ? head.left : head);
-  const args: Node[] = [];
-  let isSound = object === null || !isInvalid(object);
-  for (const item of syntax.items) {
-    const arg = checkExpression(checker, item);
-    isSound &&= !isInvalid(arg);
-    args.push(arg);
-  }
-  if (!isSound) return INVALID;
+  const args = syntax.items.map((item) => checkExpression(checker, item));
+  if (args.some(isInvalid) || (object !== null && isInvalid(object))) return INVALID;
   if (object === null) return callName(checker, head as Path, args, syntax);
   return head.kind === Syntax.Member
     ? callMember(checker, object, head, args)

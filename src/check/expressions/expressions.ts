@@ -101,6 +101,7 @@ export function checkCondition(checker: Checker, syntax: Expression): Node {
 
 function checkNumber(checker: Checker, { scalar: suffix, value, decimal, pos }: NumberLiteral): Node {
   let scalar = suffix === Scalar.Half ? nativeScalar(suffix, checker.rules) : suffix;
+  if (suffix === Scalar.LiteralFloat && checker.rules.year > 2021) scalar = Scalar.Float;
   if (suffix === Scalar.LiteralInt) {
     if (value >= 2 ** 63) scalar = Scalar.Uint64;
     else if (!checker.adaptiveLiterals) scalar = scalarHolding(value);

@@ -80,15 +80,18 @@ export function reportNoMember(checker: Checker, type: Type, { name, pos }: Path
   return INVALID;
 }
 
-function vectorLanes(text: string, size: number): number[] | undefined {
-  const letters = text.charCodeAt(0) >= "w".charCodeAt(0) ? "xyzw" : "rgba";
-  const lanes: number[] = [];
-  for (let i = 0; i < text.length; i++) {
-    const lane = letters.indexOf(text[i]);
-    if (lane < 0 || lane >= size) return undefined;
-    lanes.push(lane);
+/** Every swizzle that has been seen, of the few hundred that there are. */
+const LANES = new Map<string, readonly number[]>();
+
+function vectorLanes(text: string, size: number): readonly number[] | undefined {
+  let lanes = LANES.get(text);
+  if (lanes === undefined) {
+    if (!/^([xyzw]{1,4}|[rgba]{1,4})$/.test(text)) return undefined;
+    lanes = Array.from(text, (letter) => "xyzwrgba".indexOf(letter) % 4);
+    LANES.set(text, lanes);
   }
-  return lanes.length <= 4 ? lanes : undefined;
+  for (let i = 0; i < lanes.length; i++) if (lanes[i] >= size) return undefined;
+  return lanes;
 }
 
 function checkSwizzle(checker: Checker, node: Node, text: string, pos: Position): Node {

@@ -17,12 +17,8 @@ import { AUTO } from "../types.js";
 import { checkSwitch } from "./switch.js";
 
 export function checkStatements(checker: Checker, statements: readonly Statement[]): Node[] {
-  const nodes: Node[] = [];
-  for (const statement of statements) {
-    const node = checkStatement(checker, statement);
-    if (node !== EMPTY) nodes.push(node);
-  }
-  return nodes;
+  const nodes = statements.map((statement) => checkStatement(checker, statement));
+  return nodes.includes(EMPTY) ? nodes.filter((node) => node !== EMPTY) : nodes;
 }
 
 export function checkStatement(checker: Checker, syntax: Statement): Node {

@@ -1,7 +1,5 @@
 // Function templates: their declarations, their instances and their explicit specializations.
-import { LIMITS } from "../../base/limits.js";
 import { Modifier } from "../../base/modifier.js";
-import type { Position } from "../../base/position.js";
 import { isLiteral } from "../../base/scalar.js";
 import type { FunctionSyntax, Template } from "../../syntax/ast.js";
 import type { Node } from "../../tree/nodes.js";
@@ -20,7 +18,7 @@ import { messages } from "../messages.js";
 import { concrete } from "../promotions.js";
 import type { FunctionTemplate, Overload, TemplateArgument } from "../symbols.js";
 import { asArgument, type Binding, bindArguments, instanceName, keyOf, resolveTemplateArguments } from "./arguments.js";
-import { Deduction, spellPattern, spellSignature } from "./patterns.js";
+import { Deduction, fixedWords, spellPattern, spellSignature } from "./patterns.js";
 
 export function declareFunctionTemplate(checker: Checker, template: Template, syntax: FunctionSyntax): void {
   const home = homeOf(checker, syntax.path);
@@ -33,6 +31,7 @@ export function declareFunctionTemplate(checker: Checker, template: Template, sy
     scope,
     first: template,
     owner: ownerOf(home, syntax),
+    specificity: fixedWords(spellSignature({ template, syntax })),
     instances: new Map(),
   };
   const earlier = templates.find((each) => isSameTemplate(each, declared));
@@ -73,11 +72,9 @@ export function instanceForCall(
   template: FunctionTemplate,
   explicit: readonly TemplateArgument[],
   args: readonly Node[],
-  pos: Position,
 ): Overload | undefined {
   const types = args.map((arg) => concrete(arg).type);
   const literals = args.map((arg) => isLiteral(arg.type.scalar));
-  checker.enforce(LIMITS.templateDepth, checker.instantiations.length, pos);
   return instanceFor(checker, template, explicit, types, literals);
 }
 

@@ -165,5 +165,3 @@ export function fixedWords(spelling: string): number {
   const words = spelling.split(" ");
   return words.length - new Set(words.filter((word) => word.startsWith("#"))).size;
 }
-
-export const specificity = (template: FunctionTemplate): number => fixedWords(spellSignature(template));
