@@ -4,7 +4,7 @@ import { error } from "../base/diagnostics.js";
 export const messages = {
   unassignedResource: error("unassigned-resource", () => "this uses a resource variable that is never assigned"),
   unresolvedResource: error("unresolved-resource", () => "cannot tell which global resource is used here"),
-  missingCounter: error("missing-counter", () => "the buffer used here has no counter"),
+  missingCounter: error("missing-counter", () => "cannot tell which counter belongs to this buffer"),
   variableOffset: error(
     "variable-offset",
     () => "this texel offset must be a constant; only the Gather methods take one that varies",
@@ -12,9 +12,5 @@ export const messages = {
   interpolatedValue: error(
     "interpolated-value",
     () => "only an unchanged input of the pixel shader can be evaluated at another position",
-  ),
-  localAtomic: error(
-    "local-atomic",
-    () => "an interlocked operation needs groupshared memory or a writable resource, but this is a local variable",
   ),
 };

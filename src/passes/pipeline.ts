@@ -49,8 +49,8 @@ function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean
     if (isDone) checkLegal(draft, diagnostics);
     if (isDone && settings.optimization !== "legal" && settings.emit === "spirv") combine(draft);
     assemble(draft, functions[i]);
-    if (isDone) for (const inst of draft.insts) if (inst.op === Flow.Loop) restoreLoopTests(inst);
     if (repairs[i] & Repair.Regions) removeRegions(module, functions[i]);
+    for (const inst of draft.insts) if (inst.op === Flow.Loop) restoreLoopTests(inst);
     if (repairs[i] & Repair.Copies) expandCopies(module, functions[i], settings);
   }
   return isDone;

@@ -14,12 +14,6 @@ export const enum Effect {
 
 const within = (op: Opcode, first: Opcode, last: Opcode): boolean => op >= first && op <= last;
 
-export const isAtomic = (op: Opcode): boolean =>
-  within(op, Op.AtomicLoad, Op.AtomicXor) ||
-  op === Op.AtomicFAddEXT ||
-  op === Op.AtomicFMinEXT ||
-  op === Op.AtomicFMaxEXT;
-
 export const isInterpolation = (op: Opcode): boolean =>
   within(op, Glsl.InterpolateAtCentroid, Glsl.InterpolateAtOffset);
 

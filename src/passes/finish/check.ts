@@ -3,7 +3,7 @@ import type { Diagnostics, Message } from "../../base/diagnostics.js";
 import { ImageOperands, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { Flow, type Inst } from "../../ir/instruction.js";
 import type { Draft } from "../draft/draft.js";
-import { isAtomic, isGather, isImageLookup, isInterpolation } from "../draft/effects.js";
+import { isGather, isImageLookup, isInterpolation } from "../draft/effects.js";
 import { messages } from "../messages.js";
 
 export function checkLegal(draft: Draft, diagnostics: Diagnostics): void {
@@ -27,6 +27,5 @@ export function faultOf(inst: Inst): Message<[]> | undefined {
   if (op === Flow.CounterOf) return messages.missingCounter;
   if (isImageLookup(op) && !isGather(op) && inst.literals[0] & ImageOperands.Offset) return messages.variableOffset;
   if (isInterpolation(op) && args[0].type.storage !== StorageClass.Input) return messages.interpolatedValue;
-  if (isAtomic(op) && args[0].type.storage === StorageClass.Function) return messages.localAtomic;
   return undefined;
 }

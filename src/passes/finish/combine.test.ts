@@ -32,6 +32,12 @@ gpuTest("casts between int and uint go where the opcode has the sign", () => {
   expect([I[1], I[2], F[0]]).toEqual([8, 1, 2 ** 31]);
 });
 
+test("stores that fill a vector or struct become one", () => {
+  const source = kernel("P[0].a = 1; P[0].b = F[0];", "struct S { int a; float b; }; RWStructuredBuffer<S> P;");
+  expect(optimizedIr(source).match(/Store/g)).toHaveLength(1);
+  expect(optimizedIr(kernel("V[0].x = 1; V[0].y = 2; V[0].z = V[1].x; V[0].w = 4;")).match(/Store/g)).toHaveLength(4);
+});
+
 test("one lane of a vector in a buffer is loaded by itself", () => {
   expect(workIn(optimizedIr(kernel("F[0] = k.z;", "float4 k;")))).toEqual([]);
 });

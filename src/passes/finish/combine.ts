@@ -7,13 +7,23 @@ import { isLanewise } from "../draft/effects.js";
 import { indexLiteral, isVector, uniformValue } from "../draft/values.js";
 import { fold } from "../simplify/fold.js";
 import { dropSignCasts } from "./signs.js";
+import { mergeStores } from "./stores.js";
 import { replaceIfSmaller, rewrite } from "./uses.js";
 import { combineLanes, isPrefix, narrowToLane, reduceLanes, widen } from "./vectorize.js";
 
 export function combine(draft: Draft): void {
-  const old = draft.insts;
   // Nothing is shared in a closed block, so what is made from here on can be counted by itself.
   draft.body.state = BlockState.Closed;
+  mergeStores(draft);
+  // Each step would hide likenesses from the one before it.
+  revise(draft, reshape);
+  revise(draft, reduce);
+  for (const inst of draft.insts) if (resolveOperands(inst)) fuse(draft, inst);
+}
+
+/** Applies `step` to each live instruction. What that adds goes before the instruction. */
+function revise(draft: Draft, step: (draft: Draft, inst: Inst) => void): void {
+  const old = draft.insts;
   draft.insts = [];
   for (let i = 0; i < old.length; i++) {
     const inst = old[i];
@@ -21,11 +31,9 @@ export function combine(draft: Draft): void {
     draft.block = inst.home;
     draft.pos = inst.pos;
     draft.flags = inst.flags;
-    reshape(draft, inst);
+    step(draft, inst);
     draft.insts.push(inst);
   }
-  // Fusing comes after reshaping, which finds fewer likenesses in fused code.
-  for (const inst of draft.insts) if (resolveOperands(inst)) fuse(draft, inst);
 }
 
 /** Tells whether the instruction is alive. */
@@ -44,7 +52,16 @@ function reshape(draft: Draft, inst: Inst): void {
     if (op >= Op.VectorShuffle && op <= Op.CompositeInsert) combineLanes(draft, inst);
     else if (isLanewise(op)) widen(draft, inst);
   } else if (op === Op.CompositeConstruct) insertDifferences(draft, inst);
-  else if (op === Op.LogicalAnd || op === Op.LogicalOr || (op === Op.FAdd && !draft.exact)) reduceLanes(draft, inst);
+  else if (isReduction(op) && inst.args[0].op === op && inst.args[0].uses === 1) inst.args[0].value = PARTIAL;
+}
+
+/** As its `value`, marks a sum or the like that is only the start of a longer one. */
+const PARTIAL = 1;
+
+const isReduction = (op: Inst["op"]): boolean => op === Op.FAdd || op === Op.LogicalAnd || op === Op.LogicalOr;
+
+function reduce(draft: Draft, inst: Inst): void {
+  if (isReduction(inst.op) && inst.value !== PARTIAL && !isVector(inst.type) && !draft.exact) reduceLanes(draft, inst);
 }
 
 /** An aggregate that is mostly another's parts is that other with some parts replaced. */

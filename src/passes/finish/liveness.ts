@@ -2,24 +2,30 @@
 // instruction's `mark` holds the lanes that are needed, and `uses` how often it is an operand.
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, NO_ARGS } from "../../ir/instruction.js";
+import type { IrType } from "../../ir/types.js";
 import { type Draft, resolve, settled } from "../draft/draft.js";
 import { isLanewise } from "../draft/effects.js";
 import { isAggregate, isVector } from "../draft/values.js";
-import type { IrType } from "../../ir/types.js";
 import { messages } from "../messages.js";
 import { faultOf } from "./check.js";
 
 export const ALL_LANES = 15;
 
-/** Makes roots of values that nothing may use, unless some of the code can be legal only by being dead. */
+/** Makes roots of values that nothing may use, except those that can be legal only by being dead. */
 export function keepUnused(draft: Draft, values: readonly Inst[]): void {
+  const illegal = new Set<Inst>();
+  const isIllegal = (value: Inst): boolean => illegal.has(value);
   for (const inst of draft.insts) {
-    if (inst.op !== Op.CompositeConstruct && faultOf(inst) === messages.unassignedResource) return;
+    const fault = inst.op === Op.CompositeConstruct ? undefined : faultOf(inst);
+    const isHopeless = fault === messages.unassignedResource || fault === messages.variableOffset;
+    if (isHopeless || (illegal.size > 0 && inst.args.some(isIllegal))) illegal.add(inst);
   }
   for (const value of values) {
+    if (isIllegal(value)) continue;
     const { type, op } = value;
     const isWhole = op === Op.Load || op === Op.AccessChain;
-    if (type.opaque ? isWhole && !isAggregate(type) : op !== Op.CopyLogical && !hasRuntimeArray(type)) draft.roots.push(resolve(value));
+    if (type.opaque ? isWhole && !isAggregate(type) : op !== Op.CopyLogical && !hasRuntimeArray(type))
+      draft.roots.push(resolve(value));
   }
 }
 

@@ -24,6 +24,11 @@ function release(value: Inst): number {
   return count;
 }
 
+export function discard(inst: Inst): void {
+  inst.mark = 0;
+  for (const arg of inst.args) release(arg);
+}
+
 /** Gives an instruction a new meaning. */
 export function rewrite(inst: Inst, op: Opcode, args: Inst[], literals: readonly number[] = NO_LITERALS): void {
   const old = inst.args;

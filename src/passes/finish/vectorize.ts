@@ -97,6 +97,7 @@ const readsLane = (term: Inst): boolean => isLane(term) || (isLanewise(term.op) 
 
 function collectTerms(draft: Draft, inst: Inst, terms: Inst[]): boolean {
   if (inst.flags & InstFlag.Precise) return false;
+  // Sums are ordered by age, so the earlier terms are on the left.
   const [left, right] = inst.args;
   terms.unshift(right);
   if (left.op === inst.op && isAbsorbable(draft, left))

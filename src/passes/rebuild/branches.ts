@@ -69,13 +69,14 @@ export function walkExitUnless(walker: Walker, old: Inst): boolean {
     return false;
   }
   exit.testsVary = true;
-  const join = walker.open(Flow.If, [condition], NO_CONTROL);
-  const staying = beginBlock(draft, join.construct);
-  join.arrive(NO_ARGS);
-  endBlock(draft, staying);
-  const leaving = beginBlock(draft, join.construct);
-  exit.arrive(results);
-  endBlock(draft, leaving);
+  const swapped = condition.op === Op.LogicalNot && !exit.isContinuing;
+  const join = walker.open(Flow.If, [swapped ? condition.args[0] : condition], NO_CONTROL);
+  for (const leaves of [swapped, !swapped]) {
+    const block = beginBlock(draft, join.construct);
+    if (leaves) exit.arrive(results);
+    else join.arrive(NO_ARGS);
+    endBlock(draft, block);
+  }
   return walker.close(join, NO_ARGS);
 }
 
@@ -110,7 +111,8 @@ export function walkSwitch(walker: Walker, old: Inst): boolean {
   const { draft } = walker;
   const selector = newValue(old.args[0]);
   // A constant switch with one block is what an earlier round made of a region, and can be no simpler.
-  if (selector.op === Op.Constant && (walker.round.isFirst || old.blocks.length > 1)) return walkKnownSwitch(walker, old, selector);
+  if (selector.op === Op.Undef || (selector.op === Op.Constant && (walker.round.isFirst || old.blocks.length > 1)))
+    return walkKnownSwitch(walker, old, selector);
   const join = walker.open(Flow.Switch, [selector], old.literals);
   walker.aim(old, join);
   let fall: Join | null = null;

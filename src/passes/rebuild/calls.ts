@@ -17,18 +17,12 @@ export function enterFunction(walker: Walker, func: IrFunction, args: readonly I
   }
 }
 
-/** `isTail`: the caller really returns right after the call. */
-export function walkCall(walker: Walker, call: Inst, callee: IrFunction, isTail: boolean): boolean {
+export function walkCall(walker: Walker, call: Inst, callee: IrFunction): boolean {
   if (walker.round.kept.has(callee)) {
     keepCall(walker, call, callee);
     return true;
   }
   const hasResult = call.type.op !== Op.TypeVoid;
-  if (isTail && !hasResult) {
-    enterFunction(walker, callee, call.args);
-    walker.finish(walker.run(callee.body));
-    return false;
-  }
   const outer = walker.returns;
   const join = openRegion(walker);
   walker.returns = join;

@@ -14,7 +14,7 @@ test("textures pass through structs, statics, parameters and results", () => {
 });
 
 test("a choice between elements of one array is a choice of index", () => {
-  const found = workIn(optimizedIr(pixel("Texture2D t = T[1]; if (n > 0) t = T[n]; return t.Sample(S, uv.xy);")));
+  const found = workIn(optimizedIr(pixel("Texture2D t = T[1]; if (n > 0) t = T[3]; return t.Sample(S, uv.xy);")));
   expect(found).toEqual(["SGreaterThan", "Select", "SampledImage", "ImageSampleImplicitLod"]);
 });
 
@@ -59,6 +59,16 @@ test("a non-uniform index stays so through a call and arithmetic", () => {
 });
 
 pinMessages(messages, {
+  missingCounter: [
+    "export uint next(RWStructuredBuffer<int> b) { return b.IncrementCounter(); }",
+    "cannot tell which counter belongs to this buffer",
+    { stage: "library" },
+  ],
+  unresolvedResource: [
+    "export float4 f(Texture2D a, Texture2D b, int n) { for (int i = 0; i < n; i++) a = b; return a.Load(0); }",
+    "cannot tell which global resource is used here",
+    { stage: "library" },
+  ],
   unassignedResource: [pixel("Texture2D t; return t.Load(0);"), "this uses a resource variable that is never assigned"],
   variableOffset: [
     pixel("return A.Sample(S, uv.xy, n);"),

@@ -101,8 +101,7 @@ export class Walker {
         insts = inst.callee.body.insts;
         next = 0;
       } else if (inst.op >= Flow.If || inst.callee !== null) {
-        const isTail = insts[next].op === Op.Return && this.returns === null && resumptions.length === 0;
-        if (!this.branch(inst, isTail)) return this.leave(base, null);
+        if (!this.branch(inst)) return this.leave(base, null);
       } else this.step(inst);
     }
   }
@@ -176,8 +175,8 @@ export class Walker {
   }
 
   /** Tells whether control goes on after the instruction. */
-  private branch(inst: Inst, isTail: boolean): boolean {
-    if (inst.callee !== null) return walkCall(this, inst, inst.callee, isTail);
+  private branch(inst: Inst): boolean {
+    if (inst.callee !== null) return walkCall(this, inst, inst.callee);
     switch (inst.op) {
       case Flow.If:
         return walkIf(this, inst);

@@ -28,6 +28,12 @@ class ExitRepair {
     for (let i = 0; i < old.length; i++) {
       const inst = old[i];
       const start = this.open.length;
+      if (inst.op === Flow.Region && old[i + 1].op === Op.Return) {
+        returnFrom(inst.blocks[0], inst);
+        this.visit(inst.blocks[0]);
+        block.insts = insts.concat(inst.blocks[0].insts);
+        return;
+      }
       for (const inner of inst.blocks) this.visit(inner);
       if (inst.op === Flow.Region && this.dissolve(inst, start, insts)) continue;
       insts.push(inst);
@@ -85,7 +91,9 @@ class ExitRepair {
     const leaving = branch.blocks.map(last).filter((end) => end.target === region);
     for (const end of leaving) end.target = branch;
     branch.results = leaving.length > 0 ? region.results.map((result) => this.phi(result.type)) : NO_ARGS;
-    insts.push(leaving.length > 0 ? this.jump(Flow.Exit, region, branch.results) : this.jump(Op.Unreachable, null, NO_ARGS));
+    insts.push(
+      leaving.length > 0 ? this.jump(Flow.Exit, region, branch.results) : this.jump(Op.Unreachable, null, NO_ARGS),
+    );
     return first && second;
   }
 
@@ -171,6 +179,15 @@ class ExitRepair {
     inst.target = target;
     return inst;
   }
+}
+
+/** Where the function returns right after a region, it may as well do so from inside. */
+function returnFrom(block: Block, region: Inst): void {
+  for (const inst of block.insts) for (const inner of inst.blocks) returnFrom(inner, region);
+  const end = last(block);
+  if (end.target !== region) return;
+  end.op = Op.Return;
+  end.target = null;
 }
 
 function leaves(branch: Inst, region: Inst): boolean {

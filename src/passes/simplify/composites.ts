@@ -50,16 +50,20 @@ export function insert(draft: Draft, value: Inst, index: number, part: Inst): In
 export function construct(draft: Draft, type: IrType, parts: Inst[]): Inst {
   if (isVector(type)) return constructVector(draft, type, parts);
   if (parts.every(isConstant)) return draft.constants.composite(type, parts);
+  if (parts.every((part) => part.op === Op.Undef)) return draft.constants.undef(type);
   const whole = wholeOf(parts);
   if (whole?.type === type) return whole;
-  return isAggregate(type) ? draft.add(Op.CompositeConstruct, type, parts) : draft.pure(Op.CompositeConstruct, type, parts);
+  return isAggregate(type)
+    ? draft.add(Op.CompositeConstruct, type, parts)
+    : draft.pure(Op.CompositeConstruct, type, parts);
 }
 
 /** The value that these are the parts of, in order. */
 function wholeOf(parts: readonly Inst[]): Inst | undefined {
   for (let i = 0; i < parts.length; i++) {
     const part = parts[i];
-    if (part.op !== Op.CompositeExtract || part.literals[0] !== i || part.args[0] !== parts[0].args[0]) return undefined;
+    if (part.op !== Op.CompositeExtract || part.literals[0] !== i || part.args[0] !== parts[0].args[0])
+      return undefined;
   }
   return parts[0].args[0];
 }

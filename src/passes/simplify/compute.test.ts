@@ -26,7 +26,7 @@ describe("folding and identities", () => {
     ["int b = F[1] > 0; I[0] = b != 0 ? 5 : 7;", ["FOrdGreaterThan", "Select"]],
     ["V[0] = V[1] * (float4)F[0];", ["VectorTimesScalar"]],
     ["V[0] = V[1].wzyx.wzyx;", []],
-    ["float4 v = V[1]; v.x = V[2].y; v.z = V[2].x; V[0] = v;", ["VectorShuffle"]],
+    ["float4 v = V[1], w = V[2]; v.x = w.y; v.z = w.x; V[0] = v;", ["VectorShuffle"]],
   ])("%s", (body, expected) => expect(work(body)).toEqual(expected));
 
   test("exact arithmetic keeps its zeros and its grouping", () => {

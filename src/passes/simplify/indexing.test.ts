@@ -20,7 +20,7 @@ test("a local array of constants is a table that needs no stores", () => {
 
 test("an array that is only read is stored once, outside the loop", () => {
   const text = optimizedIr(kernel("float a[2] = { F[1], F[2] }; for (int i = 0; i < I[0]; i++) F[i] = a[i & 1];"));
-  expect(text).toMatch(/^ {2}Store[^]*Loop/m);
+  expect(text).toMatch(/^ {2}Store.*Loop/ms);
   expect(stores(text)).toBe(2);
 });
 

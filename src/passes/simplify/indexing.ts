@@ -42,7 +42,8 @@ export function writePath(draft: Draft, whole: Inst, path: readonly Inst[], at: 
   if (!type.opaque) return undefined;
   const parts = partsOf(draft, whole);
   for (let i = 0; i < parts.length; i++) {
-    const inner = writePath(draft, parts[i], path, at + 1, part) ?? writeAnyElement(draft, parts[i], path, at + 1, part);
+    const inner =
+      writePath(draft, parts[i], path, at + 1, part) ?? writeAnyElement(draft, parts[i], path, at + 1, part);
     parts[i] = select(draft, isIndex(draft, index, i), inner, parts[i]);
   }
   return construct(draft, type, parts);
@@ -104,8 +105,18 @@ function gather(draft: Draft, elements: Inst[], index: Inst, insist: boolean): I
     const table = draft.constants.composite(draft.types.array(type, elements.length), elements);
     return loadAt(draft, [tableOf(draft, table), index], type);
   }
-  const address = commonAddress(draft, elements, index);
+  const address = commonPath(
+    draft,
+    elements.map((element) => addressOf(draft, element)),
+    index,
+  );
   if (address) return loadAt(draft, address, type);
+  const buffer = commonPath(
+    draft,
+    elements.map((element) => (element.op === Op.AccessChain ? element.args : undefined)),
+    index,
+  );
+  if (buffer) return accessChain(draft, buffer);
   if (isAggregate(type)) {
     const parts: Inst[] = [];
     for (let i = 0; i < type.count; i++) {
@@ -120,13 +131,13 @@ function gather(draft: Draft, elements: Inst[], index: Inst, insist: boolean): I
   return elements.reduceRight((others, element, i) => select(draft, isIndex(draft, index, i), element, others));
 }
 
-/** Where the element at `index` is, if their addresses differ only in one step, which counts from zero. */
-function commonAddress(draft: Draft, elements: readonly Inst[], index: Inst): Inst[] | undefined {
-  const first = addressOf(draft, elements[0]);
+/** The path at `index`, if these differ only in one step, which counts from zero. */
+function commonPath(draft: Draft, paths: readonly (Inst[] | undefined)[], index: Inst): Inst[] | undefined {
+  const first = paths[0];
   if (!first) return undefined;
   let step = -1;
-  for (let i = 1; i < elements.length; i++) {
-    const address = addressOf(draft, elements[i]);
+  for (let i = 1; i < paths.length; i++) {
+    const address = paths[i];
     if (address?.length !== first.length) return undefined;
     if (step < 0) step = address.findIndex((entry, at) => entry !== first[at]);
     const expected = draft.constants.int(i);

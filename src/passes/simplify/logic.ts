@@ -35,14 +35,16 @@ export function select(draft: Draft, lanes: Inst, whenTrue: Inst, whenFalse: Ins
   const condition = splatted(lanes) ?? lanes;
   const { type } = whenTrue;
   if (whenTrue === whenFalse || whenFalse.op === Op.Undef || equals(condition, 1)) return whenTrue;
-  if (whenTrue.op === Op.Undef || equals(condition, 0)) return whenFalse;
+  if (whenTrue.op === Op.Undef || condition.op === Op.Undef || equals(condition, 0)) return whenFalse;
   if (condition.op === Op.LogicalNot) return select(draft, condition.args[0], whenFalse, whenTrue);
   if (condition.op === Op.ConstantComposite) {
     const indices = condition.args.map((lane, i) => (lane.value ? i : type.count + i));
     return shuffle(draft, type, whenTrue, whenFalse, indices);
   }
   if (isAggregate(type) || type.op === Op.TypeMatrix) {
-    const parts = partsOf(draft, whenTrue).map((part, i) => select(draft, condition, part, extract(draft, whenFalse, i)));
+    const parts = partsOf(draft, whenTrue).map((part, i) =>
+      select(draft, condition, part, extract(draft, whenFalse, i)),
+    );
     return construct(draft, type, parts);
   }
   if (isHandle(type)) return selectHandle(draft, condition, whenTrue, whenFalse);

@@ -52,7 +52,9 @@ export function accessChain(draft: Draft, steps: Inst[]): Inst {
 function isResourceArray(root: Inst): boolean {
   const { storage, element } = root.type;
   const isBound =
-    storage === StorageClass.UniformConstant || storage === StorageClass.Uniform || storage === StorageClass.StorageBuffer;
+    storage === StorageClass.UniformConstant ||
+    storage === StorageClass.Uniform ||
+    storage === StorageClass.StorageBuffer;
   return isBound && (element.op === Op.TypeArray || element.op === Op.TypeRuntimeArray);
 }
 
@@ -95,6 +97,8 @@ export function isAlwaysThere(pointer: Inst): boolean {
 }
 
 export function store(draft: Draft, pointer: Inst, value: Inst, literals: readonly number[] = NO_LITERALS): Inst {
+  // What was there is as good an undefined value as any.
+  if (value.op === Op.Undef && draft.settings.optimization !== "legal") return value;
   const root = rootOf(pointer);
   const inst = draft.add(Op.Store, draft.types.void, [pointer, value], literals);
   inst.flags = InstFlag.None;

@@ -1,0 +1,47 @@
+// A run of stores that fills every part of a vector, struct or array in order becomes one store of the whole.
+import { Op } from "../../grammar/enums.generated.js";
+import type { Inst } from "../../ir/instruction.js";
+import type { Draft } from "../draft/draft.js";
+import { Effect, effectOf } from "../draft/effects.js";
+import { construct } from "../simplify/composites.js";
+import { accessChain, isReadOnlyLoad, typeAlong } from "../simplify/memory.js";
+import { discard, rewrite } from "./uses.js";
+
+export function mergeStores(draft: Draft): void {
+  const old = draft.insts;
+  const run: Inst[] = [];
+  draft.insts = [];
+  for (let i = 0; i < old.length; i++) {
+    const inst = old[i];
+    if (inst.op === Op.Store) extend(draft, run, inst);
+    else if (run.length > 0 && effectOf(inst.op) >= Effect.Reads && !isReadOnlyLoad(inst)) run.length = 0;
+    draft.insts.push(inst);
+  }
+}
+
+function extend(draft: Draft, run: Inst[], store: Inst): void {
+  if (run.length > 0 && !continues(run, store)) run.length = 0;
+  const path = store.args[0].args;
+  if (store.home === null || store.literals.length > 0 || !isPart(store.args[0], run.length)) return;
+  const type = typeAlong(path, path.length - 1);
+  // A block is not stored whole: it may end in an array of unknown length.
+  if (type.decorations.length > 0 || run.push(store) !== type.count) return;
+  draft.block = store.home;
+  draft.pos = store.pos;
+  const parts = run.map((each) => each.args[1]);
+  rewrite(store, Op.Store, [accessChain(draft, path.slice(0, -1)), construct(draft, type, parts)]);
+  for (const each of run) if (each !== store) discard(each);
+  run.length = 0;
+}
+
+function isPart(pointer: Inst, index: number): boolean {
+  const last = pointer.op === Op.AccessChain ? pointer.args[pointer.args.length - 1] : pointer;
+  return last.op === Op.Constant && last.value === index;
+}
+
+function continues(run: readonly Inst[], store: Inst): boolean {
+  const first = run[0].args[0].args;
+  const path = store.args[0].args;
+  if (store.home !== run[0].home || path.length !== first.length || !isPart(store.args[0], run.length)) return false;
+  return path.every((step, i) => step === first[i] || i === path.length - 1);
+}
