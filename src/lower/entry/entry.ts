@@ -2,11 +2,11 @@
 // function and writes the outputs. It is made of checked nodes, and lowered like any other function.
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION } from "../../base/position.js";
-import { Func, NO_TRAITS, Storage, type Variable } from "../../tree/declarations.js";
+import { Func, NO_TRAITS, Storage, type Traits } from "../../tree/declarations.js";
 import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
 import { assign, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import type { Mode } from "../../tree/shader.js";
-import { type Field, innermost, type Type, VOID } from "../../tree/types.js";
+import { innermost, VOID } from "../../tree/types.js";
 import { bindTaskPayload } from "../intrinsics/pipeline.js";
 import type { Lowering } from "../lowering.js";
 import type { Request } from "./find.js";
@@ -25,22 +25,19 @@ import {
   MESH_OUTPUT,
   RAY_PARAMETERS,
 } from "./parameters.js";
-import { Binding, type Port, Role } from "./port.js";
+import { Binding, type Declared, type Port, Role } from "./port.js";
 import { Signature } from "./signature.js";
 import { ATTRIBUTE_AT_VERTEX, Specializer } from "./specialize.js";
 import { Transfer } from "./transfer.js";
 import { isUniformParameter, type UniformParameters } from "./uniforms.js";
 
-function hasField(type: Type, test: (field: Field) => boolean): boolean {
-  return innermost(type).fields.some((field) => test(field) || hasField(field.type, test));
+/** Whether the test holds for a parameter or for any member inside it. */
+function holds({ type, traits }: Declared, test: (traits: Traits) => boolean): boolean {
+  return test(traits) || innermost(type).fields.some((field) => holds(field, test));
 }
 
-const holdsTessellationFactors = ({ type }: Variable): boolean =>
-  hasField(type, (field) => field.traits.semantic?.name.endsWith("TESSFACTOR") === true);
-
-const holdsFlatInput = (parameter: Variable): boolean =>
-  has(parameter, Modifier.NoInterpolation) ||
-  hasField(parameter.type, (field) => (field.traits.modifiers & Modifier.NoInterpolation) !== 0);
+const isTessellationFactor = ({ semantic }: Traits): boolean => semantic?.name.endsWith("TESSFACTOR") === true;
+const isFlat = ({ modifiers }: Traits): boolean => (modifiers & Modifier.NoInterpolation) !== 0;
 
 export class Entry {
   readonly signature: Signature;
@@ -68,7 +65,7 @@ export class Entry {
     this.connections = func.parameters.map((parameter) => new Connection(parameter));
     signature.perVertexInputs =
       stage === "pixel" &&
-      func.parameters.some(holdsFlatInput) &&
+      func.parameters.some((parameter) => holds(parameter, isFlat)) &&
       findIntrinsicCall(func, ATTRIBUTE_AT_VERTEX) !== undefined;
     if (stage === "amplification") bindTaskPayload(lowering, func);
 
@@ -98,7 +95,7 @@ export class Entry {
       else if (rayParameters) connectPayload(signature, connection, rayParameters[i]);
       else if (stage === "mesh" && has(parameter, Modifier.Payload)) {
         connectPayload(signature, connection, Storage.TaskPayload);
-      } else if (stage === "domain" && holdsTessellationFactors(parameter)) last.push(connection);
+      } else if (stage === "domain" && holds(parameter, isTessellationFactor)) last.push(connection);
       else if (has(parameter, Modifier.In) && !isStream(parameter) && !has(parameter, MESH_OUTPUT)) {
         connection.input = declareInput(signature, parameter);
         if (signature.perVertexInputs) connection.bind(connection.input, Binding.Traced);

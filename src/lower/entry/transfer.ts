@@ -67,7 +67,8 @@ export class Transfer {
 
   /** Copies one vertex's value, or the only value, into `target`, which may be evaluated often. */
   load(port: Port, target: Node, vertex: Node | null): void {
-    this.grouped(port).copy(port, target, vertex, false);
+    if (port.route === Route.Scalars && isVerbatim(port)) this.move(target, placeOf(port, vertex, this.pos));
+    else this.grouped(port).copy(port, target, vertex, false);
   }
 
   /** Fills the array or patch `target` with the values of all the vertices. */
