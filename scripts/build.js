@@ -15,6 +15,8 @@ const command = [
     entryPoints: ["src/cli/program.ts"],
     outfile: "dist/command.js",
     format: "cjs",
+    minifyWhitespace: true,
+    lineLimit: 500,
     supported: { "dynamic-import": false },
     define: { HLSLANG_VERSION: JSON.stringify(version) },
     banner: { js: '(function (module, require, HLSLANG_PROGRAM) {"use strict";' },
@@ -29,7 +31,9 @@ const command = [
   },
   { ...forNode, entryPoints: ["src/cli/index.ts"], outfile: "dist/cli.js", format: "esm" },
 ];
-const library = [{ ...shared, entryPoints: ["src/api/index.ts"], outfile: "dist/index.js", format: "esm" }];
+const library = [
+  { ...shared, entryPoints: ["src/api/index.ts"], outfile: "dist/index.js", format: "esm", minify: true },
+];
 
 if (!quick) rmSync("dist", { recursive: true, force: true });
 await Promise.all([...command, ...(quick ? [] : library)].map(build)).catch(() => process.exit(1));

@@ -10,6 +10,7 @@ import { printTree } from "../dump/tree/print.js";
 import { generate } from "../generate/generate.js";
 import type { Module } from "../ir/module.js";
 import { lower } from "../lower/lower.js";
+import { checkStages } from "../passes/check-stages.js";
 import { optimize } from "../passes/pipeline.js";
 import type { HeaderCache } from "../preprocess/header-cache.js";
 import { preprocess } from "../preprocess/preprocess.js";
@@ -83,6 +84,8 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
     const module = generate(shader, bindings, session);
     run.proceed();
     if (session.settings.optimization !== "raw") optimize(module, session);
+    run.proceed();
+    checkStages(module, session.diagnostics);
     run.proceed();
     const written = options.emit === "wgsl" ? wgslOf(module, session, reflections, i) : undefined;
     const spirv = written ? undefined : writeSpirv(module, session);
