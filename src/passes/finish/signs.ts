@@ -2,11 +2,11 @@
 // between int and uint.
 import { bitsOf, isInteger } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
-import type { Inst, Opcode } from "../../ir/instruction.js";
+import { type Inst, InstFlag, type Opcode } from "../../ir/instruction.js";
 import { replaceIfSmaller, rewrite } from "./uses.js";
 
 function isSignCast(value: Inst): boolean {
-  if (value.op !== Op.Bitcast) return false;
+  if (value.op !== Op.Bitcast || value.flags & ~value.args[0].flags & InstFlag.NonUniform) return false;
   const from = value.args[0].type;
   const to = value.type;
   return isInteger(from.scalar) && isInteger(to.scalar) && bitsOf(from.scalar) === bitsOf(to.scalar);

@@ -52,8 +52,12 @@ test("an evaluation is traced to the input", () => {
   expect(optimizedIr(source)).toMatch(/InterpolateAtCentroid @\S*UV/i);
 });
 
-test("a non-uniform index stays so through a call and arithmetic", () => {
-  const source = pixel("return get(NonUniformResourceIndex(n));", "float4 get(uint i) { return T[i + 1].Load(0); }");
+test.each([
+  "return get(NonUniformResourceIndex(n));",
+  "float4 c = 0; for (int i = 0; i < n; i++) c += T[NonUniformResourceIndex(n)].Load(i); return c;",
+  "int i = 0; while (i * i < n) i++; return T[NonUniformResourceIndex(i)].Load(0);",
+])("a non-uniform index stays so: %s", (body) => {
+  const source = pixel(body, "float4 get(uint i) { return T[i + 1].Load(0); }");
   const text = disassemble(source, { target: "vulkan1.2" });
   expect(text).toContain(`OpDecorate ${/OpImageFetch \S+ (\S+)/.exec(text)[1]} NonUniform`);
 });

@@ -67,9 +67,7 @@ function rearrange(
     case Op.CopyLogical:
       return copyAs(draft, args[0], type);
     case Op.CopyObject:
-      // Calling a value non-uniform everywhere is harmless, and saves the copy.
-      if (args[0].home !== null) args[0].flags |= draft.flags & InstFlag.NonUniform;
-      return args[0];
+      return draft.flags & InstFlag.NonUniform && !isConstant(args[0]) ? draft.pure(op, type, args) : args[0];
     case Op.Select:
       return select(draft, args[0], args[1], args[2]);
     default:
