@@ -1,8 +1,10 @@
 // Operations on objects: the methods that the checker finds, and the primitives that lowering expands them into.
 import type { Position } from "../base/position.js";
+import { Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
+import { convertScalar } from "./build.js";
 import { Kind, makeNode, type Node } from "./nodes.js";
-import type { Type } from "./types.js";
+import { scalarType, type Type } from "./types.js";
 
 /** The comments give the operands. Those with a `?` are there if the method has the Part of that name. */
 export const enum MethodOp {
@@ -109,6 +111,9 @@ export const BITCAST: Method = makeMethod(MethodOp.Instruction, "bit cast", fals
 export const EMIT_VERTEX: Method = makeMethod(MethodOp.EmitVertex, "EmitVertex", true);
 export const END_PRIMITIVE: Method = makeMethod(MethodOp.EndPrimitive, "EndPrimitive", true);
 
+const TO_POINTER = makeMethod(MethodOp.Instruction, "Convert uint64_t to pointer", false, Op.ConvertUToPtr);
+const TO_ADDRESS = makeMethod(MethodOp.Instruction, "Convert pointer to uint64_t", false, Op.ConvertPtrToU);
+
 // A table of constants, filled on first use.
 const imageMethods = new Map<number, Method>();
 
@@ -140,3 +145,10 @@ export function invoke(method: Method, type: Type, operands: readonly Node[], po
 
 /** Whether it is `image[coordinate]` of a writable image, before or after lowering. */
 export const isTexel = (node: Node): boolean => node.kind === Kind.Method && node.data.op === MethodOp.Texel;
+
+export const addressOf = (pointer: Node): Node => invoke(TO_ADDRESS, scalarType(Scalar.Uint64), [pointer], pointer.pos);
+
+/** The buffer pointer of type `type` that holds an integer address. */
+export function pointerAt(address: Node, type: Type, pos: Position): Node {
+  return invoke(TO_POINTER, type, [convertScalar(address, Scalar.Uint64)], pos);
+}

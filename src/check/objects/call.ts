@@ -2,7 +2,7 @@
 import type { Position } from "../../base/position.js";
 import { isSigned, Scalar } from "../../base/scalar.js";
 import { invoke, type Method } from "../../tree/methods.js";
-import type { Node } from "../../tree/nodes.js";
+import { Kind, type Node } from "../../tree/nodes.js";
 import { isNumeric, scalarOrVector, type Type } from "../../tree/types.js";
 import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid, type TemplateArgument } from "../checker.js";
@@ -84,10 +84,11 @@ export class Call {
   }
 }
 
-/** `count` 32-bit integers, which are signed only if the source's are. */
+/** `count` 32-bit integers, which are signed only if the source's are. SPIR-V forbids a negative constant index. */
 export function toIndex(checker: Checker, node: Node, count: number): Node {
   const index = concrete(node);
-  return convert(checker, index, scalarOrVector(isSigned(index.type.scalar) ? Scalar.Int : Scalar.Uint, count));
+  const staysSigned = isSigned(index.type.scalar) && !(index.kind === Kind.Constant && index.data[0] < 0);
+  return convert(checker, index, scalarOrVector(staysSigned ? Scalar.Int : Scalar.Uint, count));
 }
 
 /** For a method that every object of its family has. */

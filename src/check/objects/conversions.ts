@@ -1,12 +1,11 @@
 // Conversions to and from objects.
 import type { Position } from "../../base/position.js";
 import { isInteger, Scalar, storedAs } from "../../base/scalar.js";
-import { Op } from "../../grammar/enums.generated.js";
 import { convertScalar } from "../../tree/build.js";
-import { invoke, MethodOp, makeMethod } from "../../tree/methods.js";
+import { addressOf, pointerAt } from "../../tree/methods.js";
 import { construct, type Node, withOperands } from "../../tree/nodes.js";
 import { contents, Family, isDescriptor, isImage, type ObjectInfo } from "../../tree/objects.js";
-import { isNumeric, scalarType, type Type, TypeKind } from "../../tree/types.js";
+import { isNumeric, type Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { basePath, convert, toBase } from "../conversions.js";
 import { messages as core } from "../messages.js";
@@ -14,9 +13,6 @@ import { describeArguments } from "../overloads.js";
 
 /** The name of the type of `ResourceDescriptorHeap[i]`, which converts to any resource. */
 export const HEAP_ELEMENT = "descriptor";
-
-const TO_POINTER = makeMethod(MethodOp.Instruction, "Convert uint64_t to pointer", false, Op.ConvertUToPtr);
-const TO_ADDRESS = makeMethod(MethodOp.Instruction, "Convert pointer to uint64_t", false, Op.ConvertPtrToU);
 
 const holdsStruct = (info: ObjectInfo): boolean =>
   info.family === Family.ConstantBuffer || info.family === Family.TextureBuffer;
@@ -52,12 +48,6 @@ export function convertObject(_checker: Checker, node: Node, to: Type): Node | u
 function retype(node: Node, to: Type): Node {
   const operands = node.operands.map((operand) => (operand.type === node.type ? retype(operand, to) : operand));
   return withOperands(node, operands, to);
-}
-
-export const addressOf = (pointer: Node): Node => invoke(TO_ADDRESS, scalarType(Scalar.Uint64), [pointer], pointer.pos);
-
-export function pointerAt(address: Node, type: Type, pos: Position): Node {
-  return invoke(TO_POINTER, type, [convertScalar(address, Scalar.Uint64)], pos);
 }
 
 /** `type(args)`, or a cast to an object type. */

@@ -3,7 +3,16 @@ import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
 import { type Dim, Op } from "../../grammar/enums.generated.js";
-import { imageMethod, invoke, MethodOp, makeMethod, Part, REINTERPRET } from "../../tree/methods.js";
+import {
+  addressOf,
+  imageMethod,
+  invoke,
+  MethodOp,
+  makeMethod,
+  Part,
+  pointerAt,
+  REINTERPRET,
+} from "../../tree/methods.js";
 import { assign, Kind, type Node } from "../../tree/nodes.js";
 import { contents, Family, objectOf, spatialSize } from "../../tree/objects.js";
 import { BOOL, scalarType, type Type, UINT, vectorType } from "../../tree/types.js";
@@ -12,7 +21,6 @@ import { basePath } from "../conversions.js";
 import { messages as core } from "../messages.js";
 import { concrete } from "../promotions.js";
 import { Call } from "./call.js";
-import { addressOf, pointerAt } from "./conversions.js";
 import { isLegacySampler, LEGACY_DIMENSIONS, legacySamplerType, objectType } from "./types.js";
 
 const IS_RESIDENT = makeMethod(MethodOp.Instruction, "sparseTexelsResident", false, Op.ImageSparseTexelsResident);

@@ -101,7 +101,7 @@ export function checkObjectSubscript(checker: Checker, object: Node, subscript: 
   if (isHeap) return withOperands(object, [at], transientType(checker, HEAP_ELEMENT));
   if (step === MethodOp.Slice) return withOperands(object, [object.operands[0], at]);
   if (!isPatch(info)) return index(bufferData(object, pos), at, pos);
-  if (at.kind === Kind.Constant && (at.data[0] < 0 || at.data[0] >= info.count)) {
+  if (at.kind === Kind.Constant && at.data[0] >= info.count) {
     return checker.fail(core.indexOutOfRange, at.pos, String(at.data[0]), object.type.name);
   }
   return index(object, at, pos);

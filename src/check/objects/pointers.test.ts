@@ -21,3 +21,8 @@ test("a static cast goes only to a base", () => {
   expect(errorsOf(compute("vk::static_pointer_cast<Base>(item).Get().a = 1;"))).toEqual([]);
   expect(errorsOf(compute("vk::static_pointer_cast<int>(item).Get() = 1;"))).toMatchObject([{ code: "no-cast" }]);
 });
+
+test("a pointer is stored in a byte-address buffer as its address", () => {
+  const body = "bytes.Store(16, item); bytes.Load<vk::BufferPointer<int> >(8).Get() = 1;";
+  expect(disassemble(`RWByteAddressBuffer bytes; ${compute(body)}`)).toMatch(/OpConvertPtrToU.*OpConvertUToPtr/s);
+});

@@ -5,10 +5,11 @@ import { NO_POSITION, type Position } from "../../base/position.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { convertScalar, index } from "../../tree/build.js";
 import { intrinsicCall } from "../../tree/intrinsics/table.js";
-import { BITCAST, invoke } from "../../tree/methods.js";
+import { measure, roundUp } from "../../tree/measure.js";
+import { addressOf, BITCAST, invoke, pointerAt } from "../../tree/methods.js";
 import { assign, binary, construct, intConstant, type Node, sequence } from "../../tree/nodes.js";
 import { bufferData } from "../../tree/objects.js";
-import { INT, scalarType, type Type, TypeKind, UINT } from "../../tree/types.js";
+import { INT, innermost, scalarType, type Type, TypeKind, UINT } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
 
@@ -36,16 +37,14 @@ function wordIndex(lowering: Lowering, address: Node, pos: Position): Node {
   return binary(Operator.ShiftRight, UINT, convertScalar(address, Scalar.Uint), intConstant(2, pos), pos);
 }
 
-/** The bytes of the widest (or, with Math.min, the narrowest) scalar in a type. */
-function scalarBytes(type: Type, pick: (a: number, b: number) => number): number {
-  if (type.kind === TypeKind.Array) return scalarBytes(type.element, pick);
-  if (type.kind !== TypeKind.Struct) return bitsOf(type.scalar) / 8;
-  return type.fields.length === 0
-    ? 2
-    : type.fields.map((field) => scalarBytes(field.type, pick)).reduce((a, b) => pick(a, b));
+function hasHalves(type: Type): boolean {
+  const inner = innermost(type);
+  return inner.kind === TypeKind.Struct
+    ? inner.fields.some((field) => hasHalves(field.type))
+    : bitsOf(inner.scalar) === 16;
 }
 
-/** Walks the scalars of one value in memory order. Each is aligned to its size, and a struct to its widest. */
+/** Walks the scalars of one value in memory order. */
 class Cursor {
   readonly steps: Node[] = [];
   private readonly pos: Position;
@@ -66,14 +65,14 @@ class Cursor {
     this.pos = access.pos;
     lowering.resources.claim(buffer);
     this.data = bufferData(lowering.stablePlace(buffer, this.steps), this.pos);
-    const hasHalves = scalarBytes(type, Math.min) === 2;
-    this.address = hasHalves ? lowering.hold(convertScalar(address, Scalar.Uint), this.steps) : address;
+    this.address = hasHalves(type) ? lowering.hold(convertScalar(address, Scalar.Uint), this.steps) : address;
     this.firstWord = lowering.hold(wordIndex(lowering, this.address, this.pos), this.steps, "byteAddrTemp");
-    this.sharesWords = scalarBytes(type, Math.max) === 2 && type.components % 2 === 1;
+    this.sharesWords = measure(type).size % 4 !== 0;
   }
 
   load(type: Type, rowMajor: boolean): Node {
     if (type.kind === TypeKind.Scalar) return this.loadScalar(type.scalar);
+    if (type.object) return pointerAt(this.loadScalar(Scalar.Uint64), type, this.pos);
     const parts: Node[] = [];
     this.eachPart(type, rowMajor, (at, part, isRowMajor) => {
       parts[at] = this.load(part, isRowMajor);
@@ -84,8 +83,8 @@ class Cursor {
   store(value: Node, rowMajor: boolean): void {
     const { type } = value;
     const { pos } = this;
-    if (type.kind === TypeKind.Scalar) {
-      this.storeScalar(value);
+    if (type.kind === TypeKind.Scalar || type.object) {
+      this.storeScalar(type.object ? addressOf(value) : value);
       return;
     }
     this.eachPart(type, rowMajor, (at, _, isRowMajor) => {
@@ -99,7 +98,7 @@ class Cursor {
     if (type.kind === TypeKind.Array) {
       for (let i = 0; i < type.length; i++) visit(i, type.element, rowMajor);
     } else if (type.kind === TypeKind.Struct) {
-      const alignment = scalarBytes(type, Math.max);
+      const { alignment } = measure(type);
       this.align(alignment);
       type.fields.forEach((field, i) => void visit(i, field.type, (field.traits.modifiers & Modifier.RowMajor) !== 0));
       this.align(alignment);
@@ -185,6 +184,6 @@ class Cursor {
   }
 
   private align(alignment: number): void {
-    this.offset = Math.ceil(this.offset / alignment) * alignment;
+    this.offset = roundUp(this.offset, alignment);
   }
 }

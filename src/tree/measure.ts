@@ -1,0 +1,27 @@
+// The size of a type as `sizeof` and `Load<T>` see it: each scalar aligned to its own size, a struct to its widest.
+import { bitsOf, isLiteral } from "../base/scalar.js";
+import { type Type, TypeKind } from "./types.js";
+
+const ADDRESS_BYTES = 8;
+
+export const roundUp = (size: number, alignment: number): number => Math.ceil(size / alignment) * alignment;
+
+/** The only objects in `type` are buffer pointers. */
+export function measure(type: Type): { size: number; alignment: number } {
+  if (type.kind === TypeKind.Array) {
+    const { size, alignment } = measure(type.element);
+    return { size: size * Math.max(type.length, 0), alignment };
+  }
+  if (type.kind !== TypeKind.Struct) {
+    const bytes = type.object ? ADDRESS_BYTES : isLiteral(type.scalar) ? 4 : bitsOf(type.scalar) / 8;
+    return { size: bytes * type.components, alignment: bytes };
+  }
+  let size = 0;
+  let alignment = 1;
+  for (const field of type.fields) {
+    const inner = measure(field.type);
+    size = roundUp(size, inner.alignment) + inner.size;
+    alignment = Math.max(alignment, inner.alignment);
+  }
+  return { size: roundUp(size, alignment), alignment };
+}
