@@ -36,6 +36,7 @@ export class Initializers {
 
   /** The lowered initialisers that must run before the code of `reach`, which grows by what they reach. */
   neededBy(reach: Reach, keepUnused: boolean): Node[] {
+    if (this.all.length === 0) return [];
     const needed = new Set<Node>();
     const keep = (initializer: Node): void => {
       if (!needed.has(initializer)) reach.add(this.lower(initializer).uses);

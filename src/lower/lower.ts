@@ -29,7 +29,8 @@ export function lower(program: Program, session: Session, everything: boolean): 
   const keepUnused = (optimization === "raw" || optimization === "legal") && !roots.isLibrary;
   const statics = new Initializers(lowering);
   const initializers = new Map<Func, readonly Node[]>();
-  const reached = new Set<Func | Variable>(entries.flatMap((entry) => entry.signature.variables));
+  const reached = new Set<Func | Variable>();
+  for (const { signature } of entries) for (const variable of signature.variables) reached.add(variable);
   const reachOf = (root: Func): Reach => {
     const reach = new Reach(lowering, root);
     initializers.set(root, statics.neededBy(reach, keepUnused));
@@ -65,25 +66,27 @@ function listDeclarations(
 ): Declaration[] {
   const list: Declaration[] = [];
   const late: Variable[] = [];
-  const entryOf = new Map(entries.map((entry) => [entry.request.func, entry]));
   const addGlobal = (source: Variable): void => {
     for (const variable of lowering.resources.variablesOf(source)) list.push(variable);
   };
+  // The entries are in the source's order too.
+  let next = 0;
   for (const declaration of lowering.program.declarations) {
     if (declaration instanceof Variable) addGlobal(declaration);
     else if (declaration instanceof Func) {
       const copy = lowering.existingCopyOf(declaration);
       if (copy?.body) list.push(copy);
-      const entry = entryOf.get(declaration);
-      if (!entry) continue;
-      list.push(lowering.copyOf(entry.wrapped), lowering.copyOf(entry.wrapper));
-      if (entry === entries[0]) uniforms.globals.forEach(addGlobal);
-      for (const variable of entry.signature.variables)
-        (entry.signature.late.has(variable) ? late : list).push(variable);
+      if (next === entries.length || entries[next].request.func !== declaration) continue;
+      const { wrapped, wrapper, signature } = entries[next++];
+      list.push(lowering.copyOf(wrapped), lowering.copyOf(wrapper));
+      for (const variable of signature.variables) (signature.late.has(variable) ? late : list).push(variable);
+      if (next === 1) uniforms.globals.forEach(addGlobal);
     } else {
       const initializer = initializers.lowered.get(declaration);
       if (initializer) list.push(initializer.node);
     }
   }
-  return [...new Set(list.concat(lowering.added, late))];
+  const all = list.concat(lowering.added, late);
+  // A replacement may also be among the added.
+  return lowering.replacements.size > 0 ? [...new Set(all)] : all;
 }

@@ -2,7 +2,7 @@
 // function and writes the outputs. It is made of checked nodes, and lowered like any other function.
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION } from "../../base/position.js";
-import { Func, NO_TRAITS, Storage, type Traits } from "../../tree/declarations.js";
+import { Func, Storage, type Traits } from "../../tree/declarations.js";
 import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
 import { assign, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import type { Mode } from "../../tree/shader.js";
@@ -25,7 +25,7 @@ import {
   MESH_OUTPUT,
   RAY_PARAMETERS,
 } from "./parameters.js";
-import { Binding, type Declared, type Port, Role } from "./port.js";
+import { Binding, type Declared, type Port, Role, stageTraits } from "./port.js";
 import { Signature } from "./signature.js";
 import { ATTRIBUTE_AT_VERTEX, Specializer } from "./specialize.js";
 import { Transfer } from "./transfer.js";
@@ -79,7 +79,7 @@ export class Entry {
 
     const places = this.connections.map(({ bound, binding }) => bound && { port: bound, binding, vertex: null });
     this.wrapped = new Specializer(lowering).specialize(func, places, `@${name}`);
-    this.wrapper = new Func(name, [], VOID, func.pos, { ...NO_TRAITS, attributes: func.traits.attributes });
+    this.wrapper = new Func(name, [], VOID, func.pos, stageTraits(Modifier.None, null, func.traits.attributes));
     this.wrapper.bodyPos = func.bodyPos;
     this.wrapper.body = this.body();
   }
@@ -89,7 +89,8 @@ export class Entry {
     const { stage } = signature;
     const rayParameters = RAY_PARAMETERS[stage];
     const last: Connection[] = [];
-    for (const [i, connection] of this.connections.entries()) {
+    for (let i = 0; i < this.connections.length; i++) {
+      const connection = this.connections[i];
       const { parameter } = connection;
       if (isUniformParameter(parameter)) connection.uniform = uniforms.declare(parameter, this.request.func.bodyPos);
       else if (rayParameters) connectPayload(signature, connection, rayParameters[i]);

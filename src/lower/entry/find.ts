@@ -32,10 +32,13 @@ export function definedFunctions(program: Program): Func[] {
 
 /** A name may leave out its namespace, unless a function outside every namespace has it. */
 export function functionsNamed(program: Program, name: string): Func[] {
-  const functions = definedFunctions(program);
-  const exact = functions.filter((func) => func.name === name);
+  const exact: Func[] = [];
+  for (const each of program.declarations)
+    if (each instanceof Func && each.name === name && each.body) exact.push(each);
   if (exact.length > 0) return exact;
-  return functions.filter((func) => func.name.endsWith(`::${name}`) && func.parameters[0]?.name !== "@this");
+  return definedFunctions(program).filter(
+    (func) => func.name.endsWith(`::${name}`) && func.parameters[0]?.name !== "@this",
+  );
 }
 
 /** What is wrong is reported, and left out. */

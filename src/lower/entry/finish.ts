@@ -5,7 +5,7 @@ import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Stage } from "../../base/stage.js";
 import { BuiltIn, ExecutionMode } from "../../grammar/enums.generated.js";
-import { type Func, Storage, type Variable } from "../../tree/declarations.js";
+import { type Func, Storage, Variable } from "../../tree/declarations.js";
 import { Kind } from "../../tree/nodes.js";
 import type { EntryPoint, Mode } from "../../tree/shader.js";
 import type { Reach } from "../reach.js";
@@ -34,12 +34,13 @@ const RIVAL_MODES = [
 export function finishEntryPoint(entry: Entry, wrapper: Func, reach: Reach): EntryPoint {
   const { signature } = entry;
   const { name, stage } = entry.request;
-  const variables = new Set(signature.variables);
-  for (const variable of reach.variables) {
-    if (variable.storage === Storage.Input && variable.slot) variables.add(variable);
+  const variables = signature.variables.slice();
+  for (const added of signature.lowering.added) {
+    if (added instanceof Variable && added.storage === Storage.Input && reach.variables.has(added))
+      variables.push(added);
   }
   checkStage(entry, reach);
-  return { name, stage, wrapper, modes: allModes(entry, reach), variables: [...variables] };
+  return { name, stage, wrapper, modes: allModes(entry, reach), variables };
 }
 
 /** A pixel shader's integer input must be Flat and a vertex shader's must not, so one variable cannot serve both. */
@@ -82,13 +83,18 @@ function allModes(entry: Entry, reach: Reach): Mode[] {
       if (fitting !== undefined) add(fitting, operands);
     }
   }
-  for (const rivals of RIVAL_MODES) {
-    if (modes.filter(({ mode }) => mode >= rivals.first && mode <= rivals.last).length < 2) continue;
-    signature.diagnostics.report(messages.conflictingPromises, entry.request.func.pos, rivals.subject);
-  }
+  if (modes.length > 2) checkPromises(entry, modes);
   if (settings.strictFloats) add(ExecutionMode.SignedZeroInfNanPreserve, [32]);
   if (settings.maximalReconvergence) add(ExecutionMode.MaximallyReconvergesKHR);
   return modes;
+}
+
+function checkPromises({ signature, request }: Entry, modes: readonly Mode[]): void {
+  for (const { subject, first, last } of RIVAL_MODES) {
+    if (modes.filter(({ mode }) => mode >= first && mode <= last).length > 1) {
+      signature.diagnostics.report(messages.conflictingPromises, request.func.pos, subject);
+    }
+  }
 }
 
 /** A body asks for one mode of a family, without knowing which of them suits the entry point, if any does. */

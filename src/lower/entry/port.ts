@@ -1,6 +1,8 @@
 // A port is the route that one value of the source takes through global variables.
+
+import type { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
-import type { Traits, Variable } from "../../tree/declarations.js";
+import type { Attribute, Semantic, Traits, Variable } from "../../tree/declarations.js";
 import { scalarType, type Type, TypeKind } from "../../tree/types.js";
 
 /** A parameter, result or field. */
@@ -9,6 +11,11 @@ export interface Declared {
   readonly type: Type;
   readonly pos: Position;
   readonly traits: Traits;
+}
+
+/** The traits that matter to a stage. */
+export function stageTraits(modifiers: Modifier, semantic: Semantic | null, attributes: readonly Attribute[]): Traits {
+  return { modifiers, semantic, register: null, offset: undefined, attributes };
 }
 
 export const enum Route {
@@ -99,4 +106,9 @@ export class Role {
   asDeclared = false;
 
   constructor(readonly output: boolean) {}
+
+  /** Whether a semantic may stand only once among the values of the two. */
+  sharesSemantics(other: Role): boolean {
+    return this.output === other.output && this.patch === other.patch && this.stream === other.stream;
+  }
 }

@@ -2,6 +2,7 @@
 import type { Diagnostics } from "../../base/diagnostics.js";
 import type { StageIoRules } from "../../base/dialect/stage-io.js";
 import { Modifier } from "../../base/modifier.js";
+import type { Position } from "../../base/position.js";
 import type { Stage } from "../../base/stage.js";
 import { BuiltIn } from "../../grammar/enums.generated.js";
 import { NO_TRAITS, type Semantic, Storage, Variable } from "../../tree/declarations.js";
@@ -11,7 +12,7 @@ import type { Lowering } from "../lowering.js";
 import { interpolationOf } from "./interpolation.js";
 import { assignLocations, locationCount, slotOf, valueType } from "./locations.js";
 import { messages } from "./messages.js";
-import { type Declared, Port, type Role, Route } from "./port.js";
+import { type Declared, Port, type Role, Route, stageTraits } from "./port.js";
 
 /** A value that is not split further. Its traits are those that it declares or inherits. */
 export interface Leaf extends Declared {
@@ -43,7 +44,7 @@ export class Signature {
   /** WGSL keeps the source's names. */
   private readonly namesFromSemantics: boolean;
   private readonly distances: DistanceGroup[] = [];
-  private readonly semantics = new Map<string, Semantic>();
+  private readonly claims = new Map<string, { readonly role: Role; readonly pos: Position }[]>();
 
   constructor(
     readonly stage: Stage,
@@ -74,7 +75,7 @@ export class Signature {
       vertices ? this.types.array(type, vertices) : type,
       role.output ? Storage.Output : Storage.Input,
       leaf.pos,
-      { ...NO_TRAITS, modifiers, semantic: traits.semantic },
+      stageTraits(modifiers, traits.semantic, NO_TRAITS.attributes),
     );
     const slot = new StageSlot(builtIn);
     slot.arrayed = vertices > 0;
@@ -93,13 +94,13 @@ export class Signature {
   /** Reports a semantic that this side already has. */
   claim(semantic: Semantic, role: Role): void {
     if (!this.rules.strictSignatures) return;
-    const key = `${semantic.text} ${role.output} ${role.patch} ${role.stream}`;
-    const earlier = this.semantics.get(key);
-    if (!earlier) this.semantics.set(key, semantic);
-    else {
+    const claims = this.claims.get(semantic.text);
+    const earlier = claims?.find((claim) => claim.role.sharesSemantics(role));
+    if (earlier) {
       const report = this.diagnostics.report(messages.duplicateSemantic, semantic.pos, semantic.text, role.output);
       report.note(earlier.pos, "the first is here");
-    }
+    } else if (claims) claims.push({ role, pos: semantic.pos });
+    else this.claims.set(semantic.text, [{ role, pos: semantic.pos }]);
   }
 
   /** The port gets its variable and offset from `finish`. */

@@ -51,7 +51,8 @@ export class Specializer {
   specialize(func: Func, places: Arguments, name: string): Func {
     const parameters: Variable[] = [];
     const scope = new Map<Variable, Place>();
-    for (const [i, parameter] of func.parameters.entries()) {
+    for (let i = 0; i < places.length; i++) {
+      const parameter = func.parameters[i];
       const place = places[i];
       const vertex = place?.vertex && new Variable("@vertex", UINT, Storage.Parameter, parameter.pos, INPUT_TRAITS);
       if (place) scope.set(parameter, vertex ? { ...place, vertex: reference(vertex, vertex.pos) } : place);

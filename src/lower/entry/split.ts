@@ -8,7 +8,7 @@ import { builtInPort, isSystemValue } from "./built-ins.js";
 import { INTERPOLATION } from "./interpolation.js";
 import { locationCount, slotOf } from "./locations.js";
 import { messages } from "./messages.js";
-import { type Declared, Port, type Role, Route, wholePort } from "./port.js";
+import { type Declared, Port, type Role, Route, stageTraits, wholePort } from "./port.js";
 import type { Leaf, Signature } from "./signature.js";
 
 /** The semantic or location of an aggregate, which its parts count up from. */
@@ -108,7 +108,7 @@ class Splitter {
 
   private splitArray(array: Declared, path: string, inherited: Inherited): Port {
     const { name, type, pos } = array;
-    const traits = { ...array.traits, semantic: null, attributes: [] };
+    const traits = stageTraits(array.traits.modifiers, null, []);
     const parts: Port[] = [];
     for (let i = 0; i < type.length; i++) {
       if (array === this.root && this.signature.raw) {
@@ -134,7 +134,7 @@ class Splitter {
       signature.diagnostics.report(messages.stageVariableType, pos, path, type.name, signature.stage);
       return new Port(Route.None, type, role.vertices);
     }
-    const traits = { ...part.traits, modifiers: inherited.modifiers, semantic: nextSemantic(inherited, type) };
+    const traits = stageTraits(inherited.modifiers, nextSemantic(inherited, type), part.traits.attributes);
     const isMember = part !== this.root;
     const name = isMember ? `${this.root.name}.${part.name}` : path;
     const builtIn = builtInPort(signature, { name, type, pos, traits, role }, isMember, this.elements);
