@@ -53,8 +53,9 @@ export function instantiate(checker: Checker, intrinsic: Intrinsic, args: readon
   const parameters: Parameter[] = [];
   for (let i = 0; i < terms.length; i++) {
     const term = terms[i];
+    const shape = term.keepsScalar && args[i].type.kind === TypeKind.Scalar ? args[i].type : common;
     const type =
-      term.shape === Shape.Named ? namedType(checker, term, args[i]) : typeOfTerm(term, common.scalar, common);
+      term.shape === Shape.Named ? namedType(checker, term, args[i]) : typeOfTerm(term, common.scalar, shape);
     if (type === undefined) return undefined;
     parameters.push({ type, modifiers: term.isOut ? Modifier.Out : Modifier.In });
   }

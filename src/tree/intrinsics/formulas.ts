@@ -1,7 +1,6 @@
 // The built-in functions that are made of simpler ones, always or for some types.
 import { Operator } from "../../base/operator.js";
 import { bitsOf, isFloat, isUnsigned, Scalar } from "../../base/scalar.js";
-import { hasEffects } from "../build.js";
 import type { Kind, Node, NodeOf } from "../nodes.js";
 import { type Type, TypeKind, withScalar } from "../types.js";
 import { bitFormulas } from "./bit-formulas.js";
@@ -15,8 +14,8 @@ const LOG10_OF_2 = Math.log10(2);
 const COLOR_SCALE = 255.001953;
 
 const multiply: Formula = (f, [first, right], type) => {
-  // The primitives take their operands in reverse, so two that have effects must be put in order first.
-  const left = hasEffects(right) && hasEffects(first) ? f.hold(first) : first;
+  // The primitives take their operands in reverse.
+  const left = f.ahead(first, right);
   const leftKind = left.type.kind;
   const rightKind = right.type.kind;
   if (leftKind === TypeKind.Scalar || rightKind === TypeKind.Scalar) return f.operate(right, Operator.Multiply, left);

@@ -1,5 +1,5 @@
-import { gpuTest } from "../../../test/support/index.js";
 import { expectValues } from "../../../test/support/expressions.js";
+import { gpuTest } from "../../../test/support/index.js";
 
 const ONE_ARGUMENT = {
   acos: Math.acos,
@@ -174,6 +174,7 @@ gpuTest("each argument is evaluated once, from left to right", () => {
     int n = 0; isfinite(n++); isnormal(n++); f16tof32(uint2(n++, 1)); countbits((uint64_t)n++); n = int[4]
     float n = 0; lit(n++, n++, n++); dst(n++, n++); n = float[5]
     float n = 1; mul(float2(n++, 0), float2x2(n++ * 10, 0, 0, 0)) = float2[20 0]
+    float2 v = float2[1 2]; mul(v, float2x2(v *= 2, 0, 0)) = float2[2 4]
     int n = 0; float a[2] = {0, 0}; modf(2.5, a[n++]); float3(a[0], a[1], n) = float3[2 0 1]
   `);
 });

@@ -29,7 +29,7 @@ export const mathSections = (): Section[] => [
       ["frac", "TN(TN)", Domain.Single, "Fraction", Glsl.Fract],
       ["isinf", "boolN(TN)", Domain.Real, "isinf", Op.IsInf],
       ["isnan", "boolN(TN)", Domain.Real, "isnan", Op.IsNan],
-      ["lerp", "TN(TN, TN, TN)", Domain.Single, "mix", Glsl.FMix],
+      ["lerp", "TN(TN, TN, TN?)", Domain.Single, "mix", Glsl.FMix],
       ["log", "TN(TN)", Domain.Single, "log", Glsl.Log],
       ["log2", "TN(TN)", Domain.Single, "log2", Glsl.Log2],
       ["mad", "TN(TN, TN, TN)", Domain.Number, "fma", Glsl.Fma],

@@ -1,5 +1,6 @@
 // The notation of the intrinsic table: `boolN(TN)`, `T(TV, TV)`, `void(TN, out uintN)`.
 // `T` is the scalar that the arguments have in common. `N` is their common shape, and `V` one that is not a matrix.
+// After `N`, a `?` says that a scalar argument stays one.
 import { SCALARS, type Scalar } from "../../base/scalar.js";
 import { matrixType, scalarType, type Type, VOID, vectorType, withScalar } from "../types.js";
 
@@ -33,6 +34,7 @@ export interface Term {
   readonly type: Type;
   readonly name: string;
   readonly isOut: boolean;
+  readonly keepsScalar: boolean;
 }
 
 export interface Signature {
@@ -40,16 +42,17 @@ export interface Signature {
   readonly parameters: readonly Term[];
 }
 
-const TERM = /^(out )?(\w+?)([NV]|[1-4]|[1-4]x[1-4])?$/;
+const TERM = /^(out )?(\w+?)([NV]|[1-4]|[1-4]x[1-4])?\??$/;
 
 function parseTerm(text: string): Term {
   const [, out, name, size = ""] = TERM.exec(text) ?? [];
   const isOut = out !== undefined;
+  const keepsScalar = text.endsWith("?");
   const found = SCALARS.findIndex((info) => info.name === name);
-  if (found < 0 && name !== "T") return { scalar: undefined, shape: Shape.Named, type: VOID, name, isOut };
+  if (found < 0 && name !== "T") return { scalar: undefined, shape: Shape.Named, type: VOID, name, isOut, keepsScalar };
   const shape = size === "N" ? Shape.Common : size === "V" ? Shape.Vector : Shape.Fixed;
   const type = fixedType(Math.max(found, 0), shape === Shape.Fixed ? size : "");
-  return { scalar: found < 0 ? undefined : found, shape, type, name, isOut };
+  return { scalar: found < 0 ? undefined : found, shape, type, name, isOut, keepsScalar };
 }
 
 function fixedType(scalar: Scalar, size: string): Type {
