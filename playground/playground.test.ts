@@ -69,18 +69,18 @@ describe.skipIf(!executablePath)("the playground", () => {
     }, Array.from(png));
   }
 
-  test.each(EXAMPLES)("gives the same bytes as Node for the example %s", (name) =>
+  test("gives the same bytes as Node for each example", () =>
     visit(async (page) => {
-      const spirv = Buffer.from(compile(example(name), { target: "vulkan1.2" }).spirv.buffer);
-      await page.getByLabel("Example").selectOption({ index: EXAMPLES.indexOf(name) });
-      await textOf(page, "#status").toContain(` ${spirv.length.toLocaleString("en")} bytes`);
-      expect(await download(page, "SPIR-V")).toEqual(spirv);
-      expect(String(await download(page, "WGSL"))).toBe(
-        compile(example(name), { target: "vulkan1.2", emit: "wgsl" }).wgsl,
-      );
-      expect(await page.locator("#problems li").count()).toBe(0);
-    }),
-  );
+      for (const [index, name] of EXAMPLES.entries()) {
+        const build = (emit) => compile(example(name), { target: "vulkan1.2", emit });
+        const spirv = Buffer.from(build("spirv").spirv.buffer);
+        await page.getByLabel("Example").selectOption({ index });
+        await textOf(page, "#status").toContain(` ${spirv.length.toLocaleString("en")} bytes`);
+        expect(await download(page, "SPIR-V")).toEqual(spirv);
+        expect(String(await download(page, "WGSL"))).toBe(build("wgsl").wgsl);
+        expect(await page.locator("#problems li").count()).toBe(0);
+      }
+    }));
 
   test("draws a pixel shader with its uniforms and inputs, and says why it cannot draw others", () =>
     visit(async (page) => {

@@ -5,6 +5,9 @@ cbuffer Frame
     float time;
 };
 
+static const float3 Night = float3(0.2, 0.14, 0.42);
+static const float3 Glow = float3(1, 0.54, 0.4);
+
 float Ridge(float x, float seed)
 {
     float height = 0;
@@ -19,15 +22,16 @@ float Ridge(float x, float seed)
 float4 main(float4 position : SV_Position) : SV_Target
 {
     float2 p = (position.xy - resolution / 2) / resolution.y;
-    float3 color = lerp(float3(0.2, 0.14, 0.42), float3(1, 0.56, 0.34), p.y * 1.4 + 0.7);
+    float3 color = lerp(Night, Glow, p.y * 1.4 + 0.7);
 
     float sun = distance(p, float2(0.3, -0.12));
-    color += float3(1, 0.8, 0.5) * (smoothstep(-0.125, -0.12, -sun) + 0.4 * exp(-5 * sun));
+    color += Glow * (saturate(30 - 240 * sun) + 0.4 * exp(-5 * sun));
 
     for (int layer = 1; layer <= 4; layer++)
     {
-        float top = 0.1 * layer - 0.06 + Ridge(p.x + time * 0.02 * layer, layer * 2.4);
-        float3 rock = lerp(float3(0.82, 0.4, 0.42), float3(0.09, 0.07, 0.2), layer / 4.0);
+        float x = p.x + time * 0.02 * layer;
+        float top = 0.1 * layer - 0.06 + Ridge(x, layer * 2.4);
+        float3 rock = lerp(Glow * 0.8, Night * 0.4, layer / 4.0);
         color = lerp(color, rock, saturate((p.y - top) * resolution.y));
     }
     return float4(color, 1);

@@ -1,9 +1,12 @@
 // Draws one pixel shader over the whole target, making up the resources and inputs that its reflection asks for.
-import type { ReflectedEntryPoint, ReflectedMember, ReflectedResource, Reflection } from "../../src/api/index.js";
+import type { ReflectedEntryPoint, ReflectedMember, Reflection } from "../../src/api/index.js";
 
 /** The floats for uniforms of these names, in any case. */
 export type Uniforms = ReadonlyMap<string, readonly number[]>;
 
+type Binding = NonNullable<Reflection["webgpu"]>["bindings"][number];
+
+const ROW = 16;
 const BOARD_SIZE = 256;
 const SQUARE_SIZE = 32;
 const BOARD_COLORS = [0xff6e3a1f, 0xffffd9a8];
@@ -20,26 +23,30 @@ export class Scene {
     reflection: Reflection,
   ): Promise<Scene> {
     const [entry] = reflection.entryPoints;
-    const used = reflection.resources.filter((resource) => resource.used);
-    const sets = Array.from({ length: Math.max(-1, ...used.map(({ set }) => set)) + 1 }, (_, set) =>
-      used.filter((resource) => resource.set === set),
+    const { bindings = [], bindGroupLayouts: layouts = [] } = reflection.webgpu ?? {};
+    const foreign = bindings.find((binding) => !canProvide(binding));
+    if (foreign) throw new Error(`The preview has nothing to bind to '${foreign.name}'.`);
+    const bindGroupLayouts = layouts.map((layout) =>
+      device.createBindGroupLayout(layout as GPUBindGroupLayoutDescriptor),
     );
-    const bindGroupLayouts = sets.map((set) => device.createBindGroupLayout({ entries: set.map(layoutEntry) }));
     const pipeline = await device.createRenderPipelineAsync({
       layout: device.createPipelineLayout({ bindGroupLayouts }),
       vertex: { module: device.createShaderModule({ code: coveringTriangle(entry) }) },
       fragment: { module: device.createShaderModule({ code: wgsl }), targets: [{ format }] },
     });
-    return new Scene(device, pipeline, sets);
+    return new Scene(device, pipeline, reflection);
   }
 
   private constructor(
     private readonly device: GPUDevice,
     private readonly pipeline: GPURenderPipeline,
-    sets: readonly (readonly ReflectedResource[])[],
+    private readonly reflection: Reflection,
   ) {
-    this.groups = sets.map((set, index) => {
-      const entries = set.map((resource) => ({ binding: resource.binding, resource: this.provide(resource) }));
+    const { bindings = [], bindGroupLayouts = [] } = reflection.webgpu ?? {};
+    this.groups = bindGroupLayouts.map((_, index) => {
+      const entries = bindings
+        .filter(({ group }) => group === index)
+        .map((each) => ({ binding: each.binding, resource: this.provide(each) }));
       return device.createBindGroup({ layout: pipeline.getBindGroupLayout(index), entries });
     });
   }
@@ -63,9 +70,9 @@ export class Scene {
     device.queue.submit([encoder.finish()]);
   }
 
-  private provide({ kind, size = 0, members = [] }: ReflectedResource): GPUBindingResource {
+  private provide({ name, sampler, texture }: Binding): GPUBindingResource {
     const { device } = this;
-    if (kind === "sampler") {
+    if (sampler) {
       return device.createSampler({
         magFilter: "linear",
         minFilter: "linear",
@@ -73,9 +80,11 @@ export class Scene {
         addressModeV: "repeat",
       });
     }
-    if (kind === "sampledImage") return checkerboard(device).createView();
+    if (texture) return checkerboard(device).createView();
+    const { resources, pushConstants } = this.reflection;
+    const { size = 0, members = [] } = [...resources, ...pushConstants].find((block) => block.name === name) ?? {};
     const buffer = device.createBuffer({
-      size: Math.max(size, 16),
+      size: Math.ceil((size || 1) / ROW) * ROW,
       usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST,
     });
     this.buffers.push({ buffer, members });
@@ -83,12 +92,9 @@ export class Scene {
   }
 }
 
-function layoutEntry({ name, type, kind, binding }: ReflectedResource): GPUBindGroupLayoutEntry {
-  const slot = { binding, visibility: GPUShaderStage.FRAGMENT };
-  if (kind === "uniformBuffer") return { ...slot, buffer: {} };
-  if (type === "SamplerState") return { ...slot, sampler: {} };
-  if (/^Texture2D<(float|half)\d?>$/.test(type)) return { ...slot, texture: {} };
-  throw new Error(`The preview has nothing to bind to '${name}', which is a ${type}.`);
+function canProvide({ buffer, sampler, texture }: Binding): boolean {
+  if (texture) return texture.viewDimension === "2d" && texture.sampleType.endsWith("float") && !texture.multisampled;
+  return buffer?.type === "uniform" || sampler?.type === "filtering";
 }
 
 /** A vertex shader that gives each of the pixel shader's inputs the texture coordinate. */

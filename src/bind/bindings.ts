@@ -144,11 +144,10 @@ class Binder {
   }
 
   private needsBinding(claim: Claim): boolean {
-    const { keepBindings, emit, optimization } = this.session.settings;
-    if (!this.rules.bindOnlyUsed || keepBindings) return true;
-    if (!claim.reached) return false;
-    // Dead code stays in a module that is not optimized, and WGSL allows it no shared binding.
-    if (claim.buffer || (emit === "wgsl" && optimization !== "speed")) return true;
+    const { keepBindings, emit } = this.session.settings;
+    // In WGSL every entry point of a file must agree on the numbers, whatever it uses.
+    if (!this.rules.bindOnlyUsed || keepBindings || emit === "wgsl") return true;
+    if (!claim.reached || claim.buffer) return claim.reached;
     this.live ??= this.shaders.map((shader) => walkLiveCode(shader));
     return this.live.some((live) => claim.users.some(({ variable }) => live.has(variable)));
   }

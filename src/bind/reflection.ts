@@ -38,7 +38,9 @@ export function reflect(shader: Shader, bindings: Bindings): Reflection {
 
 /** Leaves out what is undefined, so that the result is the same after a trip through JSON. */
 function defined<T extends object>(record: T): T {
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+  const result: Partial<T> = {};
+  for (const key in record) if (record[key] !== undefined) result[key] = record[key];
+  return result as T;
 }
 
 function entryPoint({ name, stage, modes, variables }: EntryPoint): ReflectedEntryPoint {

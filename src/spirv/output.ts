@@ -8,6 +8,9 @@ import { SPIRV_LIMITS } from "./limits.js";
 import { messages } from "./messages.js";
 import { Section } from "./section.js";
 
+/** In words. */
+const PAGE = 384;
+
 export class Output {
   /** A raw module keeps its ids. Any other is numbered as it is written. */
   readonly raw: boolean;
@@ -18,10 +21,13 @@ export class Output {
   readonly strings: number[][] = [];
   readonly sources: number[][] = [];
   readonly imports = new Map<string, number>();
-  readonly names = new Section(256);
-  readonly decorations = new Section(256);
-  readonly declarations = new Section(512);
-  readonly code = new Section(2048);
+  /** Allocating a buffer costs as much as writing a small section, so all start in one. */
+  private readonly room = new ArrayBuffer(8 * PAGE * Uint32Array.BYTES_PER_ELEMENT);
+  readonly preamble = this.section(0, 1);
+  readonly names = this.section(1, 2);
+  readonly decorations = this.section(3, 1);
+  readonly declarations = this.section(4, 1);
+  readonly code = this.section(5, 3);
   private readonly keepsNames: boolean;
   private nextId = 1;
 
@@ -32,6 +38,10 @@ export class Output {
     this.raw = module.raw;
     this.features = new Features(session.settings.target, session.diagnostics);
     this.keepsNames = session.settings.debug.names;
+  }
+
+  private section(firstPage: number, pages: number): Section {
+    return new Section(new Uint32Array(this.room, firstPage * PAGE * Uint32Array.BYTES_PER_ELEMENT, pages * PAGE));
   }
 
   get bound(): number {
@@ -59,7 +69,7 @@ export class Output {
   }
 
   memberName(id: number, member: number, name: string): void {
-    if (this.keepsNames) this.names.named(Op.MemberName, 2, id, member, shortened(name));
+    if (this.keepsNames && name !== "") this.names.named(Op.MemberName, 2, id, member, shortened(name));
   }
 
   decorate(id: number, decoration: Decoration): void {

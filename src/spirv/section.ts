@@ -5,12 +5,10 @@ import type { Op } from "../grammar/enums.generated.js";
 export const MOST_WORDS = 0xffff;
 
 export class Section {
-  words: Uint32Array;
   length = 0;
 
-  constructor(capacity: number) {
-    this.words = new Uint32Array(capacity);
-  }
+  /** `words` is its room until that is full. */
+  constructor(public words: Uint32Array) {}
 
   /** Starts an instruction. Exactly `operands` words must then be `put`. */
   begin(op: Op, operands: number): void {
@@ -48,22 +46,10 @@ export class Section {
   /** An instruction with the first `count` of `a` and `b`, then a string. */
   named(op: Op, count: number, a: number, b: number, text: string): void {
     const bytes = utf8(text);
-    this.begin(op, count + stringWords(bytes));
+    this.begin(op, count + (bytes.length >> 2) + 1);
     if (count > 0) this.put(a);
     if (count > 1) this.put(b);
-    this.putString(bytes);
-  }
-
-  /** `bytes` comes from `utf8`. */
-  putString(bytes: string): void {
-    let word = 0;
-    for (let i = 0; i < bytes.length; i++) {
-      word |= bytes.charCodeAt(i) << ((i & 3) << 3);
-      if ((i & 3) !== 3) continue;
-      this.put(word);
-      word = 0;
-    }
-    this.put(word);
+    for (let i = 0; i <= bytes.length; i += 4) this.put(wordAt(bytes, i));
   }
 
   private grow(by: number): void {
@@ -83,12 +69,17 @@ export function utf8(text: string): string {
   return text;
 }
 
-export const stringWords = (bytes: string): number => (bytes.length >> 2) + 1;
+/** Four bytes, with zeros past the end. */
+function wordAt(bytes: string, start: number): number {
+  let word = 0;
+  for (let i = Math.min(start + 4, bytes.length) - 1; i >= start; i--) word = (word << 8) | bytes.charCodeAt(i);
+  return word;
+}
 
 /** The words of a string operand. */
 export function stringOperand(text: string): number[] {
   const bytes = utf8(text);
-  const section = new Section(stringWords(bytes));
-  section.putString(bytes);
-  return Array.from(section.words);
+  const words: number[] = [];
+  for (let i = 0; i <= bytes.length; i += 4) words.push(wordAt(bytes, i));
+  return words;
 }

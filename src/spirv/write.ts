@@ -13,7 +13,7 @@ import { GLSL_SET, GLSL_SET_ID, Instructions } from "./instructions.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import { Output } from "./output.js";
 import { sortDecorations, sortNames } from "./raw-order.js";
-import { Section } from "./section.js";
+import type { Section } from "./section.js";
 import { needStage } from "./stage-needs.js";
 
 const MAGIC = 0x07230203;
@@ -66,8 +66,7 @@ function needAccelerationStructures(features: Features): void {
 }
 
 function preamble(output: Output): Section {
-  const { features } = output;
-  const section = new Section(128);
+  const { features, preamble: section } = output;
   for (const capability of features.capabilities.sort((a, b) => a - b)) section.op1(Op.Capability, capability);
   for (const extension of features.extensions.sort()) section.named(Op.Extension, 0, 0, 0, `SPV_${extension}`);
   for (const [name, id] of output.imports) section.named(Op.ExtInstImport, 1, id, 0, name);
