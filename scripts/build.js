@@ -1,45 +1,43 @@
 // Builds dist/. With --quick, only the command.
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { buildPlugin } from "./build-plugin.js";
 
-const quick = process.argv.includes("--quick");
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
-const shared = { bundle: true, target: "es2023", logLevel: "error", minifySyntax: true };
-const forNode = { ...shared, platform: "node" };
 
-const command = [
-  {
-    ...forNode,
-    entryPoints: ["src/cli/program.ts"],
-    outfile: "dist/command.js",
-    format: "cjs",
+function bundle(entry, outfile, options) {
+  const shared = { bundle: true, target: "es2023", logLevel: "error", minifySyntax: true };
+  return build({ ...shared, entryPoints: [entry], outfile, ...options }).catch(() => process.exit(1));
+}
+
+/** One script that is a function, so that `vm` can cache its code, and two small files that load it. */
+async function buildCommand() {
+  await bundle("src/cli/program.ts", "dist/command.js", {
+    platform: "node",
+    // Names stay, for internal errors and profiles.
     minifyWhitespace: true,
     lineLimit: 500,
     supported: { "dynamic-import": false },
     define: { HLSLANG_VERSION: JSON.stringify(version) },
     banner: { js: '(function (module, require, HLSLANG_PROGRAM) {"use strict";' },
     footer: { js: "})" },
-  },
-  {
-    ...forNode,
-    entryPoints: ["src/cli/launch.ts"],
-    outfile: "dist/hlslang.cjs",
-    format: "cjs",
-    banner: { js: "#!/usr/bin/env node" },
-  },
-  { ...forNode, entryPoints: ["src/cli/index.ts"], outfile: "dist/cli.js", format: "esm" },
-];
-const library = [
-  { ...shared, entryPoints: ["src/api/index.ts"], outfile: "dist/index.js", format: "esm", minify: true },
-];
+  });
+  const digest = createHash("sha256").update(readFileSync("dist/command.js")).digest("hex").slice(0, 12);
+  const loader = { platform: "node", define: { HLSLANG_DIGEST: JSON.stringify(digest) } };
+  await bundle("src/cli/launch.ts", "dist/hlslang.cjs", { ...loader, banner: { js: "#!/usr/bin/env node" } });
+  await bundle("src/cli/index.ts", "dist/cli.js", { ...loader, format: "esm" });
+  chmodSync("dist/hlslang.cjs", 0o755);
+}
 
-if (!quick) rmSync("dist", { recursive: true, force: true });
-await Promise.all([...command, ...(quick ? [] : library)].map(build)).catch(() => process.exit(1));
-chmodSync("dist/hlslang.cjs", 0o755);
-if (!quick) {
+rmSync("dist", { recursive: true, force: true });
+await buildCommand();
+if (!process.argv.includes("--quick")) {
+  await bundle("src/api/index.ts", "dist/index.js", { format: "esm", minify: true });
   await buildPlugin();
-  const flags = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"];
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
+  const declarations = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"];
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...declarations], { stdio: "inherit" });
+  // The first run makes the code cache.
+  execFileSync(process.execPath, ["dist/hlslang.cjs", "--version"]);
 }

@@ -1,4 +1,6 @@
 // The build fills these in.
 declare const HLSLANG_VERSION: string;
+/** Of the command's bundle. */
+declare const HLSLANG_DIGEST: string;
 /** The path of the `hlslang` program, which worker threads run too. */
 declare const HLSLANG_PROGRAM: string;

@@ -1,14 +1,41 @@
 // Loads the command's bundle through V8's code cache, which saves parsing and compiling it in every process.
-import { readFileSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
+import { writeWhole } from "../host/writer.js";
 import type * as Program from "./program.js";
 
-export function loadCommand(folder: string): typeof Program {
+/** `folder` holds the bundle. With `ownsProcess`, a missing cache is made there, which changes V8's flags briefly. */
+export function loadCommand(folder: string, ownsProcess: boolean): typeof Program {
   const filename = join(folder, "command.js");
-  const script = new Script(readFileSync(filename, "latin1"), { filename });
+  const require = createRequire(filename);
+  const source = readFileSync(filename, "latin1");
+  // V8 checks its own version and flags, but of the source only the length.
+  const cachePath = join(folder, `command-${HLSLANG_DIGEST}-${process.version}.cache`);
+  const cachedData = existsSync(cachePath) ? readFileSync(cachePath) : undefined;
+
+  let script = new Script(source, { filename, cachedData });
+  const isMissing = !cachedData || script.cachedDataRejected;
+  if (isMissing && ownsProcess && process.execArgv.length === 0) {
+    try {
+      accessSync(folder, constants.W_OK);
+      script = compileEagerly(source, filename, require("node:v8"));
+      writeWhole(cachePath, script.createCachedData());
+    } catch {
+      // An installation that cannot be written to starts more slowly.
+    }
+  }
   const module = { exports: {} as typeof Program };
-  script.runInThisContext()(module, createRequire(filename), join(folder, "hlslang.cjs"));
+  script.runInThisContext()(module, require, join(folder, "hlslang.cjs"));
   return module.exports;
+}
+
+/** A cache holds only the functions that have been compiled, so all of them are. */
+function compileEagerly(source: string, filename: string, v8: typeof import("node:v8")): Script {
+  v8.setFlagsFromString("--no-lazy");
+  // Another line offset, so that V8 does not hand back the lazy script that it has just compiled.
+  const script = new Script(source, { filename, lineOffset: 1 });
+  v8.setFlagsFromString("--lazy");
+  return script;
 }
