@@ -33,10 +33,12 @@ test("every declaration in the table parses", () => {
 });
 
 test.each([
-  ["dot(1)", "'T dot(TV, TV)' takes 2 arguments, not 1"],
-  ["determinant((float2x3)0)", "'T determinant(TN)' takes a square matrix"],
-  ["transpose((float2)0)", "'TN transpose(TN)' takes a matrix"],
-  ["abs((S)0)", "'TN abs(TN)' takes scalars, vectors or matrices of one shape"],
+  ["dot(1)", "'dot' takes 2 arguments, not 1"],
+  ["determinant((float2x3)0)", "'determinant' takes a square matrix"],
+  ["transpose((float2)0)", "'transpose' takes a matrix"],
+  ["abs((S)0)", "'abs' takes a scalar, vector or matrix as argument 1"],
+  ["min((float3)0, (float2x2)0)", "'min' takes arguments of one shape"],
+  ["CallShader(0, 1)", "'CallShader' takes a struct as argument 2"],
 ])("a note says why %s is refused", (call, note) => {
   const [error] = errorsOf(compute(`${call};`, "struct S { float x; };"));
   expect(error.notes.map(({ message }) => message)).toEqual([note]);

@@ -10,6 +10,17 @@ pinMessages(messages, {
     pixel("return GetAttributeAtVertex(v * 2, 0);"),
     "'GetAttributeAtVertex' needs a 'nointerpolation' input of the pixel shader, passed on unchanged",
   ],
+  interpolatedWidth: [
+    "float4 main(half h : H) : SV_Target { return EvaluateAttributeCentroid(h); }",
+    "'EvaluateAttributeCentroid' cannot take a 'float16_t': Vulkan interpolates 32-bit floats only",
+    { rules: { language: { native16BitTypes: true } } },
+  ],
+  secondPayload: [
+    `struct A { float a; }; struct B { int b; };
+    [shader("intersection")] void main() { ReportHit(1, 0, (A)0); ReportHit(1, 0, (B)0); }`,
+    "a shader can hand on only one type of hit attributes, and this is a second",
+    VULKAN_1_2,
+  ],
 });
 
 test.each([

@@ -1,6 +1,6 @@
 // Replaces the built-in functions that have no instruction of their own, and notes what the others ask of a stage.
 import { Operator } from "../../base/operator.js";
-import { Scalar } from "../../base/scalar.js";
+import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import { expandFormula } from "../../tree/intrinsics/formulas.js";
 import { Form, isFoldable } from "../../tree/intrinsics/intrinsic.js";
@@ -37,8 +37,6 @@ function lowerByName(lowering: Lowering, f: FormulaBuilder, node: Call): Node | 
       return lowerFrexp(lowering, f, node);
     case "asuint":
       return lowerSplitDouble(lowering, f, node);
-    case "EvaluateAttributeSnapped":
-      return withOperands(node, [node.operands[0], snappedOffset(f, node.operands[1])]);
     case "GetAttributeAtVertex":
       lowering.session.diagnostics.report(messages.notPerVertex, node.pos);
       return node.operands[0];
@@ -62,6 +60,8 @@ function lowerByForm(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
     case Form.Derivative:
       lowering.uses.derivatives = true;
       return node;
+    case Form.Interpolate:
+      return lowerInterpolation(lowering, f, node);
     case Form.SystemValue:
       return lowerSystemValue(lowering, f, node);
     case Form.Quad:
@@ -83,6 +83,16 @@ function lowerClip(f: FormulaBuilder, value: Node): Node {
   const below = f.operate(value, Operator.Less, f.filled(value.type, 0));
   const condition = value.type.kind === TypeKind.Scalar ? below : f.call("any", BOOL, below);
   return makeNode(Kind.If, VOID, f.pos, [condition, makeNode(Kind.Discard, VOID, f.pos, NO_OPERANDS, null), EMPTY], []);
+}
+
+function lowerInterpolation(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+  const { type, operands } = node;
+  const { name } = node.data;
+  // Integers are never interpolated, so they are the same at every position.
+  if (!isFloat(type.scalar)) return operands[0];
+  if (bitsOf(type.scalar) !== 32)
+    lowering.session.diagnostics.report(messages.interpolatedWidth, node.pos, name, type.name);
+  return name === "EvaluateAttributeSnapped" ? withOperands(node, [operands[0], snappedOffset(f, operands[1])]) : node;
 }
 
 /** The low four bits of each coordinate are a signed number of sixteenths of a pixel. */

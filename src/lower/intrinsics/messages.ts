@@ -6,4 +6,12 @@ export const messages = {
     "not-per-vertex",
     () => "'GetAttributeAtVertex' needs a 'nointerpolation' input of the pixel shader, passed on unchanged",
   ),
+  interpolatedWidth: error(
+    "interpolated-width",
+    (name: string, type: string) => `'${name}' cannot take a '${type}': Vulkan interpolates 32-bit floats only`,
+  ),
+  secondPayload: error(
+    "second-payload",
+    (what: string) => `a shader can hand on only one ${what}, and this is a second`,
+  ),
 };

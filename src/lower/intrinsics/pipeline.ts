@@ -10,6 +10,7 @@ import { assign, EMPTY, Kind, member, type Node, withOperands } from "../../tree
 import { BOOL, matrixType, type Type, TypeKind, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import type { Call } from "./expand.js";
+import { messages } from "./messages.js";
 
 export function lowerSystemValue(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
   // A transform's variable has a row for each axis and one for the origin.
@@ -77,4 +78,20 @@ export function lowerDispatchMesh(lowering: Lowering, f: FormulaBuilder, node: C
     payload = shared;
   }
   return withOperands(node, [...counts, payload]);
+}
+
+const SINGLE_PAYLOADS: ReadonlyMap<Storage, string> = new Map([
+  [Storage.HitAttribute, "type of hit attributes"],
+  [Storage.TaskPayload, "mesh payload"],
+]);
+
+/** `variables` are all that one entry point reaches. */
+export function checkPayloads(lowering: Lowering, variables: Iterable<Variable>): void {
+  let seen = false;
+  for (const { storage, pos } of variables) {
+    const what = storage >= Storage.HitAttribute ? SINGLE_PAYLOADS.get(storage) : undefined;
+    if (what === undefined) continue;
+    if (seen) lowering.session.diagnostics.report(messages.secondPayload, pos, what);
+    seen = true;
+  }
 }
