@@ -8,8 +8,8 @@ import { hasEffects } from "../tree/build.js";
 import type { Variable } from "../tree/declarations.js";
 import type { Kind, Node, NodeOf } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
-import { TypeKind } from "../tree/types.js";
-import { isBufferParameter, isConstParameter, isNeverInlined, isOut, isRayQuery } from "./functions.js";
+import { isAggregate } from "./copies.js";
+import { isConstParameter, isDescriptorParameter, isNeverInlined, isOut, isRayQuery } from "./functions.js";
 import type { Generator } from "./generator.js";
 import { pointerTo, readPlace, writePlace } from "./memory.js";
 import { rootVariable, Use } from "./parameter-uses.js";
@@ -47,7 +47,7 @@ function leanArguments(generator: Generator, call: Call, copies: CopyOut[]): Ins
       const place = placeOf(generator, operand, true);
       const shared = canShare(call, i, place);
       args.push(shared ? pointerTo(generator, place) : copyIn(generator, parameter, place, copies));
-    } else if (operand.type.kind === TypeKind.Array || operand.type.kind === TypeKind.Struct) {
+    } else if (isAggregate(operand.type)) {
       const place = placeOf(generator, operand);
       const shared = isAddressable(place) && place.readOnly && !isWritten(generator, call, i);
       args.push(shared ? pointerTo(generator, place) : readPlace(generator, place));
@@ -63,14 +63,15 @@ function rawArguments(generator: Generator, call: Call, copies: CopyOut[]): Inst
   const places = call.operands.map((operand, i) => {
     const parameter = parameters[i];
     const mayChange = i < lastEffect && !isOut(parameter) && !operand.type.hasObjects;
-    if (mayChange || (isConstParameter(parameter) && !isBufferParameter(parameter))) {
+    if (mayChange || (isConstParameter(parameter) && !isDescriptorParameter(parameter))) {
       return valuePlace(generator.value(operand), operand);
     }
     return placeOf(generator, operand, isOut(parameter));
   });
   return places.map((place, i) => {
     const parameter = parameters[i];
-    if (isBufferParameter(parameter) || isRayQuery(parameter)) return pointerTo(generator, place);
+    if (isRayQuery(parameter)) return pointerTo(generator, place);
+    if (isDescriptorParameter(parameter)) return (parameter.type.object ? readPlace : pointerTo)(generator, place);
     if (isConstParameter(parameter)) return place.path[0];
     const isLocalObject = isThis(parameter) && isAddressable(place) && storageOf(place) === StorageClass.Function;
     return isLocalObject ? pointerTo(generator, place) : copyIn(generator, parameter, place, copies);

@@ -9,7 +9,7 @@ import { Func, findAttribute, type Variable } from "../tree/declarations.js";
 import { mangledName } from "../tree/mangle.js";
 import { Family, isBuffer } from "../tree/objects.js";
 import type { EntryPoint } from "../tree/shader.js";
-import { innermost } from "../tree/types.js";
+import { innermost, UNSIZED } from "../tree/types.js";
 import { decorated, isReadOnlyStorage, noteTraits } from "./decorations.js";
 import type { Generator } from "./generator.js";
 import { findParameterUses, Use } from "./parameter-uses.js";
@@ -106,7 +106,7 @@ export class Functions {
 
   private defaultParameterType(parameter: Variable): IrType {
     const { generator } = this;
-    if (isBufferParameter(parameter)) return generator.mapper.resource(parameter.type, "", Modifier.None);
+    if (isDescriptorParameter(parameter)) return generator.mapper.resource(parameter.type, "", Modifier.None);
     const type = generator.type(parameter.type);
     return isConstParameter(parameter) ? type : generator.types.pointer(type, StorageClass.Function);
   }
@@ -146,17 +146,17 @@ export class Functions {
       holder = generator.variable(param.type, parameter.name);
       generator.write(holder, param);
     }
-    if (generator.raw && isReadOnlyStorage(parameter))
+    if (generator.raw && !isOut(parameter) && isReadOnlyStorage(parameter))
       param.details.decorations.push(decorated(Decoration.NonWritable));
     noteTraits(generator, holder, parameter);
     generator.locals.set(parameter, holder);
   }
 }
 
-/** Whether it takes a buffer, or an array of them, and does not give one back. */
-export function isBufferParameter(parameter: Variable): boolean {
+/** Whether it takes what no local can hold: buffers, or an unsized array of other resources. */
+export function isDescriptorParameter(parameter: Variable): boolean {
   const { object } = innermost(parameter.type);
-  return object !== null && isBuffer(object) && !isOut(parameter);
+  return object !== null && (isBuffer(object) || parameter.type.length === UNSIZED) && !isOut(parameter);
 }
 
 /** The only parameters that a raw module passes by value. */

@@ -1,14 +1,15 @@
 // Reads and writes places. Values come out of memory in their plain types, and go in as the memory holds them.
-import { bitsOf } from "../base/scalar.js";
 import { MemoryAccess, Op, StorageClass } from "../grammar/enums.generated.js";
-import { isScalarOrVector, LONGEST_EXPANDED_ARRAY } from "../ir/copy.js";
+import { isScalarOrVector } from "../ir/copy.js";
 import type { Inst } from "../ir/instruction.js";
 import { isBuffer } from "../tree/objects.js";
 import { innermost, scalarType, type Type, TypeKind, vectorType } from "../tree/types.js";
 import { extractBitField, insertBitField } from "./bit-fields.js";
+import { copyByParts, hasLongArray, isAggregate, localPlace, writeByParts } from "./copies.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
-import { commonAlignment, Place } from "./places.js";
+import { Place } from "./places.js";
+import { hasBools } from "./types.js";
 
 export function readPlace(generator: Generator, place: Place): Inst {
   const value = place.inMemory ? readMemory(generator, place) : readValue(generator, place);
@@ -54,15 +55,6 @@ function enterLane(generator: Generator, place: Place): void {
   place.lanes = null;
   place.lane = null;
   place.descend(lane, scalarType(place.type.scalar));
-  if (place.alignment !== 0) place.alignment = commonAlignment(place.alignment, bitsOf(place.held.scalar) / 8);
-}
-
-function part(place: Place, index: Inst, type: Type): Place {
-  const inner = new Place(place.path.slice(), true, place.type);
-  inner.held = place.held;
-  inner.alignment = place.alignment && commonAlignment(place.alignment, bitsOf(place.held.scalar) / 8);
-  inner.descend(index, type);
-  return inner;
 }
 
 function readMemory(generator: Generator, place: Place): Inst {
@@ -70,9 +62,8 @@ function readMemory(generator: Generator, place: Place): Inst {
   if (place.type.hasObjects && isBufferVariable(place)) return bufferPointers(generator, place);
   // The raw listing has a swizzle's type before the load.
   if (generator.raw && place.lanes) generator.type(vectorType(place.type.scalar, place.lanes.length));
-  const loaded = load(generator, place);
   const isPlain = place.path[0].type.storage === StorageClass.Function || place.type.hasObjects;
-  const value = isPlain ? loaded : toPlain(generator, loaded, place.type);
+  const value = isPlain ? load(generator, place) : loadPlain(generator, place);
   return place.lanes ? pickLanes(generator, value, place.type, place.lanes) : value;
 }
 
@@ -82,18 +73,26 @@ function load(generator: Generator, place: Place): Inst {
   return loaded;
 }
 
-function toPlain(generator: Generator, value: Inst, type: Type): Inst {
+function loadPlain(generator: Generator, place: Place): Inst {
+  const { type } = place;
+  if (!isAggregate(type)) return generator.adapt(load(generator, place), generator.type(type));
   const plain = generator.type(type);
-  if (!generator.raw || value.type === plain || !isCopiedByParts(type)) return generator.adapt(value, plain);
-  const local = generator.variable(plain);
-  writeByParts(generator, new Place([local], true, type), value);
-  return generator.load(local);
+  // The optimizer narrows a whole copy to the parts that are used, but needs unchanging memory to loop over bools.
+  const byParts = generator.raw || (!place.readOnly && hasLongArray(type) && hasBools(type));
+  if (!byParts || place.held === plain) return generator.adapt(load(generator, place), plain);
+  const source = hasLongArray(type) ? place : new Place([load(generator, place)], false, type);
+  const local = localPlace(generator, type);
+  copyPlace(generator, local, source);
+  return load(generator, local);
 }
 
-/** Assigns a struct or array with no plain value in between. */
+/** Assigns with no plain value in between. */
 export function copyPlace(generator: Generator, target: Place, source: Place): void {
-  const isDirect = source.inMemory && !source.type.hasObjects;
-  writePlace(generator, target, isDirect ? load(generator, source) : readPlace(generator, source));
+  const { type } = source;
+  if (!source.inMemory || type.hasObjects) writePlace(generator, target, readPlace(generator, source));
+  else if (target.held === source.held || !hasLongArray(type)) writePlace(generator, target, load(generator, source));
+  else if (generator.raw || !source.readOnly) copyByParts(generator, target, source);
+  else writePlace(generator, target, readPlace(generator, source));
 }
 
 function isBufferVariable(place: Place): boolean {
@@ -108,7 +107,7 @@ function bufferPointers(generator: Generator, place: Place): Inst {
   if (type.kind !== TypeKind.Array) return chain(generator, place);
   const elements: Inst[] = [];
   for (let i = 0; i < type.length; i++) {
-    elements.push(bufferPointers(generator, part(place, generator.constants.int(i), type.element)));
+    elements.push(bufferPointers(generator, place.part(generator.constants.int(i), type.element)));
   }
   return generator.construct(generator.type(type), elements);
 }
@@ -155,26 +154,16 @@ function pickLanes(generator: Generator, value: Inst, type: Type, lanes: readonl
 }
 
 function writeWhole(generator: Generator, place: Place, value: Inst): void {
-  const { held } = place;
-  if (generator.raw && value.type !== held && place.alignment === 0 && isCopiedByParts(place.type)) {
-    writeByParts(generator, place, value);
-    return;
-  }
-  const stored = generator.adapt(value, held);
-  const store = generator.write(chain(generator, place), stored);
-  if (place.alignment !== 0) store.literals = [MemoryAccess.Aligned, place.alignment];
-}
-
-function isCopiedByParts(type: Type): boolean {
-  return type.kind === TypeKind.Struct || (type.kind === TypeKind.Array && type.length <= LONGEST_EXPANDED_ARRAY);
-}
-
-function writeByParts(generator: Generator, place: Place, value: Inst): void {
-  const { type } = place;
-  for (let i = 0; i < place.held.count; i++) {
-    const element = generator.extract(value, i);
-    const elementType = type.kind === TypeKind.Struct ? type.fields[i].type : type.element;
-    writeWhole(generator, part(place, generator.constants.int(i), elementType), element);
+  const { held, type } = place;
+  if (value.type !== held && isAggregate(type) && !type.hasObjects && hasLongArray(type)) {
+    const local = localPlace(generator, type);
+    generator.write(local.path[0], value);
+    copyByParts(generator, place, local);
+  } else if (value.type !== held && isAggregate(type) && generator.raw) writeByParts(generator, place, value);
+  else {
+    const stored = generator.adapt(value, held);
+    const store = generator.write(chain(generator, place), stored);
+    if (place.alignment !== 0) store.literals = [MemoryAccess.Aligned, place.alignment];
   }
 }
 
@@ -201,12 +190,8 @@ function writeLane(generator: Generator, place: Place, lane: number, value: Inst
   const { type } = place;
   const scalar = scalarType(type.scalar);
   const target = hasRows(type)
-    ? part(
-        part(place, constants.int(Math.floor(lane / type.columns)), type),
-        constants.uint(lane % type.columns),
-        scalar,
-      )
-    : part(place, constants.uint(lane), scalar);
+    ? place.part(constants.int(Math.floor(lane / type.columns)), type).part(constants.uint(lane % type.columns), scalar)
+    : place.part(constants.uint(lane), scalar);
   chain(generator, target);
   writeWhole(generator, target, generator.extract(value, from));
 }

@@ -71,3 +71,14 @@ testValues(
   },
   [1, 3, 5, 6, 2, 4, 2],
 );
+
+testValues(
+  "long arrays of bools are copied through writable buffers, on targets that forbid locals with a layout",
+  {
+    declarations: "struct S { bool b[100]; }; RWStructuredBuffer<S> Data; S get() { return Data[0]; }",
+    body: "S s = get(); Data[0].b[1] = false; Data[1] = s; put(Data[1].b[n(0)]); put(Data[1].b[n(1)]);",
+    buffers: { Data: Int32Array.from({ length: 200 }, (_, i) => i) },
+    options: { target: "vulkan1.2" },
+  },
+  [0, 1],
+);

@@ -47,11 +47,29 @@ export class Place {
     return this.lanes !== null || this.lane !== null || this.bitField !== null;
   }
 
-  descend(index: Inst, type: Type): void {
+  /** Goes on to a member, element, row or lane. */
+  descend(index: Inst, type: Type): this {
+    const { held } = this;
+    const at = Number(index.value);
+    if (this.alignment !== 0) {
+      const step = held.op === Op.TypeStruct ? held.members[at].offset : held.stride || bitsOf(held.scalar) / 8;
+      const bits = this.alignment | (step ?? 0);
+      this.alignment = bits & -bits;
+    }
     this.path.push(index);
-    this.held = partType(this.held, Number(index.value));
+    this.held = partType(held, at);
     this.type = type;
     this.pointer = null;
+    return this;
+  }
+
+  /** Likewise, as a new place. */
+  part(index: Inst, type: Type): Place {
+    const inner = new Place(this.path.slice(), this.inMemory, this.type);
+    inner.held = this.held;
+    inner.alignment = this.alignment;
+    inner.readOnly = this.readOnly;
+    return inner.descend(index, type);
   }
 }
 
@@ -127,15 +145,7 @@ function selectMember(generator: Generator, place: Place, node: NodeOf<Kind.Memb
   if (node.operands[0].type.fields[node.data].traits.modifiers & Modifier.Precise) {
     generator.preciseValues.push(place.path[0]);
   }
-  if (place.alignment !== 0) place.alignment = commonAlignment(place.alignment, place.held.members[node.data].offset);
-  place.descend(generator.constants.int(node.data), node.type);
-  return place;
-}
-
-/** The alignment of an address that is any multiple of `offset` past one with `alignment`. */
-export function commonAlignment(alignment: number, offset: number | undefined): number {
-  const bits = alignment | (offset ?? 0);
-  return bits & -bits;
+  return place.descend(generator.constants.int(node.data), node.type);
 }
 
 function selectIndex(generator: Generator, place: Place, node: Node): Place {
@@ -149,20 +159,10 @@ function selectIndex(generator: Generator, place: Place, node: Node): Place {
   }
   if (index.kind !== Kind.Constant) {
     const at = generator.value(index);
-    return hasElements ? selectElement(place, at, node.type) : selectLaneAt(generator, place, at);
+    return hasElements ? place.descend(at, node.type) : selectLaneAt(generator, place, at);
   }
   const at = Number(index.data[0]);
-  return hasElements
-    ? selectElement(place, generator.constants.int(at), node.type)
-    : selectLanes(generator, place, [at]);
-}
-
-function selectElement(place: Place, index: Inst, type: Type): Place {
-  if (place.alignment !== 0) {
-    place.alignment = commonAlignment(place.alignment, place.held.stride || bitsOf(place.held.scalar) / 8);
-  }
-  place.descend(index, type);
-  return place;
+  return hasElements ? place.descend(generator.constants.int(at), node.type) : selectLanes(generator, place, [at]);
 }
 
 /** The place of an expression that is to be swizzled. A bit-field has no lanes, so it is read. */
@@ -180,7 +180,7 @@ function selectLanes(generator: Generator, place: Place, lanes: readonly number[
     const { columns } = place.type;
     const row = Math.floor(chosen[0] / columns);
     if (chosen.every((cell) => Math.floor(cell / columns) === row)) {
-      selectElement(place, generator.constants.int(row), indexedType(place.type));
+      place.descend(generator.constants.int(row), indexedType(place.type));
       chosen = chosen.map((cell) => cell % columns);
     }
   }
@@ -201,7 +201,7 @@ function selectLaneAt(generator: Generator, place: Place, index: Inst): Place {
   place.lane = lanes ? lookUpLane(generator, lanes, index) : index;
   if (hasRows(place.type)) {
     const columns = generator.constants.uint(place.type.columns);
-    selectElement(place, generator.operate(Operator.Divide, place.lane, columns), indexedType(place.type));
+    place.descend(generator.operate(Operator.Divide, place.lane, columns), indexedType(place.type));
     place.lane = generator.operate(Operator.Remainder, place.lane, columns);
   }
   return place;

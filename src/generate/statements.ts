@@ -8,6 +8,7 @@ import type { IrType } from "../ir/types.js";
 import type { Attribute } from "../tree/declarations.js";
 import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
 import { TypeKind } from "../tree/types.js";
+import { isAggregate } from "./copies.js";
 import type { Generator } from "./generator.js";
 import { copyPlace } from "./memory.js";
 import { isPlace, placeOf } from "./places.js";
@@ -73,7 +74,7 @@ export function generateStatement(generator: Generator, node: Node): void {
 function generateEffects(generator: Generator, node: Node): void {
   const { type, operands } = node;
   if (isPlace(node)) placeOf(generator, node);
-  else if (node.kind === Kind.Assign && (type.kind === TypeKind.Struct || type.kind === TypeKind.Array)) {
+  else if (node.kind === Kind.Assign && isAggregate(type)) {
     copyPlace(generator, placeOf(generator, operands[0], true), placeOf(generator, operands[1]));
   } else generator.value(node);
 }

@@ -101,7 +101,7 @@ export class TypeMapper {
   }
 }
 
-function hasBools(type: Type): boolean {
+export function hasBools(type: Type): boolean {
   const inner = innermost(type);
   if (inner.kind === TypeKind.Struct) return inner.fields.some((field) => hasBools(field.type));
   return inner.kind !== TypeKind.Object && inner.scalar === Scalar.Bool;

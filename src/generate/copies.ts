@@ -1,0 +1,37 @@
+// Copies structs and arrays part by part between memory with different layouts. A local may not have a layout, so a
+// long array is copied by a loop straight from one place to the other.
+import { LONGEST_EXPANDED_ARRAY } from "../ir/copy.js";
+import type { Inst } from "../ir/instruction.js";
+import { type Type, TypeKind } from "../tree/types.js";
+import type { Generator } from "./generator.js";
+import { copyPlace, writePlace } from "./memory.js";
+import { Place } from "./places.js";
+
+export const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
+
+export function hasLongArray(type: Type): boolean {
+  if (type.components <= LONGEST_EXPANDED_ARRAY) return false;
+  if (type.kind === TypeKind.Array) return type.length > LONGEST_EXPANDED_ARRAY || hasLongArray(type.element);
+  return type.fields.some((field) => hasLongArray(field.type));
+}
+
+export function localPlace(generator: Generator, type: Type): Place {
+  return new Place([generator.variable(generator.type(type))], true, type);
+}
+
+export function copyByParts(generator: Generator, target: Place, source: Place): void {
+  const { type } = target;
+  const copy = (index: Inst, partType: Type): void =>
+    copyPlace(generator, target.part(index, partType), source.part(index, partType));
+  if (type.kind === TypeKind.Array) generator.repeat(type.length, (index) => copy(index, type.element));
+  else for (let i = 0; i < type.fields.length; i++) copy(generator.constants.int(i), type.fields[i].type);
+}
+
+export function writeByParts(generator: Generator, target: Place, value: Inst): void {
+  const { type } = target;
+  for (let i = 0; i < target.held.count; i++) {
+    const part = generator.extract(value, i);
+    const partType = type.kind === TypeKind.Struct ? type.fields[i].type : type.element;
+    writePlace(generator, target.part(generator.constants.int(i), partType), part);
+  }
+}
