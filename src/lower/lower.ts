@@ -18,15 +18,16 @@ export function lower(program: Program, session: Session, everything: boolean): 
   const lowering = new Lowering(program, session);
   const uniforms = new UniformParameters(lowering);
   const roots = findRoots(program, session);
-  const entries = roots.requests.map((request) => new Entry(request, lowering, uniforms));
+  const { optimization } = session.settings;
+  const isOptimized = optimization === "speed" || optimization === "size";
+  const entries = roots.requests.map((request) => new Entry(request, lowering, uniforms, isOptimized && !everything));
   connectStream(lowering, entries[0]?.stream);
 
   const wrappers = entries.map((entry) => lowering.copyOf(entry.wrapper));
   const exports = roots.exports.map((func) => lowering.copyOf(func));
   lowerPending(lowering);
 
-  const { optimization } = session.settings;
-  const keepUnused = (optimization === "raw" || optimization === "legal") && !roots.isLibrary;
+  const keepUnused = !isOptimized && !roots.isLibrary;
   const statics = new Initializers(lowering);
   const initializers = new Map<Func, readonly Node[]>();
   const reached = new Set<Func | Variable>();

@@ -28,7 +28,7 @@ import {
 import { Binding, type Declared, type Port, Role, stageTraits } from "./port.js";
 import { Signature } from "./signature.js";
 import { ATTRIBUTE_AT_VERTEX, Specializer } from "./specialize.js";
-import { Transfer } from "./transfer.js";
+import { gather, Transfer } from "./transfer.js";
 import { isUniformParameter, type UniformParameters } from "./uniforms.js";
 
 /** Whether the test holds for a parameter or for any member inside it. */
@@ -52,10 +52,12 @@ export class Entry {
   private readonly result: Port | null;
   private readonly patchConstants: PatchConstants | null = null;
 
+  /** A `compact` wrapper passes inputs without the local copies that the dumps show, which spares the optimizer. */
   constructor(
     readonly request: Request,
     lowering: Lowering,
     uniforms: UniformParameters,
+    compact: boolean,
   ) {
     const { func, stage, name } = request;
     const signature = new Signature(stage, lowering);
@@ -81,7 +83,7 @@ export class Entry {
     this.wrapped = new Specializer(lowering).specialize(func, places, `@${name}`);
     this.wrapper = new Func(name, [], VOID, func.pos, stageTraits(Modifier.None, null, func.traits.attributes));
     this.wrapper.bodyPos = func.bodyPos;
-    this.wrapper.body = this.body();
+    this.wrapper.body = this.body(compact);
   }
 
   private connectInputs(uniforms: UniformParameters): void {
@@ -129,16 +131,17 @@ export class Entry {
     if (streams.length > 1 || this.request.inLibrary) connection.bind(this.stream, Binding.Traced);
   }
 
-  private body(): Node {
+  private body(compact: boolean): Node {
     const pos = this.request.func.bodyPos;
     const steps: Node[] = [];
     const transfer = new Transfer(pos, steps);
     const args: Node[] = [];
-    for (const { input, uniform, local, binding } of this.connections) {
+    for (const { input, output, uniform, local, binding } of this.connections) {
+      const gathered = compact && input && !output ? gather(input, pos) : null;
       if (uniform) steps.push(assign(local, uniform, pos));
       else if (input?.vertices) transfer.loadAll(input, local);
-      else if (input) transfer.load(input, local, null);
-      if (binding !== Binding.Direct) args.push(local);
+      else if (input && !gathered) transfer.load(input, local, null);
+      if (binding !== Binding.Direct) args.push(gathered ?? local);
     }
     const call = makeNode(Kind.Call, this.wrapped.result, pos, args, this.wrapped);
     const vertex = this.patchConstants?.invocation ?? null;

@@ -39,6 +39,19 @@ export function isVerbatim(port: Port): boolean {
   return port.type === (port.vertices > 0 || port.element >= 0 ? type.element : type);
 }
 
+/** The input as one expression, unless a part of it needs converting. */
+export function gather(port: Port, pos: Position): Node | null {
+  if (port.vertices > 0) return null;
+  if (isVerbatim(port)) return placeOf(port, null, pos);
+  const parts: Node[] = [];
+  for (const part of port.parts) {
+    const value = gather(part, pos);
+    if (!value) return null;
+    parts.push(value);
+  }
+  return parts.length > 0 ? construct(port.type, parts, pos) : null;
+}
+
 /** Converts a scalar or vector, cutting it short or filling it up from (0, 0, 0, 1). */
 function reshape(value: Node, type: Type): Node {
   if (value.type === type) return value;
