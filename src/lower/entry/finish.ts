@@ -8,6 +8,7 @@ import { BuiltIn, ExecutionMode } from "../../grammar/enums.generated.js";
 import { type Func, Storage, Variable } from "../../tree/declarations.js";
 import { Kind } from "../../tree/nodes.js";
 import type { EntryPoint, Mode } from "../../tree/shader.js";
+import { checkPayloads } from "../intrinsics/pipeline.js";
 import type { Reach } from "../reach.js";
 import type { Entry } from "./entry.js";
 import { messages } from "./messages.js";
@@ -40,6 +41,7 @@ export function finishEntryPoint(entry: Entry, wrapper: Func, reach: Reach): Ent
       variables.push(added);
   }
   checkStage(entry, reach);
+  checkPayloads(signature.lowering, reach.variables);
   return { name, stage, wrapper, modes: allModes(entry, reach), variables };
 }
 
