@@ -1,8 +1,10 @@
 // Decides which expressions may be written to.
 import { Modifier } from "../base/modifier.js";
 import type { Position } from "../base/position.js";
+import { swizzle } from "../tree/build.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
+import { TypeKind } from "../tree/types.js";
 import { type Checker, isInvalid } from "./checker.js";
 import { messages } from "./messages.js";
 import { isAssignableMethod } from "./objects/methods.js";
@@ -25,6 +27,17 @@ export function checkAssignable(checker: Checker, node: Node, pos: Position): bo
   return false;
 }
 
+/** A vector that is cast to a shorter one can be written to, as its first components. */
+export function castAsPlace(node: Node): Node {
+  if (node.kind !== Kind.Construct || node.operands.length !== 1) return node;
+  const whole = node.operands[0];
+  const isShorter = node.type.kind !== TypeKind.Matrix && node.type.components < whole.type.components;
+  return whole.type.kind === TypeKind.Vector && isShorter ? firstComponents(whole, node.type.components) : node;
+}
+
+export const firstComponents = (vector: Node, count: number): Node =>
+  swizzle(vector, [0, 1, 2, 3].slice(0, count), vector.pos);
+
 /** What is left when members, subscripts and swizzles are taken off. */
 export function rootOf(node: Node): Node {
   let root = node;
@@ -37,6 +50,8 @@ const isPart = (node: Node): boolean => node.kind >= Kind.Member && node.kind <=
 function obstacle(target: Node): string | undefined {
   let node = target;
   for (; isPart(node); node = node.operands[0]) {
+    const field = node.kind === Kind.Member ? node.operands[0].type.fields[node.data] : undefined;
+    if (field !== undefined && field.traits.modifiers & Modifier.Const) return `'${field.name}', which is const`;
     const isSwizzle = node.kind === Kind.Swizzle || node.kind === Kind.MatrixSwizzle;
     if (isSwizzle && hasRepeats(node.data as readonly number[])) return "a swizzle that repeats a component";
   }

@@ -65,6 +65,8 @@ export class Checker {
   globalBlock: OpenBlock | null = null;
   /** How deep the operator chains around the current expression make the tree. */
   chainDepth = 0;
+  /** Whether a constant condition rules out the code being checked, so that a subscript there may be out of range. */
+  isUnreachable = false;
   /** The local whose initialiser is being checked. There its name means an outer variable, if there is one. */
   initializing: Variable | null = null;
   /** Whether the `vk` namespace has been opened or used, so that its built-ins may come without the prefix. */
@@ -113,6 +115,16 @@ export class Checker {
       diagnostics.errorCount = errorCount;
     }
     return failed ? undefined : result;
+  }
+
+  /** Checks the code that runs when `condition` has the value `taken`. */
+  branch<S>(condition: Node, taken: boolean, check: (checker: Checker, syntax: S) => Node, syntax: S): Node {
+    const { isUnreachable } = this;
+    if (condition.kind === Kind.Constant && condition.data.every((value) => Boolean(value) !== taken))
+      this.isUnreachable = true;
+    const node = check(this, syntax);
+    this.isUnreachable = isUnreachable;
+    return node;
   }
 
   /** Runs `work` as if at another place in the file: in `scope`, and in no function. */

@@ -41,7 +41,7 @@ export function conversionCost(checker: Checker, from: Type, to: Type): number {
   }
   const path = basePath(from, to);
   if (path !== undefined) return Cost.Trivial * path.length;
-  return isAlike(from, to) ? Cost.Truncation : IMPOSSIBLE;
+  return convertsByMember(from, to) ? Cost.Truncation : IMPOSSIBLE;
 }
 
 export const isEnum = (type: Type): boolean => type.kind === TypeKind.Scalar && type !== scalarType(type.scalar);
@@ -104,6 +104,14 @@ export function toBase(node: Node, to: Type): Node | undefined {
   return basePath(node.type, to)?.reduce((struct, field) => fold(member(struct, field, node.pos)), node);
 }
 
+function convertsByMember(from: Type, to: Type): boolean {
+  const isPair = from.kind === TypeKind.Array && from.length === to.length && from.length > 0;
+  if (isPair && isNumeric(from.element) && isNumeric(to.element)) {
+    return withScalar(from.element, to.element.scalar) === to.element;
+  }
+  return isAlike(from, to);
+}
+
 /** Whether two structs or arrays differ only in names and in precision. */
 function isAlike(a: Type, b: Type): boolean {
   if (a === b) return true;
@@ -137,7 +145,7 @@ export function convertWhole(checker: Checker, node: Node, to: Type): Node | und
   if (node.type.kind === TypeKind.Object || to.kind === TypeKind.Object) {
     return convertObject(checker, concrete(node), to);
   }
-  return toBase(node, to) ?? (isAlike(node.type, to) ? flatCast(checker, node, to, node.pos) : undefined);
+  return toBase(node, to) ?? (convertsByMember(node.type, to) ? flatCast(checker, node, to, node.pos) : undefined);
 }
 
 /** Whether one numeric type converts to another by its shape. */

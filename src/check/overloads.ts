@@ -6,7 +6,7 @@ import { after, hasEffects } from "../tree/build.js";
 import { Storage } from "../tree/declarations.js";
 import { assign, Kind, makeNode, type Node, reference } from "../tree/nodes.js";
 import { type Type, VOID } from "../tree/types.js";
-import { checkAssignable, rootOf } from "./assignable.js";
+import { castAsPlace, checkAssignable, rootOf } from "./assignable.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { Cost, conversionCost, convert, IMPOSSIBLE, toBase } from "./conversions.js";
 import { messages } from "./messages.js";
@@ -124,7 +124,7 @@ export function passArguments(
   const setup: Node[] = [];
   let needsTemporaries = false;
   for (let i = 0; i < args.length; i++) {
-    const arg = args[i];
+    const arg = isWritten(parameters[i]) ? castAsPlace(args[i]) : args[i];
     const type = parameters[i].type;
     if (!isWritten(parameters[i])) operands[i] = convert(checker, arg, type);
     else if (isSharedResource(arg)) operands[i] = convert(checker, spill(checker, arg, setup), type);

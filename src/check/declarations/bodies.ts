@@ -16,8 +16,9 @@ export function checkBody(checker: Checker, overload: Overload, pos: Position): 
   const block = overload.syntax.body;
   if (block === null) return;
   overload.pending = false;
-  const { chainDepth, initializing, deferredMethods } = checker;
+  const { chainDepth, initializing, deferredMethods, isUnreachable } = checker;
   checker.chainDepth = 0;
+  checker.isUnreachable = false;
   checker.initializing = null;
   checker.deferredMethods = null;
   const scope = new Scope(ScopeKind.Block, overload.scope, "");
@@ -25,6 +26,7 @@ export function checkBody(checker: Checker, overload: Overload, pos: Position): 
   if (overload.onDemand) checker.instantiating(overload.func.name, pos, scope, work);
   else checker.within(scope, work);
   checker.chainDepth = chainDepth;
+  checker.isUnreachable = isUnreachable;
   checker.initializing = initializing;
   checker.deferredMethods = deferredMethods;
 }

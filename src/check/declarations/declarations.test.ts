@@ -80,7 +80,7 @@ const names = (source, options) => {
 
 test("a cbuffer's statics and resources are globals of their own", () => {
   const source = "cbuffer Data { static const int K = 2; Texture2D image; float4 value; };";
-  expect(names(source)).toEqual(["Data", "image"]);
+  expect(names(source)).toEqual(["image", "Data"]);
 });
 
 test("a const global with an initialiser is a uniform for DXC and a constant for glslang", () => {

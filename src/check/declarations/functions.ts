@@ -21,6 +21,8 @@ const THIS_TRAITS: Traits = { ...NO_TRAITS, modifiers: Modifier.In | Modifier.Ou
 export function declareFunction(checker: Checker, syntax: FunctionSyntax): void {
   const { path } = syntax;
   if (path.templateArgs !== null) checker.report(messages.notTemplate, path.pos, path.name.text);
+  if (path.name.text === "operator cast")
+    checker.report(messages.unsupportedFeature, path.pos, "conversion operators are");
   const home = homeOf(checker, path);
   if (home === null) return;
   const overload =

@@ -1,14 +1,15 @@
 // Plain and compound assignment.
 import { isShift, OPERATOR_TEXT, Operator } from "../../base/operator.js";
-import { NO_POSITION } from "../../base/position.js";
+import { NO_POSITION, type Position } from "../../base/position.js";
 import { bitsOf, isInteger, type Scalar, storedAs } from "../../base/scalar.js";
-import type { Assign } from "../../syntax/ast.js";
-import { after, index, swizzle } from "../../tree/build.js";
+import { type Assign, Syntax } from "../../syntax/ast.js";
+import { after, index } from "../../tree/build.js";
 import { assign, intConstant, Kind, makeNode, type Node, sequence, withOperands } from "../../tree/nodes.js";
-import { isNumeric, TypeKind, UNSIZED } from "../../tree/types.js";
-import { checkAssignable } from "../assignable.js";
+import { isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
+import { castAsPlace, checkAssignable, firstComponents } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { shapeConverts } from "../conversions.js";
+import { partsOf } from "../flatten.js";
 import { messages } from "../messages.js";
 import { isPlain, pinTarget, spill } from "../temporaries.js";
 import { checkExpression } from "./expressions.js";
@@ -41,19 +42,14 @@ function placeOf(checker: Checker, node: Node, setup: Node[]): Node {
     setup.push(withOperands(node, operands.with(0, place)));
     return place;
   }
-  if (node.kind !== Kind.Comma) return asSwizzle(node);
+  if (node.kind !== Kind.Comma) return castAsPlace(node);
   for (const operand of operands.slice(0, -1)) setup.push(operand);
   return placeOf(checker, operands[operands.length - 1], setup);
 }
 
 function assignTo(checker: Checker, target: Node, syntax: Assign): Node {
   const { op, pos } = syntax;
-  if (op === Operator.None) {
-    const value = checkInitializer(checker, syntax.right, target.type, pos);
-    if (isInvalid(value) || !checkAssignable(checker, target, pos)) return INVALID;
-    if (target.type.length === UNSIZED) return checker.fail(messages.notAssignable, pos, "an array of unknown size");
-    return assign(target, value, pos);
-  }
+  if (op === Operator.None) return assignWhole(checker, target, syntax);
   const value = checkExpression(checker, syntax.right);
   if (isInvalid(target) || isInvalid(value)) return INVALID;
   const isBuiltin = isNumeric(target.type) && isNumeric(value.type);
@@ -68,20 +64,48 @@ function assignTo(checker: Checker, target: Node, syntax: Assign): Node {
   return makeNode(Kind.Assign, target.type, pos, [target, operand], op);
 }
 
+function assignWhole(checker: Checker, target: Node, { right, pos }: Assign): Node {
+  if (
+    target.type.kind === TypeKind.Struct &&
+    right.kind !== Syntax.InitializerList &&
+    overloadsAssignment(checker, target.type)
+  ) {
+    const value = checkExpression(checker, right);
+    if (isInvalid(value)) return value;
+    return applyOverloaded(checker, "=", [target, value], pos);
+  }
+  const value = checkInitializer(checker, right, target.type, pos);
+  const isCorner = isMatrixCast(target);
+  if (isInvalid(value) || !checkAssignable(checker, isCorner ? target.operands[0] : target, pos)) return INVALID;
+  if (target.type.length === UNSIZED) return checker.fail(messages.notAssignable, pos, "an array of unknown size");
+  return isCorner ? assignCorner(checker, target.operands[0], value, pos) : assign(target, value, pos);
+}
+
+function overloadsAssignment(checker: Checker, struct: Type): boolean {
+  return checker.typeInfos.get(struct)?.scope.own(checker.unit.intern("operator="), false) !== undefined;
+}
+
+function isMatrixCast({ kind, type, operands }: Node): boolean {
+  if (kind !== Kind.Construct || type.kind !== TypeKind.Matrix || type.columns === 1) return false;
+  return operands.length === 1 && operands[0].type.kind === TypeKind.Matrix;
+}
+
+/** `(float3x3)matrix = value`. */
+function assignCorner(checker: Checker, matrix: Node, value: Node, pos: Position): Node {
+  const steps: Node[] = [];
+  const source = spill(checker, value, steps);
+  const place = pinTarget(checker, matrix, steps);
+  for (const [i, row] of partsOf(checker, source).entries()) {
+    steps.push(assign(firstComponents(index(place, intConstant(i, pos), pos), row.type.columns), row, pos));
+  }
+  return after(steps, source);
+}
+
 /** Whether computing in the target's own kind of scalar is as good as computing in the common one. */
 function givesSameResult(op: Operator, target: Scalar, common: Scalar): boolean {
   if (storedAs(target) === storedAs(common)) return true;
   const wraps = op !== Operator.Divide && op !== Operator.Remainder && !isShift(op);
   return wraps && isInteger(target) && isInteger(common) && bitsOf(target) <= bitsOf(common);
-}
-
-/** A vector that is cast to a shorter one can be assigned to, as its first components. */
-function asSwizzle(node: Node): Node {
-  if (node.kind !== Kind.Construct || node.operands.length !== 1) return node;
-  const whole = node.operands[0];
-  const isShorter = node.type.kind !== TypeKind.Matrix && node.type.components < whole.type.components;
-  if (whole.type.kind !== TypeKind.Vector || !isShorter) return node;
-  return swizzle(whole, [0, 1, 2].slice(0, node.type.components), node.pos);
 }
 
 /** A statement that assigns to several cells of a matrix, as one assignment for each. Any other stays as it is. */

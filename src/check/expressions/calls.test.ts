@@ -57,11 +57,12 @@ valuesTest("operators can be overloaded", {
         bool operator<(int limit) { return x < limit; }
         int operator[](int i) { return x * i; }
         int operator()(int a, int b) { return x + a * b; }
+        void operator=(int k) { x = k + 1; }
         int operator-() { return -x; }
       };
       int operator*(int k, V v) { return k * v.x; }
       int twice(V v) { return 2 * v.x; }
     }`,
-  body: "lib::V v = { In[3] };",
+  body: "lib::V v; v = In[2];",
   values: { "(v + v + v).x": 9, "v < 4": 1, "v[5]": 15, "v(2, 4)": 11, "-v": -3, "7 * v": 21, "twice(v)": 6 },
 });

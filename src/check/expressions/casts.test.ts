@@ -25,6 +25,12 @@ valuesTest("a matrix is cut to its corner", {
   values: { "((float2x2)m)._22": 5, "((int2x2)k)._21": 4, "((float3x1)m)._31": 7, "(float)m": 1 },
 });
 
+valuesTest("a matrix grows into the identity, and its corner can be assigned", {
+  body: `float2x2 small = { 1, 2, 3, In[4] }; float3x3 big = (float3x3)small;
+    float3x3 m = 9; (float2x2)m = small; int2 pairs[2] = { 1, 2, 3, In[4] }; float2 converted[2] = pairs;`,
+  values: { "big._22": 4, "big._23": 0, "big._33": 1, "m._21": 3, "m._23": 9, "converted[1].y": 4 },
+});
+
 valuesTest("braces need not follow the type", {
   declarations,
   body: `Outer o = { triple(), { next(), { 5 } }, int2(6, 0) };

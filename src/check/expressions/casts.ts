@@ -1,15 +1,16 @@
 // Casts and constructors.
 import type { Position } from "../../base/position.js";
-import { convertScalar } from "../../tree/build.js";
+import { after, convertScalar } from "../../tree/build.js";
 import { fold } from "../../tree/evaluate.js";
-import { construct, Kind, makeNode, type Node } from "../../tree/nodes.js";
+import { construct, intConstant, Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { isNumeric, scalarType, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convertNumeric, convertWhole, shapeConverts } from "../conversions.js";
-import { flatCast, isDamaged, leavesOf, pour, splat, zero } from "../flatten.js";
+import { flatCast, isDamaged, leavesOf, partsOf, pour, splat, zero } from "../flatten.js";
 import { messages } from "../messages.js";
 import { constructObject, contentsOf } from "../objects/conversions.js";
 import { concrete } from "../promotions.js";
+import { evaluateOnce } from "../temporaries.js";
 import { requireValueType } from "../types.js";
 import { constructFromList } from "./initializers.js";
 
@@ -22,6 +23,7 @@ export function cast(checker: Checker, operand: Node, to: Type, pos: Position): 
   const from = node.type;
   if (isNumeric(from) && isNumeric(to)) {
     if (shapeConverts(checker, from, to)) return convertNumeric(node, to, pos);
+    if (isLargerMatrix(from, to)) return enlarge(checker, convertScalar(node, to.scalar), to, pos);
   } else {
     const converted = convertWhole(checker, node, to);
     if (converted !== undefined) return converted;
@@ -32,6 +34,26 @@ export function cast(checker: Checker, operand: Node, to: Type, pos: Position): 
   if (isDamaged(checker, from) || isDamaged(checker, to)) return INVALID;
   if (pours(checker, from, to)) return flatCast(checker, node, to, pos);
   return checker.fail(messages.noCast, pos, from.name, to.name);
+}
+
+function isLargerMatrix(from: Type, to: Type): boolean {
+  return (
+    from.kind === TypeKind.Matrix && to.kind === TypeKind.Matrix && to.rows >= from.rows && to.columns >= from.columns
+  );
+}
+
+/** As in glslang, the new cells are those of the identity matrix. */
+function enlarge(checker: Checker, matrix: Node, to: Type, pos: Position): Node {
+  const setup: Node[] = [];
+  const rows = partsOf(checker, evaluateOnce(checker, matrix, setup));
+  const cells: Node[] = [];
+  for (let row = 0; row < to.rows; row++) {
+    if (row < rows.length) cells.push(rows[row]);
+    for (let column = row < rows.length ? matrix.type.columns : 0; column < to.columns; column++) {
+      cells.push(convertScalar(intConstant(row === column ? 1 : 0, pos), to.scalar));
+    }
+  }
+  return after(setup, fold(construct(to, cells, pos)));
 }
 
 /** Whether a cast may take the first components of `from` in order. A matrix gives a matrix only its corner. */
@@ -55,7 +77,8 @@ export function checkConstructor(checker: Checker, type: Type, args: readonly No
   }
   const wanted = leavesOf(checker, type);
   if (Number.isNaN(given + wanted)) return INVALID;
-  if (args.length === 1 && (given === 1 || given >= wanted)) return cast(checker, args[0], type, pos);
+  if (args.length === 1 && (given === 1 || given >= wanted || isLargerMatrix(args[0].type, type)))
+    return cast(checker, args[0], type, pos);
   if (!isNumeric(type)) return constructFromList(checker, args, type, pos);
   // The last argument may have components to spare, but none may be left out whole.
   if (given < wanted || given - leavesOf(checker, args[args.length - 1].type) >= wanted) {

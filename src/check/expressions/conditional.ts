@@ -46,8 +46,8 @@ export function choose(condition: Node, then: Node, otherwise: Node, lazy: boole
 
 export function checkConditional(checker: Checker, { head, items, pos }: Conditional): Node {
   const test = checkExpression(checker, head);
-  const left = checkExpression(checker, items[0]);
-  const right = checkExpression(checker, items[1]);
+  const left = checker.branch(test, true, checkExpression, items[0]);
+  const right = checker.branch(test, false, checkExpression, items[1]);
   if (isInvalid(test) || isInvalid(left) || isInvalid(right)) return INVALID;
   const isScalarTest = !isNumeric(test.type) || test.type.components === 1;
   const sides = meetingType(checker, left, right, test);

@@ -3,11 +3,12 @@ import { LIMITS } from "../../base/limits.js";
 import type { Position } from "../../base/position.js";
 import { type Expression, type InitializerList, Syntax } from "../../syntax/ast.js";
 import type { Node } from "../../tree/nodes.js";
-import { ERROR_TYPE, isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
+import { ERROR_TYPE, isNumeric, scalarOrVector, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { assemble, isDamaged, leavesOf, partTypes, pour, zero } from "../flatten.js";
 import { messages } from "../messages.js";
+import { contentsOf } from "../objects/conversions.js";
 import { arrayOf, extentOf } from "../types.js";
 import { checkAs, checkExpression } from "./expressions.js";
 
@@ -28,7 +29,7 @@ export function checkInitializer(checker: Checker, syntax: Expression, type: Typ
     const value = checkExpression(checker, syntax);
     return value.type.element === type.element && value.type.length > 0 ? value : convert(checker, value, type);
   }
-  const list = checkList(checker, syntax, pos);
+  const list = checkList(checker, syntax, type, pos);
   if (list === undefined || Number.isNaN(list.leaves) || isDamaged(checker, type)) return INVALID;
   const sized = type.length === UNSIZED ? sizeFrom(checker, list, type.element) : type;
   return sized === ERROR_TYPE ? INVALID : build(checker, list, sized);
@@ -50,18 +51,20 @@ function listOf(items: readonly Item[], pos: Position): Item {
   return { node: null, items, leaves, pos };
 }
 
-function checkList(checker: Checker, syntax: InitializerList, pos: Position): Item | undefined {
+function checkList(checker: Checker, syntax: InitializerList, type: Type, pos: Position): Item | undefined {
   const items: Item[] = [];
   for (const each of syntax.items) {
-    const item = each.kind === Syntax.InitializerList ? checkList(checker, each, pos) : checkItem(checker, each);
+    const item =
+      each.kind === Syntax.InitializerList ? checkList(checker, each, type, pos) : checkItem(checker, each, type);
     if (item !== undefined) items.push(item);
   }
   return items.length === syntax.items.length ? listOf(items, pos) : undefined;
 }
 
-function checkItem(checker: Checker, syntax: Expression): Item | undefined {
+/** A constant buffer stands for its contents, unless the `whole` that is initialised may hold it. */
+function checkItem(checker: Checker, syntax: Expression, whole: Type): Item | undefined {
   const node = checkExpression(checker, syntax);
-  return isInvalid(node) ? undefined : itemOf(checker, node);
+  return isInvalid(node) ? undefined : itemOf(checker, whole.hasObjects ? node : contentsOf(node));
 }
 
 function sizeFrom(checker: Checker, list: Item, element: Type): Type {
@@ -85,8 +88,9 @@ function build(checker: Checker, item: Item, type: Type): Node {
   const parts = partTypes(checker, type);
   const mirrors =
     items.length === parts.length && items.every((each, i) => each.leaves === leavesOf(checker, parts[i]));
-  // When the count is off, a struct or array still takes one item for each member, and zeros for the rest.
-  const byMember = item.leaves !== wanted && items.length <= parts.length && !isNumeric(type);
+  // When the count is off, a struct, array or matrix still takes one item for each part, and zeros for the rest.
+  const takesMembers = type.kind === TypeKind.Matrix ? item.leaves > wanted : !isNumeric(type);
+  const byMember = item.leaves !== wanted && items.length <= parts.length && takesMembers;
   if (!mirrors && !byMember) return buildFlat(checker, item, type, wanted);
   if (items.length < parts.length) checker.report(messages.shortInitializer, pos, type.name, wanted, item.leaves);
   const values = parts.map((part, i) => (i < items.length ? build(checker, items[i], part) : zero(checker, part, pos)));
@@ -101,9 +105,22 @@ function convertItem(checker: Checker, node: Node, type: Type): Node {
 }
 
 function buildFlat(checker: Checker, list: Item, type: Type, wanted: number): Node {
-  if (list.leaves > wanted) return checker.fail(messages.componentCount, list.pos, type.name, wanted, list.leaves);
-  if (list.leaves < wanted) checker.report(messages.shortInitializer, list.pos, type.name, wanted, list.leaves);
-  return pour(checker, nodesOf(list), type, list.pos);
+  const { leaves, pos } = list;
+  const nodes = nodesOf(list);
+  if (leaves < wanted) checker.report(messages.shortInitializer, pos, type.name, wanted, leaves);
+  if (leaves > wanted) {
+    // A vector's last item may be cut short, but none may be left out whole.
+    const last = nodes[nodes.length - 1].type;
+    const isCut = type.kind === TypeKind.Vector && last.kind === TypeKind.Vector && leaves - last.components < wanted;
+    if (!isCut) return checker.fail(messages.componentCount, pos, type.name, wanted, leaves);
+    checker.report(
+      messages.truncation,
+      pos,
+      last.name,
+      scalarOrVector(last.scalar, last.components + wanted - leaves).name,
+    );
+  }
+  return pour(checker, nodes, type, pos);
 }
 
 function nodesOf(item: Item): Node[] {

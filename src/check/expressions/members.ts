@@ -148,6 +148,7 @@ export function checkIndex(checker: Checker, syntax: Index): Node {
   const at = convertNumeric(subscript, scalarType(scalar));
   if (at.kind !== Kind.Constant) return index(concrete(base), at, pos);
   if (at.data[0] >= 0 && (at.data[0] < count || isOpenEnded(base))) return fold(index(base, at, pos));
+  if (checker.isUnreachable) return fold(index(base, intConstant(0, pos), pos));
   return checker.fail(messages.indexOutOfRange, at.pos, `${at.data[0]}`, base.type.name);
 }
 

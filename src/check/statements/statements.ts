@@ -83,17 +83,27 @@ function checkLocal(checker: Checker, { value }: Local): Node {
 }
 
 function checkIf(checker: Checker, first: If): Node {
-  const outer = checker.scope;
+  const { scope: outer, isUnreachable } = checker;
   const arms: Node[] = [];
   let rest: Statement | null = first;
   for (; rest?.kind === Syntax.If; rest = rest.otherwise) {
     if (rest.condition.kind === Syntax.Declare) openScope(checker);
     const attributes = checkAttributes(checker, rest.attributes);
     const condition = checkCondition(checker, rest.condition);
-    arms.push(makeNode(Kind.If, VOID, rest.pos, [condition, checkNested(checker, rest.body), EMPTY], attributes));
+    arms.push(
+      makeNode(
+        Kind.If,
+        VOID,
+        rest.pos,
+        [condition, checker.branch(condition, true, checkNested, rest.body), EMPTY],
+        attributes,
+      ),
+    );
+    if (condition.kind === Kind.Constant && condition.data[0]) checker.isUnreachable = true;
   }
   let node = rest === null ? EMPTY : checkNested(checker, rest);
   checker.scope = outer;
+  checker.isUnreachable = isUnreachable;
   for (let i = arms.length - 1; i >= 0; i--) {
     const arm = arms[i];
     node = node === EMPTY ? arm : withOperands(arm, [arm.operands[0], arm.operands[1], node]);

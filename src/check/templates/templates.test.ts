@@ -100,6 +100,11 @@ valuesTest("specializations, aliases and variable templates", {
   },
 });
 
+valuesTest("a branch that a constant rules out may index out of range", {
+  declarations: "template <int N> int third(vector<int, N> v) { if (N > 2) return v[2]; return N > 3 ? v[3] : -1; }",
+  values: { "third(int2(1, 2))": -1, "third(int3(1, 2, In[3]))": 3 },
+});
+
 valuesTest("a template whose signature fails is passed over", {
   declarations: `template <bool B, typename T = void> struct enable_if {};
     template <typename T> struct enable_if<true, T> { using type = T; };
