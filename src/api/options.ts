@@ -112,6 +112,7 @@ export function settingsFor(options: CompileOptions, include: Include | undefine
       vulkan,
       spirv: options.spirvVersion ? SpirvVersion.V1_0 + (SPIRV_VERSIONS.indexOf(options.spirvVersion) << 8) : spirv,
       extensions: options.extensions,
+      linkage: options.target === "universal1.5",
     },
     // WGSL has no illegal form.
     optimization: emit === "wgsl" && optimization === "raw" ? "legal" : optimization,

@@ -18,6 +18,8 @@ export interface Target {
   readonly spirv: SpirvVersion;
   /** The SPIR-V extensions that may be used ("KHR" stands for all of Khronos's), or undefined for any. */
   readonly extensions: readonly string[] | undefined;
+  /** Whether a module may export functions, which Vulkan forbids. */
+  readonly linkage: boolean;
 }
 
 /**

@@ -50,7 +50,7 @@ function mangledFields(struct: Type): string {
 }
 
 function mangledObject(object: ObjectInfo): string {
-  if (object.block) return `block-${mangledFields(object.block)}1`;
+  if (object.block && object.family !== Family.BufferPointer) return `block-${mangledFields(object.block)}1`;
   switch (object.family) {
     case Family.Sampler:
       return object.comparison ? "pS1" : "p1";

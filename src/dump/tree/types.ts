@@ -51,7 +51,8 @@ function structText(struct: Type, container: Container): string {
 }
 
 function objectText(object: ObjectInfo, container: Container): string {
-  if (object.block) return structText(object.block, container > Container.Nested ? container : Container.StorageBlock);
+  if (object.block && object.family !== Family.BufferPointer)
+    return structText(object.block, container > Container.Nested ? container : Container.StorageBlock);
   switch (object.family) {
     case Family.Sampler:
       return "sampler";
