@@ -5,6 +5,7 @@ import { Details, type Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
 import { Storage, Variable } from "../tree/declarations.js";
 import { Kind } from "../tree/nodes.js";
+import { STRING } from "../tree/types.js";
 import { decorateGlobal, noteCounter } from "./decorations.js";
 import type { Generator } from "./generator.js";
 
@@ -46,7 +47,7 @@ export class Globals {
   finish(): void {
     const { shader, module, raw, bindings, settings } = this.generator;
     for (const variable of shader.declarations) {
-      if (!(variable instanceof Variable)) continue;
+      if (!(variable instanceof Variable) || variable.type === STRING) continue;
       if (raw) this.get(variable);
       else if (settings.keepBindings && bindings.slots.has(variable)) module.kept.push(this.get(variable));
     }

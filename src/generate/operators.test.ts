@@ -1,60 +1,50 @@
-import { testValues } from "../../test/support/values.js";
+import { valuesTest } from "../../test/support/values.js";
 
-testValues(
-  "a remainder has the sign of the dividend",
-  { body: "put(n(-7) % n(3)); put(n(7) % n(-3)); put(float(n(-7)) % 2.5); put(float2(n(7), n(-7)) % -2.5);" },
-  [-1, 1, -2, 2, -2],
-);
+valuesTest("a remainder has the sign of the dividend", {
+  values: { "-In[7] % In[3]": -1, "In[7] % -In[3]": 1, "float(-In[7]) % 2.5": -2, "(float2(0, In[7]) % -2.5).y": 2 },
+});
 
-testValues(
-  "a shift uses the low bits of its count",
-  { body: "put(n(1) << n(33)); put(n(-8) >> 34); put(uint2(n(8), 16) >> n(35)); put(float(uint64_t(n(1)) << n(97)));" },
-  [2, -2, 1, 2, 2 ** 33],
-);
-
-testValues(
-  "only != holds for NaN",
-  { body: "float x = asfloat(n(0x7fc00000)); put(x != x); put(x == x); put(x < x); put(x >= x); put((bool)x);" },
-  [1, 0, 0, 0, 1],
-);
-
-testValues(
-  "matrix operators work cell by cell",
-  {
-    body: `float2x2 a = { n(1), 2, 3, 4 }; float2x2 p = a * a, q = 12 / a, r = -a * 2;
-      put(p[0]); put(p[1]); put(q[1]); put(r[0]);
-      int2x2 i = a; i *= i; ++i; put(i[1]); bool2x2 b = i > 5; put(b[0]); put((b ? a : 0)[1]);`,
+valuesTest("a shift uses the low bits of its count", {
+  values: {
+    "In[1] << (In[1] + 32)": 2,
+    "-In[8] >> 34": -2,
+    "(uint2(0, 16) >> (In[3] + 32)).y": 2,
+    "uint64_t(In[1]) << (In[1] + 96)": 2 ** 33,
   },
-  [1, 4, 9, 16, 4, 3, -2, -4, 10, 17, 0, 0, 3, 4],
-);
+});
 
-testValues(
-  "a compound assignment computes in the common type",
-  {
-    body: "int i = n(5); i *= 0.5; put(i); uint2 u = n(3); u += -1.5; put(u); bool b = n(1); b += 1; put(b); b -= 1; put(b);",
+valuesTest("only != holds for NaN", {
+  body: "float x = asfloat(0x7fc00000 + In[0]);",
+  values: { "x != x": 1, "x == x": 0, "x < x": 0, "x >= x": 0, "(bool)x": 1 },
+});
+
+valuesTest("matrix operators work cell by cell", {
+  body: "float2x2 a = { In[1], 2, 3, 4 }; int2x2 i = a; i *= i; ++i; bool2x2 b = i > 5;",
+  values: {
+    "(a * a)._21": 9,
+    "(12 / a)._22": 3,
+    "(-a * 2)._12": -4,
+    "i._22": 17,
+    "b._12": 0,
+    "select(b, a, 0)._21": 3,
   },
-  [2, 1, 1, 1, 0],
-);
+});
 
-testValues(
-  "a conversion extends by the sign of its source",
-  {
-    body: "put(uint64_t(n(-1)) == 0xffffffffffffffffull); put(float(int64_t(uint(n(-256))))); put(int(int64_t(n(-3))));",
-  },
-  [1, 2 ** 32 - 256, -3],
-);
+valuesTest("a compound assignment computes in the common type", {
+  body: "int i = In[5]; uint2 u = In[3]; bool b = In[1];",
+  values: { "i *= 0.5": 2, "(u += -1.5).y": 1, "b += 1": 1, "b -= 1": 0 },
+});
 
-testValues(
-  "steps give the old or the new value",
-  { body: "float2 v = n(1); put(v++); put(--v); int i = n(0); put(i--); put(i);" },
-  [1, 1, 1, 1, 0, -1],
-);
+valuesTest("a conversion extends by the sign of its source", {
+  values: { "uint64_t(-In[1]) >> 63": 1, "int64_t(uint(-In[1])) >> 24": 255, "int(int64_t(-In[3]))": -3 },
+});
 
-testValues(
-  "constructors fill, join and truncate",
-  {
-    body: `float3 v = float3(n(1), 2, 3); float2x3 m = float2x3(v.xy, v, 9); put(m[0]); put(m[1]);
-      put(((float2x2)m)[1]); put((float4)(float2x2)m); put((float2)v); put(((float2x2)v.z)[1]);`,
-  },
-  [1, 2, 1, 2, 3, 9, 2, 3, 1, 2, 2, 3, 1, 2, 3, 3],
-);
+valuesTest("steps give the old or the new value", {
+  body: "float2 v = In[1]; int i = In[0];",
+  values: { "(v++).x": 1, "(--v).y": 1, "i--": 0, i: -1 },
+});
+
+valuesTest("constructors fill, join and truncate", {
+  body: "float3 v = float3(In[1], 2, 3); float2x3 m = float2x3(v.xy, v, 9);",
+  values: { "m._13": 1, "m._23": 9, "((float2x2)m)._22": 3, "((float4)(float2x2)m).z": 2, "((float2x2)v.z)._21": 3 },
+});

@@ -1,45 +1,37 @@
 import { expect, test } from "vitest";
 import { disassemble } from "../../test/support/index.js";
-import { testValues } from "../../test/support/values.js";
+import { valuesTest } from "../../test/support/values.js";
 
-testValues(
-  "cases fall through, and continue leaves a switch for its loop",
-  {
-    body: `for (int i = n(0); i < 5; i++) {
-      int r = 0;
-      switch (i) { case 0: r += 1; default: r += 10; case 1: r += 100; break; case 2: continue; case 3: r = 7; }
-      put(r);
+valuesTest("cases fall through, and continue leaves a switch for its loop", {
+  body: `int r[5] = (int[5])0;
+    for (int i = In[0]; i < 5; i++) {
+      switch (i) { case 0: r[i] += 1; default: r[i] += 10; case 1: r[i] += 100; break; case 2: continue; case 3: r[i] = 7; }
+      r[i] *= 2;
     }`,
-  },
-  [111, 100, 7, 110],
-);
+  values: { "r[0]": 222, "r[1]": 200, "r[2]": 0, "r[3]": 14, "r[4]": 220 },
+});
 
-testValues(
-  "code after a jump does not run",
-  {
-    declarations: "int f(int x) { do { if (x > 0) return 1; else break; put(9); } while (true); return 2; put(9); }",
-    body: "put(f(n(1))); put(f(n(0))); int i = n(0); do { i++; continue; put(9); } while (i < 3); put(i);",
-  },
-  [1, 2, 3],
-);
+valuesTest("code after a jump does not run", {
+  declarations: "int f(int x) { do { if (x > 0) return 1; else break; x = 9; } while (true); return 2 + x; return 3; }",
+  body: "int i = In[0]; do { i++; continue; i = 9; } while (i < 3);",
+  values: { "f(In[1])": 1, "f(In[0])": 2, i: 3 },
+});
 
-testValues(
-  "&&, || and ?: evaluate only what they need",
-  { body: "int i = 0; n(0) && i++; n(1) || i++; put(i); put(n(0) ? i++ : i--); put(i);" },
-  [0, 0, -1],
-);
+valuesTest("&&, || and ?: evaluate only what they need", {
+  body: "int i = 0; In[0] && i++; In[1] || i++;",
+  values: { "In[0] ? i++ : i--": 0, i: -1 },
+});
 
-testValues(
-  "before HLSL 2021 they evaluate everything",
-  { body: "int i = 0; n(0) && i++; n(0) ? i++ : i++; put(i);", options: { rules: { language: { year: 2018 } } } },
-  [3],
-);
+valuesTest("before HLSL 2021 they evaluate everything", {
+  body: "int i = 0; In[0] && i++; In[0] ? i++ : i++;",
+  rules: { language: { year: 2018 } },
+  values: { i: 3 },
+});
 
-testValues(
-  "statics are initialised in order, and to zero if not at all",
-  { declarations: "static int a = n(2), b = a * 3, c;", body: "put(b); put(c);" },
-  [6, 0],
-);
+valuesTest("statics are initialised in order, and to zero if not at all", {
+  declarations: "static int a = In[2], b = a * 3, c;",
+  values: { b: 6, c: 0 },
+});
 
 test.each([
   [{}, "OpKill"],

@@ -14,18 +14,20 @@ const FILES = {
   "lib/gain.hlsli": "#ifndef GAIN\n#define GAIN 1234\n#endif",
   "wide.hlsl": Buffer.from(`\ufeff${shader("gain.hlsli")}`, "utf16le"),
   "bad.hlsl": shader("gain.hlsli", "\n  missing"),
-  "main.ts": `import blur from "./blur.hlsl";
+  "main.js": `import blur from "./blur.hlsl";
     import { code } from "./wide.hlsl?define=GAIN=777&hlsl";
     import words from "./blur.hlsl?emit=spirv";
-    const size: readonly number[] | undefined = blur.reflection.entryPoints[0].workgroupSize;
+    const size = blur.reflection.entryPoints[0].workgroupSize;
     console.log(blur.stage, blur.entryPoint, String(size), blur.code.includes("1234"), code.includes("777"), words.code.byteLength > 0);`,
-  "bad.ts": 'import bad from "./bad.hlsl"; console.log(bad);',
+  "bad.js": 'import bad from "./bad.hlsl"; console.log(bad);',
 };
 
 const BUILDS = {
   vite: "build({ plugins, logLevel: 'error', build: { ssr: input, outDir: 'out' } })",
   rolldown: "build({ plugins, input, output: { dir: 'out' } })",
   rollup: "build({ plugins, input, output: { dir: 'out' } })",
+  webpack: `new Promise((done) => build({ plugins, mode: "none", entry: "./" + input, output: { path: process.cwd() + "/out" } },
+    (_, stats) => done(stats.hasErrors() && (process.exitCode = 1) && console.error(stats.toString("errors-only")))))`,
   esbuild: "build({ plugins, entryPoints: [input], bundle: true, outdir: 'out' })",
 };
 
@@ -34,40 +36,40 @@ const node = (...args) => spawnSync(process.execPath, args, { cwd: root, encodin
 
 function bundle(name, input) {
   rmSync(join(root, "out"), { recursive: true, force: true });
-  const script = `import { build } from "${name === "rollup" ? "rolldown" : name}"; import hlsl from "hlslang/${name}";
+  const script = `import ${name === "webpack" ? "build" : "{ build }"} from "${name === "rollup" ? "rolldown" : name}"; import hlsl from "hlslang/${name}";
     const plugins = [hlsl({ includeFolders: ["lib"] })], input = "${input}"; await ${BUILDS[name]};`;
   return node("--input-type=module", "-e", script);
 }
 
 beforeAll(() => {
-  root = installedProject(["vite", "rolldown", "esbuild", "typescript"]);
+  root = installedProject(["vite", "rolldown", "esbuild", "webpack", "typescript"]);
   writeFiles(root, FILES);
 });
 afterAll(() => rmSync(root, { recursive: true, force: true }));
 
 test("the package brings no other with it", () => {
   const names = readdirSync(join(root, "node_modules")).filter((name) => !name.startsWith("."));
-  expect(names).toEqual(["esbuild", "hlslang", "rolldown", "typescript", "vite"]);
+  expect(names).toEqual(["esbuild", "hlslang", "rolldown", "typescript", "vite", "webpack"]);
 });
 
 test.each(Object.keys(BUILDS))("%s bundles shaders, and stops at the line of an error", (name) => {
-  expect(bundle(name, "main.ts").stderr).toBe("");
+  expect(bundle(name, "main.js").stderr).toBe("");
   expect(node("out/main.js").stdout).toBe("compute main 8,1,1 true true true\n");
-  const failed = bundle(name, "bad.ts");
+  const failed = bundle(name, "bad.js");
   expect(failed.status).toBe(1);
   expect(failed.stderr).toContain("bad.hlsl:4:3: error:");
 });
 
-test.each(["webpack", "rspack"])("the %s plugin and its loader are in the package", (name) => {
-  const script = `import hlsl from "hlslang/${name}"; import load from "./node_modules/hlslang/dist/plugin/${name}/loaders/load.mjs";
+test("the Rspack plugin and its loader are in the package", () => {
+  const script = `import hlsl from "hlslang/rspack"; import load from "./node_modules/hlslang/dist/plugin/rspack/loaders/load.mjs";
     console.log(typeof hlsl().apply, typeof load);`;
   expect(node("--input-type=module", "-e", script).stdout).toBe("function function\n");
 });
 
 test("imports and options have types", () => {
-  const compilerOptions = { strict: true, noEmit: true, module: "preserve", types: ["hlslang/client"] };
+  const compilerOptions = { strict: true, checkJs: true, noEmit: true, module: "preserve", types: ["hlslang/client"] };
   writeFiles(root, {
-    "tsconfig.json": JSON.stringify({ compilerOptions, files: ["main.ts", "wrong.ts"] }),
+    "tsconfig.json": JSON.stringify({ compilerOptions, files: ["main.js", "wrong.ts"] }),
     "wrong.ts":
       'import hlsl from "hlslang/vite"; import { code } from "./a.hlsl?entry=a&hlsl";\nhlsl({ emit: "glsl" });\ncode.byteLength;',
   });

@@ -5,7 +5,7 @@ import { gpuTest, runCompute } from "./run.js";
  * A test that runs `body` and then compares each expression of `values` with its number, optimized and not.
  * `In[i]` is the int `i`, which no folding can know.
  */
-export function valuesTest(name, { declarations = "", body = "", values, ...options }) {
+export function valuesTest(name, { declarations = "", body = "", values, buffers: own = {}, ...options }) {
   const stores = Object.keys(values).map((expression, i) => `Out[${i}] = (float)(${expression});`);
   const source = `RWStructuredBuffer<float> Out; StructuredBuffer<int> In;
     ${declarations}
@@ -13,7 +13,11 @@ export function valuesTest(name, { declarations = "", body = "", values, ...opti
   gpuTest(name, () => {
     for (const optimization of ["speed", "legal"]) {
       const buffers = { Out: new Float32Array(stores.length), In: Int32Array.from({ length: 16 }, (_, i) => i) };
-      const { Out } = runCompute(source, buffers, { optimization, keepBindings: true, ...options });
+      const { Out } = runCompute(
+        source,
+        { ...buffers, ...structuredClone(own) },
+        { optimization, keepBindings: true, ...options },
+      );
       expect(Object.fromEntries(Object.keys(values).map((expression, i) => [expression, Out[i]]))).toEqual(values);
     }
   });
