@@ -22,7 +22,7 @@ function smoothStep(low: number, high: number, x: number): number {
 function realFunction(op: Op | Glsl): RealFunction | undefined {
   // biome-ignore format: a table
   switch (op) {
-    case Glsl.Round: case Glsl.RoundEven: return roundHalfToEven;
+    case Glsl.RoundEven: return roundHalfToEven;
     case Glsl.Trunc: return Math.trunc;
     case Glsl.FAbs: return Math.abs;
     case Glsl.FSign: return (x) => Number(x > 0) - Number(x < 0);
@@ -55,7 +55,6 @@ function realFunction(op: Op | Glsl): RealFunction | undefined {
     case Glsl.Step: return (edge, x) => (x < edge ? 0 : 1);
     case Glsl.SmoothStep: return smoothStep;
     case Glsl.Fma: return (x, y, z) => x * y + z;
-    case Glsl.Ldexp: return (x, exponent) => x * 2 ** exponent;
     case Op.FRem: return (x, y) => x % y;
     case Op.IsNan: return (x) => Number(Number.isNaN(x));
     case Op.IsInf: return (x) => Number(Math.abs(x) === Number.POSITIVE_INFINITY);

@@ -12,6 +12,7 @@ export const UNSUPPORTED_FUNCTIONS: ReadonlyMap<string, string> = new Map([
   ["vk::khr::cooperativeMatrixMultiplyAdd", COOPERATIVE],
   ["vk::khr::cooperativeMatrixSaturatingMultiplyAdd", COOPERATIVE],
   ["dx::MaybeReorderThread", VENDOR],
+  ["dx::IsDebuggerPresent", NOT_IN_VULKAN],
   ["GetRenderTargetSampleCount", NOT_IN_VULKAN],
   ["GetRenderTargetSamplePosition", NOT_IN_VULKAN],
   ["abort", EFFECT_ONLY],

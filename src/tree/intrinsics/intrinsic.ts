@@ -25,7 +25,7 @@ export const enum Form {
   Derivative,
   /** Opcode. It takes the input's value, which legalization traces back to the variable. */
   Interpolate,
-  /** The BuiltIn whose variable it reads. */
+  /** The BuiltIn whose variable it reads. The label names that variable. */
   SystemValue,
   /** Opcodes: float, signed, unsigned; then the GroupOperation. */
   WaveArithmetic,
@@ -43,7 +43,7 @@ export const enum Form {
   /** Always expanded, by lowering. */
   Command,
   TessFactors,
-  /** Opcodes: float, signed, unsigned. Lowering turns it into a MemoryAtomic or ImageAtomic. */
+  /** Opcodes: float, signed, unsigned. It becomes the MemoryAtomic or ImageAtomic whose name ends in its label. */
   Interlocked,
   /** [place, comparand if any, value]; gives the old value. The values' type picks the opcode. */
   MemoryAtomic,
