@@ -35,6 +35,12 @@ const enum Place {
 export function parseGlobal(parser: Parser): Declaration | null {
   parser.diagnostics.current = parser.pos;
   if (parser.accept(Token.Semicolon)) return null;
+  if (parser.kind === Token.Template && parser.peek(1) !== Token.Less) {
+    // An explicit instantiation changes nothing, since every use makes its own instance.
+    parser.advance();
+    parseDeclaration(parser, NONE, Place.Global, true);
+    return null;
+  }
   const unknown = parser.kind === Token.Identifier && parser.meanings.of(parser.nameAt(parser.index)) !== Meaning.Type;
   return unknown && skipEffect(parser) ? null : parseDeclaration(parser, NONE, Place.Global, false);
 }

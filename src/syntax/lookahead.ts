@@ -59,7 +59,11 @@ export function opensTemplateArguments(parser: Parser, index: number): boolean {
   const meaning = meaningAt(parser, index);
   if (isValue(meaning)) return false;
   const before = index > 0 ? parser.kindAt(index - 1) : Token.End;
-  if (before === Token.Template || (meaning !== Meaning.Unknown && before !== Token.Dot)) return true;
+  if (before === Token.Template) return true;
+  // After `::` the meaning is only a guess: `Kind::Buffer < kind` names no type.
+  if (meaning !== Meaning.Unknown && before !== Token.Dot) {
+    return before !== Token.ColonColon || afterAngles(parser, index + 1) >= 0;
+  }
   if (meaning === Meaning.Unknown && !isInVulkanNamespace(parser, index) && !isTypeArgument(parser, index + 2)) {
     return false;
   }

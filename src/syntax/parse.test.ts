@@ -88,6 +88,7 @@ describe("expressions", () => {
     ["h(a < b, a > (b))", "h((a < b), (a > b))"],
     ["g<vector<int, 2>>(a)", "g{vector{int, 2}}(a)"],
     ["a.Load<S>(0) + (a.g < b)", "(a.Load{S}(0) + (a.g < b))"],
+    ["n::Buffer < a", "(n::Buffer < a)"],
     ["a.template get<2>()", "a.get{2}()"],
     ["::a + sizeof(int[3]) + sizeof b", "((::a + sizeof(int[3])) + sizeof(b))"],
     ["1.xxx + 2.0.rr + 3..x", "((1.xxx + 2.rr) + 3.x)"],
@@ -153,10 +154,10 @@ describe("declarations", () => {
 
   test("a colon in a struct starts a semantic or a width", () => {
     const [, struct] = declarationsOf(
-      "static const int W = 3; struct S { uint a : 4, : 2; uint b : W; uint c : COLOR; };",
+      "static const int W = 3; struct S { uint a : 4, : 2; uint b : W; uint c : COLOR; float2 d : W; };",
     );
     const fields = struct.members.flatMap(({ declarators }) => declarators);
-    expect(fields.map(({ bitWidth }) => bitWidth && show(bitWidth))).toEqual(["4", "2", "W", null]);
+    expect(fields.map(({ bitWidth }) => bitWidth && show(bitWidth))).toEqual(["4", "2", "W", null, null]);
   });
 
   test("attributes and layouts", () => {
@@ -186,6 +187,7 @@ describe("declarations", () => {
   test("templates, specializations and operators", () => {
     const [primary, partial, method] = declarationsOf(`
       template <typename T, int N = 2> struct S : Base { T operator[](int i) const; bool operator<(S o); };
+      template struct S<int, 1>;
       template <class T> struct S<T, 0> {};
       template <class T, int N> T S<T, N>::operator[](int i) const { return 0; }`);
     expect(primary.declaration.members.map(({ path }) => show(path))).toEqual(["operator[]", "operator<"]);

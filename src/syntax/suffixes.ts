@@ -17,7 +17,9 @@ export function startsBitWidth(parser: Parser): boolean {
   const third = parser.peek(2);
   if (third === Token.LeftParen) return !isPayloadAccess(parser.nameAt(parser.index + 1).text);
   if (third === Token.ColonColon || (third >= Token.Plus && third < Token.Less)) return true;
-  return parser.meanings.of(parser.nameAt(parser.index + 1)) === Meaning.Constant;
+  // A semantic such as COLOR may also be the name of a constant, but a float or a vector is no bit-field.
+  const isConstant = parser.meanings.of(parser.nameAt(parser.index + 1)) === Meaning.Constant;
+  return isConstant && !/^(?:float|half|double)|^(?:u?int|bool)[1-4](?:x|$)/.test(parser.nameAt(parser.index - 2).text);
 }
 
 const isPayloadAccess = (word: string): boolean => word === "read" || word === "write";

@@ -47,9 +47,8 @@ test("a buffer keeps its names, and its padding is spelt out", async () => {
     `cbuffer Light { float range; float3 color; float weights[2]; float4x4 toWorld; };
      float4 main(float4 p : P) : SV_Target { return mul(toWorld, p) * range * weights[1] * color.y; }`,
   );
-  expect(code).toContain("color_y: f32");
   expect(code).toContain("@size(16) value: f32");
-  expect(code).toContain("Light.toWorld * P");
+  expect(code).toContain("Light.toWorld * p * Light.range * Light.weights[1].value * Light.color_y");
 });
 
 test("members that WebGPU has no type for are left out unless they are used", async () => {

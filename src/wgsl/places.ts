@@ -20,9 +20,15 @@ export type Index = number | Expression;
 
 export const typeAt = ({ shape, column }: Place): IrType => (column === undefined ? shape.type : shape.type.element);
 
+/** A value that is read a part at a time. */
+interface Gathered extends Expression {
+  readonly parts: readonly Expression[];
+}
+
 /** A part of a value. */
-export function partOf(unit: Unit, whole: Expression, type: IrType, index: Index): Expression {
+export function partOf(unit: Unit, whole: Expression | Gathered, type: IrType, index: Index): Expression {
   if (typeof index !== "number") return subscript(whole, index);
+  if ("parts" in whole) return whole.parts[index];
   if (type.op === Op.TypeStruct) return member(whole, unit.types.memberNames(type)[index]);
   return type.op === Op.TypeVector ? member(whole, LANES[index]) : subscript(whole, path(String(index)));
 }
@@ -67,7 +73,8 @@ export function load(unit: Unit, place: Place): Expression {
     return reinterpret(unit, call("atomicLoad", unary("&", place.at)), atomicScalarOf(type), type.scalar, 1);
   }
   const parts = Array.from({ length: type.count }, (_, i) => load(unit, descend(unit, place, i)));
-  return callWith(unit.types.of(type), parts);
+  const gathered: Gathered = { ...callWith(unit.types.of(type), parts), parts };
+  return gathered;
 }
 
 export function store(body: Body, place: Place, value: Expression): void {

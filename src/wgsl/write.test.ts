@@ -87,9 +87,9 @@ test("stage variables are scalars and vectors, with their interpolation", async 
   const { code } = await wgslOk(`
     struct V { float4 p : SV_Position; int id : ID; noperspective centroid float2 uv[2] : UV; };
     V main(float2x4 m : M, int n : SV_VertexID) { V v = (V)0; v.p = m[n]; v.id = n; v.uv[n] = 1; return v; }`);
-  expect(code).toMatch(/@location\(1\) M_1: vec4f/);
-  expect(code).toMatch(/@location\(0\) @interpolate\(flat\) ID: i32/);
-  expect(code).toMatch(/@location\(2\) @interpolate\(linear, centroid\) UV_1: vec2f/);
+  expect(code).toMatch(/@location\(1\) m_1: vec4f/);
+  expect(code).toMatch(/@location\(0\) @interpolate\(flat\) id: i32/);
+  expect(code).toMatch(/@location\(2\) @interpolate\(linear, centroid\) uv_1: vec2f/);
 });
 
 test("a pixel shader may discard, and write depth and coverage", async () => {

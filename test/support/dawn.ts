@@ -63,7 +63,8 @@ export async function runWgsl(source, data, { groups = [1, 1, 1], constants = {}
   const output = compileWgsl(source, { stage: "compute", ...options });
   const device = await deviceFor("vulkan");
   const copies = await withoutErrors(device, () => dispatch(device, output, data, groups, constants));
-  const results = {};
+  const buffers = Object.entries(data).filter(([, given]) => ArrayBuffer.isView(given));
+  const results = Object.fromEntries(buffers.map(([name, given]) => [name, Array.from(given)]));
   for (const [name, copy] of copies) {
     await copy.mapAsync(GPUMapMode.READ);
     results[name] = Array.from(new data[name].constructor(copy.getMappedRange().slice(0, data[name].byteLength)));
