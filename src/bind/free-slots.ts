@@ -1,29 +1,38 @@
 // Keeps track of the bindings that are taken in one descriptor set.
 export class FreeSlots {
-  /** For a taken binding, a later one with none free between them. Following these keeps a search short. */
-  private readonly skips = new Map<number, number>();
+  /** The runs of taken bindings, in order, none touching the next: a run's first, then the one past its last. */
+  private readonly bounds: number[] = [];
 
   isFree(binding: number, count: number): boolean {
-    for (let i = 0; i < count; i++) if (this.skips.has(binding + i)) return false;
-    return true;
+    const at = this.countUpTo(binding);
+    return at % 2 === 0 && (at === this.bounds.length || this.bounds[at] >= binding + count);
   }
 
   take(binding: number, count: number): void {
-    for (let i = 0; i < count; i++) this.skips.set(binding + i, binding + count);
+    const first = this.countUpTo(binding - 1);
+    const last = this.countUpTo(binding + count);
+    this.bounds.splice(first, last - first);
+    if (last % 2 === 0) this.bounds.splice(first, 0, binding + count);
+    if (first % 2 === 0) this.bounds.splice(first, 0, binding);
   }
 
   /** Takes the first `count` free bindings in a row at or after `from`. */
   takeFirst(from: number, count: number): number {
-    let binding = this.nextFree(from);
-    while (!this.isFree(binding, count)) binding = this.nextFree(binding + 1);
+    let binding = from;
+    while (!this.isFree(binding, count)) binding = this.bounds[this.countUpTo(binding) | 1];
     this.take(binding, count);
     return binding;
   }
 
-  private nextFree(from: number): number {
-    let binding = from;
-    for (let next = this.skips.get(binding); next !== undefined; next = this.skips.get(binding)) binding = next;
-    if (binding !== from) this.skips.set(from, binding);
-    return binding;
+  /** How many bounds are at most `binding`. That is odd inside a run. */
+  private countUpTo(binding: number): number {
+    let low = 0;
+    let high = this.bounds.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.bounds[middle] <= binding) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 }

@@ -11,8 +11,6 @@ export const enum BufferKind {
   /** Structured buffers, shader records and what a buffer pointer or address points to. */
   Storage,
   PushConstant,
-  /** What `Load<T>` and `Store<T>` see in a byte-address buffer. */
-  Bytes,
 }
 
 export const enum Rule {
@@ -71,7 +69,5 @@ export function rulesFor(packing: LayoutRules["packing"], kind: BufferKind): Rul
       return rules[2];
     case BufferKind.PushConstant:
       return rules[2] | (packing === "glslang" ? Rule.StrictBlock : Rule.None);
-    case BufferKind.Bytes:
-      return TIGHT;
   }
 }

@@ -61,6 +61,13 @@ gpuTest("16- and 64-bit members are cut out of the words", () => {
 });
 
 pinMessages(messages, {
+  unalignedPointee: [
+    compute(
+      "struct S { float a; [[vk::offset(12)]] float3 v; }; uint64_t at;",
+      "Out[0] = vk::BufferPointer<S>(at).Get().v.x;",
+    ),
+    "Vulkan's layout rules forbid the offsets in what this points to; pass -fvk-use-scalar-layout",
+  ],
   unalignedAtomic: [
     compute(
       "struct S { uint64_t n; [[vk::offset(12)]] int2 v; }; RWStructuredBuffer<S> Items;",

@@ -22,19 +22,42 @@ export const enum View {
 }
 
 export const messages = {
+  unalignedPointee: error(
+    "illegal-pointee-offsets",
+    () => "Vulkan's layout rules forbid the offsets in what this points to; pass -fvk-use-scalar-layout",
+  ),
   unalignedAtomic: error(
     "atomic-in-raw-buffer",
     () => "the target cannot express this buffer's offsets, so its atomic operations must be on 32-bit integers",
   ),
 };
 
-/** Views the buffers whose offsets Vulkan forbids. */
+/** Views the buffers whose offsets Vulkan forbids. What an address points to is no buffer, so there they are an error. */
 export function viewIllegalOffsets(module: Module, session: Session): void {
   const scalarBlocks = needsScalarBlocks(session.settings.dialect.layout);
   viewRaw(module, session, ({ type }) => {
     if (hasLegalOffsets(type, scalarBlocks)) return View.None;
     return isUniformBuffer(type) ? View.Rows : View.Words;
   });
+  for (const type of module.declarations) {
+    if (type instanceof Inst || type.storage !== StorageClass.PhysicalStorageBuffer) continue;
+    if (blockOf(type).op !== Op.TypeStruct || hasLegalOffsets(type, scalarBlocks)) continue;
+    const use = firstOfType(
+      module.functions.map(({ body }) => body),
+      type,
+    );
+    if (use) session.diagnostics.report(messages.unalignedPointee, use.pos);
+  }
+}
+
+function firstOfType(blocks: readonly Block[], type: IrType): Inst | undefined {
+  for (const { insts } of blocks) {
+    for (const inst of insts) {
+      const found = inst.type === type ? inst : firstOfType(inst.blocks, type);
+      if (found) return found;
+    }
+  }
+  return undefined;
 }
 
 /** `choose` is asked about each buffer, push constant and shader record. */

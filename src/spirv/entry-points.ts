@@ -6,6 +6,7 @@ import type { Block, Inst } from "../ir/instruction.js";
 import type { IrEntryPoint, IrFunction, IrMode } from "../ir/module.js";
 import type { Declarations } from "./declarations.js";
 import { SPIRV_LIMITS } from "./limits.js";
+import { messages } from "./messages.js";
 import type { Output } from "./output.js";
 import { EXECUTION_MODELS, isVolatileBuiltIn, needBuiltIn, needMode } from "./stage-needs.js";
 
@@ -21,7 +22,10 @@ export class EntryPointWriter {
   write(entry: IrEntryPoint, id: number): void {
     const { output } = this;
     const operands = [Op.EntryPoint, EXECUTION_MODELS[entry.stage], id, ...this.declarations.string(entry.name)];
-    for (const variable of this.interfaceOf(entry)) {
+    const globals = this.usedBy(entry);
+    this.checkPushConstants(entry, globals);
+    for (const variable of globals) {
+      if (!this.isInInterface(variable)) continue;
       operands.push(variable.mark);
       this.noteBuiltIn(variable, entry);
     }
@@ -31,19 +35,29 @@ export class EntryPointWriter {
     for (const mode of entry.modes) this.mode(id, mode);
   }
 
+  private usedBy(entry: IrEntryPoint): readonly Inst[] {
+    const { entryPoints, functions } = this.output.module;
+    const { globals } = this.declarations;
+    if (entryPoints.length === 1 && !functions.some((func) => func.exported)) return globals;
+    const used = globalsOf(entry);
+    return globals.filter((variable) => used.has(variable));
+  }
+
   /** Before SPIR-V 1.4 an interface lists only inputs and outputs. */
-  private interfaceOf(entry: IrEntryPoint): Inst[] {
-    const { module, features } = this.output;
-    const isAlone = module.entryPoints.length === 1 && !module.functions.some((func) => func.exported);
-    const used = isAlone ? null : globalsOf(entry);
-    const listsAll = features.target.spirv >= SpirvVersion.V1_4;
-    return this.declarations.globals.filter((variable) => {
-      const storage = variable.type.storage;
-      if (used && !used.has(variable)) return false;
-      if (storage !== StorageClass.Input && storage !== StorageClass.Output) return listsAll;
-      // In a raw module, one without decorations connects to nothing: it is an empty struct.
-      return !module.raw || (variable.details?.decorations.length ?? 0) > 0;
-    });
+  private isInInterface({ type: { storage }, details }: Inst): boolean {
+    const { raw, features } = this.output;
+    if (storage !== StorageClass.Input && storage !== StorageClass.Output)
+      return features.target.spirv >= SpirvVersion.V1_4;
+    // In a raw module, one without decorations connects to nothing: it is an empty struct.
+    return !raw || (details?.decorations.length ?? 0) > 0;
+  }
+
+  private checkPushConstants(entry: IrEntryPoint, globals: readonly Inst[]): void {
+    const blocks = globals.filter(({ type }) => type.storage === StorageClass.PushConstant);
+    if (blocks.length < 2 || this.output.raw) return;
+    this.output.session.diagnostics
+      .report(messages.severalPushConstants, blocks[1].pos, entry.name)
+      .note(blocks[0].pos, "the first is declared here");
   }
 
   private noteBuiltIn(variable: Inst, { stage }: IrEntryPoint): void {

@@ -17,7 +17,6 @@ const CORE_SINCE: ReadonlyMap<string, SpirvVersion> = new Map([
   ["KHR_float_controls", SpirvVersion.V1_4],
   ["EXT_descriptor_indexing", SpirvVersion.V1_5],
   ["KHR_physical_storage_buffer", SpirvVersion.V1_5],
-  ["KHR_vulkan_memory_model", SpirvVersion.V1_5],
   ["EXT_demote_to_helper_invocation", SpirvVersion.V1_6],
   ["KHR_integer_dot_product", SpirvVersion.V1_6],
   ["KHR_non_semantic_info", SpirvVersion.V1_6],
@@ -50,7 +49,6 @@ const EXTENSIONS: readonly (readonly [string, ...Capability[]])[] = [
     Capability.StorageTexelBufferArrayNonUniformIndexing,
   ],
   ["KHR_physical_storage_buffer", Capability.PhysicalStorageBufferAddresses],
-  ["KHR_vulkan_memory_model", Capability.VulkanMemoryModel, Capability.VulkanMemoryModelDeviceScope],
   ["EXT_demote_to_helper_invocation", Capability.DemoteToHelperInvocation],
   [
     "KHR_integer_dot_product",

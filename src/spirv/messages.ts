@@ -11,5 +11,9 @@ export const messages = {
     "extension-not-allowed",
     (extension: string) => `this needs an extension that is not among those allowed; pass -fspv-extension=${extension}`,
   ),
+  severalPushConstants: error(
+    "several-push-constants",
+    (entry: string) => `'${entry}' uses a second block of push constants, but Vulkan allows only one`,
+  ),
   spirvLimit: error("spirv-limit", (what: string, most: number) => `past SPIR-V's limit on ${what}, which is ${most}`),
 };

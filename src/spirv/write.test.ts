@@ -130,6 +130,10 @@ pinMessages(messages, {
     "this needs an extension that is not among those allowed; pass -fspv-extension=SPV_KHR_multiview",
     { extensions: [] },
   ],
+  severalPushConstants: [
+    compute("Out[0] = a.n + b.n;", "struct S { int n; }; [[vk::push_constant]] S a; [[vk::push_constant]] S b;"),
+    "'main' uses a second block of push constants, but Vulkan allows only one",
+  ],
   spirvLimit: [
     compute("Out[0] = m0;", `cbuffer C { ${Array.from({ length: 16384 }, (_, i) => `int m${i};`).join("")} };`),
     "past SPIR-V's limit on members of a struct, which is 16383",
