@@ -36,8 +36,6 @@ export class Lowering {
   readonly raw: boolean;
   /** Of the body that is being lowered. */
   uses = new Uses();
-  /** The source's function whose body is being lowered, or null in an initialiser. */
-  current: Func | null = null;
   /** The global variables and functions that lowering made up, in order of creation. */
   readonly added: (Variable | Func)[] = [];
   /** The source's functions that have a lowered copy whose body is still to be made. */

@@ -26,12 +26,10 @@ export function lowerPending(lowering: Lowering): void {
   for (const source of lowering.pending) {
     const body = source.body;
     if (!body) continue;
-    lowering.current = source;
     lowering.session.diagnostics.current = source.pos;
     lowering.define(lowering.copyOf(source), () => rewrite(lowering, body));
   }
   lowering.pending.length = 0;
-  lowering.current = null;
   lowering.resources.counters.settle();
 }
 

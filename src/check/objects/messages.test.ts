@@ -27,6 +27,7 @@ test.each([
   ["mips of a multisampled texture", "Texture2DMS<float> t;", "t.mips[0][int2(0, 0)]", "unknown-member"],
   ["consuming from an append buffer", "AppendStructuredBuffer<int> b;", "b.Consume()", "unknown-method"],
   ["a size written to a constant", TEXTURE, "uint w; t.GetDimensions(w, 2)", "not-assignable"],
+  ["a template argument to Sample", TEXTURE, "t.Sample<float>(s, 0)", "not-template"],
   ["a buffer of resources", "StructuredBuffer<Texture2D> b;", "", "bad-element-type"],
   ["a constant buffer of a vector", "ConstantBuffer<float4> b;", "", "bad-element-type"],
   ["a texel of mixed scalars", "struct T { int a; float b; }; Texture2D<T> t;", "", "bad-element-type"],

@@ -78,7 +78,11 @@ export function checkMethodCall(
   const info = objectOf(object.type);
   const methods = methodsOf(info.family);
   const row = methods.get(name);
-  if (row?.[1](info)) return row[2](new Call(checker, object, name, templateArgs, args, pos));
+  if (row?.[1](info)) {
+    const isTemplate = info.family === Family.ByteAddressBuffer && (name === "Load" || name === "Store");
+    if (templateArgs.length > 0 && !isTemplate) return checker.fail(core.notTemplate, pos, name);
+    return row[2](new Call(checker, object, name, templateArgs, args, pos));
+  }
   const known = [...methods.values()].filter(([, applies]) => applies(info)).map(([each]) => each);
   checker.report(messages.unknownMethod, pos, object.type.name, name).suggest(closestWord(name, known));
   return INVALID;

@@ -46,7 +46,7 @@ gpuTest("16-bit values take half a word, and leave the other half alone", () => 
 });
 
 gpuTest("an atomic minimum is signed if its value is", () => {
-  const body =
-    "int negative = -2; uint old; b.InterlockedMin(0, negative, old); b.InterlockedMin(4, 0xfffffffeu); b.Store(8, old);";
+  const body = `int negative = -2; uint old;
+    b.InterlockedMin(0, negative, old); b.InterlockedMin(4, 0xfffffffeu); b.Store(8, old);`;
   expect(run(body, [5, 5, 0])).toEqual([0xfffffffe, 5, 5]);
 });

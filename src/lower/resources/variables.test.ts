@@ -61,7 +61,8 @@ test("each type that is taken from a heap is an array on the heap's binding", ()
 test.each([
   [
     "marked",
-    "[[vk::combinedImageSampler]] Texture2D t : register(t2); [[vk::combinedImageSampler]] SamplerState s : register(s2);",
+    `[[vk::combinedImageSampler]] Texture2D t : register(t2);
+    [[vk::combinedImageSampler]] SamplerState s : register(s2);`,
     "t.Sample(s, uv)",
     {},
   ],
