@@ -1,5 +1,6 @@
 // The walk that lowers function bodies. It copies only the nodes above a change, and leaves the checked tree alone.
 import { isStep, Operator } from "../base/operator.js";
+import type { Position } from "../base/position.js";
 import { convertScalar } from "../tree/build.js";
 import { findAttribute, Storage } from "../tree/declarations.js";
 import {
@@ -18,6 +19,7 @@ import { TypeKind, UINT } from "../tree/types.js";
 import { lowerIntrinsic } from "./intrinsics/expand.js";
 import { type Lowering, Uses } from "./lowering.js";
 import { copyParts, isLinear, shadowParts } from "./resources/flatten.js";
+import { messages } from "./resources/messages.js";
 import { lowerMethod } from "./resources/methods.js";
 import { callWithTexels, texelOf, updateTexel } from "./resources/texels.js";
 
@@ -138,14 +140,17 @@ function rewriteUpdate(lowering: Lowering, node: Node): Node {
 function rewriteObjectAssignment(lowering: Lowering, node: Node): Node {
   const lowered = rewriteOperands(lowering, node);
   const [target, value] = lowered.operands;
-  if (node.type.object?.family === Family.RayQuery) {
-    // A ray query is a handle to state that SPIR-V cannot copy, so a copy is another name for it.
-    if (target.kind === Kind.Variable && value.kind === Kind.Variable)
-      lowering.replacements.set(target.data, value.data);
-    return EMPTY;
-  }
+  if (node.type.object?.family === Family.RayQuery) return aliasRayQuery(lowering, target, value, node.pos);
   lowering.needsLegalization = true;
   return lowering.raw && isSplit(lowering, node.operands[1]) ? copyParts(target, value, node.pos) : lowered;
+}
+
+/** A ray query is a handle to state that SPIR-V cannot copy, so a copy is another name for it. */
+function aliasRayQuery(lowering: Lowering, target: Node, value: Node, pos: Position): Node {
+  if (target.kind === Kind.Variable && target.data.storage === Storage.Local && value.kind === Kind.Variable) {
+    lowering.replacements.set(target.data, value.data);
+  } else if (value.kind !== Kind.Construct) lowering.session.diagnostics.report(messages.copiedRayQuery, pos);
+  return EMPTY;
 }
 
 function rewriteCall(lowering: Lowering, node: NodeOf<Kind.Call>): Node {

@@ -8,6 +8,10 @@ pinMessages(messages, {
     pixel("Texture2D t;", "t.mips[1]"),
     "'Texture2D<float4>.mips' is not a value: it needs a subscript, or a resource type to convert to",
   ],
+  copiedRayQuery: [
+    pixel("RayQuery<0> start() { RayQuery<0> q; return q; }", "RayQuery<0> q = start()"),
+    "a 'RayQuery' can be copied only from a variable to a local; pass it as an 'inout' parameter",
+  ],
   unknownFormat: [pixel('[[vk::image_format("rgb9")]] RWBuffer<float> b;', "b[0] = 1"), "unknown image format 'rgb9'"],
   unsuitableFormat: [
     pixel('[[vk::image_format("r32ui")]] RWBuffer<float> b;', "b[0] = 1"),

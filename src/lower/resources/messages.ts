@@ -6,6 +6,10 @@ export const messages = {
     "incomplete-resource-access",
     (name: string) => `'${name}' is not a value: it needs a subscript, or a resource type to convert to`,
   ),
+  copiedRayQuery: error(
+    "copied-ray-query",
+    () => "a 'RayQuery' can be copied only from a variable to a local; pass it as an 'inout' parameter",
+  ),
   unknownFormat: error("unknown-image-format", (name: string) => `unknown image format '${name}'`),
   unsuitableFormat: error(
     "unsuitable-image-format",
