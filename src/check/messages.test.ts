@@ -37,7 +37,7 @@ pinMessages(messages, {
   badType: [shader("void x;"), "a variable cannot have the type 'void'"],
   incompleteType: [global("struct S { S inner; };"), "'S' is not fully defined here"],
   badArraySize: [shader("int a[0];"), "an array's size must be a positive integer, not 0"],
-  missingArraySize: [shader("int a[];"), "'a' needs an array size or an initialiser"],
+  missingArraySize: [shader("int a[];"), "'a' needs an array size"],
   badModifier: [global("out float x;"), "a global variable cannot be 'out'"],
   ignoredInitializer: [global("float x = 1;"), "the initialiser of the uniform 'x' is ignored"],
   missingInitializer: [shader("auto x;"), "'x' needs an initialiser"],
@@ -59,8 +59,12 @@ pinMessages(messages, {
   badSelector: [shader("switch (int2(1, 2)) {}"), "a switch needs an integer, not 'int2'"],
   returnNeedsValue: [global("int f() { return; }"), "'f' must return a value of type 'int'"],
   returnHasValue: [shader("return 1;"), "'main' is void, so it cannot return a value"],
-  missingReturn: [global("int f() {}"), "'f' never returns its 'int'"],
-  mayNotReturn: [global("int f(bool b) { if (b) return 1; }"), "'f' can reach its end without returning a value"],
+  missingReturn: [global("int f(bool b) { if (b) return 1; }"), "'f' can reach its end without returning a value"],
+  mayNotReturn: [
+    global("int f(bool b) { if (b) return 1; }"),
+    "'f' can reach its end without returning a value",
+    { dialect: "glslang" },
+  ],
 });
 
 const codes = (source) => errorsOf(source).map(({ code }) => code);
@@ -126,6 +130,7 @@ test("code that no entry point reaches may recurse or lack a body", () => {
 test.each([
   "while (true) { if (b) return 1; }",
   "switch ((int)b) { case 0: return 1; default: return 2; }",
+  "enum E { A, B }; switch ((E)b) { case A: return 1; case B: return 2; }",
   "do { return 1; } while (b);",
   "if (b) return 1; else discard;",
 ])("%s always returns", (body) => {

@@ -2,6 +2,7 @@
 import { error, warning } from "../base/diagnostics.js";
 
 const quoted = (name: string): string => `'${name}'`;
+const endWithoutReturn = (name: string): string => `'${name}' can reach its end without returning a value`;
 
 export const messages = {
   // Names.
@@ -63,7 +64,7 @@ export const messages = {
   badType: error("bad-type", (what: string, type: string) => `${what} cannot have the type '${type}'`),
   incompleteType: error("incomplete-type", (type: string) => `'${type}' is not fully defined here`),
   badArraySize: error("bad-array-size", (size: string) => `an array's size must be a positive integer, not ${size}`),
-  missingArraySize: error("missing-array-size", (name: string) => `'${name}' needs an array size or an initialiser`),
+  missingArraySize: error("missing-array-size", (name: string) => `'${name}' needs an array size`),
   badModifier: error("bad-modifier", (modifier: string, what: string) => `${what} cannot be '${modifier}'`),
   ignoredInitializer: warning(
     "ignored-initializer",
@@ -98,6 +99,6 @@ export const messages = {
     (name: string, type: string) => `'${name}' must return a value of type '${type}'`,
   ),
   returnHasValue: error("return-has-value", (name: string) => `'${name}' is void, so it cannot return a value`),
-  missingReturn: error("missing-return", (name: string, type: string) => `'${name}' never returns its '${type}'`),
-  mayNotReturn: warning("return-type", (name: string) => `'${name}' can reach its end without returning a value`),
+  missingReturn: error("missing-return", endWithoutReturn),
+  mayNotReturn: warning("return-type", endWithoutReturn),
 };

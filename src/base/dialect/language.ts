@@ -13,6 +13,8 @@ export interface LanguageRules {
   readonly constGlobalsAreStatic: boolean;
   /** Among overloads, filling a vector from a scalar is better than changing the kind of scalar. */
   readonly splatBeforeConversion: boolean;
+  /** It is an error, not a warning, if a function with a result returns on some paths only. */
+  readonly everyPathReturns: boolean;
   /** The name of the block of loose uniforms. */
   readonly globalBlockName: string;
 }
@@ -25,6 +27,7 @@ export const DXC_LANGUAGE: LanguageRules = {
   loopVariablesOutlive: true,
   constGlobalsAreStatic: false,
   splatBeforeConversion: true,
+  everyPathReturns: true,
   globalBlockName: "$Globals",
 };
 
@@ -36,5 +39,6 @@ export const GLSLANG_LANGUAGE: LanguageRules = {
   loopVariablesOutlive: false,
   constGlobalsAreStatic: true,
   splatBeforeConversion: false,
+  everyPathReturns: false,
   globalBlockName: "$Global",
 };

@@ -46,11 +46,10 @@ function checkDefinition(checker: Checker, overload: Overload, block: Block): vo
   checker.overloads.push(overload);
   const isSound = !block.damaged && checker.session.diagnostics.errorCount === errors && func.result !== ERROR_TYPE;
   if (!isSound || func.result === VOID || !canComplete(func.body)) return;
-  if (body.exits) checker.report(messages.mayNotReturn, block.end, func.name);
-  else
-    checker
-      .report(messages.missingReturn, block.end, func.name, func.result.name)
-      .note(func.pos, "it is declared here");
+  const isTolerated = body.exits && !checker.rules.everyPathReturns;
+  checker
+    .report(isTolerated ? messages.mayNotReturn : messages.missingReturn, block.end, func.name)
+    .note(func.pos, "it is declared here");
 }
 
 function declareParameters(checker: Checker, { func, syntax, owner }: Overload): void {

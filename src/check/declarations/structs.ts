@@ -5,7 +5,7 @@ import { bitsOf, isInteger } from "../../base/scalar.js";
 import { type Declarator, type Expression, type Path, type Struct, Syntax, type Variables } from "../../syntax/ast.js";
 import { NO_TRAITS } from "../../tree/declarations.js";
 import { valuesOf } from "../../tree/evaluate.js";
-import { ERROR_TYPE, type Field, INT, scalarType, setFields, Type, TypeKind } from "../../tree/types.js";
+import { ERROR_TYPE, type Field, INT, scalarType, setFields, Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
@@ -120,6 +120,7 @@ class FieldList {
       const { name, pos, bitWidth, initializer } = declarator;
       const declared = declaredType(checker, specifier, declarator, "a field");
       const type = requireValueType(checker, declared, "a field", pos) ? declared : ERROR_TYPE;
+      if (type.length === UNSIZED && !type.hasObjects) checker.report(messages.missingArraySize, pos, name.text);
       if (initializer !== null) checker.report(messages.ignoredInitializer, pos, "field", name.text);
       const bits = bitWidth === null ? null : this.placeBits(specifier, declarator, type, bitWidth);
       if (name.text === "") continue;

@@ -4,8 +4,9 @@ import { Scalar } from "../../base/scalar.js";
 import { type Comma, type Expression, type NumberLiteral, type Path, type SizeOf, Syntax } from "../../syntax/ast.js";
 import { firstPosition, lastPosition } from "../../syntax/span.js";
 import { Storage } from "../../tree/declarations.js";
+import { measure } from "../../tree/measure.js";
 import { constant, Kind, makeNode, member, NO_OPERANDS, type Node, reference } from "../../tree/nodes.js";
-import { BOOL, isNumeric, STRING, scalarType, type Type, TypeKind } from "../../tree/types.js";
+import { BOOL, isNumeric, STRING, scalarType, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
 import { checkDeclaredCondition } from "../declarations/locals.js";
@@ -18,14 +19,13 @@ import { concrete, scalarHolding } from "../promotions.js";
 import { type Entity, Meaning, type VariableEntity } from "../symbols.js";
 import { typeArgument } from "../templates/arguments.js";
 import { instantiate } from "../templates/instances.js";
-import { isBuiltinType, resolveType } from "../types.js";
+import { isBuiltinType, requireComplete, resolveType } from "../types.js";
 import { checkAssignment } from "./assignments.js";
 import { checkCall } from "./calls.js";
 import { cast } from "./casts.js";
 import { checkConditional } from "./conditional.js";
 import { checkIndex, checkMember, fieldOf } from "./members.js";
 import { checkBinary, checkUnary } from "./operators.js";
-import { checkSizeOf } from "./sizeof.js";
 
 /** The result may have a literal type. */
 export function checkExpression(checker: Checker, syntax: Expression): Node {
@@ -61,7 +61,7 @@ export function checkExpression(checker: Checker, syntax: Expression): Node {
       return self ? reference(self, syntax.pos) : checker.fail(messages.needsObject, syntax.pos, "this");
     }
     case Syntax.SizeOf:
-      return checkSizeOf(checker, measuredType(checker, syntax), syntax.pos);
+      return checkSizeOf(checker, syntax);
     case Syntax.Declare:
       return checkDeclaredCondition(checker, syntax.left);
     case Syntax.InitializerList:
@@ -162,7 +162,12 @@ function checkComma(checker: Checker, syntax: Comma): Node {
   return makeNode(Kind.Comma, operands[operands.length - 1].type, syntax.pos, operands, null);
 }
 
-function measuredType(checker: Checker, { left }: SizeOf): Type {
-  if (left.kind === Syntax.Type) return resolveType(checker, left).type;
-  return (typeArgument(checker, left) ?? checkExpression(checker, left)).type;
+function checkSizeOf(checker: Checker, { left, pos }: SizeOf): Node {
+  const { type } =
+    left.kind === Syntax.Type
+      ? resolveType(checker, left)
+      : (typeArgument(checker, left) ?? checkExpression(checker, left));
+  if (!requireComplete(checker, type, pos)) return INVALID;
+  const hasSize = type.kind >= TypeKind.Scalar && !type.hasObjects && type.length !== UNSIZED;
+  return hasSize ? constant(UINT, [measure(type).size], pos) : checker.fail(messages.noSize, pos, type.name);
 }

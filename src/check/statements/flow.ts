@@ -1,5 +1,6 @@
 // Whether control can reach the end of a statement, which tells of a missing return.
 import { Kind, type Node } from "../../tree/nodes.js";
+import { isEnum } from "../conversions.js";
 
 export function canComplete(node: Node): boolean {
   const operands = node.operands;
@@ -24,7 +25,9 @@ export function canComplete(node: Node): boolean {
     case Kind.Switch: {
       const parts = operands[1].operands;
       const hasDefault = parts.some((part) => part.kind === Kind.Case && part.operands.length === 0);
-      return !hasDefault || jumpsOut(operands[1], Kind.Break) || canComplete(parts[parts.length - 1]);
+      // As in C++, a switch on an enum is trusted to list its values.
+      const isOnEnum = operands[0].kind === Kind.Convert && isEnum(operands[0].operands[0].type);
+      return !(hasDefault || isOnEnum) || jumpsOut(operands[1], Kind.Break) || canComplete(parts[parts.length - 1]);
     }
     default:
       return true;
