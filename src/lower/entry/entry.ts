@@ -6,7 +6,7 @@ import { Func, Storage, type Traits } from "../../tree/declarations.js";
 import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
 import { assign, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import type { Mode } from "../../tree/shader.js";
-import { innermost, VOID } from "../../tree/types.js";
+import { VOID } from "../../tree/types.js";
 import { bindTaskPayload } from "../intrinsics/pipeline.js";
 import type { Lowering } from "../lowering.js";
 import type { Request } from "./find.js";
@@ -25,7 +25,7 @@ import {
   MESH_OUTPUT,
   RAY_PARAMETERS,
 } from "./parameters.js";
-import { Binding, type Declared, type Port, Role, stageTraits } from "./port.js";
+import { Binding, type Declared, fieldsOf, type Port, Role, stageTraits } from "./port.js";
 import { Signature } from "./signature.js";
 import { ATTRIBUTE_AT_VERTEX, Specializer } from "./specialize.js";
 import { gather, Transfer } from "./transfer.js";
@@ -33,7 +33,7 @@ import { isUniformParameter, type UniformParameters } from "./uniforms.js";
 
 /** Whether the test holds for a parameter or for any member inside it. */
 function holds({ type, traits }: Declared, test: (traits: Traits) => boolean): boolean {
-  return test(traits) || innermost(type).fields.some((field) => holds(field, test));
+  return test(traits) || fieldsOf(type).some((field) => holds(field, test));
 }
 
 const isTessellationFactor = ({ semantic }: Traits): boolean => semantic?.name.endsWith("TESSFACTOR") === true;

@@ -6,9 +6,10 @@ import { STAGES, type Stage } from "../../base/stage.js";
 import { closestWord } from "../../base/suggest.js";
 import { Func, findAttribute, type Program, type Traits } from "../../tree/declarations.js";
 import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
-import { innermost, type Type } from "../../tree/types.js";
+import type { Type } from "../../tree/types.js";
 import { wordArgument } from "./attributes.js";
 import { messages } from "./messages.js";
+import { fieldsOf } from "./port.js";
 
 export interface Request {
   readonly func: Func;
@@ -135,7 +136,7 @@ function inferStage(func: Func): Stage | undefined {
   const signs = new Set(func.traits.attributes.map((attribute) => `[${attribute.name}]`));
   const collect = (side: string, type: Type, traits: Traits): void => {
     if (traits.semantic) signs.add(`${side} ${traits.semantic.name}`);
-    for (const field of innermost(type).fields) collect(side, field.type, field.traits);
+    for (const field of fieldsOf(type)) collect(side, field.type, field.traits);
   };
   collect("out", func.result, func.traits);
   for (const { type, traits } of func.parameters) collect(traits.modifiers & Modifier.Out ? "out" : "in", type, traits);

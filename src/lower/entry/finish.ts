@@ -12,9 +12,7 @@ import { checkPayloads } from "../intrinsics/pipeline.js";
 import type { Reach } from "../reach.js";
 import type { Entry } from "./entry.js";
 import { messages } from "./messages.js";
-import type { Signature } from "./signature.js";
-
-const hasWorkgroup = (stage: Stage): boolean => stage === "compute" || stage === "amplification" || stage === "mesh";
+import { hasWorkgroup, type Signature } from "./signature.js";
 
 /** An entry point may have one mode of each range. */
 const RIVAL_MODES = [
@@ -77,13 +75,15 @@ function allModes(entry: Entry, reach: Reach): Mode[] {
     if (!modes.some((known) => known.mode === mode)) modes.push({ mode, operands });
   };
   if (signature.stage === "pixel") for (const variable of signature.variables) outputModes(variable, add);
-  const groups = hasWorkgroup(signature.stage) ? derivativeGroups(modes) : undefined;
   for (const uses of reach.uses) {
-    if (uses.derivatives && groups !== undefined) add(groups);
     for (const { mode, operands } of uses.modes) {
-      const fitting = fittingMode(mode, signature, groups);
-      if (fitting !== undefined) add(fitting, operands);
+      if (mode !== ExecutionMode.PixelInterlockOrderedEXT) add(mode, operands);
+      else if (signature.stage === "pixel") add(interlockOf(signature));
     }
+  }
+  if (hasWorkgroup(signature.stage) && reach.uses.some((uses) => uses.derivatives)) {
+    const groups = derivativeGroups(modes);
+    if (groups !== undefined) add(groups);
   }
   if (modes.length > 2) checkPromises(entry, modes);
   if (settings.strictFloats) add(ExecutionMode.SignedZeroInfNanPreserve, [32]);
@@ -97,13 +97,6 @@ function checkPromises({ signature, request }: Entry, modes: readonly Mode[]): v
       signature.diagnostics.report(messages.conflictingPromises, request.func.pos, subject);
     }
   }
-}
-
-/** A body asks for one mode of a family, without knowing which of them suits the entry point, if any does. */
-function fittingMode(mode: ExecutionMode, signature: Signature, groups?: ExecutionMode): ExecutionMode | undefined {
-  if (mode === ExecutionMode.DerivativeGroupQuadsKHR) return groups;
-  if (mode !== ExecutionMode.PixelInterlockOrderedEXT) return mode;
-  return signature.stage === "pixel" ? interlockOf(signature) : undefined;
 }
 
 function outputModes({ slot, traits }: Variable, add: (mode: ExecutionMode) => void): void {

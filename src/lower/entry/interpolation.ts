@@ -4,14 +4,14 @@ import { Modifier } from "../../base/modifier.js";
 import { bitsOf, isFloat } from "../../base/scalar.js";
 import type { Stage } from "../../base/stage.js";
 import { innermost, type Type, TypeKind } from "../../tree/types.js";
-import type { Role } from "./port.js";
+import { fieldsOf, type Role } from "./port.js";
 
 export const INTERPOLATION: Modifier =
   Modifier.Linear | Modifier.Centroid | Modifier.NoInterpolation | Modifier.NoPerspective | Modifier.Sample;
 
 function canInterpolate(type: Type): boolean {
   const inner = innermost(type);
-  if (inner.kind === TypeKind.Struct) return inner.fields.every((field) => canInterpolate(field.type));
+  if (inner.kind === TypeKind.Struct) return fieldsOf(inner).every((field) => canInterpolate(field.type));
   return isFloat(inner.scalar) && bitsOf(inner.scalar) < 64;
 }
 

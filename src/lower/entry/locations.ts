@@ -6,6 +6,7 @@ import type { Variable } from "../../tree/declarations.js";
 import type { StageSlot } from "../../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../../tree/types.js";
 import { messages } from "./messages.js";
+import { fieldsOf } from "./port.js";
 
 const ALL_COMPONENTS = 0b1111;
 
@@ -20,7 +21,7 @@ export const valueType = (variable: Variable): Type =>
 
 export function locationCount(type: Type): number {
   if (type.kind === TypeKind.Array) return type.length * locationCount(type.element);
-  if (type.kind === TypeKind.Struct) return type.fields.reduce((sum, field) => sum + locationCount(field.type), 0);
+  if (type.kind === TypeKind.Struct) return fieldsOf(type).reduce((sum, field) => sum + locationCount(field.type), 0);
   // A matrix of one column is a vector.
   const rows = type.columns === 1 ? 1 : type.rows;
   return bitsOf(type.scalar) === 64 && type.components / rows > 2 ? 2 * rows : rows;

@@ -51,7 +51,7 @@ pinMessages(messages, {
     "'SV_Positon' is not a system value, so it is passed as ordinary data",
     { dialect: "glslang" },
   ],
-  misplacedSemantic: [pixel("float d : SV_Depth"), "'SV_Depth' cannot be such an input of a pixel shader"],
+  misplacedSemantic: [pixel("float d : SV_Depth"), "'SV_Depth' cannot stand here among the inputs of a pixel shader"],
   systemValueType: [pixel("float2x2 p : SV_Position"), "'SV_Position' cannot have the type 'float2x2'; it is 'float4'"],
   stageVariableType: [
     pixel("InputPatch<float, 3> p : P"),
@@ -77,5 +77,5 @@ pinMessages(messages, {
 });
 
 test("a misspelt system value gets a suggestion", () => {
-  expect(JSON.stringify(errorsOf(pixel("float d : SV_ClipDistence1")))).toContain("SV_ClipDistance1");
+  expect(errorsOf(pixel("float d : SV_ClipDistence1"))[0].suggestion).toBe("SV_ClipDistance1");
 });

@@ -59,7 +59,8 @@ export const messages = {
   ),
   misplacedSemantic: error(
     "misplaced-semantic",
-    (name: string, output: boolean, stage: Stage) => `'${name}' cannot be such an ${side(output)} of ${shader(stage)}`,
+    (name: string, output: boolean, stage: Stage) =>
+      `'${name}' cannot stand here among the ${side(output)}s of ${shader(stage)}`,
   ),
   systemValueType: error(
     "system-value-type",

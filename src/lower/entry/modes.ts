@@ -6,7 +6,7 @@ import type { Mode } from "../../tree/shader.js";
 import { LARGEST_ARGUMENT, numberArgument, wordArgument } from "./attributes.js";
 import { messages } from "./messages.js";
 import { has, isStream } from "./parameters.js";
-import type { Signature } from "./signature.js";
+import { hasWorkgroup, type Signature } from "./signature.js";
 
 /** An attribute's words, and the mode that each stands for. */
 type Choices = Readonly<Record<string, ExecutionMode | undefined>>;
@@ -81,7 +81,7 @@ export class DeclaredModes {
     if (stage === "pixel") this.pixel();
     else if (stage === "geometry") this.geometry();
     else if (stage === "hull" || stage === "domain") this.tessellation();
-    else if (stage === "compute" || stage === "amplification" || stage === "mesh") this.workgroup();
+    else if (hasWorkgroup(stage)) this.workgroup();
     if (stage === "mesh") this.mesh();
   }
 

@@ -3,7 +3,7 @@
 import type { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Attribute, Semantic, Traits, Variable } from "../../tree/declarations.js";
-import { scalarType, type Type, TypeKind } from "../../tree/types.js";
+import { type Field, innermost, scalarType, type Type, TypeKind } from "../../tree/types.js";
 
 /** A parameter, result or field. */
 export interface Declared {
@@ -12,6 +12,9 @@ export interface Declared {
   readonly pos: Position;
   readonly traits: Traits;
 }
+
+/** The fields of a struct, or of an array's struct. Empty structs, however deeply nested, have none to visit. */
+export const fieldsOf = (type: Type): readonly Field[] => (type.components > 0 ? innermost(type).fields : []);
 
 /** The traits that matter to a stage. */
 export function stageTraits(modifiers: Modifier, semantic: Semantic | null, attributes: readonly Attribute[]): Traits {

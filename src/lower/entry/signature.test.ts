@@ -54,6 +54,11 @@ describe("locations", () => {
     expect(outputs).toEqual(["Location 0: u32", "Location 2: f32x4", "Location 3: f32x2"]);
   });
 
+  test("targets on a struct override those of its members under glslang's rules too", () => {
+    const source = "struct S { float a : SV_Target1; float d : SV_Depth; }; S main() : SV_Target2 { return (S)0; }";
+    expect(stageOf(source, glslang).outputs).toEqual(["FragDepth: f32", "Location 2: f32"]);
+  });
+
   test("dual-source targets share one", () => {
     const { outputs } = stageOf(`
       void main([[vk::location(0), vk::index(0)]] out float4 a : SV_Target0,
@@ -176,6 +181,11 @@ describe("Direct3D's conventions", () => {
     expect(pixel.inputs).toEqual(["Flat FrontFacing: bool", "FragCoord: f32x4"]);
     expect(pixel.outputs).toEqual(["FragDepth: f32", "Location 1: f32x4"]);
   });
+});
+
+test("empty structs take no variables, however many there are", () => {
+  const source = "struct Empty {}; float4 main(Empty e[2000][2000], float a : A) : SV_Target { return a; }";
+  expect(stageOf(source).inputs).toEqual(["Location 0: f32"]);
 });
 
 test("uniform parameters become globals", () => {

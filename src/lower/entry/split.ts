@@ -9,7 +9,7 @@ import { INTERPOLATION } from "./interpolation.js";
 import { locationCount, slotOf } from "./locations.js";
 import { messages } from "./messages.js";
 import { type Declared, Port, type Role, Route, stageTraits, wholePort } from "./port.js";
-import type { Leaf, Signature } from "./signature.js";
+import { hasWorkgroup, type Leaf, type Signature } from "./signature.js";
 
 /** The semantic or location of an aggregate, which its parts count up from. */
 interface Counter {
@@ -69,6 +69,7 @@ class Splitter {
 
   split(part: Declared, path: string, outer: Inherited): Port {
     const { type } = part;
+    if (type.components === 0 && type.length >= 0) return new Port(Route.None, type, this.role.vertices);
     const inherited = this.inherit(part.traits, outer);
     if (type.kind === TypeKind.Struct) {
       return this.aggregate(
@@ -170,7 +171,7 @@ class Splitter {
     if (semantic) signature.claim(semantic, role);
     else if (rules.strictSignatures) diagnostics.report(messages.missingSemantic, pos, name, role.output);
     if (role.vertices > 0) return true;
-    if (stage === "compute" || stage === "amplification" || stage === "mesh") {
+    if (hasWorkgroup(stage)) {
       if (semantic && rules.strictSignatures) {
         diagnostics.report(messages.misplacedSemantic, semantic.pos, semantic.text, role.output, stage);
       }
