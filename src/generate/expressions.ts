@@ -59,9 +59,12 @@ export function generateExpression(generator: Generator, node: Node): Inst {
 
 function selectLazily(generator: Generator, { type, operands }: Node): Inst {
   const condition = generator.value(operands[0]);
+  const { reachable } = generator;
   const side = (operand: Node) => (): Inst | null => {
     if (type.kind !== TypeKind.Void) return generator.value(operand);
     generateStatement(generator, operand);
+    // A side may discard.
+    generator.reachable = reachable;
     return null;
   };
   return generator.branch(condition, side(operands[1]), side(operands[2])) ?? condition;

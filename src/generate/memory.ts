@@ -5,7 +5,7 @@ import type { Inst } from "../ir/instruction.js";
 import { isBuffer } from "../tree/objects.js";
 import { innermost, scalarType, type Type, TypeKind, vectorType } from "../tree/types.js";
 import { extractBitField, insertBitField } from "./bit-fields.js";
-import { copyByParts, hasLongArray, isAggregate, localPlace, writeByParts } from "./copies.js";
+import { checkCopySize, copyByParts, hasLongArray, isAggregate, localPlace, writeByParts } from "./copies.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
 import { Place } from "./places.js";
@@ -77,6 +77,7 @@ function loadPlain(generator: Generator, place: Place): Inst {
   const { type } = place;
   if (!isAggregate(type)) return generator.adapt(load(generator, place), generator.type(type));
   const plain = generator.type(type);
+  if (place.held !== plain) checkCopySize(generator, type);
   // The optimizer narrows a whole copy to the parts that are used, but needs unchanging memory to loop over bools.
   const byParts = generator.raw || (!place.readOnly && hasLongArray(type) && hasBools(type));
   if (!byParts || place.held === plain) return generator.adapt(load(generator, place), plain);
@@ -89,6 +90,7 @@ function loadPlain(generator: Generator, place: Place): Inst {
 /** Assigns with no plain value in between. */
 export function copyPlace(generator: Generator, target: Place, source: Place): void {
   const { type } = source;
+  if (target.held !== source.held) checkCopySize(generator, type);
   if (!source.inMemory || type.hasObjects) writePlace(generator, target, readPlace(generator, source));
   else if (target.held === source.held || !hasLongArray(type)) writePlace(generator, target, load(generator, source));
   else if (generator.raw || !source.readOnly) copyByParts(generator, target, source);
@@ -155,6 +157,7 @@ function pickLanes(generator: Generator, value: Inst, type: Type, lanes: readonl
 
 function writeWhole(generator: Generator, place: Place, value: Inst): void {
   const { held, type } = place;
+  if (value.type !== held) checkCopySize(generator, type);
   if (value.type !== held && isAggregate(type) && !type.hasObjects && hasLongArray(type)) {
     const local = localPlace(generator, type);
     generator.write(local.path[0], value);

@@ -1,3 +1,5 @@
+import { expect, test } from "vitest";
+import { errorsOf } from "../../test/support/index.js";
 import { valuesTest } from "../../test/support/values.js";
 
 const counting = (length, first) => Int32Array.from({ length }, (_, i) => first + i);
@@ -54,4 +56,11 @@ valuesTest("an integer matrix in a buffer is stored by columns unless it says ot
   body: "S s = Data[0];",
   buffers: { Data: counting(8, 1) },
   values: { "Data[0].a._12": 3, "Data[0].b._12": 6, "s.a._21": 2, "Data[0].a[In[1]][In[0]]": 2 },
+});
+
+test("a copy out of a buffer is refused when it is past the limit", () => {
+  const pairs = Array.from({ length: 20 }, (_, i) => `struct P${i + 1} { P${i} a, b; };`).join("\n");
+  const source = `struct P0 { float a; }; ${pairs} RWStructuredBuffer<P20> Data;
+    [numthreads(1, 1, 1)] void main() { P20 p = Data[0]; Data[1] = p; }`;
+  expect(errorsOf(source).map(({ code }) => code)).toEqual(["limit"]);
 });

@@ -6,8 +6,10 @@ import { type Builder, isScalar } from "./builder.js";
 import type { Inst } from "./instruction.js";
 import { type IrType, partType } from "./types.js";
 
-/** Longer arrays are copied by a loop. */
-export const LONGEST_EXPANDED_ARRAY = 64;
+/** An array with more components is copied by a loop. */
+export const MOST_EXPANDED_COMPONENTS = 64;
+/** In a buffer, a component has at most a row to itself. */
+const MOST_EXPANDED_BYTES = MOST_EXPANDED_COMPONENTS * 16;
 
 export const isScalarOrVector = (type: IrType): boolean => type.op === Op.TypeVector || isScalar(type);
 
@@ -18,7 +20,8 @@ export function expandCopy(builder: Builder, value: Inst, type: IrType): Inst {
   // A handle or pointer is forwarded, though its image format or block may differ.
   if (type.op === Op.TypePointer || (type.opaque && type.op !== Op.TypeStruct && type.op !== Op.TypeArray))
     return value;
-  if (type.op === Op.TypeArray && type.count > LONGEST_EXPANDED_ARRAY) return copyByLoop(builder, value, type);
+  if (type.count * Math.max(type.stride, value.type.stride) > MOST_EXPANDED_BYTES)
+    return copyByLoop(builder, value, type);
   const parts: Inst[] = [];
   for (let i = 0; i < type.count; i++) parts.push(expandCopy(builder, builder.extract(value, i), partType(type, i)));
   return builder.construct(type, parts);
