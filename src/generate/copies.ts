@@ -1,7 +1,7 @@
 // Copies structs and arrays part by part between memory with different layouts. A local may not have a layout, so a
 // long array is copied by a loop straight from one place to the other.
 import { LIMITS, limitExceeded } from "../base/limits.js";
-import { MOST_EXPANDED_COMPONENTS } from "../ir/copy.js";
+import { LONGEST_EXPANDED_ARRAY } from "../ir/copy.js";
 import type { Inst } from "../ir/instruction.js";
 import { type Type, TypeKind } from "../tree/types.js";
 import type { Generator } from "./generator.js";
@@ -11,7 +11,7 @@ import { Place } from "./places.js";
 export const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
 
 export function hasLongArray(type: Type): boolean {
-  if (type.components <= MOST_EXPANDED_COMPONENTS) return false;
+  if (type.components <= LONGEST_EXPANDED_ARRAY) return false;
   return type.kind === TypeKind.Array || type.fields.some((field) => hasLongArray(field.type));
 }
 

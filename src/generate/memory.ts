@@ -5,6 +5,7 @@ import type { Inst } from "../ir/instruction.js";
 import { isBuffer } from "../tree/objects.js";
 import { innermost, scalarType, type Type, TypeKind, vectorType } from "../tree/types.js";
 import { extractBitField, insertBitField } from "./bit-fields.js";
+import { leastAlignment } from "./buffer-types.js";
 import { checkCopySize, copyByParts, hasLongArray, isAggregate, localPlace, writeByParts } from "./copies.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
@@ -69,8 +70,13 @@ function readMemory(generator: Generator, place: Place): Inst {
 
 function load(generator: Generator, place: Place): Inst {
   const loaded = generator.load(chain(generator, place));
-  if (place.alignment !== 0) loaded.literals = [MemoryAccess.Aligned, place.alignment];
+  if (place.alignment !== 0) loaded.literals = aligned(place);
   return loaded;
+}
+
+/** Vulkan requires at least the alignment of the largest scalar that is accessed. */
+function aligned({ alignment, type }: Place): number[] {
+  return [MemoryAccess.Aligned, Math.max(alignment, leastAlignment(type))];
 }
 
 function loadPlain(generator: Generator, place: Place): Inst {
@@ -166,7 +172,7 @@ function writeWhole(generator: Generator, place: Place, value: Inst): void {
   else {
     const stored = generator.adapt(value, held);
     const store = generator.write(chain(generator, place), stored);
-    if (place.alignment !== 0) store.literals = [MemoryAccess.Aligned, place.alignment];
+    if (place.alignment !== 0) store.literals = aligned(place);
   }
 }
 

@@ -7,9 +7,9 @@ import type { Inst } from "./instruction.js";
 import { type IrType, partType } from "./types.js";
 
 /** An array with more components is copied by a loop. */
-export const MOST_EXPANDED_COMPONENTS = 64;
+export const LONGEST_EXPANDED_ARRAY = 64;
 /** In a buffer, a component has at most a row to itself. */
-const MOST_EXPANDED_BYTES = MOST_EXPANDED_COMPONENTS * 16;
+const MOST_EXPANDED_BYTES = LONGEST_EXPANDED_ARRAY * 16;
 
 export const isScalarOrVector = (type: IrType): boolean => type.op === Op.TypeVector || isScalar(type);
 
