@@ -1,8 +1,8 @@
 // Small questions about types and constants that every pass asks.
 import { Scalar, type Value } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { isScalarOrVector } from "../../ir/copy.js";
 import type { Constants } from "../../ir/constants.js";
+import { isScalarOrVector } from "../../ir/copy.js";
 import type { Inst } from "../../ir/instruction.js";
 import type { IrType } from "../../ir/types.js";
 
@@ -18,6 +18,9 @@ export const isAggregate = (type: IrType): boolean => type.op >= Op.TypeArray &&
 
 /** An image, sampler, acceleration structure or buffer, which no variable, phi or selection may hold. */
 export const isHandle = (type: IrType): boolean => type.opaque && !isAggregate(type);
+
+export const hasRuntimeArray = (type: IrType): boolean =>
+  type.op === Op.TypeRuntimeArray || type.members.at(-1)?.type.op === Op.TypeRuntimeArray;
 
 export const hasParts = (value: Inst): boolean =>
   value.op === Op.CompositeConstruct || value.op === Op.ConstantComposite;

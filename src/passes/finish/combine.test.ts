@@ -38,6 +38,12 @@ test("stores that fill a vector or struct become one", () => {
   expect(optimizedIr(kernel("V[0].x = 1; V[0].y = 2; V[0].z = V[1].x; V[0].w = 4;")).match(/Store/g)).toHaveLength(4);
 });
 
+test("a cbuffer is loaded whole only if most of it is used", () => {
+  const chains = (body) => optimizedIr(kernel(body, "cbuffer C { float a, b, c, d; };")).match(/AccessChain @C/g);
+  expect(chains("F[0] = a * b * c;")).toBeNull();
+  expect(chains("F[0] = a * b;")).toHaveLength(2);
+});
+
 test("one lane of a vector in a buffer is loaded by itself", () => {
   expect(workIn(optimizedIr(kernel("F[0] = k.z;", "float4 k;")))).toEqual([]);
 });

@@ -6,6 +6,7 @@ import { type Draft, resolve } from "../draft/draft.js";
 import { isLanewise } from "../draft/effects.js";
 import { indexLiteral, isVector, uniformValue } from "../draft/values.js";
 import { fold } from "../simplify/fold.js";
+import { mergeLoads } from "./loads.js";
 import { dropSignCasts } from "./signs.js";
 import { mergeStores } from "./stores.js";
 import { replaceIfSmaller, rewrite } from "./uses.js";
@@ -14,6 +15,7 @@ import { combineLanes, isPrefix, narrowToLane, reduceLanes, widen } from "./vect
 export function combine(draft: Draft): void {
   // Nothing is shared in a closed block, so what is made from here on can be counted by itself.
   draft.body.state = BlockState.Closed;
+  mergeLoads(draft);
   mergeStores(draft);
   // Each step would hide likenesses from the one before it.
   revise(draft, reshape);

@@ -2,10 +2,9 @@
 // instruction's `mark` holds the lanes that are needed, and `uses` how often it is an operand.
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, NO_ARGS } from "../../ir/instruction.js";
-import type { IrType } from "../../ir/types.js";
 import { type Draft, resolve, settled } from "../draft/draft.js";
 import { isLanewise } from "../draft/effects.js";
-import { isAggregate, isVector } from "../draft/values.js";
+import { hasRuntimeArray, isAggregate, isVector } from "../draft/values.js";
 import { messages } from "../messages.js";
 import { faultOf } from "./check.js";
 
@@ -28,9 +27,6 @@ export function keepUnused(draft: Draft, values: readonly Inst[]): void {
       draft.roots.push(resolve(value));
   }
 }
-
-const hasRuntimeArray = (type: IrType): boolean =>
-  type.op === Op.TypeRuntimeArray || type.members.at(-1)?.type.op === Op.TypeRuntimeArray;
 
 export function sweep(draft: Draft): void {
   const work: Inst[] = [];

@@ -5,6 +5,7 @@ import type { Draft } from "../draft/draft.js";
 import { Effect, effectOf } from "../draft/effects.js";
 import { construct } from "../simplify/composites.js";
 import { accessChain, isReadOnlyLoad, typeAlong } from "../simplify/memory.js";
+import { areSiblings } from "./loads.js";
 import { discard, rewrite } from "./uses.js";
 
 export function mergeStores(draft: Draft): void {
@@ -40,8 +41,6 @@ function isPart(pointer: Inst, index: number): boolean {
 }
 
 function continues(run: readonly Inst[], store: Inst): boolean {
-  const first = run[0].args[0].args;
-  const path = store.args[0].args;
-  if (store.home !== run[0].home || path.length !== first.length || !isPart(store.args[0], run.length)) return false;
-  return path.every((step, i) => step === first[i] || i === path.length - 1);
+  const pointer = store.args[0];
+  return store.home === run[0].home && isPart(pointer, run.length) && areSiblings(run[0].args[0].args, pointer.args);
 }

@@ -1,14 +1,21 @@
 // Access chains, loads and stores of real memory. A load carries, as its `value`, the time of the last write that
 // could have changed what it reads, so that two loads are shared exactly when no such write lies between them.
-import { Decoration, MemoryAccess, Op, StorageClass } from "../../grammar/enums.generated.js";
+import { BuiltIn, Decoration, MemoryAccess, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../../ir/instruction.js";
 import { type IrType, partType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
-import { isVector } from "../draft/values.js";
+import { hasRuntimeArray, isVector } from "../draft/values.js";
 import { extractLane } from "./vectors.js";
 
 const NEVER_WRITTEN = 0;
 const ALWAYS_CHANGING = -1;
+
+/** Inputs that change when a pixel is discarded, a hit is reported, or a ray's shader moves to another lane. */
+const CHANGING_BUILT_INS: readonly unknown[] = [
+  BuiltIn.HelperInvocation,
+  BuiltIn.RayTmaxKHR,
+  BuiltIn.SubgroupLocalInvocationId,
+];
 
 const enum Access {
   ReadOnly,
@@ -44,7 +51,9 @@ export function accessChain(draft: Draft, steps: Inst[]): Inst {
   for (let i = 1; i < path.length; i++) {
     const index = path[i];
     // One spelling of each constant index lets equal chains be found.
-    if (index.op === Op.Constant && index.value < 2 ** 31) path[i] = draft.constants.int(Number(index.value));
+    if (index.op !== Op.Constant) continue;
+    const bits = Number(index.value) >>> 0;
+    path[i] = bits < 2 ** 31 ? draft.constants.int(bits) : draft.constants.uint(bits);
   }
   return draft.share(chain, true);
 }
@@ -65,7 +74,10 @@ export function load(draft: Draft, pointer: Inst, literals: readonly number[] = 
   draft.unseenStore = null;
   const inst = createLoad(draft, pointer, literals);
   inst.value = access === Access.Volatile ? ALWAYS_CHANGING : writtenAt(draft, root);
-  return access === Access.Volatile ? draft.place(inst) : draft.share(inst, false);
+  if (access === Access.Writable) return draft.share(inst, false);
+  // A loop may do nothing but wait for it to change.
+  if (isBuffer(root)) draft.roots.push(inst);
+  return draft.place(inst);
 }
 
 export function loadReadOnly(draft: Draft, pointer: Inst): Inst {
@@ -92,13 +104,12 @@ export function isAlwaysThere(pointer: Inst): boolean {
   if (root.op !== Op.Variable || isResourceArray(root)) return false;
   if (root === pointer) return true;
   for (let i = 1; i < pointer.args.length; i++) if (pointer.args[i].op !== Op.Constant) return false;
-  const { members } = root.type.element;
-  return members.length === 0 || members[members.length - 1].type.op !== Op.TypeRuntimeArray;
+  return !hasRuntimeArray(root.type.element);
 }
 
 export function store(draft: Draft, pointer: Inst, value: Inst, literals: readonly number[] = NO_LITERALS): Inst {
-  // What was there is as good an undefined value as any.
-  if (value.op === Op.Undef && draft.settings.optimization !== "legal") return value;
+  // What was there is as good an undefined value as any. An array output is still written, as hosts may expect.
+  if (value.op === Op.Undef && value.type.op !== Op.TypeArray && draft.settings.optimization !== "legal") return value;
   const root = rootOf(pointer);
   const inst = draft.add(Op.Store, draft.types.void, [pointer, value], literals);
   inst.flags = InstFlag.None;
@@ -137,8 +148,8 @@ function has(decorations: readonly Decorated[], wanted: Decoration): boolean {
 }
 
 function accessOf(root: Inst): Access {
-  const own = root.details === null ? Access.Writable : decoratedAccess(root.details.decorations);
-  if (own !== Access.Writable) return own;
+  const own = root.details === null ? undefined : decoratedAccess(root.details.decorations);
+  if (own !== undefined) return own;
   switch (root.type.storage) {
     case StorageClass.Input:
     case StorageClass.UniformConstant:
@@ -157,14 +168,15 @@ function blockAccess(pointer: IrType): Access {
   let block = pointer.element;
   while (block.op === Op.TypeArray || block.op === Op.TypeRuntimeArray) block = block.element;
   if (pointer.storage === StorageClass.Uniform && has(block.decorations, Decoration.Block)) return Access.ReadOnly;
-  return block.members.length > 0 ? decoratedAccess(block.members[0].decorations) : Access.Writable;
+  return (block.members.length > 0 ? decoratedAccess(block.members[0].decorations) : undefined) ?? Access.Writable;
 }
 
-function decoratedAccess(decorations: readonly Decorated[]): Access {
+function decoratedAccess(decorations: readonly Decorated[]): Access | undefined {
   for (let i = 0; i < decorations.length; i++) {
-    const { decoration } = decorations[i];
+    const { decoration, operands } = decorations[i];
+    if (decoration === Decoration.BuiltIn && CHANGING_BUILT_INS.includes(operands[0])) return Access.Writable;
     if (decoration === Decoration.NonWritable) return Access.ReadOnly;
     if (decoration === Decoration.Volatile || decoration === Decoration.Coherent) return Access.Volatile;
   }
-  return Access.Writable;
+  return undefined;
 }

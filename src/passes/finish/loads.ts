@@ -1,0 +1,77 @@
+// Where most parts of a small struct, array or matrix in read-only memory are loaded, it is loaded once and taken
+// apart, which needs no access chain for each part.
+import { Op } from "../../grammar/enums.generated.js";
+import type { Block, Inst } from "../../ir/instruction.js";
+import type { IrType } from "../../ir/types.js";
+import type { Draft } from "../draft/draft.js";
+import { hasRuntimeArray, indexLiteral, isVector, leafCount } from "../draft/values.js";
+import { accessChain, isReadOnlyLoad, typeAlong } from "../simplify/memory.js";
+import { rewrite } from "./uses.js";
+
+/** A driver may not drop the parts that are unused, so there must be few. */
+const LEAST_SHARE_USED = 2 / 3;
+const MOST_LEAVES = 32;
+/** How many of the latest groups a load is compared with. */
+const MOST_COMPARED = 8;
+
+/** Loads of the parts of one value. */
+interface Group {
+  /** That of the first load: all the others are below it. */
+  readonly home: Block | null;
+  readonly path: readonly Inst[];
+  readonly type: IrType;
+  readonly loads: Inst[];
+}
+
+export function mergeLoads(draft: Draft): void {
+  const groups: Group[] = [];
+  for (const inst of draft.insts) if (isReadOnlyLoad(inst)) addToGroup(draft, groups, inst);
+  const chosen = groups.filter(isWorthMerging);
+  if (chosen.length === 0) return;
+  const old = draft.insts;
+  let next = 0;
+  draft.insts = [];
+  for (const inst of old) {
+    if (next < chosen.length && chosen[next].loads[0] === inst) merge(draft, chosen[next++]);
+    draft.insts.push(inst);
+  }
+}
+
+function addToGroup(draft: Draft, groups: Group[], load: Inst): void {
+  const chain = load.args[0];
+  const path = chain.args;
+  if (chain.op !== Op.AccessChain || chain.uses > 1 || path[path.length - 1].op !== Op.Constant) return;
+  for (let i = groups.length - 1; i >= 0 && i >= groups.length - MOST_COMPARED; i--) {
+    const group = groups[i];
+    if ((group.home === load.home || group.home === draft.body) && areSiblings(group.path, path)) {
+      group.loads.push(load);
+      return;
+    }
+  }
+  const type = typeAlong(path, path.length - 1);
+  if (type.opaque || isVector(type) || hasRuntimeArray(type) || leafCount(type) > MOST_LEAVES) return;
+  groups.push({ home: load.home, path, type, loads: [load] });
+}
+
+export function areSiblings(first: readonly Inst[], second: readonly Inst[]): boolean {
+  if (first.length !== second.length) return false;
+  for (let i = 0; i < first.length - 1; i++) if (first[i] !== second[i]) return false;
+  return true;
+}
+
+function isWorthMerging({ path, type, loads }: Group): boolean {
+  if (loads.length < (path.length > 2 ? 3 : 2)) return false;
+  let used = 0;
+  for (const load of loads) used += leafCount(load.type);
+  return used >= LEAST_SHARE_USED * Math.max(leafCount(type), type.count);
+}
+
+function merge(draft: Draft, { home, path, type, loads }: Group): void {
+  draft.block = home ?? draft.body;
+  draft.pos = loads[0].pos;
+  const whole = draft.add(Op.Load, type, [accessChain(draft, path.slice(0, -1))]);
+  for (const load of loads) {
+    const index = load.args[0].args[path.length - 1];
+    rewrite(load, Op.CompositeExtract, [whole], indexLiteral(Number(index.value)));
+  }
+}
