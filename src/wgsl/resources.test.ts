@@ -84,6 +84,13 @@ describe("textures", () => {
     expect((await runWgsl(source, { T: texture([4, 2, 2]), Out: new Uint32Array(4) })).Out).toEqual([4, 2, 2, 1]);
   });
 
+  dawnTest("a comparison passes where the depth is greater", async () => {
+    const source = `Texture2D<float> T; SamplerComparisonState S; RWStructuredBuffer<float4> Out;
+      [numthreads(1, 1, 1)] void main() { Out[0] = T.GatherCmp(S, 0.5, 0.5) + 2 * T.SampleCmpLevelZero(S, 0.9, 0.5); }`;
+    const T = { format: "depth16unorm", size: [2, 2], texels: Uint16Array.of(0, 60000, 0, 60000) };
+    expect((await runWgsl(source, { T, S: { compare: "less" }, Out: new Float32Array(4) })).Out).toEqual([2, 3, 3, 2]);
+  });
+
   test("a texture that is compared is a depth texture, in its other uses too", async () => {
     const { code } = await wgslOk(`Texture2D<float> T; SamplerState S; SamplerComparisonState C;
       float4 main(float3 p : P) : SV_Target {

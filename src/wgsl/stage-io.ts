@@ -44,6 +44,9 @@ export class StageIo {
   ) {
     this.result = path(unit.names.unique("out"));
     this.blendsTwoSources = outputs.some((output) => decorationOf(output, Decoration.Index));
+    const locations = outputs.map((output) => decorationOf(output, Decoration.Location) ?? "").join("");
+    if (this.blendsTwoSources && locations !== "00")
+      unit.refuse("dual-source blending but of two outputs at location 0");
   }
 
   placeOf(variable: Inst): Place {

@@ -105,6 +105,14 @@ test("a pixel shader may discard, and write depth and coverage", async () => {
   ).toBe("discard frag_depth front_facing position sample_mask sample_mask");
 });
 
+test("two sources may be blended", async () => {
+  const { code, features } = await wgslOk(`void main(
+    [[vk::location(0), vk::index(0)]] out float4 a : SV_Target0,
+    [[vk::location(0), vk::index(1)]] out float4 b : SV_Target1) { a = 0; b = 1; }`);
+  expect(code).toContain("@location(0) @blend_src(1) b: vec4f");
+  expect(features).toEqual(["dual-source-blending"]);
+});
+
 test.each([
   ["RWStructuredBuffer<double> B;", "B[0] += 1;", "'double'"],
   ["RWStructuredBuffer<uint64_t> B;", "B[0] = i;", "'uint64_t'"],
