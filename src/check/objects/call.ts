@@ -1,6 +1,7 @@
 // Reads the arguments of a call to a method of an object, from left to right.
 import type { Position } from "../../base/position.js";
 import { isSigned, Scalar } from "../../base/scalar.js";
+import { convertScalar } from "../../tree/build.js";
 import { invoke, type Method } from "../../tree/methods.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { isNumeric, scalarOrVector, type Type } from "../../tree/types.js";
@@ -86,10 +87,7 @@ export class Call {
 
 /** `count` 32-bit integers, which are signed only if the source's are. SPIR-V forbids a negative constant index. */
 export function toIndex(checker: Checker, node: Node, count: number): Node {
-  const index = concrete(node);
-  const staysSigned = isSigned(index.type.scalar) && !(index.kind === Kind.Constant && index.data[0] < 0);
-  return convert(checker, index, scalarOrVector(staysSigned ? Scalar.Int : Scalar.Uint, count));
+  const given = concrete(node);
+  const index = convert(checker, given, scalarOrVector(isSigned(given.type.scalar) ? Scalar.Int : Scalar.Uint, count));
+  return index.kind === Kind.Constant && index.data[0] < 0 ? convertScalar(index, Scalar.Uint) : index;
 }
-
-/** For a method that every object of its family has. */
-export const everyObject = (): boolean => true;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { errorsOf, pinMessages } from "../../../test/support/index.js";
+import { compileOk, errorsOf, pinMessages } from "../../../test/support/index.js";
 import { messages } from "./messages.js";
 
 const pixel = (globals, body) => `${globals}\nfloat4 main() : SV_Target { ${body}; return 0; }`;
@@ -35,4 +35,8 @@ test.each([
   ["a texture of another dimension", TEXTURE, "Texture3D u = t", "no-conversion"],
 ])("rejects %s", (_, globals, body, code) => {
   expect(errorsOf(pixel(globals, body)).map((error) => error.code)).toEqual([code]);
+});
+
+test.each(["-1", "4294967295"])("the constant subscript %s is unsigned", (index) => {
+  expect(compileOk(pixel("RWStructuredBuffer<int> b;", `b[${index}] = 1`)).diagnostics).toEqual([]);
 });
