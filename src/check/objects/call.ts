@@ -91,3 +91,6 @@ export function toIndex(checker: Checker, node: Node, count: number): Node {
   const index = convert(checker, given, scalarOrVector(isSigned(given.type.scalar) ? Scalar.Int : Scalar.Uint, count));
   return index.kind === Kind.Constant && index.data[0] < 0 ? convertScalar(index, Scalar.Uint) : index;
 }
+
+/** For a method that every object of its family has. */
+export const everyObject = (): boolean => true;
