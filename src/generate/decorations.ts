@@ -39,9 +39,6 @@ export const memberDecorations = (field: Field): readonly Decorated[] =>
 export function noteTraits(generator: Generator, holder: Inst, variable: Variable): void {
   if (variable.traits.modifiers & Modifier.Precise) generator.preciseValues.push(holder);
   if (isRelaxed(variable.type)) holder.flags |= InstFlag.RelaxedPrecision;
-  if (innermost(variable.type).object?.family === Family.BufferPointer) {
-    holder.details?.decorations.push(decorated(Decoration.AliasedPointer));
-  }
 }
 
 export function decorateGlobal(generator: Generator, inst: Inst, list: Decorated[], variable: Variable): void {
