@@ -87,12 +87,20 @@ const UNKNOWN = {
   "a function": messages.unknownFunction,
 };
 
+const UNSUPPORTED_NAMES: readonly (readonly [RegExp, string])[] = [
+  [/^vk::(Spirv|ext_|Literal$|integral_constant$)/, "inline SPIR-V"],
+  [/Node(In|Out)put(Records?|Array)?$/, "work graphs"],
+  [/^vk::khr$|^WaveMatrix/, "cooperative matrices"],
+  [/^dx$/, "the dx namespace of Shader Model 6.9"],
+];
+
 /** Reports that nothing has this name, with the nearest one that something has. */
 export function reportUnknown(checker: Checker, path: Path, wanted: Wanted): void {
   if (checker.unit.skippedNames.has(path.name)) return;
   const spelling = spellPath(path);
-  if (/^vk::(Spirv|ext_|Literal|integral_constant)/.test(spelling)) {
-    checker.report(messages.unsupportedFeature, path.pos, `inline SPIR-V ('${spelling}') is`);
+  const feature = UNSUPPORTED_NAMES.find(([pattern]) => pattern.test(spelling));
+  if (feature !== undefined) {
+    checker.report(messages.unsupportedFeature, path.pos, spelling, feature[1]);
     return;
   }
   const report = checker.report(UNKNOWN[wanted], path.pos, spelling);

@@ -50,7 +50,7 @@ pinMessages(messages, {
   unknownAttribute: [shader("[unrol] for (;;) break;"), "unknown attribute 'unrol' is ignored"],
   unsupportedFeature: [
     global("[[vk::ext_instruction(1)]] void f();"),
-    "inline SPIR-V ('vk::ext_instruction') is not supported",
+    "'vk::ext_instruction' needs support for inline SPIR-V, which hlslang does not have",
   ],
   notTemplate: [global("struct S {}; S<int> s;"), "'S' is not a template"],
   templateArguments: [global("template <typename T> struct S {}; S<1> s;"), "'S' takes the arguments <type T>"],
@@ -93,6 +93,7 @@ describe("help", () => {
   test.each([
     ["float colour; color;", "colour"],
     ["flaot3 v;", "float3"],
+    ["Buffer<flaot3> b;", "float3"],
     ["normalise(float2(1, 2));", "normalize"],
     ["struct S { int radius; } s; s.raduis;", "radius"],
   ])("%s gets a suggestion", (body, suggestion) => {
@@ -116,6 +117,7 @@ test.each([
   "float2 v; v.xx = 1;",
   "items[0] = 1;",
   "image[uint2(0, 0)] = 1;",
+  "0 = u;",
   "set(u);",
   "set(1.0);",
 ])("%s cannot write", (body) => {

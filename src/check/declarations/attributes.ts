@@ -97,9 +97,9 @@ function checkUnknown(checker: Checker, { name, pos, args }: AttributeSyntax): A
   // An image's format, as glslang spells it.
   if (name.startsWith("spv::format_")) return [];
   if (name.startsWith("vk::ext_") || name.startsWith("vk::spvexecutionmode")) {
-    checker.report(messages.unsupportedFeature, pos, `inline SPIR-V ('${name}') is`);
+    checker.report(messages.unsupportedFeature, pos, name, "inline SPIR-V");
   } else if (name.startsWith("node") || name.startsWith("maxrecords")) {
-    checker.report(messages.unsupportedFeature, pos, `work graphs ('${name}') are`);
+    checker.report(messages.unsupportedFeature, pos, name, "work graphs");
   } else {
     checker.report(messages.unknownAttribute, pos, name).suggest(closestWord(name, knownAttributes().keys()));
   }

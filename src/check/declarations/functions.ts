@@ -22,7 +22,7 @@ export function declareFunction(checker: Checker, syntax: FunctionSyntax): void 
   const { path } = syntax;
   if (path.templateArgs !== null) checker.report(messages.notTemplate, path.pos, path.name.text);
   if (path.name.text === "operator cast")
-    checker.report(messages.unsupportedFeature, path.pos, "conversion operators are");
+    checker.report(messages.unsupportedFeature, path.pos, "operator", "conversion operators");
   const home = homeOf(checker, path);
   if (home === null) return;
   const overload =

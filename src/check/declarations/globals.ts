@@ -198,7 +198,7 @@ function declareUniform(
     const value = checkInitializer(checker, initializer, type, pos);
     if (type.length === UNSIZED) type = value.type;
     checker.report(messages.ignoredInitializer, pos, "uniform", name.text);
-  } else if (type.length === UNSIZED && around === null) {
+  } else if (type.length === UNSIZED) {
     checker.report(messages.missingArraySize, pos, name.text);
   }
   const { variable, fields, isTransparent } = around ?? globalBlock(checker, declarator);

@@ -5,7 +5,7 @@ import { bitsOf, isInteger, type Scalar, storedAs } from "../../base/scalar.js";
 import { type Assign, Syntax } from "../../syntax/ast.js";
 import { after, index } from "../../tree/build.js";
 import { assign, intConstant, Kind, makeNode, type Node, sequence, withOperands } from "../../tree/nodes.js";
-import { isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
+import { ERROR_TYPE, isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { castAsPlace, checkAssignable, firstComponents } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { shapeConverts } from "../conversions.js";
@@ -74,9 +74,10 @@ function assignWhole(checker: Checker, target: Node, { right, pos }: Assign): No
     if (isInvalid(value)) return value;
     return applyOverloaded(checker, "=", [target, value], pos);
   }
-  const value = checkInitializer(checker, right, target.type, pos);
   const isCorner = isMatrixCast(target);
-  if (isInvalid(value) || !checkAssignable(checker, isCorner ? target.operands[0] : target, pos)) return INVALID;
+  const isWritable = checkAssignable(checker, isCorner ? target.operands[0] : target, pos);
+  const value = checkInitializer(checker, right, isWritable ? target.type : ERROR_TYPE, pos);
+  if (isInvalid(value)) return INVALID;
   if (target.type.length === UNSIZED) return checker.fail(messages.notAssignable, pos, "an array of unknown size");
   return isCorner ? assignCorner(checker, target.operands[0], value, pos) : assign(target, value, pos);
 }

@@ -17,7 +17,8 @@ import { ERROR_TYPE, TypeKind } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
 import { convertNumeric } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
-import { findEntity } from "../lookup.js";
+import { builtinConstant } from "../intrinsics/calls.js";
+import { builtinName, findEntity } from "../lookup.js";
 import { messages } from "../messages.js";
 import { concrete } from "../promotions.js";
 import {
@@ -29,7 +30,7 @@ import {
   typeEntity,
   variableEntity,
 } from "../symbols.js";
-import { findType, NO_TYPE, resolveType } from "../types.js";
+import { findType, NO_TYPE, resolveType, resolveTypeName } from "../types.js";
 
 const NO_ARGUMENTS: readonly TemplateArgument[] = [];
 
@@ -74,7 +75,10 @@ export function typeArgument(checker: Checker, syntax: Expression): TypeEntity |
   const entity = findEntity(checker, syntax, false);
   if (entity === null) return NO_TYPE;
   const isConstant = entity?.meaning === Meaning.Variable && entity.variable.storage === Storage.Constant;
-  return isConstant ? undefined : findType(checker, syntax);
+  const type = isConstant ? undefined : findType(checker, syntax);
+  if (type !== undefined || entity !== undefined) return type;
+  // A name that means nothing here was more likely meant as a type than as a constant.
+  return builtinConstant(builtinName(checker, syntax), syntax.pos) ? undefined : resolveTypeName(checker, syntax);
 }
 
 /** A template's parameters, bound in a scope of their own. */
