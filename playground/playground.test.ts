@@ -86,7 +86,8 @@ describe.skipIf(!executablePath)("the playground", () => {
     visit(async (page) => {
       await type(
         page,
-        "float2 resolution; float4 main(float2 uv : UV) : SV_Target { return float4(resolution.x > 9, uv.x > 0.4, 0, 1); }",
+        `float2 resolution;
+        float4 main(float2 uv : UV) : SV_Target { return float4(resolution.x > 9, uv.x > 0.4, 0, 1); }`,
       );
       await eventually(() => middleColor(page)).toEqual([255, 255, 0]);
       await type(page, "[numthreads(1, 1, 1)] void main() {}");

@@ -1,6 +1,7 @@
 // Writes src/grammar from the JSON grammars of the SPIR-V headers.
+// Run it again when the writer gains a capability or a debug instruction.
 // Usage: node scripts/generate-grammar.js PREFIX/include/spirv/unified1
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const GLSL_BASE = 0x2000;
@@ -50,13 +51,15 @@ write("enums", [
   ...operandEnums,
 ]);
 
-// The names are shipped to browsers, so they leave out what no shader of ours can hold.
-const VENDOR = /(INTEL|ALTERA|AMDX|NV|ARM|QCOM|HUAWEI|IMG|VALVE)$|HitObject|Untyped|Cooperative|Tile|Heap|Pipe|Float8/;
-const KEPT = /^RayTracingNV$|^Partitioned/;
-const KERNEL =
-  /^(Kernel|Addresses|Pipes|DeviceEnqueue|Groups|NamedBarrier|SubgroupDispatch|GroupUniformArithmeticKHR)$/;
-const isForShaders = (name, capabilities) =>
-  KEPT.test(name) || !(VENDOR.test(name) || capabilities?.every((capability) => KERNEL.test(capability)));
+// The names are shipped to browsers, so they leave out what needs a capability that the writer never declares.
+const writer = new URL("../src/spirv/", import.meta.url);
+const writerText = readdirSync(writer)
+  .map((name) => readFileSync(new URL(name, writer), "utf8"))
+  .join();
+const declared = new Set(["Matrix", ...writerText.match(/(?<=Capability\.)\w+/g)]);
+const FOREIGN = /(INTEL|ALTERA|AMDX|NV|ARM|QCOM)$/;
+const isUsable = (name, capabilities) =>
+  !FOREIGN.test(name) && (capabilities?.some((each) => declared.has(each)) ?? true);
 
 const NAMED = [...ENUMS.filter((kind) => !/Scope|MemorySemantics/.test(kind)), "PackedVectorFormat", "LinkageType"];
 const LETTERS = { IdResultType: "t", IdResult: "r", LiteralString: "s", LiteralContextDependentNumber: "c" };
@@ -77,23 +80,24 @@ function table(rows) {
     .trimEnd()}\``;
 }
 
-const extended = ({ instructions }) => table(instructions.map(({ opcode, opname }) => [opcode, opname]));
+const extended = (instructions) => table(instructions.map(({ opcode, opname }) => [opcode, opname]));
+const debugOps = debugInfo.instructions.filter(({ opname }) => writerText.includes(`DebugOp.${opname.slice(5)}`));
 const opcodes = core.instructions
-  .filter(({ opname, capabilities }) => isForShaders(opname, capabilities) && !opname.endsWith("AMD"))
+  .filter(({ opname, capabilities }) => isUsable(opname, capabilities))
   .map(({ opcode, opname, operands = [] }) => [opcode, `${opname.slice(2)}:${operands.map(operandLetter).join("")}`]);
 
 function enumerants(name) {
   const rows = core.operand_kinds
     .find(({ kind }) => kind === name)
     .enumerants.filter(({ enumerant, capabilities }) =>
-      isForShaders(enumerant, name === "Capability" ? undefined : capabilities),
+      name === "Capability" ? declared.has(enumerant) : isUsable(enumerant, capabilities),
     );
   return `  ${name}: ${table(rows.map(({ value, enumerant }) => [Number(value), enumerant]))},\n`;
 }
 
 write("names", [
   `export const NAME_TABLES = {\n${NAMED.map(enumerants).join("")}  Op: ${table(opcodes)},`,
-  `  "GLSL.std.450": ${extended(glsl)},`,
-  `  "NonSemantic.Shader.DebugInfo.100": ${extended(debugInfo)},`,
+  `  "GLSL.std.450": ${extended(glsl.instructions)},`,
+  `  "NonSemantic.Shader.DebugInfo.100": ${extended(debugOps)},`,
   '  "NonSemantic.DebugPrintf": "1=DebugPrintf",\n  "NonSemantic.DebugBreak": "1=DebugBreak",\n};\n',
 ]);

@@ -8,8 +8,10 @@ const COMMON_KEYWORDS = "break case const continue default discard else for if r
 const HLSL_KEYWORDS = `cbuffer centroid class column_major do enum export groupshared in inline inout linear namespace
   nointerpolation noperspective operator out packoffset precise register row_major sizeof static tbuffer template this
   typedef typename uniform using`;
-const HLSL_TYPE =
-  /^((bool|u?int(16_t|32_t|64_t)?|half|float(16_t)?|double|min16\w+?)([1-4](x[1-4])?)?|void|vector|matrix|Sampler\w*State|(RW)?Texture(\dD|Cube)\w*|(RW|Append|Consume|Constant)?(Structured|ByteAddress)?Buffer)$/;
+const HLSL_NUMBER = /(bool|(u?int|float)(\d\d_t)?|half|double|min1\d[a-z]+)([1-4](x[1-4])?)?|void|vector|matrix/;
+const HLSL_OBJECT =
+  /Sampler\w*State|(RW)?Texture(\dD|Cube)\w*|(RW|Append|Consume|Constant)?(Structured|ByteAddress)?Buffer/;
+const HLSL_TYPE = new RegExp(`^(${HLSL_NUMBER.source}|${HLSL_OBJECT.source})$`);
 const WGSL_KEYWORDS = "alias continuing diagnostic enable fn let loop override var";
 const WGSL_TYPE = /^([fiu](16|32)|bool|vec[234][fiuh]?|mat[234]x[234][fh]?|array|atomic|ptr|sampler\w*|texture_\w+)$/;
 

@@ -43,7 +43,8 @@ class ListingPrinter {
     const head = result === 0 ? " ".repeat(RESULT_WIDTH + 1) : `${this.id(result).padStart(RESULT_WIDTH)}:`;
     const indent = "  ".repeat(this.merges.length);
     const operands = this.operands(instruction, indent);
-    const line = `${head}${(type ? this.id(type) : "").padStart(TYPE_WIDTH)} ${indent}${spelt(instruction.name)}${operands}`;
+    const typeColumn = (type ? this.id(type) : "").padStart(TYPE_WIDTH);
+    const line = `${head}${typeColumn} ${indent}${spelt(instruction.name)}${operands}`;
     if (op === Op.LoopMerge || op === Op.SelectionMerge) this.nextMerge = words[0];
     else if ((op === Op.BranchConditional || op === Op.Switch) && this.nextMerge !== 0) {
       this.merges.push(this.nextMerge);

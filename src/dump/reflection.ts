@@ -80,7 +80,7 @@ class Tables {
 
   constructor(private readonly bindings: Bindings) {}
 
-  /** Only the first stage's inputs are shown, if it is a vertex shader, and the last one's outputs if a pixel shader. */
+  /** Inputs are shown only for a vertex shader that is first, and outputs for a pixel shader that is last. */
   add(shader: Shader, isFirst: boolean, isLast: boolean): void {
     const stage = shader.entryPoints[0]?.stage;
     this.stages = 1 << STAGE_BITS.indexOf(stage);

@@ -5,40 +5,37 @@ export const NAME_TABLES = {
   ExecutionModel: `Vertex TessellationControl TessellationEvaluation Geometry Fragment GLCompute 5313=RayGenerationKHR
 IntersectionKHR AnyHitKHR ClosestHitKHR MissKHR CallableKHR 5364=TaskEXT MeshEXT`,
   AddressingModel: `Logical 5348=PhysicalStorageBuffer64`,
-  MemoryModel: `Simple GLSL450 3=Vulkan`,
+  MemoryModel: `Simple GLSL450`,
   ExecutionMode: `Invocations SpacingEqual SpacingFractionalEven SpacingFractionalOdd VertexOrderCw VertexOrderCcw
-PixelCenterInteger OriginUpperLeft OriginLowerLeft EarlyFragmentTests PointMode Xfb DepthReplacing
+PixelCenterInteger OriginUpperLeft OriginLowerLeft EarlyFragmentTests PointMode 12=DepthReplacing
 14=DepthGreater DepthLess DepthUnchanged LocalSize 19=InputPoints InputLines InputLinesAdjacency
 Triangles InputTrianglesAdjacency Quads Isolines OutputVertices OutputPoints OutputLineStrip
-OutputTriangleStrip 38=LocalSizeId 4169=NonCoherentColorAttachmentReadEXT
-NonCoherentDepthAttachmentReadEXT NonCoherentStencilAttachmentReadEXT
-4421=SubgroupUniformControlFlowKHR 4446=PostDepthCoverage 4459=DenormPreserve DenormFlushToZero
-SignedZeroInfNanPreserve RoundingModeRTE RoundingModeRTZ 5017=EarlyAndLateFragmentTestsAMD
+OutputTriangleStrip 38=LocalSizeId 4421=SubgroupUniformControlFlowKHR 4446=PostDepthCoverage
+4459=DenormPreserve DenormFlushToZero SignedZeroInfNanPreserve 5017=EarlyAndLateFragmentTestsAMD
 5027=StencilRefReplacingEXT 5079=StencilRefUnchangedFrontAMD StencilRefGreaterFrontAMD
 StencilRefLessFrontAMD StencilRefUnchangedBackAMD StencilRefGreaterBackAMD StencilRefLessBackAMD
-5088=QuadDerivativesKHR RequireFullQuadsKHR 5157=ArithmeticPoisonKHR 5269=OutputLinesEXT
-OutputPrimitivesEXT 5289=DerivativeGroupQuadsKHR DerivativeGroupLinearKHR 5298=OutputTrianglesEXT
+5088=QuadDerivativesKHR RequireFullQuadsKHR 5269=OutputLinesEXT OutputPrimitivesEXT
+5289=DerivativeGroupQuadsKHR DerivativeGroupLinearKHR 5298=OutputTrianglesEXT
 5366=PixelInterlockOrderedEXT PixelInterlockUnorderedEXT SampleInterlockOrderedEXT
 SampleInterlockUnorderedEXT ShadingRateInterlockOrderedEXT ShadingRateInterlockUnorderedEXT
-5427=Shader64BitIndexingEXT 6023=MaximallyReconvergesKHR 6028=FPFastMathDefault`,
-  StorageClass: `UniformConstant Input Uniform Output Workgroup CrossWorkgroup Private Function Generic PushConstant
-AtomicCounter Image StorageBuffer 5328=CallableDataKHR IncomingCallableDataKHR 5338=RayPayloadKHR
+6023=MaximallyReconvergesKHR`,
+  StorageClass: `UniformConstant Input Uniform Output Workgroup CrossWorkgroup Private Function 9=PushConstant
+11=Image StorageBuffer 5328=CallableDataKHR IncomingCallableDataKHR 5338=RayPayloadKHR
 HitAttributeKHR 5342=IncomingRayPayloadKHR ShaderRecordBufferKHR 5349=PhysicalStorageBuffer
 5402=TaskPayloadWorkgroupEXT`,
-  Dim: `1D 2D 3D Cube Rect Buffer SubpassData`,
+  Dim: `1D 2D 3D Cube 5=Buffer SubpassData`,
   ImageFormat: `Unknown Rgba32f Rgba16f R32f Rgba8 Rgba8Snorm Rg32f Rg16f R11fG11fB10f R16f Rgba16 Rgb10A2 Rg16 Rg8
 R16 R8 Rgba16Snorm Rg16Snorm Rg8Snorm R16Snorm R8Snorm Rgba32i Rgba16i Rgba8i R32i Rg32i Rg16i Rg8i
 R16i R8i Rgba32ui Rgba16ui Rgba8ui R32ui Rgb10a2ui Rg32ui Rg16ui Rg8ui R16ui R8ui R64ui R64i`,
-  ImageOperands: `None Bias Lod 4=Grad 8=ConstOffset 16=Offset 32=ConstOffsets 64=Sample 128=MinLod
-256=MakeTexelAvailable 512=MakeTexelVisible 1024=NonPrivateTexel 2048=VolatileTexel 4096=SignExtend
+  ImageOperands: `None Bias Lod 4=Grad 8=ConstOffset 16=Offset 32=ConstOffsets 64=Sample 128=MinLod 4096=SignExtend
 8192=ZeroExtend 16384=Nontemporal 65536=Offsets`,
   Decoration: `RelaxedPrecision SpecId Block BufferBlock RowMajor ColMajor ArrayStride MatrixStride GLSLShared
 GLSLPacked 11=BuiltIn 13=NoPerspective Flat Patch Centroid Sample Invariant Restrict Aliased
 Volatile 23=Coherent NonWritable NonReadable Uniform UniformId 29=Stream Location Component Index
-Binding DescriptorSet Offset XfbBuffer XfbStride 39=FPRoundingMode FPFastMathMode LinkageAttributes
-NoContraction InputAttachmentIndex 4469=NoSignedWrap NoUnsignedWrap 4999=ExplicitInterpAMD
-5124=ArrayStrideIdEXT OffsetIdEXT 5145=UTFEncodedKHR 5271=PerPrimitiveEXT 5285=PerVertexKHR
-5300=NonUniform 5355=RestrictPointer AliasedPointer 5634=CounterBuffer UserSemantic UserTypeGOOGLE`,
+Binding DescriptorSet Offset 39=FPRoundingMode 41=LinkageAttributes NoContraction
+InputAttachmentIndex 4469=NoSignedWrap NoUnsignedWrap 4999=ExplicitInterpAMD 5271=PerPrimitiveEXT
+5285=PerVertexKHR 5300=NonUniform 5355=RestrictPointer AliasedPointer 5634=CounterBuffer
+UserSemantic UserTypeGOOGLE`,
   BuiltIn: `Position PointSize 3=ClipDistance CullDistance VertexId InstanceId PrimitiveId InvocationId Layer
 ViewportIndex TessLevelOuter TessLevelInner TessCoord PatchVertices FragCoord PointCoord FrontFacing
 SampleId SamplePosition SampleMask 22=FragDepth HelperInvocation NumWorkgroups WorkgroupSize
@@ -53,57 +50,39 @@ FragInvocationCountEXT PrimitivePointIndicesEXT PrimitiveLineIndicesEXT Primitiv
 5299=CullPrimitiveEXT 5319=LaunchIdKHR LaunchSizeKHR WorldRayOriginKHR WorldRayDirectionKHR
 ObjectRayOriginKHR ObjectRayDirectionKHR RayTminKHR RayTmaxKHR InstanceCustomIndexKHR
 5330=ObjectToWorldKHR WorldToObjectKHR 5333=HitKindKHR 5335=HitTriangleVertexPositionsKHR
-5351=IncomingRayFlagsKHR RayGeometryIndexKHR 6021=CullMaskKHR`,
+5351=IncomingRayFlagsKHR RayGeometryIndexKHR`,
   SelectionControl: `None Flatten DontFlatten`,
   LoopControl: `None Unroll DontUnroll 4=DependencyInfinite 8=DependencyLength 16=MinIterations 32=MaxIterations
 64=IterationMultiple 128=PeelCount 256=PartialCount`,
-  FunctionControl: `None Inline DontInline 4=Pure 8=Const 65536=OptNoneEXT`,
-  MemoryAccess: `None Volatile Aligned 4=Nontemporal 8=MakePointerAvailable 16=MakePointerVisible
-32=NonPrivatePointer 65536=AliasScopeINTELMask 131072=NoAliasINTELMask`,
+  FunctionControl: `None Inline DontInline 4=Pure 8=Const`,
+  MemoryAccess: `None Volatile Aligned 4=Nontemporal`,
   GroupOperation: `Reduce InclusiveScan ExclusiveScan ClusteredReduce 6=PartitionedReduceEXT
 PartitionedInclusiveScanEXT PartitionedExclusiveScanEXT`,
-  Capability: `Matrix Shader Geometry Tessellation Addresses Linkage Kernel Vector16 Float16Buffer Float16 Float64
-Int64 Int64Atomics ImageBasic ImageReadWrite ImageMipmap 18=Groups DeviceEnqueue LiteralSampler
-AtomicStorage Int16 TessellationPointSize GeometryPointSize ImageGatherExtended
-27=StorageImageMultisample UniformBufferArrayDynamicIndexing SampledImageArrayDynamicIndexing
-StorageBufferArrayDynamicIndexing StorageImageArrayDynamicIndexing ClipDistance CullDistance
-ImageCubeArray SampleRateShading ImageRect SampledRect GenericPointer Int8 InputAttachment
-SparseResidency MinLod Sampled1D Image1D SampledCubeArray SampledBuffer ImageBuffer ImageMSArray
-StorageImageExtendedFormats ImageQuery DerivativeControl InterpolationFunction TransformFeedback
-GeometryStreams StorageImageReadWithoutFormat StorageImageWriteWithoutFormat MultiViewport
-SubgroupDispatch NamedBarrier 61=GroupNonUniform GroupNonUniformVote GroupNonUniformArithmetic
-GroupNonUniformBallot GroupNonUniformShuffle GroupNonUniformShuffleRelative GroupNonUniformClustered
-GroupNonUniformQuad ShaderLayer ShaderViewportIndex UniformDecoration 4422=FragmentShadingRateKHR
-SubgroupBallotKHR 4427=DrawParameters WorkgroupMemoryExplicitLayoutKHR
-WorkgroupMemoryExplicitLayout8BitAccessKHR WorkgroupMemoryExplicitLayout16BitAccessKHR
-SubgroupVoteKHR 4433=StorageBuffer16BitAccess UniformAndStorageBuffer16BitAccess
-StoragePushConstant16 StorageInputOutput16 DeviceGroup 4439=MultiView
-4441=VariablePointersStorageBuffer VariablePointers 4445=AtomicStorageOps
-4447=SampleMaskPostDepthCoverage StorageBuffer8BitAccess UniformAndStorageBuffer8BitAccess
-StoragePushConstant8 4464=DenormPreserve DenormFlushToZero SignedZeroInfNanPreserve RoundingModeRTE
-RoundingModeRTZ 4471=RayQueryProvisionalKHR RayQueryKHR 4478=RayTraversalPrimitiveCullingKHR
-RayTracingKHR 5008=Float16ImageAMD ImageGatherBiasLodAMD FragmentMaskAMD 5013=StencilExportEXT
-5015=ImageReadWriteLodAMD Int64ImageEXT 5055=ShaderClockKHR 5087=QuadControlKHR 5116=BFloat16TypeKHR
-BFloat16DotProductKHR 5120=AbortKHR 5146=ConstantDataKHR 5156=PoisonFreezeKHR
-5254=ShaderViewportIndexLayerEXT 5265=FragmentFullyCoveredEXT 5283=MeshShadingEXT
-FragmentBarycentricKHR 5288=ComputeDerivativeGroupQuadsKHR 5291=FragmentDensityEXT
-5297=GroupNonUniformPartitionedEXT 5301=ShaderNonUniform RuntimeDescriptorArray
-InputAttachmentArrayDynamicIndexing UniformTexelBufferArrayDynamicIndexing
-StorageTexelBufferArrayDynamicIndexing UniformBufferArrayNonUniformIndexing
+  Capability: `Matrix Shader Geometry Tessellation 5=Linkage 9=Float16 Float64 Int64 Int64Atomics 22=Int16
+TessellationPointSize GeometryPointSize ImageGatherExtended 27=StorageImageMultisample
+32=ClipDistance CullDistance ImageCubeArray SampleRateShading 40=InputAttachment SparseResidency
+MinLod Sampled1D Image1D SampledCubeArray SampledBuffer ImageBuffer ImageMSArray
+StorageImageExtendedFormats ImageQuery DerivativeControl InterpolationFunction 54=GeometryStreams
+StorageImageReadWithoutFormat StorageImageWriteWithoutFormat MultiViewport 61=GroupNonUniform
+GroupNonUniformVote GroupNonUniformArithmetic GroupNonUniformBallot GroupNonUniformShuffle
+GroupNonUniformShuffleRelative GroupNonUniformClustered GroupNonUniformQuad ShaderLayer
+ShaderViewportIndex 4422=FragmentShadingRateKHR 4427=DrawParameters 4433=StorageBuffer16BitAccess
+UniformAndStorageBuffer16BitAccess StoragePushConstant16 StorageInputOutput16 DeviceGroup
+4439=MultiView 4447=SampleMaskPostDepthCoverage 4464=DenormPreserve DenormFlushToZero
+SignedZeroInfNanPreserve 4472=RayQueryKHR 4479=RayTracingKHR 5013=StencilExportEXT
+5016=Int64ImageEXT 5055=ShaderClockKHR 5087=QuadControlKHR 5254=ShaderViewportIndexLayerEXT
+5265=FragmentFullyCoveredEXT 5283=MeshShadingEXT FragmentBarycentricKHR
+5288=ComputeDerivativeGroupQuadsKHR 5291=FragmentDensityEXT 5297=GroupNonUniformPartitionedEXT
+5301=ShaderNonUniform RuntimeDescriptorArray 5306=UniformBufferArrayNonUniformIndexing
 SampledImageArrayNonUniformIndexing StorageBufferArrayNonUniformIndexing
 StorageImageArrayNonUniformIndexing InputAttachmentArrayNonUniformIndexing
 UniformTexelBufferArrayNonUniformIndexing StorageTexelBufferArrayNonUniformIndexing
-5336=RayTracingPositionFetchKHR 5340=RayTracingNV 5345=VulkanMemoryModel
-VulkanMemoryModelDeviceScope PhysicalStorageBufferAddresses 5350=ComputeDerivativeGroupLinearKHR
-5353=RayTracingProvisionalKHR 5363=FragmentShaderSampleInterlockEXT
+5336=RayTracingPositionFetchKHR 5340=RayTracingNV 5347=PhysicalStorageBufferAddresses
+5350=ComputeDerivativeGroupLinearKHR 5363=FragmentShaderSampleInterlockEXT
 5372=FragmentShaderShadingRateInterlockEXT 5378=FragmentShaderPixelInterlockEXT
-DemoteToHelperInvocation 5381=RayTracingOpacityMicromapEXT 5388=ShaderInvocationReorderEXT
-5391=RayQueryPositionFetchKHR 5425=LongVectorEXT Shader64BitIndexingEXT 5612=AtomicFloat32MinMaxEXT
-AtomicFloat64MinMaxEXT 5616=AtomicFloat16MinMaxEXT 5629=ExpectAssumeKHR 6016=DotProductInputAll
-DotProductInput4x8Bit DotProductInput4x8BitPacked DotProduct RayCullMaskKHR
-6024=ReplicatedCompositesEXT BitInstructions GroupNonUniformRotateKHR 6029=FloatControls2 FMAKHR
-6033=AtomicFloat32AddEXT AtomicFloat64AddEXT 6094=OptNoneEXT AtomicFloat16AddEXT
-6144=ArithmeticFenceEXT 6400=GroupUniformArithmeticKHR`,
+DemoteToHelperInvocation 5612=AtomicFloat32MinMaxEXT AtomicFloat64MinMaxEXT
+5616=AtomicFloat16MinMaxEXT 6016=DotProductInputAll 6018=DotProductInput4x8BitPacked DotProduct
+6033=AtomicFloat32AddEXT AtomicFloat64AddEXT 6095=AtomicFloat16AddEXT`,
   PackedVectorFormat: `PackedVectorFormat4x8Bit`,
   LinkageType: `Export Import LinkOnceODR`,
   Op: `Nop: Undef:tr SourceContinued:s Source:Anis SourceExtension:s Name:is MemberName:ins String:rs
@@ -111,42 +90,41 @@ Line:inn 10=Extension:s ExtInstImport:rs ExtInst:trini* 14=MemoryModel:CD EntryP
 ExecutionMode:iE Capability:Q 19=TypeVoid:r TypeBool:r TypeInt:rnn TypeFloat:rnn TypeVector:rin
 TypeMatrix:rin TypeImage:riGnnnnHn TypeSampler:r TypeSampledImage:ri TypeArray:rii
 TypeRuntimeArray:ri TypeStruct:ri* 32=TypePointer:rFi TypeFunction:rii* 39=TypeForwardPointer:iF
-41=ConstantTrue:tr ConstantFalse:tr Constant:trc ConstantComposite:tri* ConstantSampler:trnnn
-ConstantNull:tr 48=SpecConstantTrue:tr SpecConstantFalse:tr SpecConstant:trc
-SpecConstantComposite:tri* SpecConstantOp:trn 54=Function:trNi FunctionParameter:tr FunctionEnd:
-FunctionCall:trii* 59=Variable:trFi ImageTexelPointer:triii Load:triO Store:iiO CopyMemory:iiOO
-CopyMemorySized:iiiOO AccessChain:trii* InBoundsAccessChain:trii* PtrAccessChain:triii*
-ArrayLength:trin 71=Decorate:iJ MemberDecorate:inJ DecorationGroup:r GroupDecorate:ii*
-GroupMemberDecorate:ii* 77=VectorExtractDynamic:trii VectorInsertDynamic:triii VectorShuffle:triin*
-CompositeConstruct:tri* CompositeExtract:trin* CompositeInsert:triin* CopyObject:tri Transpose:tri
-86=SampledImage:trii ImageSampleImplicitLod:triiI ImageSampleExplicitLod:triiI
-ImageSampleDrefImplicitLod:triiiI ImageSampleDrefExplicitLod:triiiI ImageSampleProjImplicitLod:triiI
-ImageSampleProjExplicitLod:triiI ImageSampleProjDrefImplicitLod:triiiI
-ImageSampleProjDrefExplicitLod:triiiI ImageFetch:triiI ImageGather:triiiI ImageDrefGather:triiiI
-ImageRead:triiI ImageWrite:iiiI Image:tri 103=ImageQuerySizeLod:trii ImageQuerySize:tri
-ImageQueryLod:trii ImageQueryLevels:tri ImageQuerySamples:tri 109=ConvertFToU:tri ConvertFToS:tri
-ConvertSToF:tri ConvertUToF:tri UConvert:tri SConvert:tri FConvert:tri QuantizeToF16:tri
-ConvertPtrToU:tri 120=ConvertUToPtr:tri 124=Bitcast:tri 126=SNegate:tri FNegate:tri IAdd:trii
-FAdd:trii ISub:trii FSub:trii IMul:trii FMul:trii UDiv:trii SDiv:trii FDiv:trii UMod:trii SRem:trii
-SMod:trii FRem:trii FMod:trii VectorTimesScalar:trii MatrixTimesScalar:trii VectorTimesMatrix:trii
-MatrixTimesVector:trii MatrixTimesMatrix:trii OuterProduct:trii Dot:trii IAddCarry:trii
-ISubBorrow:trii UMulExtended:trii SMulExtended:trii 154=Any:tri All:tri IsNan:tri IsInf:tri
-164=LogicalEqual:trii LogicalNotEqual:trii LogicalOr:trii LogicalAnd:trii LogicalNot:tri
-Select:triii IEqual:trii INotEqual:trii UGreaterThan:trii SGreaterThan:trii UGreaterThanEqual:trii
-SGreaterThanEqual:trii ULessThan:trii SLessThan:trii ULessThanEqual:trii SLessThanEqual:trii
-FOrdEqual:trii FUnordEqual:trii FOrdNotEqual:trii FUnordNotEqual:trii FOrdLessThan:trii
-FUnordLessThan:trii FOrdGreaterThan:trii FUnordGreaterThan:trii FOrdLessThanEqual:trii
-FUnordLessThanEqual:trii FOrdGreaterThanEqual:trii FUnordGreaterThanEqual:trii
-194=ShiftRightLogical:trii ShiftRightArithmetic:trii ShiftLeftLogical:trii BitwiseOr:trii
-BitwiseXor:trii BitwiseAnd:trii Not:tri BitFieldInsert:triiii BitFieldSExtract:triii
-BitFieldUExtract:triii BitReverse:tri BitCount:tri 207=DPdx:tri DPdy:tri Fwidth:tri DPdxFine:tri
-DPdyFine:tri FwidthFine:tri DPdxCoarse:tri DPdyCoarse:tri FwidthCoarse:tri 218=EmitVertex:
-EndPrimitive: EmitStreamVertex:i EndStreamPrimitive:i 224=ControlBarrier:iii MemoryBarrier:ii
-227=AtomicLoad:triii AtomicStore:iiii AtomicExchange:triiii AtomicCompareExchange:triiiiii
-232=AtomicIIncrement:triii AtomicIDecrement:triii AtomicIAdd:triiii AtomicISub:triiii
-AtomicSMin:triiii AtomicUMin:triiii AtomicSMax:triiii AtomicUMax:triiii AtomicAnd:triiii
-AtomicOr:triiii AtomicXor:triiii 245=Phi:tri* LoopMerge:iiM SelectionMerge:iL Label:r Branch:i
-BranchConditional:iiin* Switch:iip Kill: Return: ReturnValue:i Unreachable:
+41=ConstantTrue:tr ConstantFalse:tr Constant:trc ConstantComposite:tri* 46=ConstantNull:tr
+48=SpecConstantTrue:tr SpecConstantFalse:tr SpecConstant:trc SpecConstantComposite:tri*
+SpecConstantOp:trn 54=Function:trNi FunctionParameter:tr FunctionEnd: FunctionCall:trii*
+59=Variable:trFi ImageTexelPointer:triii Load:triO Store:iiO CopyMemory:iiOO 65=AccessChain:trii*
+InBoundsAccessChain:trii* PtrAccessChain:triii* ArrayLength:trin 71=Decorate:iJ MemberDecorate:inJ
+DecorationGroup:r GroupDecorate:ii* GroupMemberDecorate:ii* 77=VectorExtractDynamic:trii
+VectorInsertDynamic:triii VectorShuffle:triin* CompositeConstruct:tri* CompositeExtract:trin*
+CompositeInsert:triin* CopyObject:tri Transpose:tri 86=SampledImage:trii
+ImageSampleImplicitLod:triiI ImageSampleExplicitLod:triiI ImageSampleDrefImplicitLod:triiiI
+ImageSampleDrefExplicitLod:triiiI ImageSampleProjImplicitLod:triiI ImageSampleProjExplicitLod:triiI
+ImageSampleProjDrefImplicitLod:triiiI ImageSampleProjDrefExplicitLod:triiiI ImageFetch:triiI
+ImageGather:triiiI ImageDrefGather:triiiI ImageRead:triiI ImageWrite:iiiI Image:tri
+103=ImageQuerySizeLod:trii ImageQuerySize:tri ImageQueryLod:trii ImageQueryLevels:tri
+ImageQuerySamples:tri 109=ConvertFToU:tri ConvertFToS:tri ConvertSToF:tri ConvertUToF:tri
+UConvert:tri SConvert:tri FConvert:tri QuantizeToF16:tri ConvertPtrToU:tri 120=ConvertUToPtr:tri
+124=Bitcast:tri 126=SNegate:tri FNegate:tri IAdd:trii FAdd:trii ISub:trii FSub:trii IMul:trii
+FMul:trii UDiv:trii SDiv:trii FDiv:trii UMod:trii SRem:trii SMod:trii FRem:trii FMod:trii
+VectorTimesScalar:trii MatrixTimesScalar:trii VectorTimesMatrix:trii MatrixTimesVector:trii
+MatrixTimesMatrix:trii OuterProduct:trii Dot:trii IAddCarry:trii ISubBorrow:trii UMulExtended:trii
+SMulExtended:trii 154=Any:tri All:tri IsNan:tri IsInf:tri 164=LogicalEqual:trii LogicalNotEqual:trii
+LogicalOr:trii LogicalAnd:trii LogicalNot:tri Select:triii IEqual:trii INotEqual:trii
+UGreaterThan:trii SGreaterThan:trii UGreaterThanEqual:trii SGreaterThanEqual:trii ULessThan:trii
+SLessThan:trii ULessThanEqual:trii SLessThanEqual:trii FOrdEqual:trii FUnordEqual:trii
+FOrdNotEqual:trii FUnordNotEqual:trii FOrdLessThan:trii FUnordLessThan:trii FOrdGreaterThan:trii
+FUnordGreaterThan:trii FOrdLessThanEqual:trii FUnordLessThanEqual:trii FOrdGreaterThanEqual:trii
+FUnordGreaterThanEqual:trii 194=ShiftRightLogical:trii ShiftRightArithmetic:trii
+ShiftLeftLogical:trii BitwiseOr:trii BitwiseXor:trii BitwiseAnd:trii Not:tri BitFieldInsert:triiii
+BitFieldSExtract:triii BitFieldUExtract:triii BitReverse:tri BitCount:tri 207=DPdx:tri DPdy:tri
+Fwidth:tri DPdxFine:tri DPdyFine:tri FwidthFine:tri DPdxCoarse:tri DPdyCoarse:tri FwidthCoarse:tri
+218=EmitVertex: EndPrimitive: EmitStreamVertex:i EndStreamPrimitive:i 224=ControlBarrier:iii
+MemoryBarrier:ii 227=AtomicLoad:triii AtomicStore:iiii AtomicExchange:triiii
+AtomicCompareExchange:triiiiii 232=AtomicIIncrement:triii AtomicIDecrement:triii AtomicIAdd:triiii
+AtomicISub:triiii AtomicSMin:triiii AtomicUMin:triiii AtomicSMax:triiii AtomicUMax:triiii
+AtomicAnd:triiii AtomicOr:triiii AtomicXor:triiii 245=Phi:tri* LoopMerge:iiM SelectionMerge:iL
+Label:r Branch:i BranchConditional:iiin* Switch:iip Kill: Return: ReturnValue:i Unreachable:
 305=ImageSparseSampleImplicitLod:triiI ImageSparseSampleExplicitLod:triiI
 ImageSparseSampleDrefImplicitLod:triiiI ImageSparseSampleDrefExplicitLod:triiiI
 ImageSparseSampleProjImplicitLod:triiI ImageSparseSampleProjExplicitLod:triiI
@@ -165,35 +143,27 @@ GroupNonUniformFMin:triPii GroupNonUniformSMax:triPii GroupNonUniformUMax:triPii
 GroupNonUniformFMax:triPii GroupNonUniformBitwiseAnd:triPii GroupNonUniformBitwiseOr:triPii
 GroupNonUniformBitwiseXor:triPii GroupNonUniformLogicalAnd:triPii GroupNonUniformLogicalOr:triPii
 GroupNonUniformLogicalXor:triPii GroupNonUniformQuadBroadcast:triii GroupNonUniformQuadSwap:triii
-400=CopyLogical:tri PtrEqual:trii PtrNotEqual:trii PtrDiff:trii 4160=ColorAttachmentReadEXT:trii
-DepthAttachmentReadEXT:tri StencilAttachmentReadEXT:tri 4416=TerminateInvocation:
-4421=SubgroupBallotKHR:tri SubgroupFirstInvocationKHR:tri 4427=FmaKHR:triii SubgroupAllKHR:tri
-SubgroupAnyKHR:tri SubgroupAllEqualKHR:tri GroupNonUniformRotateKHR:triiii
-SubgroupReadInvocationKHR:trii ExtInstWithForwardRefsKHR:trini* 4445=TraceRayKHR:iiiiiiiiiii
-ExecuteCallableKHR:ii ConvertUToAccelerationStructureKHR:tri IgnoreIntersectionKHR: TerminateRayKHR:
-SDot:triiR UDot:triiR SUDot:triiR SDotAccSat:triiiR UDotAccSat:triiiR SUDotAccSat:triiiR
-4461=ConstantCompositeReplicateEXT:tri SpecConstantCompositeReplicateEXT:tri
-CompositeConstructReplicateEXT:tri 4472=TypeRayQueryKHR:r RayQueryInitializeKHR:iiiiiiii
-RayQueryTerminateKHR:i RayQueryGenerateIntersectionKHR:ii RayQueryConfirmIntersectionKHR:i
-RayQueryProceedKHR:tri 4479=RayQueryGetIntersectionTypeKHR:trii 5056=ReadClockKHR:tri
-5110=GroupNonUniformQuadAllKHR:tri GroupNonUniformQuadAnyKHR:tri 5115=TypeBufferEXT:rF
-5119=BufferPointerEXT:tri 5121=AbortKHR:ii 5127=MemberDecorateIdEXT:inJ 5129=ConstantSizeOfEXT:tri
-5147=ConstantDataKHR:trn* SpecConstantDataKHR:trn* 5158=PoisonKHR:tr FreezeKHR:tri
-5288=TypeVectorIdEXT:rii 5294=EmitMeshTasksEXT:iiii SetMeshOutputsEXT:ii
-GroupNonUniformPartitionEXT:tri 5314=ReorderThreadWithHintEXT:ii 5334=ReportIntersectionKHR:trii
-5340=RayQueryGetIntersectionTriangleVertexPositionsKHR:trii TypeAccelerationStructureKHR:r
+400=CopyLogical:tri PtrEqual:trii PtrNotEqual:trii 4416=TerminateInvocation:
+4433=ExtInstWithForwardRefsKHR:trini* 4445=TraceRayKHR:iiiiiiiiiii ExecuteCallableKHR:ii
+ConvertUToAccelerationStructureKHR:tri IgnoreIntersectionKHR: TerminateRayKHR: SDot:triiR UDot:triiR
+SUDot:triiR SDotAccSat:triiiR UDotAccSat:triiiR SUDotAccSat:triiiR 4472=TypeRayQueryKHR:r
+RayQueryInitializeKHR:iiiiiiii RayQueryTerminateKHR:i RayQueryGenerateIntersectionKHR:ii
+RayQueryConfirmIntersectionKHR:i RayQueryProceedKHR:tri 4479=RayQueryGetIntersectionTypeKHR:trii
+5056=ReadClockKHR:tri 5110=GroupNonUniformQuadAllKHR:tri GroupNonUniformQuadAnyKHR:tri
+5294=EmitMeshTasksEXT:iiii SetMeshOutputsEXT:ii GroupNonUniformPartitionEXT:tri
+5334=ReportIntersectionKHR:trii 5341=TypeAccelerationStructureKHR:r
 5364=BeginInvocationInterlockEXT: EndInvocationInterlockEXT: 5380=DemoteToHelperInvocation:
-IsHelperInvocationEXT:tr 5614=AtomicFMinEXT:triiii AtomicFMaxEXT:triiii 5630=AssumeTrueKHR:i
-ExpectKHR:trii DecorateString:iJ MemberDecorateString:inJ 6016=RayQueryGetRayTMinKHR:tri
-RayQueryGetRayFlagsKHR:tri RayQueryGetIntersectionTKHR:trii
-RayQueryGetIntersectionInstanceCustomIndexKHR:trii RayQueryGetIntersectionInstanceIdKHR:trii
+IsHelperInvocationEXT:tr 5614=AtomicFMinEXT:triiii AtomicFMaxEXT:triiii 5632=DecorateString:iJ
+MemberDecorateString:inJ 6016=RayQueryGetRayTMinKHR:tri RayQueryGetRayFlagsKHR:tri
+RayQueryGetIntersectionTKHR:trii RayQueryGetIntersectionInstanceCustomIndexKHR:trii
+RayQueryGetIntersectionInstanceIdKHR:trii
 RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR:trii
 RayQueryGetIntersectionGeometryIndexKHR:trii RayQueryGetIntersectionPrimitiveIndexKHR:trii
 RayQueryGetIntersectionBarycentricsKHR:trii RayQueryGetIntersectionFrontFaceKHR:trii
 RayQueryGetIntersectionCandidateAABBOpaqueKHR:tri RayQueryGetIntersectionObjectRayDirectionKHR:trii
 RayQueryGetIntersectionObjectRayOriginKHR:trii RayQueryGetWorldRayDirectionKHR:tri
 RayQueryGetWorldRayOriginKHR:tri RayQueryGetIntersectionObjectToWorldKHR:trii
-RayQueryGetIntersectionWorldToObjectKHR:trii 6035=AtomicFAddEXT:triiii 6145=ArithmeticFenceEXT:tri`,
+RayQueryGetIntersectionWorldToObjectKHR:trii 6035=AtomicFAddEXT:triiii`,
   "GLSL.std.450": `1=Round RoundEven Trunc FAbs SAbs FSign SSign Floor Ceil Fract Radians Degrees Sin Cos Tan Asin Acos
 Atan Sinh Cosh Tanh Asinh Acosh Atanh Atan2 Pow Exp Log Exp2 Log2 Sqrt InverseSqrt Determinant
 MatrixInverse Modf ModfStruct FMin UMin SMin FMax UMax SMax FClamp UClamp SClamp FMix IMix Step
@@ -201,15 +171,10 @@ SmoothStep Fma Frexp FrexpStruct Ldexp PackSnorm4x8 PackUnorm4x8 PackSnorm2x16 P
 PackHalf2x16 PackDouble2x32 UnpackSnorm2x16 UnpackUnorm2x16 UnpackHalf2x16 UnpackSnorm4x8
 UnpackUnorm4x8 UnpackDouble2x32 Length Distance Cross Normalize FaceForward Reflect Refract FindILsb
 FindSMsb FindUMsb InterpolateAtCentroid InterpolateAtSample InterpolateAtOffset NMin NMax NClamp`,
-  "NonSemantic.Shader.DebugInfo.100": `DebugInfoNone DebugCompilationUnit DebugTypeBasic DebugTypePointer DebugTypeQualifier DebugTypeArray
-DebugTypeVector DebugTypedef DebugTypeFunction DebugTypeEnum DebugTypeComposite DebugTypeMember
-DebugTypeInheritance DebugTypePtrToMember DebugTypeTemplate DebugTypeTemplateParameter
-DebugTypeTemplateTemplateParameter DebugTypeTemplateParameterPack DebugGlobalVariable
-DebugFunctionDeclaration DebugFunction DebugLexicalBlock DebugLexicalBlockDiscriminator DebugScope
-DebugNoScope DebugInlinedAt DebugLocalVariable DebugInlinedVariable DebugDeclare DebugValue
-DebugOperation DebugExpression DebugMacroDef DebugMacroUndef DebugImportedEntity DebugSource
-101=DebugFunctionDefinition DebugSourceContinued DebugLine DebugNoLine DebugBuildIdentifier
-DebugStoragePath DebugEntryPoint DebugTypeMatrix`,
+  "NonSemantic.Shader.DebugInfo.100": `1=DebugCompilationUnit DebugTypeBasic 5=DebugTypeArray DebugTypeVector 8=DebugTypeFunction
+10=DebugTypeComposite DebugTypeMember 18=DebugGlobalVariable 20=DebugFunction 23=DebugScope
+26=DebugLocalVariable 28=DebugDeclare 31=DebugExpression 35=DebugSource 101=DebugFunctionDefinition
+DebugSourceContinued DebugLine 107=DebugEntryPoint DebugTypeMatrix`,
   "NonSemantic.DebugPrintf": "1=DebugPrintf",
   "NonSemantic.DebugBreak": "1=DebugBreak",
 };

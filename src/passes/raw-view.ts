@@ -32,7 +32,7 @@ export const messages = {
   ),
 };
 
-/** Views the buffers whose offsets Vulkan forbids. What an address points to is no buffer, so there they are an error. */
+/** Views the buffers whose offsets Vulkan forbids. Behind an address, such offsets are an error. */
 export function viewIllegalOffsets(module: Module, session: Session): void {
   const scalarBlocks = needsScalarBlocks(session.settings.dialect.layout);
   viewRaw(module, session, ({ type }) => {

@@ -117,11 +117,11 @@ export function needDecoration(features: Features, decoration: Decoration): void
       break;
     case Decoration.CounterBuffer:
     case Decoration.UserSemantic:
-      features.needReflection("GOOGLE_hlsl_functionality1");
+      features.needExtension("GOOGLE_hlsl_functionality1");
       break;
     case Decoration.UserTypeGOOGLE:
-      features.needReflection("GOOGLE_hlsl_functionality1");
-      features.needReflection("GOOGLE_user_type");
+      features.needExtension("GOOGLE_hlsl_functionality1");
+      features.needExtension("GOOGLE_user_type");
       break;
     default:
   }

@@ -62,7 +62,7 @@ const EXTENSIONS: readonly (readonly [string, ...Capability[]])[] = [
   ["KHR_ray_query", Capability.RayQueryKHR],
   ["KHR_ray_tracing", Capability.RayTracingKHR],
   ["NV_ray_tracing", Capability.RayTracingNV],
-  ["KHR_ray_tracing_position_fetch", Capability.RayTracingPositionFetchKHR, Capability.RayQueryPositionFetchKHR],
+  ["KHR_ray_tracing_position_fetch", Capability.RayTracingPositionFetchKHR],
   ["KHR_shader_clock", Capability.ShaderClockKHR],
   ["KHR_quad_control", Capability.QuadControlKHR],
   [
@@ -97,6 +97,9 @@ const EXTENSIONS: readonly (readonly [string, ...Capability[]])[] = [
     Capability.AtomicFloat64MinMaxEXT,
   ],
 ];
+
+/** Only a flag or an attribute that asks for one of these leads to it, so it is always allowed. */
+const ASKED_FOR = ["GOOGLE_hlsl_functionality1", "GOOGLE_user_type", "KHR_ray_tracing_position_fetch"];
 
 const FIRST_EXTENSION_CAPABILITY = 4096;
 
@@ -134,14 +137,10 @@ export class Features {
     if (!this.allows(name)) this.diagnostics.report(messages.extensionNotAllowed, this.pos, `SPV_${name}`);
   }
 
-  /** The flag that asks for reflection decorations allows their extensions too. */
-  needReflection(name: string): void {
-    if (!this.extensions.includes(name)) this.extensions.push(name);
-  }
-
   allows(name: string): boolean {
     const allowed = this.target.extensions;
-    return !allowed || allowed.includes(`SPV_${name}`) || (name.startsWith("KHR_") && allowed.includes("KHR"));
+    if (!allowed || ASKED_FOR.includes(name)) return true;
+    return allowed.includes(`SPV_${name}`) || (name.startsWith("KHR_") && allowed.includes("KHR"));
   }
 
   private isCore(name: string): boolean {

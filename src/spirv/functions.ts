@@ -38,7 +38,7 @@ export class FunctionWriter {
     const id = this.instructions.functionId(func);
     if (func.pos >= 0) output.features.pos = func.pos;
     output.name(id, func.name);
-    if (func.exported) {
+    if (func.exported && output.features.target.linkage) {
       output.features.need(Capability.Linkage);
       const name = declarations.string(func.name.replace(/\(.*/, ""));
       output.decorations.op(Op.Decorate, [id, Decoration.LinkageAttributes, ...name, EXPORT_LINKAGE]);

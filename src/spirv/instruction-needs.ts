@@ -66,9 +66,6 @@ function needOther(features: Features, inst: Inst): void {
     case Op.TerminateInvocation:
       features.needExtension("KHR_terminate_invocation");
       break;
-    case Op.RayQueryGetIntersectionTriangleVertexPositionsKHR:
-      features.need(Capability.RayQueryPositionFetchKHR);
-      break;
     default:
   }
 }

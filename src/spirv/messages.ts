@@ -11,6 +11,10 @@ export const messages = {
     "extension-not-allowed",
     (extension: string) => `this needs an extension that is not among those allowed; pass -fspv-extension=${extension}`,
   ),
+  exportsNeedLinkage: error(
+    "exports-need-linkage",
+    () => "Vulkan takes no module without an entry point; pass -fspv-target-env=universal1.5 to export functions",
+  ),
   severalPushConstants: error(
     "several-push-constants",
     (entry: string) => `'${entry}' uses a second block of push constants, but Vulkan allows only one`,

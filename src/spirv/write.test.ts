@@ -30,6 +30,15 @@ test("each entry point of a library lists what it uses", () => {
   expect(text.match(/(?<=OpEntryPoint GLCompute \S+ ).*/g)).toEqual(['"first" %A', '"second" %B']);
 });
 
+test("functions are exported only where the target allows it", () => {
+  const source = `export float twice(float x) { return 2 * x; }
+    [shader("compute")] [numthreads(1, 1, 1)] void main() {}`;
+  expect(disassemble(source, { stage: "library", target: "universal1.5" })).toContain(
+    'LinkageAttributes "twice" Export',
+  );
+  expect(disassemble(source, { stage: "library" })).not.toContain("Linkage");
+});
+
 describe("control flow", () => {
   test("a counted loop has its test in its header, and steps in its body", () => {
     const text = disassemble(compute("for (int i = 0; i < Out[0]; i++) Out[i + 1] = i;"));
@@ -129,6 +138,11 @@ pinMessages(messages, {
     "float4 main(uint view : SV_ViewID) : SV_Position { return view; }",
     "this needs an extension that is not among those allowed; pass -fspv-extension=SPV_KHR_multiview",
     { extensions: [] },
+  ],
+  exportsNeedLinkage: [
+    "export float twice(float x) { return 2 * x; }",
+    "Vulkan takes no module without an entry point; pass -fspv-target-env=universal1.5 to export functions",
+    { stage: "library" },
   ],
   severalPushConstants: [
     compute("Out[0] = a.n + b.n;", "struct S { int n; }; [[vk::push_constant]] S a; [[vk::push_constant]] S b;"),

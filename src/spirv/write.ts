@@ -11,6 +11,7 @@ import type { Features } from "./features.js";
 import { FunctionWriter } from "./functions.js";
 import { GLSL_SET, GLSL_SET_ID, Instructions } from "./instructions.js";
 import { SPIRV_LIMITS } from "./limits.js";
+import { messages } from "./messages.js";
 import { Output } from "./output.js";
 import { sortDecorations, sortNames } from "./raw-order.js";
 import type { Section } from "./section.js";
@@ -48,7 +49,7 @@ export function writeSpirv(module: Module, session: Session): Uint32Array {
   const entryPoints = new EntryPointWriter(output, declarations);
   for (const entry of module.entryPoints) entryPoints.write(entry, instructions.functionId(entry.func));
 
-  if (module.entryPoints.length === 0) for (const each of [Capability.Shader, Capability.Linkage]) features.need(each);
+  if (module.entryPoints.length === 0) needLinkage(output);
   if (declarations.hasAccelerationStructures) needAccelerationStructures(features);
   if (module.raw) {
     sortNames(output.names, module.functions);
@@ -56,6 +57,12 @@ export function writeSpirv(module: Module, session: Session): Uint32Array {
   }
   output.check(SPIRV_LIMITS.ids, output.bound);
   return assemble(output);
+}
+
+/** A library of exports alone is for a linker: Vulkan takes no module without an entry point. */
+function needLinkage({ features, module, session }: Output): void {
+  features.need(Capability.Shader);
+  if (!features.target.linkage) session.diagnostics.report(messages.exportsNeedLinkage, module.functions[0]?.pos ?? 0);
 }
 
 /** Either of the ray tracing capabilities allows the type. */
