@@ -1,4 +1,5 @@
 // Places: a variable or value with a path into it. No memory is touched until the place is read or written.
+import { fit } from "../base/arithmetic.js";
 import { Modifier } from "../base/modifier.js";
 import { isStep, Operator } from "../base/operator.js";
 import { bitsOf, Scalar } from "../base/scalar.js";
@@ -161,7 +162,7 @@ function selectIndex(generator: Generator, place: Place, node: Node): Place {
     const at = generator.value(index);
     return hasElements ? place.descend(at, node.type) : selectLaneAt(generator, place, at);
   }
-  const at = Number(index.data[0]);
+  const at = Number(fit(index.data[0], Scalar.Int));
   return hasElements ? place.descend(generator.constants.int(at), node.type) : selectLanes(generator, place, [at]);
 }
 

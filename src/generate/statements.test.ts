@@ -5,7 +5,8 @@ import { valuesTest } from "../../test/support/values.js";
 valuesTest("cases fall through, and continue leaves a switch for its loop", {
   body: `int r[5] = (int[5])0;
     for (int i = In[0]; i < 5; i++) {
-      switch (i) { case 0: r[i] += 1; default: r[i] += 10; case 1: r[i] += 100; break; case 2: continue; case 3: r[i] = 7; }
+      switch (i) { case 0: r[i] += 1; default: r[i] += 10;
+        case 1: r[i] += 100; break; case 2: continue; case 3: r[i] = 7; }
       r[i] *= 2;
     }`,
   values: { "r[0]": 222, "r[1]": 200, "r[2]": 0, "r[3]": 14, "r[4]": 220 },

@@ -18,7 +18,8 @@ const FILES = {
     import { code } from "./wide.hlsl?define=GAIN=777&hlsl";
     import words from "./blur.hlsl?emit=spirv";
     const size = blur.reflection.entryPoints[0].workgroupSize;
-    console.log(blur.stage, blur.entryPoint, String(size), blur.code.includes("1234"), code.includes("777"), words.code.byteLength > 0);`,
+    console.log(blur.stage, blur.entryPoint, String(size),
+      blur.code.includes("1234"), code.includes("777"), words.code.byteLength > 0);`,
   "bad.js": 'import bad from "./bad.hlsl"; console.log(bad);',
 };
 
@@ -26,7 +27,8 @@ const BUILDS = {
   vite: "build({ plugins, logLevel: 'error', build: { ssr: input, outDir: 'out' } })",
   rolldown: "build({ plugins, input, output: { dir: 'out' } })",
   rollup: "build({ plugins, input, output: { dir: 'out' } })",
-  webpack: `new Promise((done) => build({ plugins, mode: "none", entry: "./" + input, output: { path: process.cwd() + "/out" } },
+  webpack: `new Promise((done) => build({
+    plugins, mode: "none", entry: "./" + input, output: { path: process.cwd() + "/out" } },
     (_, stats) => done(stats.hasErrors() && (process.exitCode = 1) && console.error(stats.toString("errors-only")))))`,
   esbuild: "build({ plugins, entryPoints: [input], bundle: true, outdir: 'out' })",
 };
@@ -36,7 +38,8 @@ const node = (...args) => spawnSync(process.execPath, args, { cwd: root, encodin
 
 function bundle(name, input) {
   rmSync(join(root, "out"), { recursive: true, force: true });
-  const script = `import ${name === "webpack" ? "build" : "{ build }"} from "${name === "rollup" ? "rolldown" : name}"; import hlsl from "hlslang/${name}";
+  const script = `import ${name === "webpack" ? "build" : "{ build }"} from "${name === "rollup" ? "rolldown" : name}";
+    import hlsl from "hlslang/${name}";
     const plugins = [hlsl({ includeFolders: ["lib"] })], input = "${input}"; await ${BUILDS[name]};`;
   return node("--input-type=module", "-e", script);
 }
@@ -61,7 +64,8 @@ test.each(Object.keys(BUILDS))("%s bundles shaders, and stops at the line of an 
 });
 
 test("the Rspack plugin and its loader are in the package", () => {
-  const script = `import hlsl from "hlslang/rspack"; import load from "./node_modules/hlslang/dist/plugin/rspack/loaders/load.mjs";
+  const script = `import hlsl from "hlslang/rspack";
+    import load from "./node_modules/hlslang/dist/plugin/rspack/loaders/load.mjs";
     console.log(typeof hlsl().apply, typeof load);`;
   expect(node("--input-type=module", "-e", script).stdout).toBe("function function\n");
 });
@@ -70,8 +74,9 @@ test("imports and options have types", () => {
   const compilerOptions = { strict: true, checkJs: true, noEmit: true, module: "preserve", types: ["hlslang/client"] };
   writeFiles(root, {
     "tsconfig.json": JSON.stringify({ compilerOptions, files: ["main.js", "wrong.ts"] }),
-    "wrong.ts":
-      'import hlsl from "hlslang/vite"; import { code } from "./a.hlsl?entry=a&hlsl";\nhlsl({ emit: "glsl" });\ncode.byteLength;',
+    "wrong.ts": `import hlsl from "hlslang/vite"; import { code } from "./a.hlsl?entry=a&hlsl";
+      hlsl({ emit: "glsl" });
+      code.byteLength;`,
   });
   const errors = node("node_modules/typescript/bin/tsc", "--pretty", "false").stdout.match(/^\S+?\(\d+/gm);
   expect(errors).toEqual(["wrong.ts(2", "wrong.ts(3"]);
