@@ -5,7 +5,7 @@ import { LIMITS, type Limit, limitExceeded } from "../base/limits.js";
 import { NameMap } from "../base/name.js";
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
-import type { SourceUnit } from "../syntax/ast.js";
+import type { Path, SourceUnit } from "../syntax/ast.js";
 import { type Declaration, Storage, Variable } from "../tree/declarations.js";
 import { Kind, makeNode, NO_OPERANDS, type Node } from "../tree/nodes.js";
 import { ERROR_TYPE, type Type, TypeTable } from "../tree/types.js";
@@ -52,6 +52,8 @@ export class Checker {
   readonly typeInfos = new Map<Type, TypeInfo>();
   /** What each built-in type name without template arguments has meant; null for any other name. */
   readonly builtinTypes = new NameMap<TypeEntity | null>();
+  /** The scope that each qualifier last named, and where. */
+  readonly qualifiers = new Map<Path, { readonly from: Scope; readonly scope: Scope }>();
   /** Numbers for the keys of template instances. */
   readonly typeIds = new Map<Type, number>();
   readonly instantiations: Instantiation[] = [];

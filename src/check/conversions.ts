@@ -61,7 +61,7 @@ function shapeCost(checker: Checker, from: Type, to: Type): number {
 }
 
 /** The cost of changing the kind of scalar. Within one class of change, the nearest kind is the best. */
-export function scalarCost(checker: Checker, from: Scalar, to: Scalar): number {
+function scalarCost(checker: Checker, from: Scalar, to: Scalar): number {
   if (from === to) return Cost.Exact;
   if (to === Scalar.Bool) return Cost.Narrowing + Cost.Trivial;
   if (isFloat(to) !== isFloat(from)) {

@@ -43,6 +43,15 @@ export function findEntity(checker: Checker, path: Path, wantType: boolean): Ent
 
 /** The scope that a qualifier names, or null after an error. */
 export function scopeOf(checker: Checker, path: Path): Scope | null {
+  // A qualifier is asked for several times, which would multiply with each level of nesting.
+  const known = checker.qualifiers.get(path);
+  if (known?.from === checker.scope) return known.scope;
+  const scope = resolveScope(checker, path);
+  if (scope !== null) checker.qualifiers.set(path, { from: checker.scope, scope });
+  return scope;
+}
+
+function resolveScope(checker: Checker, path: Path): Scope | null {
   if (path.name.text === "") return checker.globals;
   const entity = findEntity(checker, path, true);
   if (entity === null) return null;
@@ -75,11 +84,11 @@ export function builtinName(checker: Checker, path: Path): string {
   return isIntrinsic(qualified) || isObjectTypeName(qualified) ? qualified : text;
 }
 
-export function spellPath({ qualifier, name }: Path): string {
+function spellPath({ qualifier, name }: Path): string {
   return qualifier === null || qualifier.name.text === "" ? name.text : `${spellPath(qualifier)}::${name.text}`;
 }
 
-export type Wanted = "a value" | "a type" | "a function";
+type Wanted = "a value" | "a type" | "a function";
 
 const UNKNOWN = {
   "a value": messages.unknownName,
@@ -88,10 +97,10 @@ const UNKNOWN = {
 };
 
 const UNSUPPORTED_NAMES: readonly (readonly [RegExp, string])[] = [
-  [/^vk::(Spirv|ext_|Literal$|integral_constant$)/, "inline SPIR-V"],
-  [/Node(In|Out)put(Records?|Array)?$/, "work graphs"],
-  [/^vk::khr$|^WaveMatrix/, "cooperative matrices"],
-  [/^dx$/, "the dx namespace of Shader Model 6.9"],
+  [/^vk::(Spirv|ext_|Literal$|integral_constant$)/, "inline SPIR-V, which is"],
+  [/Node(In|Out)put(Records?|Array)?$/, "work graphs, which are"],
+  [/^vk::khr$|^WaveMatrix/, "cooperative matrices, which are"],
+  [/^dx$/, "Shader Model 6.9, which is"],
 ];
 
 /** Reports that nothing has this name, with the nearest one that something has. */
@@ -100,7 +109,7 @@ export function reportUnknown(checker: Checker, path: Path, wanted: Wanted): voi
   const spelling = spellPath(path);
   const feature = UNSUPPORTED_NAMES.find(([pattern]) => pattern.test(spelling));
   if (feature !== undefined) {
-    checker.report(messages.unsupportedFeature, path.pos, spelling, feature[1]);
+    checker.report(messages.unsupportedFeature, path.pos, `'${spelling}' belongs to ${feature[1]}`);
     return;
   }
   const report = checker.report(UNKNOWN[wanted], path.pos, spelling);

@@ -50,7 +50,7 @@ pinMessages(messages, {
   unknownAttribute: [shader("[unrol] for (;;) break;"), "unknown attribute 'unrol' is ignored"],
   unsupportedFeature: [
     global("[[vk::ext_instruction(1)]] void f();"),
-    "'vk::ext_instruction' needs support for inline SPIR-V, which hlslang does not have",
+    "'vk::ext_instruction' belongs to inline SPIR-V, which is not supported",
   ],
   notTemplate: [global("struct S {}; S<int> s;"), "'S' is not a template"],
   templateArguments: [global("template <typename T> struct S {}; S<1> s;"), "'S' takes the arguments <type T>"],

@@ -84,10 +84,7 @@ export const messages = {
   staticAssertion: error("static-assertion", (text: string) => `static assertion failed${text && `: ${text}`}`),
   badAttribute: error("bad-attribute", (name: string, wants: string) => `attribute '${name}' takes ${wants}`),
   unknownAttribute: warning("unknown-attribute", (name: string) => `unknown attribute '${name}' is ignored`),
-  unsupportedFeature: error(
-    "unsupported-feature",
-    (name: string, feature: string) => `'${name}' needs support for ${feature}, which hlslang does not have`,
-  ),
+  unsupportedFeature: error("unsupported-feature", (what: string) => `${what} not supported`),
 
   // Templates.
   notTemplate: error("not-template", (name: string) => `'${name}' is not a template`),

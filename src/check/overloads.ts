@@ -1,4 +1,4 @@
-// Picks the best of several parameter lists for a call, and passes the arguments to it.
+// Weighs a parameter list against the arguments of a call, and passes them to it.
 import type { Report } from "../base/diagnostics.js";
 import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
@@ -47,37 +47,7 @@ export function callCost(checker: Checker, signature: Signature, args: readonly 
   return cost;
 }
 
-/** The first of the cheapest candidates, or undefined if none takes the arguments. It reports nothing. */
-export function bestOverload<S extends Signature>(
-  checker: Checker,
-  candidates: readonly S[],
-  args: readonly Node[],
-): S | undefined {
-  let best: S | undefined;
-  let least = IMPOSSIBLE;
-  for (const candidate of candidates) {
-    const cost = callCost(checker, candidate, args);
-    if (cost < least) {
-      best = candidate;
-      least = cost;
-    }
-  }
-  return best;
-}
-
-/** As `bestOverload`, but reports why each candidate fails if none takes the arguments. */
-export function pickOverload<S extends Signature>(
-  checker: Checker,
-  name: string,
-  candidates: readonly S[],
-  args: readonly Node[],
-  pos: Position,
-): S | undefined {
-  const best = bestOverload(checker, candidates, args);
-  if (best === undefined) reportNoOverload(checker, name, candidates, args, pos);
-  return best;
-}
-
+/** Reports that no candidate takes the arguments, with the reason for each. */
 export function reportNoOverload(
   checker: Checker,
   name: string,

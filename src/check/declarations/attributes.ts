@@ -19,7 +19,7 @@ interface Form {
   readonly names: string;
 }
 
-const isCount = (arg: Argument): boolean => typeof arg === "number" && arg >= 0 && arg < 2 ** 32;
+const isCount = (arg: Argument): boolean => typeof arg === "number" && arg >>> 0 === arg;
 const isText = (arg: Argument): boolean => typeof arg === "string";
 const isSize = (arg: Argument): boolean => typeof arg === "object" || isCount(arg);
 
@@ -38,11 +38,11 @@ const FORMS: readonly Form[] = [
       vk::stencil_ref_less_equal_back`,
   },
   {
-    wants: "one number that is not negative",
+    wants: "one integer that is not negative",
     least: 1,
     most: 1,
     accepts: isCount,
-    names: `maxvertexcount instance outputcontrolpoints maxtessfactor vk::location vk::index vk::component vk::offset
+    names: `maxvertexcount instance outputcontrolpoints vk::location vk::index vk::component vk::offset
       vk::counter_binding vk::constant_id vk::input_attachment_index vk::set vk::align
       vk::ext_builtin_input vk::ext_capability`,
   },
@@ -61,6 +61,7 @@ const FORMS: readonly Form[] = [
     accepts: isCount,
     names: "vk::binding vk::global_cbuffer_binding",
   },
+  { wants: "one number", least: 1, most: 1, accepts: (arg) => typeof arg === "number", names: "maxtessfactor" },
   { wants: "at most one count", least: 0, most: 1, accepts: isCount, names: "unroll" },
   { wants: "up to three sizes", least: 1, most: 3, accepts: isSize, names: "numthreads wavesize" },
 ];
@@ -97,9 +98,9 @@ function checkUnknown(checker: Checker, { name, pos, args }: AttributeSyntax): A
   // An image's format, as glslang spells it.
   if (name.startsWith("spv::format_")) return [];
   if (name.startsWith("vk::ext_") || name.startsWith("vk::spvexecutionmode")) {
-    checker.report(messages.unsupportedFeature, pos, name, "inline SPIR-V");
+    checker.report(messages.unsupportedFeature, pos, `'${name}' belongs to inline SPIR-V, which is`);
   } else if (name.startsWith("node") || name.startsWith("maxrecords")) {
-    checker.report(messages.unsupportedFeature, pos, name, "work graphs");
+    checker.report(messages.unsupportedFeature, pos, `'${name}' belongs to work graphs, which are`);
   } else {
     checker.report(messages.unknownAttribute, pos, name).suggest(closestWord(name, knownAttributes().keys()));
   }

@@ -22,7 +22,7 @@ export function declareFunction(checker: Checker, syntax: FunctionSyntax): void 
   const { path } = syntax;
   if (path.templateArgs !== null) checker.report(messages.notTemplate, path.pos, path.name.text);
   if (path.name.text === "operator cast")
-    checker.report(messages.unsupportedFeature, path.pos, "operator", "conversion operators");
+    checker.report(messages.unsupportedFeature, path.pos, "conversion operators are");
   const home = homeOf(checker, path);
   if (home === null) return;
   const overload =
@@ -161,7 +161,7 @@ function checkDefault(checker: Checker, value: Expression, { type, traits, pos }
 }
 
 /** Takes what a later declaration of the same function adds: default arguments, attributes, a body. */
-export function redeclare(checker: Checker, earlier: Overload, later: Overload): void {
+function redeclare(checker: Checker, earlier: Overload, later: Overload): void {
   const { func } = earlier;
   const result = later.func.result;
   if (result !== func.result && result !== AUTO && result !== ERROR_TYPE && func.result !== ERROR_TYPE) {

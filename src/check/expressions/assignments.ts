@@ -11,6 +11,7 @@ import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { shapeConverts } from "../conversions.js";
 import { partsOf } from "../flatten.js";
 import { messages } from "../messages.js";
+import { Meaning, type Overload } from "../symbols.js";
 import { isPlain, pinTarget, spill } from "../temporaries.js";
 import { checkExpression } from "./expressions.js";
 import { checkInitializer } from "./initializers.js";
@@ -65,15 +66,9 @@ function assignTo(checker: Checker, target: Node, syntax: Assign): Node {
 }
 
 function assignWhole(checker: Checker, target: Node, { right, pos }: Assign): Node {
-  if (
-    target.type.kind === TypeKind.Struct &&
-    right.kind !== Syntax.InitializerList &&
-    overloadsAssignment(checker, target.type)
-  ) {
-    const value = checkExpression(checker, right);
-    if (isInvalid(value)) return value;
-    return applyOverloaded(checker, "=", [target, value], pos);
-  }
+  const overloads = right.kind === Syntax.InitializerList ? undefined : assignmentOperators(checker, target.type);
+  if (overloads !== undefined)
+    return assignOverloaded(checker, target, checkExpression(checker, right), overloads, pos);
   const isCorner = isMatrixCast(target);
   const isWritable = checkAssignable(checker, isCorner ? target.operands[0] : target, pos);
   const value = checkInitializer(checker, right, isWritable ? target.type : ERROR_TYPE, pos);
@@ -82,8 +77,23 @@ function assignWhole(checker: Checker, target: Node, { right, pos }: Assign): No
   return isCorner ? assignCorner(checker, target.operands[0], value, pos) : assign(target, value, pos);
 }
 
-function overloadsAssignment(checker: Checker, struct: Type): boolean {
-  return checker.typeInfos.get(struct)?.scope.own(checker.unit.intern("operator="), false) !== undefined;
+function assignmentOperators(checker: Checker, type: Type): readonly Overload[] | undefined {
+  if (type.kind !== TypeKind.Struct) return undefined;
+  const set = checker.typeInfos.get(type)?.scope.own(checker.unit.intern("operator="), false);
+  return set?.meaning === Meaning.Functions ? set.overloads : undefined;
+}
+
+/** As in C++, a struct is still copied as usual unless one of the operators takes the struct itself. */
+function assignOverloaded(
+  checker: Checker,
+  target: Node,
+  value: Node,
+  overloads: readonly Overload[],
+  pos: Position,
+): Node {
+  if (isInvalid(value) || !checkAssignable(checker, target, pos)) return INVALID;
+  const isCopy = value.type === target.type && !overloads.some(({ parameters }) => parameters[0]?.type === value.type);
+  return isCopy ? assign(target, value, pos) : applyOverloaded(checker, "=", [target, value], pos);
 }
 
 function isMatrixCast({ kind, type, operands }: Node): boolean {

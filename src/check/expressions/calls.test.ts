@@ -63,6 +63,6 @@ valuesTest("operators can be overloaded", {
       int operator*(int k, V v) { return k * v.x; }
       int twice(V v) { return 2 * v.x; }
     }`,
-  body: "lib::V v; v = In[2];",
+  body: "lib::V v, w; w = In[2]; v = w;",
   values: { "(v + v + v).x": 9, "v < 4": 1, "v[5]": 15, "v(2, 4)": 11, "-v": -3, "7 * v": 21, "twice(v)": 6 },
 });

@@ -1,5 +1,4 @@
 // Finds what a call calls: a function, method, operator, constructor or built-in.
-import type { Name } from "../../base/name.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { type Call, type Member, type Path, Syntax } from "../../syntax/ast.js";
 import { type Node, reference } from "../../tree/nodes.js";
@@ -10,7 +9,7 @@ import { builtinName, findEntity, reportUnknown, scopeOf } from "../lookup.js";
 import { messages } from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { checkMethodCall } from "../objects/methods.js";
-import { type Entity, Meaning, namesType, type Scope, type TemplateArgument } from "../symbols.js";
+import { type Entity, Meaning, namesType } from "../symbols.js";
 import { resolveTemplateArguments } from "../templates/arguments.js";
 import { findBuiltinType, resolveBuiltinArguments, resolveTypeName } from "../types.js";
 import { CallSite } from "./call-site.js";
@@ -19,21 +18,27 @@ import { checkExpression, valueOfEntity } from "./expressions.js";
 import { checkMember, memberScope, reportNoMember } from "./members.js";
 
 export function checkCall(checker: Checker, syntax: Call): Node {
-  const head = syntax.head;
-  const object =
-    head.kind === Syntax.Path ? null : checkExpression(checker, head.kind === Syntax.Member ? head.left : head);
-  const args = syntax.items.map((item) => checkExpression(checker, item));
-  if (args.some(isInvalid) || (object !== null && isInvalid(object))) return INVALID;
-  if (object === null) return callName(checker, head as Path, args, syntax);
-  return head.kind === Syntax.Member
-    ? callMember(checker, object, head, args)
-    : callValue(checker, object, args, syntax.pos);
+  const { head } = syntax;
+  if (head.kind === Syntax.Path) {
+    const args = checkArguments(checker, syntax);
+    return args === undefined ? INVALID : callName(checker, head, args, syntax);
+  }
+  const object = checkExpression(checker, head.kind === Syntax.Member ? head.left : head);
+  const args = checkArguments(checker, syntax);
+  if (args === undefined || isInvalid(object)) return INVALID;
+  if (head.kind === Syntax.Member) return callMember(checker, object, head, args);
+  return callValue(checker, object, args, syntax.pos);
+}
+
+function checkArguments(checker: Checker, { items }: Call): Node[] | undefined {
+  const args = items.map((item) => checkExpression(checker, item));
+  return args.some(isInvalid) ? undefined : args;
 }
 
 function callName(checker: Checker, path: Path, args: readonly Node[], syntax: Call): Node {
   const entity = findEntity(checker, path, false);
   if (entity === null) return INVALID;
-  if (entity === undefined) return callUndeclared(checker, path, args, syntax, undefined);
+  if (entity === undefined) return callUndeclared(checker, path, args, syntax);
   if (namesType(entity)) return checkConstructor(checker, resolveTypeName(checker, path).type, args, syntax.after);
   if (entity.meaning !== Meaning.Functions && holdsStruct(entity)) {
     return callValue(checker, valueOfEntity(checker, entity, path), args, path.pos);
@@ -61,8 +66,7 @@ function holdsStruct(entity: Entity): boolean {
 }
 
 function siteOf(checker: Checker, path: Path, args: readonly Node[]): CallSite | undefined {
-  const explicit: readonly TemplateArgument[] | undefined | null =
-    path.templateArgs === null ? null : resolveTemplateArguments(checker, path);
+  const explicit = path.templateArgs === null ? null : resolveTemplateArguments(checker, path);
   return explicit === undefined ? undefined : new CallSite(checker, path.name, explicit, args, path.pos);
 }
 
@@ -103,12 +107,13 @@ function callMember(checker: Checker, operand: Node, { right: path }: Member, ar
     if (templateArgs === undefined) return INVALID;
     return checkMethodCall(checker, object, path.name.text, templateArgs, args, path.pos);
   }
-  const scope: Scope | undefined | null = memberScope(checker, object.type, path);
+  const scope = memberScope(checker, object.type, path);
   if (scope === null) return INVALID;
   const entity = scope?.find(path.name, false);
   if (scope === undefined || entity === undefined) return reportNoMember(checker, object.type, path);
-  if (entity.meaning !== Meaning.Functions)
+  if (entity.meaning !== Meaning.Functions) {
     return callValue(checker, checkMember(checker, object, path), args, path.pos);
+  }
   const site = siteOf(checker, path, args);
   site?.search(scope, false);
   return site?.call(object) ?? INVALID;
@@ -122,7 +127,7 @@ function callValue(checker: Checker, value: Node, args: readonly Node[], pos: Po
 /** Calls a user's operator: a method of the first operand, or a function. Undefined if none is declared. */
 export function callOperator(checker: Checker, op: string, operands: readonly Node[], pos: Position): Node | undefined {
   if (!operands.some(isStruct)) return undefined;
-  const name: Name = checker.unit.intern(`operator${op}`);
+  const name = checker.unit.intern(`operator${op}`);
   const method = new CallSite(checker, name, null, operands.slice(1), pos);
   method.search(checker.typeInfos.get(operands[0].type)?.scope ?? null, false);
   if (method.best !== undefined) return method.call(operands[0]);

@@ -9,7 +9,7 @@ import { binary, constant, Kind, makeNode, type Node } from "../../tree/nodes.js
 import { BOOL, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../../tree/types.js";
 import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
-import { convert, convertNumeric, reshape } from "../conversions.js";
+import { convert, convertNumeric } from "../conversions.js";
 import { partsOf } from "../flatten.js";
 import { messages } from "../messages.js";
 import { commonScalar, commonShape, concrete, concreteScalar } from "../promotions.js";
@@ -31,7 +31,8 @@ export function checkUnary(checker: Checker, syntax: Unary): Node {
   const scalar = operand.type.scalar;
   if (isInvalid(operand)) return INVALID;
   if (op === Operator.LogicalNot && operand.type.kind === TypeKind.Object) {
-    return makeNode(Kind.Unary, BOOL, pos, [convert(checker, operand, BOOL)], op);
+    const test = convert(checker, operand, BOOL);
+    return isInvalid(test) ? test : makeNode(Kind.Unary, BOOL, pos, [test], op);
   }
   if (!isNumeric(operand.type)) return applyOverloaded(checker, OPERATOR_TEXT[op], [operand], pos);
   if (isStep(op) ? scalar === Scalar.Bool : op === Operator.BitNot && isFloat(scalar)) {
@@ -110,13 +111,8 @@ export function rightScalar(op: Operator, right: Node, scalar: Scalar): Scalar {
 /** Converts an operand to `scalar` and to `shape`. With `mayStayScalar`, a single component is not spread. */
 export function fitOperand(checker: Checker, node: Node, scalar: Scalar, shape: Type, mayStayScalar: boolean): Node {
   const type = node.type;
-  if (
-    type.components === 1 &&
-    mayStayScalar &&
-    (type.kind === TypeKind.Scalar || type.kind !== shape.kind || shape.components > 1)
-  ) {
-    return convertNumeric(node, scalarType(scalar));
-  }
+  const hasShape = type.kind === shape.kind && shape.components === 1;
+  if (mayStayScalar && type.components === 1 && !hasShape) return convertNumeric(node, scalarType(scalar));
   const to = withScalar(shape, scalar);
   if (to.components < type.components) checker.report(messages.truncation, node.pos, type.name, to.name);
   return convertNumeric(node, to);
@@ -159,7 +155,7 @@ function compareAggregates(checker: Checker, op: Operator, left: Node, right: No
     return fold(binary(join, BOOL, combine(tests.slice(0, half)), combine(tests.slice(half)), pos));
   };
   const compare = (a: Node, b: Node): Node => {
-    if (a.type.kind === TypeKind.Scalar) return fold(binary(op, BOOL, a, reshape(b, a.type, pos), pos));
+    if (a.type.kind === TypeKind.Scalar) return fold(binary(op, BOOL, a, b, pos));
     const others = partsOf(checker, b);
     return combine(partsOf(checker, a).map((part, i) => compare(part, others[i])));
   };

@@ -114,3 +114,8 @@ valuesTest("a template whose signature fails is passed over", {
     template <typename T> struct Wide<T, typename enable_if<(sizeof(T) > 4)>::type> { static const bool value = true; };`,
   values: { "width(1)": 1, "width(float2(1, 2))": 2, "Wide<int>::value": 0, "Wide<int2>::value": 1 },
 });
+
+valuesTest("nested qualifiers are resolved in linear time", {
+  declarations: "template <int N> struct Next { static const int value = N + 1; };",
+  values: { [`${"Next<".repeat(40)}0${">::value".repeat(40)}`]: 40 },
+});
