@@ -101,6 +101,9 @@ function bitFunction(op: Op | Glsl): BitFunction | undefined {
 const dot = (a: readonly number[], b: readonly number[]): number => a.reduce((sum, x, i) => sum + x * b[i], 0);
 const length = (a: readonly number[]): number => Math.sqrt(dot(a, a));
 
+const cross: VectorFunction = (a, b) =>
+  a.map((_, i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
+
 function refract(incident: readonly number[], normal: readonly number[], ratio: readonly number[]): number[] {
   const cosine = dot(normal, incident);
   const k = 1 - ratio[0] ** 2 * (1 - cosine ** 2);
@@ -126,7 +129,7 @@ function vectorFunction(op: Op | Glsl): VectorFunction | undefined {
     case Glsl.Length: return (a) => [length(a)];
     case Glsl.Distance: return (a, b) => [length(a.map((x, i) => x - b[i]))];
     case Glsl.Normalize: return (a) => a.map((x) => x / length(a));
-    case Glsl.Cross: return (a, b) => a.map((_, i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
+    case Glsl.Cross: return cross;
     case Glsl.FaceForward: return (n, incident, reference) => n.map((x) => (dot(reference, incident) < 0 ? x : -x));
     case Glsl.Reflect: return (incident, n) => incident.map((x, i) => x - 2 * dot(n, incident) * n[i]);
     case Glsl.Refract: return refract;

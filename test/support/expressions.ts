@@ -59,7 +59,7 @@ class Batch {
     this.functions.push(`
       template <typename T> void ${name}Store(T result) { typeIsWrong[${this.functions.length}] = 1; }
       void ${name}Store(${expected.type} result) { ${stores.join(" ")} }
-      void ${name}() { ${setup.join(" ")} ${statements.map((each) => `${each};`).join("")} ${name}Store(${expression}); }`);
+      void ${name}() { ${setup.join(" ")} ${statements.join(";")}; ${name}Store(${expression}); }`);
     return (outputs) => outputs[`${kind}Out`].slice(start, start + expected.values.length);
   }
 

@@ -124,10 +124,9 @@ gpuTest.each([16, 32, 64])("unsigned arithmetic in %i bits", (bits) => {
 gpuTest.each(["float", "half", "double", "int", "uint64_t"])("mul and transpose of %s in every shape", (scalar) => {
   const cells = (count, first) => Array.from({ length: count }, (_, i) => first + ((i * 3) % 7));
   const lines = [`mul(${scalar}[2], ${scalar}2x2[1 2 3 4]) = ${scalar}2x2[2 4 6 8]`];
+  const spell = (size, values) => `${scalar}${size}[${values.join(" ")}]`;
   const add = (left, a, right, b, result, values) =>
-    lines.push(
-      `mul(${scalar}${left}[${a.join(" ")}], ${scalar}${right}[${b.join(" ")}]) = ${scalar}${result}[${values.join(" ")}]`,
-    );
+    lines.push(`mul(${spell(left, a)}, ${spell(right, b)}) = ${spell(result, values)}`);
   for (const [rows, inner, columns] of [1, 2].flatMap((r) => [1, 3].flatMap((k) => [1, 4].map((c) => [r, k, c])))) {
     const [a, b] = [cells(rows * inner, 1), cells(inner * columns, 2)];
     const cell = (row, column) =>
