@@ -112,7 +112,9 @@ export interface TemplateEntity {
   /** The first declaration, which has the default arguments. */
   readonly first: Template;
   readonly scope: Scope;
-  readonly specializations: Template[];
+  readonly partialSpecializations: Template[];
+  /** By the key of their arguments. */
+  readonly fullSpecializations: Map<string, Template>;
   /** Members that are defined outside the struct. */
   readonly definitions: Template[];
   readonly instances: Map<string, Entity>;

@@ -41,7 +41,7 @@ const TYPE_MODIFIERS =
 /** Undefined after an error. */
 export function resolveTemplateArguments(
   checker: Checker,
-  { templateArgs }: Path,
+  { templateArgs }: Pick<Path, "templateArgs">,
 ): readonly TemplateArgument[] | undefined {
   if (templateArgs === null) return NO_ARGUMENTS;
   const args = templateArgs.map((arg) => resolveArgument(checker, arg));

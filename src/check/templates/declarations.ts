@@ -7,8 +7,9 @@ import { checkDeclaration } from "../declarations/declarations.js";
 import { declare, findEntity, reportRedefinition, scopeOf } from "../lookup.js";
 import { messages } from "../messages.js";
 import { Meaning, type TemplateEntity } from "../symbols.js";
+import { keyOf } from "./arguments.js";
 import { declareFunctionTemplate, specializeFunction } from "./functions.js";
-import { defineMember, patternsOf, qualifierOf } from "./instances.js";
+import { bindWrittenArguments, defineMember, patternsOf, qualifierOf } from "./instances.js";
 
 export function declareTemplate(checker: Checker, template: Template): void {
   const { declaration, parameters } = template;
@@ -44,15 +45,28 @@ function record(
   const wantType = meaning === Meaning.TypeTemplate;
   const earlier = isSpecialization ? home.lookUp(name, wantType) : home.own(name, wantType);
   if (earlier?.meaning === meaning) {
-    if (isSpecialization) earlier.specializations.push(template);
+    if (isSpecialization) specialize(checker, earlier, template, pos);
     else if (!isDefinition(earlier.template)) earlier.template = template;
     else if (isDefinition(template)) reportRedefinition(checker, name.text, pos, earlier.pos);
   } else if (isSpecialization) {
     checker.report(messages.notTemplate, pos, name.text);
   } else {
-    const lists = { specializations: [], definitions: [], instances: new Map() };
+    const lists = { partialSpecializations: [], fullSpecializations: new Map(), definitions: [], instances: new Map() };
     declare(checker, name, { meaning, pos, name, template, first: template, scope: checker.scope, ...lists }, home);
   }
+}
+
+function specialize(checker: Checker, entity: TemplateEntity, template: Template, pos: Position): void {
+  if (template.parameters.length > 0) {
+    entity.partialSpecializations.push(template);
+    return;
+  }
+  const binding = bindWrittenArguments(checker, entity, { templateArgs: patternsOf(template), pos });
+  if (binding === undefined) return;
+  const key = keyOf(checker, binding.args);
+  const earlier = entity.fullSpecializations.get(key);
+  if (earlier === undefined || !isDefinition(earlier)) entity.fullSpecializations.set(key, template);
+  else if (isDefinition(template)) reportRedefinition(checker, entity.name.text, pos, earlier.pos);
 }
 
 const isDefinition = ({ declaration }: Template): boolean =>

@@ -27,21 +27,26 @@ import {
 } from "./arguments.js";
 import { Deduction, fixedWords, spellPattern } from "./patterns.js";
 
+/** Binds the arguments that follow the template's name. Undefined after an error. */
+export function bindWrittenArguments(
+  checker: Checker,
+  entity: TemplateEntity,
+  path: Pick<Path, "templateArgs" | "pos">,
+): Binding | undefined {
+  const { template, first, scope, name } = entity;
+  const given = resolveTemplateArguments(checker, path);
+  const binding = given && bindArguments(checker, template, first, given, scope);
+  if (given !== undefined && binding === undefined) {
+    const report = checker.report(messages.templateArguments, path.pos, name.text, describeParameters(template));
+    report.note(entity.pos, "it is declared here");
+  }
+  return binding;
+}
+
 /** What `path`, which names the template, stands for. Undefined after an error. */
 export function instantiate(checker: Checker, entity: TemplateEntity, path: Path): Entity | undefined {
-  const given = resolveTemplateArguments(checker, path);
-  if (given === undefined) return undefined;
-  const binding = bindArguments(checker, entity.template, entity.first, given, entity.scope);
-  if (binding === undefined) {
-    const report = checker.report(
-      messages.templateArguments,
-      path.pos,
-      path.name.text,
-      describeParameters(entity.template),
-    );
-    report.note(entity.pos, "it is declared here");
-    return undefined;
-  }
+  const binding = bindWrittenArguments(checker, entity, path);
+  if (binding === undefined) return undefined;
   const key = keyOf(checker, binding.args);
   const instance = entity.instances.get(key) ?? create(checker, entity, binding, path.pos);
   if (instance !== undefined) entity.instances.set(key, instance);
@@ -94,12 +99,15 @@ function choosePattern(
   entity: TemplateEntity,
   args: readonly TemplateArgument[],
 ): { template: Template; scope: Scope } {
+  const full = entity.fullSpecializations.get(keyOf(checker, args));
+  if (full !== undefined)
+    return { template: full, scope: new Scope(ScopeKind.Template, entity.scope, entity.scope.prefix) };
   let best: { template: Template; scope: Scope } | undefined;
   let bestWords = Number.NEGATIVE_INFINITY;
-  for (const template of entity.specializations) {
+  for (const template of entity.partialSpecializations) {
     const patterns = patternsOf(template) ?? [];
     const spelling = patterns.map((pattern) => spellPattern(pattern, template.parameters)).join(" ");
-    const words = template.parameters.length === 0 ? Number.POSITIVE_INFINITY : fixedWords(spelling);
+    const words = fixedWords(spelling);
     // A later one of equal standing is the definition of an earlier declaration.
     const scope = words < bestWords ? undefined : matchPatterns(checker, entity, template, patterns, args);
     if (scope === undefined) continue;
