@@ -130,10 +130,6 @@ pinMessages(ofOneStage, {
     pixel("cbuffer C { double a : packoffset(c0.y); };"),
     "the offset of 'a' is 4, but must be a multiple of 8",
   ],
-  unsizedMember: [
-    pixel("struct S { float a[]; }; StructuredBuffer<S> b;", "b[0].a[1]"),
-    "'a' needs an array size, since it is in a buffer",
-  ],
   bufferTooLarge: [
     pixel("struct S { [[vk::offset(2000000000)]] float a; }; cbuffer C { S s[3]; };", "s[0].a"),
     "'C' takes 4 GB or more in a buffer",

@@ -33,20 +33,15 @@ export function bind(shaders: readonly Shader[], session: Session): Bindings {
     }
   }
   const layouts = new Layouts(session);
-  for (const shader of shaders) checkLayouts(shader, layouts, session);
+  for (const shader of shaders) checkLayouts(shader, layouts);
   return { slots, unbound, layouts };
 }
 
 /** Lays out now whatever could be wrong, so that no later phase meets an error. */
-function checkLayouts(shader: Shader, layouts: Layouts, { settings, diagnostics }: Session): void {
+function checkLayouts(shader: Shader, layouts: Layouts): void {
   for (const variable of shader.declarations) {
     if (!(variable instanceof Variable)) continue;
-    const isUsed = shader.reached.has(variable);
-    const layout = isUsed || hasPackOffsets(variable) ? layouts.ofBlock(variable) : undefined;
-    if (!layout?.unsized || !isUsed || settings.optimization === "raw") continue;
-    // The array of a buffer's elements is the one that may be unsized.
-    const field = layout.unsized.name.startsWith("@") ? layout.members[0].unsized : layout.unsized;
-    if (field) diagnostics.report(messages.unsizedMember, field.pos, field.name);
+    if (shader.reached.has(variable) || hasPackOffsets(variable)) layouts.ofBlock(variable);
   }
 }
 

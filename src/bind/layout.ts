@@ -5,7 +5,7 @@ import { bitsOf, isFloat } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { Family } from "../tree/objects.js";
-import { type Field, innermost, type Type, TypeKind, UNSIZED } from "../tree/types.js";
+import { type Field, innermost, type Type, TypeKind } from "../tree/types.js";
 import { messages } from "./messages.js";
 import { BLOCK_RULES, BufferKind, Rule, rulesFor } from "./packing.js";
 
@@ -49,8 +49,6 @@ export class Layout {
   /** One for each of a struct's fields. */
   members: readonly Layout[] = NONE;
   offsets: readonly number[] = NONE;
-  /** The first field in it, at any depth, that is an unsized array. */
-  unsized: Field | undefined = undefined;
 
   constructor(
     readonly form: Form,
@@ -131,7 +129,6 @@ export class Layouts {
       members.push(member);
       layout.alignment = Math.max(layout.alignment, member.alignment);
       strictEnd = alignUp(strictEnd, member.alignment) + member.size;
-      layout.unsized ??= field.type.length === UNSIZED ? field : member.unsized;
       hasOffsets ||= field.traits.offset !== undefined;
     }
     layout.members = members;
@@ -236,7 +233,6 @@ function matrixLayout(type: Type, rules: Rule, rowMajor: boolean): Layout {
 function arrayLayout(type: Type, element: Layout, rules: Rule): Layout {
   const layout = new Layout(Form.Array, type);
   layout.element = element;
-  layout.unsized = element.unsized;
   layout.count = Math.max(type.length, 0);
   layout.lanes = element.lanes;
   layout.matrixStride = element.matrixStride;

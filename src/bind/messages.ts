@@ -11,10 +11,6 @@ export const messages = {
     (name: string, offset: number, alignment: number) =>
       `the offset of '${name}' is ${offset}, but must be a multiple of ${alignment}`,
   ),
-  unsizedMember: error(
-    "unsized-buffer-member",
-    (name: string) => `'${name}' needs an array size, since it is in a buffer`,
-  ),
   bufferTooLarge: error("buffer-too-large", (name: string) => `'${name}' takes 4 GB or more in a buffer`),
   bindingOutOfRange: error(
     "binding-out-of-range",
