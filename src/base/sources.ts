@@ -21,7 +21,9 @@ export class SourceFile {
 
   lineText(line: number): string {
     const starts = this.lineStarts();
-    return this.text.slice(starts[line - 1], starts[line]).replace(/[\r\n]+$/, "");
+    let end = starts[line] ?? this.text.length;
+    while (end > starts[line - 1] && "\r\n".includes(this.text[end - 1])) end--;
+    return this.text.slice(starts[line - 1], end);
   }
 
   private lineStarts(): number[] {
@@ -67,9 +69,8 @@ export interface MacroText {
 }
 
 interface LineMark {
-  /** The first true line that it numbers. */
-  readonly from: number;
-  readonly line: number;
+  /** What it adds to a true line. */
+  readonly shift: number;
   readonly file: string | undefined;
 }
 
@@ -83,7 +84,8 @@ export class Sources {
   private readonly contents: (SourceFile | MacroText)[] = [];
   /** The `#include`, or the use of the macro. */
   private readonly parents: Position[] = [];
-  private readonly marks = new Map<number, LineMark[]>();
+  /** The `#line` directives of each reading, and the first true line that each of them numbers. */
+  private readonly renumbered = new Map<number, { readonly marks: LineMark[]; readonly lines: number[] }>();
   /** The first position not yet given out. */
   end: Position = 0;
 
@@ -100,10 +102,11 @@ export class Sources {
   /** Records a `#line` that ends at `pos`. */
   renumber(pos: Position, line: number, file: string | undefined): void {
     const range = this.rangeOf(pos);
-    const marks = this.marks.get(range) ?? [];
+    const { marks, lines } = this.renumbered.get(range) ?? { marks: [], lines: [] };
     const from = this.fileOf(range).lineAt(pos - this.starts[range]) + 1;
-    marks.push({ from, line, file: file ?? marks.at(-1)?.file });
-    this.marks.set(range, marks);
+    marks.push({ shift: line - from, file: file ?? marks.at(-1)?.file });
+    lines.push(from);
+    this.renumbered.set(range, { marks, lines });
   }
 
   /** A token from a macro's body is located where the outermost macro was used. Undefined for NO_POSITION. */
@@ -120,7 +123,7 @@ export class Sources {
     TOKEN.lastIndex = column;
     return {
       file: mark?.file ?? source.path,
-      line: mark === undefined ? trueLine : mark.line + trueLine - mark.from,
+      line: trueLine + (mark?.shift ?? 0),
       column: column + 1,
       length: TOKEN.exec(lineText)?.[0].length ?? 1,
       lineText,
@@ -170,7 +173,8 @@ export class Sources {
   }
 
   private markAt(range: number, line: number): LineMark | undefined {
-    return this.marks.get(range)?.findLast((mark) => mark.from <= line);
+    const found = this.renumbered.get(range);
+    return found?.marks[lastAtOrBefore(found.lines, line)];
   }
 }
 

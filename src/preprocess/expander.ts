@@ -101,7 +101,7 @@ export class Expander {
       return true;
     }
     if (macro.parameters !== null && this.peek() !== Token.LeftParen) return false;
-    const args = macro.parameters === null ? NO_ARGUMENTS : this.argumentsOf(macro, macro.parameters.length, pos);
+    const args = macro.parameters === null ? NO_ARGUMENTS : this.argumentsOf(macro, macro.parameters.size, pos);
     if (args !== undefined) this.pushExpansion(macro, args, token & Bits.SpaceBefore, pos);
     return true;
   }

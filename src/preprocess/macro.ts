@@ -30,10 +30,10 @@ export class Macro {
   active = false;
   private prepared: MacroBody | null = null;
 
-  /** `parameters` holds name ids, and is null for a macro without parentheses. */
+  /** `parameters` has the index of each by its name's id, and is null for a macro without parentheses. */
   constructor(
     readonly name: Name,
-    readonly parameters: readonly number[] | null,
+    readonly parameters: ReadonlyMap<number, number> | null,
     readonly variadic: boolean,
     private readonly definition: Definition | null,
     readonly compute: Computation | null,
@@ -55,7 +55,7 @@ export class Macro {
     const definition = this.definition;
     for (let i = definition?.start ?? 0; definition !== null && i < definition.end; i++) {
       let token = definition.reading.tokens[i];
-      const parameter = this.parameters === null ? -1 : this.parameters.indexOf(idOf(token));
+      const parameter = this.parameters?.get(idOf(token)) ?? -1;
       if (parameter >= 0) token = makeToken(Token.Parameter, parameter) | (token & Bits.SpaceBefore);
       if (parameter >= 0 || kindOf(token) === Token.HashHash || this.variadic) verbatim = false;
       tokens.push(i === definition.start ? token & ~Bits.SpaceBefore : token);
@@ -65,7 +65,7 @@ export class Macro {
   }
 
   sameAs(other: Macro): boolean {
-    return this.parameters?.length === other.parameters?.length && `${this.body.tokens}` === `${other.body.tokens}`;
+    return this.parameters?.size === other.parameters?.size && `${this.body.tokens}` === `${other.body.tokens}`;
   }
 }
 
@@ -92,9 +92,9 @@ export class Macros extends NameMap<Macro> {
 export function defineMacro(preprocessor: Preprocessor, reading: Reading, nameIndex: number, end: number): void {
   const name = preprocessor.names.nameOf(reading.tokens[nameIndex]);
   let start = nameIndex + 1;
-  let parameters: number[] | null = null;
+  let parameters: Map<number, number> | null = null;
   if ((reading.tokens[start] & (Bits.Kind | Bits.SpaceBefore)) === Token.LeftParen) {
-    parameters = [];
+    parameters = new Map();
     start = readParameters(preprocessor, reading, start + 1, parameters);
     if (start < 0) return;
   }
@@ -114,18 +114,25 @@ export function defineMacro(preprocessor: Preprocessor, reading: Reading, nameIn
 }
 
 /** Gives the index after the `)`, or -1 after an error. */
-function readParameters(preprocessor: Preprocessor, reading: Reading, first: number, parameters: number[]): number {
+function readParameters(
+  preprocessor: Preprocessor,
+  reading: Reading,
+  first: number,
+  parameters: Map<number, number>,
+): number {
   if (reading.kindAt(first) === Token.RightParen) return first + 1;
   for (let i = first; ; i++) {
     const token = reading.tokens[i];
     if (isWord(kindOf(token))) {
-      if (parameters.includes(idOf(token))) {
+      if (parameters.has(idOf(token))) {
         const name = preprocessor.names.textOf(token);
         preprocessor.diagnostics.report(messages.duplicateMacroParameter, reading.positionAt(i), name);
+        return -1;
       }
-      parameters.push(idOf(token));
+      parameters.set(idOf(token), parameters.size);
       if (reading.kindAt(++i) === Token.Comma) continue;
-    } else if (kindOf(token) === Token.Ellipsis) parameters.push(preprocessor.names.nameFor("__VA_ARGS__").id);
+    } else if (kindOf(token) === Token.Ellipsis)
+      parameters.set(preprocessor.names.nameFor("__VA_ARGS__").id, parameters.size);
     else {
       preprocessor.malformed(reading.positionAt(i), "#define", "a parameter name");
       return -1;
