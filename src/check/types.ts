@@ -127,7 +127,10 @@ export function resolveBuiltinArguments(
     if (!mustBeComplete) defineIfPending(checker, type);
     else if (!requireComplete(checker, type, pos)) return undefined;
   }
-  return args.map((arg) => ({ ...arg, modifiers: withMatrixOrder(checker, arg.type, arg.modifiers, Modifier.None) }));
+  return args.map((arg) => ({
+    ...arg,
+    modifiers: withMatrixOrder(checker, arg.type, arg.modifiers & ~Modifier.Const, Modifier.None),
+  }));
 }
 
 /** `vector<T, N>` or `matrix<T, R, C>`. What is left out is float, or 4. */

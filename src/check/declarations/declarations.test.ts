@@ -20,6 +20,7 @@ valuesTest("methods see their struct and its bases", {
       int y;
       static const int K = 7;
       static int total;
+      static Derived last;
       int id() { return K; }
       int get() { return Base::get() * 10 + this.y; }
       static Derived make(int v);

@@ -57,7 +57,10 @@ function declareGlobal(
   block: OpenBlock | null,
   steps: Node[],
 ): void {
-  const type = declaredType(checker, specifier, declarator, "a variable");
+  // A struct may declare a static member of its own type.
+  const isOwnType =
+    specifier.type === checker.scope.type && declarator.initializer === null && declarator.dimensions.length === 0;
+  const type = isOwnType ? specifier.type : declaredType(checker, specifier, declarator, "a variable");
   const storage = storageOf(checker, specifier, declarator, type, block);
   if (storage === Storage.Static) declareStatic(checker, specifier, declarator, type, steps);
   else if (storage === Storage.SpecConstant) declareSpecConstant(checker, specifier, declarator, type);

@@ -36,7 +36,12 @@ const NO_ARGUMENTS: readonly TemplateArgument[] = [];
 
 /** What an argument's modifiers may carry into a template. */
 const TYPE_MODIFIERS =
-  Modifier.RowMajor | Modifier.ColumnMajor | Modifier.Snorm | Modifier.Unorm | Modifier.GloballyCoherent;
+  Modifier.Const |
+  Modifier.RowMajor |
+  Modifier.ColumnMajor |
+  Modifier.Snorm |
+  Modifier.Unorm |
+  Modifier.GloballyCoherent;
 
 /** Undefined after an error. */
 export function resolveTemplateArguments(

@@ -58,7 +58,7 @@ export class Deduction {
 
   match(pattern: Pattern, actual: TemplateArgument): void {
     if (pattern.kind === Syntax.Type) {
-      const element = this.peel(pattern.dimensions, actual);
+      const element = this.peel(pattern.dimensions, { ...actual, modifiers: actual.modifiers & ~pattern.modifiers });
       if (element !== undefined && pattern.base.kind === Syntax.Path) this.match(pattern.base, element);
     } else if (pattern.kind === Syntax.Path) {
       if (pattern.templateArgs === null) this.bind(parameterIndex(this.parameters, pattern), actual);

@@ -80,6 +80,7 @@ valuesTest("specializations, aliases and variable templates", {
     template <int N> struct Size<vector<bool, N> > { static const int value = -N; };
     template <typename T, int N> struct Size<T[N]> { static const int value = N * Size<T>::value; };
     template <> struct Size<float4> { static const int value = 40; };
+    template <typename T> struct Size<const T> { static const int value = 100 + Size<T>::value; };
     template <int N> struct Fib { static const int value = Fib<N - 1>::value + Fib<N - 2>::value; };
     template <> struct Fib<0> { static const int value = 0; };
     template <> struct Fib<1> { static const int value = 1; };
@@ -90,6 +91,7 @@ valuesTest("specializations, aliases and variable templates", {
   values: {
     "Size<int>::value": 1,
     "Size<int3>::value": 3,
+    "Size<const int3>::value": 103,
     "Size<bool3>::value": -3,
     "Size<int2[3]>::value": 6,
     "Size<float4>::value": 40,
