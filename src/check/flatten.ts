@@ -112,7 +112,9 @@ export function splat(checker: Checker, scalar: Node, type: Type, pos: Position)
 
 /** The first components of `node`, as a value of `type`. */
 export function flatCast(checker: Checker, node: Node, type: Type, pos: Position): Node {
-  return pour(checker, [node], type, pos);
+  const value = pour(checker, [node], type, pos);
+  const isBuilt = value.kind === Kind.Construct && type.kind === TypeKind.Array;
+  return isBuilt ? makeNode(Kind.Construct, type, pos, value.operands, "cast") : value;
 }
 
 /** Fills `type` with the components of `sources` in order, and with zeros if they run out. */
