@@ -16,7 +16,7 @@ import { placeInterlocks } from "./interlock.js";
 import { viewIllegalOffsets } from "./raw-view.js";
 import { enterFunction } from "./rebuild/calls.js";
 import { Plan } from "./rebuild/plan.js";
-import { isLocalPointer, Survey } from "./rebuild/survey.js";
+import { isLocalPointer, isPrivate, Survey } from "./rebuild/survey.js";
 import { type Round, Walker } from "./rebuild/walker.js";
 import { expandCopies, needsExpanding } from "./repair/copies.js";
 import { removeRegions } from "./repair/exits.js";
@@ -34,12 +34,13 @@ export function optimize(module: Module, session: Session): void {
 function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean): boolean {
   const { settings, diagnostics } = session;
   const survey = new Survey(module.functions);
-  const kept = keptCallees(module, session, survey);
+  const kept = keptCallees(session, survey);
   const functions = module.functions.filter(
     (func) => func.exported || kept.has(func) || module.entryPoints.some((entry) => entry.func === func),
   );
-  const sharesPrivates = kept.size > 0 || functions.some((func) => func.exported);
-  const round: Round = { survey, plan, diagnostics, kept, sharesPrivates, isFirst };
+  const isShared = kept.size > 0 || functions.some((func) => func.exported);
+  const shared = isShared ? new Set(survey.writes.filter(isPrivate)) : null;
+  const round: Round = { survey, plan, diagnostics, kept, shared, isFirst };
   const drafts = functions.map((func) => rebuild(module, session, round, func));
   const repairs = drafts.map((draft) => repairsFor(draft, isFirst));
   const isDone = repairs.every((needed) => needed === Repair.None);
@@ -100,15 +101,16 @@ function passParameter(walker: Walker, old: Inst): Inst {
 }
 
 /** The `[noinline]` functions that can stay: nothing that they take or share may be a resource. */
-function keptCallees(module: Module, session: Session, survey: Survey): Set<IrFunction> {
-  const kept = new Set<IrFunction>();
-  if (session.settings.emit === "wgsl") return kept;
-  for (const variable of survey.writtenPrivates) if (variable.type.element.opaque) return kept;
-  for (const func of module.functions) {
-    if (!(func.control & FunctionControl.DontInline) || !survey.called.has(func)) continue;
-    if (!func.type.element.opaque && func.type.parameters.every(isPassable)) kept.add(func);
-  }
-  return kept;
+function keptCallees(session: Session, survey: Survey): Set<IrFunction> {
+  const asked = survey.calls.filter(
+    ({ control, type }) =>
+      control & FunctionControl.DontInline && !type.element.opaque && type.parameters.every(isPassable),
+  );
+  const isPossible =
+    asked.length > 0 &&
+    session.settings.emit === "spirv" &&
+    !survey.writes.some((root) => isPrivate(root) && root.type.element.opaque);
+  return new Set(isPossible ? asked : null);
 }
 
 function isPassable(type: IrType): boolean {

@@ -93,6 +93,11 @@ export class Draft {
     return this.place(this.create(op, type, args, literals));
   }
 
+  /** A stand-in for a value, in an attempt that will be thrown away. */
+  unknown(type: IrType): Inst {
+    return this.add(Op.Nop, type, NO_ARGS);
+  }
+
   /** Adds an instruction that may run anywhere, or reuses its like, moving that to where it serves both. */
   pure(op: Opcode, type: IrType, args: Inst[], literals: readonly number[] = NO_LITERALS): Inst {
     return this.share(this.create(op, type, args, literals), true);

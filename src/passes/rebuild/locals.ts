@@ -66,7 +66,11 @@ export class Locals {
       this.storeWhole(slot, value);
       if (pointer === slot.variable) this.lendName(pointer, value);
     } else if (slot.memory !== null) store(this.draft, this.chainInto(slot.memory, pointer), value);
-    else this.log.write(slot, writePath(this.draft, slot.value, pointer.args, this.depth, value) ?? this.demote(slot, pointer));
+    else
+      this.log.write(
+        slot,
+        writePath(this.draft, slot.value, pointer.args, this.depth, value) ?? this.demote(slot, pointer),
+      );
   }
 
   /** The pointer as real memory, for an instruction that takes nothing else. */
@@ -156,7 +160,8 @@ export class Locals {
   private demote(slot: Slot, pointer: Inst): Inst {
     const path = pathOf(pointer);
     const members: number[] = [];
-    for (let i = 1; i < path.length && typeAlong(path, i).op === Op.TypeStruct; i++) members.push(Number(path[i].value));
+    for (let i = 1; i < path.length && typeAlong(path, i).op === Op.TypeStruct; i++)
+      members.push(Number(path[i].value));
     this.plan.demote(slot.variable, members);
     this.plan.changed = true;
     return this.forget(slot.value, members, this.depth - 1);
@@ -164,7 +169,7 @@ export class Locals {
 
   private forget(value: Inst, members: readonly number[], at: number): Inst {
     const { draft } = this;
-    if (at >= members.length) return draft.add(Op.Nop, value.type, NO_ARGS);
+    if (at >= members.length) return draft.unknown(value.type);
     const part = this.forget(extract(draft, value, members[at]), members, at + 1);
     return insert(draft, value, members[at], part);
   }

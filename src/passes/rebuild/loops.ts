@@ -9,20 +9,16 @@ import { fence } from "../simplify/memory.js";
 import { beginBlock, closeRegion, endBlock, openRegion } from "./branches.js";
 import { addJump, createPhi, Join } from "./join.js";
 import type { Slot } from "./slots.js";
-import { isLocalPointer, type LoopSurvey } from "./survey.js";
 import { newValue, newValues, type Walker } from "./walker.js";
 
 /** Unrolling stops at this share of the limit on instructions, and the loop stays a loop. */
-const MOST_UNROLLED_LOAD = 0.5;
+const MOST_UNROLLED_LOAD = 0.2;
 
 export function walkLoop(walker: Walker, old: Inst): boolean {
-  const { plan, survey, isFirst } = walker.round;
+  const { plan, isFirst } = walker.round;
   const isAsked = (old.literals[0] & LoopControl.Unroll) !== 0 && walker.draft.settings.optimization === "speed";
   const wanted = (isFirst && (isAsked || runsOnce(old))) || plan.unrolled.has(old);
-  if (wanted && !plan.rolled.has(old)) return unroll(walker, old);
-  const facts = survey.loops.get(old);
-  if (facts === undefined) throw new Error("a loop was not surveyed");
-  return keepLoop(walker, old, facts);
+  return wanted && !plan.rolled.has(old) ? unroll(walker, old) : keepLoop(walker, old);
 }
 
 /** `do { ... } while (false)`. */
@@ -32,101 +28,98 @@ function runsOnce(old: Inst): boolean {
 }
 
 function unroll(walker: Walker, old: Inst): boolean {
-  const [body, continuing] = old.blocks;
+  const { params } = old.blocks[0];
   const exit = openRegion(walker);
   walker.aim(old, exit);
-  let values = newValues(old.args);
-  for (let count = 0; ; count++) {
-    for (let i = 0; i < values.length; i++) body.params[i].link = values[i];
-    exit.next = openRegion(walker);
-    walker.finish(walker.run(body));
-    const end = closeRegion(walker, exit.next, continuing.params) ? walker.run(continuing) : null;
-    if (end?.op !== Flow.Repeat) {
-      walker.finish(end);
+  let values: Inst[] | undefined = newValues(old.args);
+  for (let count = 0; values !== undefined; count++) {
+    if (exit.testsVary || count > LIMITS.unrolledIterations.most || walker.load > MOST_UNROLLED_LOAD) {
+      walker.round.plan.roll(old);
+      exit.arrive(old.results.map((result) => walker.draft.unknown(result.type)));
       break;
     }
-    values = newValues(end.args);
-    if (exit.testsVary || count >= LIMITS.unrolledIterations.most || walker.load > MOST_UNROLLED_LOAD) {
-      walker.round.plan.rolled.add(old);
-      walker.round.plan.changed = true;
-      exit.arrive(old.results.map((result) => walker.draft.add(Op.Nop, result.type, NO_ARGS)));
-      break;
-    }
+    for (let i = 0; i < values.length; i++) params[i].link = values[i];
+    values = walkWhole(walker, old, exit);
   }
   walker.joins.pop();
   return closeRegion(walker, exit, old.results);
 }
 
-function keepLoop(walker: Walker, old: Inst, facts: LoopSurvey): boolean {
+function keepLoop(walker: Walker, old: Inst): boolean {
   const { draft } = walker;
   const { log } = walker.locals;
-  const slots = writtenSlots(walker, facts);
   const exit = walker.open(Flow.Loop, [], old.literals);
-  const loop = exit.construct;
-  const header = new Header(draft, loop);
-  const params = old.blocks[0].params;
+  const header = new Header(draft, exit.construct);
+  const { params } = old.blocks[0];
   for (let i = 0; i < params.length; i++) params[i].link = header.carry(newValue(old.args[i]));
+  const slots = writtenSlots(walker, old);
   const carried = slots.map((slot) => header.carry(slot.value));
   fence(draft);
   draft.moveTo(header.block);
   walker.aim(old, exit);
   walker.loops.push(old);
-
-  const body = beginBlock(draft, loop);
-  const next = new Join(draft, log, loop, null);
+  const body = beginBlock(draft, exit.construct);
+  const next = new Join(draft, log, exit.construct, null);
   header.begin(body);
   for (let i = 0; i < slots.length; i++) log.write(slots[i], carried[i]);
-  // What a call does, such as discarding, may not be allowed in a continuing block.
-  if (facts.continuingCalls) walkBothAsBody(walker, old, exit, next);
-  else walkBody(walker, old, exit, next);
-  endBlock(draft, body);
-
-  const receivers = facts.continuingCalls ? params.map((param) => draft.create(Op.Phi, param.type, NO_ARGS)) : old.blocks[1].params;
-  next.merge(receivers, null);
-  const continuing = beginBlock(draft, loop);
-  next.seal(Flow.Continue, continuing);
-  next.placeAggregates();
-  exit.isContinuing = true;
-  const repeats = next.edges.length > 0;
-  const nextValues = (repeats && !facts.continuingCalls ? walker.run(old.blocks[1])?.args : undefined) ?? receivers;
-  for (let i = 0; i < params.length && repeats; i++) header.feed(newValue(params[i]), newValue(nextValues[i]));
-  for (let i = 0; i < slots.length && repeats; i++) header.feed(carried[i], slots[i].value);
+  const values = walkIteration(walker, old, exit, next);
+  if (values === undefined) walker.round.plan.unroll(old);
+  else {
+    for (let i = 0; i < params.length; i++) header.feed(newValue(params[i]), newValue(values[i]));
+    for (let i = 0; i < slots.length; i++) header.feed(carried[i], slots[i].value);
+  }
   header.end();
-  endBlock(draft, continuing);
-  endBlock(draft, header.block);
   walker.joins.pop();
   walker.loops.pop();
-  if (!repeats) walker.round.plan.unroll(old);
   draft.pos = old.pos;
   return walker.close(exit, old.results);
 }
 
-function walkBody(walker: Walker, old: Inst, exit: Join, next: Join): void {
-  exit.next = next;
-  walker.finish(walker.run(old.blocks[0]));
+/** Walks the body and the continuing block. Gives the old values that go round, or undefined if it never repeats. */
+function walkIteration(walker: Walker, old: Inst, exit: Join, next: Join): readonly Inst[] | undefined {
+  const { draft } = walker;
+  const [body, continuing] = old.blocks;
+  // What a call may do, such as discarding, is not allowed in a continuing block.
+  const isMoved = hasCall(continuing);
+  const receivers = isMoved ? body.params.map(({ type }) => draft.create(Op.Phi, type, NO_ARGS)) : continuing.params;
+  if (isMoved) {
+    const values = walkWhole(walker, old, exit);
+    if (values !== undefined) next.arrive(values);
+  } else {
+    exit.next = next;
+    walker.finish(walker.run(body));
+  }
+  endBlock(draft, exit.construct.blocks[0]);
+  next.merge(receivers, null);
+  next.seal(Flow.Continue, beginBlock(draft, exit.construct));
+  next.placeAggregates();
+  exit.isContinuing = true;
+  if (next.edges.length === 0) return undefined;
+  return isMoved ? receivers : walker.run(continuing)?.args;
 }
 
-function walkBothAsBody(walker: Walker, old: Inst, exit: Join, next: Join): void {
-  const region = openRegion(walker);
-  walkBody(walker, old, exit, region);
-  const end = closeRegion(walker, region, old.blocks[1].params) ? walker.run(old.blocks[1]) : null;
-  if (end?.op === Flow.Repeat) next.arrive(newValues(end.args));
-  else walker.finish(end);
+function hasCall(block: Block): boolean {
+  return block.insts.some((inst) => inst.callee !== null || inst.blocks.some(hasCall));
 }
 
-function writtenSlots(walker: Walker, facts: LoopSurvey): Slot[] {
-  const { survey } = walker.round;
+/** Walks both blocks as plain code. Gives the new values that go round, or undefined if it never repeats. */
+function walkWhole(walker: Walker, old: Inst, exit: Join): Inst[] | undefined {
+  const [body, continuing] = old.blocks;
+  exit.next = openRegion(walker);
+  walker.finish(walker.run(body));
+  const end = closeRegion(walker, exit.next, continuing.params) ? walker.run(continuing) : null;
+  if (end?.op === Flow.Repeat) return newValues(end.args);
+  walker.finish(end);
+  return undefined;
+}
+
+function writtenSlots(walker: Walker, old: Inst): Slot[] {
   const slots = new Set<Slot>();
   const add = (slot: Slot): void => {
     if (slot.members !== null) slot.members.forEach(add);
     else if (slot.memory === null) slots.add(slot);
   };
-  for (let i = facts.start; i < facts.end; i++) {
-    const root = survey.writes[i];
-    const beginsInLoop = root.op === Op.Variable && root.target !== null && root.target.mark >= facts.start;
-    if (!beginsInLoop && isLocalPointer(newValue(root))) add(walker.locals.slotOf(newValue(root)));
-  }
-  if (facts.calls) for (const variable of survey.privatesOfCalls) add(walker.locals.slotOf(variable));
+  for (const root of walker.round.survey.writtenIn(old)) add(walker.locals.slotOf(newValue(root)));
   return [...slots];
 }
 
@@ -173,6 +166,7 @@ class Header {
     else for (let i = 0; i < carried.args.length; i++) this.feed(carried.args[i], extract(this.draft, next, i));
   }
 
+  /** Ends the continuing block and the loop. */
   end(): void {
     const { draft, phis } = this;
     for (const phi of phis) {
@@ -182,5 +176,7 @@ class Header {
     const jumps = [addJump(draft, Flow.Repeat, this.loop)];
     const meeting: Meeting = { construct: this.loop, block: this.body, entered: true, jumps, phis };
     draft.meetings.push(meeting);
+    endBlock(draft, this.loop.blocks[1]);
+    endBlock(draft, this.block);
   }
 }

@@ -26,6 +26,11 @@ export class Plan {
     demotion.whole = true;
   }
 
+  roll(loop: Inst): void {
+    this.rolled.add(loop);
+    this.changed = true;
+  }
+
   unroll(loop: Inst): void {
     if (this.unrolled.has(loop) || this.rolled.has(loop)) return;
     this.unrolled.add(loop);

@@ -27,6 +27,12 @@ test.each([
   expect(optimizedIr(pixel(body)).match(/ImageSample/g)).toHaveLength(2);
 });
 
+test("a texture chosen again and again is still sampled once for each", () => {
+  const steps = Array.from({ length: 60 }, (_, i) => `u = t; if (uv.x > ${i}) u = B; if (uv.y > ${i}) t = u;`);
+  const source = pixel(`Texture2D t = A, u; ${steps.join("")} return t.Load(0);`);
+  expect(optimizedIr(source).match(/ImageFetch/g)).toHaveLength(2);
+});
+
 gpuTest("buffers swap round a loop", () => {
   const source = kernel(
     `RWStructuredBuffer<float> from = F, to = G;

@@ -24,7 +24,7 @@ export function operate(walker: Walker, old: Inst, args: Inst[]): Inst {
   for (let i = 0; i < args.length; i++) {
     const arg = args[i];
     if (!isHandle(arg.type)) continue;
-    if (arg.op === Op.Select) return operateOnEither(walker, old, args, i);
+    if (arg.op === Op.Select) return operateOnEach(walker, old, args, i);
     if (isLocalPointer(arg)) args[i] = takesValue(op) ? walker.locals.load(arg) : walker.locals.address(arg);
   }
   switch (op) {
@@ -51,30 +51,32 @@ export function operate(walker: Walker, old: Inst, args: Inst[]): Inst {
 
 const takesValue = (op: Inst["op"]): boolean => isInterpolation(op) || op === Op.ImageTexelPointer;
 
-/** Where operand `at` is a choice of two resources, each has the instruction to itself. */
-function operateOnEither(walker: Walker, old: Inst, args: readonly Inst[], at: number): Inst {
+/** Where operand `at` is a choice of resources, each has the instruction to itself. */
+function operateOnEach(walker: Walker, old: Inst, args: readonly Inst[], at: number): Inst {
   const { draft } = walker;
-  const choice = args[at].args;
-  walker.nest(1);
-  let result: Inst;
-  if (old.type.opaque) {
-    const whenTrue = operate(walker, old, args.with(at, choice[1]));
-    result = select(draft, choice[0], whenTrue, operate(walker, old, args.with(at, choice[2])));
-  } else {
-    const join = walker.open(Flow.If, [choice[0]], [SelectionControl.None]);
-    const results = old.type.op === Op.TypeVoid ? NO_ARGS : [old];
-    for (let side = 1; side <= 2; side++) {
-      const block = beginBlock(draft, join.construct);
-      const chosen = args.map((arg) =>
-        isHandle(arg.type) && arg.op === Op.Select && arg.args[0] === choice[0] ? arg.args[side] : arg,
-      );
-      join.arrive([operate(walker, old, chosen)]);
-      endBlock(draft, block);
-    }
-    walker.close(join, results);
-    result = results === NO_ARGS ? join.construct : newValue(old);
+  const apply = (resource: Inst): Inst => operate(walker, old, args.with(at, resource));
+  if (old.type.opaque) return mapChoice(draft, args[at], apply, new Map());
+  const resources: Inst[] = [];
+  const selector = mapChoice(draft, args[at], (each) => draft.constants.uint(resources.push(each) - 1), new Map());
+  const join = walker.open(Flow.Switch, [selector], [SelectionControl.None]);
+  for (const [i, resource] of resources.entries()) {
+    const block = beginBlock(draft, join.construct);
+    if (i === 0) block.isDefault = true;
+    else block.cases = [i];
+    join.arrive([apply(resource)]);
+    endBlock(draft, block);
   }
-  walker.nest(-1);
+  const hasResult = old.type.op !== Op.TypeVoid;
+  walker.close(join, hasResult ? [old] : NO_ARGS);
+  return hasResult ? newValue(old) : join.construct;
+}
+
+/** The same choice, between what `apply` makes of each resource. It is called once for each. */
+function mapChoice(draft: Draft, choice: Inst, apply: (resource: Inst) => Inst, known: Map<Inst, Inst>): Inst {
+  const side = (index: number): Inst => mapChoice(draft, choice.args[index], apply, known);
+  const result =
+    known.get(choice) ?? (choice.op === Op.Select ? select(draft, choice.args[0], side(1), side(2)) : apply(choice));
+  known.set(choice, result);
   return result;
 }
 

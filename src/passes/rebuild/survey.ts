@@ -5,48 +5,60 @@ import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { type Block, BlockState, Flow, type Inst } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
 
-export interface LoopSurvey {
-  /** Its run of `Survey.writes`. */
-  readonly start: number;
-  end: number;
-  calls: boolean;
-  continuingCalls: boolean;
+/** A loop or function, as runs of `Survey.writes` and `Survey.calls`. */
+interface Span {
+  readonly firstWrite: number;
+  readonly endOfWrites: number;
+  readonly firstCall: number;
+  readonly endOfCalls: number;
 }
 
 export const isLocalPointer = (value: Inst): boolean =>
   value.type.op === Op.TypePointer &&
   (value.type.storage === StorageClass.Function || value.type.storage === StorageClass.Private);
 
+export const isPrivate = (root: Inst): boolean => root.op === Op.Variable && root.type.storage === StorageClass.Private;
+
 export class Survey {
   /** The variable or parameter of each write to a local, in order. A store's `mark` is its place here. */
   readonly writes: Inst[] = [];
-  readonly loops = new Map<Inst, LoopSurvey>();
+  readonly calls: IrFunction[] = [];
   /** The functions that return before the end of their body. */
   readonly returnsEarly = new Set<IrFunction>();
-  readonly called = new Set<IrFunction>();
-  /** The Private variables that are written by any function, and by those that are called. */
-  readonly writtenPrivates = new Set<Inst>();
-  readonly privatesOfCalls = new Set<Inst>();
-  private callCount = 0;
+  private readonly spans = new Map<Inst | IrFunction, Span>();
 
   constructor(functions: readonly IrFunction[]) {
-    const ends: number[] = [];
     for (const func of functions) {
       for (const variable of func.variables) {
         variable.target = null;
         variable.uses = variable.args.length;
       }
-      this.visit(func.body, func);
-      ends.push(this.writes.length);
+      this.visitSpan(func, [func.body], func);
     }
-    for (let i = 0, at = 0; i < functions.length; i++) {
-      for (; at < ends[i]; at++) {
-        const root = this.writes[at];
-        if (root.op !== Op.Variable || root.type.storage !== StorageClass.Private) continue;
-        this.writtenPrivates.add(root);
-        if (this.called.has(functions[i])) this.privatesOfCalls.add(root);
+  }
+
+  /** The old variables and parameters that live across the iterations of a loop and may be written in it. */
+  writtenIn(loop: Inst): Inst[] {
+    const written: Inst[] = [];
+    const reached = new Set<Inst | IrFunction>([loop]);
+    for (const part of reached) {
+      const span = this.spans.get(part);
+      if (span === undefined) continue;
+      for (let i = span.firstWrite; i < span.endOfWrites; i++) {
+        const root = this.writes[i];
+        const beginsInside = root.target !== null && root.target.mark >= span.firstWrite;
+        if (isPrivate(root) || (part === loop && !beginsInside)) written.push(root);
       }
+      for (let i = span.firstCall; i < span.endOfCalls; i++) reached.add(this.calls[i]);
     }
+    return written;
+  }
+
+  private visitSpan(owner: Inst | IrFunction, blocks: readonly Block[], func: IrFunction): void {
+    const firstWrite = this.writes.length;
+    const firstCall = this.calls.length;
+    for (const block of blocks) this.visit(block, func);
+    this.spans.set(owner, { firstWrite, endOfWrites: this.writes.length, firstCall, endOfCalls: this.calls.length });
   }
 
   private visit(block: Block, func: IrFunction): void {
@@ -56,29 +68,12 @@ export class Survey {
       const inst = insts[i];
       const { args, op } = inst;
       for (let j = 0; j < args.length; j++) if (isLocalPointer(args[j])) this.noteUse(inst, args[j], block);
-      if (op === Flow.Loop) this.visitLoop(inst, func);
+      if (op === Flow.Loop) this.visitSpan(inst, inst.blocks, func);
       else if (op >= Flow.If) for (let j = 0; j < inst.blocks.length; j++) this.visit(inst.blocks[j], func);
-      else if (inst.callee !== null) this.noteCall(inst.callee);
+      else if (inst.callee !== null) this.calls.push(inst.callee);
       else if ((op === Op.Return || op === Op.ReturnValue) && block !== func.body) this.returnsEarly.add(func);
     }
     block.state = BlockState.Closed;
-  }
-
-  private noteCall(callee: IrFunction): void {
-    this.called.add(callee);
-    this.callCount++;
-  }
-
-  private visitLoop(loop: Inst, func: IrFunction): void {
-    const survey: LoopSurvey = { start: this.writes.length, end: 0, calls: false, continuingCalls: false };
-    const before = this.callCount;
-    this.visit(loop.blocks[0], func);
-    const afterBody = this.callCount;
-    this.visit(loop.blocks[1], func);
-    survey.end = this.writes.length;
-    survey.calls = this.callCount > before;
-    survey.continuingCalls = this.callCount > afterBody;
-    this.loops.set(loop, survey);
   }
 
   private noteUse(user: Inst, pointer: Inst, block: Block): void {

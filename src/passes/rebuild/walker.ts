@@ -26,8 +26,8 @@ export interface Round {
   readonly diagnostics: Diagnostics;
   /** The functions that are called, not inlined. */
   readonly kept: ReadonlySet<IrFunction>;
-  /** Whether variables that are written must be seen by other functions. */
-  readonly sharesPrivates: boolean;
+  /** If there are functions besides the entry points, the Private variables that must stay in memory for them. */
+  readonly shared: ReadonlySet<Inst> | null;
   readonly isFirst: boolean;
 }
 
@@ -67,7 +67,7 @@ export class Walker {
     readonly draft: Draft,
     readonly round: Round,
   ) {
-    this.locals = new Locals(draft, round.plan, round.sharesPrivates ? round.survey.writtenPrivates : null);
+    this.locals = new Locals(draft, round.plan, round.shared);
     this.unused = draft.settings.optimization === "legal" ? [] : null;
   }
 
@@ -149,14 +149,10 @@ export class Walker {
 
   private enter(block: Block, nesting: number): void {
     this.steps += block.insts.length;
-    this.nest(nesting);
+    this.depth += nesting;
+    if (this.depth > LIMITS.inlinedNesting.most) this.refuse(LIMITS.inlinedNesting);
     if (this.load > 1) this.refuse(LIMITS.instructions);
     if (this.resumptions.length > LIMITS.callDepth.most) this.refuse(LIMITS.callDepth);
-  }
-
-  nest(levels: number): void {
-    this.depth += levels;
-    if (this.depth > LIMITS.inlinedNesting.most) this.refuse(LIMITS.inlinedNesting);
   }
 
   private leave(base: number, terminator: Inst | null): Inst | null {

@@ -108,9 +108,10 @@ export function isAlwaysThere(pointer: Inst): boolean {
 }
 
 export function store(draft: Draft, pointer: Inst, value: Inst, literals: readonly number[] = NO_LITERALS): Inst {
-  // What was there is as good an undefined value as any. An array output is still written, as hosts may expect.
-  if (value.op === Op.Undef && value.type.op !== Op.TypeArray && draft.settings.optimization !== "legal") return value;
   const root = rootOf(pointer);
+  // What was there is as good an undefined value as any. Buffers and arrays stay in use, as hosts may expect.
+  const isIdle = value.op === Op.Undef && value.type.op !== Op.TypeArray && !isBuffer(root);
+  if (isIdle && draft.settings.optimization !== "legal") return value;
   const inst = draft.add(Op.Store, draft.types.void, [pointer, value], literals);
   inst.flags = InstFlag.None;
   if (root.op === Op.Variable && root.type.storage === StorageClass.Function) root.results.push(inst);
