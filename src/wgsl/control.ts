@@ -107,29 +107,24 @@ export class ControlWriter {
   private switch(inst: Inst, following: Inst | undefined): void {
     const { body } = this;
     const selector = this.condition(inst);
-    const suffix = inst.args[0].type.scalar === Scalar.Uint ? "u" : "";
-    const labels = ({ cases, isDefault }: Block): string =>
-      cases.length === 0
-        ? "default"
-        : `case ${[...cases.map((value) => `${value}${suffix}`), ...(isDefault ? ["default"] : [])].join(", ")}`;
     this.declareResults(inst, following);
     if (fallsThrough(inst)) {
-      this.switchWithFallthrough(inst, selector, labels);
+      this.switchWithFallthrough(inst, selector);
       return;
     }
     const cases = inst.blocks.map((block) => {
       const lines = this.nested(block);
       if (lines.at(-1) === "break;") lines.pop();
-      return body.compound(labels(block), lines);
+      return body.compound(labelsOf(block, inst), lines);
     });
     body.statement(body.compound(`switch ${selector.text}`, cases));
   }
 
   /** WGSL has no fallthrough. Each block runs if the selector chose it or an earlier one that has not yet left. */
-  private switchWithFallthrough(inst: Inst, selector: Expression, labels: (block: Block) => string): void {
+  private switchWithFallthrough(inst: Inst, selector: Expression): void {
     const { body } = this;
     const first = body.unit.names.unique("first_case");
-    const choices = inst.blocks.map((block, i) => body.compound(labels(block), [`${first} = ${i};`]));
+    const choices = inst.blocks.map((block, i) => body.compound(labelsOf(block, inst), [`${first} = ${i};`]));
     body.lines.push(`var ${first}: i32;`, body.compound(`switch ${selector.text}`, choices));
     this.declareParams(
       inst.blocks.flatMap((block) => block.params),
@@ -266,4 +261,10 @@ export class ControlWriter {
     });
     for (const line of lines) body.statement(line);
   }
+}
+
+function labelsOf({ cases, isDefault }: Block, construct: Inst): string {
+  if (cases.length === 0) return "default";
+  const suffix = construct.args[0].type.scalar === Scalar.Uint ? "u" : "";
+  return `case ${cases.map((value) => value + suffix).join(", ")}${isDefault ? ", default" : ""}`;
 }
