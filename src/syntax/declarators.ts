@@ -65,9 +65,12 @@ function parseAfterName(
 }
 
 /** Starts at the `(`. */
-export function parseFunction(parser: Parser, prefix: Prefix, result: TypeSyntax, path: Path): FunctionSyntax {
+export function parseFunction(parser: Parser, prefix: Prefix, type: TypeSyntax, path: Path): FunctionSyntax {
   const mark = parser.meanings.mark;
   const parameters = parseParameters(parser);
+  // `float f()[2]` returns an array.
+  const dimensions = parseDimensions(parser);
+  const result = dimensions.length > 0 ? { ...type, dimensions: [...dimensions, ...type.dimensions] } : type;
   const isConst = parser.accept(Token.Const);
   const suffixes = parseSuffixes(parser, prefix);
   const body = parser.kind === Token.LeftBrace ? parseBlock(parser) : null;

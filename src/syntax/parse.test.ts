@@ -195,6 +195,13 @@ describe("declarations", () => {
     expect(show(method.declaration.path)).toBe("S{T, N}::operator[]");
   });
 
+  test("the dimensions of a result may come before or after the parameters", () => {
+    expect(declarationsOf("int[2] f(); int g()[2][3];").map(({ result }) => show(result))).toEqual([
+      "int[2]",
+      "int[2][3]",
+    ]);
+  });
+
   test("a buffer needs no ';'", () => {
     const all = declarationsOf(
       "cbuffer A { int a; } S f(); tbuffer B { int b; } named; enum class E : uint { x = 1, };",
