@@ -25,9 +25,10 @@ export const isImageLookup = (op: Opcode): boolean =>
   within(op, Op.ImageSampleImplicitLod, Op.ImageDrefGather) ||
   within(op, Op.ImageSparseSampleImplicitLod, Op.ImageSparseDrefGather);
 
-export const isConstruct = (op: Opcode): boolean => within(op, Flow.If, Flow.Region);
+/** A swizzle, constructor, extraction or insertion. */
+export const movesLanes = (op: Opcode): boolean => within(op, Op.VectorShuffle, Op.CompositeInsert);
 
-export const isJump = (op: Opcode): boolean => within(op, Flow.Exit, Flow.ExitUnless);
+export const isConstruct = (op: Opcode): boolean => within(op, Flow.If, Flow.Region);
 
 export const isIntegerDivision = (op: Opcode): boolean =>
   op === Op.UDiv || op === Op.SDiv || within(op, Op.UMod, Op.SMod);

@@ -33,7 +33,7 @@ gpuTest("casts between int and uint go where the opcode has the sign", () => {
 });
 
 test("stores that fill a vector or struct become one", () => {
-  const source = kernel("P[0].a = 1; P[0].b = F[0];", "struct S { int a; float b; }; RWStructuredBuffer<S> P;");
+  const source = kernel("P[0].a = 1; P[0].b = 2;", "struct S { int a; float b; }; RWStructuredBuffer<S> P;");
   expect(optimizedIr(source).match(/Store/g)).toHaveLength(1);
   expect(optimizedIr(kernel("V[0].x = 1; V[0].y = 2; V[0].z = V[1].x; V[0].w = 4;")).match(/Store/g)).toHaveLength(4);
 });

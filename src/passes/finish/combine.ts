@@ -3,7 +3,7 @@ import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
 import { BlockState, type Inst, InstFlag } from "../../ir/instruction.js";
 import { type Draft, resolve } from "../draft/draft.js";
-import { isLanewise } from "../draft/effects.js";
+import { isLanewise, movesLanes } from "../draft/effects.js";
 import { indexLiteral, isVector, uniformValue } from "../draft/values.js";
 import { fold } from "../simplify/fold.js";
 import { mergeLoads } from "./loads.js";
@@ -51,7 +51,7 @@ function reshape(draft: Draft, inst: Inst): void {
   if (op === Op.CompositeExtract) {
     if (isVector(inst.args[0].type)) narrowToLane(draft, inst);
   } else if (isVector(inst.type)) {
-    if (op >= Op.VectorShuffle && op <= Op.CompositeInsert) combineLanes(draft, inst);
+    if (movesLanes(op)) combineLanes(draft, inst);
     else if (isLanewise(op)) widen(draft, inst);
   } else if (op === Op.CompositeConstruct) insertDifferences(draft, inst);
   else if (isReduction(op) && inst.args[0].op === op && inst.args[0].uses === 1) inst.args[0].value = PARTIAL;

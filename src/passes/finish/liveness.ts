@@ -3,7 +3,7 @@
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, NO_ARGS } from "../../ir/instruction.js";
 import { type Draft, resolve, settled } from "../draft/draft.js";
-import { isLanewise } from "../draft/effects.js";
+import { isLanewise, movesLanes } from "../draft/effects.js";
 import { hasRuntimeArray, isAggregate, isVector } from "../draft/values.js";
 import { messages } from "../messages.js";
 import { faultOf } from "./check.js";
@@ -63,7 +63,7 @@ function visit(work: Inst[], inst: Inst): void {
   if (op === Op.Variable) for (const store of inst.results) need(work, store, ALL_LANES);
   for (let i = 0; i < args.length; i++) if (args[i].link !== null) args[i] = resolve(args[i]);
   if (op === Op.CompositeExtract && isVector(args[0].type)) need(work, args[0], 1 << inst.literals[0]);
-  else if (isVector(inst.type) && op >= Op.VectorShuffle && op <= Op.CompositeInsert) visitLanes(work, inst);
+  else if (isVector(inst.type) && movesLanes(op)) visitLanes(work, inst);
   else {
     const lanes = mark !== ALL_LANES && isVector(inst.type) && (op === Op.Phi || isLanewise(op)) ? mark : ALL_LANES;
     for (let i = 0; i < args.length; i++) need(work, args[i], isVector(args[i].type) ? lanes : ALL_LANES);

@@ -3,7 +3,7 @@
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, InstFlag, type Opcode } from "../../ir/instruction.js";
 import type { Draft } from "../draft/draft.js";
-import { isLanewise } from "../draft/effects.js";
+import { isLanewise, movesLanes } from "../draft/effects.js";
 import { isVector, splatOf } from "../draft/values.js";
 import { compute } from "../simplify/compute.js";
 import { Lanes, WHOLE } from "../simplify/vectors.js";
@@ -23,7 +23,7 @@ export function combineLanes(draft: Draft, inst: Inst): void {
   const needed = inst.mark & all;
   const first = lanes.sources.findIndex((source, i) => needed & (1 << i) && isAbsorbable(draft, source));
   const alike = first < 0 ? 0 : lanesLike(draft, lanes, first) & needed;
-  if (alike & (alike - 1)) {
+  if (alike & (alike - 1) && isPromising(draft, lanes, first, alike)) {
     const merged = vectorize(draft, lanes.keeping(alike), 0);
     const result = new Lanes(draft);
     for (let i = 0; i < count; i++) {
@@ -32,12 +32,19 @@ export function combineLanes(draft: Draft, inst: Inst): void {
     }
     if (replaceIfSmaller(inst, result.build(inst.type))) return;
   }
-  if (needed !== all && needed !== 0) replaceIfSmaller(inst, lanes.keeping(needed).build(inst.type));
+  if (needed !== 0 && (needed !== all || inst.args.some(isSoleSwizzle)))
+    replaceIfSmaller(inst, lanes.keeping(needed).build(inst.type));
+}
+
+/** Changing the width of a single vector operation pays only if that does away with a swizzle of an operand. */
+function isPromising(draft: Draft, { sources }: Lanes, first: number, alike: number): boolean {
+  for (let i = first; i < sources.length; i++) if (alike & (1 << i) && sources[i] !== sources[first]) return true;
+  return swizzleCount(draft, sources[first], 0) > 0;
 }
 
 /** For an extraction of a lane. */
 export function narrowToLane(draft: Draft, inst: Inst): void {
-  if (!isAbsorbable(draft, inst.args[0])) return;
+  if (!isAbsorbable(draft, inst.args[0]) || swizzleCount(draft, inst.args[0], 0) === 0) return;
   const lanes = new Lanes(draft);
   lanes.addAll(inst);
   replaceIfSmaller(inst, vectorize(draft, lanes, 0));
@@ -46,7 +53,7 @@ export function narrowToLane(draft: Draft, inst: Inst): void {
 /** For lanewise arithmetic on a vector. If an operand is the start of a wider one, all may work at that width. */
 export function widen(draft: Draft, inst: Inst): void {
   const narrowed = inst.args.find((arg) => arg.uses === 1 && isPrefix(arg));
-  if (narrowed === undefined || prefixCount(draft, inst, 0) < 2) return;
+  if (narrowed === undefined || swizzleCount(draft, inst, 0) < 2) return;
   const lanes = new Lanes(draft);
   lanes.addAll(inst);
   while (lanes.sources.length < narrowed.args[0].type.count) lanes.add(inst, 0);
@@ -59,11 +66,13 @@ export function isPrefix(value: Inst): boolean {
   return value.literals.every((index, i) => index === i);
 }
 
-function prefixCount(draft: Draft, inst: Inst, level: number): number {
+const isSoleSwizzle = (value: Inst): boolean => value.uses === 1 && isVector(value.type) && movesLanes(value.op);
+
+function swizzleCount(draft: Draft, inst: Inst, level: number): number {
   let count = 0;
   for (const arg of inst.args) {
-    if (arg.uses === 1 && isPrefix(arg)) count++;
-    else if (level < MOST_LEVELS && isAbsorbable(draft, arg)) count += prefixCount(draft, arg, level + 1);
+    if (isSoleSwizzle(arg)) count++;
+    else if (level < MOST_LEVELS && isAbsorbable(draft, arg)) count += swizzleCount(draft, arg, level + 1);
   }
   return count;
 }

@@ -159,7 +159,9 @@ export class Join {
   private joinedParts(values: readonly Inst[], model: Inst): Inst {
     const parts: Inst[] = [];
     for (let i = 0; i < model.type.count; i++) {
-      parts.push(this.joined(values.map((value, edge) => this.partOnEdge(value, i, this.edges[edge]))));
+      parts.push(
+        commonPart(values, i) ?? this.joined(values.map((value, edge) => this.partOnEdge(value, i, this.edges[edge]))),
+      );
     }
     const aggregate = this.draft.create(Op.CompositeConstruct, model.type, parts);
     if (this.pending === NO_ARGS) this.pending = [aggregate];
@@ -178,6 +180,13 @@ export class Join {
     draft.block = current;
     return part;
   }
+}
+
+/** Most parts of an aggregate are the same on every path. */
+function commonPart(values: readonly Inst[], index: number): Inst | undefined {
+  const part = values[0].args[index];
+  for (let i = 0; i < values.length; i++) if (!hasParts(values[i]) || values[i].args[index] !== part) return undefined;
+  return part.link === null && isVisible(part) ? part : undefined;
 }
 
 export function createPhi(draft: Draft, construct: Inst, values: Inst[], model: Inst): Inst {

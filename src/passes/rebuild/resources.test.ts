@@ -75,7 +75,7 @@ pinMessages(messages, {
     { stage: "library" },
   ],
   unresolvedResource: [
-    "export float4 f(Texture2D a, Texture2D b, int n) { for (int i = 0; i < n; i++) a = b; return a.Load(0); }",
+    "export float4 f(Texture2D a, Texture2D b, int n) { Texture2D t = a; while (n--) t = b; return t.Load(0); }",
     "cannot tell which global resource is used here",
     { stage: "library" },
   ],

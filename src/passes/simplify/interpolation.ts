@@ -1,12 +1,13 @@
 // Evaluating an input at another position. SPIR-V wants the input variable; HLSL gives a value copied from it.
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
+import { isScalarOrVector } from "../../ir/copy.js";
 import type { Inst, Opcode } from "../../ir/instruction.js";
 import type { Draft } from "../draft/draft.js";
+import { movesLanes } from "../draft/effects.js";
 import { isVector } from "../draft/values.js";
 import { construct, extract } from "./composites.js";
 import { addressOf } from "./indexing.js";
 import { accessChain, loadReadOnly } from "./memory.js";
-import { isScalarOrVector } from "../../ir/copy.js";
 
 /** `args[0]` is the value or a pointer to it. Undefined if it is not made of inputs alone. */
 export function interpolate(draft: Draft, op: Opcode, args: readonly Inst[]): Inst | undefined {
@@ -21,7 +22,7 @@ export function interpolate(draft: Draft, op: Opcode, args: readonly Inst[]): In
   if (address?.[0].type.storage === StorageClass.Input) {
     return draft.share(draft.create(op, type, args.with(0, accessChain(draft, address))), false);
   }
-  const isRearranged = value.op >= Op.VectorShuffle && value.op <= Op.CompositeInsert && isVector(type);
+  const isRearranged = movesLanes(value.op) && isVector(type);
   if (isScalarOrVector(type) && (!isRearranged || value.op === Op.CompositeExtract)) return undefined;
   const parts: Inst[] = [];
   for (let i = 0; i < type.count; i++) {
