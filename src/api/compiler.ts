@@ -65,7 +65,9 @@ function compileWith(headers: HeaderCache | undefined, source: Source, options: 
   const { ok, diagnostics, output } = run.attempt(options, () => {
     return backEnd(run, [frontEnd(run, source, options, headers)])[0];
   });
-  return { ok, diagnostics, ...output };
+  if (!output) return { ok, diagnostics };
+  const { stage, spirv, wgsl, reflection, tree, uniforms } = output;
+  return { ok, diagnostics, stage, spirv, wgsl, reflection, tree, uniforms };
 }
 
 function linkWith(headers: HeaderCache | undefined, inputs: readonly LinkInput[], options: CompileOptions): LinkResult {

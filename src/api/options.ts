@@ -140,8 +140,8 @@ function resolverFor(include: Include): IncludeResolver {
   };
 }
 
-function changed<Switches>(base: Switches, changes: Partial<Switches> | undefined): Switches {
-  return changes ? { ...base, ...changes } : base;
+function changed<Switches extends object>(base: Switches, changes: Partial<Switches> | undefined): Switches {
+  return changes ? Object.assign({ ...base }, changes) : base;
 }
 
 function dialectOf({ dialect, rules }: CompileOptions): Dialect {

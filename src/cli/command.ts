@@ -16,11 +16,23 @@ export interface Input {
 }
 
 export class Command {
-  readonly options: CompileOptions & { rules: Rules } = { rules: {}, reflection: false };
+  readonly ignoredWarnings: string[] = [];
+  /** The options that every job sets are here from the start, so that copies keep one shape. */
+  readonly options: CompileOptions & { rules: Rules } = {
+    fileName: undefined,
+    stage: undefined,
+    entryPoint: undefined,
+    defines: undefined,
+    include: undefined,
+    dialect: undefined,
+    target: undefined,
+    reflection: false,
+    ignoreWarnings: this.ignoredWarnings,
+    rules: {},
+  };
   readonly inputs: Input[] = [];
   readonly defines: [name: string, text: string | null][] = [];
   readonly includeFolders: string[] = [];
-  readonly ignoredWarnings: string[] = [];
   readonly shifts: BindingRules["shifts"][number][] = [];
   readonly registers: BindingRules["registers"][number][] = [];
   readonly stageSets: { readonly stage: Stage | undefined; readonly set: number }[] = [];
@@ -44,6 +56,8 @@ export class Command {
   separateOutputs = false;
   /** Whether a glslang command line asks for a module, and not just a check. */
   generates = false;
+  /** A warning about the command line itself. */
+  notice = "";
   link = false;
   quiet = false;
   silent = false;

@@ -1,15 +1,7 @@
 // Runs one job: reads, compiles, and saves or prints.
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import {
-  Compiler,
-  compile,
-  type Diagnostic,
-  formatDiagnostic,
-  type LinkInput,
-  link,
-  preprocess,
-} from "../api/index.js";
+import { Compiler, compile, type Diagnostic, formatDiagnostic, link, preprocess } from "../api/index.js";
 import { decodeSource } from "../api/source.js";
 import { IncludeSearch } from "../host/includes.js";
 import { FileReader } from "../host/reader.js";
@@ -45,10 +37,10 @@ export function runJob(job: Job, workspace: Workspace): JobResult {
   const search = new IncludeSearch(workspace.reader, cwd, command.includeFolders);
   const outputs = new Outputs(job, search.found);
   let status = Status.Success;
-  let stderr = "";
+  let stderr = command.jsonDiagnostics ? "" : command.notice;
   try {
     const { ok, diagnostics } = build(job, workspace, search, outputs);
-    stderr = command.silent ? "" : formatAll(diagnostics, job, command.color ?? workspace.color);
+    stderr += command.silent ? "" : formatAll(diagnostics, job, command.color ?? workspace.color);
     if (command.errorFile) outputs.add(command.errorFile, formatAll(diagnostics, job, false));
     outputs.save();
     if (!ok) status = Status.Failed;
@@ -73,31 +65,32 @@ function build(
   outputs: Outputs,
 ): { readonly ok: boolean; readonly diagnostics: readonly Diagnostic[] } {
   const { command, inputs, cwd } = job;
-  const sources = inputs.map((input): LinkInput => {
-    const { path } = input;
-    if (/\.(glsl|conf)$/.test(path)) throw new Failure(`cannot compile '${path}': only HLSL is compiled`);
-    const source = withFile("read", path, () =>
-      path === "-" ? decodeSource(readFileSync(0)) : reader.read(resolve(cwd, path)),
-    );
-    return Object.assign(optionsFor(job, input), { source, include: search.include });
-  });
-  const [first] = sources;
+  const sources = inputs.map(({ path }) => readInput(path, cwd, reader));
+  const options = inputs.map((input) => optionsFor(job, input, search.include));
   if (command.action !== "compile") {
-    const result = preprocess(first.source, first);
-    if (result.text !== undefined) outputs.addPreprocessed(result.text, first.stage);
+    const result = preprocess(sources[0], options[0]);
+    if (result.text !== undefined) outputs.addPreprocessed(result.text, options[0].stage);
     return result;
   }
   if (command.style === "glslang" && !command.quiet && command.output !== "-") {
-    for (const { fileName } of sources) outputs.printed.push(`${fileName}\n`);
+    for (const { fileName } of options) outputs.printed.push(`${fileName}\n`);
   }
-  if (sources.length > 1) {
-    const result = compiler.link(sources, first);
+  if (inputs.length > 1) {
+    const result = compiler.link(
+      options.map((each, i) => ({ ...each, source: sources[i] })),
+      options[0],
+    );
     if (result.ok) outputs.addCompiled(result.stages);
     return result;
   }
-  const result = compiler.compile(first.source, first);
+  const result = compiler.compile(sources[0], options[0]);
   if (result.ok) outputs.addCompiled([result]);
   return result;
+}
+
+function readInput(path: string, cwd: string, reader: FileReader): string {
+  if (/\.(glsl|conf)$/.test(path)) throw new Failure(`cannot compile '${path}': only HLSL is compiled`);
+  return withFile("read", path, () => (path === "-" ? decodeSource(readFileSync(0)) : reader.read(resolve(cwd, path))));
 }
 
 function formatAll(diagnostics: readonly Diagnostic[], { command, cwd, permutation }: Job, color: boolean): string {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { lstatSync, symlinkSync } from "node:fs";
+import { lstatSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Folder, PROGRAM } from "../../test/support/folder.js";
@@ -61,6 +61,15 @@ describe("outputs", () => {
     expect([folder.text("p.spv"), folder.list()]).toEqual(["earlier", ["p.hlsl", "p.spv"]]);
   });
 
+  test("an output that has not changed still gets a new time", async () => {
+    const folder = new Folder({ "p.hlsl": PIXEL });
+    await folder.run("p.hlsl");
+    utimesSync(join(folder.path, "p.spv"), 1, 1);
+    await folder.run("p.hlsl");
+    const [input, output] = ["p.hlsl", "p.spv"].map((name) => lstatSync(join(folder.path, name)).mtimeMs);
+    expect(output).toBeGreaterThanOrEqual(input);
+  });
+
   test("a link is written through, not replaced", async () => {
     const folder = new Folder({ "p.hlsl": PIXEL, real: "" });
     symlinkSync("real", join(folder.path, "link"));
@@ -86,6 +95,14 @@ describe("dialects", () => {
     const folder = new Folder({ "p.hlsl": PIXEL, flags: '# shifts\n-T "ps_6_0"\r\n-fvk-t-shift 3 0\n' });
     await folder.run(`${line} p.hlsl -o out`);
     expect(bindings(folder.words("out"))).toEqual(expected);
+  });
+
+  test("DXC's flags compile only the last of several inputs, and say so", async () => {
+    const { status, stderr } = await new Folder({ "p.hlsl": PIXEL }).run("-T ps_6_0 stray p.hlsl -Fo out");
+    expect([status, stderr]).toEqual([
+      0,
+      "hlslang: warning: as in DXC, only the last input is compiled, not 'stray'\n",
+    ]);
   });
 
   test("--sep renames the entry point", async () => {

@@ -54,6 +54,8 @@ export function parseCommand(argv: readonly string[], cwd: string): Command {
       throw new Failure(`unknown flag '${word}'${didYouMean(word.split("=")[0], table.names()) || " (see --help)"}`);
     } else command.addInput(word);
   }
+  const { shifts, registers } = command;
+  if (shifts.length + registers.length > 0) command.rule("bindings", { shifts, registers });
   return command;
 }
 
