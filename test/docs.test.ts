@@ -1,4 +1,4 @@
-// The tables in docs/ that come from the source. `npx vitest run -u test/docs.test.ts` writes them again.
+// The tables in docs/ that come from the source. `npx vitest run test/docs.test.ts -u` writes them again.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
