@@ -119,13 +119,13 @@ class ExitRepair {
   /** Makes every exit in a loop or switch leave only that. What passes them on is added to `insts`. */
   private confine(construct: Inst, start: number, next: Inst, insts: Inst[]): void {
     const exits = this.open.splice(start);
-    for (const exit of exits) {
-      const { target } = exit;
-      if (target === construct || target === null) continue;
-      const isLast = exits.every((each) => each.target === construct || each.target === target);
-      if (isLast && (next.op === Op.Unreachable || (next.op === Flow.Exit && next.target === target))) {
-        this.shareExit(construct, target, exits, next);
-      } else insts.push(this.flagExit(construct, target, exits));
+    const targets = new Set(exits.map((exit) => exit.target));
+    targets.delete(construct);
+    for (const target of targets) {
+      if (target === null) continue;
+      const goesThereAnyway = next.op === Op.Unreachable || (next.op === Flow.Exit && next.target === target);
+      if (targets.size === 1 && goesThereAnyway) this.shareExit(construct, target, exits, next);
+      else insts.push(this.flagExit(construct, target, exits));
     }
   }
 
@@ -134,7 +134,7 @@ class ExitRepair {
     const results = target.results.map((result) => this.phi(result.type));
     for (const exit of exits) {
       if (exit.target !== construct) exit.target = construct;
-      else exit.args = next.op === Flow.Exit ? this.afterExit(next, exit, construct).args : this.undefs(results);
+      else exit.args = next.op === Flow.Exit ? this.afterExit(next, exit, construct).args : this.fillers(results);
     }
     construct.results = results;
     next.op = Flow.Exit;
@@ -147,9 +147,9 @@ class ExitRepair {
     const flag = this.phi(constants.bool(true).type);
     const results = target.results.map((result) => this.phi(result.type));
     for (const exit of exits) {
-      if (exit.target === construct) exit.args = exit.args.concat(constants.bool(false), this.undefs(results));
+      if (exit.target === construct) exit.args = exit.args.concat(constants.bool(false), this.fillers(results));
       else if (exit.target === target) {
-        exit.args = this.undefs(construct.results).concat(constants.bool(true), exit.args);
+        exit.args = this.fillers(construct.results).concat(constants.bool(true), exit.args);
         exit.target = construct;
       }
     }
@@ -166,8 +166,10 @@ class ExitRepair {
     return branch;
   }
 
-  private undefs(like: readonly Inst[]): Inst[] {
-    return like.map((value) => this.module.constants.undef(value.type));
+  /** Values that do not matter, except that the flags of other exits must be off. */
+  private fillers(like: readonly Inst[]): Inst[] {
+    const { constants } = this.module;
+    return like.map(({ type }) => (type.op === Op.TypeBool ? constants.bool(false) : constants.undef(type)));
   }
 
   private phi(type: IrType): Inst {
