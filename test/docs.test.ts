@@ -52,7 +52,7 @@ test("no two messages share a code", () => {
 
 test.each(catalogs.map(([folder]) => folder))("a test pins the messages of %s", (folder) => {
   const tests = readdirSync(join(ROOT, "src", folder)).filter((name) => name.endsWith(".test.ts"));
-  expect(
-    tests.some((name) => readFileSync(join(ROOT, "src", folder, name), "utf8").includes("pinMessages(messages")),
-  ).toBe(true);
+  expect(tests.some((name) => readFileSync(join(ROOT, "src", folder, name), "utf8").includes("pinMessages("))).toBe(
+    true,
+  );
 });

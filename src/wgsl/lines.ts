@@ -14,6 +14,27 @@ export type Line = string | Compound;
 
 /** WGSL promises 127 levels, and counts a statement and its braces as one each. */
 const DEEPEST = 126;
+/** Each arm of an `else if` chain counts as a level too. */
+const LONGEST_CHAIN = 24;
+
+const isIf = (line: Line | undefined): line is Compound => typeof line === "object" && line.head.startsWith("if ");
+
+function breaksOut(line: Line): boolean {
+  if (typeof line === "string") return line === "break;";
+  return isIf(line) && (line.body.some(breaksOut) || line.otherwise.some(breaksOut));
+}
+
+/** A long chain becomes a run of `if` statements, each of which leaves a `switch` that has only a default. */
+function flattenChain(first: Compound): Compound {
+  const arms: Compound[] = [];
+  for (let arm: Line | undefined = first; isIf(arm); arm = arm.otherwise.at(-1)) arms.push(arm);
+  if (arms.length <= LONGEST_CHAIN || breaksOut(first)) return first;
+  const body = arms.flatMap((arm, i) => [
+    { ...arm, body: [...arm.body, "break;"], otherwise: [] },
+    ...arm.otherwise.slice(0, i + 1 < arms.length ? -1 : undefined),
+  ]);
+  return { ...first, head: "switch 0", body: [{ ...first, head: "default", body, otherwise: [] }], otherwise: [] };
+}
 
 /** `tooDeep` is called for a statement that WGSL would not take. */
 export function printLines(lines: readonly Line[], tooDeep: (pos: Position) => never): string {
@@ -21,7 +42,7 @@ export function printLines(lines: readonly Line[], tooDeep: (pos: Position) => n
   const printAll = (block: readonly Line[], indent: string, depth: number): void => {
     for (const line of block) {
       if (typeof line === "string") text += `${indent}${line}\n`;
-      else printCompound(line, indent, indent, depth);
+      else printCompound(flattenChain(line), indent, indent, depth);
     }
   };
   const printCompound = (compound: Compound, lead: string, indent: string, depth: number): void => {
@@ -29,7 +50,7 @@ export function printLines(lines: readonly Line[], tooDeep: (pos: Position) => n
     text += `${lead}${compound.head} {\n`;
     printAll(compound.body, `${indent}  `, depth + 2);
     const [first] = compound.otherwise;
-    if (compound.otherwise.length === 1 && typeof first !== "string" && first.head.startsWith("if ")) {
+    if (compound.otherwise.length === 1 && isIf(first)) {
       printCompound(first, `${indent}} else `, indent, depth + 1);
       return;
     }

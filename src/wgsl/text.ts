@@ -46,7 +46,8 @@ export function binary(left: Expression, operator: string, right: Expression): E
   const level = levelOf(operator);
   let loosest = Level.Unary;
   if (level === Level.Sum) loosest = Level.Product;
-  else if (level === Level.Comparison) loosest = Level.Shift;
+  // `a < b >> c` would be read as a template list.
+  else if (level === Level.Comparison) loosest = Level.Sum;
   else if (level === Level.Logical) loosest = Level.Comparison;
   return { text: `${atMost(left, level <= Level.Sum ? level : loosest)} ${operator} ${atMost(right, loosest)}`, level };
 }

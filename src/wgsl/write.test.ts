@@ -24,6 +24,7 @@ describe.each(["speed", "legal"])("values, optimized for %s", (optimization) => 
     ["int k = 0; do { if (k == 1) continue; r += k + 1; } while (k++ < i); r += 100 * k;", [101, 201, 304, 408]],
     ["do { r = 1; if (i == 1) continue; r = 2; } while (false);", [2, 1, 2, 2]],
     ["while (true) { if (++r > i) break; }", [1, 2, 3, 4]],
+    ["r = i < (i + 3) >> (i & 1);", [1, 1, 1, 0]],
     ["if (i == 0) r = 5; else if (i == 1) r = 6; else { if (i == 3) return; r = 7; }", [5, 6, 7, 0]],
     ["r = (i - 2) / 2 + (uint)(i - 2) / 0x80000000u + ((i - 2) >> 1) + (i - 2) % 2;", [-1, -1, 0, 1]],
     ["r = firstbithigh(i) + countbits(i) + min((uint)(i - 1), 1u);", [0, 1, 3, 4]],
@@ -43,6 +44,11 @@ describe.each(["speed", "legal"])("values, optimized for %s", (optimization) => 
   ])("%s", async (body, expected) => {
     expect(await results(body, { optimization, target: "vulkan1.1" })).toEqual(expected);
   });
+});
+
+dawnTest("a long chain of else-if is not nested", async () => {
+  const arms = Array.from({ length: 500 }, (_, n) => `[branch] if (i * 12 == ${n}) r = ${n} + i; else`);
+  expect(await results(`${arms.join(" ")} r = 9;`, {})).toEqual([0, 13, 26, 39]);
 });
 
 dawnTest("a specialization constant is an override", async () => {
