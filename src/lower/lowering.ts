@@ -8,6 +8,7 @@ import { Func, type Program, Storage, Variable } from "../tree/declarations.js";
 import { assign, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
 import { type Mode, StageSlot } from "../tree/shader.js";
 import type { Type, TypeTable } from "../tree/types.js";
+import { isPlainSampler, retypeSamplerParameters } from "./resources/samplers.js";
 import { Resources } from "./resources/variables.js";
 
 /** An operation that only some stages have. */
@@ -46,6 +47,7 @@ export class Lowering {
   readonly replacements = new Map<Variable, Variable>();
   /** Lowers a stream's Append or RestartStrip, whose operands are already lowered. The entry point's code sets it. */
   lowerStreamMethod: (node: NodeOf<Kind.Method>) => Node = (node) => node;
+  private retypedSamplers: Map<Variable, Variable> | undefined;
   private readonly copies = new Map<Func, Func>();
   private readonly usesByFunction = new Map<Func, Uses>();
   private readonly builtIns = new Map<BuiltIn, Variable>();
@@ -63,7 +65,7 @@ export class Lowering {
   copyOf(source: Func): Func {
     let copy = this.copies.get(source);
     if (!copy) {
-      copy = new Func(source.name, source.parameters, source.result, source.pos, source.traits);
+      copy = new Func(source.name, this.parametersOf(source), source.result, source.pos, source.traits);
       copy.bodyPos = source.bodyPos;
       this.copies.set(source, copy);
       this.pending.push(source);
@@ -152,6 +154,16 @@ export class Lowering {
   /** Notes that only `stages` may reach the operation `name` of the current body. */
   requireStage(name: string, stages: readonly Stage[], pos: Position): void {
     this.uses.stageBound.push({ name, stages, pos });
+  }
+
+  private parametersOf({ parameters }: Func): Variable[] {
+    if (!parameters.some(isPlainSampler)) return parameters;
+    return parameters.map((parameter) => {
+      this.retypedSamplers ??= retypeSamplerParameters(this.program);
+      const retyped = this.retypedSamplers.get(parameter);
+      if (retyped) this.replacements.set(parameter, retyped);
+      return retyped ?? parameter;
+    });
   }
 
   private addBuiltIn(builtIn: BuiltIn, name: string, type: Type, pos: Position): Variable {

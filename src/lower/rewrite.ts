@@ -3,6 +3,7 @@ import { isStep, Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { convertScalar } from "../tree/build.js";
 import { findAttribute, Storage } from "../tree/declarations.js";
+import { reinterpret } from "../tree/methods.js";
 import {
   binary,
   constant,
@@ -159,7 +160,9 @@ function rewriteCall(lowering: Lowering, node: NodeOf<Kind.Call>): Node {
   const operands: Node[] = [];
   let hasTexel = false;
   for (const operand of node.operands) {
-    const lowered = rewrite(lowering, operand);
+    const { type } = callee.parameters[operands.length];
+    const isRetyped = type !== operand.type && operand.type.object?.family === Family.Sampler;
+    const lowered = rewrite(lowering, isRetyped ? reinterpret(operand, type) : operand);
     hasTexel ||= texelOf(lowered) !== null;
     operands.push(lowering.raw && isSplit(lowering, operand) ? shadowParts(lowering, lowered, node.pos) : lowered);
   }

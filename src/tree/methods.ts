@@ -24,8 +24,6 @@ export const enum MethodOp {
   SubpassLoad,
   /** [image, level?]. The method's `code` says what is asked. */
   Query,
-  /** [the two levels of detail, Constant index]. */
-  Lane,
   /** [the unsized array of a buffer]. */
   ArrayLength,
   /** [structured buffer], which is not evaluated: the bytes between its elements. */
@@ -46,7 +44,7 @@ export const enum MethodOp {
   Dimensions,
   /** [multisampled texture, sample]. */
   SamplePosition,
-  /** [sampler]: the same descriptor, as the kind of sampler that the node's type is. */
+  /** [sampler or buffer]: the same descriptor, as the node's type. */
   Reinterpret,
   /** [structured buffer]. */
   IncrementCounter,
@@ -106,8 +104,7 @@ export function makeMethod(op: MethodOp, label: string, hasEffects = false, code
 }
 
 export const COMBINE: Method = makeMethod(MethodOp.Combine, "Construct combined texture-sampler");
-export const REINTERPRET: Method = makeMethod(MethodOp.Reinterpret, "reinterpret sampler");
-export const BITCAST: Method = makeMethod(MethodOp.Instruction, "bit cast", false, Op.Bitcast);
+export const REINTERPRET: Method = makeMethod(MethodOp.Reinterpret, "reinterpret");
 export const EMIT_VERTEX: Method = makeMethod(MethodOp.EmitVertex, "EmitVertex", true);
 export const END_PRIMITIVE: Method = makeMethod(MethodOp.EndPrimitive, "EndPrimitive", true);
 
@@ -141,6 +138,11 @@ function imageLabel(op: MethodOp, parts: Part, writable: boolean): string {
 
 export function invoke(method: Method, type: Type, operands: readonly Node[], pos: Position): Node {
   return makeNode(Kind.Method, type, pos, operands, method);
+}
+
+export function reinterpret(object: Node, type: Type): Node {
+  const original = object.data === REINTERPRET ? object.operands[0] : object;
+  return original.type === type ? original : invoke(REINTERPRET, type, [original], object.pos);
 }
 
 /** Whether it is `image[coordinate]` of a writable image, before or after lowering. */

@@ -2,9 +2,9 @@
 import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { Dim, ImageFormat } from "../grammar/enums.generated.js";
-import { NO_TRAITS } from "./declarations.js";
+import { NO_TRAITS, Storage, type Variable } from "./declarations.js";
 import { Kind, makeNode, member, type Node } from "./nodes.js";
-import { innermost, structType, Type, TypeKind, type TypeTable, VOID } from "./types.js";
+import { type Field, innermost, structType, Type, TypeKind, type TypeTable, VOID } from "./types.js";
 
 export const enum Family {
   Sampler,
@@ -124,6 +124,13 @@ export function changeObject(types: TypeTable, type: Type, changes: Partial<Obje
   return internObject(types, { ...objectOf(type), ...changes });
 }
 
+/** The global resource that a lowered node is, or is an element of. */
+export function globalOf(object: Node): Variable | undefined {
+  let node = object;
+  while (node.kind === Kind.Index) node = node.operands[0];
+  return node.kind === Kind.Variable && node.data.storage === Storage.Resource ? node.data : undefined;
+}
+
 /** The block that a buffer object or pointer refers to. */
 export function contents(buffer: Node, pos: Position): Node {
   return makeNode(Kind.Contents, objectOf(buffer.type).block ?? VOID, pos, [buffer], null);
@@ -134,7 +141,11 @@ export const bufferData = (buffer: Node, pos: Position): Node => member(contents
 
 /** The struct whose one member is all that a buffer holds. */
 export function blockOf(name: string, type: Type, modifiers: Modifier = Modifier.None): Type {
-  return structType("", [{ name, type, pos: NO_POSITION, traits: { ...NO_TRAITS, modifiers }, isBase: false }]);
+  return structType("", [builtinField(name, type, modifiers)]);
+}
+
+export function builtinField(name: string, type: Type, modifiers: Modifier = Modifier.None): Field {
+  return { name, type, pos: NO_POSITION, traits: { ...NO_TRAITS, modifiers }, isBase: false };
 }
 
 export const isImage = (info: ObjectInfo): boolean =>

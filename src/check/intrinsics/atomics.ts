@@ -3,14 +3,17 @@ import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
+import { index } from "../../tree/build.js";
 import { Storage } from "../../tree/declarations.js";
 import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
 import { intrinsicTable } from "../../tree/intrinsics/table.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
-import { isNumeric, scalarType, type Type, VOID } from "../../tree/types.js";
+import { bufferData, Family } from "../../tree/objects.js";
+import { FLOAT, isNumeric, scalarType, type Type, UINT, VOID } from "../../tree/types.js";
 import { checkAssignable, rootOf } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
+import { viewAs } from "../objects/types.js";
 import { messages } from "./messages.js";
 import { overloadFor, rejectCall } from "./overloads.js";
 
@@ -32,6 +35,14 @@ function canChange(intrinsic: Intrinsic, type: Type): boolean {
   return op !== Op.Nop && (intrinsic.signature.parameters[1].scalar === undefined || bitsOf(type.scalar) === 32);
 }
 
+/** An element of a buffer of floats, as its bits. Any other place is left as it is. */
+function asWord(checker: Checker, place: Node): Node {
+  const buffer = rootOf(place).operands.at(0);
+  if (place.type !== FLOAT || buffer?.type.object?.family !== Family.StructuredBuffer) return place;
+  if (buffer.type.object.element !== FLOAT) return place;
+  return index(bufferData(viewAs(checker, buffer, UINT), place.pos), place.operands[1], place.pos);
+}
+
 /** `args` start with the place. `scalar`, if given, is what its bits are taken for. */
 export function checkAtomicCall(
   checker: Checker,
@@ -44,7 +55,7 @@ export function checkAtomicCall(
   if (first === undefined) throw new Error(`${name} is not an atomic function`);
   const intrinsic = overloadFor(first, args.length);
   if (intrinsic === undefined) return rejectCall(checker, first, args, pos);
-  const place = args[0];
+  const place = name.endsWith("Bitwise") ? asWord(checker, args[0]) : args[0];
   if (!checkAssignable(checker, place, place.pos)) return INVALID;
   if (!isShared(place)) return checker.fail(messages.atomicPlace, pos, name);
   if (!canChange(intrinsic, place.type)) return checker.fail(messages.atomicType, pos, name, place.type.name);
@@ -52,7 +63,7 @@ export function checkAtomicCall(
   const terms = intrinsic.signature.parameters;
   const type = scalarType(terms[1].scalar ?? scalar ?? place.type.scalar);
   const operands = args.map((arg, i) => {
-    if (i === 0) return arg;
+    if (i === 0) return place;
     if (!terms[i].isOut) return convert(checker, arg, type);
     // Lowering converts the old value as it stores it.
     if (!isNumeric(arg.type)) return convert(checker, arg, type);

@@ -7,7 +7,7 @@ import { Domain, Shape, type Term, typeOfTerm } from "../../tree/intrinsics/sign
 import type { Node } from "../../tree/nodes.js";
 import { isNumeric, matrixType, type Type, TypeKind, withScalar } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
-import { objectType } from "../objects/types.js";
+import { namedType } from "../objects/types.js";
 import type { Parameter, Signature } from "../overloads.js";
 import { deduce, deduceScalar } from "./deduce.js";
 import { productTypes } from "./products.js";
@@ -22,8 +22,8 @@ function instance(result: Type, parameters: readonly Parameter[]): Instance {
 
 const input = (type: Type): Parameter => ({ type, modifiers: Modifier.In });
 
-function namedType(checker: Checker, term: Term, arg: Node): Type | undefined {
-  if (term.name !== "struct") return objectType(checker, term.name, [], arg.pos);
+function typeOfNamedTerm(checker: Checker, term: Term, arg: Node): Type | undefined {
+  if (term.name !== "struct") return namedType(checker, term.name);
   return arg.type.kind === TypeKind.Struct ? arg.type : undefined;
 }
 
@@ -55,7 +55,7 @@ export function instantiate(checker: Checker, intrinsic: Intrinsic, args: readon
     const term = terms[i];
     const shape = term.keepsScalar && args[i].type.kind === TypeKind.Scalar ? args[i].type : common;
     const type =
-      term.shape === Shape.Named ? namedType(checker, term, args[i]) : typeOfTerm(term, common.scalar, shape);
+      term.shape === Shape.Named ? typeOfNamedTerm(checker, term, args[i]) : typeOfTerm(term, common.scalar, shape);
     if (type === undefined) return undefined;
     parameters.push({ type, modifiers: term.isOut ? Modifier.Out : Modifier.In });
   }

@@ -1,19 +1,19 @@
 // The few built-in functions whose calls no signature describes.
 import type { Position } from "../../base/position.js";
 import { isLiteral, Scalar } from "../../base/scalar.js";
-import { Op, Scope } from "../../grammar/enums.generated.js";
+import { Scope } from "../../grammar/enums.generated.js";
 import { convertScalar } from "../../tree/build.js";
-import { fold, valuesOf } from "../../tree/evaluate.js";
-import { Form, type Intrinsic } from "../../tree/intrinsics/intrinsic.js";
+import { fold } from "../../tree/evaluate.js";
+import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
 import { intrinsicCall } from "../../tree/intrinsics/table.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
-import { BOOL, isNumeric, scalarType, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
+import { BOOL, isNumeric, scalarType, type Type, TypeKind, VOID } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
-import { messages } from "../messages.js";
+import { constantUint } from "../objects/call.js";
 import { commonScalar, concrete } from "../promotions.js";
 import { GROUP_SHARED_MEMORY, GROUP_SYNC, UAV_MEMORY } from "./constants.js";
-import { messages as ownMessages } from "./messages.js";
+import { messages } from "./messages.js";
 import { rejectCall } from "./overloads.js";
 
 /** Undefined if the signature is enough for this call. */
@@ -23,17 +23,15 @@ export function checkSpecialCall(
   args: readonly Node[],
   pos: Position,
 ): Node | undefined {
-  switch (intrinsic.form) {
-    case Form.Print:
-      return intrinsic.name === "printf" ? checkPrint(checker, intrinsic, args, pos) : undefined;
-    case Form.Formula:
-      return intrinsic.name === "select" && args.length === 3 ? checkSelect(checker, args, pos) : undefined;
-    case Form.Command:
-      return intrinsic.name === "Barrier" && args.length === 2 ? checkBarrier(checker, args, pos) : undefined;
-    case Form.Instruction:
-      return intrinsic.codes[0] === Op.ReadClockKHR && args.length === 1
-        ? checkClock(checker, intrinsic, args[0], pos)
-        : undefined;
+  switch (intrinsic.name) {
+    case "printf":
+      return checkPrint(checker, intrinsic, args, pos);
+    case "select":
+      return args.length === 3 ? checkSelect(checker, args, pos) : undefined;
+    case "Barrier":
+      return args.length === 2 ? checkBarrier(checker, args, pos) : undefined;
+    case "vk::ReadClock":
+      return args.length === 1 ? checkClock(checker, args[0]) : undefined;
     default:
       return undefined;
   }
@@ -60,28 +58,20 @@ function checkSelect(checker: Checker, [condition, first, second]: readonly Node
   return operands.some(isInvalid) ? INVALID : fold(makeNode(Kind.Select, type, pos, operands, { lazy: false }));
 }
 
-function constantUint(checker: Checker, arg: Node, what: string): Node {
-  const value = convert(checker, arg, UINT);
-  return value.kind === Kind.Constant || isInvalid(value) ? value : checker.fail(messages.notConstant, arg.pos, what);
-}
-
 /** Becomes the least of the fixed barriers that orders all that it names. A resource stands for all UAV memory. */
 function checkBarrier(checker: Checker, [memoryArg, semanticsArg]: readonly Node[], pos: Position): Node {
   const isResource = memoryArg.type.kind === TypeKind.Object;
-  const flags = [isResource ? semanticsArg : memoryArg, semanticsArg].map((arg) =>
-    constantUint(checker, arg, "a barrier's flags"),
-  );
-  if (flags.some(isInvalid)) return INVALID;
-  const memory = isResource ? UAV_MEMORY : Number(valuesOf(flags[0])[0]);
+  const memory = isResource ? UAV_MEMORY : constantUint(checker, memoryArg, "a barrier's flags");
+  const semantics = constantUint(checker, semanticsArg, "a barrier's flags");
+  if (memory === undefined || semantics === undefined) return INVALID;
   const reach = !(memory & UAV_MEMORY) ? "Group" : memory & GROUP_SHARED_MEMORY ? "All" : "Device";
-  const sync = Number(valuesOf(flags[1])[0]) & GROUP_SYNC ? "WithGroupSync" : "";
+  const sync = semantics & GROUP_SYNC ? "WithGroupSync" : "";
   return intrinsicCall(`${reach}MemoryBarrier${sync}`, VOID, [], pos);
 }
 
-function checkClock(checker: Checker, intrinsic: Intrinsic, arg: Node, pos: Position): Node {
+/** Undefined if the scope is right. */
+function checkClock(checker: Checker, arg: Node): Node | undefined {
   const scope = constantUint(checker, arg, "a clock's scope");
-  if (isInvalid(scope)) return scope;
-  const value = valuesOf(scope)[0];
-  if (value !== Scope.Device && value !== Scope.Subgroup) return checker.fail(ownMessages.clockScope, arg.pos);
-  return makeNode(Kind.Intrinsic, intrinsic.signature.result.type, pos, [scope], intrinsic);
+  if (scope === Scope.Device || scope === Scope.Subgroup) return undefined;
+  return scope === undefined ? INVALID : checker.fail(messages.clockScope, arg.pos);
 }

@@ -1,21 +1,23 @@
 // The methods of structured and byte-address buffers.
 import { LIMITS } from "../../base/limits.js";
 import { Operator } from "../../base/operator.js";
-import { isLiteral, isSigned, Scalar } from "../../base/scalar.js";
-import { index } from "../../tree/build.js";
+import { bitsOf, isLiteral, isSigned, Scalar } from "../../base/scalar.js";
+import { after, index } from "../../tree/build.js";
+import { BUFFER_STATUS } from "../../tree/intrinsics/formulas.js";
 import { type Method, MethodOp, makeMethod } from "../../tree/methods.js";
-import { binary, intConstant, Kind, type Node } from "../../tree/nodes.js";
+import { assign, binary, constant, intConstant, Kind, type Node } from "../../tree/nodes.js";
 import { bufferData, Family, type ObjectInfo, objectOf } from "../../tree/objects.js";
-import { scalarOrVector, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
+import { scalarOrVector, scalarType, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
 import { INVALID, isInvalid } from "../checker.js";
+import { convert } from "../conversions.js";
 import { checkAtomicCall } from "../intrinsics/atomics.js";
-import { messages as core } from "../messages.js";
 import { concrete } from "../promotions.js";
+import { spill } from "../temporaries.js";
 import { type Call, everyObject } from "./call.js";
 import { messages } from "./messages.js";
 import type { MethodRow } from "./methods.js";
 import { DIMENSIONS } from "./textures.js";
-import { dataFault } from "./types.js";
+import { dataFault, viewAs } from "./types.js";
 
 const INCREMENT = makeMethod(MethodOp.IncrementCounter, "IncrementCounter", true);
 const DECREMENT = makeMethod(MethodOp.DecrementCounter, "DecrementCounter", true);
@@ -56,8 +58,12 @@ export function byteAddressBufferMethods(): MethodRow[] {
   }
   for (const operation of ATOMICS) {
     const name = `Interlocked${operation}`;
-    rows.push([name, isWritable, (call) => atomic(call, name, atomicScalar(call))]);
-    rows.push([`${name}64`, isWritable, wideAtomic]);
+    rows.push([name, isWritable, (call) => atomic(call, name, isSignedAtomic(call) ? Scalar.Int : Scalar.Uint)]);
+    rows.push([
+      `${name}64`,
+      isWritable,
+      (call) => atomic(call, name, isSignedAtomic(call) ? Scalar.Int64 : Scalar.Uint64),
+    ]);
     if (!operation.startsWith("Compare")) continue;
     rows.push([`${name}FloatBitwise`, isWritable, (call) => atomic(call, `${name}FloatBitwise`, Scalar.Float)]);
   }
@@ -74,8 +80,19 @@ export function appendTo(call: Call, method: Method): Node {
 }
 
 function loadElement(call: Call): Node {
-  const at = call.expects(1) ? call.index() : INVALID;
-  return isInvalid(at) ? at : index(bufferData(call.object, call.pos), at, call.pos);
+  const at = call.expects(1, 2) ? call.index() : INVALID;
+  return isInvalid(at) ? at : withStatus(call, index(bufferData(call.object, call.pos), at, call.pos));
+}
+
+/** The call's last argument, if one remains, is told that the load found memory. */
+function withStatus(call: Call, load: Node): Node {
+  if (call.remaining === 0) return load;
+  const status = call.result();
+  if (isInvalid(status) || isInvalid(load)) return INVALID;
+  const steps: Node[] = [];
+  const value = spill(call.checker, load, steps);
+  const mapped = convert(call.checker, constant(UINT, [BUFFER_STATUS], call.pos), status.type);
+  return after([...steps, assign(status, mapped, call.pos)], value);
 }
 
 function dimensions(call: Call): Node {
@@ -102,8 +119,8 @@ function isStorable(call: Call, type: Type): boolean {
 }
 
 function loadBytes(call: Call, type: Type): Node {
-  if (!call.expects(1) || !isStorable(call, type)) return INVALID;
-  return call.make(LOAD_BYTES, type, [call.object, call.index()]);
+  if (!call.expects(1, 2) || !isStorable(call, type)) return INVALID;
+  return withStatus(call, call.make(LOAD_BYTES, type, [call.object, call.index()]));
 }
 
 function storeBytes(call: Call, type: Type): Node {
@@ -112,25 +129,18 @@ function storeBytes(call: Call, type: Type): Node {
 }
 
 /** A minimum or maximum is signed if its value is. A literal is signed only if it is negative. */
-function atomicScalar({ name, args }: Call): Scalar {
-  const compares = name === "InterlockedMin" || name === "InterlockedMax";
+function isSignedAtomic({ name, args }: Call): boolean {
   const value = args.at(1);
-  if (!compares || !value || !isSigned(value.type.scalar)) return Scalar.Uint;
-  return value.kind === Kind.Constant && isLiteral(value.type.scalar) && value.data[0] >= 0 ? Scalar.Uint : Scalar.Int;
+  if (!name.startsWith("InterlockedM") || !value || !isSigned(value.type.scalar)) return false;
+  return value.kind !== Kind.Constant || !isLiteral(value.type.scalar) || value.data[0] < 0;
 }
 
 function atomic(call: Call, name: string, scalar: Scalar): Node {
   const { checker, object, args, pos } = call;
   const address = call.expects(2, 4) ? call.take(UINT) : INVALID;
   if (isInvalid(address)) return address;
-  const word = index(
-    bufferData(object, pos),
-    binary(Operator.ShiftRight, UINT, address, intConstant(2, pos), pos),
-    pos,
-  );
-  return checkAtomicCall(checker, name, [word, ...args.slice(1)], pos, scalar);
-}
-
-function wideAtomic(call: Call): Node {
-  return call.checker.fail(core.unsupportedFeature, call.pos, "64-bit atomics on a byte-address buffer are");
+  const isWide = bitsOf(scalar) === 64;
+  const words = isWide ? viewAs(checker, object, scalarType(Scalar.Uint64)) : object;
+  const at = binary(Operator.ShiftRight, UINT, address, intConstant(isWide ? 3 : 2, pos), pos);
+  return checkAtomicCall(checker, name, [index(bufferData(words, pos), at, pos), ...args.slice(1)], pos, scalar);
 }

@@ -4,10 +4,11 @@ import { isSigned, Scalar } from "../../base/scalar.js";
 import { convertScalar } from "../../tree/build.js";
 import { invoke, type Method } from "../../tree/methods.js";
 import { Kind, type Node } from "../../tree/nodes.js";
-import { isNumeric, scalarOrVector, type Type } from "../../tree/types.js";
+import { isNumeric, scalarOrVector, type Type, UINT } from "../../tree/types.js";
 import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid, type TemplateArgument } from "../checker.js";
 import { convert } from "../conversions.js";
+import { messages as core } from "../messages.js";
 import { concrete } from "../promotions.js";
 import { messages } from "./messages.js";
 
@@ -90,6 +91,14 @@ export function toIndex(checker: Checker, node: Node, count: number): Node {
   const given = concrete(node);
   const index = convert(checker, given, scalarOrVector(isSigned(given.type.scalar) ? Scalar.Int : Scalar.Uint, count));
   return index.kind === Kind.Constant && index.data[0] < 0 ? convertScalar(index, Scalar.Uint) : index;
+}
+
+/** Reports, and gives undefined, unless `arg` is a constant. `what` names it. */
+export function constantUint(checker: Checker, arg: Node, what: string): number | undefined {
+  const value = convert(checker, arg, UINT);
+  if (value.kind === Kind.Constant) return Number(value.data[0]);
+  if (!isInvalid(value)) checker.report(core.notConstant, arg.pos, what);
+  return undefined;
 }
 
 /** For a method that every object of its family has. */

@@ -2,14 +2,15 @@
 import type { Position } from "../../base/position.js";
 import { isInteger, Scalar, storedAs } from "../../base/scalar.js";
 import { convertScalar } from "../../tree/build.js";
-import { addressOf, pointerAt } from "../../tree/methods.js";
+import { addressOf, pointerAt, reinterpret } from "../../tree/methods.js";
 import { construct, type Node, withOperands } from "../../tree/nodes.js";
-import { contents, Family, isDescriptor, isImage, type ObjectInfo } from "../../tree/objects.js";
+import { contents, Family, isDescriptor, isImage, type ObjectInfo, objectOf } from "../../tree/objects.js";
 import { isNumeric, type Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { basePath, convert, toBase } from "../conversions.js";
 import { messages as core } from "../messages.js";
 import { describeArguments } from "../overloads.js";
+import { isLegacySampler } from "./types.js";
 
 /** The name of the type of `ResourceDescriptorHeap[i]`, which converts to any resource. */
 export const HEAP_ELEMENT = "descriptor";
@@ -30,7 +31,13 @@ export function canConvertObject(from: Type, to: Type): boolean {
   if (source.family === Family.BufferPointer) {
     return to.kind === TypeKind.Scalar && (to.scalar === Scalar.Uint64 || to.scalar === Scalar.Bool);
   }
+  if (to.object && areSamplers(source, to.object)) return true;
   return isImage(source) && source.name === to.object?.name && differInPrecision(source.element, to.object.element);
+}
+
+/** A plain sampler may stand for one of Direct3D 9, and the other way round. */
+function areSamplers(a: ObjectInfo, b: ObjectInfo): boolean {
+  return (a.name === "SamplerState" && isLegacySampler(b)) || (b.name === "SamplerState" && isLegacySampler(a));
 }
 
 function differInPrecision(a: Type, b: Type): boolean {
@@ -41,7 +48,7 @@ export function convertObject(_checker: Checker, node: Node, to: Type): Node | u
   if (!canConvertObject(node.type, to)) return undefined;
   if (to.kind === TypeKind.Struct) return toBase(contentsOf(node), to);
   if (to.kind === TypeKind.Scalar) return convertScalar(addressOf(node), to.scalar);
-  return retype(node, to);
+  return areSamplers(objectOf(node.type), objectOf(to)) ? reinterpret(node, to) : retype(node, to);
 }
 
 /** An element of a heap takes the type that is asked of it, also as an arm of a `?:`. */

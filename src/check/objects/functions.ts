@@ -2,28 +2,18 @@
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
-import { type Dim, Op } from "../../grammar/enums.generated.js";
-import {
-  addressOf,
-  imageMethod,
-  invoke,
-  MethodOp,
-  makeMethod,
-  Part,
-  pointerAt,
-  REINTERPRET,
-} from "../../tree/methods.js";
-import { assign, Kind, type Node } from "../../tree/nodes.js";
+import type { Dim } from "../../grammar/enums.generated.js";
+import { addressOf, imageMethod, MethodOp, Part, pointerAt, reinterpret } from "../../tree/methods.js";
+import { assign, type Node } from "../../tree/nodes.js";
 import { contents, Family, objectOf, spatialSize } from "../../tree/objects.js";
-import { BOOL, scalarType, type Type, UINT, vectorType } from "../../tree/types.js";
+import { scalarType, type Type, UINT, vectorType } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid, type TemplateArgument } from "../checker.js";
 import { basePath } from "../conversions.js";
 import { messages as core } from "../messages.js";
 import { concrete } from "../promotions.js";
-import { Call } from "./call.js";
+import { Call, constantUint } from "./call.js";
 import { isLegacySampler, LEGACY_DIMENSIONS, legacySamplerType, objectType } from "./types.js";
 
-const IS_RESIDENT = makeMethod(MethodOp.Instruction, "sparseTexelsResident", false, Op.ImageSparseTexelsResident);
 const DEFAULT_ALIGNMENT = 4;
 
 const LEGACY_VARIANTS: readonly (readonly [string, Part])[] = [
@@ -40,7 +30,6 @@ let functions: Map<string, (call: Call) => Node> | undefined;
 function objectFunctions(): Map<string, (call: Call) => Node> {
   if (functions) return functions;
   functions = new Map([
-    ["CheckAccessFullyMapped", (call) => (call.expects(1) ? call.make(IS_RESIDENT, BOOL, [call.take(UINT)]) : INVALID)],
     ["vk::RawBufferLoad", rawLoad],
     ["vk::RawBufferStore", rawStore],
     ["vk::static_pointer_cast", (call) => castPointer(call, true)],
@@ -77,8 +66,7 @@ function legacySample(call: Call, suffix: string, dim: Dim, given: Part): Node {
   if (!info || (info.family !== Family.Sampler && !isLegacySampler(info)))
     return call.reject(sampler, `a 'sampler${suffix}'`);
   const size = spatialSize(objectOf(type));
-  const combined = sampler.type === type ? sampler : invoke(REINTERPRET, type, [sampler], call.pos);
-  const operands = [combined, call.floats(parts & Part.Packed ? 4 : size)];
+  const operands = [reinterpret(sampler, type), call.floats(parts & Part.Packed ? 4 : size)];
   if (parts & Part.Gradients) operands.push(call.floats(size), call.floats(size));
   return call.make(imageMethod(MethodOp.Sample, parts), vectorType(Scalar.Float, 4), operands);
 }
@@ -99,10 +87,8 @@ function rawStore(call: Call): Node {
 /** The call's last argument, if one remains, is the alignment. */
 function placeAt(call: Call, address: Node, pointee: Type): Node {
   const { checker, pos } = call;
-  const given = call.remaining > 0 ? call.take(UINT) : undefined;
-  if (isInvalid(address) || (given && isInvalid(given))) return INVALID;
-  if (given && given.kind !== Kind.Constant) return checker.fail(core.notConstant, given.pos, "an alignment");
-  const value = given ? given.data[0] : DEFAULT_ALIGNMENT;
+  const value = call.remaining > 0 ? constantUint(checker, call.raw(), "an alignment") : DEFAULT_ALIGNMENT;
+  if (isInvalid(address) || value === undefined) return INVALID;
   const args = [
     { type: pointee, modifiers: Modifier.None, value: undefined, pos },
     { type: UINT, modifiers: Modifier.None, value, pos },

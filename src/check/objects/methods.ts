@@ -25,7 +25,7 @@ import { Call, everyObject, toIndex } from "./call.js";
 import { HEAP_ELEMENT } from "./conversions.js";
 import { messages } from "./messages.js";
 import { rayQueryMethods } from "./ray-query.js";
-import { hasTexels, textureMethods } from "./textures.js";
+import { extentOf, hasTexels, textureMethods } from "./textures.js";
 
 export { convertObject } from "./conversions.js";
 
@@ -129,6 +129,7 @@ function texel(checker: Checker, image: Node, subscript: Node, slice: Node | und
 export function checkObjectMember(checker: Checker, object: Node, name: string, pos: Position): Node {
   const info = objectOf(object.type);
   if (isPatch(info) && name === "Length") return constant(UINT, [info.count], pos);
+  if (isImage(info) && hasTexels(info) && name === "Length") return extentOf(checker, object, pos);
   const slices = info.multisampled ? name === "sample" : name === "mips" && hasMipLevels(info);
   if (isImage(info) && hasTexels(info) && slices) {
     return invoke(SLICE, transientType(checker, `${object.type.name}.${name}`), [object], pos);

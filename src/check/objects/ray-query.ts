@@ -3,7 +3,8 @@ import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { after } from "../../tree/build.js";
-import { invoke, type Method, MethodOp, makeMethod } from "../../tree/methods.js";
+import { intrinsicCall } from "../../tree/intrinsics/table.js";
+import { type Method, MethodOp, makeMethod } from "../../tree/methods.js";
 import { binary, constant, Kind, makeNode, member, type Node } from "../../tree/nodes.js";
 import { objectOf } from "../../tree/objects.js";
 import { BOOL, FLOAT, matrixType, type Type, UINT, VOID, vectorType } from "../../tree/types.js";
@@ -13,8 +14,6 @@ import { withoutArguments } from "./buffers.js";
 import { type Call, everyObject } from "./call.js";
 import type { MethodRow } from "./methods.js";
 import { namedType } from "./types.js";
-
-const TRANSPOSE = makeMethod(MethodOp.Instruction, "transpose", false, Op.Transpose);
 
 /** Each has effects, since even what it only reads changes with every Proceed. */
 const operation = (name: string, code: Op): Method => makeMethod(MethodOp.RayQuery, name, true, code);
@@ -72,7 +71,7 @@ function hitRow(name: string, code: Op, type: Type): MethodRow {
     if (!call.expects(0)) return INVALID;
     const hit = constant(UINT, [name.startsWith("Committed") ? 1 : 0], call.pos);
     const value = call.make(operation(name, code), type, [call.object, hit]);
-    return name.endsWith("3x4") ? invoke(TRANSPOSE, matrixType(Scalar.Float, 3, 4), [value], call.pos) : value;
+    return name.endsWith("3x4") ? intrinsicCall("transpose", matrixType(Scalar.Float, 3, 4), [value], call.pos) : value;
   };
   return [name, everyObject, check];
 }

@@ -1,10 +1,10 @@
 // The methods of textures, typed buffers and subpass inputs.
-import { NO_POSITION } from "../../base/position.js";
+import { NO_POSITION, type Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
 import { Dim, Op } from "../../grammar/enums.generated.js";
-import { convertScalar } from "../../tree/build.js";
-import { COMBINE, imageMethod, invoke, MethodOp, makeMethod, Part, REINTERPRET } from "../../tree/methods.js";
-import { constant, construct, intConstant, Kind, type Node } from "../../tree/nodes.js";
+import { after, convertScalar, index, swizzle } from "../../tree/build.js";
+import { COMBINE, imageMethod, invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
+import { constant, construct, intConstant, Kind, type Node, reference } from "../../tree/nodes.js";
 import {
   combinedType,
   coordinateSize,
@@ -16,16 +16,15 @@ import {
   spatialSize,
 } from "../../tree/objects.js";
 import { texelType } from "../../tree/texels.js";
-import { FLOAT, TypeKind, UINT, VOID, vectorType, withScalar } from "../../tree/types.js";
-import { INVALID, isInvalid } from "../checker.js";
-import { convert } from "../conversions.js";
+import { FLOAT, scalarOrVector, TypeKind, UINT, VOID, vectorType, withScalar } from "../../tree/types.js";
+import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { messages as core } from "../messages.js";
 import type { Call } from "./call.js";
+import { convertObject } from "./conversions.js";
 import type { MethodRow } from "./methods.js";
 import { isLegacySampler, namedType } from "./types.js";
 
 const QUERY_LOD = makeMethod(MethodOp.Instruction, "textureQueryLod", false, Op.ImageQueryLod);
-const LANE = makeMethod(MethodOp.Lane, "direct index");
 const SAMPLE_POSITION = makeMethod(MethodOp.SamplePosition, "GetSamplePosition");
 export const DIMENSIONS = makeMethod(MethodOp.Dimensions, "GetDimensions", true);
 const LEVEL_DIMENSIONS = makeMethod(MethodOp.Dimensions, "GetDimensions", true, Op.Nop, Part.Level);
@@ -76,19 +75,16 @@ function unavailable(call: Call): Node {
 const samplerCount = (info: ObjectInfo): number => (info.name.startsWith("vk::") ? 0 : 1);
 
 /** The texture with its sampler. */
-function combined(call: Call, info: ObjectInfo, compares: boolean): Node {
-  if (samplerCount(info) === 0) return call.object;
+function combined(call: Call, compares: boolean): Node {
   const { checker, object, pos } = call;
-  let sampler = call.raw();
-  const given = sampler.type.object;
-  if (given?.family === Family.Transient) {
-    sampler = convert(checker, sampler, namedType(checker, compares ? "SamplerComparisonState" : "SamplerState"));
-  } else if (compares ? !given?.comparison : given?.family !== Family.Sampler) {
-    if (compares || !given || !isLegacySampler(given)) {
-      return call.reject(sampler, compares ? "a 'SamplerComparisonState'" : "a 'SamplerState'");
-    }
-    sampler = invoke(REINTERPRET, namedType(checker, "SamplerState"), [sampler], pos);
-  }
+  if (samplerCount(objectOf(object.type)) === 0) return object;
+  const given = call.raw();
+  const info = given.type.object;
+  // A comparison sampler may also sample without comparing.
+  const suits = info?.family === Family.Sampler && (info.comparison || !compares);
+  const wanted = compares ? "SamplerComparisonState" : "SamplerState";
+  const sampler = suits ? given : convertObject(checker, given, namedType(checker, wanted));
+  if (!sampler) return call.reject(given, `a '${wanted}'`);
   return invoke(COMBINE, combinedType(checker.types, object.type), [object, sampler], pos);
 }
 
@@ -102,7 +98,7 @@ function sample(call: Call, given: Part, atLevelZero = false): Node {
   if (!call.expects(least, least + Number(takesOffset) + Number(takesClamp) + 1)) return INVALID;
 
   let parts = given;
-  const operands = [combined(call, info, (given & Part.Compare) !== 0), call.floats(coordinateSize(info))];
+  const operands = [combined(call, (given & Part.Compare) !== 0), call.floats(coordinateSize(info))];
   if (given & Part.Compare) operands.push(call.floats(1));
   if (given & Part.Level) operands.push(atLevelZero ? constant(FLOAT, [0], call.pos) : call.floats(1));
   if (given & Part.Gradients) operands.push(call.floats(size), call.floats(size));
@@ -155,7 +151,7 @@ function gather(call: Call, given: Part, component: number): Node {
   if (!hasFourOffsets && !call.expects(least, least + (takesOffset ? 2 : 1))) return INVALID;
 
   let parts = given;
-  const operands = [combined(call, info, (given & Part.Compare) !== 0), call.floats(coordinateSize(info))];
+  const operands = [combined(call, (given & Part.Compare) !== 0), call.floats(coordinateSize(info))];
   if (given & Part.Compare) operands.push(call.floats(1));
   if (hasFourOffsets) {
     operands.push(fourOffsets(call));
@@ -177,9 +173,9 @@ function fourOffsets(call: Call): Node {
 function levelOfDetail(call: Call, lane: number): Node {
   const info = objectOf(call.object.type);
   if (!call.expects(samplerCount(info) + 1)) return INVALID;
-  const operands = [combined(call, info, false), call.floats(spatialSize(info))];
+  const operands = [combined(call, false), call.floats(spatialSize(info))];
   const levels = call.make(QUERY_LOD, vectorType(Scalar.Float, 2), operands, NO_POSITION);
-  return call.make(LANE, FLOAT, [levels, intConstant(lane, call.pos)]);
+  return isInvalid(levels) ? levels : index(levels, intConstant(lane, call.pos), call.pos);
 }
 
 function load(call: Call): Node {
@@ -209,6 +205,14 @@ function dimensions(call: Call): Node {
   const operands = hasLevel ? [call.object, call.take(UINT)] : [call.object];
   while (call.remaining > 0) operands.push(call.result());
   return call.make(hasLevel ? LEVEL_DIMENSIONS : DIMENSIONS, VOID, operands);
+}
+
+/** FXC's `Length`: the size of the top level. */
+export function extentOf(checker: Checker, image: Node, pos: Position): Node {
+  const count = extentSize(objectOf(image.type));
+  const size = reference(checker.temporary("size", scalarOrVector(Scalar.Uint, count), pos), pos);
+  const lanes = Array.from({ length: count }, (_, i) => swizzle(size, [i], pos));
+  return after([invoke(DIMENSIONS, VOID, [image, ...lanes], pos)], size);
 }
 
 function samplePosition(call: Call): Node {

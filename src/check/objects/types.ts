@@ -3,8 +3,17 @@ import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
 import { Dim } from "../../grammar/enums.generated.js";
-import { NO_TRAITS } from "../../tree/declarations.js";
-import { blockOf, Family, internObject, type ObjectInfo, PLAIN_OBJECT } from "../../tree/objects.js";
+import { reinterpret } from "../../tree/methods.js";
+import type { Node } from "../../tree/nodes.js";
+import {
+  blockOf,
+  builtinField,
+  Family,
+  internObject,
+  type ObjectInfo,
+  objectOf,
+  PLAIN_OBJECT,
+} from "../../tree/objects.js";
 import { impliedFormat, texelScalar } from "../../tree/texels.js";
 import {
   ERROR_TYPE,
@@ -129,7 +138,7 @@ function builtinStruct(checker: Checker, name: string): Type {
     const members = Object.entries(STRUCTS.get(name) ?? {});
     return structType(
       name,
-      members.map(([name, type]) => ({ name, type, pos: NO_POSITION, traits: NO_TRAITS, isBase: false })),
+      members.map(([name, type]) => builtinField(name, type)),
     );
   });
 }
@@ -210,6 +219,14 @@ function buffer(checker: Checker, template: ObjectInfo, element: Type, modifiers
     blockOf("@data", types.array(element, UNSIZED), modifiers),
   );
   return { ...template, element, modifiers, block };
+}
+
+/** The memory of a structured or byte-address buffer, as elements of another type. */
+export function viewAs(checker: Checker, object: Node, element: Type): Node {
+  return reinterpret(
+    object,
+    internObject(checker.types, buffer(checker, objectOf(object.type), element, Modifier.None)),
+  );
 }
 
 /** The rule that the object's template arguments break, if any. */

@@ -44,7 +44,7 @@ export function generateIntrinsic(g: Generator, node: NodeOf<Kind.Intrinsic>): I
     case Form.Barrier:
       return barrier(g, node.data.codes);
     case Form.Instruction:
-      return instruction(g, node);
+      return instruction(g, node.data.codes[0], node);
     case Form.Transfer:
       return transfer(g, node);
     case Form.Terminator:

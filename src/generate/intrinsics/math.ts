@@ -4,8 +4,8 @@ import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { isScalar } from "../../ir/builder.js";
 import type { Inst, Opcode } from "../../ir/instruction.js";
 import type { IrType } from "../../ir/types.js";
-import { NO_TRAITS } from "../../tree/declarations.js";
 import type { Kind, NodeOf } from "../../tree/nodes.js";
+import { builtinField } from "../../tree/objects.js";
 import { structType, type Type, withScalar } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
 
@@ -13,7 +13,8 @@ type Call = NodeOf<Kind.Intrinsic>;
 
 function opcodeOf(g: Generator, node: Call): Opcode {
   const op = node.data.opcodeFor(node.operands[0].type.scalar);
-  if (!g.settings.dialect.intrinsics.nanAwareMinMax) return op;
+  const { nanAwareMinMax, nanAwareUnlessRaw } = g.settings.dialect.intrinsics;
+  if (!nanAwareMinMax && (g.raw || !nanAwareUnlessRaw)) return op;
   return op === Glsl.FMin ? Glsl.NMin : op === Glsl.FMax ? Glsl.NMax : op === Glsl.FClamp ? Glsl.NClamp : op;
 }
 
@@ -66,8 +67,7 @@ export function derivative(g: Generator, node: Call): Inst {
 }
 
 function frexpResult(type: Type): Type {
-  const field = (part: Type) => ({ name: "", type: part, pos: -1, traits: NO_TRAITS, isBase: false });
-  return structType("ResType", [field(type), field(withScalar(type, Scalar.Int))]);
+  return structType("ResType", [builtinField("", type), builtinField("", withScalar(type, Scalar.Int))]);
 }
 
 /** Of a scalar or vector, into a place of the same type. */

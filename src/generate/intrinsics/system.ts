@@ -1,22 +1,15 @@
 // Atomics, barriers, printing, and the instructions that drive a pipeline.
 import { MemorySemantics, Op, Scope, StorageClass } from "../../grammar/enums.generated.js";
-import { Block, Details, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
-import { Storage } from "../../tree/declarations.js";
+import { Block, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
 import { Form } from "../../tree/intrinsics/intrinsic.js";
-import { Kind, type Node, type NodeOf } from "../../tree/nodes.js";
+import type { Kind, Node, NodeOf } from "../../tree/nodes.js";
+import { globalOf } from "../../tree/objects.js";
 import { VOID } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
 import { bitcast } from "./math.js";
 import { messages } from "./messages.js";
 
 type Call = NodeOf<Kind.Intrinsic>;
-
-/** An image that is not a global is given by value, and legalization finds its variable. */
-function imageOf(g: Generator, node: Node): Inst {
-  let root = node;
-  while (root.kind === Kind.Index) root = root.operands[0];
-  return root.kind === Kind.Variable && root.data.storage === Storage.Resource ? g.pointer(node) : g.value(node);
-}
 
 /** `address` is a coordinate, and a sample if the image has several. */
 function texelPointer(g: Generator, image: Inst, address: readonly Inst[]): Inst {
@@ -32,7 +25,9 @@ function texelPointer(g: Generator, image: Inst, address: readonly Inst[]): Inst
 export function atomic(g: Generator, node: Call): Inst {
   const op = node.data.opcodeFor(node.type.scalar);
   const isImage = node.data.form === Form.ImageAtomic;
-  const place = isImage ? imageOf(g, node.operands[0]) : g.pointer(node.operands[0]);
+  const [target] = node.operands;
+  // An image that is not a global is given by value, and legalization finds its variable.
+  const place = isImage && !globalOf(target) ? g.value(target) : g.pointer(target);
   const address = g.valuesOf(node.operands.slice(1));
   const values = address.splice(op === Op.AtomicCompareExchange ? -2 : -1);
   const pointer = isImage ? texelPointer(g, place, address) : place;
@@ -57,9 +52,7 @@ export function barrier(g: Generator, codes: readonly number[]): Inst {
   );
 }
 
-export function instruction(g: Generator, node: Call): Inst {
-  const op = node.data.codes[0];
-  const args = g.valuesOf(node.operands);
+export function instruction(g: Generator, op: Op, node: Node, args: Inst[] = g.valuesOf(node.operands)): Inst {
   return node.type === VOID ? g.effect(op, args) : g.emit(op, g.type(node.type), args);
 }
 
@@ -78,10 +71,8 @@ export function terminator(g: Generator, node: Call): Inst {
 
 /** `printf`, or `DebugBreak` if there is no format. */
 export function print(g: Generator, operands: readonly Node[]): Inst {
-  const format = operands.at(0);
-  if (format?.kind !== Kind.Text) return g.emit(Flow.DebugBreak, g.types.void, NO_ARGS);
-  const text = g.module.declare(Op.String, g.types.void, NO_ARGS);
-  text.details = new Details(format.data);
+  if (operands.length === 0) return g.emit(Flow.DebugBreak, g.types.void, NO_ARGS);
+  const text = g.value(operands[0]);
   // A raw module's import of the instruction set takes the id after its first string.
   if (g.raw && g.module.declarations.find((each) => each.op === Op.String) === text) g.module.newId();
   return g.emit(Flow.Printf, g.types.void, [text, ...g.valuesOf(operands.slice(1))]);

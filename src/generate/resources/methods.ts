@@ -2,9 +2,9 @@
 import { Op } from "../../grammar/enums.generated.js";
 import { Flow, type Inst } from "../../ir/instruction.js";
 import { MethodOp } from "../../tree/methods.js";
-import type { Kind, Node, NodeOf } from "../../tree/nodes.js";
-import { VOID } from "../../tree/types.js";
+import type { Kind, NodeOf } from "../../tree/nodes.js";
 import type { Generator } from "../generator.js";
+import { instruction } from "../intrinsics/system.js";
 import { generateGather, generateLoad, generateSample, generateSubpassLoad, generateWrite, imageOf } from "./images.js";
 
 export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
@@ -28,10 +28,6 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
       return generateSubpassLoad(g, node);
     case MethodOp.Query:
       return instruction(g, code, node, [imageOf(g, operands[0]), ...g.valuesOf(operands.slice(1))]);
-    case MethodOp.Lane: {
-      const [vector, lane] = g.valuesOf(operands);
-      return g.extract(vector, Number(lane.value));
-    }
     case MethodOp.ArrayLength: {
       const block = g.pointer(operands[0].operands[0]);
       return g.emit(Op.ArrayLength, g.type(node.type), [block], [0]);
@@ -43,7 +39,7 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
     case MethodOp.RayQuery:
       return instruction(g, code, node, [g.pointer(operands[0]), ...g.valuesOf(operands.slice(1))]);
     case MethodOp.Instruction:
-      return instruction(g, code, node, g.valuesOf(operands));
+      return instruction(g, code, node);
     case MethodOp.EmitVertex:
       return g.effect(operands.length > 0 ? Op.EmitStreamVertex : Op.EmitVertex, g.valuesOf(operands));
     case MethodOp.EndPrimitive:
@@ -51,8 +47,4 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
     default:
       throw new Error(`the method ${node.data.name} was not lowered`);
   }
-}
-
-function instruction(g: Generator, code: Op, node: Node, args: Inst[]): Inst {
-  return node.type === VOID ? g.effect(code, args) : g.emit(code, g.type(node.type), args);
 }

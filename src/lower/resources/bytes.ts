@@ -3,15 +3,20 @@ import { Modifier } from "../../base/modifier.js";
 import { Operator } from "../../base/operator.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
-import { convertScalar, index } from "../../tree/build.js";
-import { intrinsicCall } from "../../tree/intrinsics/table.js";
+import { Op } from "../../grammar/enums.generated.js";
+import { convertScalar, hasEffects, index } from "../../tree/build.js";
+import { halfFromBits, halfToBits } from "../../tree/intrinsics/bit-formulas.js";
+import { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import { measure, roundUp } from "../../tree/measure.js";
-import { addressOf, BITCAST, invoke, pointerAt } from "../../tree/methods.js";
+import { addressOf, invoke, MethodOp, makeMethod, pointerAt } from "../../tree/methods.js";
 import { assign, binary, construct, intConstant, type Node, sequence } from "../../tree/nodes.js";
 import { bufferData } from "../../tree/objects.js";
 import { INT, innermost, scalarType, type Type, TypeKind, UINT } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
+
+const BITCAST = makeMethod(MethodOp.Instruction, "bit cast", false, Op.Bitcast);
+const LOGICAL_SHIFT = makeMethod(MethodOp.Instruction, "right-shift", false, Op.ShiftRightLogical);
 
 export function lowerByteLoad(lowering: Lowering, node: Node): Node {
   const [buffer, address] = node.operands;
@@ -28,13 +33,24 @@ export function lowerByteStore(lowering: Lowering, node: Node): Node {
   const value = node.operands[2];
   const cursor = new Cursor(lowering, node, value.type);
   const isOneWord = value.type.kind === TypeKind.Scalar && bitsOf(value.type.scalar) === 32;
-  cursor.store(isOneWord ? value : lowering.once(value, cursor.steps), false);
+  const repeats = isOneWord || (lowering.raw && isRepeatable(value));
+  cursor.store(repeats ? value : cursor.once(value), false);
   return sequence(cursor.steps, NO_POSITION);
 }
 
+/** Whether it has the same value after a store to a buffer. */
+function isRepeatable(node: Node): boolean {
+  return !hasEffects(node) && !readsObject(node);
+}
+
+const readsObject = (node: Node): boolean => node.type.object !== null || node.operands.some(readsObject);
+
 function wordIndex(lowering: Lowering, address: Node, pos: Position): Node {
-  if (lowering.raw) return binary(Operator.ShiftRight, INT, address, intConstant(2, pos), pos);
-  return binary(Operator.ShiftRight, UINT, convertScalar(address, Scalar.Uint), intConstant(2, pos), pos);
+  const two = intConstant(2, pos);
+  if (!lowering.raw) return binary(Operator.ShiftRight, UINT, convertScalar(address, Scalar.Uint), two, pos);
+  // glslang's index is an `int`, whatever the address is.
+  if (address.type === INT) return binary(Operator.ShiftRight, INT, address, two, pos);
+  return invoke(LOGICAL_SHIFT, INT, [address, two], pos);
 }
 
 function hasHalves(type: Type): boolean {
@@ -45,9 +61,7 @@ function hasHalves(type: Type): boolean {
 }
 
 /** Walks the scalars of one value in memory order. */
-class Cursor {
-  readonly steps: Node[] = [];
-  private readonly pos: Position;
+class Cursor extends FormulaBuilder {
   private readonly data: Node;
   /** The first word's index and, if the value has 16-bit parts, its byte address. */
   private readonly firstWord: Node;
@@ -61,12 +75,12 @@ class Cursor {
     access: Node,
     type: Type,
   ) {
+    super(access.pos, lowering);
     const [buffer, address] = access.operands;
-    this.pos = access.pos;
     lowering.resources.claim(buffer);
     this.data = bufferData(lowering.stablePlace(buffer, this.steps), this.pos);
-    this.address = hasHalves(type) ? lowering.hold(convertScalar(address, Scalar.Uint), this.steps) : address;
-    this.firstWord = lowering.hold(wordIndex(lowering, this.address, this.pos), this.steps, "byteAddrTemp");
+    this.address = hasHalves(type) ? this.hold(convertScalar(address, Scalar.Uint)) : address;
+    this.firstWord = this.hold(wordIndex(lowering, this.address, this.pos), "byteAddrTemp");
     this.sharesWords = measure(type).size % 4 !== 0;
   }
 
@@ -113,66 +127,68 @@ class Cursor {
 
   private loadScalar(scalar: Scalar): Node {
     const offset = this.advance(scalar);
-    let bits = bitsOf(scalar) === 16 ? this.halfWord(offset) : this.word(offset);
     if (bitsOf(scalar) === 16) {
-      bits = convertScalar(this.operate(Operator.ShiftRight, bits, this.halfShift(offset)), Scalar.Uint16);
-    } else if (bitsOf(scalar) === 64) {
-      const high = this.operate(Operator.ShiftLeft, convertScalar(this.word(offset + 4), Scalar.Uint64), 32);
-      bits = this.operate(Operator.BitOr, convertScalar(bits, Scalar.Uint64), high);
+      const bits = this.operate(this.halfWord(offset), Operator.ShiftRight, this.halfShift(offset));
+      if (!this.unpacks(scalar)) return this.recast(convertScalar(bits, Scalar.Uint16), scalar);
+      return convertScalar(halfFromBits(this, bits), scalar);
     }
-    return isFloat(scalar) ? invoke(BITCAST, scalarType(scalar), [bits], this.pos) : convertScalar(bits, scalar);
+    if (bitsOf(scalar) === 32) return this.recast(this.word(offset), scalar);
+    const [low, high] = [offset, offset + 4].map((at) => convertScalar(this.word(at), Scalar.Uint64));
+    return this.recast(this.operate(low, Operator.BitOr, this.operate(high, Operator.ShiftLeft, 32)), scalar);
   }
 
   private storeScalar(value: Node): void {
     const { scalar } = value.type;
-    const { pos, steps } = this;
     const offset = this.advance(scalar);
-    const unsigned = bitsOf(scalar) === 16 ? Scalar.Uint16 : bitsOf(scalar) === 64 ? Scalar.Uint64 : Scalar.Uint;
-    const bits = isFloat(scalar) ? invoke(BITCAST, scalarType(unsigned), [value], pos) : convertScalar(value, unsigned);
-    if (unsigned === Scalar.Uint16) this.storeHalf(offset, convertScalar(bits, Scalar.Uint));
-    else steps.push(assign(this.word(offset), convertScalar(bits, Scalar.Uint), pos));
-    if (unsigned !== Scalar.Uint64) return;
-    const high = convertScalar(this.operate(Operator.ShiftRight, bits, 32), Scalar.Uint);
-    steps.push(assign(this.word(offset + 4), high, pos));
+    if (bitsOf(scalar) === 16) {
+      const bits = this.unpacks(scalar) ? halfToBits(this, value) : this.recast(value, Scalar.Uint16);
+      this.storeHalf(offset, convertScalar(bits, Scalar.Uint));
+    } else if (bitsOf(scalar) === 64) {
+      const bits = this.recast(value, Scalar.Uint64);
+      this.write(this.word(offset), bits);
+      this.write(this.word(offset + 4), this.operate(bits, Operator.ShiftRight, 32));
+    } else this.write(this.word(offset), this.recast(value, Scalar.Uint));
   }
 
   private storeHalf(offset: number, bits: Node): void {
-    const { pos, steps } = this;
     const word = this.halfWord(offset);
     const shift = this.halfShift(offset);
-    const placed = this.operate(Operator.ShiftLeft, bits, shift);
-    const otherHalf = this.operate(Operator.ShiftRight, convertScalar(intConstant(-0x10000, pos), Scalar.Uint), shift);
-    if (this.sharesWords) {
-      steps.push(
-        intrinsicCall("@AtomicAnd", UINT, [word, otherHalf], pos),
-        intrinsicCall("@AtomicOr", UINT, [word, placed], pos),
-      );
-    } else {
-      steps.push(
-        assign(word, this.operate(Operator.BitOr, this.operate(Operator.BitAnd, word, otherHalf), placed), pos),
-      );
-    }
+    const placed = this.operate(bits, Operator.ShiftLeft, shift);
+    const otherHalf = this.operate(this.constant(Scalar.Uint, 0xffff0000), Operator.ShiftRight, shift);
+    if (this.sharesWords)
+      this.steps.push(this.apply("@AtomicAnd", word, otherHalf), this.apply("@AtomicOr", word, placed));
+    else this.write(word, this.operate(this.operate(word, Operator.BitAnd, otherHalf), Operator.BitOr, placed));
+  }
+
+  private write(word: Node, bits: Node): void {
+    this.steps.push(assign(word, convertScalar(bits, Scalar.Uint), this.pos));
+  }
+
+  /** The same bits, to or from an unsigned integer. */
+  private recast(value: Node, scalar: Scalar): Node {
+    if (!isFloat(scalar) && !isFloat(value.type.scalar)) return convertScalar(value, scalar);
+    return invoke(BITCAST, scalarType(scalar), [value], this.pos);
+  }
+
+  /** WGSL has 16-bit floats, but no 16-bit integers to hold their bits. */
+  private unpacks(scalar: Scalar): boolean {
+    return isFloat(scalar) && this.lowering.session.settings.emit === "wgsl";
   }
 
   private word(offset: number): Node {
-    const at = offset === 0 ? this.firstWord : this.operate(Operator.Add, this.firstWord, offset / 4);
+    const at = offset === 0 ? this.firstWord : this.operate(this.firstWord, Operator.Add, offset / 4);
     return index(this.data, at, this.pos);
   }
 
   /** The word that holds a 16-bit value. Only at run time is it known which half that is. */
   private halfWord(offset: number): Node {
-    const address = this.operate(Operator.Add, this.address, offset);
-    return index(this.data, this.operate(Operator.ShiftRight, address, 2), this.pos);
+    const address = this.operate(this.address, Operator.Add, offset);
+    return index(this.data, this.operate(address, Operator.ShiftRight, 2), this.pos);
   }
 
   private halfShift(offset: number): Node {
-    const address = this.operate(Operator.Add, this.address, offset);
-    return this.operate(Operator.ShiftLeft, this.operate(Operator.BitAnd, address, 2), 3);
-  }
-
-  private operate(op: Operator, left: Node, right: Node | number): Node {
-    const operand = typeof right === "number" ? convertScalar(intConstant(right, this.pos), left.type.scalar) : right;
-    return binary(op, left.type, left, operand, this.pos);
+    const address = this.operate(this.address, Operator.Add, offset);
+    return this.operate(this.operate(address, Operator.BitAnd, 2), Operator.ShiftLeft, 3);
   }
 
   /** Steps over one scalar, and gives its offset. */

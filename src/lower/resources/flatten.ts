@@ -6,7 +6,7 @@ import { closestWord } from "../../base/suggest.js";
 import { index } from "../../tree/build.js";
 import { type Attribute, Storage, Variable } from "../../tree/declarations.js";
 import { assign, intConstant, Kind, makeNode, member, type Node, sequence } from "../../tree/nodes.js";
-import { changeObject, Family } from "../../tree/objects.js";
+import { builtinField, changeObject, Family } from "../../tree/objects.js";
 import { formatNamed, formatNames } from "../../tree/texels.js";
 import { type Field, innermost, setFields, structType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
@@ -94,7 +94,7 @@ class Splitter {
   }
 
   private dataPart(name: string, type: Type): GlobalPart {
-    this.data.push({ name, type, pos: this.whole.pos, traits: this.dataBlock.traits, isBase: false });
+    this.data.push({ ...builtinField(name, type), pos: this.whole.pos });
     return { type, variable: this.dataBlock, field: this.data.length - 1, parts: NO_PARTS };
   }
 }

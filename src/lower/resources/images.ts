@@ -4,13 +4,13 @@ import { Scalar } from "../../base/scalar.js";
 import { after, convertScalar, swizzle } from "../../tree/build.js";
 import { imageMethod, invoke, MethodOp, Part } from "../../tree/methods.js";
 import { binary, construct, type Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
-import { combinedType, coordinateSize, Family, objectOf } from "../../tree/objects.js";
+import { combinedType, coordinateSize, Family, globalOf, isBuffer, objectOf } from "../../tree/objects.js";
 import { scalarOrVector, UINT, vectorType } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
 import { messages } from "./messages.js";
 import { store } from "./texels.js";
-import { globalOf, isMarkedCombined } from "./variables.js";
+import { isMarkedCombined } from "./variables.js";
 
 const FIRST_LANES: readonly (readonly number[])[] = [[], [0], [0, 1], [0, 1, 2]];
 
@@ -38,9 +38,12 @@ export function withCombinedTexture<N extends Node>(lowering: Lowering, node: N)
 }
 
 export function lowerReinterpret(lowering: Lowering, node: Node): Node {
-  const combined = lowering.resources.view(node.operands[0], objectOf(node.type));
-  if (!combined) lowering.session.diagnostics.report(messages.untypedSampler, node.pos, node.type.name);
-  return combined ?? node;
+  const [object] = node.operands;
+  const info = objectOf(node.type);
+  const view = object.type === node.type ? object : lowering.resources.view(object, info);
+  const message = isBuffer(info) ? messages.indirectAtomic : messages.untypedSampler;
+  if (!view) lowering.session.diagnostics.report(message, node.pos);
+  return view ?? node;
 }
 
 export function lowerImageRead(lowering: Lowering, node: NodeOf<Kind.Method>): Node {

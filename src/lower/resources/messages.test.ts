@@ -22,8 +22,11 @@ pinMessages(messages, {
     "'all' is an array of structs that hold resources, so it needs a size",
   ],
   untypedSampler: [
-    pixel("SamplerState g; float4 f(SamplerState s) { return tex2D(s, 0); }", "f(g)"),
-    "a sampler that is not a global must be declared 'sampler2D' here " +
-      "(under glslang's flags, also pass --hlsl-dx9-compatible)",
+    pixel("sampler g;", "sampler s = g; tex2D(s, 0)"),
+    "a sampler that is used with 'tex2D' or its kin must be a global, or a parameter that is used in no other way",
+  ],
+  indirectAtomic: [
+    pixel("RWByteAddressBuffer g;", "RWByteAddressBuffer b = g; b.InterlockedAdd64(0, 1)"),
+    "this atomic operation needs its buffer to be named as a global",
   ],
 });

@@ -21,8 +21,8 @@ export const messages = {
   ),
   untypedSampler: error(
     "untyped-sampler",
-    (type: string) =>
-      `a sampler that is not a global must be declared '${type}' here ` +
-      "(under glslang's flags, also pass --hlsl-dx9-compatible)",
+    () =>
+      "a sampler that is used with 'tex2D' or its kin must be a global, or a parameter that is used in no other way",
   ),
+  indirectAtomic: error("indirect-atomic", () => "this atomic operation needs its buffer to be named as a global"),
 };

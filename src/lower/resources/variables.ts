@@ -6,7 +6,7 @@ import { ExecutionMode } from "../../grammar/enums.generated.js";
 import { index } from "../../tree/build.js";
 import { findAttribute, Storage, Variable } from "../../tree/declarations.js";
 import { binary, constant, construct, Kind, member, type Node } from "../../tree/nodes.js";
-import { changeObject, Family, type ObjectInfo, objectOf } from "../../tree/objects.js";
+import { changeObject, Family, globalOf, type ObjectInfo, objectOf } from "../../tree/objects.js";
 import { formatNames, suitsFormat } from "../../tree/texels.js";
 import { innermost, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import type { Lowering, Uses } from "../lowering.js";
@@ -16,11 +16,10 @@ import { messages } from "./messages.js";
 
 export class Resources {
   readonly counters: Counters;
-  /**
-   * For each variable, the bodies that use it as a value: one entry for each use that `claim` has not taken back.
-   * A variable that no body names has no list.
-   */
+  /** For each variable, the bodies that use it as a value: one entry for each use that `claim` has not taken back. */
   readonly looseUses = new Map<Variable, Uses[]>();
+  /** For each variable that some body names, how many of its uses `drop` has not taken back. */
+  private readonly useCounts = new Map<Variable, number>();
   private readonly parts = new Map<Variable, GlobalPart>();
   /** The variables that give another type to a variable's descriptor, in order of creation. */
   private readonly views = new Map<Variable, Variable[]>();
@@ -89,7 +88,7 @@ export class Resources {
   /** Notes that a lowered object, if it is a global or an element of one, is not used here after all. */
   drop(object: Node): Variable | undefined {
     const variable = this.claim(object);
-    if (variable && this.looseUses.get(variable)?.length === 0) this.lowering.uses.variables.delete(variable);
+    if (variable && this.count(variable, -1) === 0) this.lowering.uses.variables.delete(variable);
     return variable;
   }
 
@@ -118,14 +117,21 @@ export class Resources {
       this.lowering.requestMode(ExecutionMode.PixelInterlockOrderedEXT);
       this.lowering.requireStage(variable.type.name, ["pixel"], pos);
     }
-    if (info && !suitsFormat(info.element, info.format) && !this.looseUses.has(variable)) {
+    if (info && !suitsFormat(info.element, info.format) && !this.useCounts.has(variable)) {
       const format = formatNames()[info.format];
       this.lowering.session.diagnostics.report(messages.unsuitableFormat, variable.pos, format, info.element.name);
     }
+    this.count(variable, 1);
     const uses = this.looseUses.get(variable);
     if (uses) uses.push(this.lowering.uses);
     else this.looseUses.set(variable, [this.lowering.uses]);
     return this.lowering.use(variable, pos);
+  }
+
+  private count(variable: Variable, change: number): number {
+    const count = (this.useCounts.get(variable) ?? 0) + change;
+    this.useCounts.set(variable, count);
+    return count;
   }
 
   private viewOf(variable: Variable, type: Type): Variable {
@@ -151,11 +157,11 @@ export class Resources {
     const { variable } = part;
     if (!variable) for (const each of part.parts) this.list(each, variables);
     else if (part.field < 0) this.listResource(variable, variables);
-    else if (part.field === 0 && this.looseUses.has(variable)) variables.push(variable);
+    else if (part.field === 0 && this.useCounts.has(variable)) variables.push(variable);
   }
 
   private listResource(variable: Variable, variables: Variable[]): void {
-    const isUsed = (this.looseUses.get(variable)?.length ?? 0) > 0;
+    const isUsed = (this.useCounts.get(variable) ?? 0) > 0;
     const views = this.views.get(variable);
     if (views) {
       const aliases = isUsed ? [...views.slice(1), variable] : views.slice(1);
@@ -172,16 +178,9 @@ export class Resources {
     if (objectOf(variable.type).family !== Family.Sampler) return false;
     return (
       this.lowering.session.settings.dialect.resources.combineSamplers ||
-      (this.looseUses.has(variable) && isMarkedCombined(variable))
+      (this.useCounts.has(variable) && isMarkedCombined(variable))
     );
   }
-}
-
-/** The global resource that a lowered node is, or is an element of. */
-export function globalOf(object: Node): Variable | undefined {
-  let node = object;
-  while (node.kind === Kind.Index) node = node.operands[0];
-  return node.kind === Kind.Variable && node.data.storage === Storage.Resource ? node.data : undefined;
 }
 
 export function isMarkedCombined(variable: Variable | undefined): boolean {

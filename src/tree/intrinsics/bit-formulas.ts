@@ -6,7 +6,7 @@ import { scalarType, UINT, vectorType } from "../types.js";
 import type { FormulaBuilder } from "./builder.js";
 import type { Formula } from "./formulas.js";
 
-type Narrow = (f: FormulaBuilder, widened: Node) => Node;
+type Narrow = (f: FormulaBuilder, x: Node) => Node;
 type Wide = (f: FormulaBuilder, low: Node, high: Node) => Node;
 
 const unsignedWord = (f: FormulaBuilder, x: Node): Node => f.convert(f.convert(x, Scalar.Uint16), Scalar.Uint);
@@ -59,15 +59,19 @@ const highestBit: Formula = (f, args, type) => {
   return highestSetBit(f, [f.operate(x, Operator.BitXor, f.operate(x, Operator.ShiftRight, bitsOf(scalar) - 1))], type);
 };
 
-const fromHalves: Formula = (f, [x], type) => {
-  const unpack = (word: Node): Node => f.at(f.call("@unpackHalves", vectorType(Scalar.Float, 2), word), 0);
-  return f.construct(type, ...f.components(x).map(unpack));
-};
+/** The float whose 16 bits are the low half of `word`. */
+export function halfFromBits(f: FormulaBuilder, word: Node): Node {
+  return f.at(f.call("@unpackHalves", vectorType(Scalar.Float, 2), word), 0);
+}
 
-const toHalves: Formula = (f, [x], type) => {
-  const pair = (value: Node): Node => f.construct(vectorType(Scalar.Float, 2), value, f.constant(Scalar.Float, 0));
-  return f.construct(type, ...f.components(x).map((value) => f.call("@packHalves", UINT, pair(value))));
-};
+export function halfToBits(f: FormulaBuilder, value: Node): Node {
+  const pair = f.construct(vectorType(Scalar.Float, 2), f.convert(value, Scalar.Float), f.constant(Scalar.Float, 0));
+  return f.call("@packHalves", UINT, pair);
+}
+
+function eachComponent(make: Narrow): Formula {
+  return (f, [x], type) => f.construct(type, ...f.components(x).map((part) => make(f, part)));
+}
 
 const joinWords: Formula = (f, args, type) => {
   const [low, high] = args.map((arg) => f.components(arg));
@@ -120,8 +124,8 @@ export function bitFormulas(): Record<string, Formula> {
     countbits: countBits,
     dot4add_i8packed: packedDot,
     dot4add_u8packed: packedDot,
-    f16tof32: fromHalves,
-    f32tof16: toHalves,
+    f16tof32: eachComponent(halfFromBits),
+    f32tof16: eachComponent(halfToBits),
     firstbithigh: highestBit,
     firstbitlow: lowestBit,
     msad4: maskedDifferences,

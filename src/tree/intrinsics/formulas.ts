@@ -13,6 +13,15 @@ const LOG10_OF_2 = Math.log10(2);
 /** As FXC has it: a little over 255, so that n / 255 never rounds down to n - 1. */
 const COLOR_SCALE = 255.001953;
 
+/** The `status` of a load from a storage buffer, for which Vulkan has no residency code. It is no driver's code. */
+export const BUFFER_STATUS = 0x7e51de27;
+
+const isFullyMapped: Formula = (f, args, type) => {
+  const status = f.once(args[0]);
+  const isOfBuffer = f.operate(status, Operator.Equal, BUFFER_STATUS);
+  return f.operate(isOfBuffer, Operator.LogicalOr, f.call("@isResident", type, status));
+};
+
 const multiply: Formula = (f, [first, right], type) => {
   // The primitives take their operands in reverse.
   const left = f.ahead(first, right);
@@ -72,6 +81,7 @@ function allFormulas(): Record<string, Formula> {
   return {
     abs: (_, [x]) => (isUnsigned(x.type.scalar) ? x : undefined),
     and: (f, args) => f.chain(Operator.LogicalAnd, args),
+    CheckAccessFullyMapped: isFullyMapped,
     D3DCOLORtoUBYTE4: colorToBytes,
     dot2add: (f, [a, b, sum], type) => f.operate(f.call("dot", type, a, b), Operator.Add, sum),
     dst: distanceVector,

@@ -62,6 +62,7 @@ export const mathSections = (): Section[] => [
       ["normalize", "TV(TV)", Domain.Single, "normalize", Glsl.Normalize],
       ["reflect", "TV(TV, TV)", Domain.Single, "reflect", Glsl.Reflect],
       ["refract", "TV(TV, TV, T)", Domain.Single, "refract", Glsl.Refract],
+      ["@isResident", "bool(uint)", Domain.Any, "sparseTexelsResident", Op.ImageSparseTexelsResident],
       ["@packHalves", "uint(float2)", Domain.Any, "packHalf2x16", Glsl.PackHalf2x16],
       ["@unpackHalves", "float2(uint)", Domain.Any, "unpackHalf2x16", Glsl.UnpackHalf2x16],
     ],
@@ -100,6 +101,7 @@ export const mathSections = (): Section[] => [
     form: Form.Formula,
     rows: [
       ["AddUint64", "uintV(uintV, uintV)", Domain.Any],
+      ["CheckAccessFullyMapped", "bool(uint)", Domain.Any],
       ["D3DCOLORtoUBYTE4", "int4(float4)", Domain.Any],
       ["and", "boolN(boolN, boolN)", Domain.Any],
       ["asdouble", "doubleN(uintN, uintN)", Domain.Any],
