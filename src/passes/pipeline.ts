@@ -9,7 +9,7 @@ import type { IrType } from "../ir/types.js";
 import { Draft } from "./draft/draft.js";
 import { isConstruct } from "./draft/effects.js";
 import { assemble, restoreLoopTests } from "./finish/assemble.js";
-import { checkLegal } from "./finish/check.js";
+import { checkLegal, faultOf } from "./finish/check.js";
 import { combine } from "./finish/combine.js";
 import { keepUnused, sweep } from "./finish/liveness.js";
 import { placeInterlocks } from "./interlock.js";
@@ -26,6 +26,7 @@ export function optimize(module: Module, session: Session): void {
   module.raw = false;
   placeInterlocks(module);
   const plan = new Plan();
+  plan.prunes = session.settings.optimization !== "legal";
   for (let isFirst = true, isDone = false; !isDone; isFirst = false) isDone = runRound(module, session, plan, isFirst);
   if (session.settings.emit === "spirv" && session.diagnostics.errorCount === 0) viewIllegalOffsets(module, session);
 }
@@ -83,6 +84,7 @@ function rebuild(module: Module, session: Session, round: Round, func: IrFunctio
     draft.params = func.params.map((param) => passParameter(walker, param));
     enterFunction(walker, func, []);
     walker.finish(walker.run(func.body));
+    if (!round.plan.prunes && draft.insts.some(faultOf)) round.plan.prunes = round.plan.changed = true;
     if (round.plan.changed) continue;
     if (walker.unused !== null) keepUnused(draft, walker.unused);
     sweep(draft);

@@ -2,6 +2,7 @@
 // instruction outwards is then one assignment. A construct enters the list after its contents, so whatever is moved
 // out of it lands before it.
 import { NO_POSITION, type Position } from "../../base/position.js";
+import { isInteger } from "../../base/scalar.js";
 import { type Settings, SpirvVersion } from "../../base/settings.js";
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import type { Constants } from "../../ir/constants.js";
@@ -46,6 +47,8 @@ export class Draft {
   /** Given to each new instruction. */
   pos: Position = NO_POSITION;
   flags: InstFlag = InstFlag.None;
+  /** Once an index is called non-uniform, so is each integer made from it. */
+  hasNonUniform = false;
   /** Whether Op.Select takes one condition for a whole vector. */
   readonly selectsWhole: boolean;
   /** The times of the last write that may have touched anything, and of the last to a buffer. */
@@ -80,6 +83,8 @@ export class Draft {
     inst.literals = literals;
     inst.pos = this.pos;
     inst.flags = this.flags;
+    if (this.hasNonUniform && isInteger(type.scalar))
+      for (const arg of args) inst.flags |= arg.flags & InstFlag.NonUniform;
     return inst;
   }
 

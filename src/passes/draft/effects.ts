@@ -9,6 +9,8 @@ export const enum Effect {
   Pinned,
   /** May give another result each time, but can go if nothing uses it. */
   Reads,
+  /** Writes no memory, but stays even if unused, as in the peers: wave operations and the getters of a ray query. */
+  Kept,
   Writes,
 }
 
@@ -47,7 +49,7 @@ export function effectOf(op: Opcode): Effect {
     within(op, Op.GroupNonUniformElect, Op.GroupNonUniformQuadSwap) ||
     within(op, Op.RayQueryGetRayTMinKHR, Op.RayQueryGetIntersectionWorldToObjectKHR)
   ) {
-    return Effect.Reads;
+    return Effect.Kept;
   }
   return within(op, Op.SDot, Op.SUDotAccSat) ? Effect.Pure : effectOfOther(op);
 }
@@ -68,12 +70,13 @@ function effectOfOther(op: Opcode): Effect {
     case Op.ImageRead:
     case Op.ImageSparseRead:
     case Op.IsHelperInvocationEXT:
+      return Effect.Reads;
     case Op.ReadClockKHR:
     case Op.RayQueryGetIntersectionTypeKHR:
     case Op.GroupNonUniformQuadAllKHR:
     case Op.GroupNonUniformQuadAnyKHR:
     case Op.GroupNonUniformPartitionEXT:
-      return Effect.Reads;
+      return Effect.Kept;
     default:
       return Effect.Writes;
   }

@@ -145,6 +145,8 @@ function vectorize(draft: Draft, lanes: Lanes, level: number): Inst {
 function applyToOperands(draft: Draft, lanes: Lanes, level: number): Inst {
   const { sources, indices } = lanes;
   const model = sources[0];
+  const { flags } = draft;
+  draft.flags = model.flags;
   const operands = model.args.map((_, j) => {
     const operand = new Lanes(draft);
     for (let i = 0; i < sources.length; i++) {
@@ -154,8 +156,6 @@ function applyToOperands(draft: Draft, lanes: Lanes, level: number): Inst {
     }
     return vectorize(draft, operand.keeping(lanes.needed), level + 1);
   });
-  const { flags } = draft;
-  draft.flags = model.flags;
   const result = compute(draft, plainOp(model), draft.types.vector(model.type.element, sources.length), operands);
   draft.flags = flags;
   return result;

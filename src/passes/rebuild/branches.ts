@@ -25,7 +25,8 @@ export function endBlock(draft: Draft, block: Block): void {
 export function walkIf(walker: Walker, old: Inst): boolean {
   const { draft } = walker;
   const test = newValue(old.args[0]);
-  if (test.op === Op.Constant || test.op === Op.Undef) return walkChosen(walker, old, old.blocks[test.value ? 0 : 1]);
+  if (test.op === Op.Constant && walker.round.plan.prunes)
+    return walkChosen(walker, old, old.blocks[test.value ? 0 : 1]);
   const swapped = test.op === Op.LogicalNot ? 1 : 0;
   const condition = swapped ? test.args[0] : test;
   const start = draft.insts.length;
@@ -111,8 +112,8 @@ export function walkSwitch(walker: Walker, old: Inst): boolean {
   const { draft } = walker;
   const selector = newValue(old.args[0]);
   // A constant switch with one block is what an earlier round made of a region, and can be no simpler.
-  if (selector.op === Op.Undef || (selector.op === Op.Constant && (walker.round.isFirst || old.blocks.length > 1)))
-    return walkKnownSwitch(walker, old, selector);
+  const mayPrune = walker.round.plan.prunes && (walker.round.isFirst || old.blocks.length > 1);
+  if (selector.op === Op.Constant && mayPrune) return walkKnownSwitch(walker, old, selector);
   const join = walker.open(Flow.Switch, [selector], old.literals);
   walker.aim(old, join);
   let fall: Join | null = null;

@@ -9,7 +9,7 @@ import { extract, isSplittable } from "../simplify/composites.js";
 import { select } from "../simplify/logic.js";
 import type { Slot, SlotLog } from "./slots.js";
 
-export interface Edge {
+interface Edge {
   /** The block that it ends. Null for the direct way into a switch's block. */
   readonly block: Block | null;
   readonly args: readonly Inst[];
@@ -192,8 +192,7 @@ function commonPart(values: readonly Inst[], index: number): Inst | undefined {
 export function createPhi(draft: Draft, construct: Inst, values: Inst[], model: Inst): Inst {
   const phi = draft.create(Op.Phi, model.type, values);
   phi.target = construct;
-  phi.flags = InstFlag.None;
-  for (const value of values) phi.flags |= value.flags & InstFlag.NonUniform;
+  phi.flags &= InstFlag.NonUniform;
   return phi;
 }
 

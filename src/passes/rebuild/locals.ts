@@ -66,11 +66,10 @@ export class Locals {
       this.storeWhole(slot, value);
       if (pointer === slot.variable) this.lendName(pointer, value);
     } else if (slot.memory !== null) store(this.draft, this.chainInto(slot.memory, pointer), value);
-    else
-      this.log.write(
-        slot,
-        writePath(this.draft, slot.value, pointer.args, this.depth, value) ?? this.demote(slot, pointer),
-      );
+    else {
+      const whole = writePath(this.draft, slot.value, pointer.args, this.depth, value);
+      this.log.write(slot, whole ?? this.demote(slot, pointer));
+    }
   }
 
   /** The pointer as real memory, for an instruction that takes nothing else. */
@@ -99,9 +98,7 @@ export class Locals {
       return this.adopt(variable, variable);
     }
     // It can be the table of its own value, under its own name.
-    if (variable.args.length > 0 && variable.type.storage === StorageClass.Private && !this.shared) {
-      initial.target ??= variable;
-    }
+    if (variable.args.length > 0 && !this.shared) initial.target ??= variable;
     return this.register(this.createSlot(variable, 0, initial, this.plan.demotions.get(variable)));
   }
 
@@ -160,8 +157,9 @@ export class Locals {
   private demote(slot: Slot, pointer: Inst): Inst {
     const path = pathOf(pointer);
     const members: number[] = [];
-    for (let i = 1; i < path.length && typeAlong(path, i).op === Op.TypeStruct; i++)
+    for (let i = 1; i < path.length && typeAlong(path, i).op === Op.TypeStruct; i++) {
       members.push(Number(path[i].value));
+    }
     this.plan.demote(slot.variable, members);
     this.plan.changed = true;
     return this.forget(slot.value, members, this.depth - 1);

@@ -2,7 +2,7 @@
 // local that it may write, and loses those that turn out never to change.
 import { LIMITS } from "../../base/limits.js";
 import { LoopControl, Op } from "../../grammar/enums.generated.js";
-import { type Block, BlockState, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
+import { type Block, BlockState, Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
 import { type Draft, type Meeting, resolve } from "../draft/draft.js";
 import { extract, isSplittable } from "../simplify/composites.js";
 import { fence } from "../simplify/memory.js";
@@ -171,6 +171,7 @@ class Header {
     const { draft, phis } = this;
     for (const phi of phis) {
       const [first, next = phi] = phi.args;
+      phi.flags |= next.flags & InstFlag.NonUniform;
       if (resolve(next) === phi || resolve(next) === first) phi.link = first;
     }
     const jumps = [addJump(draft, Flow.Repeat, this.loop)];

@@ -15,6 +15,8 @@ export class Plan {
   /** Loops to unroll though the source does not ask, and loops that have proved impossible to unroll. */
   readonly unrolled = new Set<Inst>();
   readonly rolled = new Set<Inst>();
+  /** Whether branches on constants go. Code that is only made legal keeps them unless they are in the way. */
+  prunes = true;
   /** Whether the attempt under way has learnt something, so that its result is void. */
   changed = false;
 

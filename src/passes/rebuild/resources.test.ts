@@ -61,6 +61,8 @@ test("an evaluation is traced to the input", () => {
 test.each([
   "return get(NonUniformResourceIndex(n));",
   "float4 c = 0; for (int i = 0; i < n; i++) c += T[NonUniformResourceIndex(n)].Load(i); return c;",
+  "Texture2D t = T[0]; for (int i = 0; i < n; i++) t = T[NonUniformResourceIndex(i + n)]; return t.Load(0);",
+  "uint i = 0; if (n > 2) i = NonUniformResourceIndex(n) >> 1; return T[i].Load(0);",
   "int i = 0; while (i * i < n) i++; return T[NonUniformResourceIndex(i)].Load(0);",
 ])("a non-uniform index stays so: %s", (body) => {
   const source = pixel(body, "float4 get(uint i) { return T[i + 1].Load(0); }");

@@ -2,7 +2,6 @@
 // that cannot be known before run time. Each old value's `link` is the new value that stands for it.
 import type { Diagnostics } from "../../base/diagnostics.js";
 import { LIMITS, type Limit, limitExceeded } from "../../base/limits.js";
-import { isInteger } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
@@ -204,19 +203,14 @@ export class Walker {
       }
     }
     const values = newValues(args);
-    let flags = InstFlag.None;
     let usesResource = op === Op.Load || op === Op.Store || op === Op.AccessChain;
-    for (let i = 0; i < values.length; i++) {
-      flags |= values[i].flags;
-      usesResource ||= isHandle(values[i].type);
-    }
+    for (let i = 0; i < values.length; i++) usesResource ||= isHandle(values[i].type);
     const result =
       usesResource || isInterpolation(op)
         ? operate(this, inst, values)
         : compute(this.draft, op, inst.type, values, inst.literals);
     inst.link = result;
     if (result.home === null) return;
-    if (flags & InstFlag.NonUniform && isInteger(result.type.scalar)) result.flags |= InstFlag.NonUniform;
     if (inst.details !== null) result.details ??= inst.details;
     this.unused?.push(result);
   }

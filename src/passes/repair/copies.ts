@@ -17,7 +17,10 @@ function differsInLayoutAlone(first: IrType, second: IrType): boolean {
   if (first === second) return true;
   if (first.op !== second.op) return false;
   if (first.op === Op.TypeArray) return differsInLayoutAlone(first.element, second.element);
-  return first.op === Op.TypeStruct && first.members.every(({ type }, i) => differsInLayoutAlone(type, second.members[i].type));
+  return (
+    first.op === Op.TypeStruct &&
+    first.members.every(({ type }, i) => differsInLayoutAlone(type, second.members[i].type))
+  );
 }
 
 export function expandCopies(module: Module, func: IrFunction, settings: Settings): void {

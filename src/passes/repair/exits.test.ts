@@ -18,7 +18,8 @@ gpuTest.each([
   ["if (x > 1) { if (x > 3) return 9; x += 10; } return x * 2;", [0, 2, 24, 26, 9, 9]],
   ["for (int j = 0; j < x; j++) if (j * j > x) return j; return -1;", [-1, -1, -1, 2, 3, 3]],
   [
-    "int s = 0; for (int j = 0; j < x; j++) for (int k = 0; k < j; k++) { s += j; if (s > 9) return -s; } return s + 1;",
+    `int s = 0; for (int j = 0; j < x; j++) for (int k = 0; k < j; k++) { s += j; if (s > 9) return -s; }
+    return s + 1;`,
     [1, 1, 2, 6, -11, -11],
   ],
   [

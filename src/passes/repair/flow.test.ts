@@ -35,17 +35,17 @@ class Tangle {
     const inner = (more = []) => this.block(depth - 1, [...jumps, ...more], callee);
     const [i, bound] = [`i${this.counters++}`, dice.pick(["1", "3", "(y & 3)"])];
     const hint = dice.chance(50) ? "[unroll] " : "";
+    const step = () => (callee && dice.chance(20) ? `1 + (${callee}(x, y) & 1)` : 1);
+    const arm = (label) => `${label}: ${inner(["break", "break"])}`;
     const loopBody = () => `{ y = (y + ${i}) & 255; ${inner(["break", "continue"])} }`;
     const makers = [
       () => `${dice.pick(["x", "y"])} = (${value()} + ${value()}) & 255;`,
       () => `p = ${dice.pick(["A", "B", "x > y ? A : p"])};`,
       () => `if (${test()}) ${inner()}`,
       () => `if (${test()} ${dice.pick(["&&", "||"])} ${test()}) ${inner()} else ${inner()}`,
-      () =>
-        `${hint}for (int ${i} = 0; ${i} < 3 && ${i} < ${bound}; ${i} += ${callee && dice.chance(20) ? `1 + (${callee}(x, y) & 1)` : 1}) ${loopBody()}`,
+      () => `${hint}for (int ${i} = 0; ${i} < 3 && ${i} < ${bound}; ${i} += ${step()}) ${loopBody()}`,
       () => `int ${i} = 0; ${hint}do ${loopBody()} while (++${i} < ${bound});`,
-      () =>
-        `switch (${value()} & 3) { ${["case 2", "default", "case 0"].map((label) => `${label}: ${inner(["break", "break"])}`).join(" ")} }`,
+      () => `switch (${value()} & 3) { ${["case 2", "default", "case 0"].map(arm).join(" ")} }`,
     ];
     return dice.pick(depth > 0 ? makers : makers.slice(0, 2))();
   }

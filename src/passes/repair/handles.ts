@@ -1,8 +1,8 @@
 // Resources that meet at a phi. Each travels as numbers instead: which variable it is, and its indices there. Where
 // one is used it is made again as a choice between those variables, which the next rebuild turns into branches.
-import { Scalar } from "../../base/scalar.js";
+import { bitsOf, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { type Inst, InstFlag } from "../../ir/instruction.js";
+import type { Inst } from "../../ir/instruction.js";
 import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
 import { isHandle } from "../draft/values.js";
@@ -12,13 +12,17 @@ import { rootOf } from "../simplify/memory.js";
 
 const isHandlePhi = (value: Inst): boolean => value.op === Op.Phi && isHandle(value.type);
 const pointerOf = (handle: Inst): Inst => (handle.op === Op.Load ? handle.args[0] : handle);
-const indicesOf = (handle: Inst): Inst[] => (pointerOf(handle).op === Op.AccessChain ? pointerOf(handle).args.slice(1) : []);
+const indicesOf = (handle: Inst): Inst[] =>
+  pointerOf(handle).op === Op.AccessChain ? pointerOf(handle).args.slice(1) : [];
 
 /** Takes a swept draft and leaves one. Tells whether it changed anything. */
 export function numberHandles(draft: Draft): boolean {
   if (!draft.meetings.some((meeting) => meeting.phis.some((phi) => isHandlePhi(phi) && findOrigins(phi)))) return false;
   new HandleNumbering(draft).run();
-  for (const inst of draft.insts.concat(draft.variables, draft.meetings.flatMap((meeting) => meeting.phis))) {
+  for (const inst of draft.insts.concat(
+    draft.variables,
+    draft.meetings.flatMap((meeting) => meeting.phis),
+  )) {
     inst.mark = 0;
     inst.uses = 0;
   }
@@ -41,10 +45,13 @@ class HandleNumbering {
     const { draft } = this;
     const phis = draft.meetings.flatMap((meeting) => meeting.phis.filter(isHandlePhi));
     for (const phi of phis) {
-      for (const origin of this.originsOf(phi) ?? []) this.indexCount = Math.max(this.indexCount, indicesOf(origin).length);
+      for (const origin of this.originsOf(phi) ?? [])
+        this.indexCount = Math.max(this.indexCount, indicesOf(origin).length);
     }
     for (const meeting of draft.meetings) {
-      meeting.phis = meeting.phis.concat(meeting.phis.filter(isHandlePhi).flatMap((phi) => this.codePhis(phi, meeting.construct)));
+      meeting.phis = meeting.phis.concat(
+        meeting.phis.filter(isHandlePhi).flatMap((phi) => this.codePhis(phi, meeting.construct)),
+      );
     }
     const old = draft.insts;
     draft.insts = [];
@@ -58,8 +65,6 @@ class HandleNumbering {
     const undefinedCode = this.codeOf(phi);
     const code = undefinedCode.map((model) => createPhi(this.draft, construct, [], model));
     for (const part of code) part.home = phi.home;
-    const isNonUniform = this.originsOf(phi)?.some((origin) => indicesOf(origin).some((index) => index.flags & InstFlag.NonUniform));
-    if (isNonUniform) for (const part of code) part.flags |= InstFlag.NonUniform;
     this.codes.set(phi, code);
     return code;
   }
@@ -82,13 +87,16 @@ class HandleNumbering {
       const code = this.codeOf(whenTrue).map((part, i) => draft.add(Op.Select, uint, [condition, part, other[i]]));
       this.codes.set(handle, code);
     } else if (rootOf(pointerOf(handle)).op === Op.Variable) {
-      const indices = indicesOf(handle).map((index) => draft.add(index.type.scalar === Scalar.Int || index.type === uint ? Op.Bitcast : Op.UConvert, uint, [index]));
+      const cast = ({ type }: Inst): Op => (bitsOf(type.scalar) === 32 ? Op.Bitcast : Op.UConvert);
+      const indices = indicesOf(handle).map((index) => draft.add(cast(index), uint, [index]));
       this.codes.set(handle, this.padded([draft.constants.uint(rootOf(pointerOf(handle)).id)].concat(indices)));
     }
   }
 
   private codeOf(handle: Inst): Inst[] {
-    return this.codes.get(handle) ?? this.padded(handle.op === Op.Variable ? [this.draft.constants.uint(handle.id)] : []);
+    return (
+      this.codes.get(handle) ?? this.padded(handle.op === Op.Variable ? [this.draft.constants.uint(handle.id)] : [])
+    );
   }
 
   private padded(code: Inst[]): Inst[] {

@@ -63,8 +63,11 @@ export function simplifyFloat(draft: Draft, op: Opcode, type: IrType, left: Inst
     case Op.FAdd:
     case Op.FSub:
       if (equals(right, 0) && !draft.exact) return left;
-      if (right.op === Op.FNegate) return compute(draft, op === Op.FAdd ? Op.FSub : Op.FAdd, type, [left, right.args[0]]);
-      return op === Op.FAdd && left.op === Op.FNegate ? compute(draft, Op.FSub, type, [right, left.args[0]]) : undefined;
+      if (right.op === Op.FNegate)
+        return compute(draft, op === Op.FAdd ? Op.FSub : Op.FAdd, type, [left, right.args[0]]);
+      return op === Op.FAdd && left.op === Op.FNegate
+        ? compute(draft, Op.FSub, type, [right, left.args[0]])
+        : undefined;
     case Op.FMul:
       return simplifyProduct(draft, type, left, right);
     case Op.FDiv:
@@ -89,7 +92,8 @@ function simplifyProduct(draft: Draft, type: IrType, left: Inst, right: Inst): I
   }
   const factor = splatted(left);
   if (factor) return draft.pure(Op.VectorTimesScalar, type, [right, factor]);
-  if (left.op !== Op.FMul || !isConstant(left.args[1]) || draft.exact || left.flags & InstFlag.Precise) return undefined;
+  if (left.op !== Op.FMul || !isConstant(left.args[1]) || draft.exact || left.flags & InstFlag.Precise)
+    return undefined;
   const product = fold(draft.constants, Op.FMul, type, [left.args[1], right]);
   const isSafe = product && isModerate(product) && isModerate(right) && isModerate(left.args[1]);
   return isSafe ? compute(draft, Op.FMul, type, [left.args[0], product]) : undefined;

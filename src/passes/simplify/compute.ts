@@ -24,10 +24,8 @@ export function compute(
   const effect = effectOf(op);
   if (effect >= Effect.Reads) {
     const inst = draft.add(op, type, args, literals);
-    if (effect === Effect.Writes) {
-      draft.roots.push(inst);
-      fence(draft);
-    }
+    if (effect >= Effect.Kept) draft.roots.push(inst);
+    if (effect === Effect.Writes) fence(draft);
     return inst;
   }
   const result = rearrange(draft, op, type, args, literals) ?? calculate(draft, op, type, args);
@@ -67,7 +65,9 @@ function rearrange(
     case Op.CopyLogical:
       return copyAs(draft, args[0], type);
     case Op.CopyObject:
-      return draft.flags & InstFlag.NonUniform && !isConstant(args[0]) ? draft.pure(op, type, args) : args[0];
+      if (!(draft.flags & InstFlag.NonUniform) || isConstant(args[0])) return args[0];
+      draft.hasNonUniform = true;
+      return draft.pure(op, type, args);
     case Op.Select:
       return select(draft, args[0], args[1], args[2]);
     default:

@@ -1,7 +1,7 @@
 // Identities of conditions and selections.
 import { Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { type Inst, InstFlag, type Opcode } from "../../ir/instruction.js";
+import type { Inst, Opcode } from "../../ir/instruction.js";
 import type { Draft } from "../draft/draft.js";
 import { equals, isAggregate, isHandle, isVector, splatted } from "../draft/values.js";
 import { construct, extract, partsOf } from "./composites.js";
@@ -35,7 +35,7 @@ export function select(draft: Draft, lanes: Inst, whenTrue: Inst, whenFalse: Ins
   const condition = splatted(lanes) ?? lanes;
   const { type } = whenTrue;
   if (whenTrue === whenFalse || whenFalse.op === Op.Undef || equals(condition, 1)) return whenTrue;
-  if (whenTrue.op === Op.Undef || condition.op === Op.Undef || equals(condition, 0)) return whenFalse;
+  if (whenTrue.op === Op.Undef || equals(condition, 0)) return whenFalse;
   if (condition.op === Op.LogicalNot) return select(draft, condition.args[0], whenFalse, whenTrue);
   if (condition.op === Op.ConstantComposite) {
     const indices = condition.args.map((lane, i) => (lane.value ? i : type.count + i));
@@ -78,10 +78,6 @@ function selectHandle(draft: Draft, condition: Inst, whenTrue: Inst, whenFalse: 
     first.args.length === others.length &&
     first.args.every((index, i) => index.type === others[i].type);
   if (!areElements) return draft.pure(Op.Select, whenTrue.type, [condition, whenTrue, whenFalse]);
-  const path = first.args.map((index, i) => {
-    const chosen = select(draft, condition, index, others[i]);
-    if (chosen.home) chosen.flags |= (index.flags | others[i].flags) & InstFlag.NonUniform;
-    return chosen;
-  });
+  const path = first.args.map((index, i) => select(draft, condition, index, others[i]));
   return loaded ? loadReadOnly(draft, accessChain(draft, path)) : accessChain(draft, path);
 }
