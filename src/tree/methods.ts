@@ -24,6 +24,8 @@ export const enum MethodOp {
   SubpassLoad,
   /** [image, level?]. The method's `code` says what is asked. */
   Query,
+  /** [the two levels of detail, Constant index]. */
+  Lane,
   /** [the unsized array of a buffer]. */
   ArrayLength,
   /** [structured buffer], which is not evaluated: the bytes between its elements. */

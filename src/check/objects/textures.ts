@@ -2,7 +2,7 @@
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
 import { Dim, Op } from "../../grammar/enums.generated.js";
-import { after, convertScalar, index, swizzle } from "../../tree/build.js";
+import { after, convertScalar, swizzle } from "../../tree/build.js";
 import { COMBINE, imageMethod, invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
 import { constant, construct, intConstant, Kind, type Node, reference } from "../../tree/nodes.js";
 import {
@@ -25,6 +25,7 @@ import type { MethodRow } from "./methods.js";
 import { isLegacySampler, namedType } from "./types.js";
 
 const QUERY_LOD = makeMethod(MethodOp.Instruction, "textureQueryLod", false, Op.ImageQueryLod);
+const LANE = makeMethod(MethodOp.Lane, "direct index");
 const SAMPLE_POSITION = makeMethod(MethodOp.SamplePosition, "GetSamplePosition");
 export const DIMENSIONS = makeMethod(MethodOp.Dimensions, "GetDimensions", true);
 const LEVEL_DIMENSIONS = makeMethod(MethodOp.Dimensions, "GetDimensions", true, Op.Nop, Part.Level);
@@ -175,7 +176,7 @@ function levelOfDetail(call: Call, lane: number): Node {
   if (!call.expects(samplerCount(info) + 1)) return INVALID;
   const operands = [combined(call, false), call.floats(spatialSize(info))];
   const levels = call.make(QUERY_LOD, vectorType(Scalar.Float, 2), operands, NO_POSITION);
-  return isInvalid(levels) ? levels : index(levels, intConstant(lane, call.pos), call.pos);
+  return call.make(LANE, FLOAT, [levels, intConstant(lane, call.pos)]);
 }
 
 function load(call: Call): Node {

@@ -6,4 +6,5 @@ export const messages = {
     "private-atomic",
     () => "this atomic operation changes a parameter whose argument is neither groupshared nor in a buffer",
   ),
+  matrixAtomic: error("matrix-atomic", () => "an atomic operation on a matrix in a buffer needs it to be 'row_major'"),
 };

@@ -1,4 +1,5 @@
 // Atomics, barriers, printing, and the instructions that drive a pipeline.
+import { isFloat } from "../../base/scalar.js";
 import { MemorySemantics, Op, Scope, StorageClass } from "../../grammar/enums.generated.js";
 import { Block, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
 import { Form } from "../../tree/intrinsics/intrinsic.js";
@@ -36,6 +37,8 @@ export function atomic(g: Generator, node: Call): Inst {
     g.session.diagnostics.report(messages.privateAtomic, node.pos);
   }
   const stored = pointer.type.element;
+  if (isFloat(stored.scalar) && !isFloat(node.type.scalar))
+    g.session.diagnostics.report(messages.matrixAtomic, node.pos);
   const args = [pointer, g.constants.uint(Scope.Device)];
   // A comparison takes its semantics twice, and its new value before its comparand.
   for (const _ of values) args.push(g.constants.uint(MemorySemantics.Relaxed));

@@ -28,6 +28,8 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
       return generateSubpassLoad(g, node);
     case MethodOp.Query:
       return instruction(g, code, node, [imageOf(g, operands[0]), ...g.valuesOf(operands.slice(1))]);
+    case MethodOp.Lane:
+      return g.extract(g.value(operands[0]), Number(g.value(operands[1]).value));
     case MethodOp.ArrayLength: {
       const block = g.pointer(operands[0].operands[0]);
       return g.emit(Op.ArrayLength, g.type(node.type), [block], [0]);
