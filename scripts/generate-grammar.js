@@ -59,7 +59,8 @@ const writerText = readdirSync(writer)
 const declared = new Set(["Matrix", ...writerText.match(/(?<=Capability\.)\w+/g)]);
 const FOREIGN = /(INTEL|ALTERA|AMDX|NV|ARM|QCOM)$/;
 const isUsable = (name, capabilities) =>
-  !FOREIGN.test(name) && (capabilities?.some((each) => declared.has(each)) ?? true);
+  (!FOREIGN.test(name) || writerText.includes(`Op.${name.slice(2)}`)) &&
+  (capabilities?.some((each) => declared.has(each)) ?? true);
 
 const NAMED = [...ENUMS.filter((kind) => !/Scope|MemorySemantics/.test(kind)), "PackedVectorFormat", "LinkageType"];
 const LETTERS = { IdResultType: "t", IdResult: "r", LiteralString: "s", LiteralContextDependentNumber: "c" };

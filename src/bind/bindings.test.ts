@@ -87,13 +87,28 @@ test("with no dialect, no two resources share a binding", () => {
   expect(slots(COLLIDING, undefined)).toEqual(["t 0:0", "s 0:1", "$Globals 0:2"]);
 });
 
-test.each([
-  ["dxc", "-fvk-s-shift N 0"],
-  ["glslang", "--shift-sampler-binding N"],
-])("under %s's rules a collision keeps its numbers, and the warning names the flag", (dialect, flag) => {
-  const { reflection, diagnostics } = compileOk(COLLIDING, { dialect });
+test("under glslang's rules a collision keeps its numbers, and the warning names the flag", () => {
+  const { reflection, diagnostics } = compileOk(COLLIDING, { dialect: "glslang" });
   expect(spell(reflection).slice(0, 2)).toEqual(["t 0:0", "s 0:0"]);
-  expect(diagnostics[0].notes[0].message).toContain(flag);
+  expect(diagnostics[0].notes[0].message).toContain("--shift-sampler-binding N");
+});
+
+test("under DXC's rules a collision keeps its numbers, also when warnings are errors", () => {
+  const { reflection } = compileOk(COLLIDING, { dialect: "dxc", warnings: "error" });
+  expect(spell(reflection).slice(0, 2)).toEqual(["t 0:0", "s 0:0"]);
+});
+
+test("under glslang's rules each part of a struct takes the shift of its own kind", () => {
+  const source = `
+    struct Material { Texture2D t; SamplerState s; };
+    Material m : register(t3);
+    float4 main() : SV_Target { return m.t.Sample(m.s, 0); }`;
+  const shifts = [
+    { of: "texture", by: 10 },
+    { of: "sampler", by: 20 },
+  ];
+  const { reflection } = compileOk(source, { dialect: "glslang", rules: { bindings: { shifts } } });
+  expect(spell(reflection)).toEqual(["m.t 0:13", "m.s 0:24"]);
 });
 
 describe("linked stages", () => {
@@ -142,6 +157,6 @@ pinMessages(ofOneStage, {
   bindingCollision: [
     COLLIDING,
     "'s' and 't' are of different kinds, but both have binding 0 in set 0",
-    { dialect: "dxc" },
+    { dialect: "glslang" },
   ],
 });

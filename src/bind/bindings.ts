@@ -1,10 +1,11 @@
 // Gives each resource its descriptor set and binding: first those that the source or a flag places, then the others.
 import type { BindingRules, BindingSlot } from "../base/dialect/bindings.js";
 import type { Session } from "../base/session.js";
-import { type Func, findAttribute, Storage, Variable } from "../tree/declarations.js";
+import type { Stage } from "../base/stage.js";
+import { type Attribute, type Func, findAttribute, Storage, Variable } from "../tree/declarations.js";
 import type { Shader } from "../tree/shader.js";
 import { type Claim, gatherClaims, nameOf } from "./claims.js";
-import { registerClass, resourceClass, shiftFlag, shiftOf } from "./classes.js";
+import { registerClass, resourceClass, shiftOf } from "./classes.js";
 import { FreeSlots } from "./free-slots.js";
 import { Layouts } from "./layout.js";
 import { walkLiveCode } from "./liveness.js";
@@ -50,11 +51,15 @@ function hasPackOffsets({ storage, type }: Variable): boolean {
   return type.fields.some((field) => field.traits.offset !== undefined);
 }
 
+function slotOfAttribute({ args }: Attribute, defaultSet: number): BindingSlot {
+  return { set: Number(args[1] ?? defaultSet), binding: Number(args[0]) };
+}
+
 /** Any of the loose uniforms may place their block. */
 function slotOfGlobals({ type }: Variable): BindingSlot | undefined {
   for (const { traits } of type.fields) {
-    const args = findAttribute(traits.attributes, "vk::global_cbuffer_binding")?.args;
-    if (args) return { set: Number(args[1] ?? 0), binding: Number(args[0]) };
+    const attribute = findAttribute(traits.attributes, "vk::global_cbuffer_binding");
+    if (attribute) return slotOfAttribute(attribute, 0);
   }
   return undefined;
 }
@@ -90,7 +95,9 @@ class Binder {
   /** Sets the claim's set, and its binding if the source or a flag gives one. */
   private readRequest(claim: Claim): void {
     const { rules } = this;
-    const { attributes, register } = claim.source.traits;
+    const { partOf } = claim.source;
+    const source = partOf?.whole ?? claim.source;
+    const { attributes, register } = source.traits;
     if (claim.buffer) {
       const attribute = findAttribute(attributes, "vk::counter_binding");
       claim.set = rules.bindOnlyUsed && !attribute ? rules.defaultSet : claim.buffer.set;
@@ -98,25 +105,21 @@ class Binder {
       return;
     }
     const attribute = findAttribute(attributes, "vk::binding");
-    const flagged = attribute && !rules.shiftAttributes ? undefined : this.slotFromFlags(claim);
-    if (flagged) {
-      claim.set = flagged.set;
-      claim.binding = flagged.binding + (rules.shiftAttributes ? this.shift(claim, "") : 0);
-    } else if (attribute) {
-      claim.set = Number(attribute.args[1] ?? (rules.shiftAttributes ? 0 : rules.defaultSet));
-      claim.binding = Number(attribute.args[0]) + (rules.shiftAttributes ? this.shift(claim, "") : 0);
-    } else {
-      claim.set = Number(findAttribute(attributes, "vk::set")?.args[0] ?? register?.space ?? rules.defaultSet);
-      if (register?.letter && register.letter !== "c")
-        claim.binding = register.index + this.shift(claim, register.letter);
+    const declared = attribute && slotOfAttribute(attribute, rules.shiftAttributes ? 0 : rules.defaultSet);
+    const given = declared && !rules.shiftAttributes ? declared : (this.slotFromFlags(source, claim.stage) ?? declared);
+    const index = partOf?.index ?? 0;
+    claim.set =
+      given?.set ?? Number(findAttribute(attributes, "vk::set")?.args[0] ?? register?.space ?? rules.defaultSet);
+    if (given) claim.binding = given.binding + index + (rules.shiftAttributes ? this.shift(claim, "") : 0);
+    else if (register?.letter && register.letter !== "c") {
+      claim.binding = register.index + index + this.shift(claim, register.letter);
     }
   }
 
-  private slotFromFlags({ source, stage }: Claim): BindingSlot | undefined {
+  private slotFromFlags(source: Variable, stage: Stage | undefined): BindingSlot | undefined {
     const { heap, storage, traits } = source;
     const { rules } = this;
-    if (heap)
-      return heap === "resource" ? rules.resourceHeap : heap === "sampler" ? rules.samplerHeap : rules.counterHeap;
+    if (heap) return rules[`${heap}Heap`];
     if (storage === Storage.GlobalBlock) return rules.globals ?? slotOfGlobals(source);
     if (!traits.register || rules.registers.length === 0) return undefined;
     const { letter, index, space = rules.defaultSet } = traits.register;
@@ -163,26 +166,24 @@ class Binder {
   }
 
   private keepRequests(claims: readonly Claim[]): void {
+    const { warnOfCollisions, countPerClass } = this.rules;
     const holders = new Map<number, Claim>();
     for (const claim of claims) {
       if (claim.binding === undefined) continue;
       this.freeSlots(claim).take(claim.binding, claim.count);
-      if (!claim.reached || !claim.source.traits.register || this.rules.countPerClass) continue;
+      if (!warnOfCollisions || countPerClass || !claim.reached || !claim.source.traits.register) continue;
       const key = claim.set * (MOST_BINDING + 1) + claim.binding;
       const holder = holders.get(key);
       if (!holder) holders.set(key, claim);
-      else if (holder.kind !== claim.kind) this.warnOfCollision(claim, holder, claim.binding);
+      else if (holder.kind !== claim.kind) this.warnOfCollision(claim, holder.source, claim.binding);
     }
   }
 
-  private warnOfCollision(claim: Claim, holder: Claim, binding: number): void {
-    const { source, first, kind, set } = claim;
-    const of = this.rules.shiftAttributes ? resourceClass(first, kind, this.rules) : registerClass(first, kind);
+  private warnOfCollision({ source, first, kind, set }: Claim, holder: Variable, binding: number): void {
+    const shifted = resourceClass(first, kind, this.rules);
+    const flag = `--shift-${shifted === "combined" ? "combined-sampler" : shifted}-binding N`;
     this.session.diagnostics
-      .report(messages.bindingCollision, source.pos, nameOf(source), nameOf(holder.source), set, binding)
-      .note(
-        holder.source.pos,
-        `'${nameOf(holder.source)}' is declared here; pass ${shiftFlag(of, set)} to separate them`,
-      );
+      .report(messages.bindingCollision, source.pos, nameOf(source), nameOf(holder), set, binding)
+      .note(holder.pos, `'${nameOf(holder)}' is declared here; pass ${flag} to separate them`);
   }
 }

@@ -3,7 +3,7 @@
 import type { BindingRules } from "../base/dialect/bindings.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
-import { Variable } from "../tree/declarations.js";
+import { findAttribute, Variable } from "../tree/declarations.js";
 import type { Shader } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { type DescriptorKind, descriptorKind } from "./classes.js";
@@ -119,12 +119,12 @@ class Gatherer {
     return claim;
   }
 
-  /** Under `bindOnlyUsed` the parts of a variable without a register look for free bindings one by one. */
+  /** Under `bindOnlyUsed` each part of a variable is shifted, or looks for a free binding, by itself. */
   private sourceOf(variable: Variable): Variable {
     const whole = variable.partOf?.whole;
     if (!whole) return variable;
     this.hasStructs ||= innermost(whole.type).kind === TypeKind.Struct;
-    return this.rules.bindOnlyUsed && !hasBinding(whole) ? variable : whole;
+    return this.rules.bindOnlyUsed ? variable : whole;
   }
 
   private counterClaim(buffer: Claim, first: Variable): Claim {
@@ -171,7 +171,7 @@ function hasBinding(variable: Variable): boolean {
 }
 
 function bindingText({ traits }: Variable): string {
-  const attribute = traits.attributes.find(({ name }) => name === "vk::binding");
+  const attribute = findAttribute(traits.attributes, "vk::binding");
   if (attribute) return `${attribute.args[0]} ${attribute.args[1] ?? 0}`;
   return traits.register?.letter ? `${traits.register.index} ${traits.register.space ?? 0}` : "";
 }

@@ -1,5 +1,5 @@
 // The kinds of descriptor, and the shift that each takes.
-import type { BindingRules, RegisterClass, ResourceClass, ShiftClass } from "../base/dialect/bindings.js";
+import type { BindingRules, RegisterClass, ResourceClass } from "../base/dialect/bindings.js";
 import type { Stage } from "../base/stage.js";
 import { Dim } from "../grammar/enums.generated.js";
 import { Storage, type Variable } from "../tree/declarations.js";
@@ -100,11 +100,4 @@ export function shiftOf(rules: BindingRules, of: string, set: number, stage: Sta
     else if (shift.set === set) here = shift.by;
   }
   return here ?? everywhere;
-}
-
-/** The flag that moves a class, with N for the amount. */
-export function shiftFlag(of: ShiftClass, set: number): string {
-  return of.length === 1
-    ? `-fvk-${of}-shift N ${set}`
-    : `--shift-${of === "combined" ? "combined-sampler" : of}-binding N`;
 }

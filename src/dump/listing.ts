@@ -12,6 +12,7 @@ const SPELLINGS: ReadonlyMap<string, string> = new Map([
   ["CounterBuffer", "DecorationHlslCounterBufferGOOGLE"],
   ["UserSemantic", "DecorationHlslSemanticGOOGLE"],
   ["UserTypeGOOGLE", "DecorationUserTypeGOOGLE"],
+  ["ShaderViewportIndexLayerEXT", "ShaderViewportIndexLayerNV"],
   ["NonUniform", "DecorationNonUniformEXT"],
   ["DemoteToHelperInvocation", "DemoteToHelperInvocationEXT"],
 ]);

@@ -31,6 +31,15 @@ test("each entry point of a library initialises only its own statics", () => {
   expect(stageOf(source, { target: "vulkan1.2" }).models).toEqual(["RayGenerationKHR start", "MissKHR lost"]);
 });
 
+test("calling an export from inside its library leaves the statics as they are", () => {
+  const source = `
+    RWStructuredBuffer<int> Out;
+    static int next = 3;
+    export int take() { return next++; }
+    [shader("compute")] [numthreads(1, 1, 1)] void run() { take(); Out[0] = take() * 100; }`;
+  expect(stageOf(source, { stage: "library" }).constantsStored).toContain(400);
+});
+
 test("an entry point can be renamed, and found in a namespace", () => {
   const source = "namespace blur { [numthreads(1, 1, 1)] void run() {} }";
   expect(stageOf(source, { entryPoint: "run", outputEntryPoint: "go" }).models).toEqual(["GLCompute go"]);

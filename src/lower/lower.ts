@@ -1,6 +1,7 @@
 // Lowering turns a checked program into a shader: it wraps the entry points, lowers what they reach, and lists it.
+import { Diagnostics } from "../base/diagnostics.js";
 import type { Session } from "../base/session.js";
-import { type Declaration, Func, type Program, Variable } from "../tree/declarations.js";
+import { type Declaration, Func, type Program, Storage, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
 import type { Shader } from "../tree/shader.js";
 import { Entry } from "./entry/entry.js";
@@ -13,8 +14,17 @@ import { Lowering } from "./lowering.js";
 import { Reach } from "./reach.js";
 import { lowerPending } from "./rewrite.js";
 
-/** With `everything`, the functions and initialisers that no entry point reaches are lowered too. */
-export function lower(program: Program, session: Session, everything: boolean): Shader {
+/** The shader that the tree dump shows. It is lowered apart, so that asking for the dump changes no module. */
+export function lowerForDump(program: Program, { settings, sources }: Session): Shader {
+  return lower(program, { settings: { ...settings, optimization: "raw" }, sources, diagnostics: new Diagnostics() });
+}
+
+/** For a raw module, the functions and initialisers that no entry point reaches are lowered too. */
+export function lower(
+  program: Program,
+  session: Session,
+  everything = session.settings.optimization === "raw",
+): Shader {
   const lowering = new Lowering(program, session);
   const uniforms = new UniformParameters(lowering);
   const roots = findRoots(program, session);
@@ -24,7 +34,8 @@ export function lower(program: Program, session: Session, everything: boolean): 
   connectStream(lowering, entries[0]?.stream);
 
   const wrappers = entries.map((entry) => lowering.copyOf(entry.wrapper));
-  const exports = roots.exports.map((func) => lowering.copyOf(func));
+  // An export starts by initialising the statics, so calls from inside the module must go to another copy.
+  const exports = roots.exports.map((func) => lowering.copyOf(twinOf(func)));
   lowerPending(lowering);
 
   const keepUnused = !isOptimized && !roots.isLibrary;
@@ -50,6 +61,12 @@ export function lower(program: Program, session: Session, everything: boolean): 
   const declarations = listDeclarations(lowering, entries, uniforms, statics);
   const { needsLegalization, types } = lowering;
   return { entryPoints, exports, initializers, declarations, reached, needsLegalization, types };
+}
+
+function twinOf({ name, parameters, result, pos, traits, body }: Func): Func {
+  const twin = new Func(name, parameters, result, pos, traits);
+  twin.body = body;
+  return twin;
 }
 
 function lowerUncalled(lowering: Lowering, entries: readonly Entry[]): void {
@@ -87,7 +104,10 @@ function listDeclarations(
       if (initializer) list.push(initializer.node);
     }
   }
-  const all = list.concat(lowering.added, late);
+  const all = list.concat(
+    lowering.added.filter((added) => added instanceof Func || added.storage !== Storage.Input),
+    late,
+  );
   // A replacement may also be among the added.
   return lowering.replacements.size > 0 ? [...new Set(all)] : all;
 }

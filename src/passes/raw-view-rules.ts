@@ -1,6 +1,7 @@
 // Vulkan's rules for offsets and strides, with the relaxed or the scalar block layout, as its validator applies them.
 import { bitsOf } from "../base/scalar.js";
-import { Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
+import { Op } from "../grammar/enums.generated.js";
+import { blockOf, isUniformBuffer } from "../ir/buffers.js";
 import type { IrType, Member } from "../ir/types.js";
 
 const ROW = 16;
@@ -11,18 +12,6 @@ const enum Alignment {
   Base,
   /** Of a uniform buffer: arrays, matrices and structs start on 16 bytes. */
   Extended,
-}
-
-/** The struct in a buffer variable, or in an array of buffers. */
-export function blockOf(pointer: IrType): IrType {
-  let block = pointer.element;
-  while (block.op === Op.TypeArray || block.op === Op.TypeRuntimeArray) block = block.element;
-  return block;
-}
-
-export function isUniformBuffer(pointer: IrType): boolean {
-  if (pointer.storage !== StorageClass.Uniform) return false;
-  return blockOf(pointer).decorations.some(({ decoration }) => decoration === Decoration.Block);
 }
 
 /** `pointer` is the type of a buffer or push constant variable. */

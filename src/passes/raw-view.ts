@@ -6,12 +6,13 @@ import { error } from "../base/diagnostics.js";
 import { needsScalarBlocks } from "../base/dialect/layout.js";
 import type { Session } from "../base/session.js";
 import { Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
+import { blockOf, isUniformBuffer } from "../ir/buffers.js";
 import { Builder } from "../ir/builder.js";
 import { Block, Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { type Place, partAt, ROW, WORD, WordAccess, wholeBlock } from "./raw-view-access.js";
-import { blockOf, componentSize, hasLegalOffsets, isUniformBuffer, structSize } from "./raw-view-rules.js";
+import { componentSize, hasLegalOffsets, structSize } from "./raw-view-rules.js";
 
 export const enum View {
   None,

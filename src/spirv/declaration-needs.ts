@@ -1,6 +1,7 @@
 // The capabilities that types, variables and their decorations need.
 import { bitsOf, Scalar } from "../base/scalar.js";
 import { Capability, Decoration, Dim, ImageFormat, Op, StorageClass } from "../grammar/enums.generated.js";
+import { isUniformBuffer, withoutArrays } from "../ir/buffers.js";
 import type { ImageShape, IrType } from "../ir/types.js";
 import type { Features } from "./features.js";
 
@@ -58,6 +59,7 @@ export function needStorage(features: Features, pointer: IrType): void {
 }
 
 function narrowAccess(pointer: IrType): Capability | undefined {
+  if (isUniformBuffer(pointer)) return Capability.UniformAndStorageBuffer16BitAccess;
   switch (pointer.storage) {
     case StorageClass.Input:
     case StorageClass.Output:
@@ -65,9 +67,6 @@ function narrowAccess(pointer: IrType): Capability | undefined {
     case StorageClass.PushConstant:
       return Capability.StoragePushConstant16;
     case StorageClass.Uniform:
-      return isStorageBuffer(pointer)
-        ? Capability.StorageBuffer16BitAccess
-        : Capability.UniformAndStorageBuffer16BitAccess;
     case StorageClass.StorageBuffer:
     case StorageClass.PhysicalStorageBuffer:
     case StorageClass.ShaderRecordBufferKHR:
@@ -83,18 +82,6 @@ function holds16Bits(type: IrType, seen: Set<IrType>): boolean {
   if (seen.has(inner)) return false;
   seen.add(inner);
   return inner.members.some((member) => holds16Bits(member.type, seen));
-}
-
-export function withoutArrays(type: IrType): IrType {
-  let inner = type;
-  while (inner.op === Op.TypeArray || inner.op === Op.TypeRuntimeArray) inner = inner.element;
-  return inner;
-}
-
-/** `pointer` is the type of a buffer variable. */
-export function isStorageBuffer(pointer: IrType): boolean {
-  if (pointer.storage === StorageClass.StorageBuffer) return true;
-  return withoutArrays(pointer.element).decorations.some(({ decoration }) => decoration === Decoration.BufferBlock);
 }
 
 /** What a built-in needs depends on the stage, so the entry point asks for it. */

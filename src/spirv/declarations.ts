@@ -3,9 +3,10 @@
 import { toBits } from "../base/bits.js";
 import { bitsOf, isSigned, Scalar, type Value } from "../base/scalar.js";
 import { Capability, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
+import { withoutArrays } from "../ir/buffers.js";
 import { type Decorated, type Inst, InstFlag } from "../ir/instruction.js";
 import { IrType, type Member } from "../ir/types.js";
-import { needDecoration, needImage, needScalar, needStorage, withoutArrays } from "./declaration-needs.js";
+import { needDecoration, needImage, needScalar, needStorage } from "./declaration-needs.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import type { Output } from "./output.js";
 import { stringOperand, utf8 } from "./section.js";

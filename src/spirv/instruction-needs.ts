@@ -9,12 +9,12 @@ import {
   Op,
   StorageClass,
 } from "../grammar/enums.generated.js";
+import { isUniformBuffer, withoutArrays } from "../ir/buffers.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
-import { isStorageBuffer, withoutArrays } from "./declaration-needs.js";
 import type { Features } from "./features.js";
 
-/** Runs of opcodes that need one capability. */
+/** Runs of opcodes that need one capability, in order. A ray-tracing stage already has that of its instructions. */
 const RUNS: readonly (readonly [first: Op, last: Op, capability: Capability])[] = [
   [Op.ImageQuerySizeLod, Op.ImageQuerySamples, Capability.ImageQuery],
   [Op.DPdxFine, Op.FwidthCoarse, Capability.DerivativeControl],
@@ -25,10 +25,7 @@ const RUNS: readonly (readonly [first: Op, last: Op, capability: Capability])[] 
   [Op.GroupNonUniformAll, Op.GroupNonUniformAllEqual, Capability.GroupNonUniformVote],
   [Op.GroupNonUniformBroadcast, Op.GroupNonUniformBallotFindMSB, Capability.GroupNonUniformBallot],
   [Op.GroupNonUniformShuffle, Op.GroupNonUniformShuffleXor, Capability.GroupNonUniformShuffle],
-  [Op.GroupNonUniformShuffleUp, Op.GroupNonUniformShuffleDown, Capability.GroupNonUniformShuffleRelative],
   [Op.GroupNonUniformQuadBroadcast, Op.GroupNonUniformQuadSwap, Capability.GroupNonUniformQuad],
-  [Op.TraceRayKHR, Op.ExecuteCallableKHR, Capability.RayTracingKHR],
-  [Op.IgnoreIntersectionKHR, Op.TerminateRayKHR, Capability.RayTracingKHR],
   [Op.SDot, Op.SUDotAccSat, Capability.DotProduct],
   [Op.ReadClockKHR, Op.ReadClockKHR, Capability.ShaderClockKHR],
   [Op.GroupNonUniformQuadAllKHR, Op.GroupNonUniformQuadAnyKHR, Capability.QuadControlKHR],
@@ -41,7 +38,8 @@ export function needInstruction(features: Features, inst: Inst): void {
   for (let i = 0; i < RUNS.length && RUNS[i][0] <= op; i++) if (op <= RUNS[i][1]) features.need(RUNS[i][2]);
   if (op >= Op.AtomicLoad && op <= Op.AtomicXor) needAtomic(features, inst.args[0].type.element);
   else if (op >= Op.GroupNonUniformIAdd && op <= Op.GroupNonUniformLogicalXor) {
-    features.need(groupCapability(inst.literals[0]));
+    const isPartitioned = inst.literals[0] > GroupOperation.ExclusiveScan;
+    features.need(isPartitioned ? Capability.GroupNonUniformPartitionedEXT : Capability.GroupNonUniformArithmetic);
   } else if (op >= Op.SDot && op <= Op.SUDotAccSat) {
     features.need(inst.literals.length > 0 ? Capability.DotProductInput4x8BitPacked : Capability.DotProductInputAll);
   } else needOther(features, inst);
@@ -85,12 +83,6 @@ function byWidth(type: IrType, narrow: Capability, single: Capability): Capabili
   return bits === 16 ? narrow : bits === 32 ? single : single + 1;
 }
 
-function groupCapability(operation: GroupOperation): Capability {
-  if (operation < GroupOperation.ClusteredReduce) return Capability.GroupNonUniformArithmetic;
-  if (operation === GroupOperation.ClusteredReduce) return Capability.GroupNonUniformClustered;
-  return Capability.GroupNonUniformPartitionedEXT;
-}
-
 function lacksFormat({ image }: IrType): boolean {
   return image?.format === ImageFormat.Unknown && image.dim !== Dim.SubpassData;
 }
@@ -99,11 +91,9 @@ function lacksFormat({ image }: IrType): boolean {
 export function needNonUniformIndexing(features: Features, base: IrType): void {
   const descriptor = withoutArrays(base.element);
   if (descriptor === base.element) return;
-  if (base.storage === StorageClass.Uniform || base.storage === StorageClass.StorageBuffer) {
-    const storage = isStorageBuffer(base);
-    features.need(
-      storage ? Capability.StorageBufferArrayNonUniformIndexing : Capability.UniformBufferArrayNonUniformIndexing,
-    );
+  if (isUniformBuffer(base)) features.need(Capability.UniformBufferArrayNonUniformIndexing);
+  else if (base.storage === StorageClass.Uniform || base.storage === StorageClass.StorageBuffer) {
+    features.need(Capability.StorageBufferArrayNonUniformIndexing);
   } else if (base.storage === StorageClass.UniformConstant && descriptor.op !== Op.TypeAccelerationStructureKHR) {
     features.need(imageIndexing(descriptor));
   }

@@ -1,5 +1,5 @@
 // Writes the instructions that are not control flow.
-import { Capability, GLSL_BASE, Glsl, Op } from "../grammar/enums.generated.js";
+import { Capability, Decoration, GLSL_BASE, Glsl, Op } from "../grammar/enums.generated.js";
 import { Flow, type Inst, InstFlag } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
 import type { Declarations } from "./declarations.js";
@@ -12,11 +12,19 @@ export const GLSL_SET = "GLSL.std.450";
 /** The id that every module as generated has for it. */
 export const GLSL_SET_ID = 1;
 
+const OLDER_RAY_OPS: ReadonlyMap<Inst["op"], Op> = new Map([
+  [Op.TraceRayKHR, Op.TraceNV],
+  [Op.ExecuteCallableKHR, Op.ExecuteCallableNV],
+  [Op.IgnoreIntersectionKHR, Op.IgnoreIntersectionNV],
+  [Op.TerminateRayKHR, Op.TerminateRayNV],
+]);
+
 export class Instructions {
   /** The label of the block being written. */
   label = 0;
   private readonly code: Section;
   private readonly functionIds = new Map<IrFunction, number>();
+  private readonly located = new Set<number>();
   private glslSet = 0;
   private sawNonUniform = false;
 
@@ -59,6 +67,7 @@ export class Instructions {
     else if (op === Flow.Printf) this.call(inst, Op.ExtInst, this.printfSet(inst), 1);
     else if (op === Flow.DebugBreak) this.call(inst, Op.ExtInst, output.importOf("NonSemantic.DebugBreak", 0), 1);
     else if (op >= Flow.If) throw new Error(`instruction ${op} is not SPIR-V`);
+    else if (OLDER_RAY_OPS.has(op) && output.features.has(Capability.RayTracingNV)) this.writeOlderRayOp(inst);
     else {
       if (args.length > 0 && args[0].op === Op.SampledImage && !output.raw) this.combineHere(args[0]);
       const imageArgs = fixedImageArgs(op as Op);
@@ -66,6 +75,20 @@ export class Instructions {
       needInstruction(output.features, inst);
       this.encode(inst, op as Op, imageArgs || (hasGroupOperation(op as Op) ? 1 : args.length));
     }
+  }
+
+  /** The older extension names a payload by its location, for which its id will do, and has no terminators. */
+  private writeOlderRayOp({ op, args }: Inst): void {
+    const { output, declarations } = this;
+    const operands = args.map((arg) => declarations.value(arg));
+    const payload = operands.pop();
+    if (payload !== undefined) {
+      if (!this.located.has(payload)) output.decorations.op3(Op.Decorate, payload, Decoration.Location, payload);
+      this.located.add(payload);
+      operands.push(declarations.value(output.module.constants.uint(payload)));
+    }
+    this.code.op(OLDER_RAY_OPS.get(op) ?? Op.Nop, operands);
+    if (payload === undefined) this.code.begin(Op.Return, 0);
   }
 
   /** A SampledImage must be in the block that uses it. `uses` holds the label of the last block that it is in. */

@@ -44,7 +44,6 @@ const MODE_CAPABILITIES: ReadonlyMap<ExecutionMode, Capability> = new Map([
   [ExecutionMode.DenormFlushToZero, Capability.DenormFlushToZero],
   [ExecutionMode.SignedZeroInfNanPreserve, Capability.SignedZeroInfNanPreserve],
   [ExecutionMode.StencilRefReplacingEXT, Capability.StencilExportEXT],
-  [ExecutionMode.QuadDerivativesKHR, Capability.QuadControlKHR],
   [ExecutionMode.RequireFullQuadsKHR, Capability.QuadControlKHR],
   [ExecutionMode.DerivativeGroupQuadsKHR, Capability.ComputeDerivativeGroupQuadsKHR],
   [ExecutionMode.DerivativeGroupLinearKHR, Capability.ComputeDerivativeGroupLinearKHR],

@@ -51,6 +51,8 @@ export interface BindingRules {
   readonly hlslIoMap: boolean;
   /** A resource whose register is taken moves to a free binding. On when no peer's flags are given. */
   readonly separateCollisions: boolean;
+  /** Warn when used resources of different kinds share a binding. DXC does not, so its `-WX` builds may have such. */
+  readonly warnOfCollisions: boolean;
 }
 
 export const DXC_BINDINGS: BindingRules = {
@@ -67,6 +69,7 @@ export const DXC_BINDINGS: BindingRules = {
   counterHeap: undefined,
   hlslIoMap: false,
   separateCollisions: false,
+  warnOfCollisions: false,
 };
 
 export const GLSLANG_BINDINGS: BindingRules = {
@@ -74,4 +77,5 @@ export const GLSLANG_BINDINGS: BindingRules = {
   shiftAutomatic: true,
   shiftAttributes: true,
   bindOnlyUsed: true,
+  warnOfCollisions: true,
 };

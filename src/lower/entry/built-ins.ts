@@ -53,7 +53,9 @@ export function builtInPort(signature: Signature, leaf: Leaf, isMember: boolean,
   const unconnected = named || (semantic && isDropped(signature, semantic, role));
   if (!value) return unconnected ? new Port(Route.None, type, role.vertices) : undefined;
   const expected = builtInType(value, type, signature.types);
-  if (!acceptsType(value, type)) {
+  // The elements of a system value that is an array may be declared one by one.
+  const offset = value.qualities & Quality.Array && value.size > 1 ? (semantic?.index ?? 0) : 0;
+  if (!acceptsType(value, type, offset)) {
     const name = named ? String(named.args[0]) : (semantic?.text ?? leaf.name);
     signature.diagnostics.report(messages.systemValueType, leaf.pos, name, type.name, expected.name);
     return new Port(Route.None, type, role.vertices);
@@ -66,8 +68,10 @@ export function builtInPort(signature: Signature, leaf: Leaf, isMember: boolean,
   const variable = sharedVariable(signature, leaf, builtIn, expected, role.vertices || elements);
   if (builtIn === BuiltIn.HelperInvocation) signature.lowering.shareBuiltIn(builtIn, variable);
   const base = baseOf(signature, leaf, builtIn, expected);
-  const port = wholePort(variable, type, role.vertices, base ? Route.SubtractBase : routeOf(signature, value, leaf));
+  const route = base ? Route.SubtractBase : routeOf(signature, value, leaf, isMember);
+  const port = wholePort(variable, type, role.vertices, route);
   port.base = base;
+  port.offset = offset;
   return port;
 }
 
@@ -139,10 +143,16 @@ function baseOf(signature: Signature, leaf: Leaf, builtIn: BuiltIn, type: Type):
   return sharedVariable(signature, base, ofVertex ? BuiltIn.BaseVertex : BuiltIn.BaseInstance, type, 0);
 }
 
-function routeOf({ rules, stage }: Signature, { builtIn, qualities }: SystemValue, leaf: Leaf): Route {
+function routeOf(
+  { rules, stage }: Signature,
+  { builtIn, qualities }: SystemValue,
+  leaf: Leaf,
+  isMember: boolean,
+): Route {
   if (qualities & Quality.Array) return Route.Scalars;
   if (builtIn === BuiltIn.Position && rules.invertY && leaf.role.output && stage !== "hull") return Route.InvertY;
-  if (builtIn === BuiltIn.FragCoord && rules.reciprocalW) return Route.ReciprocalW;
+  if (builtIn === BuiltIn.FragCoord && rules.reciprocalW)
+    return isMember ? Route.ReciprocalWInPlace : Route.ReciprocalW;
   const isLegacyFace = leaf.traits.semantic?.name === "VFACE" && leaf.type.scalar !== Scalar.Bool;
   return isLegacyFace ? Route.SignedFace : Route.Whole;
 }

@@ -76,7 +76,10 @@ export class Entry {
     this.result = declareResult(signature, func, "@entryPointOutput", role);
     this.connectInputs(uniforms);
     this.connectOutputs();
-    if (stage === "hull") this.patchConstants = new PatchConstants(signature, func, this.connections, this.result);
+    if (stage === "hull") {
+      const controlPoints = this.result ?? this.connections.find(({ output }) => output)?.output ?? null;
+      this.patchConstants = new PatchConstants(signature, func, this.connections, controlPoints);
+    }
     signature.finish();
 
     const places = this.connections.map(({ bound, binding }) => bound && { port: bound, binding, vertex: null });

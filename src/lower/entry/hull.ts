@@ -61,7 +61,7 @@ export class PatchConstants {
   /** The arguments that the wrapper already has. */
   private readonly shared = new Map<Connection, Node>();
 
-  /** `inputs` are the entry point's own parameters, and `controlPoints` is the port of its result. */
+  /** `inputs` are the entry point's own parameters, and `controlPoints` is the port of its output. */
   constructor(
     private readonly signature: Signature,
     entry: Func,

@@ -71,7 +71,7 @@ export const messages = {
     (name: string, type: string, stage: Stage) => `'${name}' of ${shader(stage)} cannot have the type '${type}'`,
   ),
   notPerVertex: error(
-    "not-per-vertex",
+    "input-without-vertices",
     (name: string, stage: Stage) => `'${name}' of ${shader(stage)} must be a system value, or given for each vertex`,
   ),
   overlappingLocation: error(

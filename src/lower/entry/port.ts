@@ -35,6 +35,8 @@ export const enum Route {
   // As Whole, with a change of value.
   InvertY,
   ReciprocalW,
+  /** The same, in the form that glslang's text has for a member of a struct. */
+  ReciprocalWInPlace,
   SignedFace,
   SubtractBase,
   /** The y of an inverted position by itself, at `offset`. */

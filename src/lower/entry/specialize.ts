@@ -8,6 +8,7 @@ import { convertScalar, index } from "../../tree/build.js";
 import { Func, NO_TRAITS, Storage, type Traits, Variable } from "../../tree/declarations.js";
 import {
   assign,
+  binary,
   intConstant,
   Kind,
   makeNode,
@@ -17,7 +18,7 @@ import {
   sequence,
   withOperands,
 } from "../../tree/nodes.js";
-import { TypeKind, UINT, VOID } from "../../tree/types.js";
+import { FLOAT, TypeKind, UINT, VOID } from "../../tree/types.js";
 import { isPathStep, type Lowering } from "../lowering.js";
 import { Binding, lanesPort, type Port, Route, variableOf } from "./port.js";
 import { isStreamMethod, streamMethod } from "./streams.js";
@@ -187,6 +188,8 @@ class Binder {
   private stage(target: Node, isRead: boolean, before: Node[], after: Node[]): Node | null {
     const found = this.resolve(target);
     if (!found) {
+      const distance = this.distanceAt(target);
+      if (distance) return distance;
       const outer = isPathStep(target) ? this.stage(target.operands[0], true, before, after) : null;
       return outer && this.withBase(target, outer);
     }
@@ -196,6 +199,15 @@ class Binder {
     if (isRead) load(place, value, before);
     store(place, value, after);
     return value;
+  }
+
+  /** A clip or cull distance that is chosen at run time. A temporary would have to read the others. */
+  private distanceAt({ kind, type, operands, pos }: Node): Node | null {
+    const place = kind === Kind.Index && type === FLOAT ? this.resolve(operands[0]) : null;
+    if (!place?.vertex || place.port.route !== Route.Distances) return null;
+    const lane = convertScalar(this.rewrite(operands[1]), Scalar.Int);
+    const at = binary(Operator.Add, lane.type, lane, intConstant(place.port.offset, pos), pos);
+    return index(placeOf(place.port, this.rewrite(place.vertex), pos), at, pos);
   }
 }
 

@@ -143,3 +143,52 @@ test.each([
   const source = `RWBuffer<float> b; [numthreads(${size})] void main(uint i : SV_GroupIndex) { b[i] = ddx(b[i]); }`;
   expect(stageOf(source).modes).toContain(mode);
 });
+
+const HULL_ATTRIBUTES = `[domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")]
+  [outputcontrolpoints(3)] [patchconstantfunc("factors")]`;
+
+test("tessellation factors may be declared one by one", () => {
+  const { text } = stageOf(`
+    struct Factors { float a : SV_TessFactor0; float b : SV_TessFactor1; float c : SV_TessFactor2; };
+    Factors factors() { Factors f = { 5, 6, 7 }; return f; }
+    ${HULL_ATTRIBUTES} float main() : VALUE { return 0; }`);
+  const indices = [...text.matchAll(/OpAccessChain \S+ %out_var_SV_TessFactor0 %int_(\d)/g)];
+  expect(indices.map((match) => match[1])).toEqual(["0", "1", "2"]);
+});
+
+test("a patch constant function sees control points that an out parameter wrote", () => {
+  const { outputs } = stageOf(`
+    struct Point { float size : SIZE; };
+    float factors(OutputPatch<Point, 3> points) : SV_InsideTessFactor { return points[2].size; }
+    ${HULL_ATTRIBUTES} void main(out Point p) { p.size = 2; }`);
+  expect(outputs).toEqual(["Location 0: f32[3]", "Patch TessLevelInner: f32[2]"]);
+});
+
+test("a mesh shader writes one of several clip distances by a run-time index", () => {
+  const source = `
+    struct V { float2 near : SV_ClipDistance0; float3 far : SV_ClipDistance1; };
+    [outputtopology("point")] [numthreads(3, 1, 1)]
+    void main(uint i : SV_GroupIndex, out vertices V v[1]) { v[0].far[i] = 1; }`;
+  const { outputs, text } = stageOf(source, modern);
+  expect(outputs).toEqual(["ClipDistance: f32[5][1]"]);
+  expect(text).toMatch(/OpIAdd %int \S+ %int_2/);
+});
+
+test("rays are traced with the older extension when it alone is allowed", () => {
+  const source = `
+    RaytracingAccelerationStructure scene;
+    struct Payload { float t; };
+    [shader("raygeneration")] void start() {
+      Payload p = { 0 };
+      TraceRay(scene, 0, 255, 0, 0, 0, (RayDesc)0, p);
+      CallShader(0, p);
+    }
+    [shader("anyhit")] void hit(inout Payload p, BuiltInTriangleIntersectionAttributes at) {
+      if (p.t > 1) IgnoreHit();
+      AcceptHitAndEndSearch();
+    }`;
+  const { text } = stageOf(source, { extensions: ["SPV_NV_ray_tracing"] });
+  const location = /OpDecorate %_payload Location (\d+)/.exec(text)[1];
+  expect(text).toMatch(new RegExp(`OpTraceNV .* %uint_${location}\n`));
+  expect(text).toMatch(/OpExecuteCallableNV.*OpIgnoreIntersectionNV\s+OpReturn.*OpTerminateRayNV\s+OpReturn/s);
+});

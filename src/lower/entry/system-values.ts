@@ -166,7 +166,7 @@ export function builtInType(value: SystemValue, declared: Type, types: TypeTable
   return scalarOrVector(scalar, value.size);
 }
 
-export function acceptsType(value: SystemValue, declared: Type): boolean {
+export function acceptsType(value: SystemValue, declared: Type, offset: number): boolean {
   if (!(value.qualities & Quality.Array)) return declared.kind === TypeKind.Scalar || declared.kind === TypeKind.Vector;
-  return isNumeric(innermost(declared)) && (value.size === 0 || declared.components <= value.size);
+  return isNumeric(innermost(declared)) && (value.size === 0 || offset + declared.components <= value.size);
 }

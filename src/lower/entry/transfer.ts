@@ -153,7 +153,8 @@ export class Transfer {
   private copyWhole(port: Port, place: Node, value: Node, outward: boolean): void {
     const target = outward ? place : value;
     const source = outward ? value : this.adjusted(port, place);
-    if (port.route === Route.InvertY) this.nested(this.pos).moveInverted(target, reshape(source, place.type));
+    const changesLane = port.route === Route.InvertY || port.route === Route.ReciprocalWInPlace;
+    if (changesLane) this.nested(this.pos).movePosition(target, reshape(source, place.type), outward);
     else this.move(target, source);
   }
 
@@ -192,10 +193,15 @@ export class Transfer {
     return makeNode(Kind.Unary, value.type, this.pos, [value], Operator.Negate);
   }
 
-  private moveInverted(target: Node, value: Node): void {
-    const position = this.hold("@position", value);
-    const y = this.element(position, 1);
-    this.move(y, this.negated(y));
+  private reciprocal(value: Node): Node {
+    return binary(Operator.Divide, value.type, constant(value.type, [1], this.pos), value, this.pos);
+  }
+
+  /** Negates the y of an output position, or takes the reciprocal of an input's w. */
+  private movePosition(target: Node, value: Node, outward: boolean): void {
+    const position = this.hold(outward ? "@position" : "@fragcoord", value);
+    const lane = this.element(position, outward ? 1 : 3);
+    this.move(lane, outward ? this.negated(lane) : this.reciprocal(lane));
     this.move(target, position);
   }
 
@@ -207,9 +213,7 @@ export class Transfer {
       return binary(Operator.Subtract, type, input, reshape(reference(port.base, NO_POSITION), type), pos);
     }
     if (port.route === Route.ReciprocalW) {
-      const w = swizzle(input, [3], pos);
-      const reciprocal = binary(Operator.Divide, w.type, constant(w.type, [1], pos), w, pos);
-      return construct(type, [swizzle(input, [0, 1, 2], pos), reciprocal], pos);
+      return construct(type, [swizzle(input, [0, 1, 2], pos), this.reciprocal(swizzle(input, [3], pos))], pos);
     }
     if (port.route !== Route.SignedFace) return input;
     const signs = [input, constant(FLOAT, [1], pos), constant(FLOAT, [-1], pos)];

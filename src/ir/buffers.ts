@@ -1,0 +1,18 @@
+// Tells the kinds of buffer apart by the types of their variables.
+import { Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
+import type { IrType } from "./types.js";
+
+export function withoutArrays(type: IrType): IrType {
+  let inner = type;
+  while (inner.op === Op.TypeArray || inner.op === Op.TypeRuntimeArray) inner = inner.element;
+  return inner;
+}
+
+/** The struct in a buffer variable, or in an array of buffers. */
+export const blockOf = (pointer: IrType): IrType => withoutArrays(pointer.element);
+
+/** Before SPIR-V 1.3 a storage buffer has the same storage class, and its struct is a BufferBlock. */
+export function isUniformBuffer(pointer: IrType): boolean {
+  if (pointer.storage !== StorageClass.Uniform) return false;
+  return blockOf(pointer).decorations.some(({ decoration }) => decoration === Decoration.Block);
+}
