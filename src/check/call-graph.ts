@@ -40,7 +40,7 @@ function roots({ overloads, session }: Checker): readonly Overload[] {
 function visit(checker: Checker, heights: Map<Overload, number>, root: Overload, rootPos: Position): void {
   const path: Visit[] = [];
   const enter = (overload: Overload, pos: Position): void => {
-    if (overload.func.body === null) {
+    if (overload.func.body === null && !overload.syntax.body) {
       checker.report(messages.undefinedFunction, pos, overload.func.name).note(overload.pos, "it is declared here");
     }
     heights.set(overload, OPEN);

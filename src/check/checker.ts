@@ -2,6 +2,7 @@
 import type { Message, Report } from "../base/diagnostics.js";
 import type { LanguageRules } from "../base/dialect/language.js";
 import { LIMITS, type Limit, limitExceeded } from "../base/limits.js";
+import { Modifier } from "../base/modifier.js";
 import { NameMap } from "../base/name.js";
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
@@ -65,6 +66,8 @@ export class Checker {
   deferredMethods: Overload[] | null = null;
   /** The block of the loose uniforms, once there is one. */
   globalBlock: OpenBlock | null = null;
+  /** The order that `#pragma pack_matrix` gave the latest type, which also holds for its template arguments. */
+  packing = Modifier.None;
   /** How deep the operator chains around the current expression make the tree. */
   chainDepth = 0;
   /** Whether a constant condition rules out the code being checked, so that a subscript there may be out of range. */

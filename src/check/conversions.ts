@@ -4,13 +4,14 @@ import { isFloat, isInteger, isLiteral, isSigned, Scalar, storedAs } from "../ba
 import { convertScalar } from "../tree/build.js";
 import { fold } from "../tree/evaluate.js";
 import { constant, construct, Kind, makeNode, member, type Node } from "../tree/nodes.js";
-import { ERROR_TYPE, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../tree/types.js";
+import { ERROR_TYPE, innermost, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { flatCast } from "./flatten.js";
 import { messages } from "./messages.js";
 import { canConvertObject } from "./objects/conversions.js";
 import { convertObject } from "./objects/methods.js";
 import { concrete, isLine, rankOf } from "./promotions.js";
+import { isPlain } from "./temporaries.js";
 
 /** What a conversion costs. Those of a call's arguments add up, and each step outweighs many of the one before. */
 export const enum Cost {
@@ -41,7 +42,7 @@ export function conversionCost(checker: Checker, from: Type, to: Type): number {
   }
   const path = basePath(from, to);
   if (path !== undefined) return Cost.Trivial * path.length;
-  return convertsByMember(from, to) ? Cost.Truncation : IMPOSSIBLE;
+  return convertsByMember(checker, from, to) ? Cost.Truncation : IMPOSSIBLE;
 }
 
 export const isEnum = (type: Type): boolean => type.kind === TypeKind.Scalar && type !== scalarType(type.scalar);
@@ -104,12 +105,12 @@ export function toBase(node: Node, to: Type): Node | undefined {
   return basePath(node.type, to)?.reduce((struct, field) => fold(member(struct, field, node.pos)), node);
 }
 
-function convertsByMember(from: Type, to: Type): boolean {
+function convertsByMember(checker: Checker, from: Type, to: Type): boolean {
   const isPair = from.kind === TypeKind.Array && from.length === to.length && from.length > 0;
   if (isPair && isNumeric(from.element) && isNumeric(to.element)) {
     return withScalar(from.element, to.element.scalar) === to.element;
   }
-  return isAlike(from, to);
+  return (checker.rules.convertsAlikeStructs || isNumeric(innermost(to))) && isAlike(from, to);
 }
 
 /** Whether two structs or arrays differ only in names and in precision. */
@@ -145,7 +146,7 @@ export function convertWhole(checker: Checker, node: Node, to: Type): Node | und
   if (node.type.kind === TypeKind.Object || to.kind === TypeKind.Object) {
     return convertObject(checker, concrete(node), to);
   }
-  return toBase(node, to) ?? (convertsByMember(node.type, to) ? flatCast(checker, node, to, node.pos) : undefined);
+  return toBase(node, to) ?? (convertsByMember(checker, node.type, to) ? flatCast(checker, node, to, node.pos) : undefined);
 }
 
 /** Whether one numeric type converts to another by its shape. */
@@ -156,9 +157,9 @@ export const shapeConverts = (checker: Checker, from: Type, to: Type): boolean =
 export function convertNumeric(node: Node, to: Type, pos: Position = node.pos): Node {
   const from = node.type;
   if (from === to) return node;
-  const isLoneComponent = from.kind === TypeKind.Vector && from.columns === 1 && to.kind === TypeKind.Scalar;
-  if (isLoneComponent && from.scalar !== to.scalar && node.kind !== Kind.Constant) {
-    return makeNode(Kind.Convert, to, node.pos, [node], null);
+  const isLoneComponent = from.kind === TypeKind.Vector && from.columns === 1 && node.kind !== Kind.Constant;
+  if (isLoneComponent && from.scalar !== to.scalar) {
+    return convertNumeric(makeNode(Kind.Convert, scalarType(to.scalar), node.pos, [node], null), to, pos);
   }
   const converted = convertScalar(node, to.scalar);
   if (converted.type === to) return converted;
@@ -174,5 +175,7 @@ export function reshape(node: Node, shape: Type, pos: Position): Node {
   const to = withScalar(shape, source.type.scalar);
   if (source.type === to) return source;
   const fills = source.type.components === 1 && source.type.kind !== TypeKind.Scalar && to.components > 1;
-  return fold(construct(to, [fills ? reshape(source, scalarType(to.scalar), pos) : source], pos));
+  const operand = fills ? reshape(source, scalarType(to.scalar), pos) : source;
+  const repeats = to.kind === TypeKind.Matrix && operand.type.components === 1 && isPlain(operand);
+  return fold(construct(to, repeats ? new Array<Node>(to.components).fill(operand) : [operand], pos));
 }

@@ -100,6 +100,7 @@ const UNSUPPORTED_NAMES: readonly (readonly [RegExp, string])[] = [
   [/^vk::(Spirv|ext_|Literal$|integral_constant$)/, "inline SPIR-V, which is"],
   [/Node(In|Out)put(Records?|Array)?$/, "work graphs, which are"],
   [/^vk::khr$|^WaveMatrix/, "cooperative matrices, which are"],
+  [/^goto$/, "C and C++, and is"],
   [/^dx$/, "Shader Model 6.9, which is"],
 ];
 

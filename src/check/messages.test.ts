@@ -17,7 +17,7 @@ pinMessages(messages, {
   noCast: [shader("(float3x3)float2(1, 2);"), "cannot cast 'float2' to 'float3x3'"],
   truncation: [shader("float2 v = float3(1, 2, 3);"), "implicit truncation of 'float3' to 'float2'"],
   componentCount: [shader("float4(1, 2);"), "'float4' needs 4 components, not 2"],
-  shortInitializer: [shader("int a[3] = { 1 };"), "'int[3]' has 3 components but is given 1; the rest are zero"],
+  shortInitializer: [shader("int a[3] = { 1 };"), "'int[3]' has 3 components but is given 1; the rest are zero", { dialect: "glslang" }],
   misplacedList: [shader("auto x = { 1 };"), "a list in braces can only initialise a variable of a known type"],
   badOperands: [shader("1.5 & 1;"), "operator '&' cannot take 'float' and 'int'"],
   notAssignable: [shader("u = 1;", "int u;"), "cannot write to a uniform: a global that is not 'static' is read-only"],
@@ -41,6 +41,7 @@ pinMessages(messages, {
   badModifier: [global("out float x;"), "a global variable cannot be 'out'"],
   ignoredInitializer: [global("float x = 1;"), "the initialiser of the uniform 'x' is ignored"],
   missingInitializer: [shader("auto x;"), "'x' needs an initialiser"],
+  missingDefault: [global("void f(int a = 1, int b) {}"), "'b' follows a default argument, so it needs one"],
   conflictingResult: [global("int f(); float f() { return 1; }"), "'f' was declared with the result 'int'"],
   undeclaredMember: [global("struct S {}; void S::f() {}"), "no declaration matches this definition of 'S::f'"],
   badBitField: [global("struct S { uint x : 33; };"), "a bit-field of type 'uint' cannot be 33 bits wide"],
@@ -123,6 +124,15 @@ test.each([
 ])("%s cannot write", (body) => {
   const declarations = "float u; StructuredBuffer<int> items; Texture2D image; void set(out float x) { x = 1; }";
   expect(codes(shader(body, declarations))).toEqual(["not-assignable"]);
+});
+
+test.each([
+  ["float3 v = { 1, 2 };", "component-count"],
+  ["const int c;", "missing-initializer"],
+  ["(float3x3)float2x2(1, 2, 3, 4);", "no-cast"],
+])("%s is an error, but not under glslang's rules", (body, code) => {
+  expect(codes(shader(body))).toEqual([code]);
+  expect(errorsOf(shader(body), { dialect: "glslang" })).toEqual([]);
 });
 
 test("code that no entry point reaches may recurse or lack a body", () => {

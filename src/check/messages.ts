@@ -71,6 +71,7 @@ export const messages = {
     (what: string, name: string) => `the initialiser of the ${what} '${name}' is ignored`,
   ),
   missingInitializer: error("missing-initializer", (name: string) => `'${name}' needs an initialiser`),
+  missingDefault: error("missing-default", (name: string) => `'${name}' follows a default argument, so it needs one`),
   conflictingResult: error(
     "conflicting-result",
     (name: string, type: string) => `'${name}' was declared with the result '${type}'`,

@@ -51,6 +51,7 @@ export function isBuiltinType(name: string): boolean {
 /** The type with all the modifiers that the declaration and its typedefs give. A struct may still be incomplete. */
 export function resolveType(checker: Checker, syntax: TypeSyntax, allowAuto = false): TypeEntity {
   const base = syntax.base;
+  checker.packing = syntax.packing;
   const named =
     base.kind === Syntax.Path
       ? resolveTypeName(checker, base, allowAuto)
@@ -121,6 +122,7 @@ export function resolveBuiltinArguments(
   path: Path,
   mustBeComplete = true,
 ): readonly TemplateArgument[] | undefined {
+  const { packing } = checker;
   const args = resolveTemplateArguments(checker, path);
   if (args === undefined || args.length === 0) return args;
   for (const { type, pos } of args) {
@@ -129,7 +131,7 @@ export function resolveBuiltinArguments(
   }
   return args.map((arg) => ({
     ...arg,
-    modifiers: withMatrixOrder(checker, arg.type, arg.modifiers & ~Modifier.Const, Modifier.None),
+    modifiers: withMatrixOrder(checker, arg.type, arg.modifiers & ~Modifier.Const, packing),
   }));
 }
 

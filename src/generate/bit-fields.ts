@@ -12,14 +12,14 @@ type BitField = NodeOf<Kind.BitField>;
 
 export function extractBitField(generator: Generator, word: Inst, { data, type }: BitField): Inst {
   const { constants } = generator;
-  const value = generator.convert(word, type);
-  const bits = bitsOf(type.scalar);
+  const { scalar } = word.type;
+  const bits = bitsOf(scalar);
   // Vulkan has the bit-field instructions for 32 bits only.
   if (bits === 32) {
-    const op = isSigned(type.scalar) ? Op.BitFieldSExtract : Op.BitFieldUExtract;
-    return generator.emit(op, value.type, [value, constants.uint(data.offset), constants.uint(data.width)]);
+    const op = isSigned(scalar) ? Op.BitFieldSExtract : Op.BitFieldUExtract;
+    return generator.convert(generator.emit(op, word.type, [word, constants.uint(data.offset), constants.uint(data.width)]), type);
   }
-  const atTop = generator.operate(Operator.ShiftLeft, value, constants.uint(bits - data.offset - data.width));
+  const atTop = generator.operate(Operator.ShiftLeft, word, constants.uint(bits - data.offset - data.width));
   return generator.operate(Operator.ShiftRight, atTop, constants.uint(bits - data.width));
 }
 

@@ -142,7 +142,7 @@ export class BufferTypes {
         offset: layout.offsets[i],
         matrixStride,
         rowMajor: matrixStride !== 0 && !inner.rowMajor,
-        decorations: shared.length === 0 ? memberDecorations(field) : shared.concat(memberDecorations(field)),
+        decorations: shared.concat(memberDecorations(this.generator, field)),
       };
     });
   }

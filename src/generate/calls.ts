@@ -73,8 +73,8 @@ function rawArguments(generator: Generator, call: Call, copies: CopyOut[]): Inst
     if (isRayQuery(parameter)) return pointerTo(generator, place);
     if (isDescriptorParameter(parameter)) return (parameter.type.object ? readPlace : pointerTo)(generator, place);
     if (isConstParameter(parameter)) return place.path[0];
-    const isLocalObject = isThis(parameter) && isAddressable(place) && storageOf(place) === StorageClass.Function;
-    return isLocalObject ? pointerTo(generator, place) : copyIn(generator, parameter, place, copies);
+    const isObject = isThis(parameter) && isAddressable(place) && place.held === generator.type(place.type);
+    return isObject ? pointerTo(generator, place) : copyIn(generator, parameter, place, copies);
   });
 }
 

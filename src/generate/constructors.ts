@@ -77,9 +77,9 @@ function fitsExactly(parts: readonly Inst[], lanes: number): boolean {
 
 function buildMatrix(generator: Generator, type: IrType, parts: Inst[]): Inst {
   const rowType = type.element;
-  if (parts.length === type.count && parts.every((part) => part.type === rowType)) {
-    return generator.construct(type, parts);
-  }
+  // The raw listing takes rows apart too, unless they are all one value.
+  const isRow = (part: Inst): boolean => part.type === rowType && (!generator.raw || part === parts[0]);
+  if (parts.length === type.count && parts.every(isRow)) return generator.construct(type, parts);
   const scalars = scalarsOf(generator, parts, type.count * rowType.count);
   const rows: Inst[] = [];
   for (let at = 0; at < scalars.length; at += rowType.count) {

@@ -5,7 +5,7 @@ import { LONGEST_EXPANDED_ARRAY } from "../ir/copy.js";
 import type { Inst } from "../ir/instruction.js";
 import { type Type, TypeKind } from "../tree/types.js";
 import type { Generator } from "./generator.js";
-import { copyPlace, writePlace } from "./memory.js";
+import { copyPlace, pointerTo, writePlace } from "./memory.js";
 import { Place } from "./places.js";
 
 export const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
@@ -32,8 +32,11 @@ export function copyByParts(generator: Generator, target: Place, source: Place):
   else for (let i = 0; i < type.fields.length; i++) copy(generator.constants.int(i), type.fields[i].type);
 }
 
-export function writeByParts(generator: Generator, target: Place, value: Inst): void {
-  const { type } = target;
+/** Each part is reached from the pointer to the whole, as the raw listing has it. */
+export function writeByParts(generator: Generator, whole: Place, value: Inst): void {
+  const { type } = whole;
+  const target = new Place([pointerTo(generator, whole)], true, type);
+  target.alignment = whole.alignment;
   for (let i = 0; i < target.held.count; i++) {
     const part = generator.extract(value, i);
     const partType = type.kind === TypeKind.Struct ? type.fields[i].type : type.element;

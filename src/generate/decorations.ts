@@ -32,8 +32,13 @@ export function decorated(decoration: Decoration, operand?: number | string | In
 
 const isRelaxed = (type: Type): boolean => SCALARS[innermost(type).scalar].relaxed;
 
-export const memberDecorations = (field: Field): readonly Decorated[] =>
-  isRelaxed(field.type) ? RELAXED : UNDECORATED;
+export function memberDecorations({ raw, settings }: Generator, { type, traits: { semantic } }: Field): Decorated[] {
+  const list = isRelaxed(type) ? [decorated(Decoration.RelaxedPrecision)] : [];
+  if (raw && semantic && settings.dialect.code.reflectionDecorations) {
+    list.push(decorated(Decoration.UserSemantic, semantic.text.toUpperCase()));
+  }
+  return list;
+}
 
 /** What any variable or parameter may be declared with. */
 export function noteTraits(generator: Generator, holder: Inst, variable: Variable): void {

@@ -86,7 +86,7 @@ export class TypeMapper {
         offset: undefined,
         matrixStride: 0,
         rowMajor: false,
-        decorations: memberDecorations(field),
+        decorations: memberDecorations(this.generator, field),
       }),
     );
     return this.generator.types.struct(type.name, members);

@@ -39,8 +39,10 @@ export function parseStruct(parser: Parser, prefix: Prefix): Struct | Path {
   const path = isName(parser.kind) ? parsePath(parser, Angles.Always, "a name") : null;
   const pos = path?.pos ?? keyword;
   if (path !== null) {
+    // `struct S x` also declares S, if nothing has.
+    const isNew = parser.meanings.of(path.name) !== Meaning.Type && isName(parser.kind) && parser.text !== "final";
     parser.meanings.publish(path.name, Meaning.Type);
-    if (parser.at(Token.Semicolon)) {
+    if (parser.at(Token.Semicolon) || isNew) {
       return { kind: Syntax.Struct, pos, attributes, isInterface, path, bases: NONE, members: null };
     }
     if (isName(parser.kind) && parser.text === "final" && parser.peek(1) !== Token.Semicolon) parser.advance();
@@ -125,6 +127,12 @@ export function parseNamespace(parser: Parser): Namespace {
   const keyword = parser.advance();
   const pos = parser.kind === Token.LeftBrace ? keyword : parser.pos;
   const name = parser.kind === Token.LeftBrace ? EMPTY_NAME : parser.expectName("a name");
+  if (parser.accept(Token.Assign)) {
+    // An alias is a namespace that uses the other.
+    const path = parsePath(parser, Angles.Always, "a namespace");
+    parser.expectSemicolon();
+    return { kind: Syntax.Namespace, pos, name, members: [{ kind: Syntax.UsingNamespace, pos, path }] };
+  }
   const mark = parser.meanings.mark;
   parser.enter();
   const members = parser.at(Token.ColonColon) ? [parseNamespace(parser)] : parseMembers(parser, parseGlobal);

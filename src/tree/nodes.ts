@@ -61,7 +61,7 @@ interface Data {
   [Kind.Unary]: Operator;
   /**
    * [left, right], component-wise. Both have the same kind of scalar (but for a shift), and the same shape unless one
-   * is a scalar. Both are always evaluated: a short-circuit `&&` or `||` is a lazy Select.
+   * is a scalar. `==` and `!=` also compare two structs or arrays as a whole. Both are always evaluated: a short-circuit `&&` or `||` is a lazy Select.
    */
   [Kind.Binary]: Operator;
   /**

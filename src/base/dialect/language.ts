@@ -13,8 +13,13 @@ export interface LanguageRules {
   readonly constGlobalsAreStatic: boolean;
   /** Among overloads, filling a vector from a scalar is better than changing the kind of scalar. */
   readonly splatBeforeConversion: boolean;
-  /** It is an error, not a warning, if a function with a result returns on some paths only. */
-  readonly everyPathReturns: boolean;
+  /**
+   * What is left out is made up for: the end of an initialiser list, the value of a const local, the cells that a
+   * cast to a larger matrix lacks, a `return` on some path. Otherwise each is an error.
+   */
+  readonly toleratesOmissions: boolean;
+  /** A struct converts without a cast to another whose members have the same types. */
+  readonly convertsAlikeStructs: boolean;
   /** The name of the block of loose uniforms. */
   readonly globalBlockName: string;
 }
@@ -27,7 +32,8 @@ export const DXC_LANGUAGE: LanguageRules = {
   loopVariablesOutlive: true,
   constGlobalsAreStatic: false,
   splatBeforeConversion: true,
-  everyPathReturns: true,
+  toleratesOmissions: false,
+  convertsAlikeStructs: true,
   globalBlockName: "$Globals",
 };
 
@@ -39,6 +45,7 @@ export const GLSLANG_LANGUAGE: LanguageRules = {
   loopVariablesOutlive: false,
   constGlobalsAreStatic: true,
   splatBeforeConversion: false,
-  everyPathReturns: false,
+  toleratesOmissions: true,
+  convertsAlikeStructs: false,
   globalBlockName: "$Global",
 };

@@ -8,9 +8,11 @@ valuesTest("names resolve through namespaces", {
     namespace a { int f() { return ::x + x; } int g(); }
     int a::g() { return x; }
     namespace c { using namespace a::b; using a::f; }
+    namespace d = a::b;
+    int later(struct Late x); struct Late { int v; }; int later(struct Late x) { return x.v; }
     using Alias = a::Pair;`,
   body: "int x = x + 10; Alias pair = 4;",
-  values: { x: 11, "a::f()": 3, "a::g()": 2, "c::f(5)": 10, "c::f()": 3, "pair.y": 4 },
+  values: { x: 11, "a::f()": 3, "a::g()": 2, "c::f(5)": 10, "c::f()": 3, "d::f(2)": 4, "later((Late)6)": 6, "pair.y": 4 },
 });
 
 valuesTest("methods see their struct and its bases", {
@@ -47,9 +49,9 @@ valuesTest("enums count on, and convert to integers", {
 });
 
 valuesTest("bit-fields share their storage", {
-  declarations: "struct Bits { uint a : 4; uint : 4; uint b : 24; uint c : 1; int s : 3; float f; };",
-  body: "Bits x = { In[15] + 3, 9, 1, -2, 0.5 }; x.b += 1; x.a++; const Bits k = (Bits)7;",
-  values: { "x.a": 3, "x.b": 10, "x.s": -2, "x.f": 0.5, "k.s": -1, "k.c": 1, "sizeof(Bits)": 16, "(uint)x": 3 },
+  declarations: "struct Bits { uint a : 4; uint : 4; uint b : 24; uint c : 1; int s : 3; float f; bool on : 1; };",
+  body: "Bits x = { In[15] + 3, 9, 1, -2, 0.5, 0 }; x.on = In[2]; x.b += 1; x.a++; const Bits k = (Bits)7;",
+  values: { "x.a": 3, "x.b": 10, "x.s": -2, "x.f": 0.5, "k.s": -1, "k.c": 1, "x.on": 1, "k.on": 1, "sizeof(Bits)": 20, "(uint)x": 3 },
 });
 
 valuesTest("a static local is initialised once", {
@@ -99,5 +101,6 @@ test("matrix order comes from the keyword, then the typedef, the pragma and the 
   expect(order("float4x4 m;", true)).toBe("row");
   expect(order("#pragma pack_matrix(column_major)\nfloat4x4 m;", true)).toBe("column");
   expect(order("#pragma pack_matrix(column_major)\ntypedef row_major float4x4 M; M m;")).toBe("row");
+  expect(order("#pragma pack_matrix(row_major)\nStructuredBuffer<float4x4> b;\n#define m b[0]")).toBe("row");
   expect(order("typedef row_major float4x4 M; column_major M m;")).toBe("column");
 });

@@ -38,6 +38,11 @@ export function declareFunction(checker: Checker, syntax: FunctionSyntax): void 
   } else if (path.qualifier !== null && home.kind === ScopeKind.Type) {
     checker.report(messages.undeclaredMember, path.pos, overload.func.name);
   } else {
+    const gap = overload.defaults.findIndex((value) => value !== null);
+    if (gap >= 0 && gap < overload.required) {
+      const { name, pos } = syntax.parameters[overload.required - 1].declarator;
+      checker.report(messages.missingDefault, pos, name.text);
+    }
     addOverload(set, overload);
     scheduleBody(checker, overload);
   }
@@ -168,6 +173,7 @@ function redeclare(checker: Checker, earlier: Overload, later: Overload): void {
     checker
       .report(messages.conflictingResult, later.pos, func.name, func.result.name)
       .note(earlier.pos, "it is declared here");
+    earlier.syntax = later.syntax;
     return;
   }
   later.defaults.forEach((value, i) => {

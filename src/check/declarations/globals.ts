@@ -204,15 +204,15 @@ function declareUniform(
   } else if (type.length === UNSIZED) {
     checker.report(messages.missingArraySize, pos, name.text);
   }
-  const { variable, fields, isTransparent } = around ?? globalBlock(checker, declarator);
+  const { variable, fields, isTransparent } = around ?? globalBlock(checker, specifier, declarator);
   if (isTransparent) declare(checker, name, variableEntity(variable, fields.length, pos));
-  fields.push({ name: name.text, type, pos, traits: traitsOf(checker, specifier, declarator, type), isBase: false });
+  fields.push({ name: around === null ? checker.scope.prefix + name.text : name.text, type, pos, traits: traitsOf(checker, specifier, declarator, type), isBase: false });
 }
 
-function globalBlock(checker: Checker, { pos }: Declarator): OpenBlock {
+function globalBlock(checker: Checker, { packing }: Specifier, { pos }: Declarator): OpenBlock {
   if (checker.globalBlock === null) {
     const fields: Field[] = [];
-    const variable = new Variable("", structType(checker.rules.globalBlockName, fields), Storage.GlobalBlock, pos);
+    const variable = new Variable("", structType(checker.rules.globalBlockName, fields), Storage.GlobalBlock, pos, makeTraits(checker, packing, null, []));
     checker.globalBlock = { variable, fields, packing: Modifier.None, isTransparent: true };
     checker.declarations.push(variable);
   }
@@ -228,10 +228,11 @@ export function declareBuffer(checker: Checker, syntax: BufferSyntax): void {
   const { instance, pos } = syntax;
   const attributes = checkAttributes(checker, syntax.attributes);
   const storage = specialBlock(attributes) ?? (syntax.isTexture ? Storage.TextureBlock : Storage.ConstantBlock);
-  const traits = makeTraits(checker, syntax.modifiers, syntax.suffixes ?? instance?.suffixes ?? null, attributes);
+  const pragma = syntax.members.find((member): member is Variables => member.kind === Syntax.Variables)?.type.packing ?? Modifier.None;
+  const packing = syntax.modifiers & (Modifier.RowMajor | Modifier.ColumnMajor);
+  const traits = makeTraits(checker, syntax.modifiers | (packing || pragma), syntax.suffixes ?? instance?.suffixes ?? null, attributes);
   const fields: Field[] = [];
   const variable = new Variable(instance?.name.text ?? "", structType(syntax.name.text, fields), storage, pos, traits);
-  const packing = syntax.modifiers & (Modifier.RowMajor | Modifier.ColumnMajor);
   const block: OpenBlock = { variable, fields, packing, isTransparent: instance === null };
   for (const member of syntax.members) {
     if (member.kind === Syntax.Variables) declareGlobals(checker, member, block);

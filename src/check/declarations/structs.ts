@@ -1,11 +1,11 @@
 // Structs, classes and interfaces: their bases, fields, bit-fields and other members.
 import { LIMITS } from "../../base/limits.js";
 import { Modifier } from "../../base/modifier.js";
-import { bitsOf, isInteger } from "../../base/scalar.js";
+import { bitsOf, isFloat } from "../../base/scalar.js";
 import { type Declarator, type Expression, type Path, type Struct, Syntax, type Variables } from "../../syntax/ast.js";
 import { NO_TRAITS } from "../../tree/declarations.js";
 import { valuesOf } from "../../tree/evaluate.js";
-import { ERROR_TYPE, type Field, INT, scalarType, setFields, Type, TypeKind, UNSIZED } from "../../tree/types.js";
+import { BOOL, UINT, ERROR_TYPE, type Field, INT, scalarType, setFields, Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
@@ -42,7 +42,7 @@ export function declareStruct(checker: Checker, syntax: Struct): Type {
   if (path?.templateArgs) return checker.fail(messages.notTemplate, path.pos, path.name.text).type;
   const home = path?.qualifier ? scopeOf(checker, path.qualifier) : checker.scope.home;
   if (home === null) return ERROR_TYPE;
-  const earlier = path === null ? undefined : home.own(path.name, true);
+  const earlier = path && (members === null ? home.lookUp(path.name, true) : home.own(path.name, true));
   if (earlier?.meaning === Meaning.Type && earlier.type.kind === TypeKind.Struct) {
     const info = checker.typeInfos.get(earlier.type);
     if (members === null) return earlier.type;
@@ -147,14 +147,14 @@ class FieldList {
     const given = convert(checker, checkConstant(checker, size, "a bit-field's width"), INT);
     if (isInvalid(given) || type === ERROR_TYPE) return null;
     const width = Number(valuesOf(given)[0]);
-    const capacity = type.kind === TypeKind.Scalar && isInteger(type.scalar) ? bitsOf(type.scalar) : -1;
+    const capacity = type.kind === TypeKind.Scalar && !isFloat(type.scalar) ? bitsOf(type.scalar) : -1;
     const isSound = width <= capacity && width >= (declarator.name.text === "" ? 0 : 1);
     if (!isSound) checker.report(messages.badBitField, size.pos, width, type.name);
     if (!isSound || width === 0) {
       this.usedBits = Number.POSITIVE_INFINITY;
       return null;
     }
-    const storage = scalarType(type.scalar);
+    const storage = type === BOOL ? UINT : scalarType(type.scalar);
     if (this.usedBits + width > capacity || this.fields.at(-1)?.type !== storage) {
       this.append(specifier, declarator, storage);
       this.usedBits = 0;

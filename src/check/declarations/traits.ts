@@ -61,6 +61,9 @@ const MODIFIER_NAMES: readonly (readonly [Modifier, string])[] = [
   [Modifier.Static, "static"],
   [Modifier.GroupShared, "groupshared"],
   [Modifier.Extern, "extern"],
+  [Modifier.Uniform, "uniform"],
+  [Modifier.RowMajor, "row_major"],
+  [Modifier.ColumnMajor, "column_major"],
 ];
 
 /** The keyword of one of these modifiers. */

@@ -26,6 +26,7 @@ valuesTest("a matrix is cut to its corner", {
 });
 
 valuesTest("a matrix grows into the identity, and its corner can be assigned", {
+  dialect: "glslang",
   body: `float2x2 small = { 1, 2, 3, In[4] }; float3x3 big = (float3x3)small;
     float3x3 m = 9; (float2x2)m = small; int2 pairs[2] = { 1, 2, 3, In[4] }; float2 converted[2] = pairs;`,
   values: { "big._22": 4, "big._23": 0, "big._33": 1, "m._21": 3, "m._23": 9, "converted[1].y": 4 },
@@ -55,6 +56,7 @@ valuesTest("items are evaluated from left to right", {
 });
 
 valuesTest("what a list leaves out is zero", {
+  dialect: "glslang",
   declarations,
   body: "Outer o = { In[3] }; float4 v = { 1, In[2] }; int none = {};",
   values: { "o.f": 3, "o.inner[1].v.x": 0, "v.y": 2, "v.w": 0, none: 0 },

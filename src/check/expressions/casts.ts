@@ -23,7 +23,7 @@ export function cast(checker: Checker, operand: Node, to: Type, pos: Position): 
   const from = node.type;
   if (isNumeric(from) && isNumeric(to)) {
     if (shapeConverts(checker, from, to)) return convertNumeric(node, to, pos);
-    if (isLargerMatrix(from, to)) return enlarge(checker, convertScalar(node, to.scalar), to, pos);
+    if (checker.rules.toleratesOmissions && isLargerMatrix(from, to)) return enlarge(checker, convertScalar(node, to.scalar), to, pos);
   } else {
     const converted = convertWhole(checker, node, to);
     if (converted !== undefined) return converted;

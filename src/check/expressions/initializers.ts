@@ -2,8 +2,10 @@
 import { LIMITS } from "../../base/limits.js";
 import type { Position } from "../../base/position.js";
 import { type Expression, type InitializerList, Syntax } from "../../syntax/ast.js";
-import type { Node } from "../../tree/nodes.js";
-import { ERROR_TYPE, isNumeric, scalarOrVector, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
+import { convertScalar } from "../../tree/build.js";
+import { fold } from "../../tree/evaluate.js";
+import { construct, type Node } from "../../tree/nodes.js";
+import { ERROR_TYPE, isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { assemble, isDamaged, leavesOf, partTypes, pour, zero } from "../flatten.js";
@@ -90,9 +92,9 @@ function build(checker: Checker, item: Item, type: Type): Node {
     items.length === parts.length && items.every((each, i) => each.leaves === leavesOf(checker, parts[i]));
   // When the count is off, a struct, array or matrix still takes one item for each part, and zeros for the rest.
   const takesMembers = type.kind === TypeKind.Matrix ? item.leaves > wanted : !isNumeric(type);
-  const byMember = item.leaves !== wanted && items.length <= parts.length && takesMembers;
+  const byMember = item.leaves !== wanted && items.length <= parts.length && takesMembers && checker.rules.toleratesOmissions;
   if (!mirrors && !byMember) return buildFlat(checker, item, type, wanted);
-  if (items.length < parts.length) checker.report(messages.shortInitializer, pos, type.name, wanted, item.leaves);
+  if (items.length < parts.length && !allowShort(checker, item, type, wanted)) return INVALID;
   const values = parts.map((part, i) => (i < items.length ? build(checker, items[i], part) : zero(checker, part, pos)));
   return assemble(checker, type, values, pos);
 }
@@ -107,12 +109,12 @@ function convertItem(checker: Checker, node: Node, type: Type): Node {
 function buildFlat(checker: Checker, list: Item, type: Type, wanted: number): Node {
   const { leaves, pos } = list;
   const nodes = nodesOf(list);
-  if (leaves < wanted) checker.report(messages.shortInitializer, pos, type.name, wanted, leaves);
+  if (leaves < wanted && !allowShort(checker, list, type, wanted)) return INVALID;
   if (leaves > wanted) {
     // A vector's last item may be cut short, but none may be left out whole.
     const last = nodes[nodes.length - 1].type;
     const isCut = type.kind === TypeKind.Vector && last.kind === TypeKind.Vector && leaves - last.components < wanted;
-    if (!isCut) return checker.fail(messages.componentCount, pos, type.name, wanted, leaves);
+    if (!isCut || !checker.rules.toleratesOmissions) return checker.fail(messages.componentCount, pos, type.name, wanted, leaves);
     checker.report(
       messages.truncation,
       pos,
@@ -120,7 +122,18 @@ function buildFlat(checker: Checker, list: Item, type: Type, wanted: number): No
       scalarOrVector(last.scalar, last.components + wanted - leaves).name,
     );
   }
-  return pour(checker, nodes, type, pos);
+  if (type.kind !== TypeKind.Vector || !nodes.every((node) => isNumeric(node.type))) return pour(checker, nodes, type, pos);
+  // As glslang does, a vector's list is lengthened to one item for each component, whatever the items hold.
+  const operands = nodes.map((node) => convertScalar(node, type.scalar));
+  while (operands.length < wanted) operands.push(zero(checker, scalarType(type.scalar), pos));
+  return fold(construct(type, operands, pos));
+}
+
+/** Reports a list with too few components, and says whether zeros may follow them. Empty braces always mean zero. */
+function allowShort(checker: Checker, { leaves, pos }: Item, type: Type, wanted: number): boolean {
+  const isAllowed = checker.rules.toleratesOmissions || leaves === 0;
+  checker.report(isAllowed ? messages.shortInitializer : messages.componentCount, pos, type.name, wanted, leaves);
+  return isAllowed;
 }
 
 function nodesOf(item: Item): Node[] {

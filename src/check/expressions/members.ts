@@ -105,7 +105,7 @@ function checkSwizzle(checker: Checker, node: Node, text: string, pos: Position)
 
 /** The cells of `_m01_m10` or `_12_21`, each as row * columns + column. */
 function matrixCells(text: string, { rows, columns }: Type): number[] | undefined {
-  if (!/^(_m[0-3][0-3]|_[1-4][1-4]){1,4}$/.test(text)) return undefined;
+  if (!/^((_m[0-3]{2}){1,4}|(_[1-4]{2}){1,4})$/.test(text)) return undefined;
   const cells: number[] = [];
   for (const cell of text.split("_").slice(1)) {
     const first = cell.length === 3 ? 0 : 1;

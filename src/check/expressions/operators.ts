@@ -1,4 +1,5 @@
 // Unary and binary operators, with HLSL's promotions.
+import { LIMITS } from "../../base/limits.js";
 import { isComparison, isShift, isStep, OPERATOR_TEXT, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { isFloat, isLiteral, Scalar } from "../../base/scalar.js";
@@ -10,10 +11,10 @@ import { BOOL, isNumeric, scalarType, type Type, TypeKind, withScalar } from "..
 import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
-import { partsOf } from "../flatten.js";
 import { messages } from "../messages.js";
 import { commonScalar, commonShape, concrete, concreteScalar } from "../promotions.js";
-import { evaluateOnce, spill } from "../temporaries.js";
+import { spill } from "../temporaries.js";
+import { extentOf } from "../types.js";
 import { writeTo } from "./assignments.js";
 import { callOperator } from "./calls.js";
 import { choose, isHarmless } from "./conditional.js";
@@ -83,8 +84,10 @@ function extend(checker: Checker, left: Node, { op, right: syntax, pos }: Binary
   if (overloaded !== undefined) return overloaded;
   const isEquality = op === Operator.Equal || op === Operator.NotEqual;
   const isAggregate = left.type.kind === TypeKind.Struct || left.type.kind === TypeKind.Array;
-  if (isEquality && isAggregate && left.type === right.type && !left.type.hasObjects) {
-    return compareAggregates(checker, op, left, right, pos);
+  const isComparable = isAggregate && left.type === right.type && !left.type.hasObjects;
+  if (isEquality && isComparable) {
+    checker.enforce(LIMITS.expandedComponents, extentOf(checker, left.type), pos);
+    return binary(op, BOOL, left, right, pos);
   }
   return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], left.type.name, right.type.name);
 }
@@ -122,11 +125,12 @@ export function fitOperand(checker: Checker, node: Node, scalar: Scalar, shape: 
 function applyBinary(checker: Checker, op: Operator, left: Node, right: Node, pos: Position): Node {
   const scalar = operationScalar(checker, op, left, right);
   const common = scalar === undefined ? undefined : commonShape(left.type, right.type, scalar);
-  const shape = isLogical(op) && common?.components === 1 ? BOOL : common;
+  const takesScalars = op <= Operator.Remainder;
+  const hasScalar = isLogical(op) || left.type.kind === TypeKind.Scalar || right.type.kind === TypeKind.Scalar;
+  const shape = common?.components === 1 && hasScalar && !takesScalars ? scalarType(common.scalar) : common;
   if (scalar === undefined || shape === undefined) {
     return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], left.type.name, right.type.name);
   }
-  const takesScalars = op <= Operator.Remainder;
   const a = left.type === shape ? left : fitOperand(checker, left, scalar, shape, takesScalars);
   const b =
     right.type === shape
@@ -143,22 +147,4 @@ function applyBinary(checker: Checker, op: Operator, left: Node, right: Node, po
   checker.report(messages.divisionByZero, pos);
   const stored = concreteScalar(a);
   return binary(op, withScalar(type, stored), convertScalar(a, stored), convertScalar(b, stored), pos);
-}
-
-/** `==` or `!=` on two structs or arrays of one type, component by component. */
-function compareAggregates(checker: Checker, op: Operator, left: Node, right: Node, pos: Position): Node {
-  const setup: Node[] = [];
-  const join = op === Operator.Equal ? Operator.LogicalAnd : Operator.LogicalOr;
-  const combine = (tests: readonly Node[]): Node => {
-    if (tests.length <= 1) return tests[0] ?? constant(BOOL, [op === Operator.Equal ? 1 : 0], pos);
-    const half = tests.length >> 1;
-    return fold(binary(join, BOOL, combine(tests.slice(0, half)), combine(tests.slice(half)), pos));
-  };
-  const compare = (a: Node, b: Node): Node => {
-    if (a.type.kind === TypeKind.Scalar) return fold(binary(op, BOOL, a, b, pos));
-    const others = partsOf(checker, b);
-    return combine(partsOf(checker, a).map((part, i) => compare(part, others[i])));
-  };
-  const result = compare(evaluateOnce(checker, left, setup), evaluateOnce(checker, right, setup));
-  return after(setup, result);
 }

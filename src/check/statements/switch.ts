@@ -1,6 +1,6 @@
 // The switch statement. Its body becomes runs of labels, each followed by one Sequence.
 import { NO_POSITION, type Position } from "../../base/position.js";
-import { bitsOf, isInteger, Scalar, type Value } from "../../base/scalar.js";
+import { bitsOf, isFloat, isInteger, Scalar, type Value } from "../../base/scalar.js";
 import { type Case, type Expression, type Statement, type Switch, Syntax } from "../../syntax/ast.js";
 import { valuesOf } from "../../tree/evaluate.js";
 import { EMPTY, Kind, makeNode, NO_OPERANDS, type Node, sequence } from "../../tree/nodes.js";
@@ -30,7 +30,7 @@ function checkSelector(checker: Checker, syntax: Expression): Node {
   const node = checkExpression(checker, syntax);
   const type = node.type;
   if (isInvalid(node)) return node;
-  if (!isNumeric(type) || type.components > 1) return checker.fail(messages.badSelector, syntax.pos, type.name);
+  if (!isNumeric(type) || type.components > 1 || isFloat(type.scalar)) return checker.fail(messages.badSelector, syntax.pos, type.name);
   return convertNumeric(node, scalarType(isInteger(type.scalar) ? concreteScalar(node) : Scalar.Int));
 }
 
@@ -72,6 +72,7 @@ function checkLabel(
   seen: Map<Value | undefined, Position>,
 ): Node {
   const given = syntax && checkConstant(checker, syntax, "a case label");
+  if (given !== null && isFloat(given.type.scalar)) return checker.fail(messages.badSelector, pos, given.type.name);
   const label = given && convert(checker, given, type);
   if (label !== null && isInvalid(label)) return label;
   const value = label === null ? undefined : valuesOf(label)[0];

@@ -1,7 +1,11 @@
 // Constants as glslang prints them, one component a line.
+import { fit } from "../../base/arithmetic.js";
 import { isFloat, Scalar, type Value } from "../../base/scalar.js";
 import { type Type, TypeKind } from "../../tree/types.js";
 import { scalarName } from "./types.js";
+
+/** A longer number is more likely the result of folding, whose float is nearer to its double than a rounding is. */
+const FLOAT_DIGITS = 7;
 
 export function constantLines(type: Type, values: readonly Value[]): string[] {
   const lines: string[] = [];
@@ -15,8 +19,18 @@ export function constantLines(type: Type, values: readonly Value[]): string[] {
 }
 
 export function valueText(value: Value, scalar: Scalar): string {
-  if (isFloat(scalar)) return floatText(Number(value));
+  if (isFloat(scalar)) return floatText(asWritten(Number(value), scalar));
   return `${scalar === Scalar.Bool ? Boolean(value) : value} (const ${scalarName(scalar)})`;
+}
+
+/** glslang holds every float as a double, so it prints what the source said: the shortest number that rounds to this. */
+function asWritten(value: number, scalar: Scalar): number {
+  if (Number.isInteger(value) && Math.abs(value) < 1e12) return value;
+  for (let digits = 1; digits <= FLOAT_DIGITS; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (fit(short, scalar) === value) return short;
+  }
+  return value;
 }
 
 /** C's `%f`, or `%.13e` for the very small and very large. */

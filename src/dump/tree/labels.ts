@@ -79,7 +79,7 @@ function scaledShape(op: Operator, left: Type, right: Type): string | undefined 
 export function binaryLabel(op: Operator, left: Type, right: Type): string {
   const scaled = scaledShape(op, left, right);
   if (scaled) return `${scaled}-scale`;
-  return (left.components > 1 ? VECTOR_LABELS[op] : undefined) ?? OPERATOR_LABELS[op];
+  return (left.components > 1 && isNumeric(left) ? VECTOR_LABELS[op] : undefined) ?? OPERATOR_LABELS[op];
 }
 
 export function assignmentLabel(op: Operator, target: Type, value: Type): string {

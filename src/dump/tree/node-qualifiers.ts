@@ -4,7 +4,7 @@ import { Scalar } from "../../base/scalar.js";
 import { type Func, Storage } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { TypeKind, UNSIZED } from "../../tree/types.js";
-import { fieldQualifiers, type Qualifiers, TEMPORARY, variableQualifiers, withStorage } from "./qualifiers.js";
+import { fieldQualifiers, precision, type Qualifiers, TEMPORARY, variableQualifiers, withStorage } from "./qualifiers.js";
 
 export function qualifiersOf(node: Node): Qualifiers {
   const [base] = node.operands;
@@ -15,10 +15,12 @@ export function qualifiersOf(node: Node): Qualifiers {
       return qualifiersOf(base);
     case Kind.Member: {
       const field = base.type.fields[node.data];
-      return field.name === "@count" ? TEMPORARY : fieldQualifiers(field, qualifiersOf(base).container);
+      return field.name === "@count" ? TEMPORARY : fieldQualifiers(field, qualifiersOf(base));
     }
     case Kind.Index:
       return elementQualifiers(base, node.operands[1]);
+    case Kind.Swizzle:
+      return base.kind === Kind.Variable && base.data.name === "@fragcoord" ? { ...withStorage("in"), builtIn: "FragCoord" } : TEMPORARY;
     case Kind.Call:
       return resultQualifiers(node.data);
     case Kind.Binary:
@@ -31,7 +33,7 @@ export function qualifiersOf(node: Node): Qualifiers {
 }
 
 export function resultQualifiers({ traits }: Func): Qualifiers {
-  return traits.modifiers & Modifier.Static ? withStorage("global") : TEMPORARY;
+  return { ...withStorage(traits.modifiers & Modifier.Static ? "global" : "temp"), prefix: precision(traits) };
 }
 
 /** An element of a stage variable or of a buffer's data keeps its qualifiers. Any other is a temporary. */
@@ -50,6 +52,7 @@ export function constructQualifiers(node: Node, parent: Node | undefined): Quali
     const other = parent.operands.find((each) => each !== node) ?? operand;
     return { ...qualifiersOf(other), layout: [] };
   }
+  if (parent?.kind === Kind.Assign) return qualifiersOf(parent.operands[0]);
   if (parent?.kind !== Kind.Intrinsic && parent?.kind !== Kind.Call) return TEMPORARY;
   // An operand that is cut down to fit a matrix product keeps its own storage.
   const isProduct = parent.operands.some(({ type }) => type.kind === TypeKind.Matrix);

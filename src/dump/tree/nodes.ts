@@ -50,6 +50,7 @@ export class NodePrinter {
     const name = this.anonymous.includes(variable) ? `anon@${this.anonymous.indexOf(variable)}` : variable.name;
     this.line(pos, depth, `'${name}' (${typeText(variable.type, variableQualifiers(variable))})`);
     const { value } = variable;
+    if (value?.kind === Kind.Text) this.line(pos, depth + 1, `"${value.data}"`);
     if (value?.kind !== Kind.Constant) return;
     for (const text of constantLines(value.type, value.data)) this.line(pos, depth + 1, text);
   }
@@ -90,7 +91,7 @@ export class NodePrinter {
           `Convert ${scalarName(first.type.scalar)} to ${scalarName(node.type.scalar)}`,
         );
       case Kind.Construct:
-        return this.operation(node, depth, constructorLabel(node.type), constructQualifiers(node, parent));
+        return this.operation(node, depth, node.data ? "Construct structure" : constructorLabel(node.type), constructQualifiers(node, parent));
       case Kind.Comma:
         return this.comma(node, depth);
       case Kind.Call:

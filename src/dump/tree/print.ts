@@ -2,7 +2,8 @@
 import { NO_POSITION } from "../../base/position.js";
 import type { Session } from "../../base/session.js";
 import type { Bindings } from "../../bind/bindings.js";
-import { Func, Variable } from "../../tree/declarations.js";
+import { type Declaration, Func, Variable } from "../../tree/declarations.js";
+import { Kind } from "../../tree/nodes.js";
 import type { Shader } from "../../tree/shader.js";
 import { modeLines, STAGE_TITLES } from "./modes.js";
 import { NodePrinter } from "./nodes.js";
@@ -29,14 +30,21 @@ function printDeclarations(
     layouts,
     globals.filter(({ name }) => name === ""),
   );
-  printer.line(NO_POSITION, 0, "Sequence");
+  // The root takes the line of the last static that a function initialises.
+  const lastLocal = shader.declarations.findLast(initializesLocalStatic);
+  printer.line(lastLocal?.pos ?? NO_POSITION, 0, "Sequence");
   for (const declaration of shader.declarations) {
     if (declaration instanceof Func) {
       if (!linked || settings.keepUncalled || shader.reached.has(declaration)) printer.function(declaration, 1);
     } else if (!(declaration instanceof Variable)) printer.node(declaration, 1);
   }
   printer.line(NO_POSITION, 1, "Linker Objects");
-  for (const variable of globals) printer.variable(variable, NO_POSITION, 2);
+  for (const variable of globals) if (!variable.isLocalStatic) printer.variable(variable, NO_POSITION, 2);
   const modes = shader.entryPoints.flatMap((entryPoint) => modeLines(entryPoint, linked));
   return `${["Shader version: 500", ...modes, ...printer.lines].join("\n")}\n`;
+}
+
+function initializesLocalStatic(declaration: Declaration): boolean {
+  const target = "operands" in declaration ? declaration.operands[0]?.operands[0] : undefined;
+  return target?.kind === Kind.Variable && target.data.isLocalStatic;
 }

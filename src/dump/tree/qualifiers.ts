@@ -99,7 +99,7 @@ const GLOBALS_BINDING = "vk::global_cbuffer_binding";
 
 const word = (modifiers: Modifier, wanted: Modifier, text: string): string => (modifiers & wanted ? text : "");
 const setting = (name: string, value: unknown): string[] => (value === undefined ? [] : [`${name}=${value}`]);
-const precision = (traits: Traits): string => word(traits.modifiers, Modifier.Precise, " noContraction");
+export const precision = (traits: Traits): string => word(traits.modifiers, Modifier.Precise, " noContraction");
 
 export function variableQualifiers(variable: Variable): Qualifiers {
   const { storage, traits, partOf } = variable;
@@ -126,6 +126,7 @@ function parameterStorage({ name, type, traits: { modifiers } }: Variable): stri
   if (name === "@this") return "temp";
   if (type.object?.family === Family.Stream) return "out";
   if (modifiers & Modifier.Out) return modifiers & Modifier.In ? "inout" : "out";
+  if (modifiers & Modifier.Uniform) return "uniform";
   return modifiers & Modifier.Const ? "const (read only)" : "in";
 }
 
@@ -160,7 +161,7 @@ function blockQualifiers(
     type.fields.find((field) => findAttribute(field.traits.attributes, GLOBALS_BINDING))?.traits ?? traits;
   const push = container === Container.PushBlock ? ["push_constant"] : [];
   return {
-    layout: [...bindingLayout(slotTraits), "row_major", packingOf(container), ...push],
+    layout: [...bindingLayout(slotTraits), orderWord(traits), packingOf(container), ...push],
     prefix: memoryWords(traits) + (readOnly ? " readonly" : ""),
     storage: isStorage ? "buffer" : "uniform",
     builtIn: "",
@@ -197,11 +198,14 @@ function orderWord(traits: Traits): string {
   return traits.modifiers & Modifier.RowMajor ? "column_major" : "row_major";
 }
 
-export function fieldQualifiers(field: Field, container: Container): Qualifiers {
+export function fieldQualifiers(field: Field, { container, layout: outer }: Qualifiers): Qualifiers {
   const { traits } = field;
   if (container === Container.None) return { ...TEMPORARY, prefix: precision(traits) };
   const isMatrix = innermost(field.type).kind === TypeKind.Matrix;
+  const blockOrder = outer.includes("column_major") ? "column_major" : "row_major";
   const order = isMatrix && traits.modifiers & (Modifier.RowMajor | Modifier.ColumnMajor) ? [orderWord(traits)] : [];
+  // What a pragma gave both the block and a loose uniform shows on the block alone.
+  if (container === Container.GlobalBlock && blockOrder === "column_major" && order[0] === blockOrder) order.pop();
   const offset = setting("offset", traits.offset);
   const inner = { ...TEMPORARY, container: Container.Nested };
   switch (container) {
@@ -214,7 +218,7 @@ export function fieldQualifiers(field: Field, container: Container): Qualifiers 
         storage: "uniform",
       };
     default: {
-      const layout = [order[0] ?? "row_major", packingOf(container), ...offset];
+      const layout = [order[0] ?? blockOrder, packingOf(container), ...offset];
       return { ...inner, layout, storage: container === Container.StorageBlock ? "buffer" : "uniform" };
     }
   }

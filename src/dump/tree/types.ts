@@ -17,18 +17,18 @@ const DIM_NAMES: Partial<Record<Dim, string>> = {
 export const scalarName = (scalar: Scalar): string => SCALARS[storedAs(scalar)].name;
 
 export function typeText(type: Type, qualifiers: Qualifiers): string {
-  const { layout, prefix, storage, builtIn, container } = qualifiers;
+  const { layout, prefix, storage, builtIn } = qualifiers;
   const layoutText = layout.length > 0 ? `layout( ${layout.join(" ")})` : "";
-  return `${layoutText}${prefix} ${storage} ${bareText(type, container)}${builtIn && ` ${builtIn}`}`;
+  return `${layoutText}${prefix} ${storage} ${bareText(type, qualifiers)}${builtIn && ` ${builtIn}`}`;
 }
 
-function bareText(type: Type, container: Container): string {
-  if (type.object) return objectText(type.object, container);
+function bareText(type: Type, outer: Qualifiers): string {
+  if (type.object) return objectText(type.object, outer);
   switch (type.kind) {
     case TypeKind.Array:
-      return `${type.length < 0 ? "unsized 1" : type.length}-element array of ${bareText(type.element, container)}`;
+      return `${type.length < 0 ? "unsized 1" : type.length}-element array of ${bareText(type.element, outer)}`;
     case TypeKind.Struct:
-      return structText(type, container);
+      return structText(type, outer);
     case TypeKind.Scalar:
     case TypeKind.Vector:
     case TypeKind.Matrix:
@@ -43,16 +43,16 @@ function shapeText({ kind, rows, columns }: Type): string {
   return kind === TypeKind.Vector ? `${columns}-component vector of ` : "";
 }
 
-function structText(struct: Type, container: Container): string {
+function structText(struct: Type, outer: Qualifiers): string {
   const fields = struct.fields.map(
-    (field) => `${typeText(field.type, fieldQualifiers(field, container))} ${field.name}`,
+    (field) => `${typeText(field.type, fieldQualifiers(field, outer))} ${field.name}`,
   );
-  return `${container > Container.Nested ? "block" : "structure"}{${fields.join(", ")}}`;
+  return `${outer.container > Container.Nested ? "block" : "structure"}{${fields.join(", ")}}`;
 }
 
-function objectText(object: ObjectInfo, container: Container): string {
+function objectText(object: ObjectInfo, outer: Qualifiers): string {
   if (object.block && object.family !== Family.BufferPointer)
-    return structText(object.block, container > Container.Nested ? container : Container.StorageBlock);
+    return structText(object.block, outer.container > Container.Nested ? outer : { ...outer, container: Container.StorageBlock });
   switch (object.family) {
     case Family.Sampler:
       return "sampler";
@@ -61,9 +61,9 @@ function objectText(object: ObjectInfo, container: Container): string {
       return imageText(object);
     case Family.InputPatch:
     case Family.OutputPatch:
-      return `${object.count}-element array of ${bareText(object.element, container)}`;
+      return `${object.count}-element array of ${bareText(object.element, outer)}`;
     case Family.Stream:
-      return bareText(object.element, container);
+      return bareText(object.element, outer);
     default:
       return object.name;
   }
