@@ -3,11 +3,11 @@ import { Modifier } from "../base/modifier.js";
 import type { Position } from "../base/position.js";
 import { swizzle } from "../tree/build.js";
 import { Storage, type Variable } from "../tree/declarations.js";
+import { isTexel } from "../tree/methods.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { TypeKind } from "../tree/types.js";
 import { type Checker, isInvalid } from "./checker.js";
 import { messages } from "./messages.js";
-import { isAssignableMethod } from "./objects/methods.js";
 
 export const isAssignable = (node: Node): boolean => obstacle(node) === undefined;
 
@@ -63,7 +63,7 @@ function obstacle(target: Node): string | undefined {
     case Kind.Contents:
       return node.operands[0].type.object?.writable ? undefined : `a read-only '${node.operands[0].type.name}'`;
     case Kind.Method:
-      if (isAssignableMethod(node)) return undefined;
+      if (isTexel(node)) return undefined;
       return `a value read from a '${node.operands[0].type.name}'`;
     default:
       return "a temporary value";

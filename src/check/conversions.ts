@@ -8,8 +8,7 @@ import { ERROR_TYPE, innermost, isNumeric, scalarType, type Type, TypeKind, with
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { flatCast } from "./flatten.js";
 import { messages } from "./messages.js";
-import { canConvertObject } from "./objects/conversions.js";
-import { convertObject } from "./objects/methods.js";
+import { canConvertObject, convertObject } from "./objects/conversions.js";
 import { concrete, isLine, rankOf } from "./promotions.js";
 import { isPlain } from "./temporaries.js";
 
@@ -110,7 +109,7 @@ function convertsByMember(checker: Checker, from: Type, to: Type): boolean {
   if (isPair && isNumeric(from.element) && isNumeric(to.element)) {
     return withScalar(from.element, to.element.scalar) === to.element;
   }
-  return (checker.rules.convertsAlikeStructs || isNumeric(innermost(to))) && isAlike(from, to);
+  return (checker.rules.convertsLoosely || isNumeric(innermost(to))) && isAlike(from, to);
 }
 
 /** Whether two structs or arrays differ only in names and in precision. */
@@ -146,7 +145,9 @@ export function convertWhole(checker: Checker, node: Node, to: Type): Node | und
   if (node.type.kind === TypeKind.Object || to.kind === TypeKind.Object) {
     return convertObject(checker, concrete(node), to);
   }
-  return toBase(node, to) ?? (convertsByMember(checker, node.type, to) ? flatCast(checker, node, to, node.pos) : undefined);
+  return (
+    toBase(node, to) ?? (convertsByMember(checker, node.type, to) ? flatCast(checker, node, to, node.pos) : undefined)
+  );
 }
 
 /** Whether one numeric type converts to another by its shape. */

@@ -17,7 +17,11 @@ pinMessages(messages, {
   noCast: [shader("(float3x3)float2(1, 2);"), "cannot cast 'float2' to 'float3x3'"],
   truncation: [shader("float2 v = float3(1, 2, 3);"), "implicit truncation of 'float3' to 'float2'"],
   componentCount: [shader("float4(1, 2);"), "'float4' needs 4 components, not 2"],
-  shortInitializer: [shader("int a[3] = { 1 };"), "'int[3]' has 3 components but is given 1; the rest are zero", { dialect: "glslang" }],
+  shortInitializer: [
+    shader("int a[3] = { 1 };"),
+    "'int[3]' has 3 components but is given 1; the rest are zero",
+    { dialect: "glslang" },
+  ],
   misplacedList: [shader("auto x = { 1 };"), "a list in braces can only initialise a variable of a known type"],
   badOperands: [shader("1.5 & 1;"), "operator '&' cannot take 'float' and 'int'"],
   notAssignable: [shader("u = 1;", "int u;"), "cannot write to a uniform: a global that is not 'static' is read-only"],
@@ -128,7 +132,6 @@ test.each([
 
 test.each([
   ["float3 v = { 1, 2 };", "component-count"],
-  ["const int c;", "missing-initializer"],
   ["(float3x3)float2x2(1, 2, 3, 4);", "no-cast"],
 ])("%s is an error, but not under glslang's rules", (body, code) => {
   expect(codes(shader(body))).toEqual([code]);

@@ -23,9 +23,6 @@ const ATTRIBUTE_DECORATIONS = new Map([
   ["spv::nonreadable", Decoration.NonReadable],
 ]);
 
-const UNDECORATED: readonly Decorated[] = [];
-const RELAXED: readonly Decorated[] = [{ decoration: Decoration.RelaxedPrecision, operands: NO_LITERALS }];
-
 export function decorated(decoration: Decoration, operand?: number | string | Inst): Decorated {
   return { decoration, operands: operand === undefined ? NO_LITERALS : [operand] };
 }

@@ -129,6 +129,8 @@ export function setFields(struct: Type, fields: readonly Field[]): void {
 
 /** Interns the array and object types of one program. */
 export class TypeTable {
+  /** Whether the source calls tex2D or its kin. */
+  samplesLegacy = false;
   private readonly derived = new Map<Type, Map<number | string, Type>>();
 
   array(element: Type, length: number): Type {

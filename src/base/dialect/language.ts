@@ -14,12 +14,12 @@ export interface LanguageRules {
   /** Among overloads, filling a vector from a scalar is better than changing the kind of scalar. */
   readonly splatBeforeConversion: boolean;
   /**
-   * What is left out is made up for: the end of an initialiser list, the value of a const local, the cells that a
+   * What is left out is made up for: the end of an initialiser list, the cells that a
    * cast to a larger matrix lacks, a `return` on some path. Otherwise each is an error.
    */
   readonly toleratesOmissions: boolean;
-  /** A struct converts without a cast to another whose members have the same types. */
-  readonly convertsAlikeStructs: boolean;
+  /** A struct converts without a cast to another whose members have the same types, and a switch takes a float. */
+  readonly convertsLoosely: boolean;
   /** The name of the block of loose uniforms. */
   readonly globalBlockName: string;
 }
@@ -33,7 +33,7 @@ export const DXC_LANGUAGE: LanguageRules = {
   constGlobalsAreStatic: false,
   splatBeforeConversion: true,
   toleratesOmissions: false,
-  convertsAlikeStructs: true,
+  convertsLoosely: true,
   globalBlockName: "$Globals",
 };
 
@@ -46,6 +46,6 @@ export const GLSLANG_LANGUAGE: LanguageRules = {
   constGlobalsAreStatic: true,
   splatBeforeConversion: false,
   toleratesOmissions: true,
-  convertsAlikeStructs: false,
+  convertsLoosely: false,
   globalBlockName: "$Global",
 };

@@ -36,7 +36,12 @@ export function resolveSpecifier(checker: Checker, syntax: Variables, banned: Mo
   for (let i = 0; i < CONFLICTS.length && modifiers !== Modifier.None; i++) {
     const [one, others] = CONFLICTS[i];
     if (!(modifiers & one) || !(modifiers & others)) continue;
-    checker.report(messages.badModifier, syntax.pos, modifierName(modifiers & others), `what is '${modifierName(one)}'`);
+    checker.report(
+      messages.badModifier,
+      syntax.pos,
+      modifierName(modifiers & others),
+      `what is '${modifierName(one)}'`,
+    );
   }
   const attributes = checkAttributes(checker, syntax.attributes);
   return { type, modifiers: modifiers & ~banned, packing: syntax.type.packing, attributes };
@@ -64,8 +69,6 @@ export function initialValue(checker: Checker, type: Type, modifiers: Modifier, 
     return type === AUTO ? inferredValue(checker, declarator) : checkInitializer(checker, initializer, type, pos);
   }
   if (type.length === UNSIZED) return checker.fail(messages.missingArraySize, pos, declarator.name.text);
-  const isConstLocal = (modifiers & (Modifier.Const | Modifier.Static)) === Modifier.Const && checker.body !== null;
-  if (isConstLocal && !checker.rules.toleratesOmissions) return checker.fail(messages.missingInitializer, pos, declarator.name.text);
   return modifiers & Modifier.Const && type !== ERROR_TYPE && !type.hasObjects ? zero(checker, type, pos) : null;
 }
 

@@ -10,7 +10,7 @@ import { BOOL, isNumeric, STRING, scalarType, type Type, TypeKind, UINT, UNSIZED
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
 import { checkDeclaredCondition } from "../declarations/locals.js";
-import { builtinConstant } from "../intrinsics/calls.js";
+import { builtinConstant } from "../intrinsics/constants.js";
 import { builtinName, findEntity, reportMisuse, reportUnknown } from "../lookup.js";
 import { messages } from "../messages.js";
 import { nativeScalar } from "../numeric-types.js";

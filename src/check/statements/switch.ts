@@ -30,7 +30,9 @@ function checkSelector(checker: Checker, syntax: Expression): Node {
   const node = checkExpression(checker, syntax);
   const type = node.type;
   if (isInvalid(node)) return node;
-  if (!isNumeric(type) || type.components > 1 || isFloat(type.scalar)) return checker.fail(messages.badSelector, syntax.pos, type.name);
+  const isRefused = isFloat(type.scalar) && !checker.rules.convertsLoosely;
+  if (!isNumeric(type) || type.components > 1 || isRefused)
+    return checker.fail(messages.badSelector, syntax.pos, type.name);
   return convertNumeric(node, scalarType(isInteger(type.scalar) ? concreteScalar(node) : Scalar.Int));
 }
 

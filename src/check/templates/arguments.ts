@@ -17,7 +17,7 @@ import { ERROR_TYPE, TypeKind } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
 import { convertNumeric } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
-import { builtinConstant } from "../intrinsics/calls.js";
+import { builtinConstant } from "../intrinsics/constants.js";
 import { builtinName, findEntity } from "../lookup.js";
 import { messages } from "../messages.js";
 import { concrete } from "../promotions.js";

@@ -4,7 +4,14 @@ import { Scalar } from "../../base/scalar.js";
 import { type Func, Storage } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { TypeKind, UNSIZED } from "../../tree/types.js";
-import { fieldQualifiers, precision, type Qualifiers, TEMPORARY, variableQualifiers, withStorage } from "./qualifiers.js";
+import {
+  fieldQualifiers,
+  precision,
+  type Qualifiers,
+  TEMPORARY,
+  variableQualifiers,
+  withStorage,
+} from "./qualifiers.js";
 
 export function qualifiersOf(node: Node): Qualifiers {
   const [base] = node.operands;
@@ -20,7 +27,9 @@ export function qualifiersOf(node: Node): Qualifiers {
     case Kind.Index:
       return elementQualifiers(base, node.operands[1]);
     case Kind.Swizzle:
-      return base.kind === Kind.Variable && base.data.name === "@fragcoord" ? { ...withStorage("in"), builtIn: "FragCoord" } : TEMPORARY;
+      return base.kind === Kind.Variable && base.data.name === "@fragcoord"
+        ? { ...withStorage("in"), builtIn: "FragCoord" }
+        : TEMPORARY;
     case Kind.Call:
       return resultQualifiers(node.data);
     case Kind.Binary:
@@ -53,6 +62,7 @@ export function constructQualifiers(node: Node, parent: Node | undefined): Quali
     return { ...qualifiersOf(other), layout: [] };
   }
   if (parent?.kind === Kind.Assign) return qualifiersOf(parent.operands[0]);
+  if (parent?.kind === Kind.Construct && operand.type.kind === TypeKind.Vector) return withStorage("in");
   if (parent?.kind !== Kind.Intrinsic && parent?.kind !== Kind.Call) return TEMPORARY;
   // An operand that is cut down to fit a matrix product keeps its own storage.
   const isProduct = parent.operands.some(({ type }) => type.kind === TypeKind.Matrix);

@@ -8,7 +8,7 @@ import type { Func, Variable } from "../../tree/declarations.js";
 import { mangledName } from "../../tree/mangle.js";
 import { MethodOp, Part } from "../../tree/methods.js";
 import { Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
-import { FLOAT } from "../../tree/types.js";
+import { FLOAT, VOID } from "../../tree/types.js";
 import { constantLines, valueText } from "./constants.js";
 import { assignmentLabel, binaryLabel, constructorLabel, controlSuffix, unaryLabel } from "./labels.js";
 import { constructQualifiers, isImplicitMember, qualifiersOf, resultQualifiers } from "./node-qualifiers.js";
@@ -20,6 +20,20 @@ const JUMP_LABELS: Partial<Record<Kind, string>> = {
   [Kind.Continue]: "Branch: Continue",
   [Kind.Discard]: "Branch: Kill",
 };
+
+/** Whether it is the vector that `Load2` to `Load4` make of a byte-address buffer's words. */
+const isWords = (node: Node | undefined): boolean =>
+  node?.kind === Kind.Construct &&
+  node.pos < 0 &&
+  node.type.scalar === Scalar.Uint &&
+  node.operands[0]?.kind === Kind.Index;
+
+/** A statement that writes to a texel's swizzle shows the whole texel as its unused value. */
+function unswizzled(statement: Node): Node {
+  const value = statement.operands.at(-1);
+  if (statement.type === VOID || value?.kind !== Kind.Swizzle) return statement;
+  return withOperands(statement, statement.operands.with(-1, value.operands[0]));
+}
 
 export class NodePrinter {
   readonly lines: string[] = [];
@@ -71,6 +85,7 @@ export class NodePrinter {
       case Kind.Member:
         return this.member(node, depth);
       case Kind.Index:
+        if (isWords(parent)) return this.operation(node, depth, "indirect index", TEMPORARY);
         return this.operation(node, depth, second.kind === Kind.Constant ? "direct index" : "indirect index");
       case Kind.Swizzle:
       case Kind.MatrixSwizzle:
@@ -91,13 +106,17 @@ export class NodePrinter {
           `Convert ${scalarName(first.type.scalar)} to ${scalarName(node.type.scalar)}`,
         );
       case Kind.Construct:
-        return this.operation(node, depth, node.data ? "Construct structure" : constructorLabel(node.type), constructQualifiers(node, parent));
+        if (node.data === "cast") return this.operation(node, depth, "Construct structure");
+        if (isWords(node)) return this.operation(node, depth, `Construct vec${node.type.columns}`);
+        return this.operation(node, depth, constructorLabel(node.type), constructQualifiers(node, parent));
       case Kind.Comma:
         return this.comma(node, depth);
       case Kind.Call:
         return this.operation(node, depth, `Function Call: ${mangledName(node.data)}`);
       case Kind.Intrinsic:
-        return this.operation(node, depth, node.data.label);
+        // A function of one operand stands where that does.
+        if (first?.kind !== Kind.Sequence || second) return this.operation(node, depth, node.data.label);
+        return this.operation({ ...node, pos: first.pos }, depth, node.data.label);
       case Kind.Method:
         return this.method(node, depth);
       case Kind.Select:
@@ -113,6 +132,8 @@ export class NodePrinter {
         this.part(node.pos, depth, "condition", first, 1);
         return this.part(node.pos, depth, "body", second, 1);
       case Kind.Sequence:
+        if (parent?.kind === Kind.Sequence && parent.type === VOID)
+          return this.parent(unswizzled(node), depth, "Sequence");
         return this.parent(node, depth, "Sequence");
       case Kind.Case:
         return this.parent(node, depth, first ? "case:  with expression" : "default: ");

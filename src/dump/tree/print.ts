@@ -39,7 +39,10 @@ function printDeclarations(
     } else if (!(declaration instanceof Variable)) printer.node(declaration, 1);
   }
   printer.line(NO_POSITION, 1, "Linker Objects");
-  for (const variable of globals) if (!variable.isLocalStatic) printer.variable(variable, NO_POSITION, 2);
+  for (const variable of globals) {
+    const isListed = !variable.isLocalStatic && !variable.name.startsWith("@gl_Subgroup");
+    if (isListed) printer.variable(variable, NO_POSITION, 2);
+  }
   const modes = shader.entryPoints.flatMap((entryPoint) => modeLines(entryPoint, linked));
   return `${["Shader version: 500", ...modes, ...printer.lines].join("\n")}\n`;
 }

@@ -110,11 +110,9 @@ export function variableQualifiers(variable: Variable): Qualifiers {
   const format = object ? formatLayout(object) : [];
   if (storage === Storage.Resource) {
     const attachment = findAttribute(traits.attributes, "vk::input_attachment_index")?.args[0];
-    const layout = [
-      ...bindingLayout(partOf?.whole.traits ?? traits, partOf?.index),
-      ...format,
-      ...setting("input_attachment_index", attachment),
-    ];
+    const layout = [...bindingLayout(partOf?.whole.traits ?? traits, partOf?.index), ...format];
+    // By itself, an attachment's index does not count as a layout.
+    if (layout.length > 0) layout.push(...setting("input_attachment_index", attachment));
     return { ...TEMPORARY, layout, prefix: memoryWords(traits), storage: "uniform" };
   }
   if (storage === Storage.Local && traits.modifiers & Modifier.Const) return withStorage("const (read only)");
