@@ -72,6 +72,8 @@ export interface CompileOptions {
   rules?: Rules;
   /** Fuse, reorder and assume nothing in float arithmetic. */
   strictFloats?: boolean;
+  /** What the driver must do with denormal 32-bit floats. Default: `any`. */
+  denormals?: Settings["denormals"];
   /** Keep unused resources in the output. */
   keepBindings?: boolean;
   /** Keep unused stage variables in the output. */
@@ -117,6 +119,7 @@ export function settingsFor(options: CompileOptions, include: Include | undefine
     // WGSL has no illegal form.
     optimization: emit === "wgsl" && optimization === "raw" ? "legal" : optimization,
     strictFloats: options.strictFloats ?? false,
+    denormals: options.denormals ?? "any",
     keepUncalled: options.keepUncalled ?? false,
     keepBindings: options.keepBindings ?? false,
     keepInterface: options.keepInterface ?? false,

@@ -9,7 +9,7 @@ import { printReflection } from "../dump/reflection.js";
 import { printTree } from "../dump/tree/print.js";
 import { generate } from "../generate/generate.js";
 import type { Module } from "../ir/module.js";
-import { lower } from "../lower/lower.js";
+import { lower, lowerForDump } from "../lower/lower.js";
 import { checkStages } from "../passes/check-stages.js";
 import { optimize } from "../passes/pipeline.js";
 import type { HeaderCache } from "../preprocess/header-cache.js";
@@ -44,6 +44,8 @@ export interface Output {
 /** One source, lowered. */
 export interface Unit {
   readonly shader: Shader;
+  /** As the tree dump shows it, with all that no entry point reaches. */
+  readonly shown: Shader | undefined;
   readonly session: Session;
   readonly options: CompileOptions;
 }
@@ -57,10 +59,9 @@ export function frontEnd(run: Run, source: Source, options: CompileOptions, head
   run.proceed();
   const program = check(parse(tokens, session, isBuiltinType), session);
   run.proceed();
-  const everything = options.dumps?.tree === true || session.settings.optimization === "raw";
-  const shader = lower(program, session, everything);
+  const shader = lower(program, session);
   run.proceed();
-  return { shader, session, options };
+  return { shader, shown: options.dumps?.tree ? lowerForDump(program, session) : undefined, session, options };
 }
 
 /** GLSL fails on its `#version`. One error that says why is better than those about its syntax. */
@@ -80,7 +81,7 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
   const isReflected = units.some(({ options }) => options.reflection !== false || options.emit === "wgsl");
   const reflections = isReflected ? shaders.map((shader) => reflect(shader, bindings)) : [];
 
-  return units.map(({ shader, session, options }, i) => {
+  return units.map(({ shader, shown, session, options }, i) => {
     const module = generate(shader, bindings, session);
     run.proceed();
     if (session.settings.optimization !== "raw") optimize(module, session);
@@ -95,7 +96,7 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
       spirv,
       wgsl: written?.wgsl,
       reflection: written?.reflection ?? reflections[i],
-      tree: options.dumps?.tree ? printTree(shader, bindings, session) : undefined,
+      tree: shown && printTree(shown, bindings, session),
       uniforms: options.dumps?.uniforms ? printReflection([shader], bindings) : undefined,
     };
   });

@@ -70,6 +70,8 @@ export interface Settings {
   readonly optimization: Optimization;
   /** No float operation is fused, reordered or assumed finite (`-Gis`). */
   readonly strictFloats: boolean;
+  /** What the driver must do with denormal 32-bit floats. */
+  readonly denormals: "any" | "preserve" | "flush";
   /** Generate the functions that no entry point calls (`--ku`). */
   readonly keepUncalled: boolean;
   /** Keep unused resources in the module. */

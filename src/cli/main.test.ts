@@ -89,7 +89,7 @@ describe("dialects", () => {
     ["-V -S frag --stb 7 0 9 1", [0, 7]],
     ["-V -S frag --rsb t0 1 5", [0, 5]],
     ["-fshader-stage=frag -ftexture-binding-base 4", [0, 4]],
-    ["-T ps_6_0 -fvk-s-shift 8 all", [0, 8]],
+    ["-T ps_6_0 -Wall -Ges -HV 2018 -fvk-s-shift 8 all", [0, 8]],
     ["@flags", [0, 3]],
   ])("'%s' binds t0 and s0 to %j", async (line, expected) => {
     const folder = new Folder({ "p.hlsl": PIXEL, flags: '# shifts\n-T "ps_6_0"\r\n-fvk-t-shift 3 0\n' });

@@ -79,6 +79,9 @@ export const dxcFlags = (): Flag[] => [
   setsRule("-Zpr", "Matrices are row_major by default.", "language", { rowMajor: true }),
   setsRule("-Zpc", "Matrices are column_major by default.", "language", { rowMajor: false }),
   setsRule("-enable-16bit-types", "Make `half` 16 bits wide.", "language", { native16BitTypes: true }),
+  flag("-denorm any|preserve|ftz", "What happens to denormal floats.", ({ options }, words) => {
+    options.denormals = words.keyOf({ any: "any", preserve: "preserve", ftz: "flush" } as const);
+  }),
   setsOption("-Gis", "Keep to IEEE arithmetic strictly.", { strictFloats: true }),
   setsRule("-ffinite-math-only", "`min`, `max` and `clamp` need not mind NaN.", "intrinsics", {
     nanAwareMinMax: false,
@@ -147,13 +150,19 @@ export const dxcFlags = (): Flag[] => [
   sets("-help -?", "Show this help.", { action: "help" }),
   accepted(
     "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_reflect -Qstrip_priv -Qstrip_rootsignature " +
-      "-all-resources-bound -all_resources_bound -res-may-alias -Wall -Wextra -Wconversion -fspv-reduce-load-size " +
+      "-all-resources-bound -all_resources_bound -res-may-alias -res_may_alias -W* -fspv-reduce-load-size " +
       "-fspv-fix-func-call-arguments -fdiagnostics-show-option -fno-diagnostics-show-option " +
-      "-enable-payload-qualifiers -disable-payload-qualifiers",
+      "-Gpp -Zs -Qsource_in_debug_module -pack-optimized -pack_optimized -pack-prefix-stable -pack_prefix_stable " +
+      "-flegacy-resource-reservation -export-shaders-only -enable-lifetime-markers -disable-lifetime-markers " +
+      "-fspv-use-emulated-heap -fvk-allow-rwstructuredbuffer-arrays -enable-payload-qualifiers -disable-payload-qualifiers",
     "Accepted; they change nothing here.",
   ),
-  accepted("-encoding -rootsig-define -fspv-max-id -fdiagnostics-format VALUE", "Accepted; they change nothing here."),
-  refused("-Fd -Fre -Frs -Fsh -dumpbin -extractrootsignature -setrootsignature -denorm", "it is for DXIL"),
+  accepted(
+    "-encoding -rootsig-define -force-rootsig-ver -validator-version -select-validator -default-linkage " +
+      "-fspv-max-id -fdiagnostics-format -ferror-limit VALUE",
+    "Accepted; they change nothing here.",
+  ),
+  refused("-Fd -Fre -Frs -Fsh -dumpbin -extractrootsignature -setrootsignature", "it is for DXIL"),
   refused("-fcgl -Oconfig=* -ast-dump -fspv-print-all", "it concerns DXC's own workings"),
   refused("-fspv-use-vulkan-memory-model -fspv-use-descriptor-heap", "that extension is not implemented"),
 ];

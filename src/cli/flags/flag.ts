@@ -45,7 +45,7 @@ export function takesText(usage: string, help: string, setting: TextSetting): Fl
 
 /** A flag that asks for what we do anyway, or for nothing that changes the output. */
 export function accepted(usage: string, help: string): Flag {
-  const row: Flag = flag(usage, help, (_, words) => row.operands && words.text());
+  const row: Flag = flag(usage, help, (_, words) => (row.operands || words.joined) && words.text());
   return row;
 }
 
