@@ -1,10 +1,11 @@
 // Operations on objects: the methods that the checker finds, and the primitives that lowering expands them into.
+import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import { convertScalar } from "./build.js";
-import { Kind, makeNode, type Node } from "./nodes.js";
-import { scalarType, type Type } from "./types.js";
+import { binary, intConstant, Kind, makeNode, type Node } from "./nodes.js";
+import { INT, scalarType, type Type, UINT } from "./types.js";
 
 /** The comments give the operands. Those with a `?` are there if the method has the Part of that name. */
 export const enum MethodOp {
@@ -110,6 +111,7 @@ export const REINTERPRET: Method = makeMethod(MethodOp.Reinterpret, "reinterpret
 export const EMIT_VERTEX: Method = makeMethod(MethodOp.EmitVertex, "EmitVertex", true);
 export const END_PRIMITIVE: Method = makeMethod(MethodOp.EndPrimitive, "EndPrimitive", true);
 
+const LOGICAL_SHIFT = makeMethod(MethodOp.Instruction, "right-shift", false, Op.ShiftRightLogical);
 const TO_POINTER = makeMethod(MethodOp.Instruction, "Convert uint64_t to pointer", false, Op.ConvertUToPtr);
 const TO_ADDRESS = makeMethod(MethodOp.Instruction, "Convert pointer to uint64_t", false, Op.ConvertPtrToU);
 
@@ -145,6 +147,14 @@ export function invoke(method: Method, type: Type, operands: readonly Node[], po
 export function reinterpret(object: Node, type: Type): Node {
   const original = object.data === REINTERPRET ? object.operands[0] : object;
   return original.type === type ? original : invoke(REINTERPRET, type, [original], object.pos);
+}
+
+/** The index of the word at a byte address. In glslang's text it is an `int`, whatever the address is. */
+export function wordIndex(address: Node, raw: boolean, pos: Position): Node {
+  const two = intConstant(2, pos);
+  if (!raw) return binary(Operator.ShiftRight, UINT, convertScalar(address, Scalar.Uint), two, pos);
+  if (address.type === INT) return binary(Operator.ShiftRight, INT, address, two, pos);
+  return invoke(LOGICAL_SHIFT, INT, [address, two], pos);
 }
 
 /** Whether it is `image[coordinate]` of a writable image, before or after lowering. */

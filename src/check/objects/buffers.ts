@@ -4,7 +4,7 @@ import { Operator } from "../../base/operator.js";
 import { bitsOf, isLiteral, isSigned, Scalar } from "../../base/scalar.js";
 import { after, index } from "../../tree/build.js";
 import { BUFFER_STATUS } from "../../tree/intrinsics/formulas.js";
-import { type Method, MethodOp, makeMethod } from "../../tree/methods.js";
+import { type Method, MethodOp, makeMethod, wordIndex } from "../../tree/methods.js";
 import { assign, binary, constant, intConstant, Kind, type Node } from "../../tree/nodes.js";
 import { bufferData, Family, type ObjectInfo, objectOf } from "../../tree/objects.js";
 import { scalarOrVector, scalarType, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
@@ -137,10 +137,11 @@ function isSignedAtomic({ name, args }: Call): boolean {
 
 function atomic(call: Call, name: string, scalar: Scalar): Node {
   const { checker, object, args, pos } = call;
-  const address = call.expects(2, 4) ? call.take(UINT) : INVALID;
+  const address = call.expects(2, 4) ? call.index() : INVALID;
   if (isInvalid(address)) return address;
   const isWide = bitsOf(scalar) === 64;
   const words = isWide ? viewAs(checker, object, scalarType(Scalar.Uint64)) : object;
-  const at = binary(Operator.ShiftRight, UINT, address, intConstant(isWide ? 3 : 2, pos), pos);
+  const word = wordIndex(address, checker.session.settings.optimization === "raw", pos);
+  const at = isWide ? binary(Operator.ShiftRight, word.type, word, intConstant(1, pos), pos) : word;
   return checkAtomicCall(checker, name, [index(bufferData(words, pos), at, pos), ...args.slice(1)], pos, scalar);
 }

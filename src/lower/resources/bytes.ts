@@ -1,28 +1,27 @@
 // Loads and stores of any type in a byte-address buffer, as accesses to its 32-bit words.
 import { Modifier } from "../../base/modifier.js";
 import { Operator } from "../../base/operator.js";
-import { NO_POSITION, type Position } from "../../base/position.js";
+import { NO_POSITION } from "../../base/position.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { convertScalar, hasEffects, index } from "../../tree/build.js";
 import { halfFromBits, halfToBits } from "../../tree/intrinsics/bit-formulas.js";
 import { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import { measure, roundUp } from "../../tree/measure.js";
-import { addressOf, invoke, MethodOp, makeMethod, pointerAt } from "../../tree/methods.js";
-import { assign, binary, construct, intConstant, type Node, sequence } from "../../tree/nodes.js";
+import { addressOf, invoke, MethodOp, makeMethod, pointerAt, wordIndex } from "../../tree/methods.js";
+import { assign, construct, type Node, sequence } from "../../tree/nodes.js";
 import { bufferData } from "../../tree/objects.js";
-import { INT, innermost, scalarType, type Type, TypeKind, UINT } from "../../tree/types.js";
+import { innermost, scalarType, type Type, TypeKind, UINT } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
 
 const BITCAST = makeMethod(MethodOp.Instruction, "bit cast", false, Op.Bitcast);
-const LOGICAL_SHIFT = makeMethod(MethodOp.Instruction, "right-shift", false, Op.ShiftRightLogical);
 
 export function lowerByteLoad(lowering: Lowering, node: Node): Node {
   const [buffer, address] = node.operands;
   if (node.type === UINT) {
     lowering.resources.claim(buffer);
-    return index(bufferData(buffer, node.pos), wordIndex(lowering, address, node.pos), node.pos);
+    return index(bufferData(buffer, node.pos), wordIndex(address, lowering.raw, node.pos), node.pos);
   }
   const cursor = new Cursor(lowering, node, node.type);
   cursor.steps.push(cursor.load(node.type, false));
@@ -33,25 +32,13 @@ export function lowerByteStore(lowering: Lowering, node: Node): Node {
   const value = node.operands[2];
   const cursor = new Cursor(lowering, node, value.type);
   const isOneWord = value.type.kind === TypeKind.Scalar && bitsOf(value.type.scalar) === 32;
-  const repeats = isOneWord || (lowering.raw && isRepeatable(value));
+  const repeats = isOneWord || (lowering.raw && !hasEffects(value) && !readsWritable(value));
   cursor.store(repeats ? value : cursor.once(value), false);
   return sequence(cursor.steps, NO_POSITION);
 }
 
-/** Whether it has the same value after a store to a buffer. */
-function isRepeatable(node: Node): boolean {
-  return !hasEffects(node) && !readsObject(node);
-}
-
-const readsObject = (node: Node): boolean => node.type.object !== null || node.operands.some(readsObject);
-
-function wordIndex(lowering: Lowering, address: Node, pos: Position): Node {
-  const two = intConstant(2, pos);
-  if (!lowering.raw) return binary(Operator.ShiftRight, UINT, convertScalar(address, Scalar.Uint), two, pos);
-  // glslang's index is an `int`, whatever the address is.
-  if (address.type === INT) return binary(Operator.ShiftRight, INT, address, two, pos);
-  return invoke(LOGICAL_SHIFT, INT, [address, two], pos);
-}
+/** Whether a store to a buffer may change its value. */
+const readsWritable = (node: Node): boolean => node.type.object?.writable || node.operands.some(readsWritable);
 
 function hasHalves(type: Type): boolean {
   const inner = innermost(type);
@@ -80,7 +67,7 @@ class Cursor extends FormulaBuilder {
     lowering.resources.claim(buffer);
     this.data = bufferData(lowering.stablePlace(buffer, this.steps), this.pos);
     this.address = hasHalves(type) ? this.hold(convertScalar(address, Scalar.Uint)) : address;
-    this.firstWord = this.hold(wordIndex(lowering, this.address, this.pos), "byteAddrTemp");
+    this.firstWord = this.hold(wordIndex(this.address, lowering.raw, this.pos), "byteAddrTemp");
     this.sharesWords = measure(type).size % 4 !== 0;
   }
 

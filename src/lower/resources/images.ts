@@ -1,7 +1,8 @@
 // Sampling, gathering and loading: which variable an image is read through, packed coordinates and residency codes.
 import { Operator } from "../../base/operator.js";
+import type { Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
-import { after, convertScalar, swizzle } from "../../tree/build.js";
+import { after, convertScalar, hasEffects, swizzle } from "../../tree/build.js";
 import { imageMethod, invoke, MethodOp, Part } from "../../tree/methods.js";
 import { binary, construct, type Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
 import { combinedType, coordinateSize, Family, globalOf, isBuffer, objectOf } from "../../tree/objects.js";
@@ -58,7 +59,7 @@ export function lowerImageRead(lowering: Lowering, node: NodeOf<Kind.Method>): N
   const operands = node.operands.slice();
   let lowered = parts & ~Part.Packed;
   if (parts & Part.Packed) unpackCoordinate(lowering, node, operands, steps);
-  else if (packsComparison && packComparison(operands)) lowered |= Part.Packed;
+  else if (packsComparison && packComparison(operands, node.pos)) lowered |= Part.Packed;
   const method = imageMethod(op, lowered, objectOf(operands[0].type).writable);
   const read = invoke(method, node.type, operands, node.pos);
   if (!(parts & Part.Status)) return after(steps, read);
@@ -73,7 +74,7 @@ export function lowerImageRead(lowering: Lowering, node: NodeOf<Kind.Method>): N
 
 /** Takes the level, bias or divisor out of the last component of `operands[1]`. */
 function unpackCoordinate(lowering: Lowering, node: NodeOf<Kind.Method>, operands: Node[], steps: Node[]): void {
-  const packed = lowering.once(operands[1], steps);
+  const packed = lowering.raw && !hasEffects(operands[1]) ? operands[1] : lowering.once(operands[1], steps);
   const { pos, type } = packed;
   const size = coordinateSize(objectOf(operands[0].type));
   const last = partOf(packed, type.columns - 1, pos);
@@ -86,10 +87,10 @@ function unpackCoordinate(lowering: Lowering, node: NodeOf<Kind.Method>, operand
 }
 
 /** glslang puts the value to compare with at the end of the coordinate, if there is room. */
-function packComparison(operands: Node[]): boolean {
+function packComparison(operands: Node[], pos: Position): boolean {
   const [, coordinate, compare] = operands;
   const size = coordinate.type.columns;
-  if (size === 4) operands[1] = construct(coordinate.type, [coordinate], coordinate.pos);
-  else operands.splice(1, 2, construct(vectorType(Scalar.Float, size + 1), [coordinate, compare], coordinate.pos));
+  if (size === 4) operands[1] = construct(coordinate.type, [coordinate], pos);
+  else operands.splice(1, 2, construct(vectorType(Scalar.Float, size + 1), [coordinate, compare], pos));
   return size < 4;
 }
