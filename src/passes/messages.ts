@@ -1,8 +1,9 @@
 // What legalization reports: HLSL that is well typed, but that Vulkan cannot express.
-import { error } from "../base/diagnostics.js";
+import { error, warning } from "../base/diagnostics.js";
 
 export const messages = {
   unassignedResource: error("unassigned-resource", () => "this uses a resource variable that is never assigned"),
+  unassignedBuffer: warning("unassigned-buffer", () => "this reads a buffer variable that is never assigned"),
   unresolvedResource: error("unresolved-resource", () => "cannot tell which global resource is used here"),
   missingCounter: error("missing-counter", () => "cannot tell which counter belongs to this buffer"),
   variableOffset: error(

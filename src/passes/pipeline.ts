@@ -8,6 +8,7 @@ import type { IrFunction, Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { Draft } from "./draft/draft.js";
 import { isConstruct } from "./draft/effects.js";
+import { holdsRayQuery } from "./draft/values.js";
 import { assemble, restoreLoopTests } from "./finish/assemble.js";
 import { checkLegal, faultOf } from "./finish/check.js";
 import { combine } from "./finish/combine.js";
@@ -117,5 +118,5 @@ function keptCallees(session: Session, survey: Survey): Set<IrFunction> {
 
 function isPassable(type: IrType): boolean {
   if (type.op !== Op.TypePointer || type.storage !== StorageClass.Function) return !type.opaque;
-  return !type.element.opaque && type.element.op !== Op.TypeRayQueryKHR;
+  return !type.element.opaque && !holdsRayQuery(type.element);
 }

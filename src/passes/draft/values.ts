@@ -1,6 +1,7 @@
 // Small questions about types and constants that every pass asks.
 import { Scalar, type Value } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
+import { withoutArrays } from "../../ir/buffers.js";
 import type { Constants } from "../../ir/constants.js";
 import { isScalarOrVector } from "../../ir/copy.js";
 import type { Inst } from "../../ir/instruction.js";
@@ -41,8 +42,15 @@ export function splatOf(constants: Constants, type: IrType, value: number): Inst
   return constants.splat(type, isWide ? BigInt(value) : value);
 }
 
+export function holdsRayQuery(type: IrType): boolean {
+  return (
+    withoutArrays(type).op === Op.TypeRayQueryKHR ||
+    withoutArrays(type).members.some((member) => holdsRayQuery(member.type))
+  );
+}
+
 export function zeroOf(constants: Constants, type: IrType): Inst {
-  if (type.opaque || type.op === Op.TypePointer) return constants.undef(type);
+  if (type.opaque || type.op === Op.TypePointer || holdsRayQuery(type)) return constants.undef(type);
   return isScalarOrVector(type) ? splatOf(constants, type, 0) : constants.null(type);
 }
 

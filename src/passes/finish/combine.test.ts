@@ -44,6 +44,14 @@ test("a cbuffer is loaded whole only if most of it is used", () => {
   expect(chains("F[0] = a * b;")).toHaveLength(2);
 });
 
+test("an index that ends up past the end of an array is not extracted", () => {
+  const source = kernel(
+    "[unroll] for (int i = 0; i < 4; i++) if (I[0] >= i) V[i] = a[i] + a[0] * a[1] * a[2];",
+    "float4 a[3];",
+  );
+  expect(optimizedIr(source)).not.toMatch(/CompositeExtract \S+ 3/);
+});
+
 test("one lane of a vector in a buffer is loaded by itself", () => {
   expect(workIn(optimizedIr(kernel("F[0] = k.z;", "float4 k;")))).toEqual([]);
 });

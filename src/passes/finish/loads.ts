@@ -41,6 +41,9 @@ function addToGroup(draft: Draft, groups: Group[], load: Inst): void {
   const chain = load.args[0];
   const path = chain.args;
   if (chain.op !== Op.AccessChain || chain.uses > 1 || path[path.length - 1].op !== Op.Constant) return;
+  const type = typeAlong(path, path.length - 1);
+  // An index past the end may be loaded, in code that never runs, but not extracted.
+  if (path[path.length - 1].value >= type.count) return;
   for (let i = groups.length - 1; i >= 0 && i >= groups.length - MOST_COMPARED; i--) {
     const group = groups[i];
     if ((group.home === load.home || group.home === draft.body) && areSiblings(group.path, path)) {
@@ -48,7 +51,6 @@ function addToGroup(draft: Draft, groups: Group[], load: Inst): void {
       return;
     }
   }
-  const type = typeAlong(path, path.length - 1);
   if (type.opaque || isVector(type) || hasRuntimeArray(type) || leafCount(type) > MOST_LEAVES) return;
   groups.push({ home: load.home, path, type, loads: [load] });
 }

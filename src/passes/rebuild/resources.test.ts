@@ -70,7 +70,16 @@ test.each([
   expect(text).toContain(`OpDecorate ${/OpImageFetch \S+ (\S+)/.exec(text)[1]} NonUniform`);
 });
 
+test("a static ray query has no initial value", () => {
+  const source = kernel("I[0] = q.Proceed();", "static RayQuery<0> q;");
+  expect(workIn(optimizedIr(source, { target: "vulkan1.2" }))).toContain("RayQueryProceedKHR");
+});
+
 pinMessages(messages, {
+  unassignedBuffer: [
+    pixel("ByteAddressBuffer b; return b.Load(0);"),
+    "this reads a buffer variable that is never assigned",
+  ],
   missingCounter: [
     "export uint next(RWStructuredBuffer<int> b) { return b.IncrementCounter(); }",
     "cannot tell which counter belongs to this buffer",

@@ -5,6 +5,7 @@ import { Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
 import type { Draft } from "../draft/draft.js";
 import { isGather, isImageLookup, isInterpolation } from "../draft/effects.js";
 import { isHandle } from "../draft/values.js";
+import { messages } from "../messages.js";
 import { compute } from "../simplify/compute.js";
 import { interpolate } from "../simplify/interpolation.js";
 import { select } from "../simplify/logic.js";
@@ -29,7 +30,7 @@ export function operate(walker: Walker, old: Inst, args: Inst[]): Inst {
   }
   switch (op) {
     case Op.Load:
-      return load(draft, args[0], old.literals);
+      return rootOf(args[0]).op === Op.Undef ? loadUnassigned(walker, old) : load(draft, args[0], old.literals);
     case Op.Store:
       return store(draft, args[0], args[1], old.literals);
     case Op.AccessChain:
@@ -78,6 +79,13 @@ function mapChoice(draft: Draft, choice: Inst, apply: (resource: Inst) => Inst, 
     known.get(choice) ?? (choice.op === Op.Select ? select(draft, choice.args[0], side(1), side(2)) : apply(choice));
   known.set(choice, result);
   return result;
+}
+
+function loadUnassigned({ draft, round: { diagnostics } }: Walker, { pos, type }: Inst): Inst {
+  const { unassignedBuffer } = messages;
+  const isKnown = diagnostics.reports.some((report) => report.pos === pos && report.code === unassignedBuffer.code);
+  if (!isKnown) diagnostics.report(unassignedBuffer, pos);
+  return draft.constants.undef(type);
 }
 
 function counterOf(draft: Draft, buffer: Inst): Inst | undefined {

@@ -1,6 +1,7 @@
 // Access chains, loads and stores of real memory. A load carries, as its `value`, the time of the last write that
 // could have changed what it reads, so that two loads are shared exactly when no such write lies between them.
 import { BuiltIn, Decoration, MemoryAccess, Op, StorageClass } from "../../grammar/enums.generated.js";
+import { blockOf, isUniformBuffer } from "../../ir/buffers.js";
 import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../../ir/instruction.js";
 import { type IrType, partType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
@@ -143,11 +144,6 @@ function writtenAt(draft: Draft, root: Inst): number {
   return Math.max(draft.fencedAt, isBuffer(root) ? draft.bufferWrittenAt : root.uses);
 }
 
-function has(decorations: readonly Decorated[], wanted: Decoration): boolean {
-  for (let i = 0; i < decorations.length; i++) if (decorations[i].decoration === wanted) return true;
-  return false;
-}
-
 function accessOf(root: Inst): Access {
   const own = root.details === null ? undefined : decoratedAccess(root.details.decorations);
   if (own !== undefined) return own;
@@ -166,9 +162,8 @@ function accessOf(root: Inst): Access {
 }
 
 function blockAccess(pointer: IrType): Access {
-  let block = pointer.element;
-  while (block.op === Op.TypeArray || block.op === Op.TypeRuntimeArray) block = block.element;
-  if (pointer.storage === StorageClass.Uniform && has(block.decorations, Decoration.Block)) return Access.ReadOnly;
+  if (isUniformBuffer(pointer)) return Access.ReadOnly;
+  const block = blockOf(pointer);
   return (block.members.length > 0 ? decoratedAccess(block.members[0].decorations) : undefined) ?? Access.Writable;
 }
 
