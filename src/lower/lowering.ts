@@ -8,7 +8,7 @@ import { Func, type Program, Storage, Variable } from "../tree/declarations.js";
 import { assign, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
 import { type Mode, StageSlot } from "../tree/shader.js";
 import type { Type, TypeTable } from "../tree/types.js";
-import { isPlainSampler, retypeSamplerParameters } from "./resources/samplers.js";
+import { retypeSamplers } from "./resources/samplers.js";
 import { Resources } from "./resources/variables.js";
 
 /** An operation that only some stages have. */
@@ -47,7 +47,6 @@ export class Lowering {
   readonly replacements = new Map<Variable, Variable>();
   /** Lowers a stream's Append or RestartStrip, whose operands are already lowered. The entry point's code sets it. */
   lowerStreamMethod: (node: NodeOf<Kind.Method>) => Node = (node) => node;
-  private retypedSamplers: Map<Variable, Variable> | undefined;
   private readonly copies = new Map<Func, Func>();
   private readonly usesByFunction = new Map<Func, Uses>();
   private readonly builtIns = new Map<BuiltIn, Variable>();
@@ -65,10 +64,14 @@ export class Lowering {
   copyOf(source: Func): Func {
     let copy = this.copies.get(source);
     if (!copy) {
-      copy = new Func(source.name, this.parametersOf(source), source.result, source.pos, source.traits);
+      copy = new Func(source.name, source.parameters, source.result, source.pos, source.traits);
       copy.bodyPos = source.bodyPos;
       this.copies.set(source, copy);
       this.pending.push(source);
+      if (this.types.samplesLegacy) {
+        retypeSamplers(this, source);
+        copy.parameters = source.parameters.map((parameter) => this.replacements.get(parameter) ?? parameter);
+      }
     }
     return copy;
   }
@@ -90,11 +93,18 @@ export class Lowering {
 
   /** Gives `func` the lowered body that `build` makes, noting what that reaches as the function's own. */
   define(func: Func, build: () => Node): void {
+    const uses = this.usesOf(func);
+    func.body = this.noting(uses, build);
+    func.callees = [...uses.callees];
+  }
+
+  /** Gives what `build` makes, noting what that reaches in `uses`. */
+  noting(uses: Uses, build: () => Node): Node {
     const outer = this.uses;
-    this.uses = this.usesOf(func);
-    func.body = build();
-    func.callees = [...this.uses.callees];
+    this.uses = uses;
+    const node = build();
     this.uses = outer;
+    return node;
   }
 
   /** Adds a made-up global variable or function to the shader. */
@@ -154,16 +164,6 @@ export class Lowering {
   /** Notes that only `stages` may reach the operation `name` of the current body. */
   requireStage(name: string, stages: readonly Stage[], pos: Position): void {
     this.uses.stageBound.push({ name, stages, pos });
-  }
-
-  private parametersOf({ parameters }: Func): Variable[] {
-    if (!parameters.some(isPlainSampler)) return parameters;
-    return parameters.map((parameter) => {
-      this.retypedSamplers ??= retypeSamplerParameters(this.program);
-      const retyped = this.retypedSamplers.get(parameter);
-      if (retyped) this.replacements.set(parameter, retyped);
-      return retyped ?? parameter;
-    });
   }
 
   private addBuiltIn(builtIn: BuiltIn, name: string, type: Type, pos: Position): Variable {

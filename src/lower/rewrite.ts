@@ -16,10 +16,11 @@ import {
   withOperands,
 } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
-import { TypeKind, UINT } from "../tree/types.js";
+import { type Type, TypeKind, UINT } from "../tree/types.js";
 import { lowerIntrinsic } from "./intrinsics/expand.js";
 import { type Lowering, Uses } from "./lowering.js";
 import { copyParts, isLinear, shadowParts } from "./resources/flatten.js";
+import { throughCombined } from "./resources/images.js";
 import { messages } from "./resources/messages.js";
 import { lowerMethod } from "./resources/methods.js";
 import { callWithTexels, texelOf, updateTexel } from "./resources/texels.js";
@@ -38,11 +39,8 @@ export function lowerPending(lowering: Lowering): void {
 
 /** Lowers one of the program's static initialisers. The functions that it calls become pending. */
 export function lowerInitializer(lowering: Lowering, initializer: Node): { node: Node; uses: Uses } {
-  const outer = lowering.uses;
   const uses = new Uses();
-  lowering.uses = uses;
-  const node = rewrite(lowering, initializer);
-  lowering.uses = outer;
+  const node = lowering.noting(uses, () => rewrite(lowering, initializer));
   lowering.resources.counters.settle();
   return { node, uses };
 }
@@ -56,7 +54,9 @@ export function rewrite(lowering: Lowering, node: Node): Node {
       return rewriteVariable(lowering, node);
     case Kind.Member:
     case Kind.Index:
-      return node.operands[0].type.hasObjects ? rewriteObjectPath(lowering, node) : rewriteOperands(lowering, node);
+      return node.operands[0].type.hasObjects
+        ? throughCombined(lowering, rewriteObjectPath(lowering, node))
+        : rewriteOperands(lowering, node);
     case Kind.Contents: {
       const lowered = rewriteOperands(lowering, node);
       lowering.resources.claim(lowered.operands[0]);
@@ -66,6 +66,8 @@ export function rewrite(lowering: Lowering, node: Node): Node {
       return node.type.hasObjects ? rewriteObjectAssignment(lowering, node) : rewriteUpdate(lowering, node);
     case Kind.Unary:
       return isStep(node.data) ? rewriteUpdate(lowering, node) : rewriteOperands(lowering, node);
+    case Kind.Convert:
+      return lowering.raw ? rewriteRawConversion(lowering, node) : rewriteOperands(lowering, node);
     case Kind.Call:
       return rewriteCall(lowering, node);
     case Kind.Intrinsic:
@@ -92,7 +94,7 @@ function rewriteOperands<N extends Node>(lowering: Lowering, node: N): N {
 function rewriteVariable(lowering: Lowering, node: NodeOf<Kind.Variable>): Node {
   const variable = lowering.replacements.size > 0 ? (lowering.replacements.get(node.data) ?? node.data) : node.data;
   if (variable.storage === Storage.Resource) {
-    return lowering.resources.valueOf(lowering.resources.partsOf(variable), node.pos);
+    return throughCombined(lowering, lowering.resources.valueOf(lowering.resources.partsOf(variable), node.pos));
   }
   const builtIn =
     variable.storage === Storage.Static && findAttribute(variable.traits.attributes, "vk::ext_builtin_input");
@@ -132,6 +134,13 @@ function rewriteLinearIndex(lowering: Lowering, node: Node): Node | undefined {
   return lowering.resources.linearValue(part.variable, node.type, first, pos);
 }
 
+/** glslang's `sign` of a float is a float, which is right where that is what the result becomes. */
+function rewriteRawConversion(lowering: Lowering, node: Node): Node {
+  const [value] = node.operands;
+  const isSign = value.kind === Kind.Intrinsic && value.data.name === "sign" && value.operands[0].type === node.type;
+  return isSign ? rewrite(lowering, withOperands(value, value.operands, node.type)) : rewriteOperands(lowering, node);
+}
+
 function rewriteUpdate(lowering: Lowering, node: Node): Node {
   const lowered = rewriteOperands(lowering, node);
   const texel = texelOf(lowered.operands[0]);
@@ -139,11 +148,13 @@ function rewriteUpdate(lowering: Lowering, node: Node): Node {
 }
 
 function rewriteObjectAssignment(lowering: Lowering, node: Node): Node {
-  const lowered = rewriteOperands(lowering, node);
-  const [target, value] = lowered.operands;
+  const target = rewrite(lowering, node.operands[0]);
+  const value = rewriteAs(lowering, node.operands[1], target.type);
   if (node.type.object?.family === Family.RayQuery) return aliasRayQuery(lowering, target, value, node.pos);
   lowering.needsLegalization = true;
-  return lowering.raw && isSplit(lowering, node.operands[1]) ? copyParts(target, value, node.pos) : lowered;
+  return lowering.raw && isSplit(lowering, node.operands[1])
+    ? copyParts(target, value, node.pos)
+    : withOperands(node, [target, value]);
 }
 
 /** A ray query is a handle to state that SPIR-V cannot copy, so a copy is another name for it. */
@@ -160,14 +171,18 @@ function rewriteCall(lowering: Lowering, node: NodeOf<Kind.Call>): Node {
   const operands: Node[] = [];
   let hasTexel = false;
   for (const operand of node.operands) {
-    const { type } = callee.parameters[operands.length];
-    const isRetyped = type !== operand.type && operand.type.object?.family === Family.Sampler;
-    const lowered = rewrite(lowering, isRetyped ? reinterpret(operand, type) : operand);
+    const lowered = rewriteAs(lowering, operand, callee.parameters[operands.length].type);
     hasTexel ||= texelOf(lowered) !== null;
     operands.push(lowering.raw && isSplit(lowering, operand) ? shadowParts(lowering, lowered, node.pos) : lowered);
   }
   const call = makeNode(Kind.Call, node.type, node.pos, operands, callee);
   return hasTexel ? callWithTexels(lowering, call) : call;
+}
+
+/** Lowers a value that goes to a variable of type `type`, which `retypeSamplers` may have changed. */
+function rewriteAs(lowering: Lowering, value: Node, type: Type): Node {
+  const isRetyped = type !== value.type && value.type.object?.family === Family.Sampler;
+  return rewrite(lowering, isRetyped ? reinterpret(value, type) : value);
 }
 
 /** Whether it names a global whose parts are variables of their own. */

@@ -7,6 +7,8 @@ export interface ResourceRules {
   readonly combineSamplers: boolean;
   /** Each element of an array of resources is a variable of its own (`--fua`, `-fspv-flatten-resource-arrays`). */
   readonly flattenArrays: boolean;
+  /** That goes for arrays of buffers too. */
+  readonly flattenBufferArrays: boolean;
   /** Storage images get the format Unknown, not one from their element type (`--nsf`). */
   readonly unknownImageFormats: boolean;
   /** An element of three components gets the format with four, not Unknown. */
@@ -30,6 +32,7 @@ export const DXC_RESOURCES: ResourceRules = {
   plainTypedSamplers: false,
   combineSamplers: false,
   flattenArrays: false,
+  flattenBufferArrays: true,
   unknownImageFormats: false,
   paddedImageFormats: false,
   narrowImageFormats: true,
@@ -43,6 +46,7 @@ export const DXC_RESOURCES: ResourceRules = {
 export const GLSLANG_RESOURCES: ResourceRules = {
   ...DXC_RESOURCES,
   plainTypedSamplers: true,
+  flattenBufferArrays: false,
   paddedImageFormats: true,
   narrowImageFormats: false,
   shadowTextures: true,

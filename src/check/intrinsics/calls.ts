@@ -17,8 +17,6 @@ import { overloadFor, rejectCall } from "./overloads.js";
 import { checkSpecialCall } from "./special.js";
 import { UNSUPPORTED_FUNCTIONS } from "./unsupported.js";
 
-export { builtinConstant } from "./constants.js";
-
 export function isIntrinsic(name: string): boolean {
   return intrinsicTable().has(name) || isObjectFunction(name) || UNSUPPORTED_FUNCTIONS.has(name);
 }

@@ -65,6 +65,7 @@ function legacySample(call: Call, suffix: string, dim: Dim, given: Part): Node {
   const info = sampler.type.object;
   if (!info || (info.family !== Family.Sampler && !isLegacySampler(info)))
     return call.reject(sampler, `a 'sampler${suffix}'`);
+  call.checker.types.samplesLegacy = true;
   const size = spatialSize(objectOf(type));
   const operands = [reinterpret(sampler, type), call.floats(parts & Part.Packed ? 4 : size)];
   if (parts & Part.Gradients) operands.push(call.floats(size), call.floats(size));

@@ -2,7 +2,7 @@
 import type { Position } from "../../base/position.js";
 import { closestWord } from "../../base/suggest.js";
 import { index } from "../../tree/build.js";
-import { imageMethod, invoke, isTexel, MethodOp, makeMethod, Part } from "../../tree/methods.js";
+import { imageMethod, invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
 import { constant, intConstant, Kind, NO_OPERANDS, type Node, withOperands } from "../../tree/nodes.js";
 import {
   bufferData,
@@ -26,8 +26,6 @@ import { HEAP_ELEMENT } from "./conversions.js";
 import { messages } from "./messages.js";
 import { rayQueryMethods } from "./ray-query.js";
 import { extentOf, hasTexels, textureMethods } from "./textures.js";
-
-export { convertObject } from "./conversions.js";
 
 /** A method's name, which objects of the family have it, and what checks a call of it. */
 export type MethodRow = readonly [name: string, applies: (info: ObjectInfo) => boolean, check: (call: Call) => Node];
@@ -136,8 +134,6 @@ export function checkObjectMember(checker: Checker, object: Node, name: string, 
   }
   return checker.fail(core.unknownMember, pos, object.type.name, name);
 }
-
-export const isAssignableMethod = (node: Node): boolean => isTexel(node);
 
 /** A descriptor heap. */
 export function builtinObject(checker: Checker, name: string, pos: Position): Node | undefined {

@@ -1,15 +1,14 @@
 // Turns a lowered call of a built-in function into instructions, by its form.
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, InstFlag } from "../../ir/instruction.js";
-import { Form } from "../../tree/intrinsics/intrinsic.js";
-import type { Kind, NodeOf } from "../../tree/nodes.js";
+import { type Call, Form } from "../../tree/intrinsics/intrinsic.js";
 import type { Generator } from "../generator.js";
 import { bitcast, derivative, eachRow, frexp, lanes, reduce, whole } from "./math.js";
 import { dotProduct, matrixProduct, transpose } from "./products.js";
 import { atomic, barrier, instruction, print, terminator, transfer } from "./system.js";
 import { wave } from "./waves.js";
 
-export function generateIntrinsic(g: Generator, node: NodeOf<Kind.Intrinsic>): Inst {
+export function generateIntrinsic(g: Generator, node: Call): Inst {
   const operands = node.operands;
   switch (node.data.form) {
     case Form.Lanes:

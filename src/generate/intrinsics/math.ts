@@ -1,15 +1,14 @@
 // The built-in functions that are one instruction, or one for each row of a matrix.
+
 import { Scalar } from "../../base/scalar.js";
 import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { isScalar } from "../../ir/builder.js";
 import type { Inst, Opcode } from "../../ir/instruction.js";
 import type { IrType } from "../../ir/types.js";
-import type { Kind, NodeOf } from "../../tree/nodes.js";
+import type { Call } from "../../tree/intrinsics/intrinsic.js";
 import { builtinField } from "../../tree/objects.js";
 import { structType, type Type, withScalar } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
-
-type Call = NodeOf<Kind.Intrinsic>;
 
 function opcodeOf(g: Generator, node: Call): Opcode {
   const op = node.data.opcodeFor(node.operands[0].type.scalar);

@@ -1,9 +1,10 @@
 // `dot`, `mul` and `transpose`. SPIR-V has instructions only for floats in at least two rows and columns.
+
 import { Operator } from "../../base/operator.js";
 import { isFloat } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import type { Inst } from "../../ir/instruction.js";
-import type { Kind, NodeOf } from "../../tree/nodes.js";
+import type { Call } from "../../tree/intrinsics/intrinsic.js";
 import { TypeKind } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
 
@@ -17,7 +18,7 @@ export function dotProduct(g: Generator, left: Inst, right: Inst): Inst {
 }
 
 /** `left` and `right` are as `mul` has them. */
-export function matrixProduct(g: Generator, node: NodeOf<Kind.Intrinsic>): Inst {
+export function matrixProduct(g: Generator, node: Call): Inst {
   const right = g.value(node.operands[0]);
   const left = g.value(node.operands[1]);
   const type = g.type(node.type);
@@ -45,7 +46,7 @@ function combineRows(g: Generator, weights: Inst, matrix: Inst, count: number): 
   return sum;
 }
 
-export function transpose(g: Generator, node: NodeOf<Kind.Intrinsic>): Inst {
+export function transpose(g: Generator, node: Call): Inst {
   const matrix = g.value(node.operands[0]);
   if (node.type.rows === 1 || node.type.columns === 1) return matrix;
   const type = g.type(node.type);

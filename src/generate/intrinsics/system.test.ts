@@ -12,6 +12,10 @@ pinMessages(messages, {
     bumping("uint own = 0; bump(own);"),
     "this atomic operation changes a parameter whose argument is neither groupshared nor in a buffer",
   ],
+  matrixAtomic: [
+    "RWStructuredBuffer<int2x2> m; [numthreads(1, 1, 1)] void main() { InterlockedAdd(m[0][0][1], 1); }",
+    "an atomic operation on a matrix in a buffer needs it to be 'row_major'",
+  ],
 });
 
 gpuTest("an atomic reaches memory through an inout parameter", () => {

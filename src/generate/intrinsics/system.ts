@@ -2,15 +2,13 @@
 import { isFloat } from "../../base/scalar.js";
 import { MemorySemantics, Op, Scope, StorageClass } from "../../grammar/enums.generated.js";
 import { Block, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
-import { Form } from "../../tree/intrinsics/intrinsic.js";
-import type { Kind, Node, NodeOf } from "../../tree/nodes.js";
+import { type Call, Form } from "../../tree/intrinsics/intrinsic.js";
+import type { Node } from "../../tree/nodes.js";
 import { globalOf } from "../../tree/objects.js";
 import { VOID } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
 import { bitcast } from "./math.js";
 import { messages } from "./messages.js";
-
-type Call = NodeOf<Kind.Intrinsic>;
 
 /** `address` is a coordinate, and a sample if the image has several. */
 function texelPointer(g: Generator, image: Inst, address: readonly Inst[]): Inst {

@@ -1,13 +1,12 @@
 // Wave and quad operations, a row at a time.
 import { Op, Scope } from "../../grammar/enums.generated.js";
 import { type Inst, NO_LITERALS } from "../../ir/instruction.js";
-import { Form } from "../../tree/intrinsics/intrinsic.js";
-import type { Kind, NodeOf } from "../../tree/nodes.js";
+import { type Call, Form } from "../../tree/intrinsics/intrinsic.js";
 import type { Generator } from "../generator.js";
 
 const UNSCOPED = [Op.GroupNonUniformPartitionEXT, Op.GroupNonUniformQuadAllKHR, Op.GroupNonUniformQuadAnyKHR];
 
-export function wave(g: Generator, node: NodeOf<Kind.Intrinsic>): Inst {
+export function wave(g: Generator, node: Call): Inst {
   const { form, codes } = node.data;
   const isArithmetic = form === Form.WaveArithmetic;
   const op = isArithmetic ? node.data.opcodeFor(node.type.scalar) : codes[0];

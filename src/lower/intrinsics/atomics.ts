@@ -1,9 +1,10 @@
 // Turns an Interlocked function into a primitive that gives the old value, and a store of that value.
+
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
+import type { Call } from "../../tree/intrinsics/intrinsic.js";
 import type { Node } from "../../tree/nodes.js";
 import type { Lowering } from "../lowering.js";
 import { store, texelOf } from "../resources/texels.js";
-import type { Call } from "./expand.js";
 
 export function lowerInterlocked(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
   const [place, ...values] = node.operands;

@@ -3,8 +3,8 @@ import { Operator } from "../../base/operator.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import { expandFormula } from "../../tree/intrinsics/formulas.js";
-import { Form, isFoldable } from "../../tree/intrinsics/intrinsic.js";
-import { EMPTY, Kind, makeNode, NO_OPERANDS, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
+import { type Call, Form, isFoldable } from "../../tree/intrinsics/intrinsic.js";
+import { EMPTY, Kind, makeNode, NO_OPERANDS, type Node, withOperands } from "../../tree/nodes.js";
 import { BOOL, TypeKind, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { lowerInterlocked } from "./atomics.js";
@@ -13,8 +13,6 @@ import { lowerFrexp, lowerModf, lowerSincos, lowerSplitDouble } from "./outputs.
 import { lowerDispatchMesh, lowerHelperQuery, lowerReportHit, lowerSystemValue, lowerTransfer } from "./pipeline.js";
 import { lowerTessFactors } from "./tessellation.js";
 import { lowerAllEqual, lowerMatch, lowerQuad, lowerVoteCount } from "./waves.js";
-
-export type Call = NodeOf<Kind.Intrinsic>;
 
 /** Its operands are already lowered. */
 export function lowerIntrinsic(lowering: Lowering, node: Call): Node {

@@ -1,12 +1,13 @@
 // The mathematical functions that give results through `out` arguments, which have exactly the results' types.
+
 import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
+import type { Call } from "../../tree/intrinsics/intrinsic.js";
 import { Kind, type Node, sequence } from "../../tree/nodes.js";
 import { TypeKind, VOID, vectorType } from "../../tree/types.js";
 import { isPathStep, type Lowering } from "../lowering.js";
 import { store, texelOf } from "../resources/texels.js";
-import type { Call } from "./expand.js";
 
 /** Stores each value in its target, in order, as the last steps of a void function. */
 export function storeAll(

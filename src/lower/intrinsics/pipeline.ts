@@ -1,4 +1,5 @@
 // Functions that talk to the pipeline through global variables: system values, ray payloads and the mesh payload.
+
 import { Scalar } from "../../base/scalar.js";
 import { SpirvVersion } from "../../base/settings.js";
 import { BuiltIn, Op } from "../../grammar/enums.generated.js";
@@ -6,10 +7,10 @@ import { type Func, Storage, Variable } from "../../tree/declarations.js";
 import { fold } from "../../tree/evaluate.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
+import type { Call } from "../../tree/intrinsics/intrinsic.js";
 import { assign, EMPTY, Kind, member, type Node, withOperands } from "../../tree/nodes.js";
 import { BOOL, matrixType, type Type, TypeKind, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
-import type { Call } from "./expand.js";
 import { messages } from "./messages.js";
 
 export function lowerSystemValue(lowering: Lowering, f: FormulaBuilder, node: Call): Node {

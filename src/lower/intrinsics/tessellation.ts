@@ -1,12 +1,13 @@
 // The Process...TessFactors helpers, which clamp and round factors as the hull shader's partitioning does.
+
 import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { Func, findAttribute } from "../../tree/declarations.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
+import type { Call } from "../../tree/intrinsics/intrinsic.js";
 import type { Node } from "../../tree/nodes.js";
 import { withScalar } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
-import type { Call } from "./expand.js";
 import { storeAll } from "./outputs.js";
 
 const MOST_SEGMENTS = 64;

@@ -1,12 +1,13 @@
 // Wave and quad functions that take more than one instruction.
+
 import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { SpirvVersion } from "../../base/settings.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
+import type { Call } from "../../tree/intrinsics/intrinsic.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { BOOL, UINT, vectorType } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
-import type { Call } from "./expand.js";
 
 /** SPIR-V gives one answer for a whole vector, and HLSL one for each component. */
 export function lowerAllEqual(f: FormulaBuilder, node: Call): Node {

@@ -6,7 +6,7 @@ import { closestWord } from "../../base/suggest.js";
 import { index } from "../../tree/build.js";
 import { type Attribute, Storage, Variable } from "../../tree/declarations.js";
 import { assign, intConstant, Kind, makeNode, member, type Node, sequence } from "../../tree/nodes.js";
-import { builtinField, changeObject, Family } from "../../tree/objects.js";
+import { builtinField, changeObject, Family, isBuffer, objectOf } from "../../tree/objects.js";
 import { formatNamed, formatNames } from "../../tree/texels.js";
 import { type Field, innermost, setFields, structType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
@@ -46,7 +46,8 @@ export const isLinear = (part: GlobalPart): boolean =>
 function mustSplit(lowering: Lowering, type: Type, isWhole: boolean): boolean {
   if (innermost(type).kind === TypeKind.Struct) return true;
   if (type.kind !== TypeKind.Array || type.length === UNSIZED) return false;
-  return isWhole && lowering.session.settings.dialect.resources.flattenArrays;
+  const { flattenArrays, flattenBufferArrays } = lowering.session.settings.dialect.resources;
+  return isWhole && flattenArrays && (flattenBufferArrays || !isBuffer(objectOf(type)));
 }
 
 class Splitter {

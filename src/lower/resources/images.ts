@@ -2,8 +2,9 @@
 import { Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
+import { Op } from "../../grammar/enums.generated.js";
 import { after, convertScalar, hasEffects, swizzle } from "../../tree/build.js";
-import { imageMethod, invoke, MethodOp, Part } from "../../tree/methods.js";
+import { imageMethod, invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
 import { binary, construct, type Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
 import { combinedType, coordinateSize, Family, globalOf, isBuffer, objectOf } from "../../tree/objects.js";
 import { scalarOrVector, UINT, vectorType } from "../../tree/types.js";
@@ -13,6 +14,7 @@ import { messages } from "./messages.js";
 import { store } from "./texels.js";
 import { isMarkedCombined } from "./variables.js";
 
+const IMAGE_OF = makeMethod(MethodOp.Instruction, "image of", false, Op.Image);
 const FIRST_LANES: readonly (readonly number[])[] = [[], [0], [0, 1], [0, 1, 2]];
 
 export function lowerCombine(lowering: Lowering, node: Node): Node {
@@ -30,12 +32,17 @@ export function lowerCombine(lowering: Lowering, node: Node): Node {
   return withOperands(node, [shadow, sampler], combinedType(lowering.types, shadow.type));
 }
 
-/** A texture that is marked `vk::combinedImageSampler` is read through a variable of the combined type. */
-export function withCombinedTexture<N extends Node>(lowering: Lowering, node: N): N {
+/** A lowered object, which if it is a texture marked `vk::combinedImageSampler` comes from a combined variable. */
+export function throughCombined(lowering: Lowering, object: Node): Node {
+  if (object.type.object?.family !== Family.Image || !isMarkedCombined(globalOf(object))) return object;
+  const combined = lowering.resources.view(object, { family: Family.CombinedImage });
+  return combined ? invoke(IMAGE_OF, object.type, [combined], object.pos) : object;
+}
+
+/** A method works on the combined variable itself. */
+export function withCombinedTexture<N extends Node>(node: N): N {
   const texture = node.operands[0];
-  if (texture?.type.object?.family !== Family.Image || !isMarkedCombined(globalOf(texture))) return node;
-  const combined = lowering.resources.view(texture, { family: Family.CombinedImage }) ?? texture;
-  return withOperands(node, [combined, ...node.operands.slice(1)]) as N;
+  return texture?.data === IMAGE_OF ? (withOperands(node, node.operands.with(0, texture.operands[0])) as N) : node;
 }
 
 export function lowerReinterpret(lowering: Lowering, node: Node): Node {

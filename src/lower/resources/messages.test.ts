@@ -22,8 +22,8 @@ pinMessages(messages, {
     "'all' is an array of structs that hold resources, so it needs a size",
   ],
   untypedSampler: [
-    pixel("sampler g;", "sampler s = g; tex2D(s, 0)"),
-    "a sampler that is used with 'tex2D' or its kin must be a global, or a parameter that is used in no other way",
+    pixel("sampler g;", "sampler s = g; tex2D(s, 0); tex3D(s, 0)"),
+    "a sampler that 'tex2D' or its kin read must be a global, or a variable that is used in no other way",
   ],
   indirectAtomic: [
     pixel("RWByteAddressBuffer g;", "RWByteAddressBuffer b = g; b.InterlockedAdd64(0, 1)"),

@@ -21,8 +21,7 @@ export const messages = {
   ),
   untypedSampler: error(
     "untyped-sampler",
-    () =>
-      "a sampler that is used with 'tex2D' or its kin must be a global, or a parameter that is used in no other way",
+    () => "a sampler that 'tex2D' or its kin read must be a global, or a variable that is used in no other way",
   ),
   indirectAtomic: error("indirect-atomic", () => "this atomic operation needs its buffer to be named as a global"),
 };

@@ -12,7 +12,7 @@ import { lowerDimensions, lowerSamplePosition } from "./queries.js";
 
 /** The node's operands are already lowered. */
 export function lowerMethod(lowering: Lowering, checked: NodeOf<Kind.Method>): Node {
-  const node = withCombinedTexture(lowering, checked);
+  const node = withCombinedTexture(checked);
   const { pos, operands } = node;
   if (node.type.object?.family === Family.Transient) {
     lowering.session.diagnostics.report(messages.incompleteAccess, pos, node.type.name);

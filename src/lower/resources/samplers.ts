@@ -1,30 +1,38 @@
-// In Direct3D 9 a plain `sampler` carries its texture, so a parameter's real type shows only in how it is sampled.
-import { Func, type Program, Variable } from "../../tree/declarations.js";
+// In Direct3D 9 a plain `sampler` carries its texture, so its real type shows only in how it is sampled.
+import { type Func, Storage, Variable } from "../../tree/declarations.js";
 import { REINTERPRET } from "../../tree/methods.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { Family } from "../../tree/objects.js";
 import type { Type } from "../../tree/types.js";
+import type { Lowering } from "../lowering.js";
 
-export const isPlainSampler = (variable: Variable): boolean => variable.type.object?.family === Family.Sampler;
-
-/** A stand-in, of the combined type, for each plain sampler parameter that is only ever used as one such type. */
-export function retypeSamplerParameters(program: Program): Map<Variable, Variable> {
-  const retyped = new Map<Variable, Variable>();
-  const collect = (node: Node, parameter: Variable, uses: Set<Type>): Set<Type> => {
-    node.operands.forEach((operand, i) => {
-      if (operand.data !== parameter) collect(operand, parameter, uses);
-      else if (node.data === REINTERPRET) uses.add(node.type);
-      else uses.add((node.kind === Kind.Call && retyped.get(node.data.parameters[i])?.type) || parameter.type);
-    });
-    return uses;
+/** Replaces each plain sampler among the parameters and locals of `func` that is used as one combined type only. */
+export function retypeSamplers(lowering: Lowering, func: Func): void {
+  const wanted = new Map<Variable, Type>();
+  const typeOf = (node: Node): Type => (node.kind === Kind.Variable && wanted.get(node.data)) || node.type;
+  const useOf = (user: Node, at: number): Type => {
+    if (user.kind === Kind.Call) return lowering.copyOf(user.data).parameters[at].type;
+    if (user.kind === Kind.Assign && at === 1) return typeOf(user.operands[0]);
+    return user.data === REINTERPRET ? user.type : user.operands[at].type;
   };
-  for (const func of program.declarations) {
-    if (!(func instanceof Func) || !func.body) continue;
-    for (const parameter of func.parameters.filter(isPlainSampler)) {
-      const [type, other] = collect(func.body, parameter, new Set());
-      if (!type || other || type === parameter.type) continue;
-      retyped.set(parameter, new Variable(parameter.name, type, parameter.storage, parameter.pos, parameter.traits));
+  // Backwards, so that a local's uses are known when its assignment is met.
+  const visit = (node: Node, isStatement: boolean): void => {
+    for (let at = node.operands.length - 1; at >= 0; at--) {
+      const operand = node.operands[at];
+      if (operand.kind !== Kind.Variable) visit(operand, node.kind === Kind.Sequence);
+      else if (isLocalSampler(operand.data) && !(isStatement && node.kind === Kind.Assign && at === 0)) {
+        const type = useOf(node, at);
+        wanted.set(operand.data, (wanted.get(operand.data) ?? type) === type ? type : operand.type);
+      }
     }
+  };
+  if (func.body) visit(func.body, true);
+  for (const [variable, type] of wanted) {
+    const { name, storage, pos, traits } = variable;
+    if (type !== variable.type) lowering.replacements.set(variable, new Variable(name, type, storage, pos, traits));
   }
-  return retyped;
+}
+
+function isLocalSampler({ type, storage }: Variable): boolean {
+  return type.object?.family === Family.Sampler && storage <= Storage.Parameter;
 }

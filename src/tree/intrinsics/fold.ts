@@ -3,8 +3,8 @@ import { fit } from "../../base/arithmetic.js";
 import { fromBits, toBits } from "../../base/bits.js";
 import { foldMath, multiplyMatrices, transposeMatrix } from "../../base/math.js";
 import type { Scalar, Value } from "../../base/scalar.js";
-import { constant, Kind, type Node, type NodeOf } from "../nodes.js";
-import { Form } from "./intrinsic.js";
+import { constant, Kind, type Node } from "../nodes.js";
+import { type Call, Form } from "./intrinsic.js";
 
 function reinterpret(values: readonly Value[], from: Scalar, to: Scalar, count: number): Value[] | undefined {
   let patterns = values.map((value) => toBits(value, from));
@@ -14,7 +14,7 @@ function reinterpret(values: readonly Value[], from: Scalar, to: Scalar, count: 
   return results.every((result) => result !== undefined) ? results : undefined;
 }
 
-function evaluate(node: NodeOf<Kind.Intrinsic>, values: readonly (readonly Value[])[]): Value[] | undefined {
+function evaluate(node: Call, values: readonly (readonly Value[])[]): Value[] | undefined {
   const { scalar, rows } = node.operands[0].type;
   switch (node.data.form) {
     case Form.Lanes:
@@ -34,7 +34,7 @@ function evaluate(node: NodeOf<Kind.Intrinsic>, values: readonly (readonly Value
 }
 
 /** A constant if it can be one, else `node`. */
-export function foldPrimitive(node: NodeOf<Kind.Intrinsic>): Node {
+export function foldPrimitive(node: Call): Node {
   const values: (readonly Value[])[] = [];
   for (const operand of node.operands) {
     if (operand.kind !== Kind.Constant) return node;

@@ -1,10 +1,12 @@
 // The built-in functions that are made of simpler ones, always or for some types.
+
 import { Operator } from "../../base/operator.js";
 import { bitsOf, isFloat, isUnsigned, Scalar } from "../../base/scalar.js";
-import type { Kind, Node, NodeOf } from "../nodes.js";
+import type { Node } from "../nodes.js";
 import { type Type, TypeKind, withScalar } from "../types.js";
 import { bitFormulas } from "./bit-formulas.js";
 import { FormulaBuilder, type Temporaries } from "./builder.js";
+import type { Call } from "./intrinsic.js";
 
 /** Gives undefined where the function is a primitive for these types. `type` is the result's. */
 export type Formula = (f: FormulaBuilder, args: readonly Node[], type: Type) => Node | undefined;
@@ -104,7 +106,7 @@ function allFormulas(): Record<string, Formula> {
 let formulas: Map<string, Formula> | undefined;
 
 /** What a call of a pure function stands for, or undefined if it is a primitive. Constants need no `temporaries`. */
-export function expandFormula(node: NodeOf<Kind.Intrinsic>, temporaries: Temporaries | null): Node | undefined {
+export function expandFormula(node: Call, temporaries: Temporaries | null): Node | undefined {
   formulas ??= new Map(Object.entries(allFormulas()));
   const formula = formulas.get(node.data.name);
   if (!formula) return undefined;

@@ -1,6 +1,7 @@
 // What is known of one built-in function: how to check a call of it, and how to turn that into instructions.
 import { isFloat, isSigned, type Scalar } from "../../base/scalar.js";
 import type { Stage } from "../../base/stage.js";
+import type { Kind, NodeOf } from "../nodes.js";
 import { type Domain, parseSignature, type Signature } from "./signature.js";
 
 /** How a call is lowered and generated. The comments say what `codes` holds. */
@@ -92,5 +93,7 @@ export class Intrinsic {
     return this.codes[isSigned(scalar) ? 1 : 2];
   }
 }
+
+export type Call = NodeOf<Kind.Intrinsic>;
 
 export const isFoldable = (intrinsic: Intrinsic): boolean => intrinsic.form <= Form.Bitcast;

@@ -47,7 +47,7 @@ function pixelSections(): Section[] {
     },
     {
       form: Form.Instruction,
-      rows: [["@isHelper", "bool()", Domain.Any, "IsHelperInvocation", Op.IsHelperInvocationEXT]],
+      rows: [["@isHelper", "bool()", Domain.Any, Op.IsHelperInvocationEXT]],
     },
   ];
 }
@@ -77,11 +77,11 @@ function waveSections(): Section[] {
         ["WaveActiveBitXor", "TN(TN)", Domain.Integer, "subgroupXor", ...xor, all],
         ["WavePrefixSum", "TN(TN)", Domain.Number, "subgroupExclusiveAdd", ...sum, before],
         ["WavePrefixProduct", "TN(TN)", Domain.Number, "subgroupExclusiveMul", ...product, before],
-        ["WaveMultiPrefixSum", "TN(TN, uint4)", Domain.Number, "subgroupPartitionedAdd", ...sum, parts],
-        ["WaveMultiPrefixProduct", "TN(TN, uint4)", Domain.Number, "subgroupPartitionedMul", ...product, parts],
-        ["WaveMultiPrefixBitAnd", "TN(TN, uint4)", Domain.Integer, "subgroupPartitionedAnd", ...and, parts],
-        ["WaveMultiPrefixBitOr", "TN(TN, uint4)", Domain.Integer, "subgroupPartitionedOr", ...or, parts],
-        ["WaveMultiPrefixBitXor", "TN(TN, uint4)", Domain.Integer, "subgroupPartitionedXor", ...xor, parts],
+        ["WaveMultiPrefixSum", "TN(TN, uint4)", Domain.Number, ...sum, parts],
+        ["WaveMultiPrefixProduct", "TN(TN, uint4)", Domain.Number, ...product, parts],
+        ["WaveMultiPrefixBitAnd", "TN(TN, uint4)", Domain.Integer, ...and, parts],
+        ["WaveMultiPrefixBitOr", "TN(TN, uint4)", Domain.Integer, ...or, parts],
+        ["WaveMultiPrefixBitXor", "TN(TN, uint4)", Domain.Integer, ...xor, parts],
         ["@countVotes", "uint(uint4)", Domain.Any, "subgroupBallotBitCount", ...count, all],
         ["@countEarlierVotes", "uint(uint4)", Domain.Any, "subgroupBallotExclusiveBitCount", ...count, before],
       ],
@@ -97,7 +97,7 @@ function waveSections(): Section[] {
         ["WaveActiveBallot", "uint4(bool)", Domain.Any, "subgroupBallot", Op.GroupNonUniformBallot],
         ["WaveReadLaneAt", "TN(TN, uint)", Domain.Any, "subgroupShuffle", Op.GroupNonUniformShuffle],
         ["WaveReadLaneFirst", "TN(TN)", Domain.Any, "subgroupBroadcastFirst", Op.GroupNonUniformBroadcastFirst],
-        ["WaveMatch", "uint4(TN)", Domain.Any, "subgroupPartition", Op.GroupNonUniformPartitionEXT],
+        ["WaveMatch", "uint4(TN)", Domain.Any, Op.GroupNonUniformPartitionEXT],
       ],
     },
     {
@@ -107,8 +107,8 @@ function waveSections(): Section[] {
         ["QuadReadAcrossX", "TN(TN)", Domain.Any, "subgroupQuadSwapHorizontal", Op.GroupNonUniformQuadSwap, 0],
         ["QuadReadAcrossY", "TN(TN)", Domain.Any, "subgroupQuadSwapVertical", Op.GroupNonUniformQuadSwap, 1],
         ["QuadReadAcrossDiagonal", "TN(TN)", Domain.Any, "subgroupQuadSwapDiagonal", Op.GroupNonUniformQuadSwap, 2],
-        ["QuadAll", "bool(bool)", Domain.Any, "subgroupQuadAll", Op.GroupNonUniformQuadAllKHR],
-        ["QuadAny", "bool(bool)", Domain.Any, "subgroupQuadAny", Op.GroupNonUniformQuadAnyKHR],
+        ["QuadAll", "bool(bool)", Domain.Any, Op.GroupNonUniformQuadAllKHR],
+        ["QuadAny", "bool(bool)", Domain.Any, Op.GroupNonUniformQuadAnyKHR],
       ],
     },
     {
@@ -130,8 +130,8 @@ function waveSections(): Section[] {
       form: Form.SystemValue,
       stages: GROUPED,
       rows: [
-        ["GetGroupWaveCount", "uint()", Domain.Any, "@gl_NumSubgroups", BuiltIn.NumSubgroups],
-        ["GetGroupWaveIndex", "uint()", Domain.Any, "@gl_SubgroupID", BuiltIn.SubgroupId],
+        ["GetGroupWaveCount", "uint()", Domain.Any, BuiltIn.NumSubgroups],
+        ["GetGroupWaveIndex", "uint()", Domain.Any, BuiltIn.SubgroupId],
       ],
     },
   ];
@@ -160,7 +160,7 @@ function atomicSections(): Section[] {
   return [
     {
       form: Form.MemoryAtomic,
-      rows: [...primitives("Atomic"), ["@AtomicSub", "T(T, T)", Domain.Any, "AtomicSub", Op.AtomicISub]],
+      rows: [...primitives("Atomic"), ["@AtomicSub", "T(T, T)", Domain.Any, Op.AtomicISub]],
     },
     { form: Form.ImageAtomic, rows: primitives("imageAtomic") },
     {
@@ -219,7 +219,7 @@ export const systemSections = (): Section[] => [
   ...barrierSections(),
   ...pipelineSections(),
   { form: Form.NonUniform, rows: [["NonUniformResourceIndex", "TN(TN)", Domain.Any, "copy object"]] },
-  { form: Form.Instruction, rows: [["vk::ReadClock", "uint64_t(uint)", Domain.Any, "readClock", Op.ReadClockKHR]] },
+  { form: Form.Instruction, rows: [["vk::ReadClock", "uint64_t(uint)", Domain.Any, Op.ReadClockKHR]] },
   {
     form: Form.Print,
     rows: [
