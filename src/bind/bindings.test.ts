@@ -111,6 +111,16 @@ test("under glslang's rules each part of a struct takes the shift of its own kin
   expect(spell(reflection)).toEqual(["m.t 0:13", "m.s 0:24"]);
 });
 
+test("a resource that only an unread static's initialiser changes gets a binding after the others", () => {
+  const source = `
+    RWStructuredBuffer<int> log;
+    Texture2D t;
+    int note() { return log[0] = 1; }
+    static int unread = note();
+    float4 main() : SV_Target { return t.Load(0); }`;
+  expect(spell(compileOk(source, { dialect: "glslang" }).reflection)).toEqual(["log 0:1", "t 0:0"]);
+});
+
 describe("linked stages", () => {
   const vertex = "cbuffer Own { float4 a; }; cbuffer Both { float4 b; }; float4 main() : SV_Position { return a + b; }";
   const stages = (source) =>
@@ -153,6 +163,11 @@ pinMessages(ofOneStage, {
     pixel("Texture2D t : register(t1);"),
     "'t' would have set 0 and binding -4, but both must be from 0 to 4294967295",
     { rules: { bindings: { shifts: [{ of: "t", by: -5, set: undefined }] } } },
+  ],
+  registerClass: [pixel("Texture2D t : register(s1);"), "'t' takes a 't' register, not 's'"],
+  straddlingOffset: [
+    pixel("cbuffer C { float3 v : packoffset(c0.z); };"),
+    "'v' is a 'float3', which must start a register or fit inside one",
   ],
   bindingCollision: [
     COLLIDING,

@@ -2,7 +2,7 @@
 import type { BindingRules, BindingSlot } from "../base/dialect/bindings.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
-import { type Attribute, type Func, findAttribute, Storage, Variable } from "../tree/declarations.js";
+import { type Attribute, type Func, findAttribute, type Register, Storage, Variable } from "../tree/declarations.js";
 import type { Shader } from "../tree/shader.js";
 import { type Claim, gatherClaims, nameOf } from "./claims.js";
 import { registerClass, resourceClass, shiftOf } from "./classes.js";
@@ -77,19 +77,34 @@ class Binder {
   }
 
   assign(claims: readonly Claim[]): void {
+    const { rules } = this;
+    const { keepBindings, emit, optimization } = this.session.settings;
     for (const claim of claims) this.readRequest(claim);
-    if (this.rules.separateCollisions || this.session.settings.emit === "wgsl") this.separate(claims);
+    if (rules.separateCollisions || emit === "wgsl") this.separate(claims);
     else this.keepRequests(claims);
+    // In WGSL every entry point of a file must agree on the numbers, whatever it uses.
+    const bindsAll = !rules.bindOnlyUsed || keepBindings || emit === "wgsl";
+    // What glslang passes over comes last, so as not to move the others: code that it takes for dead may still run.
     for (const claim of claims) {
-      if (claim.binding === undefined && this.needsBinding(claim)) {
-        const from = this.rules.shiftAutomatic ? this.shift(claim, registerClass(claim.first, claim.kind)) : 0;
-        claim.binding = this.freeSlots(claim).takeFirst(from, claim.count);
-      }
-      const { source, set, binding = 0 } = claim;
-      if (Math.min(set, binding) < 0 || Math.max(set, binding + claim.count - 1) > MOST_BINDING) {
-        this.session.diagnostics.report(messages.bindingOutOfRange, source.pos, nameOf(source), set, binding);
-      }
+      if (claim.binding !== undefined || (rules.hlslIoMap && claim.kind === "combinedImageSampler")) continue;
+      if (bindsAll || this.isLive(claim)) this.bindFree(claim);
     }
+    for (const claim of claims) {
+      if (claim.binding === undefined && (bindsAll || (optimization === "raw" ? this.isLive(claim) : claim.reached))) {
+        this.bindFree(claim);
+      }
+      this.checkRange(claim);
+    }
+  }
+
+  private bindFree(claim: Claim): void {
+    const from = this.rules.shiftAutomatic ? this.shift(claim, registerClass(claim.first, claim.kind)) : 0;
+    claim.binding = this.freeSlots(claim).takeFirst(from, claim.count);
+  }
+
+  private checkRange({ source, set, binding = 0, count }: Claim): void {
+    if (Math.min(set, binding) >= 0 && Math.max(set, binding + count - 1) <= MOST_BINDING) return;
+    this.session.diagnostics.report(messages.bindingOutOfRange, source.pos, nameOf(source), set, binding);
   }
 
   /** Sets the claim's set, and its binding if the source or a flag gives one. */
@@ -113,7 +128,14 @@ class Binder {
     if (given) claim.binding = given.binding + index + (rules.shiftAttributes ? this.shift(claim, "") : 0);
     else if (register?.letter && register.letter !== "c") {
       claim.binding = register.index + index + this.shift(claim, register.letter);
+      if (rules.warnOfRegisterClasses) this.checkRegister(claim, register);
     }
+  }
+
+  private checkRegister({ source, first, kind }: Claim, { letter, pos }: Register): void {
+    const expected = registerClass(first, kind);
+    if (letter === expected || first.partOf || kind === "combinedImageSampler" || kind === "inputAttachment") return;
+    this.session.diagnostics.report(messages.registerClass, pos, nameOf(source), expected, letter);
   }
 
   private slotFromFlags(source: Variable, stage: Stage | undefined): BindingSlot | undefined {
@@ -146,10 +168,7 @@ class Binder {
     return slots;
   }
 
-  private needsBinding(claim: Claim): boolean {
-    const { keepBindings, emit } = this.session.settings;
-    // In WGSL every entry point of a file must agree on the numbers, whatever it uses.
-    if (!this.rules.bindOnlyUsed || keepBindings || emit === "wgsl") return true;
+  private isLive(claim: Claim): boolean {
     if (!claim.reached || claim.buffer) return claim.reached;
     this.live ??= this.shaders.map((shader) => walkLiveCode(shader));
     return this.live.some((live) => claim.users.some(({ variable }) => live.has(variable)));

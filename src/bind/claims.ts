@@ -73,8 +73,6 @@ class Gatherer {
     if (this.hasStructs && !this.rules.bindOnlyUsed) {
       for (const claim of this.claims) if (!claim.buffer) claim.count = bindingCount(claim.source.type);
     }
-    // glslang passes over combined samplers under this rule, so they must not move the others.
-    if (this.rules.hlslIoMap) this.claims.sort((a, b) => Number(isCombined(a)) - Number(isCombined(b)));
     for (const heap of HEAP_ORDER) {
       const claim = this.heaps.get(heap);
       if (claim) this.claims.push(claim);
@@ -159,8 +157,6 @@ class Gatherer {
     return claim;
   }
 }
-
-const isCombined = ({ kind }: Claim): boolean => kind === "combinedImageSampler";
 
 export function nameOf(variable: Variable): string {
   return variable.name || innermost(variable.type).name;

@@ -3,7 +3,7 @@ import type { Diagnostics } from "../base/diagnostics.js";
 import { Modifier } from "../base/modifier.js";
 import { bitsOf, isFloat } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
-import { Storage, type Variable } from "../tree/declarations.js";
+import { findAttribute, Storage, type Variable } from "../tree/declarations.js";
 import { Family } from "../tree/objects.js";
 import { type Field, innermost, type Type, TypeKind } from "../tree/types.js";
 import { messages } from "./messages.js";
@@ -134,12 +134,12 @@ export class Layouts {
     layout.members = members;
     const size = placeMembers(layout, rules);
     layout.size = alignUp(rules & Rule.StrictSizes ? Math.max(size, strictEnd) : size, layout.alignment);
-    if (hasOffsets) this.checkOffsets(layout);
+    if (hasOffsets) this.checkOffsets(layout, rules);
     if (layout.size > MOST_BYTES) this.diagnostics.abort(messages.bufferTooLarge, fields[0].pos, type.name);
     return layout;
   }
 
-  private checkOffsets({ type, members, offsets }: Layout): void {
+  private checkOffsets({ type, members, offsets }: Layout, rules: Rule): void {
     const order = members.map((_, i) => i).filter((i) => members[i].end > 0);
     order.sort((a, b) => offsets[a] - offsets[b]);
     let previous = -1;
@@ -148,6 +148,8 @@ export class Layouts {
       const alignment = scalarAlignment(members[i]);
       if (offsets[i] % alignment !== 0) {
         this.diagnostics.report(messages.misalignedOffset, field.pos, field.name, offsets[i], alignment);
+      } else if (!(rules & Rule.ScalarAligned) && breaksRegisters(field, members[i], offsets[i])) {
+        this.diagnostics.report(messages.straddlingOffset, field.pos, field.name, field.type.name);
       } else if (previous >= 0 && offsets[i] < offsets[previous] + members[previous].end) {
         this.reportOverlap(type.fields[Math.min(i, previous)], type.fields[Math.max(i, previous)], offsets[i]);
       }
@@ -160,6 +162,12 @@ export class Layouts {
       .report(messages.overlappingMembers, later.pos, later.name, earlier.name, offset)
       .note(earlier.pos, `'${earlier.name}' is declared here`);
   }
+}
+
+/** `packoffset` is held to Direct3D's rules. `vk::offset` is not. */
+function breaksRegisters({ traits }: Field, { form, size }: Layout, offset: number): boolean {
+  if (traits.offset !== offset || offset % ROW === 0 || findAttribute(traits.attributes, "vk::offset")) return false;
+  return form !== Form.Plain || (offset % ROW) + size > ROW;
 }
 
 function blockKind(storage: Storage): BufferKind | undefined {

@@ -11,11 +11,19 @@ export const messages = {
     (name: string, offset: number, alignment: number) =>
       `the offset of '${name}' is ${offset}, but must be a multiple of ${alignment}`,
   ),
+  straddlingOffset: error(
+    "straddling-offset",
+    (name: string, type: string) => `'${name}' is a '${type}', which must start a register or fit inside one`,
+  ),
   bufferTooLarge: error("buffer-too-large", (name: string) => `'${name}' takes 4 GB or more in a buffer`),
   bindingOutOfRange: error(
     "binding-out-of-range",
     (name: string, set: number, binding: number) =>
       `'${name}' would have set ${set} and binding ${binding}, but both must be from 0 to 4294967295`,
+  ),
+  registerClass: warning(
+    "register-class",
+    (name: string, expected: string, given: string) => `'${name}' takes a '${expected}' register, not '${given}'`,
   ),
   bindingCollision: warning(
     "binding-collision",

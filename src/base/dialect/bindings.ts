@@ -53,6 +53,8 @@ export interface BindingRules {
   readonly separateCollisions: boolean;
   /** Warn when used resources of different kinds share a binding. DXC does not, so its `-WX` builds may have such. */
   readonly warnOfCollisions: boolean;
+  /** Warn of a register whose letter is not the resource's. */
+  readonly warnOfRegisterClasses: boolean;
 }
 
 export const DXC_BINDINGS: BindingRules = {
@@ -70,6 +72,7 @@ export const DXC_BINDINGS: BindingRules = {
   hlslIoMap: false,
   separateCollisions: false,
   warnOfCollisions: false,
+  warnOfRegisterClasses: true,
 };
 
 export const GLSLANG_BINDINGS: BindingRules = {
@@ -78,4 +81,5 @@ export const GLSLANG_BINDINGS: BindingRules = {
   shiftAttributes: true,
   bindOnlyUsed: true,
   warnOfCollisions: true,
+  warnOfRegisterClasses: false,
 };
