@@ -13,6 +13,7 @@ import {
   STRING,
   Type,
   TypeKind,
+  UINT,
   UNSIZED,
   VOID,
   vectorType,
@@ -41,6 +42,8 @@ const KEYWORD_TYPES: ReadonlyMap<string, Type> = new Map([
   ["void", VOID],
   ["auto", AUTO],
   ["string", STRING],
+  // The types of the built-in constants.
+  ...["RAY_FLAG", "RAYQUERY_FLAG", "COMMITTED_STATUS", "CANDIDATE_TYPE"].map((name) => [name, UINT] as const),
 ]);
 
 export function isBuiltinType(name: string): boolean {

@@ -11,9 +11,9 @@ import { Family } from "../tree/objects.js";
 import { isAggregate } from "./copies.js";
 import { isConstParameter, isDescriptorParameter, isNeverInlined, isOut, isRayQuery } from "./functions.js";
 import type { Generator } from "./generator.js";
-import { pointerTo, readPlace, writePlace } from "./memory.js";
+import { copyPlace, pointerTo, readPlace, writePlace } from "./memory.js";
 import { rootVariable, Use } from "./parameter-uses.js";
-import { type Place, placeOf, valuePlace } from "./places.js";
+import { Place, placeOf, valuePlace } from "./places.js";
 
 type Call = NodeOf<Kind.Call>;
 
@@ -81,7 +81,9 @@ function rawArguments(generator: Generator, call: Call, copies: CopyOut[]): Inst
 function copyIn(generator: Generator, parameter: Variable, place: Place, copies: CopyOut[]): Inst {
   const local = generator.variable(generator.type(parameter.type), "param");
   const isIn = !isOut(parameter) || parameter.traits.modifiers & Modifier.In;
-  if (isIn && parameter.type.object?.family !== Family.Stream) generator.write(local, readPlace(generator, place));
+  if (generator.raw && isIn && isAggregate(parameter.type))
+    copyPlace(generator, new Place([local], true, parameter.type), place);
+  else if (isIn && parameter.type.object?.family !== Family.Stream) generator.write(local, readPlace(generator, place));
   // A method may be called on a constant or a temporary.
   if (isOut(parameter) && place.inMemory && !place.readOnly) copies.push({ from: local, to: place });
   return local;

@@ -1,4 +1,5 @@
 // Builds structs, arrays, vectors and matrices from their parts.
+import { fit } from "../base/arithmetic.js";
 import { Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import { isScalarOrVector } from "../ir/copy.js";
@@ -80,6 +81,9 @@ function buildMatrix(generator: Generator, type: IrType, parts: Inst[]): Inst {
   // The raw listing takes rows apart too, unless they are all one value.
   const isRow = (part: Inst): boolean => part.type === rowType && (!generator.raw || part === parts[0]);
   if (parts.length === type.count && parts.every(isRow)) return generator.construct(type, parts);
+  // The raw listing has the constants of the identity matrix, which glslang starts from.
+  if (generator.raw)
+    for (const value of [1, 0]) generator.constants.scalar(rowType.element, fit(value, rowType.scalar));
   const scalars = scalarsOf(generator, parts, type.count * rowType.count);
   const rows: Inst[] = [];
   for (let at = 0; at < scalars.length; at += rowType.count) {

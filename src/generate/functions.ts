@@ -141,7 +141,8 @@ export class Functions {
     param.details = new Details(parameter.name);
     param.pos = parameter.pos;
     let holder = param;
-    const mayNeedCopy = !generator.raw || param.type.op === Op.TypePointer;
+    const mayNeedCopy =
+      !generator.raw || param.type.op === Op.TypePointer || !(parameter.traits.modifiers & Modifier.Const);
     if (mayNeedCopy && needsCopy(parameter, param.type, this.usesOf(source)[index])) {
       holder = generator.variable(param.type, parameter.name);
       generator.write(holder, param);
@@ -161,7 +162,10 @@ export function isDescriptorParameter(parameter: Variable): boolean {
 
 /** The only parameters that a raw module passes by value. */
 export function isConstParameter(parameter: Variable): boolean {
-  return (parameter.traits.modifiers & (Modifier.Const | Modifier.Out)) === Modifier.Const && !isRayQuery(parameter);
+  const { modifiers } = parameter.traits;
+  return (
+    (modifiers & (Modifier.Const | Modifier.Uniform)) !== 0 && !(modifiers & Modifier.Out) && !isRayQuery(parameter)
+  );
 }
 
 /** Whether a parameter that arrives as a value must be put in a local. */

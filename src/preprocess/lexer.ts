@@ -84,7 +84,7 @@ function normalize(source: string): string {
 }
 
 // The dot of `1.xxx` is not part of the number.
-const NUMBER = /0[xX]\w*|1\.#INF\w*|\d*(?:\.(?![xyzwrgba])\d*)?(?:[eE][+-]\d)?\w*/y;
+const NUMBER = /0[xX][\da-fA-F.]*[pP][+-]?\d\w*|0[xX]\w*|1\.#INF\w*|\d*(?:\.(?![xyzwrgba])\d*)?(?:[eE][+-]\d)?\w*/y;
 const STRING = /"(?:[^"\\\n]+|\\\r?\n|\\.)*/y;
 const CHARACTER = /'(?:[^'\\\n]|\\[^\n]\w{0,4})'/y;
 const SPLICE = /\\[ \t]*\r?\n/y;

@@ -6,11 +6,12 @@ export interface NumberValue {
   readonly fault: "malformed" | "too large" | undefined;
   readonly scalar: Scalar;
   readonly value: Value;
-  readonly decimal: boolean;
 }
 
 const INTEGER = /^(0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)(u?l{0,2}|l{1,2}u)$/;
 const FLOAT = /^((?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?|\d+e[+-]?\d+|\d+(?=[fh])|1\.#inf)(f|h|lf?|f16|f32|f64|)$/;
+
+const HEX_FLOAT = /^0x(?=\.?[\da-f])([\da-f]*)\.?([\da-f]*)p([+-]?\d+)([fhl]?)$/;
 
 const FLOAT_SUFFIXES: Readonly<Record<string, Scalar>> = {
   "": Scalar.LiteralFloat,
@@ -28,9 +29,17 @@ export function parseNumber(spelling: string): NumberValue {
   const integer = INTEGER.exec(text);
   if (integer !== null) return parseInteger(integer[1], integer[2]);
   const float = FLOAT.exec(text);
-  if (float === null) return faulty("malformed");
+  if (float === null) return parseHexFloat(text);
   const value = float[1] === "1.#inf" ? Number.POSITIVE_INFINITY : Number(float[1]);
-  return { fault: undefined, scalar: FLOAT_SUFFIXES[float[2]], value, decimal: true };
+  return { fault: undefined, scalar: FLOAT_SUFFIXES[float[2]], value };
+}
+
+function parseHexFloat(text: string): NumberValue {
+  const parts = HEX_FLOAT.exec(text);
+  if (parts === null) return faulty("malformed");
+  const [, whole, fraction, exponent, suffix] = parts;
+  const value = (Number(`0x${whole}${fraction}`) / 16 ** fraction.length) * 2 ** Number(exponent);
+  return { fault: undefined, scalar: FLOAT_SUFFIXES[suffix], value };
 }
 
 function parseInteger(digits: string, suffix: string): NumberValue {
@@ -43,11 +52,11 @@ function parseInteger(digits: string, suffix: string): NumberValue {
   const long = suffix.includes("l");
   let scalar = long ? Scalar.Int64 : Scalar.LiteralInt;
   if (suffix.includes("u")) scalar = long || typeof value === "bigint" ? Scalar.Uint64 : Scalar.Uint;
-  return { fault: undefined, scalar, value, decimal };
+  return { fault: undefined, scalar, value };
 }
 
 function faulty(fault: NumberValue["fault"]): NumberValue {
-  return { fault, scalar: Scalar.LiteralInt, value: 0, decimal: true };
+  return { fault, scalar: Scalar.LiteralInt, value: 0 };
 }
 
 const ESCAPE = /\\(?:x([\da-fA-F]{1,4})|([0-7]{1,3})|(.))/g;

@@ -87,8 +87,6 @@ interface LiteralOf<K extends Syntax, V> {
   readonly scalar: Scalar;
   /** An integer is exact and never negative: a number below 2^32, else a bigint. A float is not yet rounded. */
   readonly value: V;
-  /** False for hexadecimal, octal and binary integers. */
-  readonly decimal: boolean;
 }
 
 export type NumberLiteral = LiteralOf<Syntax.Number, Value>;

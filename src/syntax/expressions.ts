@@ -20,8 +20,8 @@ import { parseSignedness, parseTypeWithDimensions } from "./types.js";
 
 // Each shape of node is made in one place.
 
-function literal<K extends Syntax, V>(kind: K, pos: Position, scalar: Scalar, value: V, decimal = true) {
-  return { kind, pos, scalar, value, decimal };
+function literal<K extends Syntax, V>(kind: K, pos: Position, scalar: Scalar, value: V) {
+  return { kind, pos, scalar, value };
 }
 
 export function operation<K extends Syntax, L, R>(kind: K, pos: Position, op: Operator, left: L, right: R) {
@@ -233,7 +233,7 @@ export function parseString(parser: Parser): string {
 function parseNumber(parser: Parser): Expression {
   const number = parser.names.numberOf(parser.tokens[parser.index]);
   if (number.fault === undefined) {
-    return literal(Syntax.Number, parser.advance(), number.scalar, number.value, number.decimal);
+    return literal(Syntax.Number, parser.advance(), number.scalar, number.value);
   }
   const message = number.fault === "malformed" ? messages.malformedNumber : messages.numberTooLarge;
   parser.diagnostics.report(message, parser.pos, parser.text);

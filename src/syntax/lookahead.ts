@@ -142,6 +142,11 @@ export function startsDeclaration(parser: Parser): boolean {
   if (parser.kind === Token.Identifier) {
     const next = parser.peek(1);
     if (next === Token.Identifier) return true;
+    // `int* p;` is read as a declaration, to say that there are no pointers.
+    const isPointer =
+      (next === Token.Star || next === Token.Ampersand) &&
+      (parser.peek(3) === Token.Semicolon || parser.peek(3) === Token.Assign);
+    if (isPointer) return parser.meanings.of(parser.nameAt(index)) === Meaning.Type;
     if (next === Token.Dot || next === Token.Assign || next === Token.LeftParen) return false;
   } else if (startsTypeForCertain(parser, index) || isLayoutAt(parser, index)) return true;
   const lastName = lastNameOfPath(parser, index);

@@ -105,6 +105,8 @@ describe("expressions", () => {
     ["7", Scalar.LiteralInt, 7],
     ["017", Scalar.LiteralInt, 15],
     ["0xFFu", Scalar.Uint, 255],
+    ["0x1p-2f", Scalar.Float, 0.25],
+    ["0x1.8P+1", Scalar.LiteralFloat, 3],
     ["0b101L", Scalar.Int64, 5],
     ["4294967296u", Scalar.Uint64, 4294967296n],
     ["18446744073709551615ull", Scalar.Uint64, 2n ** 64n - 1n],

@@ -99,14 +99,12 @@ export function checkCondition(checker: Checker, syntax: Expression): Node {
   return INVALID;
 }
 
-function checkNumber(checker: Checker, { scalar: suffix, value, decimal, pos }: NumberLiteral): Node {
+function checkNumber(checker: Checker, { scalar: suffix, value, pos }: NumberLiteral): Node {
   let scalar = suffix === Scalar.Half ? nativeScalar(suffix, checker.rules) : suffix;
   if (suffix === Scalar.LiteralFloat && checker.rules.year > 2021) scalar = Scalar.Float;
   if (suffix === Scalar.LiteralInt) {
     if (value >= 2 ** 63) scalar = Scalar.Uint64;
     else if (!checker.adaptiveLiterals) scalar = scalarHolding(value);
-    // As in C, so that `-2147483648` is negative.
-    if (scalar === Scalar.Uint && decimal && value === 2 ** 31) scalar = Scalar.LiteralInt;
   }
   return constant(scalarType(scalar), [fit(value, scalar)], pos);
 }

@@ -31,6 +31,8 @@ describe.each(["dxc", "glslang"])("under %s rules", (dialect) => {
     dialect,
     values: {
       "+3000000000": 3000000000,
+      "-3000000000": -3000000000,
+      "0x1p-3f": 0.125,
       "-2147483648": -2147483648,
       "0xFFFFFFFF >> 28": 15,
       "0xFFFFFFFF >> In[8] >> 20": 15,

@@ -40,6 +40,10 @@ export function checkUnary(checker: Checker, syntax: Unary): Node {
     return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], operand.type.name);
   }
   if (isStep(op)) return writeTo(checker, operand, step, syntax);
+  // `-3000000000` is negative, though the number alone may be a uint.
+  const isLargeLiteral = left.kind === Syntax.Number && left.scalar === Scalar.LiteralInt && scalar === Scalar.Uint;
+  if (isLargeLiteral && op === Operator.Negate)
+    return constant(scalarType(Scalar.LiteralInt), [-BigInt(left.value)], pos);
   const natural = operand.kind === Kind.Constant ? scalar : concreteScalar(operand);
   const promoted = convertScalar(operand, op === Operator.LogicalNot ? Scalar.Bool : arithmeticScalar(natural));
   return op === Operator.Plus ? promoted : fold(makeNode(Kind.Unary, promoted.type, pos, [promoted], op));

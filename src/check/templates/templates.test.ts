@@ -1,3 +1,5 @@
+import { expect, test } from "vitest";
+import { disassemble } from "../../../test/support/index.js";
 import { valuesTest } from "../../../test/support/values.js";
 
 valuesTest("function templates deduce their arguments", {
@@ -120,4 +122,10 @@ valuesTest("a template whose signature fails is passed over", {
 valuesTest("nested qualifiers are resolved in linear time", {
   declarations: "template <int N> struct Next { static const int value = N + 1; };",
   values: { [`${"Next<".repeat(40)}0${">::value".repeat(40)}`]: 40 },
+});
+
+test("the flags of a ray query are deduced", () => {
+  const source = `template <RAY_FLAG F> uint flags(RayQuery<F> query) { return F; }
+    uint main() : SV_Target { RayQuery<RAY_FLAG_CULL_OPAQUE> query; return flags(query); }`;
+  expect(disassemble(source, { target: "vulkan1.2" })).toMatch(/OpConstant %uint 64/);
 });

@@ -26,10 +26,6 @@ export function qualifiersOf(node: Node): Qualifiers {
     }
     case Kind.Index:
       return elementQualifiers(base, node.operands[1]);
-    case Kind.Swizzle:
-      return base.kind === Kind.Variable && base.data.name === "@fragcoord"
-        ? { ...withStorage("in"), builtIn: "FragCoord" }
-        : TEMPORARY;
     case Kind.Call:
       return resultQualifiers(node.data);
     case Kind.Binary:
@@ -48,6 +44,8 @@ export function resultQualifiers({ traits }: Func): Qualifiers {
 /** An element of a stage variable or of a buffer's data keeps its qualifiers. Any other is a temporary. */
 function elementQualifiers(base: Node, index: Node): Qualifiers {
   if (base.kind === Kind.Constant && isSpecialized(index)) return withStorage("const");
+  if (base.kind === Kind.Variable && base.data.name === "@fragcoord")
+    return { ...withStorage("in"), builtIn: "FragCoord" };
   const qualifiers = qualifiersOf(base);
   const isData = base.type.length === UNSIZED && qualifiers.storage === "buffer";
   return isData || isStageVariable(base) ? qualifiers : { ...qualifiers, storage: "temp" };

@@ -181,7 +181,7 @@ function memoryWords({ modifiers, attributes }: Traits): string {
 function bindingLayout({ attributes, register }: Traits, step = 0): string[] {
   const explicit = (findAttribute(attributes, "vk::binding") ?? findAttribute(attributes, GLOBALS_BINDING))?.args;
   const set = explicit ? (explicit[1] ?? 0) : register?.space;
-  const first = explicit?.[0] ?? (register?.letter ? register.index : undefined);
+  const first = explicit?.[0] ?? (register?.letter && register.letter !== "c" ? register.index : undefined);
   return [...setting("set", set), ...setting("binding", typeof first === "number" ? first + step : undefined)];
 }
 
