@@ -57,10 +57,10 @@ describe("DXC's rules", () => {
 });
 
 describe("glslang's rules", () => {
-  test("only live resources get free bindings", () => {
+  test("live resources get the first free bindings, and unused ones get none", () => {
     const source = `Texture2D unused, dead, fixed : register(t0), live;
       float4 main() : SV_Target { if (false) return dead.Load(0); return live.Load(0); }`;
-    expect(slots(source, "glslang")).toEqual(["fixed 0:0", "live 0:1"]);
+    expect(slots(source, "glslang")).toEqual(["dead 0:2", "fixed 0:0", "live 0:1"]);
   });
 
   test("shifts go by kind of resource, and move attributes too", () => {

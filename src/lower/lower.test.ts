@@ -40,6 +40,25 @@ test("calling an export from inside its library leaves the statics as they are",
   expect(stageOf(source, { stage: "library" }).constantsStored).toContain(400);
 });
 
+test.each([
+  ["preserve", "DenormPreserve 32"],
+  ["flush", "DenormFlushToZero 32"],
+])("denormals: %s is the mode %s", (denormals, mode) => {
+  expect(stageOf("[numthreads(1, 1, 1)] void main() {}", { denormals }).modes).toContain(mode);
+});
+
+test("asking for the tree changes no byte of the module", () => {
+  const source = `
+    RWStructuredBuffer<int> counted;
+    Texture2D t;
+    struct Input { float2 uv : UV; float4 tint : TINT; };
+    uint uncalled() { return counted.IncrementCounter(); }
+    float4 main(Input i) : SV_Target { return t[i.uv] * i.tint + counted[0]; }`;
+  const dumped = compileOk(source, { dumps: { tree: true } });
+  expect(dumped.tree).toContain("uncalled");
+  expect(dumped.spirv).toEqual(compileOk(source).spirv);
+});
+
 test("an entry point can be renamed, and found in a namespace", () => {
   const source = "namespace blur { [numthreads(1, 1, 1)] void run() {} }";
   expect(stageOf(source, { entryPoint: "run", outputEntryPoint: "go" }).models).toEqual(["GLCompute go"]);

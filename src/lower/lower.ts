@@ -20,17 +20,13 @@ export function lowerForDump(program: Program, { settings, sources }: Session): 
 }
 
 /** For a raw module, the functions and initialisers that no entry point reaches are lowered too. */
-export function lower(
-  program: Program,
-  session: Session,
-  everything = session.settings.optimization === "raw",
-): Shader {
+export function lower(program: Program, session: Session): Shader {
   const lowering = new Lowering(program, session);
   const uniforms = new UniformParameters(lowering);
   const roots = findRoots(program, session);
   const { optimization } = session.settings;
   const isOptimized = optimization === "speed" || optimization === "size";
-  const entries = roots.requests.map((request) => new Entry(request, lowering, uniforms, isOptimized && !everything));
+  const entries = roots.requests.map((request) => new Entry(request, lowering, uniforms, isOptimized));
   connectStream(lowering, entries[0]?.stream);
 
   const wrappers = entries.map((entry) => lowering.copyOf(entry.wrapper));
@@ -53,7 +49,7 @@ export function lower(
   const entryPoints = entries.map((entry, i) => finishEntryPoint(entry, wrappers[i], reachOf(wrappers[i])));
   exports.forEach(reachOf);
   if (roots.isLibrary) checkSharedInputs(entryPoints, session.diagnostics);
-  if (everything) {
+  if (lowering.raw) {
     statics.lowerAll();
     lowerUncalled(lowering, entries);
   }

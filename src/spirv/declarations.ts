@@ -208,6 +208,7 @@ export class Declarations {
       output.strings.push([Op.String, inst.mark, ...this.string(inst.details?.name ?? "")]);
       return inst.mark;
     }
+    if (inst.op === Op.Variable && !output.raw) this.declareCounter(inst);
     if (inst.op === Op.Variable && inst.pos >= 0) output.features.pos = inst.pos;
     const type = this.type(inst.type);
     const operands = this.valueOperands(inst);
@@ -220,6 +221,12 @@ export class Declarations {
     if (inst.op === Op.Variable) this.addGlobal(inst);
     else if (inst.details) this.describe(inst);
     return inst.mark;
+  }
+
+  /** An id in a decoration must be declared before what it decorates. */
+  private declareCounter({ details }: Inst): void {
+    const counter = details?.decorations.find(({ decoration }) => decoration === Decoration.CounterBuffer)?.operands[0];
+    if (typeof counter === "object") this.value(counter);
   }
 
   private valueOperands(inst: Inst): number[] {

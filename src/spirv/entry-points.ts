@@ -80,7 +80,7 @@ export class EntryPointWriter {
     } else this.specializedSize(id, operands);
   }
 
-  /** Only Vulkan 1.3 has LocalSizeId. Before it, a constant that is the WorkgroupSize overrides LocalSize. */
+  /** Only Vulkan 1.3 has LocalSizeId. Before it, a constant that is the WorkgroupSize overrides every LocalSize. */
   private specializedSize(id: number, operands: IrMode["operands"]): void {
     const { output, declarations } = this;
     const { constants, types } = output.module;
@@ -93,6 +93,10 @@ export class EntryPointWriter {
         ...sizes.map((n) => declarations.value(n)),
       ]);
       return;
+    }
+    if (output.module.entryPoints.length > 1) {
+      const feature = "specialized [numthreads] in a library";
+      output.session.diagnostics.report(messages.targetTooOld, output.features.pos, feature, "vulkan1.3");
     }
     const vector = types.vector(types.scalar(Scalar.Uint), sizes.length);
     const parts = sizes.map((size) => this.unsigned(size));

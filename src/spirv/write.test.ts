@@ -153,3 +153,20 @@ pinMessages(messages, {
     "past SPIR-V's limit on members of a struct, which is 16383",
   ],
 });
+
+test("a counter is declared before the buffer whose decoration names it", () => {
+  const source = `
+    RWStructuredBuffer<uint> lists[2];
+    [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) { lists[i][0] = 1; lists[i].IncrementCounter(); }`;
+  const text = disassemble(source, { rules: { code: { reflectionDecorations: true } } });
+  expect(text).toMatch(/%lists_count = OpVariable.*%lists = OpVariable/s);
+});
+
+test("before Vulkan 1.3, a specialized workgroup size cannot share a module with another", () => {
+  const source = `
+    [[vk::constant_id(0)]] const uint WIDTH = 4;
+    [shader("compute")] [numthreads(WIDTH, 1, 1)] void wide() {}
+    [shader("compute")] [numthreads(2, 1, 1)] void narrow() {}`;
+  expect(errorsOf(source, { target: "vulkan1.2" })).toHaveLength(1);
+  expect(disassemble(source, { target: "vulkan1.3" })).toMatch(/%wide LocalSizeId.*%narrow LocalSize 2 1 1/s);
+});

@@ -8,7 +8,7 @@ import type { Type } from "../../tree/types.js";
 import { slotOf } from "./locations.js";
 import { messages } from "./messages.js";
 import { Port, type Role, Route, wholePort } from "./port.js";
-import type { Leaf, Signature } from "./signature.js";
+import { hasWorkgroup, type Leaf, type Signature } from "./signature.js";
 import {
   acceptsType,
   builtInType,
@@ -115,6 +115,8 @@ function semanticValue(signature: Signature, semantic: Semantic, { role }: Leaf)
 }
 
 function passesAsData({ stage }: Signature, meanings: readonly SystemValue[], role: Role): boolean {
+  // Such a stage has no ordinary data, which is reported by itself.
+  if (hasWorkgroup(stage) && role.vertices === 0) return true;
   const pixelOutput = stage === "pixel" && role.output;
   if (meanings.length === 0) return pixelOutput;
   const wrongArray = stage === "mesh" && meaningAt(meanings, stage, role.output) !== undefined;

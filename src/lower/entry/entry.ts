@@ -69,7 +69,8 @@ export class Entry {
       stage === "pixel" &&
       func.parameters.some((parameter) => holds(parameter, isFlat)) &&
       findIntrinsicCall(func, ATTRIBUTE_AT_VERTEX) !== undefined;
-    if (stage === "amplification") bindTaskPayload(lowering, func);
+    // Another entry point of a library may use the variable as plain groupshared memory.
+    if (stage === "amplification" && !request.inLibrary) bindTaskPayload(lowering, func);
 
     const role = new Role(true);
     role.vertices = this.declared.controlPoints;

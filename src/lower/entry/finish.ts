@@ -29,6 +29,8 @@ const RIVAL_MODES = [
   },
 ];
 
+const DENORMAL_MODES = { preserve: ExecutionMode.DenormPreserve, flush: ExecutionMode.DenormFlushToZero };
+
 /** `wrapper` is the lowered one. */
 export function finishEntryPoint(entry: Entry, wrapper: Func, reach: Reach): EntryPoint {
   const { signature } = entry;
@@ -87,6 +89,7 @@ function allModes(entry: Entry, reach: Reach): Mode[] {
   }
   if (modes.length > 2) checkPromises(entry, modes);
   if (settings.strictFloats) add(ExecutionMode.SignedZeroInfNanPreserve, [32]);
+  if (settings.denormals !== "any") add(DENORMAL_MODES[settings.denormals], [32]);
   if (settings.maximalReconvergence) add(ExecutionMode.MaximallyReconvergesKHR);
   return modes;
 }

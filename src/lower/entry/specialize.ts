@@ -175,8 +175,12 @@ class Binder {
     const after: Node[] = [];
     const operands = node.operands.map((operand, i) => {
       const direction = directionOf(i);
-      const staged = direction & Modifier.Out && this.stage(operand, (direction & Modifier.In) !== 0, before, after);
-      return staged || this.rewrite(operand);
+      if (!(direction & Modifier.Out)) return this.rewrite(operand);
+      const isRead = (direction & Modifier.In) !== 0;
+      // A callee may read its `out` parameter back, which a mesh output does not allow.
+      const place = node.kind === Kind.Call && !isRead ? this.resolve(operand) : null;
+      if (place?.vertex) return this.temporaryFor(operand, place, false, before, after);
+      return this.stage(operand, isRead, before, after) ?? this.rewrite(operand);
     });
     const operation = withOperands(node, operands);
     if (after.length === 0) return operation;
@@ -193,7 +197,10 @@ class Binder {
       const outer = isPathStep(target) ? this.stage(target.operands[0], true, before, after) : null;
       return outer && this.withBase(target, outer);
     }
-    if (!isDirect(found) || isVerbatim(found.port)) return null;
+    return isDirect(found) && !isVerbatim(found.port) ? this.temporaryFor(target, found, isRead, before, after) : null;
+  }
+
+  private temporaryFor(target: Node, found: Place, isRead: boolean, before: Node[], after: Node[]): Node {
     const place = this.settled(found, before);
     const value = local("@copy", target.type, target.pos);
     if (isRead) load(place, value, before);

@@ -192,3 +192,20 @@ test("rays are traced with the older extension when it alone is allowed", () => 
   expect(text).toMatch(new RegExp(`OpTraceNV .* %uint_${location}\n`));
   expect(text).toMatch(/OpExecuteCallableNV.*OpIgnoreIntersectionNV\s+OpReturn.*OpTerminateRayNV\s+OpReturn/s);
 });
+
+test("a function may read back an out parameter that is a mesh output", () => {
+  const source = `
+    struct V { float size : SIZE; };
+    void grow(out float size) { size = 2; size *= 3; }
+    [outputtopology("point")] [numthreads(1, 1, 1)] void main(out vertices V v[1]) { grow(v[0].size); }`;
+  expect(stageOf(source, modern).constantsStored).toEqual([6]);
+});
+
+test("a library's compute shader may use the variable that its amplification shader sends", () => {
+  const source = `
+    struct Payload { uint count; };
+    groupshared Payload sent;
+    [shader("amplification")] [numthreads(1, 1, 1)] void send() { sent.count = 1; DispatchMesh(1, 1, 1, sent); }
+    [shader("compute")] [numthreads(1, 1, 1)] void keep() { sent.count = 2; }`;
+  expect(stageOf(source, modern).models).toEqual(["TaskEXT send", "GLCompute keep"]);
+});
