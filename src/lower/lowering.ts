@@ -8,6 +8,7 @@ import { Func, type Program, Storage, Variable } from "../tree/declarations.js";
 import { assign, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
 import { type Mode, StageSlot } from "../tree/shader.js";
 import type { Type, TypeTable } from "../tree/types.js";
+import { addResultParameter, isRayQuery } from "./resources/ray-queries.js";
 import { retypeSamplers } from "./resources/samplers.js";
 import { Resources } from "./resources/variables.js";
 
@@ -72,6 +73,7 @@ export class Lowering {
         retypeSamplers(this, source);
         copy.parameters = source.parameters.map((parameter) => this.replacements.get(parameter) ?? parameter);
       }
+      if (isRayQuery(source.result)) addResultParameter(copy);
     }
     return copy;
   }

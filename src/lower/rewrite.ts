@@ -1,28 +1,17 @@
 // The walk that lowers function bodies. It copies only the nodes above a change, and leaves the checked tree alone.
 import { isStep, Operator } from "../base/operator.js";
-import type { Position } from "../base/position.js";
-import { convertScalar } from "../tree/build.js";
+import { after, convertScalar } from "../tree/build.js";
 import { findAttribute, Storage } from "../tree/declarations.js";
 import { reinterpret } from "../tree/methods.js";
-import {
-  binary,
-  constant,
-  EMPTY,
-  Kind,
-  makeNode,
-  type Node,
-  type NodeOf,
-  reference,
-  withOperands,
-} from "../tree/nodes.js";
+import { binary, constant, Kind, makeNode, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
 import { type Type, TypeKind, UINT } from "../tree/types.js";
 import { lowerIntrinsic } from "./intrinsics/expand.js";
 import { type Lowering, Uses } from "./lowering.js";
 import { copyParts, isLinear, shadowParts } from "./resources/flatten.js";
 import { throughCombined } from "./resources/images.js";
-import { messages } from "./resources/messages.js";
 import { lowerMethod } from "./resources/methods.js";
+import { aliasRayQuery, holdsRayQuery, isRayQuery, returnInPlace } from "./resources/ray-queries.js";
 import { callWithTexels, texelOf, updateTexel } from "./resources/texels.js";
 
 /** Makes the body of every function that `Lowering.copyOf` has been asked for, and of all that those call. */
@@ -31,7 +20,10 @@ export function lowerPending(lowering: Lowering): void {
     const body = source.body;
     if (!body) continue;
     lowering.session.diagnostics.current = source.pos;
-    lowering.define(lowering.copyOf(source), () => rewrite(lowering, body));
+    const copy = lowering.copyOf(source);
+    lowering.define(copy, () =>
+      rewrite(lowering, isRayQuery(source.result) ? returnInPlace(lowering, copy, body) : body),
+    );
   }
   lowering.pending.length = 0;
   lowering.resources.counters.settle();
@@ -69,7 +61,8 @@ export function rewrite(lowering: Lowering, node: Node): Node {
     case Kind.Convert:
       return lowering.raw ? rewriteRawConversion(lowering, node) : rewriteOperands(lowering, node);
     case Kind.Call:
-      return rewriteCall(lowering, node);
+      if (!isRayQuery(node.type)) return rewriteCall(lowering, node, null);
+      return rewriteQueryCall(lowering, node);
     case Kind.Intrinsic:
       return lowerIntrinsic(lowering, rewriteOperands(lowering, node));
     case Kind.Method:
@@ -149,23 +142,23 @@ function rewriteUpdate(lowering: Lowering, node: Node): Node {
 
 function rewriteObjectAssignment(lowering: Lowering, node: Node): Node {
   const target = rewrite(lowering, node.operands[0]);
-  const value = rewriteAs(lowering, node.operands[1], target.type);
-  if (node.type.object?.family === Family.RayQuery) return aliasRayQuery(lowering, target, value, node.pos);
+  const given = node.operands[1];
+  if (given.kind === Kind.Call && isRayQuery(node.type)) return rewriteCall(lowering, given, target);
+  const value = rewriteAs(lowering, given, target.type);
+  if (given.kind !== Kind.Constant && holdsRayQuery(node.type)) return aliasRayQuery(lowering, node, target, value);
   lowering.needsLegalization = true;
-  return lowering.raw && isSplit(lowering, node.operands[1])
+  return lowering.raw && isSplit(lowering, given)
     ? copyParts(target, value, node.pos)
     : withOperands(node, [target, value]);
 }
 
-/** A ray query is a handle to state that SPIR-V cannot copy, so a copy is another name for it. */
-function aliasRayQuery(lowering: Lowering, target: Node, value: Node, pos: Position): Node {
-  if (target.kind === Kind.Variable && target.data.storage === Storage.Local && value.kind === Kind.Variable) {
-    lowering.replacements.set(target.data, value.data);
-  } else if (value.kind !== Kind.Construct) lowering.session.diagnostics.report(messages.copiedRayQuery, pos);
-  return EMPTY;
+function rewriteQueryCall(lowering: Lowering, node: NodeOf<Kind.Call>): Node {
+  const query = lowering.temporary("@query", node.type, node.pos);
+  return after([rewriteCall(lowering, node, query)], query);
 }
 
-function rewriteCall(lowering: Lowering, node: NodeOf<Kind.Call>): Node {
+/** `query` is where the result goes, if that is a ray query. */
+function rewriteCall(lowering: Lowering, node: NodeOf<Kind.Call>, query: Node | null): Node {
   const callee = lowering.copyOf(node.data);
   lowering.uses.callees.add(callee);
   const operands: Node[] = [];
@@ -175,7 +168,8 @@ function rewriteCall(lowering: Lowering, node: NodeOf<Kind.Call>): Node {
     hasTexel ||= texelOf(lowered) !== null;
     operands.push(lowering.raw && isSplit(lowering, operand) ? shadowParts(lowering, lowered, node.pos) : lowered);
   }
-  const call = makeNode(Kind.Call, node.type, node.pos, operands, callee);
+  if (query) operands.push(query);
+  const call = makeNode(Kind.Call, callee.result, node.pos, operands, callee);
   return hasTexel ? callWithTexels(lowering, call) : call;
 }
 

@@ -37,9 +37,19 @@ const FLOAT3 = vectorType(Scalar.Float, 3);
 const FLOAT4 = vectorType(Scalar.Float, 4);
 const MOST_CONTROL_POINTS = 32;
 
-const STRUCTS: ReadonlyMap<string, Readonly<Record<string, Type>>> = new Map<string, Record<string, Type>>([
+type Members = Readonly<Record<string, Type>>;
+
+/** The members of each built-in struct. The names without any are other names of `uint`. */
+const PLAIN_TYPES: ReadonlyMap<string, Members | null> = new Map<string, Members | null>([
   ["RayDesc", { Origin: FLOAT3, TMin: FLOAT, Direction: FLOAT3, TMax: FLOAT }],
   ["BuiltInTriangleIntersectionAttributes", { barycentrics: FLOAT2 }],
+  ["RAY_FLAG", null],
+  ["RAYQUERY_FLAG", null],
+  ["RAYTRACING_PIPELINE_FLAG", null],
+  ["COMMITTED_STATUS", null],
+  ["CANDIDATE_TYPE", null],
+  ["MEMORY_TYPE_FLAG", null],
+  ["BARRIER_SEMANTIC_FLAG", null],
 ]);
 
 /** Direct3D 9's names for the dimensions, as in `samplerCUBE` and `texCUBE`. */
@@ -99,16 +109,16 @@ function objectTemplates(): Map<string, ObjectInfo> {
   return table;
 }
 
-export const isObjectTypeName = (name: string): boolean => objectTemplates().has(name) || STRUCTS.has(name);
+export const isObjectTypeName = (name: string): boolean => objectTemplates().has(name) || PLAIN_TYPES.has(name);
 
-export const objectTypeNames = (): string[] => [...objectTemplates().keys(), ...STRUCTS.keys()];
+export const objectTypeNames = (): string[] => [...objectTemplates().keys(), ...PLAIN_TYPES.keys()];
 
 /** Whether it is a Direct3D 9 sampler, which carries its texture. */
 export const isLegacySampler = (info: ObjectInfo): boolean => info.name.startsWith("sampler");
 
 export function objectType(checker: Checker, name: string, args: readonly TemplateArgument[], pos: Position): Type {
   const template = objectTemplates().get(name);
-  if (!template) return builtinStruct(checker, name);
+  if (!template) return plainType(checker, name);
   if (args.some((arg) => arg.type === ERROR_TYPE)) return ERROR_TYPE;
   const { form, wants } = argumentForm(template);
   if (!form.test(args.map((arg) => (arg.value === undefined ? "T" : "N")).join(""))) {
@@ -133,14 +143,11 @@ export function legacySamplerType(checker: Checker, suffix: string, dim: Dim): T
   return internObject(checker.types, { ...PLAIN_OBJECT, family: Family.CombinedImage, name, dim, element: FLOAT4 });
 }
 
-function builtinStruct(checker: Checker, name: string): Type {
-  return checker.types.intern(VOID, name, () => {
-    const members = Object.entries(STRUCTS.get(name) ?? {});
-    return structType(
-      name,
-      members.map(([name, type]) => builtinField(name, type)),
-    );
-  });
+function plainType(checker: Checker, name: string): Type {
+  const members = PLAIN_TYPES.get(name);
+  if (!members) return UINT;
+  const fields = Object.entries(members).map(([member, type]) => builtinField(member, type));
+  return checker.types.intern(VOID, name, () => structType(name, fields));
 }
 
 function combinesLegacySampler(checker: Checker, name: string): boolean {

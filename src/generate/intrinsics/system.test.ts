@@ -21,3 +21,20 @@ pinMessages(messages, {
 gpuTest("an atomic reaches memory through an inout parameter", () => {
   expect(runCompute(bumping("bump(Counts[1]);"), { Counts: new Uint32Array(2) }).Counts).toEqual([0, 16]);
 });
+
+gpuTest("a buffer's float is compared by its bits", () => {
+  const source = `RWStructuredBuffer<float> f;
+    [numthreads(1, 1, 1)] void main() {
+      InterlockedCompareStoreFloatBitwise(f[0], 0.0, 5.0);
+      InterlockedCompareExchangeFloatBitwise(f[1], 1.5, 6.0, f[2]);
+    }`;
+  expect(runCompute(source, { f: new Float32Array([-0, 1.5, 0]) }).f).toEqual([-0, 6, 1.5]);
+});
+
+gpuTest("min and max pass over NaN in both dialects", () => {
+  const source = `RWStructuredBuffer<float> f;
+    [numthreads(1, 1, 1)] void main() { f[1] = max(f[1], f[0]); f[2] = min(f[2], f[0]); }`;
+  for (const dialect of ["dxc", "glslang"]) {
+    expect(runCompute(source, { f: new Float32Array([Number.NaN, 2, 3]) }, { dialect }).f.slice(1)).toEqual([2, 3]);
+  }
+});

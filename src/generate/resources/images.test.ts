@@ -28,6 +28,7 @@ describe("each method is its instruction", () => {
     ["t.GatherCmpRed(c, p.xy, p.z, 0, 1, 2, 3)", "DrefGather ConstOffsets"],
     ["cubes.Gather(s, p, status)", "SparseGather"],
     ["t.Load(int3(i, 2), 1)", "Fetch Lod|ConstOffset"],
+    ["layers.Length.xyzz", "QuerySizeLod"],
     ["t.Load(int3(i, 2), i)", "Fetch Lod"],
     ["t.mips[3][i]", "Fetch Lod"],
     ["ms.sample[3][i].x", "Fetch Sample"],

@@ -1,5 +1,6 @@
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { gpuTest, runCompute } from "../../../test/support/index.js";
+import { compile } from "../../api/index.js";
 
 const run = (body, words, options = {}) =>
   runCompute(
@@ -49,4 +50,21 @@ gpuTest("an atomic minimum is signed if its value is", () => {
   const body = `int negative = -2; uint old;
     b.InterlockedMin(0, negative, old); b.InterlockedMin(4, 0xfffffffeu); b.Store(8, old);`;
   expect(run(body, [5, 5, 0])).toEqual([0xfffffffe, 5, 5]);
+});
+
+gpuTest("64-bit atomics share the buffer with its words", () => {
+  const body = `uint64_t old; int64_t negative = -1;
+    b.InterlockedAdd64(8, 1, old); b.InterlockedMin64(16, negative); b.Store(0, old);`;
+  expect(run(body, [0, 0, 0xffffffff, 7, 3, 0])).toEqual([0xffffffff, 7, 0, 8, 0xffffffff, 0xffffffff]);
+});
+
+gpuTest("a load's status says that it is mapped", () => {
+  const body = "uint status; b.Store2(0, b.Load2(8, status)); b.Store(8, (uint)CheckAccessFullyMapped(status));";
+  expect(run(body, [0, 0, 5, 6])).toEqual([5, 6, 1, 6]);
+});
+
+test("WGSL reads and writes halves without 16-bit integers", () => {
+  const source = "RWByteAddressBuffer b; [numthreads(1, 1, 1)] void main() { b.Store(0, -b.Load<half2>(4)); }";
+  const { wgsl } = compile(source, { ...HALVES, emit: "wgsl" });
+  expect(wgsl).toMatch(/unpack2x16float.*\bpack2x16float/s);
 });

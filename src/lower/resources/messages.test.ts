@@ -9,8 +9,8 @@ pinMessages(messages, {
     "'Texture2D<float4>.mips' is not a value: it needs a subscript, or a resource type to convert to",
   ],
   copiedRayQuery: [
-    pixel("RayQuery<0> start() { RayQuery<0> q; return q; }", "RayQuery<0> q = start()"),
-    "a 'RayQuery' can be copied only from a variable to a local; pass it as an 'inout' parameter",
+    pixel("", "RayQuery<0> pair[2]; RayQuery<0> q = pair[1]"),
+    "a 'RayQuery' can be copied only from a variable to a local, or as the one local that its function returns",
   ],
   unknownFormat: [pixel('[[vk::image_format("rgb9")]] RWBuffer<float> b;', "b[0] = 1"), "unknown image format 'rgb9'"],
   unsuitableFormat: [

@@ -8,7 +8,7 @@ export const messages = {
   ),
   copiedRayQuery: error(
     "copied-ray-query",
-    () => "a 'RayQuery' can be copied only from a variable to a local; pass it as an 'inout' parameter",
+    () => "a 'RayQuery' can be copied only from a variable to a local, or as the one local that its function returns",
   ),
   unknownFormat: error("unknown-image-format", (name: string) => `unknown image format '${name}'`),
   unsuitableFormat: error(

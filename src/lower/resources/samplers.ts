@@ -19,7 +19,7 @@ export function retypeSamplers(lowering: Lowering, func: Func): void {
   const visit = (node: Node, isStatement: boolean): void => {
     for (let at = node.operands.length - 1; at >= 0; at--) {
       const operand = node.operands[at];
-      if (operand.kind !== Kind.Variable) visit(operand, node.kind === Kind.Sequence);
+      if (operand.kind !== Kind.Variable) visit(operand, node.kind >= Kind.Sequence && node.kind <= Kind.Loop);
       else if (isLocalSampler(operand.data) && !(isStatement && node.kind === Kind.Assign && at === 0)) {
         const type = useOf(node, at);
         wanted.set(operand.data, (wanted.get(operand.data) ?? type) === type ? type : operand.type);

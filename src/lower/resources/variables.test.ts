@@ -35,6 +35,8 @@ test("arrays are split only when that is asked for", () => {
   const source = pixel("Texture2D layers[3] : register(t1);", "layers[2].Load(0)");
   expect(bindings(source)).toEqual({ layers: 1 });
   expect(bindings(source, { rules: { resources: { flattenArrays: true } } })).toMatchObject({ "layers[2]": 3 });
+  const buffers = pixel("struct S { float4 v; }; ConstantBuffer<S> all[2];", "all[1].v");
+  expect(bindings(buffers, { dialect: "glslang", rules: { resources: { flattenArrays: true } } })).toEqual({ all: 0 });
 });
 
 test("an array of arrays has one dimension", () => {
