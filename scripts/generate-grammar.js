@@ -58,7 +58,15 @@ const writerText = readdirSync(writer)
   .join();
 const declared = new Set(["Matrix", ...writerText.match(/(?<=Capability\.)\w+/g)]);
 const FOREIGN = /(INTEL|ALTERA|AMDX|NV|ARM|QCOM)$/;
+/** What HLSL never leads to, though it needs no other capability. */
+const NEEDLESS = new RegExp(
+  `OpenCL SYCL HERO_C NZSL WGSL Slang Zig Rust GLSLShared GLSLPacked CrossWorkgroup PixelCenter LowerLeft Unordered
+  UniformControlFlow QuadDerivatives UniformId FPRounding SignedWrap UnsignedWrap ExplicitInterp Restrict Nontemporal
+  Extend$ BaryCoord.*AMD SourceExtension CopyMemory OpPtr DecorationGroup OpGroup.*Decorate SampleProj Carry Borrow
+  MulExtended ModuleProcessed InverseBallot BitExtract BallotFind ForwardRefs`.replace(/\s+/g, "|"),
+);
 const isUsable = (name, capabilities) =>
+  !NEEDLESS.test(name) &&
   (!FOREIGN.test(name) || writerText.includes(`Op.${name.slice(2)}`)) &&
   (capabilities?.some((each) => declared.has(each)) ?? true);
 

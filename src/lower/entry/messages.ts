@@ -6,6 +6,10 @@ const shader = (stage: Stage): string => `${/^[ai]/.test(stage) ? "an" : "a"} ${
 const side = (output: boolean): string => (output ? "output" : "input");
 const quoted = (names: readonly string[]): string => names.map((name) => `'${name}'`).join(", ");
 
+/** Lowering's names for results start with `@`. */
+const isResult = (name: string): boolean => /^@[^.]*$/.test(name);
+const named = (name: string): string => (isResult(name) ? "the result" : `'${name.replace(/^@[^.]*\./, "")}'`);
+
 export const messages = {
   missingEntryPoint: error("missing-entry-point", (name: string, functions: readonly string[], more: number) =>
     functions.length === 0
@@ -46,7 +50,7 @@ export const messages = {
   ),
   missingSemantic: error(
     "missing-semantic",
-    (name: string, output: boolean) => `the ${side(output)} '${name}' needs a semantic`,
+    (name: string, output: boolean) => `${isResult(name) ? "" : `the ${side(output)} `}${named(name)} needs a semantic`,
   ),
   duplicateSemantic: error(
     "duplicate-semantic",
@@ -68,7 +72,7 @@ export const messages = {
   ),
   stageVariableType: error(
     "stage-variable-type",
-    (name: string, type: string, stage: Stage) => `'${name}' of ${shader(stage)} cannot have the type '${type}'`,
+    (name: string, type: string, stage: Stage) => `${named(name)} of ${shader(stage)} cannot have the type '${type}'`,
   ),
   notPerVertex: error(
     "input-without-vertices",

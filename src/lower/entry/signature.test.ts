@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { compileOk } from "../../../test/support/index.js";
+import { compileOk, errorsOf } from "../../../test/support/index.js";
 import { stageOf } from "../../../test/support/stages.js";
 
 const glslang = { dialect: "glslang" };
@@ -205,4 +205,11 @@ test("GetAttributeAtVertex is traced through calls to its input", () => {
     float3 edge(nointerpolation float3 c) { return GetAttributeAtVertex(c, 2) - c; }
     float3 main(In i) : SV_Target { return edge(i.color) * i.uv.x; }`);
   expect(inputs).toEqual(["Flat Location 1 PerVertexKHR: f32x3[3]", "Location 0: f32x2"]);
+});
+
+test.each([
+  ["float4 main() { return 0; }", "the result needs a semantic"],
+  ["struct V { float2 uv; }; V main() { return (V)0; }", "the output 'uv' needs a semantic"],
+])("the result of %s is named as the source has it", (source, message) => {
+  expect(errorsOf(source, { stage: "vertex" })).toMatchObject([{ message }]);
 });
