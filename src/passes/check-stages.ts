@@ -21,6 +21,11 @@ export function checkStages(module: Module, diagnostics: Diagnostics): void {
   for (const entry of module.entryPoints) if (entry.stage !== "pixel") checkEntryPoint(entry, diagnostics);
 }
 
+/** Whether `checkStages` could report the instruction if it stayed in the module. */
+export function hasStageFault(inst: Inst, { entryPoints }: Module): boolean {
+  return entryPoints.some((entry) => entry.stage !== "pixel" && faultOf(inst, entry) !== undefined);
+}
+
 function checkEntryPoint(entry: IrEntryPoint, diagnostics: Diagnostics): void {
   const reported = new Set<Position>();
   const blocks: Block[] = [entry.func.body];
