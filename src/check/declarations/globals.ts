@@ -77,7 +77,8 @@ function storageOf(
   block: OpenBlock | null,
 ): Storage {
   if (findAttribute(attributes, "vk::constant_id") !== undefined) return Storage.SpecConstant;
-  if (modifiers & Modifier.GroupShared) return Storage.GroupShared;
+  // In a cbuffer, both peers ignore the word and give the member its bytes.
+  if (modifiers & Modifier.GroupShared && block === null) return Storage.GroupShared;
   const isMember = checker.scope.home.kind === ScopeKind.Type || checker.scope.templated;
   if (modifiers & Modifier.Static || isMember || type.kind < TypeKind.Scalar) return Storage.Static;
   const special = specialBlock(attributes);
@@ -206,13 +207,25 @@ function declareUniform(
   }
   const { variable, fields, isTransparent } = around ?? globalBlock(checker, specifier, declarator);
   if (isTransparent) declare(checker, name, variableEntity(variable, fields.length, pos));
-  fields.push({ name: around === null ? checker.scope.prefix + name.text : name.text, type, pos, traits: traitsOf(checker, specifier, declarator, type), isBase: false });
+  fields.push({
+    name: around === null ? checker.scope.prefix + name.text : name.text,
+    type,
+    pos,
+    traits: traitsOf(checker, specifier, declarator, type),
+    isBase: false,
+  });
 }
 
 function globalBlock(checker: Checker, { packing }: Specifier, { pos }: Declarator): OpenBlock {
   if (checker.globalBlock === null) {
     const fields: Field[] = [];
-    const variable = new Variable("", structType(checker.rules.globalBlockName, fields), Storage.GlobalBlock, pos, makeTraits(checker, packing, null, []));
+    const variable = new Variable(
+      "",
+      structType(checker.rules.globalBlockName, fields),
+      Storage.GlobalBlock,
+      pos,
+      makeTraits(checker, packing, null, []),
+    );
     checker.globalBlock = { variable, fields, packing: Modifier.None, isTransparent: true };
     checker.declarations.push(variable);
   }
@@ -228,9 +241,16 @@ export function declareBuffer(checker: Checker, syntax: BufferSyntax): void {
   const { instance, pos } = syntax;
   const attributes = checkAttributes(checker, syntax.attributes);
   const storage = specialBlock(attributes) ?? (syntax.isTexture ? Storage.TextureBlock : Storage.ConstantBlock);
-  const pragma = syntax.members.find((member): member is Variables => member.kind === Syntax.Variables)?.type.packing ?? Modifier.None;
+  const pragma =
+    syntax.members.find((member): member is Variables => member.kind === Syntax.Variables)?.type.packing ??
+    Modifier.None;
   const packing = syntax.modifiers & (Modifier.RowMajor | Modifier.ColumnMajor);
-  const traits = makeTraits(checker, syntax.modifiers | (packing || pragma), syntax.suffixes ?? instance?.suffixes ?? null, attributes);
+  const traits = makeTraits(
+    checker,
+    syntax.modifiers | (packing || pragma),
+    syntax.suffixes ?? instance?.suffixes ?? null,
+    attributes,
+  );
   const fields: Field[] = [];
   const variable = new Variable(instance?.name.text ?? "", structType(syntax.name.text, fields), storage, pos, traits);
   const block: OpenBlock = { variable, fields, packing, isTransparent: instance === null };
