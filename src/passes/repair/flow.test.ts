@@ -68,7 +68,8 @@ gpuTest.each([...times(SEEDS, (seed) => seed), ...SEEDS_THAT_FAILED])("seed %i",
     `for (int i = 0; i < ${CALLS}; i++) I[i] = outer(I[i], i / 3);`,
     `StructuredBuffer<int> A, B; ${text.replaceAll("Buffer", "StructuredBuffer<int>")}`,
   );
-  optimizedIr(source);
-  const { I } = runCompute(source, { A, B, I: Int32Array.from(times(CALLS, (i) => i)) });
+  const options = { optimization: seed % 4 === 3 ? "legal" : "speed" };
+  optimizedIr(source, options);
+  const { I } = runCompute(source, { A, B, I: Int32Array.from(times(CALLS, (i) => i)) }, options);
   expect(I).toEqual(times(CALLS, (i) => outer(i, Math.floor(i / 3))));
 });
