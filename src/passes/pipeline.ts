@@ -6,6 +6,7 @@ import { FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js
 import { Flow, type Inst } from "../ir/instruction.js";
 import type { IrFunction, Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
+import { hasStageFault } from "./check-stages.js";
 import { Draft } from "./draft/draft.js";
 import { isConstruct } from "./draft/effects.js";
 import { holdsRayQuery } from "./draft/values.js";
@@ -85,7 +86,8 @@ function rebuild(module: Module, session: Session, round: Round, func: IrFunctio
     draft.params = func.params.map((param) => passParameter(walker, param));
     enterFunction(walker, func, []);
     walker.finish(walker.run(func.body));
-    if (!round.plan.prunes && draft.insts.some(faultOf)) round.plan.prunes = round.plan.changed = true;
+    const isIllegal = (inst: Inst): boolean => faultOf(inst) !== undefined || hasStageFault(inst, module);
+    if (!round.plan.prunes && draft.insts.some(isIllegal)) round.plan.prunes = round.plan.changed = true;
     if (round.plan.changed) continue;
     if (walker.unused !== null) keepUnused(draft, walker.unused);
     sweep(draft);
