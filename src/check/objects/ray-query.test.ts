@@ -27,3 +27,8 @@ test("a copy and a parameter are the same query", () => {
   expect(queries).toEqual([queries[0], queries[0]]);
   expect(text).toContain("OpTranspose");
 });
+
+test("the types of flags and codes are uint", () => {
+  const text = trace("COMMITTED_STATUS status = q.CommittedStatus(); RAY_FLAG flags = ~0; result[0] = flags / status;");
+  expect(text).toContain("OpUDiv");
+});

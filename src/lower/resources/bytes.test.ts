@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { gpuTest, runCompute } from "../../../test/support/index.js";
+import { disassemble, gpuTest, runCompute } from "../../../test/support/index.js";
 import { compile } from "../../api/index.js";
 
 const run = (body, words, options = {}) =>
@@ -67,4 +67,11 @@ test("WGSL reads and writes halves without 16-bit integers", () => {
   const source = "RWByteAddressBuffer b; [numthreads(1, 1, 1)] void main() { b.Store(0, -b.Load<half2>(4)); }";
   const { wgsl } = compile(source, { ...HALVES, emit: "wgsl" });
   expect(wgsl).toMatch(/unpack2x16float.*\bpack2x16float/s);
+});
+
+test("a pair of halves needs atomics only if it straddles two words", () => {
+  const store = (address) =>
+    disassemble(`RWByteAddressBuffer b; [numthreads(1, 1, 1)] void main() { b.Store(${address}, (half2)1); }`, HALVES);
+  expect(store(4)).not.toContain("OpAtomic");
+  expect(store(6).match(/OpAtomic/g)).toHaveLength(4);
 });

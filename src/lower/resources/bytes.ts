@@ -9,9 +9,9 @@ import { halfFromBits, halfToBits } from "../../tree/intrinsics/bit-formulas.js"
 import { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import { measure, roundUp } from "../../tree/measure.js";
 import { addressOf, invoke, MethodOp, makeMethod, pointerAt, wordIndex } from "../../tree/methods.js";
-import { assign, construct, type Node, sequence } from "../../tree/nodes.js";
+import { assign, construct, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import { bufferData } from "../../tree/objects.js";
-import { innermost, scalarType, type Type, TypeKind, UINT } from "../../tree/types.js";
+import { innermost, scalarType, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
 
@@ -53,8 +53,7 @@ class Cursor extends FormulaBuilder {
   /** The first word's index and, if the value has 16-bit parts, its byte address. */
   private readonly firstWord: Node;
   private readonly address: Node;
-  /** Whether the value may end in half a word, whose other half another thread may be writing. */
-  private readonly sharesWords: boolean;
+  private readonly size: number;
   private offset = 0;
 
   constructor(
@@ -68,7 +67,7 @@ class Cursor extends FormulaBuilder {
     this.data = bufferData(lowering.stablePlace(buffer, this.steps), this.pos);
     this.address = hasHalves(type) ? this.hold(convertScalar(address, Scalar.Uint)) : address;
     this.firstWord = this.hold(wordIndex(this.address, lowering.raw, this.pos), "byteAddrTemp");
-    this.sharesWords = measure(type).size % 4 !== 0;
+    this.size = measure(type).size;
   }
 
   load(type: Type, rowMajor: boolean): Node {
@@ -137,14 +136,21 @@ class Cursor extends FormulaBuilder {
     } else this.write(this.word(offset), this.recast(value, Scalar.Uint));
   }
 
+  /** The first and last half of a value may share a word with what another thread is writing. */
   private storeHalf(offset: number, bits: Node): void {
     const word = this.halfWord(offset);
     const shift = this.halfShift(offset);
     const placed = this.operate(bits, Operator.ShiftLeft, shift);
     const otherHalf = this.operate(this.constant(Scalar.Uint, 0xffff0000), Operator.ShiftRight, shift);
-    if (this.sharesWords)
-      this.steps.push(this.apply("@AtomicAnd", word, otherHalf), this.apply("@AtomicOr", word, placed));
-    else this.write(word, this.operate(this.operate(word, Operator.BitAnd, otherHalf), Operator.BitOr, placed));
+    const { pos, size } = this;
+    const shared = sequence([this.apply("@AtomicAnd", word, otherHalf), this.apply("@AtomicOr", word, placed)], pos);
+    const own = assign(word, this.operate(this.operate(word, Operator.BitAnd, otherHalf), Operator.BitOr, placed), pos);
+    if (offset > 0 && offset < size - 2) this.steps.push(own);
+    else if (size % 4 !== 0) this.steps.push(shared);
+    else {
+      const straddles = convertScalar(this.operate(this.address, Operator.BitAnd, 2), Scalar.Bool);
+      this.steps.push(makeNode(Kind.If, VOID, pos, [straddles, shared, own], []));
+    }
   }
 
   private write(word: Node, bits: Node): void {
