@@ -80,6 +80,11 @@ test("a diagnostic has its span, and the macros and includes that led to it", ()
   ]);
 });
 
+test("the parser's and the checker's errors come in the order of their lines", () => {
+  const { diagnostics } = compile("float a() { return lost; }\nfloat b() { return 1 +; }\nfloat c() { return gone; }");
+  expect(diagnostics.map(({ line }) => line)).toEqual([1, 2, 3]);
+});
+
 const throwing = (thrown) => () => {
   throw thrown;
 };

@@ -45,7 +45,7 @@ export function describeReports(reports: readonly Report[], sources: Sources, op
     return { file, line, column, endColumn: Math.max(endColumn, column + length), sourceLine: lineText };
   };
 
-  return reports.filter(isShown).map((report) => {
+  const described = reports.filter(isShown).map((report): Diagnostic => {
     const origins = sources
       .origins(report.pos)
       .slice(0, MOST_ORIGINS)
@@ -62,4 +62,7 @@ export function describeReports(reports: readonly Report[], sources: Sources, op
       ...(report.replacement === undefined ? {} : { suggestion: report.replacement }),
     };
   });
+  // Each phase reports on the whole file before the next, but people read from the top.
+  const files = [...new Set(described.map(({ file }) => file))];
+  return described.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line);
 }
