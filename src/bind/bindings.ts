@@ -8,7 +8,7 @@ import { type Claim, gatherClaims, nameOf } from "./claims.js";
 import { registerClass, resourceClass, shiftOf } from "./classes.js";
 import { FreeSlots } from "./free-slots.js";
 import { Layouts } from "./layout.js";
-import { walkLiveCode } from "./liveness.js";
+import { findLive } from "./liveness.js";
 import { messages } from "./messages.js";
 
 export interface Bindings {
@@ -170,7 +170,7 @@ class Binder {
 
   private isLive(claim: Claim): boolean {
     if (!claim.reached || claim.buffer) return claim.reached;
-    this.live ??= this.shaders.map((shader) => walkLiveCode(shader));
+    this.live ??= this.shaders.map(findLive);
     return this.live.some((live) => claim.users.some(({ variable }) => live.has(variable)));
   }
 

@@ -24,3 +24,15 @@ test("-q lists what live code uses, in order of use", () => {
     "@entryPointOutput: offset 0, type 8b52, size 1, index 0, binding -1, stages 16",
   ]);
 });
+
+test("-q follows the order of the functions, counts a last struct whole, and ends with the workgroup size", () => {
+  const source = `
+    struct Range { float low; };
+    cbuffer Job { float scale; Range range; };
+    RWBuffer<float> Out;
+    float floorOf() { return range.low; }
+    [numthreads(8, 1, 2)] void main() { Out[0] = scale * floorOf(); }`;
+  const { uniforms } = compileOk(source, { dialect: "glslang", dumps: { uniforms: true } });
+  expect(uniforms).toMatch(/range\.low: .*scale: .*Job: offset -1, type ffffffff, size 32,/s);
+  expect(uniforms).toMatch(/\nLocal size X: 8\nLocal size Z: 2\n\n$/);
+});

@@ -1,10 +1,11 @@
-// Prints what glslang's `-q` does: the uniforms that live code uses, in order of use, under OpenGL's names.
+// Prints what glslang's `-q` does: the uniforms that live code uses, in the order of its text, under OpenGL's names.
 import type { Stage } from "../base/stage.js";
 import type { Bindings } from "../bind/bindings.js";
 import { nameOf } from "../bind/claims.js";
 import { Form, type Layout } from "../bind/layout.js";
-import { walkLiveCode } from "../bind/liveness.js";
-import { Storage, type Variable } from "../tree/declarations.js";
+import { findLive, walkLive } from "../bind/liveness.js";
+import { ExecutionMode } from "../grammar/enums.generated.js";
+import { Func, Storage, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
 import type { Shader } from "../tree/shader.js";
@@ -63,7 +64,17 @@ export function printReflection(shaders: readonly Shader[], bindings: Bindings):
     ["Pipeline input", tables.inputs],
     ["Pipeline output", tables.outputs],
   ];
-  return sections.map(([title, rows]) => `${title} reflection:\n${Array.from(rows, printRow).join("")}\n`).join("");
+  const text = sections.map(([title, rows]) => `${title} reflection:\n${Array.from(rows, printRow).join("")}\n`);
+  return text.join("") + shaders.map(printLocalSize).join("");
+}
+
+/** Sizes of 1 are left out. */
+function printLocalSize({ entryPoints }: Shader): string {
+  const sizes = entryPoints[0]?.modes.find(({ mode }) => mode === ExecutionMode.LocalSize)?.operands ?? [];
+  const lines = sizes.map((size, i) =>
+    typeof size === "number" && size > 1 ? `Local size ${"XYZ"[i]}: ${size}\n` : "",
+  );
+  return lines.some(Boolean) ? `${lines.join("")}\n` : "";
 }
 
 function printRow([name, { offset, type, size, index, binding, stages, tail }]: [string, Row]): string {
@@ -76,6 +87,7 @@ class Tables {
   readonly blocks = new Map<string, Row>();
   readonly inputs = new Map<string, Row>();
   readonly outputs = new Map<string, Row>();
+  private readonly inPaths = new Set<Node>();
   private stages = 0;
 
   constructor(private readonly bindings: Bindings) {}
@@ -84,27 +96,32 @@ class Tables {
   add(shader: Shader, isFirst: boolean, isLast: boolean): void {
     const stage = shader.entryPoints[0]?.stage;
     this.stages = 1 << STAGE_BITS.indexOf(stage);
-    const seen = new Set<Node>();
-    walkLiveCode(shader, (node) => {
-      if (seen.has(node)) return;
+    const live = findLive(shader);
+    const visit = (node: Node): void => {
       const steps: Node[] = [];
-      let root = node;
-      for (
-        ;
-        root.kind === Kind.Member || root.kind === Kind.Index || root.kind === Kind.Contents;
-        root = root.operands[0]
-      ) {
-        seen.add(root.operands[0]);
-        if (root.kind !== Kind.Contents) steps.unshift(root);
-      }
-      if (root.kind !== Kind.Variable) return;
-      const variable = root.data;
-      if (variable.storage === Storage.Input && isFirst && stage === "vertex")
-        this.addStageVariable(this.inputs, variable);
-      if (variable.storage === Storage.Output && isLast && stage === "pixel")
-        this.addStageVariable(this.outputs, variable);
-      this.addUse(variable, steps);
-    });
+      const root = this.rootOf(node, steps);
+      if (root?.kind !== Kind.Variable || !live.has(root.data)) return;
+      const { storage } = root.data;
+      if (storage === Storage.Input && isFirst && stage === "vertex") this.addStageVariable(this.inputs, root.data);
+      if (storage === Storage.Output && isLast && stage === "pixel") this.addStageVariable(this.outputs, root.data);
+      this.addUse(root.data, steps);
+    };
+    for (const declaration of shader.declarations) {
+      const code = declaration instanceof Func ? live.has(declaration) && declaration.body : declaration;
+      if (code && !(code instanceof Variable)) walkLive(code, visit);
+    }
+  }
+
+  /** What a path starts from, with its `steps`. Undefined for a node that is part of a longer path. */
+  private rootOf(node: Node, steps: Node[]): Node | undefined {
+    if (this.inPaths.has(node)) return undefined;
+    let root = node;
+    while (root.kind === Kind.Member || root.kind === Kind.Index || root.kind === Kind.Contents) {
+      if (root.kind !== Kind.Contents) steps.unshift(root);
+      root = root.operands[0];
+      this.inPaths.add(root);
+    }
+    return root;
   }
 
   private put(rows: Map<string, Row>, name: string, row: Omit<Row, "stages">): Row {
@@ -153,7 +170,7 @@ class Tables {
 
   private addBlock(name: string, prefix: string, layout: Layout, binding: number, steps: readonly Node[]): void {
     const last = layout.members.at(-1);
-    const size = layout.end + (last?.form === Form.Array && last.count === 0 ? last.stride : 0);
+    const size = last ? layout.offsets[layout.members.length - 1] + (last.size || last.stride) : 0;
     const tail = `, numMembers ${leafCount(layout.type)}`;
     const { index } = this.put(this.blocks, name, {
       offset: -1,
