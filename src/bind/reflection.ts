@@ -1,11 +1,10 @@
 // Describes a shader's entry points, resources and constants for the host program.
 import { Scalar } from "../base/scalar.js";
-import { ExecutionMode } from "../grammar/enums.generated.js";
 import { enumerantName } from "../grammar/names.js";
 import { findAttribute, Storage, Variable } from "../tree/declarations.js";
 import { Kind } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
-import type { EntryPoint, Shader } from "../tree/shader.js";
+import { type EntryPoint, type Shader, workgroupSize } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import type { Bindings } from "./bindings.js";
 import { nameOf } from "./claims.js";
@@ -44,20 +43,16 @@ function defined<T extends object>(record: T): T {
 }
 
 function entryPoint({ name, stage, modes, variables }: EntryPoint): ReflectedEntryPoint {
-  const size = modes.find(({ mode }) => mode === ExecutionMode.LocalSize)?.operands.map(sizeOperand);
+  const size = workgroupSize(modes);
   const stored = (storage: Storage): ReflectedStageVariable[] =>
     variables.filter((variable) => variable.storage === storage && variable.slot).map(stageVariable);
   return defined<ReflectedEntryPoint>({
     name,
     stage,
-    workgroupSize: size && [size[0], size[1], size[2]],
+    workgroupSize: size.length > 0 ? [size[0], size[1], size[2]] : undefined,
     inputs: stored(Storage.Input),
     outputs: stored(Storage.Output),
   });
-}
-
-function sizeOperand(operand: number | Variable): number {
-  return typeof operand === "number" ? operand : Number(defaultOf(operand));
 }
 
 function stageVariable({ name, type, traits, slot }: Variable): ReflectedStageVariable {

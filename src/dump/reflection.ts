@@ -4,11 +4,10 @@ import type { Bindings } from "../bind/bindings.js";
 import { nameOf } from "../bind/claims.js";
 import { Form, type Layout } from "../bind/layout.js";
 import { findLive, walkLive } from "../bind/liveness.js";
-import { ExecutionMode } from "../grammar/enums.generated.js";
 import { Func, Storage, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
-import type { Shader } from "../tree/shader.js";
+import { type Shader, workgroupSize } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { glType } from "./gl-types.js";
 
@@ -70,10 +69,8 @@ export function printReflection(shaders: readonly Shader[], bindings: Bindings):
 
 /** Sizes of 1 are left out. */
 function printLocalSize({ entryPoints }: Shader): string {
-  const sizes = entryPoints[0]?.modes.find(({ mode }) => mode === ExecutionMode.LocalSize)?.operands ?? [];
-  const lines = sizes.map((size, i) =>
-    typeof size === "number" && size > 1 ? `Local size ${"XYZ"[i]}: ${size}\n` : "",
-  );
+  const sizes = workgroupSize(entryPoints[0]?.modes ?? []);
+  const lines = sizes.map((size, i) => (size > 1 ? `Local size ${"XYZ"[i]}: ${size}\n` : ""));
   return lines.some(Boolean) ? `${lines.join("")}\n` : "";
 }
 

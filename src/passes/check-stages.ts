@@ -4,8 +4,9 @@ import { type Diagnostics, error, type Message } from "../base/diagnostics.js";
 import type { Position } from "../base/position.js";
 import type { Stage } from "../base/stage.js";
 import { ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
-import type { Block, Inst } from "../ir/instruction.js";
+import type { Inst } from "../ir/instruction.js";
 import type { IrEntryPoint, Module } from "../ir/module.js";
+import { forEachReached } from "../ir/visit.js";
 
 export const messages = {
   discardStage: error("discard-stage", (stage: Stage) => `${stage} shaders have no pixel to discard`),
@@ -28,21 +29,12 @@ export function hasStageFault(inst: Inst, { entryPoints }: Module): boolean {
 
 function checkEntryPoint(entry: IrEntryPoint, diagnostics: Diagnostics): void {
   const reported = new Set<Position>();
-  const blocks: Block[] = [entry.func.body];
-  const called = new Set([entry.func]);
-  for (const block of blocks) {
-    for (const inst of block.insts) {
-      for (const inner of inst.blocks) blocks.push(inner);
-      if (inst.callee && !called.has(inst.callee)) {
-        called.add(inst.callee);
-        blocks.push(inst.callee.body);
-      }
-      const fault = faultOf(inst, entry);
-      if (!fault || reported.has(inst.pos)) continue;
-      reported.add(inst.pos);
-      diagnostics.report(fault, inst.pos, entry.stage);
-    }
-  }
+  forEachReached(entry.func, (inst) => {
+    const fault = faultOf(inst, entry);
+    if (!fault || reported.has(inst.pos)) return;
+    reported.add(inst.pos);
+    diagnostics.report(fault, inst.pos, entry.stage);
+  });
 }
 
 function faultOf({ op, args }: Inst, entry: IrEntryPoint): Message<[Stage]> | undefined {

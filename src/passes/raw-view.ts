@@ -11,6 +11,7 @@ import { Builder } from "../ir/builder.js";
 import { Block, Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
+import { forEachInst } from "../ir/visit.js";
 import { type Place, partAt, ROW, WORD, WordAccess, wholeBlock } from "./raw-view-access.js";
 import { componentSize, hasLegalOffsets, structSize } from "./raw-view-rules.js";
 
@@ -43,22 +44,10 @@ export function viewIllegalOffsets(module: Module, session: Session): void {
   for (const type of module.declarations) {
     if (type instanceof Inst || type.storage !== StorageClass.PhysicalStorageBuffer) continue;
     if (blockOf(type).op !== Op.TypeStruct || hasLegalOffsets(type, scalarBlocks)) continue;
-    const use = firstOfType(
-      module.functions.map(({ body }) => body),
-      type,
-    );
-    if (use) session.diagnostics.report(messages.unalignedPointee, use.pos);
+    const uses: Inst[] = [];
+    for (const { body } of module.functions) forEachInst(body, (inst) => inst.type === type && uses.push(inst));
+    if (uses.length > 0) session.diagnostics.report(messages.unalignedPointee, uses[0].pos);
   }
-}
-
-function firstOfType(blocks: readonly Block[], type: IrType): Inst | undefined {
-  for (const { insts } of blocks) {
-    for (const inst of insts) {
-      const found = inst.type === type ? inst : firstOfType(inst.blocks, type);
-      if (found) return found;
-    }
-  }
-  return undefined;
 }
 
 /** `choose` is asked about each buffer, push constant and shader record. */

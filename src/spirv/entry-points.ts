@@ -2,8 +2,9 @@
 import { Scalar } from "../base/scalar.js";
 import { SpirvVersion } from "../base/settings.js";
 import { BuiltIn, Decoration, ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
-import type { Block, Inst } from "../ir/instruction.js";
-import type { IrEntryPoint, IrFunction, IrMode } from "../ir/module.js";
+import type { Inst } from "../ir/instruction.js";
+import type { IrEntryPoint, IrMode } from "../ir/module.js";
+import { forEachReached } from "../ir/visit.js";
 import type { Declarations } from "./declarations.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import { messages } from "./messages.js";
@@ -39,7 +40,10 @@ export class EntryPointWriter {
     const { entryPoints, functions } = this.output.module;
     const { globals } = this.declarations;
     if (entryPoints.length === 1 && !functions.some((func) => func.exported)) return globals;
-    const used = globalsOf(entry);
+    const used = new Set(entry.variables);
+    forEachReached(entry.func, ({ args }) => {
+      for (const arg of args) if (arg.op === Op.Variable) used.add(arg);
+    });
     return globals.filter((variable) => used.has(variable));
   }
 
@@ -113,19 +117,4 @@ export class EntryPointWriter {
     sum.literals = [Op.IAdd];
     return sum;
   }
-}
-
-/** Holds every global variable that the entry point uses, among other values. */
-function globalsOf(entry: IrEntryPoint): Set<Inst> {
-  const globals = new Set(entry.variables);
-  const functions = new Set<IrFunction>([entry.func]);
-  const visit = (block: Block): void => {
-    for (const inst of block.insts) {
-      for (const arg of inst.args) if (arg.op === Op.Variable) globals.add(arg);
-      if (inst.callee) functions.add(inst.callee);
-      for (const inner of inst.blocks) visit(inner);
-    }
-  };
-  for (const func of functions) visit(func.body);
-  return globals;
 }

@@ -1,8 +1,8 @@
 // What lowering makes of a program: entry points that take no parameters and talk through global variables.
 import type { Stage } from "../base/stage.js";
-import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
+import { type BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
 import type { Declaration, Func, Variable } from "./declarations.js";
-import type { Node } from "./nodes.js";
+import { Kind, type Node } from "./nodes.js";
 import type { TypeTable } from "./types.js";
 
 /** Where a stage variable connects. Its interpolation and semantic are in its traits. */
@@ -28,6 +28,15 @@ export interface Mode {
   readonly mode: ExecutionMode;
   /** A workgroup size may hold specialization constants. */
   readonly operands: readonly (number | Variable)[];
+}
+
+/** `[numthreads]`, with the default of each specialization constant. Empty for a stage without workgroups. */
+export function workgroupSize(modes: readonly Mode[]): number[] {
+  const operands = modes.find(({ mode }) => mode === ExecutionMode.LocalSize)?.operands ?? [];
+  return operands.map((size) => {
+    if (typeof size === "number") return size;
+    return size.value?.kind === Kind.Constant ? Number(size.value.data[0]) : 1;
+  });
 }
 
 export interface EntryPoint {

@@ -6,8 +6,7 @@ import type { Position } from "../../base/position.js";
 import type { Stage } from "../../base/stage.js";
 import { BuiltIn, ExecutionMode } from "../../grammar/enums.generated.js";
 import { type Func, Storage, Variable } from "../../tree/declarations.js";
-import { Kind } from "../../tree/nodes.js";
-import type { EntryPoint, Mode } from "../../tree/shader.js";
+import { type EntryPoint, type Mode, workgroupSize } from "../../tree/shader.js";
 import { checkPayloads } from "../intrinsics/pipeline.js";
 import type { Reach } from "../reach.js";
 import type { Entry } from "./entry.js";
@@ -121,13 +120,7 @@ function interlockOf(signature: Signature): ExecutionMode {
 }
 
 function derivativeGroups(modes: readonly Mode[]): ExecutionMode | undefined {
-  const size = modes.find((each) => each.mode === ExecutionMode.LocalSize)?.operands ?? [];
-  const [x, y, z] = size.map(defaultValue);
+  const [x, y, z] = workgroupSize(modes);
   if (x % 2 === 0 && y % 2 === 0) return ExecutionMode.DerivativeGroupQuadsKHR;
   return (x * y * z) % 4 === 0 ? ExecutionMode.DerivativeGroupLinearKHR : undefined;
-}
-
-function defaultValue(operand: number | Variable): number {
-  if (typeof operand === "number") return operand;
-  return operand.value?.kind === Kind.Constant ? Number(operand.value.data[0]) : 1;
 }
