@@ -80,6 +80,12 @@ describe("recovery", () => {
     expect(codes(shader(body))).toEqual(["unknown-type", "unknown-name", "not-constant", "unknown-name"]);
   });
 
+  test.each([
+    ["int y; retrun y;", ["unknown-type"]],
+    ["for (int i = 0, j < 2; i++) {}", ["syntax"]],
+    ["int* p;", ["pointer-or-reference"]],
+  ])("%s is one mistake", (body, expected) => expect(codes(shader(body))).toEqual(expected));
+
   test("a function with a bad signature can be called without more errors", () => {
     expect(codes(shader("f(1).x; f(float2(1, 2));", "Bad f(Worse x) { return x; }"))).toEqual([
       "unknown-type",

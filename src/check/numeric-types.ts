@@ -44,9 +44,9 @@ export function numericType(name: string): Type | undefined {
   return rows === 0 ? vectorType(scalar, columns) : matrixType(scalar, rows, columns);
 }
 
-/** Type names to suggest for a misspelt one. */
+/** Words to suggest for a misspelt type. */
 export function commonTypeNames(): string[] {
   const shapes = ["", "2", "3", "4", "2x2", "3x3", "3x4", "4x3", "4x4"];
   const numeric = ["float", "int", "uint", "bool", "half", "double"].flatMap((name) => shapes.map((s) => name + s));
-  return [...numeric, "void", "vector", "matrix"];
+  return [...numeric, "void", "vector", "matrix", "return"];
 }

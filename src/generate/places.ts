@@ -1,7 +1,7 @@
 // Places: a variable or value with a path into it. No memory is touched until the place is read or written.
 import { fit } from "../base/arithmetic.js";
 import { Modifier } from "../base/modifier.js";
-import { isStep, Operator } from "../base/operator.js";
+import { Operator } from "../base/operator.js";
 import { bitsOf, Scalar } from "../base/scalar.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
@@ -11,7 +11,6 @@ import { Storage, type Variable } from "../tree/declarations.js";
 import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
 import { Family, objectOf } from "../tree/objects.js";
 import { type Type, TypeKind } from "../tree/types.js";
-import { assignTo, stepPlace } from "./assignments.js";
 import { leastAlignment } from "./buffer-types.js";
 import { noteTraits } from "./decorations.js";
 import type { Generator } from "./generator.js";
@@ -78,7 +77,7 @@ export const valuePlace = (value: Inst, node: Node): Place => new Place([value],
 
 export const isPlace = (node: Node): boolean => node.kind >= Kind.Variable && node.kind <= Kind.Contents;
 
-/** Evaluates the indices and effects in an expression. With `assigned`, an assignment gives its target. */
+/** Evaluates the indices and effects in an expression. `assigned` says that it will be written to. */
 export function placeOf(generator: Generator, node: Node, assigned = false): Place {
   const { operands } = node;
   switch (node.kind) {
@@ -103,16 +102,7 @@ export function placeOf(generator: Generator, node: Node, assigned = false): Pla
       for (let i = 0; i < operands.length - 1; i++) generateStatement(generator, operands[i]);
       return placeOf(generator, operands[operands.length - 1], assigned);
   }
-  return (assigned && targetOf(generator, node)) || valuePlace(generator.value(node), node);
-}
-
-function targetOf(generator: Generator, node: Node): Place | null {
-  const isPrefixStep = node.kind === Kind.Unary && isStep(node.data) && node.data < Operator.PostIncrement;
-  if (node.kind !== Kind.Assign && !isPrefixStep) return null;
-  const place = placeOf(generator, node.operands[0], true);
-  if (node.kind === Kind.Assign) assignTo(generator, place, node);
-  else if (node.kind === Kind.Unary) stepPlace(generator, place, node);
-  return place;
+  return valuePlace(generator.value(node), node);
 }
 
 /** The pointer to a variable, or the value of a parameter or specialization constant. */

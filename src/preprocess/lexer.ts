@@ -75,6 +75,8 @@ function normalize(source: string): string {
   let text = source;
   if (text.includes("\r")) text = text.replace(/\r(?!\n)/g, "\n");
   if (text.includes("\\")) {
+    // In Shift-JIS, the second byte of a character may be that of a backslash.
+    text = text.replace(/\ufffd\\(?=\r?\n)/g, "\ufffd ");
     text = text.replace(
       /\\(?<=\w\\)\r?\n\w+(?:\\\r?\n\w+)*/g,
       (run) => run.replace(/\W/g, "") + run.replace(/\w/g, ""),
@@ -88,7 +90,8 @@ const NUMBER = /0[xX][\da-fA-F.]*[pP][+-]?\d\w*|0[xX]\w*|1\.#INF\w*|\d*(?:\.(?![
 const STRING = /"(?:[^"\\\n]+|\\\r?\n|\\.)*/y;
 const CHARACTER = /'(?:[^'\\\n]|\\[^\n]\w{0,4})'/y;
 const SPLICE = /\\[ \t]*\r?\n/y;
-const UNICODE_SPACE = /[\s\u200b]/y;
+// Old editors end a file with NULs or a Ctrl-Z.
+const UNICODE_SPACE = /[\s\u200b\0\cZ]/y;
 const UNICODE_WORD = /[\p{ID_Continue}$]+/uy;
 
 /** The end of what `pattern` matches at `start`, or `start`. */

@@ -1,5 +1,5 @@
 // The syntax of FXC's effects framework: techniques, state blocks and annotations. All of it is skipped.
-import { isName, Token } from "../preprocess/token.js";
+import { isName, isWord, Token } from "../preprocess/token.js";
 import { afterBrackets } from "./lookahead.js";
 import type { Parser } from "./parser.js";
 
@@ -31,6 +31,14 @@ export function skipEffect(parser: Parser): boolean {
     else skipTokenOrBlock(parser, "';'");
   }
   return true;
+}
+
+/** Tells them from the `i < n` that follows a declaration when a comma stands for a semicolon. */
+export function startsAnnotations(parser: Parser): boolean {
+  if (parser.kind !== Token.Less) return false;
+  const first = parser.peek(1);
+  if (!isWord(first)) return first === Token.Greater || first === Token.Semicolon;
+  return isWord(parser.peek(2)) || parser.peek(2) === Token.Less;
 }
 
 /** `<string name = "x"; float4 range = {0, 1, 0, 1};>`. Only a `>` that stands in place of an annotation ends them. */

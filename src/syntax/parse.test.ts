@@ -264,7 +264,7 @@ describe("recovery", () => {
 pinMessages(messages, {
   expected: ["int a = );", "expected an expression, found ')'"],
   missingSemicolon: ["int a\nint b;", "expected ';' after 'a'"],
-  strayCharacter: ["int a; \0", "stray character U+0000 in the source"],
+  strayCharacter: ["int a; \x01", "stray character U+0001 in the source"],
   unclosedString: ['string s = "open', "this string has no closing quote"],
   malformedNumber: ["int a = 09;", "'09' is not a valid number"],
   numberTooLarge: ["int a = 0x10000000000000000;", "'0x10000000000000000' does not fit in 64 bits"],

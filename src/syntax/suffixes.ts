@@ -2,7 +2,7 @@
 import { isWord, Token } from "../preprocess/token.js";
 import type { RegisterSyntax, Suffixes } from "./ast.js";
 import { parseWord } from "./attributes.js";
-import { skipAnnotations } from "./effects.js";
+import { skipAnnotations, startsAnnotations } from "./effects.js";
 import { afterBrackets } from "./lookahead.js";
 import { Meaning } from "./meanings.js";
 import { messages } from "./messages.js";
@@ -30,7 +30,7 @@ export function parseSuffixes(parser: Parser, prefix: Prefix): Suffixes | null {
   let packOffset: Suffixes["packOffset"] = null;
   const registers: RegisterSyntax[] = [];
   for (;;) {
-    if (parser.kind === Token.Less) skipAnnotations(parser);
+    if (startsAnnotations(parser)) skipAnnotations(parser);
     if (!parser.accept(Token.Colon)) return { semantic, registers, packOffset };
     const called = parser.peek(1) === Token.LeftParen;
     if (!isWord(parser.kind)) parser.fail("a semantic, 'register' or 'packoffset'");

@@ -4,7 +4,7 @@ import { NO_POSITION } from "../../base/position.js";
 import type { Declarator, Variables } from "../../syntax/ast.js";
 import { NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
 import { assign, constant, EMPTY, Kind, makeNode, type Node, reference, sequence } from "../../tree/nodes.js";
-import { BOOL, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
+import { BOOL, ERROR_TYPE, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { declare } from "../lookup.js";
 import { variableEntity } from "../symbols.js";
@@ -43,7 +43,9 @@ function declareLocal(checker: Checker, specifier: Specifier, declarator: Declar
   const value = initialValue(checker, type, modifiers, declarator);
   checker.initializing = outer;
   const variable = early ?? makeVariable(checker, specifier, declarator, type, storage, value);
-  declare(checker, declarator.name, variableEntity(variable));
+  // With an unknown type it may be no declaration at all, as in `retrun x;`.
+  const isDoubtful = type === ERROR_TYPE && checker.scope.own(declarator.name, false) !== undefined;
+  if (!isDoubtful) declare(checker, declarator.name, variableEntity(variable));
   if (variable.storage === Storage.Static) declareStatic(checker, variable);
   if (value === null || isInvalid(value) || variable.storage === Storage.Constant) return EMPTY;
   const assignment = assign(reference(variable, declarator.pos), value, declarator.pos);

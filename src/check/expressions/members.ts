@@ -80,14 +80,14 @@ export function reportNoMember(checker: Checker, type: Type, { name, pos }: Path
   return INVALID;
 }
 
-/** Every swizzle that has been seen, of the few hundred that there are. */
+/** Every swizzle that has been seen, of the thousand that there are. */
 const LANES = new Map<string, readonly number[]>();
 
 function vectorLanes(text: string, size: number): readonly number[] | undefined {
   let lanes = LANES.get(text);
   if (lanes === undefined) {
-    if (!/^([xyzw]{1,4}|[rgba]{1,4})$/.test(text)) return undefined;
-    lanes = Array.from(text, (letter) => "xyzwrgba".indexOf(letter) % 4);
+    if (!/^([xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4})$/.test(text)) return undefined;
+    lanes = Array.from(text, (letter) => "xyzwrgbastpq".indexOf(letter) % 4);
     LANES.set(text, lanes);
   }
   for (let i = 0; i < lanes.length; i++) if (lanes[i] >= size) return undefined;

@@ -76,8 +76,14 @@ function checkNested(checker: Checker, syntax: Statement): Node {
 
 function checkLocal(checker: Checker, { value }: Local): Node {
   if (value.kind === Syntax.Variables) return declareLocals(checker, value);
+  if (value.kind === Syntax.Function && value.body !== null) {
+    // A missing brace puts every later function here, which is one mistake.
+    const isRepeat = checker.session.diagnostics.reports.some(
+      ({ code }) => code === messages.misplacedDeclaration.code,
+    );
+    if (!isRepeat) checker.report(messages.misplacedDeclaration, value.pos, "a function");
+  }
   if (value.kind !== Syntax.Function) checkDeclaration(checker, value);
-  else if (value.body !== null) checker.report(messages.misplacedDeclaration, value.pos, "a function");
   else checker.within(checker.scope.namespace, () => checkDeclaration(checker, value));
   return EMPTY;
 }
