@@ -1,4 +1,4 @@
-// Rejects recursion, calls that nest too deeply, and calls of functions that have no body. Only code that may be
+// Rejects recursion, calls that nest too deeply, and functions that lack a body or a return. Only code that may be
 // compiled counts: headers are full of functions that a shader never reaches.
 import { LIMITS } from "../base/limits.js";
 import { Modifier } from "../base/modifier.js";
@@ -21,6 +21,12 @@ export function checkCallGraph(checker: Checker): void {
   const heights = new Map<Overload, number>();
   for (const [callee, pos] of checker.initializerCalls) visit(checker, heights, callee, pos);
   for (const root of roots(checker)) visit(checker, heights, root, root.pos);
+  for (const overload of checker.overloads) {
+    if (!overload.returnsOnSomePaths) continue;
+    const { func, syntax } = overload;
+    const isError = heights.has(overload) && !checker.rules.toleratesOmissions;
+    checker.report(isError ? messages.missingReturn : messages.mayNotReturn, syntax.body?.end ?? func.pos, func.name);
+  }
 }
 
 /** Whatever may be an entry point, a patch constant function or an export. */

@@ -64,7 +64,10 @@ pinMessages(messages, {
   badSelector: [shader("switch (int2(1, 2)) {}"), "a switch needs an integer, not 'int2'"],
   returnNeedsValue: [global("int f() { return; }"), "'f' must return a value of type 'int'"],
   returnHasValue: [shader("return 1;"), "'main' is void, so it cannot return a value"],
-  missingReturn: [global("int f(bool b) { if (b) return 1; }"), "'f' can reach its end without returning a value"],
+  missingReturn: [
+    shader("f(true);", "int f(bool b) { if (b) return 1; }"),
+    "'f' can reach its end without returning a value",
+  ],
   mayNotReturn: [
     global("int f(bool b) { if (b) return 1; }"),
     "'f' can reach its end without returning a value",

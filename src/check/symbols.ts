@@ -61,6 +61,7 @@ export interface Overload extends Signature {
   /** It is part of a template, so its body is checked only if it is called. */
   onDemand: boolean;
   called: boolean;
+  returnsOnSomePaths: boolean;
   /** Whether its own statements write to `this`, and the methods that they call on it or a part of it. */
   writesThis: boolean;
   readonly methodsOnThis: Overload[];

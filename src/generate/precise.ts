@@ -1,8 +1,10 @@
 // Marks the arithmetic that any `precise` value depends on, through variables, parameters and results.
+
 import { isFloat } from "../base/scalar.js";
 import { Glsl, Op } from "../grammar/enums.generated.js";
-import { type Block, Flow, type Inst, InstFlag, type Opcode } from "../ir/instruction.js";
+import { Flow, type Inst, InstFlag, type Opcode } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
+import { forEachInst } from "../ir/visit.js";
 import type { Generator } from "./generator.js";
 
 /** What flows into each variable, parameter, result of a construct and function. */
@@ -31,13 +33,6 @@ function mark(inst: Inst): void {
 }
 
 const isArithmetic = (op: Opcode): boolean => (op >= Op.FNegate && op <= Op.Dot) || op === Glsl.Fma;
-
-function forEachInst(block: Block, visit: (inst: Inst) => void): void {
-  for (const inst of block.insts) {
-    visit(inst);
-    for (const inner of inst.blocks) forEachInst(inner, visit);
-  }
-}
 
 function noteFlow(inst: Inst, func: IrFunction, sources: Sources): void {
   const { args, callee, target } = inst;

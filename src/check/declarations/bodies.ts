@@ -46,10 +46,8 @@ function checkDefinition(checker: Checker, overload: Overload, block: Block): vo
   checker.overloads.push(overload);
   const isSound = !block.damaged && checker.session.diagnostics.errorCount === errors && func.result !== ERROR_TYPE;
   if (!isSound || func.result === VOID || !canComplete(func.body)) return;
-  const isTolerated = body.exits && checker.rules.toleratesOmissions;
-  checker
-    .report(isTolerated ? messages.mayNotReturn : messages.missingReturn, block.end, func.name)
-    .note(func.pos, "it is declared here");
+  if (body.exits) overload.returnsOnSomePaths = true;
+  else checker.report(messages.missingReturn, block.end, func.name).note(func.pos, "it is declared here");
 }
 
 function declareParameters(checker: Checker, { func, syntax, owner }: Overload): void {

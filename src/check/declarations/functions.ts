@@ -136,6 +136,7 @@ export function makeOverload(checker: Checker, syntax: FunctionSyntax, name: str
     pending: syntax.body !== null,
     onDemand: checker.scope.templated,
     called: false,
+    returnsOnSomePaths: false,
     writesThis: false,
     methodsOnThis: [],
     calls: null,
