@@ -16,6 +16,10 @@ describePrinting("conversions", {
     "print(010); print(0XFu); print(.5e1); print(1.h); print(09.5); print(2.xx); print(isinf(1.#INF));",
     "8 15 5 1 9.5 2 2 1",
   ],
+  "hexadecimal floats, and a negated large integer": [
+    "print(0x1p-2f); print(0x1.8p1); print(-3000000000 / 1e9);",
+    "0.25 3 -3",
+  ],
   "casts between structs and vectors go by component": [
     "struct A { float a; int b; }; struct B { int x; float y; };",
     "A a = { 1.5, 2 + zero }; print((float2)(B)a); print(((A)float2(7, 8.5)).b);",
@@ -55,6 +59,11 @@ describePrinting("buffers", {
     "#pragma pack_matrix(row_major)\ncbuffer C { float2x2 a;\n#pragma pack_matrix(column_major)\nfloat2x2 b; }",
     "print(a[0]); print(b[0]);",
     "0 1 8 12",
+  ],
+  "an index that inlining puts out of range is harmless where it is not reached": [
+    "cbuffer C { float4 a[2]; } float at(int i) { return a[i].y; }",
+    "print(at(0) + at(1)); if (zero) print(at(2));",
+    "6",
   ],
   "a typedef carries its matrix order": [
     "typedef row_major float2x2 Rows; cbuffer C { Rows a; Rows b[2]; }",

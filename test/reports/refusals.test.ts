@@ -4,7 +4,6 @@ import { errorsOf } from "../support/index.js";
 
 const PRELUDE = `
   struct S { float a, b; };
-  struct Twin { float a, b; };
   cbuffer C { float setting; }
   StructuredBuffer<int> ints;
   Texture2D image;
@@ -14,6 +13,8 @@ const PRELUDE = `
 const DECLARATIONS = [
   "void f(int a, int a) {}",
   "void f(int a) { int a; }",
+  "void f(int a = 1, int b) {}",
+  "static uniform int x;",
   "int f(); float f();",
   "void f() { return 1; }",
   "int f() { return; }",
@@ -56,6 +57,8 @@ const STATEMENTS = [
   "switch (read()) { case 1: continue; }",
   "switch (read()) { case 1: break; case 2 - 1: break; }",
   "do { int k = 1; } while (k);",
+  "switch (read()) { case 1.5: break; }",
+  "for (int i = 0, i < 2; i++) {}",
   "int octal = 09;",
 ];
 
