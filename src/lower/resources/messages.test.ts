@@ -10,7 +10,7 @@ pinMessages(messages, {
   ],
   copiedRayQuery: [
     pixel("", "RayQuery<0> pair[2]; RayQuery<0> q = pair[1]"),
-    "a 'RayQuery' can be copied only from a variable to a local, or as the one local that its function returns",
+    "a 'RayQuery' can only be returned from one local, or copied to a new local if neither is assigned again",
   ],
   unknownFormat: [pixel('[[vk::image_format("rgb9")]] RWBuffer<float> b;', "b[0] = 1"), "unknown image format 'rgb9'"],
   unsuitableFormat: [

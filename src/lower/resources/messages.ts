@@ -8,7 +8,7 @@ export const messages = {
   ),
   copiedRayQuery: error(
     "copied-ray-query",
-    () => "a 'RayQuery' can be copied only from a variable to a local, or as the one local that its function returns",
+    () => "a 'RayQuery' can only be returned from one local, or copied to a new local if neither is assigned again",
   ),
   unknownFormat: error("unknown-image-format", (name: string) => `unknown image format '${name}'`),
   unsuitableFormat: error(

@@ -8,6 +8,7 @@ const shader = (body) => `RaytracingAccelerationStructure scene; RWBuffer<uint> 
   struct Holder { Query query; };
   Query start(float reach) { Query q; q.TraceRayInline(scene, 0, 255, (RayDesc)reach); return q; }
   Query finish(float reach) { if (reach < 0) return start(1); Query q = start(reach); q.Proceed(); return q; }
+  void restart(inout Query q) { q = start(3); }
   [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) { ${body} }`;
 
 /** The query that each instruction works on. */
@@ -26,6 +27,25 @@ test("each call gives a query of its own", () => {
   expect(asked).toBe(first);
 });
 
-test.each(["Query a, b; Query c = a; if (i) c = b;", "Holder a; Holder b = a;"])("'%s' is refused", (body) => {
-  expect(errorsOf(shader(body), OPTIONS).map(({ code }) => code)).toEqual(["copied-ray-query"]);
+test.each([
+  "if (i) { Query c = a; c.Proceed(); }",
+  "Query c; c = a; Query d = c; if (i) d.Proceed();",
+  "[loop] for (Query c = a; i < 9; i++) c.Proceed();",
+])("a copy is the same query in '%s'", (body) => {
+  const [traced, copied] = queriesOf(`Query a = start(1); ${body}`);
+  expect(copied).toBe(traced);
+});
+
+test.each([
+  "Query c = a; if (i) c = b;",
+  "Query c; if (i) c = a; c.Proceed();",
+  "Query c; switch (i) { case 0: c = a; case 1: c.Proceed(); }",
+  "Query c; while (i--) { c.Proceed(); c = a; }",
+  "Query c = a; a = start(2); c.Proceed();",
+  "Query c = a; c = start(2); a.Proceed();",
+  "Query c = a; restart(a); c.Proceed();",
+  "Holder h; Holder copy = h;",
+])("'%s' is refused", (body) => {
+  const codes = errorsOf(shader(`Query a, b; ${body}`), OPTIONS).map(({ code }) => code);
+  expect(new Set(codes)).toEqual(new Set(["copied-ray-query"]));
 });

@@ -14,22 +14,51 @@ export function holdsRayQuery(type: Type): boolean {
   return isRayQuery(inner) || (inner.hasObjects && inner.fields.some((field) => holdsRayQuery(field.type)));
 }
 
-/** `target` and `value` are the lowered operands of `assignment`. */
-export function aliasRayQuery(lowering: Lowering, assignment: Node, target: Node, value: Node): Node {
-  if (value.kind === Kind.Variable && value.data === target.data) return EMPTY;
-  // A local that is another name already cannot become a third, for the two may be in different branches.
-  const isFree = target === assignment.operands[0] && isRayQuery(target.type);
-  if (
-    isFree &&
-    target.kind === Kind.Variable &&
-    target.data.storage === Storage.Local &&
-    value.kind === Kind.Variable
-  ) {
+/** Whether a checked assignment takes a query from a call, and no caller or argument has what it overwrites. */
+export function buildsInPlace({ type, operands: [target, value] }: Node): boolean {
+  if (value.kind !== Kind.Call || !isRayQuery(type)) return false;
+  if (target.kind !== Kind.Variable) return true;
+  const isLent = target.data.storage === Storage.Parameter && !(target.data.traits.modifiers & Modifier.Out);
+  return !isLent && value.operands.every((arg) => arg.data !== target.data);
+}
+
+/** `target` and `value` are the lowered operands of `copy`. */
+export function aliasRayQuery(lowering: Lowering, copy: Node, target: Node, value: Node): Node {
+  const isNew = value.kind === Kind.Construct && value.operands.length === 0;
+  if (isNew || (value.kind === Kind.Variable && value.data === target.data)) return EMPTY;
+  const isLocal = target === copy.operands[0] && target.kind === Kind.Variable && target.data.storage === Storage.Local;
+  const isPlain = isLocal && value.kind === Kind.Variable && isRayQuery(target.type);
+  if (isPlain && lowering.pending.every(({ body }) => !body || staysAlias(copy, body))) {
     lowering.replacements.set(target.data, value.data);
-  } else if (value.kind !== Kind.Construct || value.operands.length > 0) {
-    lowering.session.diagnostics.report(messages.copiedRayQuery, assignment.pos);
-  }
+  } else lowering.session.diagnostics.report(messages.copiedRayQuery, copy.pos);
   return EMPTY;
+}
+
+/** Whether every use of the target comes by way of `copy`, and neither variable is assigned after it. */
+function staysAlias(copy: Node, body: Node): boolean {
+  const names = new Set<unknown>();
+  let isCopied = false;
+  const holds = (node: Node): boolean => {
+    if (node === copy) {
+      for (const { data } of copy.operands) names.add(data);
+      isCopied = true;
+      return true;
+    }
+    if (node.kind === Kind.Variable) return isCopied || node.data !== copy.operands[0].data;
+    if (node.kind === Kind.Assign && names.has(node.operands[0].data)) return false;
+    const wasCopied = isCopied;
+    return node.operands.every((operand, i) => {
+      const result = holds(operand) && (node.kind !== Kind.Call || !names.has(operand.data) || keeps(node.data, i));
+      if (node.kind !== Kind.Sequence || operand.kind === Kind.Case) isCopied = wasCopied;
+      return result;
+    });
+  };
+  const keeps = ({ parameters, body }: Func, at: number): boolean => {
+    if (names.has(parameters[at])) return true;
+    names.add(parameters[at]);
+    return !body || holds(body);
+  };
+  return holds(body);
 }
 
 /** The checked `body` of the lowered `func`, changed to leave its result in the parameter that was added for it. */
