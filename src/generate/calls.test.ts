@@ -25,8 +25,17 @@ valuesTest("arguments are evaluated from left to right", {
   values: { "f(i, ++i)": 12 },
 });
 
+valuesTest("inout arguments in shared memory and buffers are copied in and out", {
+  declarations: `groupshared int g; struct S { int v; }; RWStructuredBuffer<S> Data;
+    int twice(inout int a, inout int b) { a += 10; return b; } int peek(inout S s) { s.v = 5; return Data[1].v; }`,
+  body: "g = In[1];",
+  buffers: { Data: Int32Array.from([2, 3]) },
+  values: { "twice(g, g)": 1, "twice(Data[0].v, Data[0].v)": 2, "peek(Data[1])": 3, "Data[1].v": 5 },
+});
+
 valuesTest("atomics work on shared memory and buffers through parameters", {
-  declarations: "groupshared uint g; RWStructuredBuffer<uint> Data; void bump(inout uint x) { InterlockedAdd(x, 2); }",
+  declarations: `groupshared uint g; RWStructuredBuffer<uint> Data;
+    void add(inout uint x) { InterlockedAdd(x, 2); } void bump(inout uint x) { add(x); }`,
   body: "g = 1; bump(g); bump(Data[1]);",
   buffers: { Data: Uint32Array.from([0, 5]) },
   values: { g: 3, "Data[1]": 7 },

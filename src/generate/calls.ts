@@ -1,5 +1,5 @@
-// Calls. HLSL copies arguments in and out. A reference is passed where that cannot be told apart, and for memory
-// that other threads share, so that atomics and barriers work on the memory itself.
+// Calls. HLSL copies arguments in and out. A reference is passed where that cannot be told apart, where an atomic
+// operation needs the memory itself, and for what threads work on together: groupshared aggregates and payloads.
 import { Modifier } from "../base/modifier.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
@@ -8,11 +8,11 @@ import { hasEffects } from "../tree/build.js";
 import type { Variable } from "../tree/declarations.js";
 import type { Kind, Node, NodeOf } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
-import { isAggregate } from "./copies.js";
+import { hasLongArray, isAggregate } from "./copies.js";
 import { isConstParameter, isDescriptorParameter, isNeverInlined, isOut, isRayQuery } from "./functions.js";
 import type { Generator } from "./generator.js";
 import { copyPlace, pointerTo, readPlace, writePlace } from "./memory.js";
-import { rootVariable, Use } from "./parameter-uses.js";
+import { reachesAtomic, rootVariable, Use } from "./parameter-uses.js";
 import { Place, placeOf, valuePlace } from "./places.js";
 
 type Call = NodeOf<Kind.Call>;
@@ -98,11 +98,20 @@ function canShare(call: Call, index: number, place: Place): boolean {
   // A call that stays a call may be given only whole variables.
   if (storage === StorageClass.Function && place.path.length > 1 && isNeverInlined(call.data)) return false;
   if (isThis(parameter)) return true;
-  if (storage !== StorageClass.Function) return storage !== StorageClass.Private;
+  if (storage === StorageClass.Private) return false;
+  if (storage !== StorageClass.Function) return !isCopied(place) || reachesAtomic(call.data, parameter);
   const root = rootVariable(call.operands[index]);
   const isAlias = (other: Node, i: number): boolean =>
     i !== index && isOut(call.data.parameters[i]) && rootVariable(other) === root;
   return !call.operands.some(isAlias);
+}
+
+function isCopied(place: Place): boolean {
+  const { type } = place;
+  const storage = storageOf(place);
+  if (storage === StorageClass.Workgroup) return !isAggregate(type);
+  const isInBuffer = storage === StorageClass.Uniform || storage === StorageClass.StorageBuffer;
+  return isInBuffer && !type.hasObjects && !hasLongArray(type);
 }
 
 const isThis = (parameter: Variable): boolean => parameter.name === "@this";

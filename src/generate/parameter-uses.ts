@@ -2,6 +2,7 @@
 import { Modifier } from "../base/modifier.js";
 import { isStep } from "../base/operator.js";
 import { type Func, Storage, type Variable } from "../tree/declarations.js";
+import { Form } from "../tree/intrinsics/intrinsic.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { TypeKind } from "../tree/types.js";
 
@@ -58,4 +59,19 @@ export function rootVariable(place: Node): Variable | null {
   let node = place;
   while (node.kind >= Kind.Member && node.kind <= Kind.BitField) node = node.operands[0];
   return node.kind === Kind.Variable ? node.data : null;
+}
+
+/** Whether an atomic operation is applied to a parameter, in its function or in one that it is passed on to. */
+export function reachesAtomic(func: Func, parameter: Variable): boolean {
+  const reached = new Map([[parameter, func]]);
+  const isAtomicOn = (node: Node, variable: Variable): boolean =>
+    node.operands.some((operand, i) => {
+      if (rootVariable(operand) === variable) {
+        if (node.kind === Kind.Intrinsic && node.data.form === Form.MemoryAtomic && i === 0) return true;
+        if (node.kind === Kind.Call) reached.set(node.data.parameters[i], node.data);
+      }
+      return isAtomicOn(operand, variable);
+    });
+  for (const [variable, { body }] of reached) if (body && isAtomicOn(body, variable)) return true;
+  return false;
 }

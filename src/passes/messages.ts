@@ -5,6 +5,10 @@ export const messages = {
   unassignedResource: error("unassigned-resource", () => "this uses a resource variable that is never assigned"),
   unassignedBuffer: warning("unassigned-buffer", () => "this reads a buffer variable that is never assigned"),
   unresolvedResource: error("unresolved-resource", () => "cannot tell which global resource is used here"),
+  loadedRayQuery: error(
+    "loaded-ray-query",
+    () => "a 'RayQuery' cannot be copied as part of a struct or array, or chosen at run time",
+  ),
   missingCounter: error("missing-counter", () => "cannot tell which counter belongs to this buffer"),
   variableOffset: error(
     "variable-offset",

@@ -1,7 +1,6 @@
 // Small questions about types and constants that every pass asks.
 import { Scalar, type Value } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { withoutArrays } from "../../ir/buffers.js";
 import type { Constants } from "../../ir/constants.js";
 import { isScalarOrVector } from "../../ir/copy.js";
 import type { Inst } from "../../ir/instruction.js";
@@ -43,10 +42,9 @@ export function splatOf(constants: Constants, type: IrType, value: number): Inst
 }
 
 export function holdsRayQuery(type: IrType): boolean {
-  return (
-    withoutArrays(type).op === Op.TypeRayQueryKHR ||
-    withoutArrays(type).members.some((member) => holdsRayQuery(member.type))
-  );
+  if (type.op === Op.TypeArray) return holdsRayQuery(type.element);
+  for (let i = 0; i < type.members.length; i++) if (holdsRayQuery(type.members[i].type)) return true;
+  return type.op === Op.TypeRayQueryKHR;
 }
 
 export function zeroOf(constants: Constants, type: IrType): Inst {

@@ -4,6 +4,7 @@ import { ImageOperands, Op, StorageClass } from "../../grammar/enums.generated.j
 import { Flow, type Inst } from "../../ir/instruction.js";
 import type { Draft } from "../draft/draft.js";
 import { isGather, isImageLookup, isInterpolation } from "../draft/effects.js";
+import { holdsRayQuery } from "../draft/values.js";
 import { messages } from "../messages.js";
 
 export function checkLegal(draft: Draft, diagnostics: Diagnostics): void {
@@ -24,6 +25,7 @@ export function faultOf(inst: Inst): Message<[]> | undefined {
     if (args[i].op === Op.Undef) return messages.unassignedResource;
     if (args[i].op === Op.Phi || args[i].op === Op.Select) return messages.unresolvedResource;
   }
+  if (op === Op.Load) return holdsRayQuery(inst.type) ? messages.loadedRayQuery : undefined;
   if (op === Flow.CounterOf) return messages.missingCounter;
   if (isImageLookup(op) && !isGather(op) && inst.literals[0] & ImageOperands.Offset) return messages.variableOffset;
   if (isInterpolation(op) && args[0].type.storage !== StorageClass.Input) return messages.interpolatedValue;

@@ -90,6 +90,12 @@ pinMessages(messages, {
     "cannot tell which global resource is used here",
     { stage: "library" },
   ],
+  loadedRayQuery: [
+    `struct H { RayQuery<0> q; }; void f(H h) { h.q.Proceed(); }
+    [numthreads(1, 1, 1)] void main() { H a; a.q.Proceed(); f(a); }`,
+    "a 'RayQuery' cannot be copied as part of a struct or array, or chosen at run time",
+    { stage: "compute", target: "vulkan1.2" },
+  ],
   unassignedResource: [pixel("Texture2D t; return t.Load(0);"), "this uses a resource variable that is never assigned"],
   variableOffset: [
     pixel("return A.Sample(S, uv.xy, n);"),
