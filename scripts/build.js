@@ -38,6 +38,7 @@ if (!process.argv.includes("--quick")) {
   await buildPlugin();
   const declarations = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...declarations], { stdio: "inherit" });
-  // The first run makes the code cache.
-  execFileSync(process.execPath, ["dist/hlslang.cjs", "--version"]);
+  // A first run makes each code cache.
+  for (const flags of [[], ["--batch", "none"]])
+    execFileSync(process.execPath, ["dist/hlslang.cjs", "--version", ...flags]);
 }

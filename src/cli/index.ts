@@ -5,4 +5,4 @@ import type * as Main from "./main.js";
 
 export type { Io } from "./io.js";
 
-export const main: typeof Main.main = loadCommand(fileURLToPath(new URL(".", import.meta.url)), false).main;
+export const main: typeof Main.main = loadCommand(fileURLToPath(new URL(".", import.meta.url)), "single", false).main;

@@ -2,5 +2,11 @@
 import { loadCommand } from "./load.js";
 
 const isWorker = process.argv[2] === "--serve-build";
-const command = loadCommand(__dirname, !isWorker);
+const isBatch = process.argv.includes("--batch");
+
+// Node 20's V8 has only a slow optimizing compiler, and in a build of seconds it spends more on lukewarm functions than
+// it saves. Later versions have a quick one in between, and not this flag.
+if (isBatch && process.version.startsWith("v20.")) require("node:v8").setFlagsFromString("--interrupt-budget=600000");
+
+const command = loadCommand(__dirname, isBatch || isWorker ? "batch" : "single", !isWorker);
 void (isWorker ? command.runWorker() : command.runProgram());

@@ -6,13 +6,16 @@ import { Script } from "node:vm";
 import { writeWhole } from "../host/writer.js";
 import type * as Program from "./program.js";
 
-/** `folder` holds the bundle. With `ownsProcess`, a missing cache is made there, which changes V8's flags briefly. */
-export function loadCommand(folder: string, ownsProcess: boolean): typeof Program {
+/**
+ * `folder` holds the bundle. With `ownsProcess`, a missing cache is made there, which changes V8's flags briefly.
+ * A cache fits only the flags that it was made under, so a batch has one of its own.
+ */
+export function loadCommand(folder: string, use: "single" | "batch", ownsProcess: boolean): typeof Program {
   const filename = join(folder, "command.js");
   const require = createRequire(filename);
   const source = readFileSync(filename, "latin1");
   // V8 checks its own version and flags, but of the source only the length.
-  const cachePath = join(folder, `command-${HLSLANG_DIGEST}-${process.version}.cache`);
+  const cachePath = join(folder, `${use}-${HLSLANG_DIGEST}-${process.version}.cache`);
   const cachedData = existsSync(cachePath) ? readFileSync(cachePath) : undefined;
 
   let script = new Script(source, { filename, cachedData });
