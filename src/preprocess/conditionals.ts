@@ -62,5 +62,5 @@ function skipGroup(preprocessor: Preprocessor, directive: Directive): void {
     if (name === "if" || name === "ifdef" || name === "ifndef") depth++;
     else if (name === "endif" ? depth-- === 0 : depth === 0 && (name === "else" || name.startsWith("elif"))) return;
   }
-  reading.index = lexed.list.length - 1;
+  reading.index = lexed.length - 1;
 }

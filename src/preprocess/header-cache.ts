@@ -1,6 +1,6 @@
 // Keeps the lexed form of headers between compiles, with the table of names that their tokens refer to.
 import { SourceFile } from "../base/sources.js";
-import { type LexedFile, lex } from "./lexer.js";
+import { type LexedFile, Lexer } from "./lexer.js";
 import { NameTable } from "./names.js";
 import { TokenList } from "./token.js";
 
@@ -14,7 +14,7 @@ const MOST_CHARACTERS = 16_000_000;
 const MOST_SPARE_TOKENS = 1 << 19;
 
 export class HeaderCache {
-  names = NameTable.create();
+  lexer = new Lexer(NameTable.create());
   private readonly headers = new Map<string, Header>();
   /** Of every text that is kept alive: by its tokens, or by a name that was cut from it. */
   private characters = 0;
@@ -34,24 +34,24 @@ export class HeaderCache {
 
   /** Starts afresh if too much has gathered. Tokens of earlier compiles keep their own table. */
   trim(): void {
-    if (this.names.list.length <= MOST_NAMES && this.characters <= MOST_CHARACTERS) return;
-    this.names = NameTable.create();
+    if (this.lexer.names.list.length <= MOST_NAMES && this.characters <= MOST_CHARACTERS) return;
+    this.lexer = new Lexer(NameTable.create());
     this.headers.clear();
     this.characters = 0;
   }
 
   /** Lexes a text that is not worth keeping, such as the main file. */
   once(path: string, text: string): Header {
-    const known = this.names.list.length;
-    const lexed = lex(text, this.names);
-    if (this.names.list.length > known) this.characters += text.length;
+    const known = this.lexer.names.list.length;
+    const lexed = this.lexer.lex(text, true);
+    if (this.lexer.names.list.length > known) this.characters += text.length;
     return { file: new SourceFile(path, text), lexed };
   }
 
   header(path: string, text: string): Header {
     let header = this.headers.get(path);
     if (header?.file.text !== text) {
-      header = { file: new SourceFile(path, text), lexed: lex(text, this.names) };
+      header = { file: new SourceFile(path, text), lexed: this.lexer.lex(text, true) };
       this.headers.set(path, header);
       this.characters += text.length;
     }

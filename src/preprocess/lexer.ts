@@ -4,67 +4,57 @@ import { LIMITS } from "../base/limits.js";
 import { mixHash, type NameTable } from "./names.js";
 import { Bits, fixedToken, makeToken, Token, TokenList } from "./token.js";
 
-export interface LexedFile {
-  /** Positions are offsets in the text. The last token is End. */
-  readonly list: TokenList;
+/** Positions are offsets in the text. The last token is End. */
+export class LexedFile extends TokenList {
   /** The index of each Directive token. */
-  readonly directives: readonly number[];
+  readonly directives: number[] = [];
   /** The offset of a comment that runs off the end, or -1. */
-  readonly unclosedComment: number;
+  unclosedComment = -1;
 }
 
 const enum Char {
-  Tab = 9,
   Newline = 10,
   Return = 13,
-  Space = 32,
   Quote = 34,
-  Hash = 35,
   Apostrophe = 39,
   Star = 42,
   Dot = 46,
   Slash = 47,
-  Zero = 48,
-  Nine = 57,
   Backslash = 92,
-  Ascii = 128,
+  LowerF = 102,
+  /** Stands for every character that is not ASCII. */
+  Wide = 127,
+  Count = 128,
 }
 
+/** A character's class is one of these, or the kind of the punctuation that it is by itself. */
 const enum Class {
-  Other,
+  Rare,
+  Space,
+  Digit = 254,
   Letter,
-  Digit,
 }
 
-/** What lexing looks up for each ASCII character. */
-class Tables {
-  readonly classes = new Uint8Array(Char.Ascii);
-  /** The longer punctuation that a character makes of a shorter one, by `shorter * 128 + character`. */
-  readonly punctuation = new Uint8Array(Token.FirstWord * Char.Ascii);
+/**
+ * By `shorter * Char.Count + character`, the longer punctuation that a character makes of a shorter one. The first
+ * row has the classes.
+ */
+let transitions: Uint8Array | undefined;
 
-  constructor(names: NameTable) {
-    for (let code = 0; code < Char.Ascii; code++) {
-      if (isDigit(code)) this.classes[code] = Class.Digit;
-      else if (/[\w$]/.test(String.fromCharCode(code))) this.classes[code] = Class.Letter;
-    }
-    const kinds = new Map([["", Token.End]]);
-    for (let kind = Token.FirstPunctuation; kind < Token.FirstWord; kind++) kinds.set(names.spellingOf(kind), kind);
-    for (const [spelling, kind] of kinds) {
-      const shorter = kinds.get(spelling.slice(0, -1));
-      if (spelling === "" || shorter === undefined) continue;
-      this.punctuation[shorter * Char.Ascii + spelling.charCodeAt(spelling.length - 1)] = kind;
-    }
+function makeTransitions(names: NameTable): Uint8Array {
+  const table = new Uint8Array(Token.FirstWord * Char.Count);
+  for (let code = 0; code < Char.Count; code++) {
+    const character = String.fromCharCode(code);
+    if (/[\w$]/.test(character)) table[code] = character > "9" || character === "$" ? Class.Letter : Class.Digit;
+    else if (" \t\r".includes(character)) table[code] = Class.Space;
   }
-}
-
-let tables: Tables | undefined;
-
-const isDigit = (code: number): boolean => code >= Char.Zero && code <= Char.Nine;
-
-/** `directives` is false for the text that `##` or `_Pragma` makes, where `#` is only punctuation. */
-export function lex(source: string, names: NameTable, directives = true): LexedFile {
-  tables ??= new Tables(names);
-  return new Lexer(normalize(source), names, tables, directives).run();
+  for (let kind = Token.FirstPunctuation; kind < Token.FirstWord; kind++) {
+    const spelling = names.spellingOf(kind);
+    const last = spelling.length - 1;
+    if (kind === Token.Ellipsis) continue;
+    table[names.nameFor(spelling.slice(0, last)).id * Char.Count + spelling.charCodeAt(last)] = kind;
+  }
+  return table;
 }
 
 /**
@@ -100,150 +90,140 @@ function matchEnd(pattern: RegExp, text: string, start: number): number {
   return pattern.test(text) ? pattern.lastIndex : start;
 }
 
-class Lexer {
-  private readonly list: TokenList;
-  private readonly directives: number[] = [];
-  private unclosedComment = -1;
+const ENCODER = new TextEncoder();
+
+export class Lexer {
+  private readonly transitions: Uint8Array;
+  private text = "";
+  /** A byte for each character of the text, since bytes are read much faster than a string. */
+  private bytes = new Uint8Array(0);
   /** Where the token or space that a helper has just read ends. */
   private end = 0;
 
-  constructor(
-    private readonly text: string,
-    private readonly names: NameTable,
-    private readonly tables: Tables,
-    private readonly findsDirectives: boolean,
-  ) {
-    this.list = new TokenList(Math.min(text.length >> 2, LIMITS.tokens.most) + 8);
+  constructor(readonly names: NameTable) {
+    transitions ??= makeTransitions(names);
+    this.transitions = transitions;
   }
 
-  run(): LexedFile {
-    for (let i = 0; i < this.text.length && this.list.length <= LIMITS.tokens.most; ) i = this.line(i);
-    this.list.push(Token.End, Math.max(this.text.length - 1, 0));
-    return { list: this.list, directives: this.directives, unclosedComment: this.unclosedComment };
-  }
-
-  /** Reads a line, with those that splices and comments join to it, and gives the start of the next. */
-  private line(start: number): number {
-    const text = this.text;
-    const list = this.list;
-    const classes = this.tables.classes;
-    const first = list.length;
-    let space: number = Bits.SpaceBefore;
-    let i = start;
-    for (let code = text.charCodeAt(i); code !== Char.Newline; code = text.charCodeAt(i)) {
-      if (code === Char.Space || code === Char.Tab || code === Char.Return) {
-        space = Bits.SpaceBefore;
-        i++;
-        continue;
+  /** `findsDirectives` is false for the text that `##` or `_Pragma` makes, where `#` is only punctuation. */
+  lex(source: string, findsDirectives: boolean): LexedFile {
+    const text = normalize(source);
+    const { length } = text;
+    this.text = text;
+    if (length > this.bytes.length) this.bytes = new Uint8Array(length * 2);
+    const { read, written } = ENCODER.encodeInto(text, this.bytes);
+    if (read < length || written > length) ENCODER.encodeInto(text.replace(/[^\0-~]/g, "\x7f"), this.bytes);
+    const file = new LexedFile(Math.min(length >> 2, LIMITS.tokens.most) + 8);
+    for (let i = 0; i < length && file.length <= LIMITS.tokens.most; i++) {
+      const first = file.length;
+      i = this.line(file, i);
+      if (file.length > first && (file.tokens[first] & Bits.Kind) === Token.Hash && findsDirectives) {
+        file.tokens[first] = makeToken(Token.Directive, file.directives.push(first) - 1);
+        file.push(Token.EndOfDirective, i);
       }
-      const token = code < Char.Ascii && classes[code] === Class.Letter ? this.word(i) : this.other(i, code);
+    }
+    file.push(Token.End, length - 1);
+    return file;
+  }
+
+  /** Reads a line, with those that splices and comments join to it, and gives the offset of its newline. */
+  private line(file: LexedFile, from: number): number {
+    const { bytes, transitions } = this;
+    let space: number = Bits.SpaceBefore;
+    let i = from;
+    for (let code = bytes[i]; code !== Char.Newline; code = bytes[i]) {
+      const start = i++;
+      const kind = transitions[code];
+      let token: number = Token.End;
+      if (kind === Class.Letter) {
+        let hash = code;
+        for (code = bytes[i]; transitions[code] >= Class.Digit; code = bytes[++i]) hash = mixHash(hash, code);
+        if (code !== Char.Wide) token = this.names.intern(this.text, bytes, start, i, hash, Token.Identifier);
+      } else if (kind >= Token.FirstPunctuation && kind < Token.Dot) token = fixedToken(kind);
+      if (token === Token.End && kind !== Class.Space) {
+        token = this.other(file, start, kind);
+        i = this.end;
+      }
       if (token === Token.End) space = Bits.SpaceBefore;
       else {
-        list.push(token | space, i);
+        file.push(token | space, start);
         space = 0;
       }
-      i = this.end;
     }
-    if (list.length > first && (list.tokens[first] & Bits.Kind) === Token.Hash && this.findsDirectives) {
-      list.tokens[first] = makeToken(Token.Directive, this.directives.length);
-      this.directives.push(first);
-      list.push(Token.EndOfDirective, i);
-    }
-    return i + 1;
+    return i;
   }
 
-  private word(start: number): number {
-    const text = this.text;
-    const classes = this.tables.classes;
-    let hash = 0;
-    let i = start;
-    let code = text.charCodeAt(i);
-    do {
-      hash = mixHash(hash, code);
-      code = text.charCodeAt(++i);
-    } while (code < Char.Ascii && classes[code] !== Class.Other);
-    if (code >= Char.Ascii) return this.spelt(start, matchEnd(UNICODE_WORD, text, start), Token.Identifier);
-    this.end = i;
-    return this.names.intern(text, start, i, hash, Token.Identifier);
-  }
-
-  /** Anything but a word or a plain space. Gives End for what counts as a space. */
-  private other(start: number, code: number): number {
-    const text = this.text;
-    const next = text.charCodeAt(start + 1);
-    if (isDigit(code) || (code === Char.Dot && isDigit(next))) return this.number(start);
-    if (code === Char.Slash && next === Char.Slash) return this.space(this.lineCommentEnd(start));
-    if (code === Char.Slash && next === Char.Star) return this.space(this.blockCommentEnd(start));
-    const punctuation = this.tables.punctuation;
-    let kind: Token = code < Char.Ascii ? punctuation[code] : Token.End;
-    if (kind === Token.End) return this.rare(start, code);
+  /** Anything but a plain word, a plain space or a bracket. Gives End for what counts as a space. */
+  private other(file: LexedFile, start: number, first: number): number {
+    const { bytes, transitions } = this;
     let i = start + 1;
-    for (let more = next; more < Char.Ascii && punctuation[kind * Char.Ascii + more] !== 0; ) {
-      kind = punctuation[kind * Char.Ascii + more];
-      more = text.charCodeAt(++i);
-    }
-    if (kind === Token.Dot && next === Char.Dot && text.charCodeAt(start + 2) === Char.Dot) {
-      kind = Token.Ellipsis;
-      i += 2;
-    }
-    this.end = i;
-    return fixedToken(kind);
+    const next = bytes[i];
+    if (first === Class.Digit || (first === Token.Dot && transitions[next] === Class.Digit)) return this.number(start);
+    if (first === Class.Rare || first === Class.Letter) return this.rare(start);
+    if (first === Token.Slash && next === Char.Slash) return this.lineComment(start);
+    if (first === Token.Slash && next === Char.Star) return this.blockComment(file, start);
+    let kind = first;
+    while (transitions[kind * Char.Count + bytes[i]] !== 0) kind = transitions[kind * Char.Count + bytes[i++]];
+    const isEllipsis = next === Char.Dot && kind === Token.Dot && bytes[start + 2] === Char.Dot;
+    this.end = isEllipsis ? start + 3 : i;
+    return fixedToken(isEllipsis ? Token.Ellipsis : kind);
   }
 
+  /** Numbers such as `1`, `0.5` and `2.0f` need no pattern. */
   private number(start: number): number {
-    const text = this.text;
+    const { bytes, transitions } = this;
     let i = start;
-    while (isDigit(text.charCodeAt(i))) i++;
-    const code = text.charCodeAt(i);
-    const plain = code < Char.Ascii && code !== Char.Dot && this.tables.classes[code] === Class.Other;
-    return this.spelt(start, plain ? i : matchEnd(NUMBER, text, start), Token.Number);
+    while (transitions[bytes[i]] === Class.Digit) i++;
+    if (bytes[i] === Char.Dot && transitions[bytes[i + 1]] === Class.Digit) {
+      do i++;
+      while (transitions[bytes[i]] === Class.Digit);
+    }
+    if (bytes[i] === Char.LowerF) i++;
+    this.end = transitions[bytes[i]] < Class.Digit && bytes[i] !== Char.Dot ? i : matchEnd(NUMBER, this.text, start);
+    let hash = 0;
+    for (i = start; i < this.end; i++) hash = mixHash(hash, bytes[i]);
+    return this.names.intern(this.text, bytes, start, i, hash, Token.Number);
   }
 
-  private rare(start: number, code: number): number {
+  private rare(start: number): number {
     const text = this.text;
-    if (code === Char.Quote) return this.string(start);
+    const code = this.bytes[start];
+    if (code === Char.Quote) {
+      const end = matchEnd(STRING, text, start);
+      const closed = this.bytes[end] === Char.Quote && end < text.length;
+      return this.spelt(start, closed ? end + 1 : end, closed ? Token.String : Token.UnclosedString);
+    }
     const characterEnd = code === Char.Apostrophe ? matchEnd(CHARACTER, text, start) : start;
     if (characterEnd > start) return this.spelt(start, characterEnd, Token.Character);
     const spaceEnd = matchEnd(code === Char.Backslash ? SPLICE : UNICODE_SPACE, text, start);
-    if (spaceEnd > start) return this.space(Math.min(spaceEnd, text.length - 1));
+    if (spaceEnd > start) return this.space(spaceEnd);
     const wordEnd = matchEnd(UNICODE_WORD, text, start);
     if (wordEnd > start) return this.spelt(start, wordEnd, Token.Identifier);
     return this.spelt(start, start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1), Token.Stray);
   }
 
-  private string(start: number): number {
-    const end = matchEnd(STRING, this.text, start);
-    const closed = this.text.charCodeAt(end) === Char.Quote;
-    this.end = closed ? end + 1 : Math.min(end, this.text.length - 1);
-    const spelling = this.text.slice(start, this.end).replace(/\\\r?\n/g, "");
-    return this.names.tokenFor(spelling, closed ? Token.String : Token.UnclosedString);
+  private lineComment(start: number): Token {
+    const { text, bytes } = this;
+    let end = start;
+    do end = text.indexOf("\n", end + 1);
+    while (bytes[bytes[end - 1] === Char.Return ? end - 2 : end - 1] === Char.Backslash && end + 1 < text.length);
+    return this.space(end);
   }
 
-  private lineCommentEnd(start: number): number {
-    const text = this.text;
-    let end = text.indexOf("\n", start);
-    while (end + 1 < text.length) {
-      const last = text.charCodeAt(end - 1) === Char.Return ? end - 2 : end - 1;
-      if (text.charCodeAt(last) !== Char.Backslash) break;
-      end = text.indexOf("\n", end + 1);
-    }
-    return end;
-  }
-
-  private blockCommentEnd(start: number): number {
+  private blockComment(file: LexedFile, start: number): Token {
     const close = this.text.indexOf("*/", start + 2);
-    if (close >= 0) return close + 2;
-    this.unclosedComment = start;
-    return this.text.length - 1;
+    if (close < 0) file.unclosedComment = start;
+    return this.space(close < 0 ? this.text.length : close + 2);
   }
 
   private spelt(start: number, end: number, kind: Token): number {
-    this.end = end;
-    return this.names.tokenIn(this.text, start, end, kind);
+    this.space(end);
+    return this.names.tokenFor(this.text.slice(start, this.end).replace(/\\\r?\n/g, ""), kind);
   }
 
+  /** Goes on to `end`, but never past the last newline. */
   private space(end: number): Token {
-    this.end = end;
+    this.end = Math.min(end, this.text.length - 1);
     return Token.End;
   }
 }

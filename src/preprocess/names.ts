@@ -7,12 +7,6 @@ export const EMPTY_NAME: Name = { id: 0, text: "" };
 
 export const mixHash = (hash: number, code: number): number => (Math.imul(hash, 31) + code) | 0;
 
-function hashOf(text: string, start: number, end: number): number {
-  let hash = 0;
-  for (let i = start; i < end; i++) hash = mixHash(hash, text.charCodeAt(i));
-  return hash;
-}
-
 let keywords: NameTable | undefined;
 
 export class NameTable {
@@ -36,29 +30,26 @@ export class NameTable {
     return table;
   }
 
-  /** The token spelt by part of `text`. A spelling that is new gets the given kind. */
-  intern(text: string, start: number, end: number, hash: number, kind: Token): number {
+  /** The token spelt by an ASCII part of `text`, which `bytes` also holds. A new spelling gets the given kind. */
+  intern(text: string, bytes: Uint8Array, start: number, end: number, hash: number, kind: Token): number {
     const slots = this.slots;
     const mask = slots.length - 2;
     let slot = firstSlot(hash, mask);
     for (let token = slots[slot]; token !== 0; token = slots[slot]) {
-      if (slots[slot + 1] === hash && spells(this.list[idOf(token)].text, text, start, end)) return token;
+      if (slots[slot + 1] === hash && spells(this.textOf(token), bytes, start, end)) return token;
       slot = (slot + 2) & mask;
     }
-    const id = this.list.length;
-    this.list.push({ id, text: text.slice(start, end) });
-    slots[slot] = makeToken(kind, id);
-    slots[slot + 1] = hash;
-    if (id * 4 > slots.length) this.grow();
-    return makeToken(kind, id);
-  }
-
-  tokenIn(text: string, start: number, end: number, kind: Token): number {
-    return this.intern(text, start, end, hashOf(text, start, end), kind);
+    return this.add(slot, text.slice(start, end), hash, kind);
   }
 
   tokenFor(spelling: string, kind: Token): number {
-    return this.tokenIn(spelling, 0, spelling.length, kind);
+    const slots = this.slots;
+    const mask = slots.length - 2;
+    let hash = 0;
+    for (let i = 0; i < spelling.length; i++) hash = mixHash(hash, spelling.charCodeAt(i));
+    let slot = firstSlot(hash, mask);
+    while (slots[slot] !== 0 && this.textOf(slots[slot]) !== spelling) slot = (slot + 2) & mask;
+    return slots[slot] || this.add(slot, spelling, hash, kind);
   }
 
   nameFor(spelling: string): Name {
@@ -87,6 +78,15 @@ export class NameTable {
     return number;
   }
 
+  private add(slot: number, text: string, hash: number, kind: Token): number {
+    const id = this.list.length;
+    this.list.push({ id, text });
+    this.slots[slot] = makeToken(kind, id);
+    this.slots[slot + 1] = hash;
+    if (id * 4 > this.slots.length) this.grow();
+    return makeToken(kind, id);
+  }
+
   private grow(): void {
     const old = this.slots;
     const slots = new Int32Array(old.length * 4);
@@ -108,8 +108,8 @@ function firstSlot(hash: number, mask: number): number {
   return (scattered ^ (scattered >>> 15)) & mask;
 }
 
-function spells(spelling: string, text: string, start: number, end: number): boolean {
+function spells(spelling: string, bytes: Uint8Array, start: number, end: number): boolean {
   if (spelling.length !== end - start) return false;
-  for (let i = 0; i < spelling.length; i++) if (spelling.charCodeAt(i) !== text.charCodeAt(start + i)) return false;
+  for (let i = 0; i < spelling.length; i++) if (spelling.charCodeAt(i) !== bytes[start + i]) return false;
   return true;
 }

@@ -4,7 +4,6 @@ import type { Settings } from "../base/settings.js";
 import { runPragma } from "./directives.js";
 import type { Run } from "./expander.js";
 import { fileNameOf } from "./includes.js";
-import { lex } from "./lexer.js";
 import { quote, unquote } from "./literals.js";
 import { type Computation, Macro } from "./macro.js";
 import type { Preprocessor } from "./preprocessor.js";
@@ -115,7 +114,7 @@ function hasNothing(preprocessor: Preprocessor, pos: Position): number {
 function pragmaOperator(preprocessor: Preprocessor, pos: Position): number {
   const run = preprocessor.expander.expandRun(operand(preprocessor, "_Pragma", pos));
   if (run.length === 2 && kindOf(run[0]) === Token.String) {
-    const list = lex(unquote(preprocessor.names.textOf(run[0])), preprocessor.names, false).list;
+    const list = preprocessor.lexer.lex(unquote(preprocessor.names.textOf(run[0])), false);
     const tokens = Array.from(list.tokens.subarray(0, list.length - 1));
     runPragma(
       preprocessor,

@@ -9,6 +9,7 @@ import { runDirective } from "./directives.js";
 import { Expander } from "./expander.js";
 import type { Header, HeaderCache } from "./header-cache.js";
 import { Includes } from "./includes.js";
+import type { Lexer } from "./lexer.js";
 import { Macros } from "./macro.js";
 import { messages } from "./messages.js";
 import type { NameTable } from "./names.js";
@@ -27,6 +28,7 @@ export interface Pragma {
 export class Preprocessor {
   readonly diagnostics: Diagnostics;
   readonly rules: PreprocessorRules;
+  readonly lexer: Lexer;
   readonly names: NameTable;
   readonly output: TokenList;
   readonly includes: Includes;
@@ -45,8 +47,9 @@ export class Preprocessor {
   ) {
     this.diagnostics = session.diagnostics;
     this.rules = session.settings.dialect.preprocessor;
-    this.names = cache.names;
-    this.output = cache.takeOutput(main.lexed.list.length + (main.lexed.directives.length > 0 ? 512 : 8));
+    this.lexer = cache.lexer;
+    this.names = cache.lexer.names;
+    this.output = cache.takeOutput(main.lexed.length + (main.lexed.directives.length > 0 ? 512 : 8));
     this.includes = new Includes(this, cache);
     this.includes.list(main);
     this.macros.definedFlags(this.names.list.length);
@@ -91,7 +94,7 @@ export class Preprocessor {
   /** The fast path: copies tokens up to a macro, a directive or the end, and gives the kind that it stopped at. */
   private copyPlainTokens(reading: Reading): Token {
     const output = this.output;
-    output.reserve(reading.header.lexed.list.length - reading.index);
+    output.reserve(reading.header.lexed.length - reading.index);
     const from = reading.tokens;
     const offsets = reading.offsets;
     const start = reading.start;
@@ -114,7 +117,7 @@ export class Preprocessor {
 
   private open(header: Header, includedAt: Position, parent: Reading | null): Reading {
     const start = this.session.sources.addReading(header.file, includedAt);
-    this.spend(header.lexed.list.length + (header.file.text.length >> 8), start);
+    this.spend(header.lexed.length + (header.file.text.length >> 8), start);
     return new Reading(header, start, parent, parent === null ? 0 : parent.depth + 1);
   }
 

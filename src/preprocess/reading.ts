@@ -24,8 +24,8 @@ export class Reading {
     readonly parent: Reading | null,
     readonly depth: number,
   ) {
-    this.tokens = header.lexed.list.tokens;
-    this.offsets = header.lexed.list.positions;
+    this.tokens = header.lexed.tokens;
+    this.offsets = header.lexed.positions;
   }
 
   kindAt(index: number): Token {

@@ -1,7 +1,6 @@
 // Puts a macro's arguments into its body, and applies `#`, `##` and `__VA_OPT__`.
 import type { Position } from "../base/position.js";
 import type { Run } from "./expander.js";
-import { lex } from "./lexer.js";
 import { quote } from "./literals.js";
 import type { Macro } from "./macro.js";
 import type { NameTable } from "./names.js";
@@ -126,13 +125,9 @@ class Substitution {
     const left = this.result[last];
     const text = names.textOf(left) + names.textOf(right);
     this.preprocessor.spend(text.length >> 2, pos);
-    const joined = /^[A-Za-z_]\w*$/.test(text) ? names.tokenFor(text, Token.Identifier) : soleToken(text, names);
-    if (joined === undefined) this.result.push(right, pos);
-    else this.result[last] = joined | (left & Bits.SpaceBefore);
+    const isWord = /^[A-Za-z_]\w*$/.test(text);
+    const joined = isWord ? names.tokenFor(text, Token.Identifier) : this.preprocessor.lexer.lex(text, false).tokens[0];
+    if (names.textOf(joined) !== text) this.result.push(right, pos);
+    else this.result[last] = (joined & ~Bits.SpaceBefore) | (left & Bits.SpaceBefore);
   }
-}
-
-function soleToken(text: string, names: NameTable): number | undefined {
-  const list = lex(text, names, false).list;
-  return list.length === 2 && names.textOf(list.tokens[0]) === text ? list.tokens[0] & ~Bits.SpaceBefore : undefined;
 }
