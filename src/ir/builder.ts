@@ -4,10 +4,15 @@ import { Scalar } from "../base/scalar.js";
 import { LoopControl, Op, SelectionControl, StorageClass } from "../grammar/enums.generated.js";
 import type { Constants } from "./constants.js";
 import { Block, Details, Flow, Inst, InstFlag, NO_ARGS, NO_LITERALS, type Opcode } from "./instruction.js";
+import { repeated } from "./lists.js";
 import type { Module } from "./module.js";
 import { type IrType, partType, type Types } from "./types.js";
 
 const FIRST_INDICES: readonly (readonly number[])[] = [[0], [1], [2], [3]];
+
+/** The literals of an extraction or insertion. */
+export const indexLiteral = (index: number): readonly number[] =>
+  index < FIRST_INDICES.length ? FIRST_INDICES[index] : [index];
 
 export class Builder {
   readonly types: Types;
@@ -69,8 +74,7 @@ export class Builder {
   /** One member, element, column or lane. Lane 0 of a scalar is the scalar. */
   extract(composite: Inst, index: number): Inst {
     if (isScalar(composite.type)) return composite;
-    const literals = index < FIRST_INDICES.length ? FIRST_INDICES[index] : [index];
-    return this.emit(Op.CompositeExtract, partType(composite.type, index), [composite], literals);
+    return this.emit(Op.CompositeExtract, partType(composite.type, index), [composite], indexLiteral(index));
   }
 
   /** Any lanes of a vector or scalar. */
@@ -88,9 +92,7 @@ export class Builder {
   /** A vector with `scalar` in each of `count` lanes. A value that has so many lanes is left as it is. */
   splat(scalar: Inst, count: number): Inst {
     if (scalar.type.count === count) return scalar;
-    const parts: Inst[] = [];
-    for (let i = 0; i < count; i++) parts.push(scalar);
-    return this.emit(Op.CompositeConstruct, this.types.vector(scalar.type, count), parts);
+    return this.emit(Op.CompositeConstruct, this.types.vector(scalar.type, count), repeated(scalar, count));
   }
 
   /** The scalar or vector type with as many lanes as `shape`. */

@@ -2,8 +2,9 @@
 import { Scalar, type Value } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import { type Inst, NO_ARGS } from "./instruction.js";
+import { areSame, repeated } from "./lists.js";
 import type { Module } from "./module.js";
-import type { IrType } from "./types.js";
+import { type IrType, unboxed } from "./types.js";
 
 export class Constants {
   constructor(private readonly module: Module) {}
@@ -15,7 +16,7 @@ export class Constants {
     const known = type.constants?.get(key);
     if (known) return known;
     const inst = this.declare(Op.Constant, type, NO_ARGS, key);
-    inst.value = value;
+    inst.value = typeof value === "number" ? unboxed(value) : value;
     return inst;
   }
 
@@ -36,15 +37,20 @@ export class Constants {
   }
 
   composite(type: IrType, parts: Inst[]): Inst {
-    let key = "";
-    for (const part of parts) key += `${part.id},`;
-    return type.constants?.get(key) ?? this.declare(Op.ConstantComposite, type, parts, key);
+    let key = 0;
+    for (let i = 0; i < parts.length; i++) key = (Math.imul(key, 8191) + parts[i].id) & 0xfffffff;
+    // Where the key is taken by another, the next is tried.
+    for (; ; key++) {
+      const known = type.constants?.get(key);
+      if (!known) return this.declare(Op.ConstantComposite, type, parts, key);
+      if (areSame(known.args, parts)) return known;
+    }
   }
 
   /** A scalar, or a vector with the value in every lane. */
   splat(type: IrType, value: Value): Inst {
     if (type.op !== Op.TypeVector) return this.scalar(type, value);
-    return this.composite(type, new Array(type.count).fill(this.scalar(type.element, value)));
+    return this.composite(type, repeated(this.scalar(type.element, value), type.count));
   }
 
   null(type: IrType): Inst {
@@ -52,7 +58,8 @@ export class Constants {
   }
 
   undef(type: IrType): Inst {
-    return type.constants?.get("undef") ?? this.declare(Op.Undef, type, NO_ARGS, "undef");
+    type.undef ??= this.module.declare(Op.Undef, type, NO_ARGS);
+    return type.undef;
   }
 
   private declare(op: Op, type: IrType, args: Inst[], key: Value | string): Inst {

@@ -3,6 +3,7 @@
 import { NO_POSITION, type Position } from "../base/position.js";
 import type { Value } from "../base/scalar.js";
 import type { Decoration, Glsl, Op } from "../grammar/enums.generated.js";
+import { emptyList } from "./lists.js";
 import type { IrFunction } from "./module.js";
 import type { IrType } from "./types.js";
 
@@ -66,7 +67,7 @@ export const enum InstFlag {
 
 export interface Decorated {
   readonly decoration: Decoration;
-  /** Literals, strings or ids, as the decoration takes. */
+  /** A literal, string or id, if the decoration takes one. */
   readonly operands: readonly (number | string | Inst)[];
 }
 
@@ -80,9 +81,9 @@ export class Details {
   constructor(public name: string | undefined) {}
 }
 
-export const NO_ARGS: Inst[] = [];
+export const NO_ARGS: Inst[] = emptyList();
 export const NO_LITERALS: readonly number[] = [];
-const NO_BLOCKS: Block[] = [];
+const NO_BLOCKS: Block[] = emptyList();
 
 /** Every value and instruction: constants, variables and block parameters (Op.Phi) too. */
 export class Inst {
@@ -117,6 +118,10 @@ export class Inst {
     public args: Inst[],
     public id: number,
   ) {}
+}
+
+export function findDecoration({ details }: Inst, wanted: Decoration): Decorated | undefined {
+  return details?.decorations.find(({ decoration }) => decoration === wanted);
 }
 
 export const enum BlockState {

@@ -1,9 +1,12 @@
 import { NO_POSITION, type Position } from "../base/position.js";
 import type { Stage } from "../base/stage.js";
-import { type ExecutionMode, FunctionControl, type Op } from "../grammar/enums.generated.js";
+import { type ExecutionMode, FunctionControl, Op } from "../grammar/enums.generated.js";
 import { Constants } from "./constants.js";
-import { type Block, Inst } from "./instruction.js";
-import { type IrType, Types } from "./types.js";
+import { type Block, Inst, NO_ARGS } from "./instruction.js";
+import { IrType, Types } from "./types.js";
+
+// Had the engine seen only numbers in `value`, it would give every instruction a boxed double of its own.
+new Inst(Op.Constant, new IrType(Op.TypeInt, 0), NO_ARGS, 0).value = 0n;
 
 export class IrFunction {
   /** Op.FunctionParameter values. */
@@ -14,6 +17,8 @@ export class IrFunction {
   /** A library function that other modules link to. */
   exported = false;
   pos: Position = NO_POSITION;
+  /** Scratch for the pass that is running. */
+  mark = 0;
 
   /** `type` is a function type. */
   constructor(
@@ -50,6 +55,8 @@ export class Module {
   raw = true;
   /** Types, constants and global variables in order of creation. */
   readonly declarations: (IrType | Inst)[] = [];
+  /** Those that are variables. */
+  readonly globals: Inst[] = [];
   /** The global variables and specialization constants to write even if unused. */
   kept: Inst[] = [];
   functions: IrFunction[] = [];
@@ -65,6 +72,7 @@ export class Module {
   declare(op: Op, type: IrType, args: Inst[]): Inst {
     const inst = new Inst(op, type, args, this.newId());
     this.declarations.push(inst);
+    if (op === Op.Variable) this.globals.push(inst);
     return inst;
   }
 }

@@ -2,6 +2,7 @@
 import { isFloat, Scalar } from "../base/scalar.js";
 import { type Dim, type ImageFormat, Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Decorated, Inst } from "./instruction.js";
+import { areSame, emptyList } from "./lists.js";
 import type { Module } from "./module.js";
 
 export interface Member {
@@ -28,8 +29,7 @@ export interface ImageShape {
   readonly format: ImageFormat;
 }
 
-const NONE: never[] = [];
-const NONE_DERIVED: readonly IrType[] = NONE;
+const NONE = emptyList();
 
 export class IrType {
   /** Of a scalar, vector or matrix: from Bool to Double. */
@@ -52,10 +52,13 @@ export class IrType {
   decorations: readonly Decorated[] = NONE;
   /** Whether it is or contains an image, sampler, acceleration structure or logical pointer. */
   opaque = false;
+  /** How deeply structs nest in it, directly. */
+  depth = 0;
   /** Types made from this one, for interning. */
   derived: IrType[] = NONE;
-  /** Its scalar constants, for interning. */
+  /** Its constants, for interning. */
   constants: Map<number | bigint | string, Inst> | null = null;
+  undef: Inst | null = null;
   /** Scratch for the pass that is running. */
   mark = 0;
 
@@ -68,6 +71,7 @@ export class IrType {
 export class Types {
   private readonly scalars: (IrType | undefined)[] = new Array(Scalar.Double + 1).fill(undefined);
   readonly void: IrType;
+  hasAddresses = false;
 
   constructor(private readonly module: Module) {
     this.void = new IrType(Op.TypeVoid, module.newId());
@@ -106,9 +110,13 @@ export class Types {
   }
 
   pointer(pointee: IrType, storage: StorageClass): IrType {
-    for (const type of pointee.derived) if (type.op === Op.TypePointer && type.storage === storage) return type;
+    const { derived } = pointee;
+    for (let i = 0; i < derived.length; i++) {
+      if (derived[i].op === Op.TypePointer && derived[i].storage === storage) return derived[i];
+    }
     const type = this.declare(Op.TypePointer, pointee);
     type.storage = storage;
+    this.hasAddresses ||= storage === StorageClass.PhysicalStorageBuffer;
     type.opaque = storage !== StorageClass.PhysicalStorageBuffer;
     return type;
   }
@@ -117,6 +125,7 @@ export class Types {
   forwardPointer(): IrType {
     const type = this.declare(Op.TypePointer, null);
     type.storage = StorageClass.PhysicalStorageBuffer;
+    this.hasAddresses = true;
     return type;
   }
 
@@ -132,7 +141,11 @@ export class Types {
     type.members = members;
     type.count = members.length;
     type.decorations = decorations;
-    type.opaque = members.some((member) => member.type.opaque);
+    type.depth = 1;
+    for (let i = 0; i < members.length; i++) {
+      type.opaque ||= members[i].type.opaque;
+      type.depth = Math.max(type.depth, members[i].type.depth + 1);
+    }
     return type;
   }
 
@@ -157,8 +170,7 @@ export class Types {
 
   function(result: IrType, parameters: readonly IrType[]): IrType {
     for (const type of result.derived) {
-      if (type.op !== Op.TypeFunction || type.parameters.length !== parameters.length) continue;
-      if (type.parameters.every((parameter, i) => parameter === parameters[i])) return type;
+      if (type.op === Op.TypeFunction && areSame(type.parameters, parameters)) return type;
     }
     const type = this.declare(Op.TypeFunction, result);
     type.parameters = parameters;
@@ -166,12 +178,14 @@ export class Types {
   }
 
   private repeated(op: Op, element: IrType, count: number, stride: number, anew = false): IrType {
-    for (const type of anew ? NONE_DERIVED : element.derived)
+    for (let i = 0; i < element.derived.length && !anew; i++) {
+      const type = element.derived[i];
       if (type.op === op && type.count === count && type.stride === stride) return type;
+    }
     const type = this.declare(op, element);
     type.scalar = element.scalar;
-    type.count = count;
-    type.stride = stride;
+    type.count = unboxed(count);
+    type.stride = unboxed(stride);
     type.opaque = element.opaque;
     return type;
   }
@@ -187,6 +201,9 @@ export class Types {
     return type;
   }
 }
+
+/** A small integer that came from a double would make its field, and all that it is copied to, hold boxed doubles. */
+export const unboxed = (value: number): number => (Object.is(value | 0, value) ? value | 0 : value);
 
 function sameShape(a: ImageShape, b: ImageShape): boolean {
   return (

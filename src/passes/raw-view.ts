@@ -41,6 +41,7 @@ export function viewIllegalOffsets(module: Module, session: Session): void {
     if (hasLegalOffsets(type, scalarBlocks)) return View.None;
     return isUniformBuffer(type) ? View.Rows : View.Words;
   });
+  if (!module.types.hasAddresses) return;
   for (const type of module.declarations) {
     if (type instanceof Inst || type.storage !== StorageClass.PhysicalStorageBuffer) continue;
     if (blockOf(type).op !== Op.TypeStruct || hasLegalOffsets(type, scalarBlocks)) continue;
@@ -52,16 +53,15 @@ export function viewIllegalOffsets(module: Module, session: Session): void {
 
 /** `choose` is asked about each buffer, push constant and shader record. */
 export function viewRaw(module: Module, session: Session, choose: (variable: Inst) => View): void {
-  const chosen = new Map<Inst, View>();
-  for (const variable of module.declarations) {
-    if (!(variable instanceof Inst) || variable.op !== Op.Variable || !isBuffer(variable.type)) continue;
-    const view = choose(variable);
-    if (view !== View.None) chosen.set(variable, view);
+  let viewer: Viewer | undefined;
+  for (let i = 0; i < module.globals.length; i++) {
+    const variable = module.globals[i];
+    const view = isBuffer(variable.type) ? choose(variable) : View.None;
+    if (view === View.None) continue;
+    viewer ??= new Viewer(module, session);
+    viewer.retype(variable, view);
   }
-  if (chosen.size === 0) return;
-  const viewer = new Viewer(module, session);
-  for (const [variable, view] of chosen) viewer.retype(variable, view);
-  for (const func of module.functions) viewer.rewriteFunction(func.body, func.variables);
+  if (viewer) for (const func of module.functions) viewer.rewriteFunction(func.body, func.variables);
 }
 
 function isBuffer({ storage }: IrType): boolean {

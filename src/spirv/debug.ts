@@ -26,7 +26,7 @@ export class SourceWriter {
     if (id === undefined) {
       id = this.output.id(0);
       this.strings.set(text, id);
-      this.output.strings.push([Op.String, id, ...stringOperand(text)]);
+      this.output.strings.named(Op.String, 1, id, 0, text);
     }
     return id;
   }
@@ -35,15 +35,16 @@ export class SourceWriter {
   writeSources(): void {
     const { settings, sources } = this.output.session;
     const { lines, source, nonSemantic } = settings.debug;
-    const language = [Op.Source, SourceLanguage.HLSL, settings.shaderModel * 10];
-    if (nonSemantic || !(lines || source)) this.output.sources.push(language);
-    else for (const file of sources.files) this.writeFile(language, file, source);
+    const version = settings.shaderModel * 10;
+    if (nonSemantic || !(lines || source)) this.output.sources.op2(Op.Source, SourceLanguage.HLSL, version);
+    else for (const file of sources.files) this.writeFile(version, file, source);
   }
 
-  private writeFile(language: readonly number[], file: SourceFile, withText: boolean): void {
-    const [first, ...rest] = withText ? pieces(file.text).map(stringOperand) : [];
-    this.output.sources.push([...language, this.string(file.path), ...(first ?? [])]);
-    for (const piece of rest) this.output.sources.push([Op.SourceContinued, ...piece]);
+  private writeFile(version: number, file: SourceFile, withText: boolean): void {
+    const { sources } = this.output;
+    const [first = [], ...rest] = withText ? pieces(file.text).map(stringOperand) : [];
+    sources.op(Op.Source, [SourceLanguage.HLSL, version, this.string(file.path), ...first]);
+    for (const piece of rest) sources.op(Op.SourceContinued, piece);
   }
 }
 

@@ -23,6 +23,7 @@ const BASIC_FORMATS: readonly ImageFormat[] = [
 ];
 
 export function needScalar(features: Features, scalar: Scalar): void {
+  features.hasNarrowTypes ||= bitsOf(scalar) === 16;
   if (scalar === Scalar.Float16) features.need(Capability.Float16);
   else if (scalar === Scalar.Double) features.need(Capability.Float64);
   else if (bitsOf(scalar) === 16) features.need(Capability.Int16);
@@ -52,10 +53,9 @@ export function needStorage(features: Features, pointer: IrType): void {
   if (storage === StorageClass.StorageBuffer) features.needExtension("KHR_storage_buffer_storage_class");
   if (storage === StorageClass.PhysicalStorageBuffer) features.need(Capability.PhysicalStorageBufferAddresses);
   else if (element.op === Op.TypeRuntimeArray) features.need(Capability.RuntimeDescriptorArray);
-  const capability = narrowAccess(pointer);
+  const capability = features.hasNarrowTypes ? narrowAccess(pointer) : undefined;
   if (capability === undefined || features.has(capability)) return;
-  const hasNarrowTypes = features.has(Capability.Float16) || features.has(Capability.Int16);
-  if (hasNarrowTypes && holds16Bits(element, new Set())) features.need(capability);
+  if (holds16Bits(element, new Set())) features.need(capability);
 }
 
 function narrowAccess(pointer: IrType): Capability | undefined {

@@ -4,7 +4,7 @@ import { toBits } from "../base/bits.js";
 import { bitsOf, isSigned, Scalar, type Value } from "../base/scalar.js";
 import { Capability, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { withoutArrays } from "../ir/buffers.js";
-import { type Decorated, type Inst, InstFlag } from "../ir/instruction.js";
+import { type Decorated, findDecoration, type Inst, InstFlag } from "../ir/instruction.js";
 import { IrType, type Member } from "../ir/types.js";
 import { needDecoration, needImage, needScalar, needStorage } from "./declaration-needs.js";
 import { SPIRV_LIMITS } from "./limits.js";
@@ -19,7 +19,6 @@ export class Declarations {
   hasAccelerationStructures = false;
   /** Pointers that are declared forward, since the struct that one points to may hold it. */
   private readonly forwardPointers: IrType[] = [];
-  private readonly structDepths = new Map<IrType, number>();
   private openStructs = 0;
 
   constructor(private readonly output: Output) {
@@ -106,7 +105,7 @@ export class Declarations {
         return [type.storage, this.type(type.element)];
       case Op.TypeFunction:
         this.output.check(SPIRV_LIMITS.parameters, type.parameters.length);
-        return [type.element, ...type.parameters].map((part) => this.type(part));
+        return [this.type(type.element)].concat(type.parameters.map((part) => this.type(part)));
       case Op.TypeStruct:
         return this.memberTypes(type);
       case Op.TypeImage:
@@ -129,16 +128,10 @@ export class Declarations {
 
   private memberTypes(struct: IrType): number[] {
     const ids: number[] = [];
-    let depth = 0;
     this.output.check(SPIRV_LIMITS.members, struct.members.length);
-    this.output.check(SPIRV_LIMITS.structDepth, ++this.openStructs);
-    for (const { type } of struct.members) {
-      ids.push(this.type(type));
-      if (type.op === Op.TypeStruct) depth = Math.max(depth, this.structDepths.get(type) ?? 1);
-    }
+    this.output.check(SPIRV_LIMITS.structDepth, Math.max(++this.openStructs, struct.depth));
+    for (let i = 0; i < struct.members.length; i++) ids.push(this.type(struct.members[i].type));
     this.openStructs--;
-    this.output.check(SPIRV_LIMITS.structDepth, depth + 1);
-    if (depth > 0) this.structDepths.set(struct, depth + 1);
     return ids;
   }
 
@@ -177,22 +170,23 @@ export class Declarations {
   }
 
   private decorate(id: number, member: number, decorations: readonly Decorated[]): void {
+    const { decorations: section, features } = this.output;
     for (let i = 0; i < decorations.length; i++) {
       const { decoration, operands } = decorations[i];
-      const words = member === WHOLE ? [id, decoration] : [id, member, decoration];
-      let op = member === WHOLE ? Op.Decorate : Op.MemberDecorate;
-      for (const operand of operands) {
-        if (typeof operand === "number") words.push(operand);
-        else if (typeof operand === "string") {
-          words.push(...this.string(operand));
-          op = member === WHOLE ? Op.DecorateString : Op.MemberDecorateString;
-        } else {
-          words.push(this.value(operand));
-          op = Op.DecorateId;
-        }
+      const operand = operands.length > 0 ? operands[0] : undefined;
+      const isWhole = member === WHOLE;
+      needDecoration(features, decoration);
+      if (typeof operand === "object") section.op3(Op.DecorateId, id, decoration, this.value(operand));
+      else if (typeof operand === "string") {
+        const words = (isWhole ? [id, decoration] : [id, member, decoration]).concat(this.string(operand));
+        section.op(isWhole ? Op.DecorateString : Op.MemberDecorateString, words);
+      } else {
+        section.begin(isWhole ? Op.Decorate : Op.MemberDecorate, (isWhole ? 2 : 3) + (operand === undefined ? 0 : 1));
+        section.put(id);
+        if (!isWhole) section.put(member);
+        section.put(decoration);
+        if (operand !== undefined) section.put(operand);
       }
-      needDecoration(this.output.features, decoration);
-      this.output.decorations.op(op, words);
     }
   }
 
@@ -205,10 +199,13 @@ export class Declarations {
     const { output } = this;
     if (inst.op === Op.String) {
       inst.mark = output.id(inst.id);
-      output.strings.push([Op.String, inst.mark, ...this.string(inst.details?.name ?? "")]);
+      output.strings.op(Op.String, [inst.mark].concat(this.string(inst.details?.name ?? "")));
       return inst.mark;
     }
-    if (inst.op === Op.Variable && !output.raw) this.declareCounter(inst);
+    // An id in a decoration must be declared before what it decorates.
+    if (inst.details?.counter && !output.raw && findDecoration(inst, Decoration.CounterBuffer)) {
+      this.value(inst.details.counter);
+    }
     if (inst.op === Op.Variable && inst.pos >= 0) output.features.pos = inst.pos;
     const type = this.type(inst.type);
     const operands = this.valueOperands(inst);
@@ -223,17 +220,11 @@ export class Declarations {
     return inst.mark;
   }
 
-  /** An id in a decoration must be declared before what it decorates. */
-  private declareCounter({ details }: Inst): void {
-    const counter = details?.decorations.find(({ decoration }) => decoration === Decoration.CounterBuffer)?.operands[0];
-    if (typeof counter === "object") this.value(counter);
-  }
-
   private valueOperands(inst: Inst): number[] {
     if (inst.op === Op.Constant || inst.op === Op.SpecConstant) return scalarWords(inst.value, inst.type.scalar);
     const operands = inst.op === Op.Variable ? [inst.type.storage] : inst.literals.slice(0, 1);
     this.output.check(SPIRV_LIMITS.operands, inst.args.length);
-    for (const arg of inst.args) operands.push(this.value(arg));
+    for (let i = 0; i < inst.args.length; i++) operands.push(this.value(inst.args[i]));
     for (let i = 1; i < inst.literals.length; i++) operands.push(inst.literals[i]);
     return operands;
   }
@@ -258,6 +249,6 @@ export function scalarWords(value: Value, scalar: Scalar): number[] {
   if (scalar === Scalar.Bool) return [];
   if (scalar === Scalar.Int16) return [Number(value)];
   const bits = toBits(value, scalar);
-  if (bitsOf(scalar) < 64) return [Number(bits)];
+  if (bitsOf(scalar) < 64) return [Number(bits) | 0];
   return [Number(BigInt(bits) & 0xffffffffn), Number(BigInt(bits) >> 32n)];
 }

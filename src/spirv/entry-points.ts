@@ -2,14 +2,16 @@
 import { Scalar } from "../base/scalar.js";
 import { SpirvVersion } from "../base/settings.js";
 import { BuiltIn, Decoration, ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
-import type { Inst } from "../ir/instruction.js";
-import type { IrEntryPoint, IrMode } from "../ir/module.js";
+import { findDecoration, type Inst } from "../ir/instruction.js";
+import type { IrEntryPoint, IrFunction, IrMode } from "../ir/module.js";
 import { forEachReached } from "../ir/visit.js";
 import type { Declarations } from "./declarations.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import { messages } from "./messages.js";
 import type { Output } from "./output.js";
 import { EXECUTION_MODELS, isVolatileBuiltIn, needBuiltIn, needMode } from "./stage-needs.js";
+
+const isExported = (func: IrFunction): boolean => func.exported;
 
 export class EntryPointWriter {
   private readonly volatiles: Inst[] = [];
@@ -22,24 +24,29 @@ export class EntryPointWriter {
   /** The functions must be written already. `id` is that of the entry point's. */
   write(entry: IrEntryPoint, id: number): void {
     const { output } = this;
-    const operands = [Op.EntryPoint, EXECUTION_MODELS[entry.stage], id, ...this.declarations.string(entry.name)];
+    const operands = [EXECUTION_MODELS[entry.stage], id].concat(this.declarations.string(entry.name));
     const globals = this.usedBy(entry);
-    this.checkPushConstants(entry, globals);
-    for (const variable of globals) {
+    let pushConstant: Inst | undefined;
+    for (let i = 0; i < globals.length; i++) {
+      const variable = globals[i];
+      if (variable.type.storage === StorageClass.PushConstant && !output.raw) {
+        if (pushConstant) this.refusePushConstant(entry, variable, pushConstant);
+        pushConstant ??= variable;
+      }
       if (!this.isInInterface(variable)) continue;
       operands.push(variable.mark);
       this.noteBuiltIn(variable, entry);
     }
     if (entry.func.pos >= 0) output.features.pos = entry.func.pos;
     output.check(SPIRV_LIMITS.operands, operands.length);
-    output.entryPoints.push(operands);
+    output.entryPoints.op(Op.EntryPoint, operands);
     for (const mode of entry.modes) this.mode(id, mode);
   }
 
   private usedBy(entry: IrEntryPoint): readonly Inst[] {
     const { entryPoints, functions } = this.output.module;
     const { globals } = this.declarations;
-    if (entryPoints.length === 1 && !functions.some((func) => func.exported)) return globals;
+    if (entryPoints.length === 1 && !functions.some(isExported)) return globals;
     const used = new Set(entry.variables);
     forEachReached(entry.func, ({ args }) => {
       for (const arg of args) if (arg.op === Op.Variable) used.add(arg);
@@ -56,23 +63,20 @@ export class EntryPointWriter {
     return !raw || (details?.decorations.length ?? 0) > 0;
   }
 
-  private checkPushConstants(entry: IrEntryPoint, globals: readonly Inst[]): void {
-    const blocks = globals.filter(({ type }) => type.storage === StorageClass.PushConstant);
-    if (blocks.length < 2 || this.output.raw) return;
+  private refusePushConstant(entry: IrEntryPoint, block: Inst, first: Inst): void {
     this.output.session.diagnostics
-      .report(messages.severalPushConstants, blocks[1].pos, entry.name)
-      .note(blocks[0].pos, "the first is declared here");
+      .report(messages.severalPushConstants, block.pos, entry.name)
+      .note(first.pos, "the first is declared here");
   }
 
   private noteBuiltIn(variable: Inst, { stage }: IrEntryPoint): void {
     const { features } = this.output;
-    const decorations = variable.details?.decorations;
-    const builtIn = decorations?.find(({ decoration }) => decoration === Decoration.BuiltIn)?.operands[0];
+    const builtIn = findDecoration(variable, Decoration.BuiltIn)?.operands[0];
     if (typeof builtIn !== "number") return;
     if (variable.pos >= 0) features.pos = variable.pos;
     needBuiltIn(features, builtIn, stage);
     if (!isVolatileBuiltIn(builtIn, stage, features.target.spirv) || this.volatiles.includes(variable)) return;
-    if (decorations?.some(({ decoration }) => decoration === Decoration.Volatile)) return;
+    if (findDecoration(variable, Decoration.Volatile)) return;
     this.volatiles.push(variable);
     this.output.decorate(variable.mark, Decoration.Volatile);
   }
@@ -80,7 +84,7 @@ export class EntryPointWriter {
   private mode(id: number, { mode, operands }: IrMode): void {
     needMode(this.output.features, mode);
     if (operands.every((operand) => typeof operand === "number")) {
-      this.output.modes.push([Op.ExecutionMode, id, mode, ...operands]);
+      this.output.modes.op(Op.ExecutionMode, [id, mode].concat(operands));
     } else this.specializedSize(id, operands);
   }
 
@@ -90,12 +94,8 @@ export class EntryPointWriter {
     const { constants, types } = output.module;
     const sizes = operands.map((operand) => (typeof operand === "number" ? constants.uint(operand) : operand));
     if (output.features.target.spirv >= SpirvVersion.V1_6) {
-      output.modes.push([
-        Op.ExecutionModeId,
-        id,
-        ExecutionMode.LocalSizeId,
-        ...sizes.map((n) => declarations.value(n)),
-      ]);
+      const ids = sizes.map((size) => declarations.value(size));
+      output.modes.op(Op.ExecutionModeId, [id, ExecutionMode.LocalSizeId, ...ids]);
       return;
     }
     if (output.module.entryPoints.length > 1) {
@@ -106,7 +106,7 @@ export class EntryPointWriter {
     const parts = sizes.map((size) => this.unsigned(size));
     const composite = declarations.value(output.module.declare(Op.SpecConstantComposite, vector, parts));
     output.decorations.op3(Op.Decorate, composite, Decoration.BuiltIn, BuiltIn.WorkgroupSize);
-    output.modes.push([Op.ExecutionMode, id, ExecutionMode.LocalSize, ...sizes.map(({ value }) => Number(value) || 1)]);
+    output.modes.op(Op.ExecutionMode, [id, ExecutionMode.LocalSize, ...sizes.map(({ value }) => Number(value) || 1)]);
   }
 
   private unsigned(constant: Inst): Inst {

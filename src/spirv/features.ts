@@ -109,6 +109,7 @@ export class Features {
   readonly extensions: string[] = [];
   /** The source of what is being written. */
   pos: Position = NO_POSITION;
+  hasNarrowTypes = false;
   private readonly lacking: string[] = [];
 
   constructor(

@@ -141,7 +141,7 @@ export class FunctionWriter {
     const skipsFirst = !skipsSecond && this.isSkipped(first, inst);
     const whenTrue = skipsFirst ? this.follow(first.insts[0]) : this.output.id(first.id);
     const whenFalse = skipsSecond ? this.follow(second.insts[0]) : this.output.id(second.id);
-    this.code.op2(Op.SelectionMerge, merge.label, inst.literals[0] ?? 0);
+    this.code.op2(Op.SelectionMerge, merge.label, inst.literals[0]);
     this.branchIf(inst.args[0], whenTrue, whenFalse);
     if (!skipsFirst) this.labelled(whenTrue, first);
     if (!skipsSecond) this.labelled(whenFalse, second);
@@ -181,7 +181,7 @@ export class FunctionWriter {
       cases += block.cases.length;
     }
     this.output.check(SPIRV_LIMITS.cases, cases);
-    this.code.op2(Op.SelectionMerge, merge.label, inst.literals[0] ?? 0);
+    this.code.op2(Op.SelectionMerge, merge.label, inst.literals[0]);
     this.code.op(Op.Switch, operands);
     for (const i of this.raw ? defaultFirst(blocks) : blocks.keys()) {
       if (joins[i] === merge) continue;
@@ -220,7 +220,7 @@ export class FunctionWriter {
     loop.header = this.output.id(body.headerId);
     this.branch(loop.header);
     this.startBlock(loop.header);
-    loop.phisAt = code.length;
+    loop.phisAt = code.words.length;
     for (let i = 0; i < body.params.length; i++) {
       const param = body.params[i];
       param.mark = this.output.id(param.id);
@@ -329,8 +329,8 @@ export class FunctionWriter {
     if (!loop) return;
     const { literals } = loop.inst;
     this.openHeader = null;
-    loop.continueAt = this.code.length + 2;
-    this.code.op(Op.LoopMerge, [loop.merge.label, 0, literals[0] ?? 0, ...literals.slice(1)]);
+    loop.continueAt = this.code.words.length + 2;
+    this.code.op(Op.LoopMerge, [loop.merge.label, 0].concat(literals));
   }
 }
 

@@ -23,8 +23,7 @@ export class Instructions {
   /** The label of the block being written. */
   label = 0;
   private readonly code: Section;
-  private readonly functionIds = new Map<IrFunction, number>();
-  private readonly located = new Set<number>();
+  private readonly located: number[] = [];
   private glslSet = 0;
   private sawNonUniform = false;
 
@@ -36,12 +35,8 @@ export class Instructions {
   }
 
   functionId(func: IrFunction): number {
-    let id = this.functionIds.get(func);
-    if (id === undefined) {
-      id = this.output.id(func.id);
-      this.functionIds.set(func, id);
-    }
-    return id;
+    func.mark ||= this.output.id(func.id);
+    return func.mark;
   }
 
   write(inst: Inst): void {
@@ -50,7 +45,8 @@ export class Instructions {
     // Memory, composite, conversion, arithmetic and logical instructions need no capability of their own.
     if (op > Op.ImageQuerySamples ? op <= Op.BitCount : op > Op.FunctionCall && op < Op.CopyObject) {
       this.encode(inst, op as Op, inst.args.length);
-    } else if (op >= GLSL_BASE && op < Flow.If) {
+    } else if (op === Op.Return) this.code.begin(op, 0);
+    else if (op >= GLSL_BASE && op < Flow.If) {
       this.glslSet ||= this.output.importOf(GLSL_SET, GLSL_SET_ID);
       if (op >= Glsl.InterpolateAtCentroid && op <= Glsl.InterpolateAtOffset) {
         this.output.features.need(Capability.InterpolationFunction);
@@ -67,7 +63,8 @@ export class Instructions {
     else if (op === Flow.Printf) this.call(inst, Op.ExtInst, this.printfSet(inst), 1);
     else if (op === Flow.DebugBreak) this.call(inst, Op.ExtInst, output.importOf("NonSemantic.DebugBreak", 0), 1);
     else if (op >= Flow.If) throw new Error(`instruction ${op} is not SPIR-V`);
-    else if (OLDER_RAY_OPS.has(op) && output.features.has(Capability.RayTracingNV)) this.writeOlderRayOp(inst);
+    else if (op >= Op.TraceRayKHR && OLDER_RAY_OPS.has(op) && output.features.has(Capability.RayTracingNV))
+      this.writeOlderRayOp(inst);
     else {
       if (args.length > 0 && args[0].op === Op.SampledImage && !output.raw) this.combineHere(args[0]);
       const imageArgs = fixedImageArgs(op as Op);
@@ -83,8 +80,10 @@ export class Instructions {
     const operands = args.map((arg) => declarations.value(arg));
     const payload = operands.pop();
     if (payload !== undefined) {
-      if (!this.located.has(payload)) output.decorations.op3(Op.Decorate, payload, Decoration.Location, payload);
-      this.located.add(payload);
+      if (!this.located.includes(payload)) {
+        output.decorations.op3(Op.Decorate, payload, Decoration.Location, payload);
+        this.located.push(payload);
+      }
       operands.push(declarations.value(output.module.constants.uint(payload)));
     }
     this.code.op(OLDER_RAY_OPS.get(op) ?? Op.Nop, operands);

@@ -8,26 +8,25 @@ import { SPIRV_LIMITS } from "./limits.js";
 import { messages } from "./messages.js";
 import { Section } from "./section.js";
 
-/** In words. */
-const PAGE = 384;
+interface Import {
+  readonly name: string;
+  readonly id: number;
+}
 
 export class Output {
   /** A raw module keeps its ids. Any other is numbered as it is written. */
   readonly raw: boolean;
   readonly features: Features;
-  /** Entry points, execution modes and strings are few, so each is a plain list: the opcode, then its operands. */
-  readonly entryPoints: number[][] = [];
-  readonly modes: number[][] = [];
-  readonly strings: number[][] = [];
-  readonly sources: number[][] = [];
-  readonly imports = new Map<string, number>();
-  /** Allocating a buffer costs as much as writing a small section, so all start in one. */
-  private readonly room = new ArrayBuffer(8 * PAGE * Uint32Array.BYTES_PER_ELEMENT);
-  readonly preamble = this.section(0, 1);
-  readonly names = this.section(1, 2);
-  readonly decorations = this.section(3, 1);
-  readonly declarations = this.section(4, 1);
-  readonly code = this.section(5, 3);
+  readonly imports: Import[] = [];
+  // In the order that a module has them.
+  readonly entryPoints = new Section();
+  readonly modes = new Section();
+  readonly strings = new Section();
+  readonly sources = new Section();
+  readonly names = new Section();
+  readonly decorations = new Section();
+  readonly declarations = new Section();
+  readonly code = new Section();
   private readonly keepsNames: boolean;
   private nextId = 1;
 
@@ -38,10 +37,6 @@ export class Output {
     this.raw = module.raw;
     this.features = new Features(session.settings.target, session.diagnostics);
     this.keepsNames = session.settings.debug.names;
-  }
-
-  private section(firstPage: number, pages: number): Section {
-    return new Section(new Uint32Array(this.room, firstPage * PAGE * Uint32Array.BYTES_PER_ELEMENT, pages * PAGE));
   }
 
   get bound(): number {
@@ -55,12 +50,10 @@ export class Output {
 
   /** The id of an extended instruction set. */
   importOf(name: string, own: number): number {
-    let id = this.imports.get(name);
-    if (id === undefined) {
-      id = this.id(own);
-      this.imports.set(name, id);
-      if (name.startsWith("NonSemantic")) this.features.needExtension("KHR_non_semantic_info");
-    }
+    for (const known of this.imports) if (known.name === name) return known.id;
+    const id = this.id(own);
+    this.imports.push({ name, id });
+    if (name.startsWith("NonSemantic")) this.features.needExtension("KHR_non_semantic_info");
     return id;
   }
 

@@ -5,19 +5,16 @@ import type { Op } from "../grammar/enums.generated.js";
 export const MOST_WORDS = 0xffff;
 
 export class Section {
-  length = 0;
-
-  /** `words` is its room until that is full. */
-  constructor(public words: Uint32Array) {}
+  /** As signed integers. A typed array takes longer to allocate than a small section does to write. */
+  readonly words: number[] = [];
 
   /** Starts an instruction. Exactly `operands` words must then be `put`. */
   begin(op: Op, operands: number): void {
-    if (this.length + operands >= this.words.length) this.grow(operands + 1);
-    this.words[this.length++] = ((operands + 1) << 16) | op;
+    this.words.push(((operands + 1) << 16) | op);
   }
 
   put(word: number): void {
-    this.words[this.length++] = word;
+    this.words.push(word | 0);
   }
 
   op1(op: Op, a: number): void {
@@ -49,13 +46,7 @@ export class Section {
     this.begin(op, count + (bytes.length >> 2) + 1);
     if (count > 0) this.put(a);
     if (count > 1) this.put(b);
-    for (let i = 0; i <= bytes.length; i += 4) this.put(wordAt(bytes, i));
-  }
-
-  private grow(by: number): void {
-    const words = new Uint32Array(Math.max(this.words.length * 4, this.length + by));
-    words.set(this.words);
-    this.words = words;
+    pushBytes(this.words, bytes);
   }
 }
 
@@ -69,17 +60,18 @@ export function utf8(text: string): string {
   return text;
 }
 
-/** Four bytes, with zeros past the end. */
-function wordAt(bytes: string, start: number): number {
+/** Four to a word, and at least one zero after them. */
+function pushBytes(words: number[], bytes: string): number[] {
   let word = 0;
-  for (let i = Math.min(start + 4, bytes.length) - 1; i >= start; i--) word = (word << 8) | bytes.charCodeAt(i);
-  return word;
+  for (let i = 0; i < bytes.length; i++) {
+    word |= bytes.charCodeAt(i) << ((i & 3) * 8);
+    if ((i & 3) < 3) continue;
+    words.push(word);
+    word = 0;
+  }
+  words.push(word);
+  return words;
 }
 
 /** The words of a string operand. */
-export function stringOperand(text: string): number[] {
-  const bytes = utf8(text);
-  const words: number[] = [];
-  for (let i = 0; i <= bytes.length; i += 4) words.push(wordAt(bytes, i));
-  return words;
-}
+export const stringOperand = (text: string): number[] => pushBytes([], utf8(text));

@@ -14,13 +14,12 @@ import { SPIRV_LIMITS } from "./limits.js";
 import { messages } from "./messages.js";
 import { Output } from "./output.js";
 import { sortDecorations, sortNames } from "./raw-order.js";
-import type { Section } from "./section.js";
+import { Section } from "./section.js";
 import { needStage } from "./stage-needs.js";
 
 const MAGIC = 0x07230203;
 /** The high half is the tool's number in Khronos's registry, where 0 stands for none. The low half is our version. */
 const GENERATOR = 1;
-const HEADER_WORDS = 5;
 
 export function writeSpirv(module: Module, session: Session): Uint32Array {
   const output = new Output(module, session);
@@ -28,6 +27,7 @@ export function writeSpirv(module: Module, session: Session): Uint32Array {
   const declarations = new Declarations(output);
   const instructions = new Instructions(output, declarations);
   const sources = new SourceWriter(output);
+  for (const func of module.functions) func.mark = 0;
   for (const { stage, func } of module.entryPoints) {
     features.pos = func.pos;
     needStage(features, stage);
@@ -72,31 +72,28 @@ function needAccelerationStructures(features: Features): void {
   }
 }
 
-function preamble(output: Output): Section {
-  const { features, preamble: section } = output;
+/** The header, and all that comes before the entry points. */
+function preamble({ features, imports, bound }: Output): Section {
+  const section = new Section();
+  section.words.push(MAGIC, features.target.spirv, GENERATOR, bound, 0);
   for (const capability of features.capabilities.sort((a, b) => a - b)) section.op1(Op.Capability, capability);
   for (const extension of features.extensions.sort()) section.named(Op.Extension, 0, 0, 0, `SPV_${extension}`);
-  for (const [name, id] of output.imports) section.named(Op.ExtInstImport, 1, id, 0, name);
+  for (const { name, id } of imports) section.named(Op.ExtInstImport, 1, id, 0, name);
   const physical = features.has(Capability.PhysicalStorageBufferAddresses);
   const addressing = physical ? AddressingModel.PhysicalStorageBuffer64 : AddressingModel.Logical;
   section.op2(Op.MemoryModel, addressing, MemoryModel.GLSL450);
-  for (const list of [output.entryPoints, output.modes, output.strings, output.sources]) {
-    for (const instruction of list) section.op(instruction[0], instruction.slice(1));
-  }
   return section;
 }
 
 function assemble(output: Output): Uint32Array {
-  const sections = [preamble(output), output.names, output.decorations, output.declarations, output.code];
-  const words = new Uint32Array(sections.reduce((sum, section) => sum + section.length, HEADER_WORDS));
-  words[0] = MAGIC;
-  words[1] = output.features.target.spirv;
-  words[2] = GENERATOR;
-  words[3] = output.bound;
-  let at = HEADER_WORDS;
-  for (const section of sections) {
-    words.set(section.words.subarray(0, section.length), at);
-    at += section.length;
+  const { entryPoints, modes, strings, sources, names, decorations, declarations, code } = output;
+  const sections = [preamble(output), entryPoints, modes, strings, sources, names, decorations, declarations, code];
+  let length = 0;
+  for (let i = 0; i < sections.length; i++) length += sections[i].words.length;
+  const result = new Uint32Array(length);
+  for (let i = 0, at = 0; i < sections.length; i++) {
+    const { words } = sections[i];
+    for (let j = 0; j < words.length; j++) result[at++] = words[j];
   }
-  return words;
+  return result;
 }

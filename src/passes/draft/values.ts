@@ -6,12 +6,6 @@ import { isScalarOrVector } from "../../ir/copy.js";
 import type { Inst } from "../../ir/instruction.js";
 import type { IrType } from "../../ir/types.js";
 
-const FIRST_INDICES: readonly (readonly number[])[] = [[0], [1], [2], [3]];
-
-/** The literals of an extraction or insertion. */
-export const indexLiteral = (index: number): readonly number[] =>
-  index < FIRST_INDICES.length ? FIRST_INDICES[index] : [index];
-
 export const isVector = (type: IrType): boolean => type.op === Op.TypeVector;
 
 export const isAggregate = (type: IrType): boolean => type.op >= Op.TypeArray && type.op <= Op.TypeStruct;

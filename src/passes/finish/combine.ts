@@ -1,10 +1,11 @@
 // The last step for SPIR-V: merges instructions with operands that nothing else uses. It needs a sweep's counts.
 import { Glsl, Op } from "../../grammar/enums.generated.js";
+import { indexLiteral } from "../../ir/builder.js";
 import { isConstant } from "../../ir/constants.js";
 import { BlockState, type Inst, InstFlag } from "../../ir/instruction.js";
 import { type Draft, resolve } from "../draft/draft.js";
 import { isLanewise, movesLanes } from "../draft/effects.js";
-import { indexLiteral, isVector, uniformValue } from "../draft/values.js";
+import { isVector, uniformValue } from "../draft/values.js";
 import { fold } from "../simplify/fold.js";
 import { mergeLoads } from "./loads.js";
 import { dropSignCasts } from "./signs.js";

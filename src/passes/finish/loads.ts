@@ -1,10 +1,11 @@
 // Where most parts of a small struct, array or matrix in read-only memory are loaded, it is loaded once and taken
 // apart, which needs no access chain for each part.
 import { Op } from "../../grammar/enums.generated.js";
+import { indexLiteral } from "../../ir/builder.js";
 import type { Block, Inst } from "../../ir/instruction.js";
 import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
-import { hasRuntimeArray, indexLiteral, isVector, leafCount } from "../draft/values.js";
+import { hasRuntimeArray, isVector, leafCount } from "../draft/values.js";
 import { accessChain, isReadOnlyLoad, typeAlong } from "../simplify/memory.js";
 import { rewrite } from "./uses.js";
 

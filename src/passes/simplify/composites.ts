@@ -1,11 +1,12 @@
 // Taking structs, arrays and matrices apart and putting them together. A part of something just built is that part,
 // so an aggregate that is only ever used piecemeal leaves no trace.
 import { Op } from "../../grammar/enums.generated.js";
+import { indexLiteral } from "../../ir/builder.js";
 import { isConstant } from "../../ir/constants.js";
 import type { Inst } from "../../ir/instruction.js";
 import { type IrType, partType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
-import { hasParts, indexLiteral, isAggregate, isVector, leafCount, zeroOf } from "../draft/values.js";
+import { hasParts, isAggregate, isVector, leafCount, zeroOf } from "../draft/values.js";
 import { accessChain, isReadOnlyLoad, loadReadOnly } from "./memory.js";
 import { constructVector, extractLane, insertLane } from "./vectors.js";
 

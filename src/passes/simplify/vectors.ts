@@ -1,11 +1,12 @@
 // Swizzles, insertions and vector constructors. Each is traced to where its lanes really come from, and made anew
 // from there in the fewest instructions.
 import { Op } from "../../grammar/enums.generated.js";
+import { indexLiteral } from "../../ir/builder.js";
 import { isConstant } from "../../ir/constants.js";
 import type { Inst } from "../../ir/instruction.js";
 import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
-import { indexLiteral, isVector, zeroOf } from "../draft/values.js";
+import { isVector, zeroOf } from "../draft/values.js";
 
 /** The index of a lane whose source is a scalar. */
 export const WHOLE = -1;
