@@ -14,5 +14,5 @@ export const blockOf = (pointer: IrType): IrType => withoutArrays(pointer.elemen
 /** Before SPIR-V 1.3 a storage buffer has the same storage class, and its struct is a BufferBlock. */
 export function isUniformBuffer(pointer: IrType): boolean {
   if (pointer.storage !== StorageClass.Uniform) return false;
-  return blockOf(pointer).decorations.some(({ decoration }) => decoration === Decoration.Block);
+  return blockOf(pointer).decorations[0]?.decoration === Decoration.Block;
 }

@@ -5,15 +5,25 @@ export const emptyList = (): never[] => [null as never].slice(1);
 
 /** `Array.map`, whose result would have another shape once its caller is optimized. */
 export function mapList<From, To>(list: readonly From[], apply: (item: From, index: number) => To): To[] {
-  const results: To[] = emptyList();
-  for (let i = 0; i < list.length; i++) results.push(apply(list[i], i));
+  const results = list.slice() as unknown as To[];
+  for (let i = 0; i < list.length; i++) results[i] = apply(list[i], i);
   return results;
 }
 
+/** The list with one more item. An empty list is left alone. A short one is made anew, for `push` adds room for 16. */
+export function appended<Item>(list: Item[], item: Item): Item[] {
+  if (list.length === 0) return [item];
+  if (list.length === 1) return [list[0], item];
+  if (list.length === 2) return [list[0], list[1], item];
+  if (list.length === 3) return [list[0], list[1], list[2], item];
+  list.push(item);
+  return list;
+}
+
 export function repeated<Item>(item: Item, count: number): Item[] {
-  const items = [item, item, item, item];
-  while (items.length < count) items.push(item);
-  return count < items.length ? items.slice(0, count) : items;
+  let items = [item];
+  while (items.length < count) items = appended(items, item);
+  return items;
 }
 
 export function areSame<Item>(first: readonly Item[], second: readonly Item[]): boolean {

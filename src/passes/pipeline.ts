@@ -3,7 +3,8 @@
 // needs one round, and most other code two.
 import type { Session } from "../base/session.js";
 import { FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
-import { Flow, type Inst } from "../ir/instruction.js";
+import { Flow, type Inst, NO_ARGS } from "../ir/instruction.js";
+import { mapList } from "../ir/lists.js";
 import type { IrFunction, Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { hasStageFault } from "./check-stages.js";
@@ -18,7 +19,7 @@ import { placeInterlocks } from "./interlock.js";
 import { viewIllegalOffsets } from "./raw-view.js";
 import { enterFunction } from "./rebuild/calls.js";
 import { Plan } from "./rebuild/plan.js";
-import { isLocalPointer, isPrivate, Survey } from "./rebuild/survey.js";
+import { Inlining, isLocalPointer, isPrivate, Survey } from "./rebuild/survey.js";
 import { type Round, Walker } from "./rebuild/walker.js";
 import { expandCopies, needsExpanding } from "./repair/copies.js";
 import { removeRegions } from "./repair/exits.js";
@@ -37,28 +38,33 @@ export function optimize(module: Module, session: Session): void {
 function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean): boolean {
   const { settings, diagnostics } = session;
   const survey = new Survey(module.functions);
-  const kept = keptCallees(session, survey);
-  const functions = module.functions.filter(
-    (func) => func.exported || kept.has(func) || module.entryPoints.some((entry) => entry.func === func),
-  );
-  const isShared = kept.size > 0 || functions.some((func) => func.exported);
-  const shared = isShared ? new Set(survey.writes.filter(isPrivate)) : null;
-  const round: Round = { survey, plan, diagnostics, kept, shared, isFirst };
-  const drafts = functions.map((func) => rebuild(module, session, round, func));
-  const repairs = drafts.map((draft) => repairsFor(draft, isFirst));
-  const isDone = repairs.every((needed) => needed === Repair.None);
+  keepCallees(session, survey);
+  const functions = module.functions.filter((func) => isLinked(func) || isEntryPoint(module, func));
+  const shared = functions.some(isLinked) ? new Set(survey.writes.filter(isPrivate)) : null;
+  const round: Round = { survey, plan, diagnostics, shared, isFirst };
+  const drafts = mapList(functions, (func) => rebuild(module, session, round, func));
+  let repairs = Repair.None;
+  for (let i = 0; i < drafts.length; i++) repairs |= repairsFor(drafts[i], isFirst);
   module.functions = functions;
   for (let i = 0; i < functions.length; i++) {
     const draft = drafts[i];
-    if (isDone) checkLegal(draft, diagnostics);
-    if (isDone && settings.optimization !== "legal" && settings.emit === "spirv") combine(draft);
-    assemble(draft, functions[i]);
-    if (repairs[i] & Repair.Regions) removeRegions(module, functions[i]);
-    for (const inst of draft.insts) if (inst.op === Flow.Loop) restoreLoopTests(inst);
-    if (repairs[i] & Repair.Copies) expandCopies(module, functions[i], settings);
+    if (repairs === Repair.None) {
+      checkLegal(draft, diagnostics);
+      if (settings.optimization !== "legal" && settings.emit === "spirv") combine(draft);
+    }
+    const loops = assemble(draft, functions[i]);
+    if (repairs & Repair.Regions) removeRegions(module, functions[i]);
+    for (let j = 0; j < loops.length; j++) restoreLoopTests(loops[j]);
+    if (repairs & Repair.Copies) expandCopies(module, functions[i], settings);
   }
-  return isDone;
+  return repairs === Repair.None;
 }
+
+/** Whether it stays a function that others call. */
+const isLinked = (func: IrFunction): boolean => func.exported || func.mark === Inlining.Never;
+
+const isEntryPoint = (module: Module, func: IrFunction): boolean =>
+  module.entryPoints.some((entry) => entry.func === func);
 
 const enum Repair {
   None = 0,
@@ -70,7 +76,8 @@ const enum Repair {
 
 function repairsFor(draft: Draft, isFirst: boolean): Repair {
   let repairs = numberHandles(draft) ? Repair.Rebuild : Repair.None;
-  for (const inst of draft.insts) {
+  for (let i = 0; i < draft.insts.length; i++) {
+    const inst = draft.insts[i];
     if (inst.op === Flow.Region) repairs |= Repair.Regions;
     else if (isFirst && isConstruct(inst.op)) repairs |= Repair.Rebuild;
     else if (needsExpanding(inst, draft.settings)) repairs |= Repair.Copies;
@@ -83,17 +90,19 @@ function rebuild(module: Module, session: Session, round: Round, func: IrFunctio
     const draft = new Draft(module, session.settings);
     const walker = new Walker(draft, round);
     round.plan.changed = false;
-    draft.params = func.params.map((param) => passParameter(walker, param));
-    enterFunction(walker, func, []);
+    if (func.params.length > 0) draft.params = mapList(func.params, (param) => passParameter(walker, param));
+    enterFunction(walker, func, NO_ARGS);
     walker.finish(walker.run(func.body));
-    const isIllegal = (inst: Inst): boolean => faultOf(inst) !== undefined || hasStageFault(inst, module);
-    if (!round.plan.prunes && draft.insts.some(isIllegal)) round.plan.prunes = round.plan.changed = true;
+    if (!round.plan.prunes && hasFault(draft)) round.plan.prunes = round.plan.changed = true;
     if (round.plan.changed) continue;
     if (walker.unused !== null) keepUnused(draft, walker.unused);
     sweep(draft);
     return draft;
   }
 }
+
+const hasFault = ({ insts, module }: Draft): boolean =>
+  insts.some((inst) => faultOf(inst) || hasStageFault(inst, module));
 
 function passParameter(walker: Walker, old: Inst): Inst {
   const param = walker.draft.create(Op.FunctionParameter, old.type, old.args);
@@ -105,18 +114,16 @@ function passParameter(walker: Walker, old: Inst): Inst {
   return param;
 }
 
-/** The `[noinline]` functions that can stay: nothing that they take or share may be a resource. */
-function keptCallees(session: Session, survey: Survey): Set<IrFunction> {
-  const asked = survey.calls.filter(
-    ({ control, type }) =>
-      control & FunctionControl.DontInline && !type.element.opaque && type.parameters.every(isPassable),
-  );
-  const isPossible =
-    asked.length > 0 &&
-    session.settings.emit === "spirv" &&
-    !survey.writes.some((root) => isPrivate(root) && root.type.element.opaque);
-  return new Set(isPossible ? asked : null);
+/** Marks the `[noinline]` functions that can stay: nothing that they take or share may be a resource. */
+function keepCallees(session: Session, { calls, writes }: Survey): void {
+  const asked = calls.filter(asksToStay);
+  if (asked.length === 0 || session.settings.emit !== "spirv") return;
+  if (writes.some((root) => isPrivate(root) && root.type.element.opaque)) return;
+  for (const func of asked) func.mark = Inlining.Never;
 }
+
+const asksToStay = ({ control, type }: IrFunction): boolean =>
+  (control & FunctionControl.DontInline) !== 0 && !type.element.opaque && type.parameters.every(isPassable);
 
 function isPassable(type: IrType): boolean {
   if (type.op !== Op.TypePointer || type.storage !== StorageClass.Function) return !type.opaque;

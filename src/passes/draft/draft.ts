@@ -16,6 +16,7 @@ import {
   NO_LITERALS,
   type Opcode,
 } from "../../ir/instruction.js";
+import { areSame } from "../../ir/lists.js";
 import type { Module } from "../../ir/module.js";
 import type { IrType, Types } from "../../ir/types.js";
 
@@ -29,7 +30,7 @@ export interface Meeting {
   readonly block: Block | null;
   /** Whether each phi's first value comes from the construct itself, before those of the jumps. */
   readonly entered: boolean;
-  readonly jumps: Inst[];
+  readonly jumps: readonly Inst[];
   phis: Inst[];
 }
 
@@ -83,8 +84,9 @@ export class Draft {
     inst.literals = literals;
     inst.pos = this.pos;
     inst.flags = this.flags;
-    if (this.hasNonUniform && isInteger(type.scalar))
-      for (const arg of args) inst.flags |= arg.flags & InstFlag.NonUniform;
+    if (this.hasNonUniform && isInteger(type.scalar)) {
+      for (let i = 0; i < args.length; i++) inst.flags |= args[i].flags & InstFlag.NonUniform;
+    }
     return inst;
   }
 
@@ -192,9 +194,6 @@ function hash(inst: Inst): number {
 }
 
 function isSame(a: Inst, b: Inst): boolean {
-  if (a.op !== b.op || a.type !== b.type || a.value !== b.value) return false;
-  if (a.args.length !== b.args.length || a.literals.length !== b.literals.length) return false;
-  for (let i = 0; i < a.args.length; i++) if (a.args[i] !== b.args[i]) return false;
-  for (let i = 0; i < a.literals.length; i++) if (a.literals[i] !== b.literals[i]) return false;
-  return true;
+  if (a.op !== b.op || a.type !== b.type || a.value !== b.value || !areSame(a.args, b.args)) return false;
+  return a.literals === b.literals || areSame(a.literals, b.literals);
 }

@@ -14,19 +14,22 @@ export const isAggregate = (type: IrType): boolean => type.op >= Op.TypeArray &&
 export const isHandle = (type: IrType): boolean => type.opaque && !isAggregate(type);
 
 export const hasRuntimeArray = (type: IrType): boolean =>
-  type.op === Op.TypeRuntimeArray || type.members.at(-1)?.type.op === Op.TypeRuntimeArray;
+  type.op === Op.TypeRuntimeArray ||
+  (type.members.length > 0 && type.members[type.count - 1].type.op === Op.TypeRuntimeArray);
 
 export const hasParts = (value: Inst): boolean =>
   value.op === Op.CompositeConstruct || value.op === Op.ConstantComposite;
+
+const MOST_COUNTED = 0x3fffffff;
 
 /** How many scalars, vectors, matrices and handles a type holds. Kept in its `mark`. */
 export function leafCount(type: IrType): number {
   if (!isAggregate(type)) return 1;
   if (type.mark > 0) return type.mark;
   let count = type.op === Op.TypeArray ? type.count * leafCount(type.element) : 0;
-  for (const member of type.members) count += leafCount(member.type);
-  type.mark = count;
-  return count;
+  for (let i = 0; i < type.members.length; i++) count += leafCount(type.members[i].type);
+  type.mark = Math.min(count, MOST_COUNTED) | 0;
+  return type.mark;
 }
 
 /** A scalar or vector with a small integer in every lane. */

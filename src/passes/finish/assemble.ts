@@ -1,21 +1,30 @@
 // Turns a swept draft into blocks.
 import { Op } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
+import { appended, mapList } from "../../ir/lists.js";
 import type { IrFunction } from "../../ir/module.js";
 import { type Draft, type Meeting, resolve, settled } from "../draft/draft.js";
 import { isConstruct } from "../draft/effects.js";
 
-export function assemble(draft: Draft, func: IrFunction): void {
-  for (const inst of draft.insts) {
-    if (inst.mark === 0 || inst.op === Op.Nop || inst.home === null) continue;
-    if (isConstruct(inst.op)) inst.args = inst.op === Flow.If || inst.op === Flow.Switch ? [inst.args[0]] : [];
-    settled(inst.home).insts.push(inst);
+/** Gives its loops. */
+export function assemble(draft: Draft, func: IrFunction): Inst[] {
+  const { insts, meetings } = draft;
+  let loops = NO_ARGS;
+  for (let i = 0; i < insts.length; i++) {
+    const inst = insts[i];
+    const { op } = inst;
+    if (inst.mark === 0 || op === Op.Nop || inst.home === null) continue;
+    if (isConstruct(op)) inst.args = op === Flow.If || op === Flow.Switch ? [inst.args[0]] : NO_ARGS;
+    if (op === Flow.Loop) loops = appended(loops, inst);
+    const block = settled(inst.home);
+    block.insts = appended(block.insts, inst);
   }
-  for (const meeting of draft.meetings) if (meeting.construct.mark !== 0) passValues(meeting);
+  for (let i = 0; i < meetings.length; i++) if (meetings[i].construct.mark !== 0) passValues(meetings[i]);
   func.body = draft.body;
   func.params = draft.params;
   func.variables = draft.variables.filter((variable) => variable.mark !== 0);
   for (const variable of func.variables) variable.results = NO_ARGS;
+  return loops;
 }
 
 function passValues(meeting: Meeting): void {
@@ -24,8 +33,8 @@ function passValues(meeting: Meeting): void {
   if (block === null) construct.results = phis;
   else block.params = phis;
   const first = meeting.entered ? 1 : 0;
-  if (meeting.entered) for (const phi of phis) construct.args.push(resolve(phi.args[0]));
-  for (let i = 0; i < jumps.length; i++) jumps[i].args = phis.map((phi) => resolve(phi.args[first + i]));
+  if (meeting.entered) for (const phi of phis) construct.args = appended(construct.args, resolve(phi.args[0]));
+  for (let i = 0; i < jumps.length; i++) jumps[i].args = mapList(phis, (phi) => resolve(phi.args[first + i]));
   for (const phi of phis) {
     phi.args = NO_ARGS;
     phi.target = null;
@@ -39,7 +48,8 @@ export function restoreLoopTests(loop: Inst): void {
     for (let i = 0; i < insts.length; i++) {
       const inst = insts[i];
       if (inst.op !== Flow.If || inst.results.length > 0) continue;
-      const [staying, leaving] = inst.blocks;
+      const staying = inst.blocks[0];
+      const leaving = inst.blocks[1];
       const exit = leaving.insts[leaving.insts.length - 1];
       if (staying.insts[0].target !== inst || exit.op !== Flow.Exit || exit.target !== loop) continue;
       if (block === loop.blocks[0] && leaving.insts.length > 1) continue;

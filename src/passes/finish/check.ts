@@ -9,7 +9,8 @@ import { messages } from "../messages.js";
 
 export function checkLegal(draft: Draft, diagnostics: Diagnostics): void {
   let reported: Set<number> | undefined;
-  for (const inst of draft.insts) {
+  for (let i = 0; i < draft.insts.length; i++) {
+    const inst = draft.insts[i];
     const fault = faultOf(inst);
     if (fault === undefined || reported?.has(inst.pos)) continue;
     diagnostics.report(fault, inst.pos);

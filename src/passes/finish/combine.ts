@@ -7,7 +7,7 @@ import { type Draft, resolve } from "../draft/draft.js";
 import { isLanewise, movesLanes } from "../draft/effects.js";
 import { isVector, uniformValue } from "../draft/values.js";
 import { fold } from "../simplify/fold.js";
-import { mergeLoads } from "./loads.js";
+import { groupLoads, mergeLoads } from "./loads.js";
 import { dropSignCasts } from "./signs.js";
 import { mergeStores } from "./stores.js";
 import { replaceIfSmaller, rewrite } from "./uses.js";
@@ -16,17 +16,34 @@ import { combineLanes, isPrefix, narrowToLane, reduceLanes, widen } from "./vect
 export function combine(draft: Draft): void {
   // Nothing is shared in a closed block, so what is made from here on can be counted by itself.
   draft.body.state = BlockState.Closed;
-  mergeLoads(draft);
-  mergeStores(draft);
   // Each step would hide likenesses from the one before it.
-  revise(draft, reshape);
-  revise(draft, reduce);
-  for (const inst of draft.insts) if (resolveOperands(inst)) fuse(draft, inst);
+  mergeAccesses(draft);
+  const hasReductions = revise(draft, reshape);
+  if (hasReductions) revise(draft, reduce);
+  const { insts } = draft;
+  for (let i = 0; i < insts.length; i++) if (resolveOperands(insts[i])) fuse(draft, insts[i]);
 }
 
-/** Applies `step` to each live instruction. What that adds goes before the instruction. */
-function revise(draft: Draft, step: (draft: Draft, inst: Inst) => void): void {
+function mergeAccesses(draft: Draft): void {
+  const groups = groupLoads(draft);
+  const run: Inst[] = [];
   const old = draft.insts;
+  draft.insts = [];
+  for (let i = 0, next = 0; i < old.length; i++) {
+    const inst = old[i];
+    if (next < groups.length && groups[next].loads[0] === inst) mergeLoads(draft, groups[next++]);
+    mergeStores(draft, run, inst);
+    draft.insts.push(inst);
+  }
+}
+
+/**
+ * Applies `step` to each live instruction. What that adds goes before the instruction. Tells whether it met anything
+ * that `reduce` may act on.
+ */
+function revise(draft: Draft, step: (draft: Draft, inst: Inst) => void): boolean {
+  const old = draft.insts;
+  let hasReductions = false;
   draft.insts = [];
   for (let i = 0; i < old.length; i++) {
     const inst = old[i];
@@ -36,7 +53,9 @@ function revise(draft: Draft, step: (draft: Draft, inst: Inst) => void): void {
     draft.flags = inst.flags;
     step(draft, inst);
     draft.insts.push(inst);
+    hasReductions ||= isReduction(inst.op) && !isVector(inst.type);
   }
+  return hasReductions;
 }
 
 /** Tells whether the instruction is alive. */
@@ -82,6 +101,7 @@ function insertDifferences(draft: Draft, inst: Inst): void {
 }
 
 function fuse(draft: Draft, inst: Inst): void {
+  if (inst.args.length === 0) return;
   const first = inst.args[0];
   const isLoose = !(inst.flags & InstFlag.Precise) && !draft.settings.strictFloats;
   switch (inst.op) {
@@ -146,7 +166,8 @@ function negated(draft: Draft, value: Inst): Inst | undefined {
 
 /** A clamp is undefined if its bounds are the wrong way round, so they must be known. */
 function fuseClamp(minimum: Inst, maximum: Glsl, clamp: Glsl): void {
-  const [inner, high] = minimum.args;
+  const inner = minimum.args[0];
+  const high = minimum.args[1];
   if (!isSole(inner, maximum)) return;
   const least = uniformValue(inner.args[1]);
   const most = uniformValue(high);

@@ -1,7 +1,7 @@
 // Drops all that the roots do not need: values, phis, whole constructs, and lanes of vectors. Afterwards each
 // instruction's `mark` holds the lanes that are needed, and `uses` how often it is an operand.
 import { Op } from "../../grammar/enums.generated.js";
-import { type Inst, NO_ARGS } from "../../ir/instruction.js";
+import type { Inst } from "../../ir/instruction.js";
 import { type Draft, resolve, settled } from "../draft/draft.js";
 import { isLanewise, movesLanes } from "../draft/effects.js";
 import { hasRuntimeArray, isAggregate, isVector } from "../draft/values.js";
@@ -30,7 +30,7 @@ export function keepUnused(draft: Draft, values: readonly Inst[]): void {
 
 export function sweep(draft: Draft): void {
   const work: Inst[] = [];
-  for (const root of draft.roots) need(work, root, ALL_LANES);
+  for (let i = 0; i < draft.roots.length; i++) need(work, draft.roots[i], ALL_LANES);
   for (let inst = work.pop(); inst !== undefined; inst = work.pop()) visit(work, inst);
   const { insts } = draft;
   let count = 0;
@@ -43,10 +43,12 @@ export function sweep(draft: Draft): void {
   }
   insts.length = count;
   for (const meeting of draft.meetings) {
-    if (meeting.phis !== NO_ARGS) meeting.phis = meeting.phis.filter((phi) => phi.mark !== 0);
+    if (!meeting.phis.every(isLive)) meeting.phis = meeting.phis.filter(isLive);
     for (const phi of meeting.phis) countUses(draft, phi);
   }
 }
+
+const isLive = (inst: Inst): boolean => inst.mark !== 0;
 
 function need(work: Inst[], inst: Inst, lanes: number): void {
   if (inst.home === null || (lanes & ~inst.mark) === 0) return;

@@ -16,7 +16,7 @@ const MOST_LEAVES = 32;
 const MOST_COMPARED = 8;
 
 /** Loads of the parts of one value. */
-interface Group {
+export interface Group {
   /** That of the first load: all the others are below it. */
   readonly home: Block | null;
   readonly path: readonly Inst[];
@@ -24,18 +24,12 @@ interface Group {
   readonly loads: Inst[];
 }
 
-export function mergeLoads(draft: Draft): void {
+/** The groups worth merging, in the order of their first loads. */
+export function groupLoads(draft: Draft): Group[] {
+  const { insts } = draft;
   const groups: Group[] = [];
-  for (const inst of draft.insts) if (isReadOnlyLoad(inst)) addToGroup(draft, groups, inst);
-  const chosen = groups.filter(isWorthMerging);
-  if (chosen.length === 0) return;
-  const old = draft.insts;
-  let next = 0;
-  draft.insts = [];
-  for (const inst of old) {
-    if (next < chosen.length && chosen[next].loads[0] === inst) merge(draft, chosen[next++]);
-    draft.insts.push(inst);
-  }
+  for (let i = 0; i < insts.length; i++) if (isReadOnlyLoad(insts[i])) addToGroup(draft, groups, insts[i]);
+  return groups.filter(isWorthMerging);
 }
 
 function addToGroup(draft: Draft, groups: Group[], load: Inst): void {
@@ -69,7 +63,7 @@ function isWorthMerging({ path, type, loads }: Group): boolean {
   return used >= LEAST_SHARE_USED * Math.max(leafCount(type), type.count);
 }
 
-function merge(draft: Draft, { home, path, type, loads }: Group): void {
+export function mergeLoads(draft: Draft, { home, path, type, loads }: Group): void {
   draft.block = home ?? draft.body;
   draft.pos = loads[0].pos;
   const whole = draft.add(Op.Load, type, [accessChain(draft, path.slice(0, -1))]);

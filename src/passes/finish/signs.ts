@@ -5,8 +5,9 @@ import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, InstFlag, type Opcode } from "../../ir/instruction.js";
 import { replaceIfSmaller, rewrite } from "./uses.js";
 
+/** `value` is a Bitcast. */
 function isSignCast(value: Inst): boolean {
-  if (value.op !== Op.Bitcast || value.flags & ~value.args[0].flags & InstFlag.NonUniform) return false;
+  if (value.flags & ~value.args[0].flags & InstFlag.NonUniform) return false;
   const from = value.args[0].type;
   const to = value.type;
   return isInteger(from.scalar) && isInteger(to.scalar) && bitsOf(from.scalar) === bitsOf(to.scalar);
@@ -37,10 +38,10 @@ function takesEitherSign(op: Opcode, operand: number): boolean {
 export function dropSignCasts(inst: Inst): void {
   for (let i = 0; i < inst.args.length; i++) {
     const arg = inst.args[i];
-    if (isSignCast(arg) && takesEitherSign(inst.op, i))
+    if (arg.op === Op.Bitcast && isSignCast(arg) && takesEitherSign(inst.op, i))
       rewrite(inst, inst.op, inst.args.with(i, arg.args[0]), inst.literals);
   }
-  if (!isSignCast(inst)) return;
+  if (inst.op !== Op.Bitcast || !isSignCast(inst)) return;
   const operand = inst.args[0];
   const isQuery = operand.op >= Op.ImageQuerySizeLod && operand.op <= Op.ImageQuerySamples;
   if (operand.uses !== 1 || !(isArithmetic(operand.op) || isQuery)) return;

@@ -1,6 +1,7 @@
 // A run of stores that fills every part of a vector, struct or array in order becomes one store of the whole.
 import { Op } from "../../grammar/enums.generated.js";
 import type { Inst } from "../../ir/instruction.js";
+import { mapList } from "../../ir/lists.js";
 import type { Draft } from "../draft/draft.js";
 import { Effect, effectOf } from "../draft/effects.js";
 import { construct } from "../simplify/composites.js";
@@ -8,16 +9,10 @@ import { accessChain, isReadOnlyLoad, typeAlong } from "../simplify/memory.js";
 import { areSiblings } from "./loads.js";
 import { discard, rewrite } from "./uses.js";
 
-export function mergeStores(draft: Draft): void {
-  const old = draft.insts;
-  const run: Inst[] = [];
-  draft.insts = [];
-  for (let i = 0; i < old.length; i++) {
-    const inst = old[i];
-    if (inst.op === Op.Store) extend(draft, run, inst);
-    else if (run.length > 0 && effectOf(inst.op) >= Effect.Reads && !isReadOnlyLoad(inst)) run.length = 0;
-    draft.insts.push(inst);
-  }
+/** Called for each instruction in order. `run` holds the stores so far. */
+export function mergeStores(draft: Draft, run: Inst[], inst: Inst): void {
+  if (inst.op === Op.Store) extend(draft, run, inst);
+  else if (run.length > 0 && effectOf(inst.op) >= Effect.Reads && !isReadOnlyLoad(inst)) run.length = 0;
 }
 
 function extend(draft: Draft, run: Inst[], store: Inst): void {
@@ -29,7 +24,7 @@ function extend(draft: Draft, run: Inst[], store: Inst): void {
   if (type.decorations.length > 0 || run.push(store) !== type.count) return;
   draft.block = store.home;
   draft.pos = store.pos;
-  const parts = run.map((each) => each.args[1]);
+  const parts = mapList(run, (each) => each.args[1]);
   rewrite(store, Op.Store, [accessChain(draft, path.slice(0, -1)), construct(draft, type, parts)]);
   for (const each of run) if (each !== store) discard(each);
   run.length = 0;

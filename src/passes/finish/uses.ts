@@ -9,9 +9,7 @@ import { ALL_LANES } from "./liveness.js";
 function retain(value: Inst): number {
   if (value.home === null || value.uses++ > 0 || value.mark !== 0) return 0;
   value.mark = ALL_LANES;
-  let count = 1;
-  for (const arg of value.args) count += retain(arg);
-  return count;
+  return 1 + retainAll(value.args);
 }
 
 /** Takes a use back. Gives the number of instructions that die of it. */
@@ -19,33 +17,42 @@ function release(value: Inst): number {
   if (value.home === null || --value.uses > 0) return 0;
   if (value.op !== Op.Load && effectOf(value.op) !== Effect.Pure) return 0;
   value.mark = 0;
-  let count = 1;
-  for (const arg of value.args) count += release(arg);
+  return 1 + releaseAll(value.args);
+}
+
+function retainAll(values: readonly Inst[]): number {
+  let count = 0;
+  for (let i = 0; i < values.length; i++) count += retain(values[i]);
+  return count;
+}
+
+function releaseAll(values: readonly Inst[]): number {
+  let count = 0;
+  for (let i = 0; i < values.length; i++) count += release(values[i]);
   return count;
 }
 
 export function discard(inst: Inst): void {
   inst.mark = 0;
-  for (const arg of inst.args) release(arg);
+  releaseAll(inst.args);
 }
 
 /** Gives an instruction a new meaning. */
 export function rewrite(inst: Inst, op: Opcode, args: Inst[], literals: readonly number[] = NO_LITERALS): void {
   const old = inst.args;
-  for (const arg of args) retain(arg);
+  retainAll(args);
   inst.op = op;
   inst.args = args;
   inst.literals = literals;
-  for (const arg of old) release(arg);
+  releaseAll(old);
 }
 
 /** Lets `next` stand for `inst` if that saves more than `margin` instructions. Tells whether it did. */
 export function replaceIfSmaller(inst: Inst, next: Inst, margin = 0): boolean {
   if (next === inst) return false;
-  let saved = 1 - retain(next);
-  for (const arg of inst.args) saved += release(arg);
+  const saved = 1 - retain(next) + releaseAll(inst.args);
   if (saved <= margin) {
-    for (const arg of inst.args) retain(arg);
+    retainAll(inst.args);
     release(next);
     return false;
   }

@@ -2,6 +2,7 @@
 // by lane or on the first lanes, and on fewer lanes where it throws some away. Each change is tried and measured.
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, InstFlag, type Opcode } from "../../ir/instruction.js";
+import { mapList } from "../../ir/lists.js";
 import type { Draft } from "../draft/draft.js";
 import { isLanewise, movesLanes } from "../draft/effects.js";
 import { isVector, splatOf } from "../draft/values.js";
@@ -18,9 +19,10 @@ const plainOp = ({ op }: Inst): Opcode => (op === Op.VectorTimesScalar ? Op.FMul
 export function combineLanes(draft: Draft, inst: Inst): void {
   const { count } = inst.type;
   const all = (1 << count) - 1;
+  const needed = inst.mark & all;
+  if (needed === all && !mayCombine(draft, inst)) return;
   const lanes = new Lanes(draft);
   for (let i = 0; i < count; i++) lanes.add(inst, i);
-  const needed = inst.mark & all;
   const first = lanes.sources.findIndex((source, i) => needed & (1 << i) && isAbsorbable(draft, source));
   const alike = first < 0 ? 0 : lanesLike(draft, lanes, first) & needed;
   if (alike & (alike - 1) && isPromising(draft, lanes, first, alike)) {
@@ -34,6 +36,12 @@ export function combineLanes(draft: Draft, inst: Inst): void {
   }
   if (needed !== 0 && (needed !== all || inst.args.some(isSoleSwizzle)))
     replaceIfSmaller(inst, lanes.keeping(needed).build(inst.type));
+}
+
+/** Whether any of its lanes is moved twice, or is worked out for it alone. */
+function mayCombine(draft: Draft, { args }: Inst): boolean {
+  for (let i = 0; i < args.length; i++) if (movesLanes(args[i].op) || isAbsorbable(draft, args[i])) return true;
+  return false;
 }
 
 /** Changing the width of a single vector operation pays only if that does away with a swizzle of an operand. */
@@ -52,7 +60,7 @@ export function narrowToLane(draft: Draft, inst: Inst): void {
 
 /** For lanewise arithmetic on a vector. If an operand is the start of a wider one, all may work at that width. */
 export function widen(draft: Draft, inst: Inst): void {
-  const narrowed = inst.args.find((arg) => arg.uses === 1 && isPrefix(arg));
+  const narrowed = inst.args.find(isSolePrefix);
   if (narrowed === undefined || swizzleCount(draft, inst, 0) < 2) return;
   const lanes = new Lanes(draft);
   lanes.addAll(inst);
@@ -66,11 +74,13 @@ export function isPrefix(value: Inst): boolean {
   return value.literals.every((index, i) => index === i);
 }
 
+const isSolePrefix = (value: Inst): boolean => value.uses === 1 && isPrefix(value);
 const isSoleSwizzle = (value: Inst): boolean => value.uses === 1 && isVector(value.type) && movesLanes(value.op);
 
 function swizzleCount(draft: Draft, inst: Inst, level: number): number {
   let count = 0;
-  for (const arg of inst.args) {
+  for (let i = 0; i < inst.args.length; i++) {
+    const arg = inst.args[i];
     if (isSoleSwizzle(arg)) count++;
     else if (level < MOST_LEVELS && isAbsorbable(draft, arg)) count += swizzleCount(draft, arg, level + 1);
   }
@@ -79,6 +89,7 @@ function swizzleCount(draft: Draft, inst: Inst, level: number): number {
 
 /** For a scalar sum, conjunction or disjunction: over the lanes of vectors, it is one instruction. */
 export function reduceLanes(draft: Draft, inst: Inst): void {
+  if (!readsLane(inst.args[1])) return;
   const terms: Inst[] = [];
   if (!collectTerms(draft, inst, terms) || !terms.every(readsLane)) return;
   const lanes = new Lanes(draft);
@@ -107,8 +118,8 @@ const readsLane = (term: Inst): boolean => isLane(term) || (isLanewise(term.op) 
 function collectTerms(draft: Draft, inst: Inst, terms: Inst[]): boolean {
   if (inst.flags & InstFlag.Precise) return false;
   // Sums are ordered by age, so the earlier terms are on the left.
-  const [left, right] = inst.args;
-  terms.unshift(right);
+  const left = inst.args[0];
+  terms.unshift(inst.args[1]);
   if (left.op === inst.op && isAbsorbable(draft, left))
     return terms.length < MOST_LANES - 1 && collectTerms(draft, left, terms);
   terms.unshift(left);
@@ -147,7 +158,7 @@ function applyToOperands(draft: Draft, lanes: Lanes, level: number): Inst {
   const model = sources[0];
   const { flags } = draft;
   draft.flags = model.flags;
-  const operands = model.args.map((_, j) => {
+  const operands = mapList(model.args, (_, j) => {
     const operand = new Lanes(draft);
     for (let i = 0; i < sources.length; i++) {
       const arg = sources[i].args[j];

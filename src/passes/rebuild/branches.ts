@@ -2,6 +2,7 @@
 import { toBits } from "../../base/bits.js";
 import { Op, SelectionControl } from "../../grammar/enums.generated.js";
 import { type Block, BlockState, Flow, type Inst, NO_ARGS, NO_LITERALS } from "../../ir/instruction.js";
+import { appended } from "../../ir/lists.js";
 import { type Draft, settled } from "../draft/draft.js";
 import { Join } from "./join.js";
 import { isWorthFlattening } from "./speculation.js";
@@ -12,7 +13,7 @@ const NO_CONTROL: readonly number[] = [SelectionControl.None];
 /** Begins the next block of a new construct. */
 export function beginBlock(draft: Draft, construct: Inst): Block {
   const block = draft.child(construct);
-  construct.blocks.push(block);
+  construct.blocks = appended(construct.blocks, block);
   draft.moveTo(block);
   return block;
 }
@@ -43,7 +44,7 @@ export function walkIf(walker: Walker, old: Inst): boolean {
   if (join.edges.length < 2 || walker.unused !== null || !isWorthFlattening(draft, join, start)) {
     return walker.close(join, old.results);
   }
-  for (const block of join.construct.blocks) block.state = BlockState.Dissolved;
+  for (let i = 0; i < 2; i++) join.construct.blocks[i].state = BlockState.Dissolved;
   join.merge(old.results, condition);
   return true;
 }
@@ -72,9 +73,9 @@ export function walkExitUnless(walker: Walker, old: Inst): boolean {
   exit.testsVary = true;
   const swapped = condition.op === Op.LogicalNot && !exit.isContinuing;
   const join = walker.open(Flow.If, [swapped ? condition.args[0] : condition], NO_CONTROL);
-  for (const leaves of [swapped, !swapped]) {
+  for (let i = 0; i < 2; i++) {
     const block = beginBlock(draft, join.construct);
-    if (leaves) exit.arrive(results);
+    if (swapped === (i === 0)) exit.arrive(results);
     else join.arrive(NO_ARGS);
     endBlock(draft, block);
   }
@@ -82,7 +83,7 @@ export function walkExitUnless(walker: Walker, old: Inst): boolean {
 }
 
 export function openRegion(walker: Walker): Join {
-  const join = walker.open(Flow.Region, [], NO_LITERALS);
+  const join = walker.open(Flow.Region, NO_ARGS, NO_LITERALS);
   beginBlock(walker.draft, join.construct);
   return join;
 }

@@ -5,7 +5,7 @@ import type { IrFunction } from "../../ir/module.js";
 import { compute } from "../simplify/compute.js";
 import { load, store } from "../simplify/memory.js";
 import { closeRegion, openRegion } from "./branches.js";
-import { isLocalPointer } from "./survey.js";
+import { Inlining, isLocalPointer } from "./survey.js";
 import { newValue, newValues, type Walker } from "./walker.js";
 
 export function enterFunction(walker: Walker, func: IrFunction, args: readonly Inst[]): void {
@@ -13,12 +13,13 @@ export function enterFunction(walker: Walker, func: IrFunction, args: readonly I
   for (let i = 0; i < args.length; i++) params[i].link = newValue(args[i]);
   for (let i = 0; i < variables.length; i++) {
     const variable = variables[i];
-    if (variable.target === null) walker.locals.declare(variable, variable.args.at(0));
+    if (variable.target === null)
+      walker.locals.declare(variable, variable.args.length > 0 ? variable.args[0] : undefined);
   }
 }
 
 export function walkCall(walker: Walker, call: Inst, callee: IrFunction): boolean {
-  if (walker.round.kept.has(callee)) {
+  if (callee.mark === Inlining.Never) {
     keepCall(walker, call, callee);
     return true;
   }

@@ -3,7 +3,8 @@
 import { Op } from "../../grammar/enums.generated.js";
 import { isScalarOrVector } from "../../ir/copy.js";
 import { type Block, BlockState, type Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
-import { type Draft, isVisible, type Meeting, resolve, settled } from "../draft/draft.js";
+import { appended, emptyList, mapList, repeated } from "../../ir/lists.js";
+import { type Draft, isVisible, resolve, settled } from "../draft/draft.js";
 import { hasParts, isHandle } from "../draft/values.js";
 import { extract, isSplittable } from "../simplify/composites.js";
 import { select } from "../simplify/logic.js";
@@ -17,10 +18,13 @@ interface Edge {
   readonly values: readonly Inst[];
 }
 
-const NO_SLOTS: readonly Slot[] = [];
+const NO_SLOTS: Slot[] = emptyList();
+const NO_EDGES: Edge[] = emptyList();
+
+const isSimple = (value: Inst): boolean => isScalarOrVector(value.type) || isHandle(value.type);
 
 export class Join {
-  readonly edges: Edge[] = [];
+  edges = NO_EDGES;
   // Of a loop's exit only.
   /** The join at the end of the body. */
   next: Join | null = null;
@@ -56,15 +60,15 @@ export class Join {
   /** Ends the current block with a jump to here. */
   arrive(args: readonly Inst[]): void {
     const logged = this.log.slots;
-    const slots: Slot[] = [];
-    const values: Inst[] = [];
+    let slots = NO_SLOTS;
+    let values = NO_ARGS;
     for (let i = this.logStart; i < logged.length; i++) {
       const slot = logged[i];
       if (slot.born >= this.time || slot.loggedAt !== i) continue;
-      slots.push(slot);
-      values.push(slot.value);
+      slots = appended(slots, slot);
+      values = appended(values, slot.value);
     }
-    this.edges.push({ block: this.draft.block, args, slots, values });
+    this.edges = appended(this.edges, { block: this.draft.block, args, slots, values });
   }
 
   /** Adds a first path on which nothing has changed. */
@@ -79,7 +83,6 @@ export class Join {
 
   /** Whether one instruction can choose each value that arrives. */
   isSelectable(): boolean {
-    const isSimple = (value: Inst): boolean => isScalarOrVector(value.type) || isHandle(value.type);
     return this.edges.every((edge) => edge.args.every(isSimple) && edge.values.every(isSimple));
   }
 
@@ -94,20 +97,21 @@ export class Join {
     log.floor = this.outerFloor;
     log.floorTime = this.outerTime;
     if (edges.length === 0) return;
-    for (let i = 0; i < receivers.length; i++) receivers[i].link = this.joined(edges.map((edge) => edge.args[i]));
-    const changed: Slot[] = [];
+    for (let i = 0; i < receivers.length; i++) receivers[i].link = this.joined(mapList(edges, (edge) => edge.args[i]));
+    let changed = NO_SLOTS;
     for (let i = 0; i < edges.length; i++) {
       const { slots, values } = edges[i];
       for (let j = 0; j < slots.length; j++) {
         const slot = slots[j];
         if (slot.incoming === null) {
-          slot.incoming = edges.map(() => slot.value);
-          changed.push(slot);
+          slot.incoming = repeated(slot.value, edges.length);
+          changed = appended(changed, slot);
         }
         slot.incoming[i] = values[j];
       }
     }
-    for (const slot of changed) {
+    for (let i = 0; i < changed.length; i++) {
+      const slot = changed[i];
       if (slot.incoming !== null) log.write(slot, this.joined(slot.incoming));
       slot.incoming = null;
     }
@@ -115,23 +119,24 @@ export class Join {
 
   /** Ends each path with its jump. The phis are the parameters of `block`, or else the construct's results. */
   seal(op: Flow, block: Block | null): void {
-    const { draft, construct, edges } = this;
+    const { draft, construct, edges, phis } = this;
     const current = draft.block;
     const entered = edges.length > 0 && edges[0].block === null;
-    const meeting: Meeting = { construct, block, entered, jumps: [], phis: this.phis };
-    for (const edge of edges) {
-      if (edge.block === null) continue;
-      draft.block = edge.block;
-      meeting.jumps.push(addJump(draft, op, construct));
+    let jumps = NO_ARGS;
+    for (let i = 0; i < edges.length; i++) {
+      const from = edges[i].block;
+      if (from === null) continue;
+      draft.block = from;
+      jumps = appended(jumps, addJump(draft, op, construct));
     }
     draft.block = current;
-    for (const phi of this.phis) phi.home = block ?? current;
-    draft.meetings.push(meeting);
+    for (let i = 0; i < phis.length; i++) phis[i].home = block ?? current;
+    if (phis.length > 0) draft.meetings.push({ construct, block, entered, jumps, phis });
   }
 
   /** Call it where the phis are first visible. */
   placeAggregates(): void {
-    for (const aggregate of this.pending) this.draft.place(aggregate);
+    for (let i = 0; i < this.pending.length; i++) this.draft.place(this.pending[i]);
   }
 
   private joined(values: Inst[]): Inst {
@@ -151,8 +156,7 @@ export class Join {
     const { type } = only;
     if (isSplittable(type) && (type.opaque || values.some(hasParts))) return this.joinedParts(values, only);
     const phi = createPhi(draft, this.construct, values, only);
-    if (this.phis === NO_ARGS) this.phis = [phi];
-    else this.phis.push(phi);
+    this.phis = appended(this.phis, phi);
     return phi;
   }
 
@@ -160,12 +164,12 @@ export class Join {
     const parts: Inst[] = [];
     for (let i = 0; i < model.type.count; i++) {
       parts.push(
-        commonPart(values, i) ?? this.joined(values.map((value, edge) => this.partOnEdge(value, i, this.edges[edge]))),
+        commonPart(values, i) ??
+          this.joined(mapList(values, (value, edge) => this.partOnEdge(value, i, this.edges[edge]))),
       );
     }
     const aggregate = this.draft.create(Op.CompositeConstruct, model.type, parts);
-    if (this.pending === NO_ARGS) this.pending = [aggregate];
-    else this.pending.push(aggregate);
+    this.pending = appended(this.pending, aggregate);
     return aggregate;
   }
 
@@ -199,6 +203,6 @@ export function createPhi(draft: Draft, construct: Inst, values: Inst[], model: 
 export function addJump(draft: Draft, op: Flow, construct: Inst): Inst {
   const jump = draft.add(op, draft.types.void, NO_ARGS);
   jump.target = construct;
-  construct.args.push(jump);
+  construct.args = appended(construct.args, jump);
   return jump;
 }

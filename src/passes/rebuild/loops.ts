@@ -3,7 +3,8 @@
 import { LIMITS } from "../../base/limits.js";
 import { LoopControl, Op } from "../../grammar/enums.generated.js";
 import { type Block, BlockState, Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
-import { type Draft, type Meeting, resolve } from "../draft/draft.js";
+import { mapList } from "../../ir/lists.js";
+import { type Draft, resolve } from "../draft/draft.js";
 import { extract, isSplittable } from "../simplify/composites.js";
 import { fence } from "../simplify/memory.js";
 import { beginBlock, closeRegion, endBlock, openRegion } from "./branches.js";
@@ -12,7 +13,7 @@ import type { Slot } from "./slots.js";
 import { newValue, newValues, type Walker } from "./walker.js";
 
 /** Unrolling stops at this share of the limit on instructions, and the loop stays a loop. */
-const MOST_UNROLLED_LOAD = 0.2;
+const MOST_UNROLLED_LOAD = LIMITS.instructions.most / 5;
 
 export function walkLoop(walker: Walker, old: Inst): boolean {
   const { plan, isFirst } = walker.round;
@@ -48,12 +49,12 @@ function unroll(walker: Walker, old: Inst): boolean {
 function keepLoop(walker: Walker, old: Inst): boolean {
   const { draft } = walker;
   const { log } = walker.locals;
-  const exit = walker.open(Flow.Loop, [], old.literals);
+  const exit = walker.open(Flow.Loop, NO_ARGS, old.literals);
   const header = new Header(draft, exit.construct);
   const { params } = old.blocks[0];
   for (let i = 0; i < params.length; i++) params[i].link = header.carry(newValue(old.args[i]));
   const slots = writtenSlots(walker, old);
-  const carried = slots.map((slot) => header.carry(slot.value));
+  const carried = mapList(slots, (slot) => header.carry(slot.value));
   fence(draft);
   draft.moveTo(header.block);
   walker.aim(old, exit);
@@ -78,7 +79,8 @@ function keepLoop(walker: Walker, old: Inst): boolean {
 /** Walks the body and the continuing block. Gives the old values that go round, or undefined if it never repeats. */
 function walkIteration(walker: Walker, old: Inst, exit: Join, next: Join): readonly Inst[] | undefined {
   const { draft } = walker;
-  const [body, continuing] = old.blocks;
+  const body = old.blocks[0];
+  const continuing = old.blocks[1];
   // What a call may do, such as discarding, is not allowed in a continuing block.
   const isMoved = hasCall(continuing);
   const receivers = isMoved ? body.params.map(({ type }) => draft.create(Op.Phi, type, NO_ARGS)) : continuing.params;
@@ -104,7 +106,8 @@ function hasCall(block: Block): boolean {
 
 /** Walks both blocks as plain code. Gives the new values that go round, or undefined if it never repeats. */
 function walkWhole(walker: Walker, old: Inst, exit: Join): Inst[] | undefined {
-  const [body, continuing] = old.blocks;
+  const body = old.blocks[0];
+  const continuing = old.blocks[1];
   exit.next = openRegion(walker);
   walker.finish(walker.run(body));
   const end = closeRegion(walker, exit.next, continuing.params) ? walker.run(continuing) : null;
@@ -162,7 +165,7 @@ class Header {
 
   /** Gives what `carry` made its value for the next time round. */
   feed(carried: Inst, next: Inst): void {
-    if (carried.op === Op.Phi) carried.args.push(resolve(next));
+    if (carried.op === Op.Phi) carried.args = [carried.args[0], resolve(next)];
     else for (let i = 0; i < carried.args.length; i++) this.feed(carried.args[i], extract(this.draft, next, i));
   }
 
@@ -170,13 +173,13 @@ class Header {
   end(): void {
     const { draft, phis } = this;
     for (const phi of phis) {
-      const [first, next = phi] = phi.args;
+      const first = phi.args[0];
+      const next = phi.args.length > 1 ? phi.args[1] : phi;
       phi.flags |= next.flags & InstFlag.NonUniform;
       if (resolve(next) === phi || resolve(next) === first) phi.link = first;
     }
     const jumps = [addJump(draft, Flow.Repeat, this.loop)];
-    const meeting: Meeting = { construct: this.loop, block: this.body, entered: true, jumps, phis };
-    draft.meetings.push(meeting);
+    draft.meetings.push({ construct: this.loop, block: this.body, entered: true, jumps, phis });
     endBlock(draft, this.loop.blocks[1]);
     endBlock(draft, this.block);
   }

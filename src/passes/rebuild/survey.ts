@@ -13,6 +13,17 @@ interface Span {
   readonly endOfCalls: number;
 }
 
+/** A function's `mark`. */
+export const enum Inlining {
+  /** It returns only at its end. */
+  Straight,
+  InRegion,
+  Never,
+}
+
+/** The `value` of a variable that may be written a part at a time. */
+export const WRITTEN_IN_PARTS = 1;
+
 export const isLocalPointer = (value: Inst): boolean =>
   value.type.op === Op.TypePointer &&
   (value.type.storage === StorageClass.Function || value.type.storage === StorageClass.Private);
@@ -23,13 +34,14 @@ export class Survey {
   /** The variable or parameter of each write to a local, in order. A store's `mark` is its place here. */
   readonly writes: Inst[] = [];
   readonly calls: IrFunction[] = [];
-  /** The functions that return before the end of their body. */
-  readonly returnsEarly = new Set<IrFunction>();
   private readonly spans = new Map<Inst | IrFunction, Span>();
 
   constructor(functions: readonly IrFunction[]) {
-    for (const func of functions) {
-      for (const variable of func.variables) {
+    for (let i = 0; i < functions.length; i++) {
+      const func = functions[i];
+      func.mark = Inlining.Straight;
+      for (let j = 0; j < func.variables.length; j++) {
+        const variable = func.variables[j];
         variable.target = null;
         variable.uses = variable.args.length;
       }
@@ -57,7 +69,8 @@ export class Survey {
   private visitSpan(owner: Inst | IrFunction, blocks: readonly Block[], func: IrFunction): void {
     const firstWrite = this.writes.length;
     const firstCall = this.calls.length;
-    for (const block of blocks) this.visit(block, func);
+    for (let i = 0; i < blocks.length; i++) this.visit(blocks[i], func);
+    if (this.writes.length === firstWrite && this.calls.length === firstCall) return;
     this.spans.set(owner, { firstWrite, endOfWrites: this.writes.length, firstCall, endOfCalls: this.calls.length });
   }
 
@@ -71,7 +84,7 @@ export class Survey {
       if (op === Flow.Loop) this.visitSpan(inst, inst.blocks, func);
       else if (op >= Flow.If) for (let j = 0; j < inst.blocks.length; j++) this.visit(inst.blocks[j], func);
       else if (inst.callee !== null) this.calls.push(inst.callee);
-      else if ((op === Op.Return || op === Op.ReturnValue) && block !== func.body) this.returnsEarly.add(func);
+      else if ((op === Op.Return || op === Op.ReturnValue) && block !== func.body) func.mark = Inlining.InRegion;
     }
     block.state = BlockState.Closed;
   }
@@ -86,6 +99,8 @@ export class Survey {
         user.mark = this.writes.length;
       } else if (root.target?.home?.state === BlockState.Closed) root.target = null;
     }
-    if (user.op !== Op.Load && user.op !== Op.AccessChain) this.writes.push(root);
+    if (user.op === Op.Load || user.op === Op.AccessChain) return;
+    this.writes.push(root);
+    if (root.op === Op.Variable && (pointer !== root || user.callee !== null)) root.value = WRITTEN_IN_PARTS;
   }
 }

@@ -4,7 +4,6 @@ import type { Diagnostics } from "../../base/diagnostics.js";
 import { LIMITS, type Limit, limitExceeded } from "../../base/limits.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
-import type { IrFunction } from "../../ir/module.js";
 import type { Draft } from "../draft/draft.js";
 import { isInterpolation } from "../draft/effects.js";
 import { isHandle } from "../draft/values.js";
@@ -16,15 +15,13 @@ import { Locals } from "./locals.js";
 import { walkLoop } from "./loops.js";
 import type { Plan } from "./plan.js";
 import { operate } from "./resources.js";
-import { isLocalPointer, type Survey } from "./survey.js";
+import { Inlining, isLocalPointer, type Survey } from "./survey.js";
 
 /** What every function of one round shares. */
 export interface Round {
   readonly survey: Survey;
   readonly plan: Plan;
   readonly diagnostics: Diagnostics;
-  /** The functions that are called, not inlined. */
-  readonly kept: ReadonlySet<IrFunction>;
   /** If there are functions besides the entry points, the Private variables that must stay in memory for them. */
   readonly shared: ReadonlySet<Inst> | null;
   readonly isFirst: boolean;
@@ -43,6 +40,8 @@ export const newValue = (old: Inst): Inst => old.link ?? old;
 
 export function newValues(old: readonly Inst[]): Inst[] {
   if (old.length === 0) return NO_ARGS;
+  if (old.length === 1) return [newValue(old[0])];
+  if (old.length === 2) return [newValue(old[0]), newValue(old[1])];
   const values = old.slice();
   for (let i = 0; i < values.length; i++) values[i] = newValue(values[i]);
   return values;
@@ -70,9 +69,9 @@ export class Walker {
     this.unused = draft.settings.optimization === "legal" ? [] : null;
   }
 
-  /** How much of the limit on instructions is used, from 0 to 1. */
+  /** What counts towards the limit on instructions. */
   get load(): number {
-    return Math.max(this.draft.insts.length, this.steps / STEPS_PER_INSTRUCTION) / LIMITS.instructions.most;
+    return Math.max(this.draft.insts.length, (this.steps / STEPS_PER_INSTRUCTION) | 0);
   }
 
   /** Walks a block up to its terminator, and gives that. Gives null if control never gets there. */
@@ -92,7 +91,7 @@ export class Walker {
         insts = caller.insts;
         next = caller.next;
         if (inst.op === Op.ReturnValue) insts[next - 1].link = newValue(inst.args[0]);
-      } else if (inst.callee !== null && this.runsStraightThrough(inst.callee)) {
+      } else if (inst.callee !== null && inst.callee.mark === Inlining.Straight) {
         // No recursion here, for chains of such calls can be long.
         resumptions.push({ insts, next });
         enterFunction(this, inst.callee, inst.args);
@@ -126,7 +125,6 @@ export class Walker {
   open(op: Flow, args: Inst[], literals: readonly number[]): Join {
     const construct = this.draft.create(op, this.draft.types.void, args, literals);
     construct.flags = InstFlag.None;
-    construct.blocks = [];
     return new Join(this.draft, this.locals.log, construct, null);
   }
 
@@ -150,7 +148,7 @@ export class Walker {
     this.steps += block.insts.length;
     this.depth += nesting;
     if (this.depth > LIMITS.inlinedNesting.most) this.refuse(LIMITS.inlinedNesting);
-    if (this.load > 1) this.refuse(LIMITS.instructions);
+    if (this.load > LIMITS.instructions.most) this.refuse(LIMITS.instructions);
     if (this.resumptions.length > LIMITS.callDepth.most) this.refuse(LIMITS.callDepth);
   }
 
@@ -163,10 +161,6 @@ export class Walker {
   private refuse(limit: Limit): never {
     const { diagnostics } = this.round;
     return diagnostics.abort(limitExceeded, this.draft.pos < 0 ? diagnostics.current : this.draft.pos, limit);
-  }
-
-  private runsStraightThrough(callee: IrFunction): boolean {
-    return !this.round.survey.returnsEarly.has(callee) && !this.round.kept.has(callee);
   }
 
   /** Tells whether control goes on after the instruction. */

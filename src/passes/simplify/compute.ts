@@ -2,9 +2,10 @@
 import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
 import { type Inst, InstFlag, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
+import { mapList } from "../../ir/lists.js";
 import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
-import { Effect, effectOf, isIntegerDivision, isLanewise } from "../draft/effects.js";
+import { Effect, effectOf, isCommutative, isIntegerDivision, isLanewise } from "../draft/effects.js";
 import { equals, isVector, splatted, uniformValue } from "../draft/values.js";
 import { simplifyFloat, simplifyInteger, simplifyMatrixProduct, simplifyUnary } from "./algebra.js";
 import { construct, copyAs, extract, insert } from "./composites.js";
@@ -85,7 +86,11 @@ function calculate(draft: Draft, op: Opcode, type: IrType, args: Inst[]): Inst |
   let varying = 0;
   for (let i = 0; i < args.length; i++) if (!isConstant(args[i])) varying++;
   if (varying === 0) return fold(draft.constants, op, type, args);
-  if (isCommutative(op) && (isConstant(args[0]) || (varying === 2 && args[0].id > args[1].id))) args.reverse();
+  const first = args[0];
+  if (isCommutative(op) && (isConstant(first) || (varying === 2 && first.id > args[1].id))) {
+    args[0] = args[1];
+    args[1] = first;
+  }
   if (isLanewise(op) || op === Op.Bitcast) {
     const result =
       (varying === 1 ? foldIntoSelect(draft, op, type, args) : undefined) ??
@@ -140,31 +145,11 @@ function foldIntoSelect(draft: Draft, op: Opcode, type: IrType, args: Inst[]): I
 /** Where all lanes of each operand are alike, one lane is worked out. */
 function computeOnce(draft: Draft, op: Opcode, type: IrType, args: Inst[]): Inst | undefined {
   for (let i = 0; i < args.length; i++) if (isVector(args[i].type) && !splatted(args[i])) return undefined;
-  const scalars = args.map((arg) => splatted(arg) ?? arg);
+  const scalars = mapList(args, (arg) => splatted(arg) ?? arg);
   return splat(draft, compute(draft, op === Op.VectorTimesScalar ? Op.FMul : op, type.element, scalars), type.count);
 }
 
 function isIntegerArithmetic(op: Opcode): boolean {
   if (op >= Op.ShiftRightLogical && op <= Op.BitwiseAnd) return true;
   return op === Op.IAdd || op === Op.ISub || op === Op.IMul || isIntegerDivision(op);
-}
-
-function isCommutative(op: Opcode): boolean {
-  switch (op) {
-    case Op.IAdd:
-    case Op.FAdd:
-    case Op.IMul:
-    case Op.FMul:
-    case Op.Dot:
-    case Op.BitwiseAnd:
-    case Op.BitwiseOr:
-    case Op.BitwiseXor:
-    case Op.IEqual:
-    case Op.INotEqual:
-    case Op.LogicalEqual:
-    case Op.LogicalNotEqual:
-      return true;
-    default:
-      return false;
-  }
 }

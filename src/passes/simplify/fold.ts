@@ -16,9 +16,10 @@ const isNumeric = (type: IrType): boolean => isScalarOrVector(type) || type.op =
 export function fold(constants: Constants, op: Opcode, type: IrType, args: readonly Inst[]): Inst | undefined {
   if (!isNumeric(type)) return undefined;
   const operands: Value[][] = [];
-  for (const arg of args) {
+  for (let i = 0; i < args.length; i++) {
+    const arg = args[i];
     if (!isNumeric(arg.type)) return undefined;
-    operands.push(flatten(arg, []));
+    operands.push(arg.op === Op.Constant ? [arg.value] : flatten(arg, []));
   }
   const values = evaluate(op, type, args[0].type, operands);
   return values && constantOf(constants, type, values, 0);

@@ -1,5 +1,6 @@
 // Access chains, loads and stores of real memory. A load carries, as its `value`, the time of the last write that
 // could have changed what it reads, so that two loads are shared exactly when no such write lies between them.
+import { Scalar } from "../../base/scalar.js";
 import { BuiltIn, Decoration, MemoryAccess, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { blockOf, isUniformBuffer } from "../../ir/buffers.js";
 import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../../ir/instruction.js";
@@ -38,9 +39,7 @@ export function typeAlong(path: readonly Inst[], length: number): IrType {
 /** Chains never nest: the result starts at the variable. */
 export function joinedPath(path: Inst[]): Inst[] {
   if (path[0].op !== Op.AccessChain) return path;
-  const joined = path[0].args.slice();
-  for (let i = 1; i < path.length; i++) joined.push(path[i]);
-  return joined;
+  return path[0].args.concat(path.slice(1));
 }
 
 export function accessChain(draft: Draft, steps: Inst[]): Inst {
@@ -52,7 +51,7 @@ export function accessChain(draft: Draft, steps: Inst[]): Inst {
   for (let i = 1; i < path.length; i++) {
     const index = path[i];
     // One spelling of each constant index lets equal chains be found.
-    if (index.op !== Op.Constant) continue;
+    if (index.op !== Op.Constant || (index.type.scalar === Scalar.Int && index.value >= 0)) continue;
     const bits = Number(index.value) >>> 0;
     path[i] = bits < 2 ** 31 ? draft.constants.int(bits) : draft.constants.uint(bits);
   }

@@ -4,14 +4,19 @@ import { Op } from "../../grammar/enums.generated.js";
 import { indexLiteral } from "../../ir/builder.js";
 import { isConstant } from "../../ir/constants.js";
 import type { Inst } from "../../ir/instruction.js";
+import { mapList, repeated } from "../../ir/lists.js";
 import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
+import { movesLanes } from "../draft/effects.js";
 import { isVector, zeroOf } from "../draft/values.js";
 
 /** The index of a lane whose source is a scalar. */
 export const WHOLE = -1;
 
 const isKnown = (scalar: Inst): boolean => scalar.op === Op.Undef || isConstant(scalar);
+
+/** Whether a value's lanes are not traced any further. */
+const isSource = (value: Inst): boolean => !movesLanes(value.op) && !isKnown(value);
 
 export class Lanes {
   readonly sources: Inst[] = [];
@@ -154,7 +159,9 @@ export class Lanes {
   /** A constant with the lanes that are constants, and zeros between them. */
   private knownLanes(type: IrType): Inst {
     const { constants } = this.draft;
-    const parts = this.sources.map((source) => (source.op === Op.Constant ? source : zeroOf(constants, type.element)));
+    const parts = mapList(this.sources, (source) =>
+      source.op === Op.Constant ? source : zeroOf(constants, type.element),
+    );
     return constants.composite(type, parts);
   }
 
@@ -181,6 +188,7 @@ export class Lanes {
 
 export function extractLane(draft: Draft, vector: Inst, index: number): Inst {
   if (index >= vector.type.count) return draft.constants.undef(vector.type.element);
+  if (isSource(vector)) return draft.pure(Op.CompositeExtract, vector.type.element, [vector], indexLiteral(index));
   const lanes = new Lanes(draft);
   lanes.add(vector, index);
   return lanes.scalar(0);
@@ -196,12 +204,16 @@ export function insertLane(draft: Draft, vector: Inst, index: number, value: Ins
 }
 
 export function shuffle(draft: Draft, type: IrType, first: Inst, second: Inst, indices: readonly number[]): Inst {
+  if (first === second && type !== first.type && isSource(first)) {
+    return draft.pure(Op.VectorShuffle, type, [first, first], indices);
+  }
   const lanes = new Lanes(draft);
   for (let i = 0; i < indices.length; i++) lanes.addOfPair(first, second, indices[i]);
   return lanes.build(type);
 }
 
-export function constructVector(draft: Draft, type: IrType, parts: readonly Inst[]): Inst {
+export function constructVector(draft: Draft, type: IrType, parts: Inst[]): Inst {
+  if (parts.length === type.count && parts.every(isSource)) return draft.pure(Op.CompositeConstruct, type, parts);
   const lanes = new Lanes(draft);
   for (let i = 0; i < parts.length; i++) lanes.addAll(parts[i]);
   return lanes.build(type);
@@ -209,7 +221,5 @@ export function constructVector(draft: Draft, type: IrType, parts: readonly Inst
 
 export function splat(draft: Draft, scalar: Inst, count: number): Inst {
   if (count === 1) return scalar;
-  const lanes = new Lanes(draft);
-  for (let i = 0; i < count; i++) lanes.addAll(scalar);
-  return lanes.build(draft.types.vector(scalar.type, count));
+  return constructVector(draft, draft.types.vector(scalar.type, count), repeated(scalar, count));
 }
