@@ -1,6 +1,9 @@
 // Turns positions into files, lines and columns. Each reading of a file and each macro expansion takes the next range
 // of positions. Lines are counted only when someone asks.
+
+import type { Name } from "./name.js";
 import { NO_POSITION, type Position } from "./position.js";
+import { lastAtOrBefore } from "./search.js";
 
 export class SourceFile {
   private starts: number[] | undefined = undefined;
@@ -30,10 +33,7 @@ export class SourceFile {
     if (this.starts !== undefined) return this.starts;
     const text = this.text;
     const starts = [text.charCodeAt(0) === 0xfeff ? 1 : 0];
-    for (let i = 0; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      if (code === 10 || (code === 13 && text.charCodeAt(i + 1) !== 10)) starts.push(i + 1);
-    }
+    for (const ending = /\r\n?|\n/g; ending.test(text); ) starts.push(ending.lastIndex);
     this.starts = starts;
     return starts;
   }
@@ -63,7 +63,7 @@ export interface Origin {
 }
 
 export interface MacroText {
-  readonly name: string;
+  readonly name: Name;
   /** Where each token of the body is written. */
   readonly positions: readonly Position[];
 }
@@ -140,7 +140,7 @@ export class Sources {
       const content = this.contents[range];
       const parent = this.parents[range];
       if (!(content instanceof SourceFile)) {
-        origins.push({ macro: content.name, pos: content.positions[at - this.starts[range]] });
+        origins.push({ macro: content.name.text, pos: content.positions[at - this.starts[range]] });
       } else if (parent !== NO_POSITION) origins.push({ macro: undefined, pos: parent });
       at = parent;
     }
@@ -176,16 +176,4 @@ export class Sources {
     const found = this.renumbered.get(range);
     return found?.marks[lastAtOrBefore(found.lines, line)];
   }
-}
-
-/** The index of the last of the ascending `values` that is at most `limit`. */
-function lastAtOrBefore(values: readonly number[], limit: number): number {
-  let low = -1;
-  let high = values.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (values[middle] <= limit) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }

@@ -1,4 +1,6 @@
 // Keeps track of the bindings that are taken in one descriptor set.
+import { lastAtOrBefore } from "../base/search.js";
+
 export class FreeSlots {
   /** The runs of taken bindings, in order, none touching the next: a run's first, then the one past its last. */
   private readonly bounds: number[] = [];
@@ -11,9 +13,9 @@ export class FreeSlots {
   take(binding: number, count: number): void {
     const first = this.countUpTo(binding - 1);
     const last = this.countUpTo(binding + count);
-    this.bounds.splice(first, last - first);
-    if (last % 2 === 0) this.bounds.splice(first, 0, binding + count);
-    if (first % 2 === 0) this.bounds.splice(first, 0, binding);
+    const added = first % 2 === 0 ? [binding] : [];
+    if (last % 2 === 0) added.push(binding + count);
+    this.bounds.splice(first, last - first, ...added);
   }
 
   /** Takes the first `count` free bindings in a row at or after `from`. */
@@ -26,13 +28,6 @@ export class FreeSlots {
 
   /** How many bounds are at most `binding`. That is odd inside a run. */
   private countUpTo(binding: number): number {
-    let low = 0;
-    let high = this.bounds.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.bounds[middle] <= binding) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return lastAtOrBefore(this.bounds, binding) + 1;
   }
 }

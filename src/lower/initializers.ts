@@ -1,10 +1,11 @@
 // Picks the initialisers of statics that matter: those of a variable in use, and those that may change something else.
+import { NONE } from "../base/lists.js";
 import { hasEffects } from "../tree/build.js";
 import { Func, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
-import { isPathStep, type Lowering, type Uses } from "./lowering.js";
+import { isPathStep, type Lowering, Uses } from "./lowering.js";
 import type { Reach } from "./reach.js";
-import { lowerInitializer, lowerPending } from "./rewrite.js";
+import { lowerPending, rewrite } from "./rewrite.js";
 
 /** The variable that a statement sets, if it does nothing else. */
 function onlyTarget(statement: Node): Variable | undefined {
@@ -14,51 +15,54 @@ function onlyTarget(statement: Node): Variable | undefined {
   return target.kind === Kind.Variable ? target.data : undefined;
 }
 
+/** The statements that initialise the statics of one declaration. */
+interface Initializer {
+  /** The source's node, until it is lowered. */
+  node: Node;
+  /** Null until it is lowered. */
+  uses: Uses | null;
+}
+
 export class Initializers {
-  /** By the source's node. */
-  readonly lowered = new Map<Node, { readonly node: Node; readonly uses: Uses }>();
-  /** The source's initialisers, in order. */
-  private readonly all: Node[] = [];
-  private readonly withEffects: Node[] = [];
-  private readonly byTarget = new Map<Variable, Node[]>();
+  /** In the source's order. */
+  readonly all: Initializer[] = [];
+  /** Those that do more than set a variable are under undefined. */
+  private readonly byTarget = new Map<Variable | undefined, Initializer[]>();
 
   constructor(private readonly lowering: Lowering) {
-    for (const declaration of lowering.program.declarations) {
-      if (declaration instanceof Func || declaration instanceof Variable) continue;
-      this.all.push(declaration);
-      for (const statement of declaration.operands) {
+    for (const node of lowering.program.declarations) {
+      if (node instanceof Func || node instanceof Variable) continue;
+      const initializer = { node, uses: null };
+      this.all.push(initializer);
+      for (const statement of node.operands) {
         const target = onlyTarget(statement);
-        if (!target) this.withEffects.push(declaration);
-        else if (!this.byTarget.get(target)?.push(declaration)) this.byTarget.set(target, [declaration]);
+        if (!this.byTarget.get(target)?.push(initializer)) this.byTarget.set(target, [initializer]);
       }
     }
   }
 
   /** The lowered initialisers that must run before the code of `reach`, which grows by what they reach. */
-  neededBy(reach: Reach, keepUnused: boolean): Node[] {
-    if (this.all.length === 0) return [];
-    const needed = new Set<Node>();
-    const keep = (initializer: Node): void => {
-      if (!needed.has(initializer)) reach.add(this.lower(initializer).uses);
+  neededBy(reach: Reach, keepUnused: boolean): readonly Node[] {
+    if (this.all.length === 0) return NONE;
+    const needed = new Set<Initializer>();
+    const keep = (initializer: Initializer): void => {
+      if (!needed.has(initializer)) reach.add(this.lower(initializer));
       needed.add(initializer);
     };
-    (keepUnused ? this.all : this.withEffects).forEach(keep);
+    (keepUnused ? this.all : this.byTarget.get(undefined))?.forEach(keep);
     // The loop also visits the variables that the initialisers kept in it add.
     for (const variable of reach.variables) this.byTarget.get(variable)?.forEach(keep);
-    return this.all.filter((each) => needed.has(each)).map((each) => this.lower(each).node);
+    return this.all.filter((each) => needed.has(each)).map((each) => each.node);
   }
 
-  lowerAll(): void {
-    for (const initializer of this.all) this.lower(initializer);
-  }
-
-  private lower(initializer: Node): { readonly node: Node; readonly uses: Uses } {
-    let lowered = this.lowered.get(initializer);
-    if (!lowered) {
-      lowered = lowerInitializer(this.lowering, initializer);
-      this.lowered.set(initializer, lowered);
-      lowerPending(this.lowering);
+  lower(initializer: Initializer): Uses {
+    const { lowering } = this;
+    if (!initializer.uses) {
+      initializer.uses = new Uses();
+      lowering.uses = initializer.uses;
+      initializer.node = rewrite(lowering, initializer.node);
+      lowerPending(lowering);
     }
-    return lowered;
+    return initializer.uses;
   }
 }

@@ -3,7 +3,7 @@ import { Diagnostics } from "../base/diagnostics.js";
 import type { Session } from "../base/session.js";
 import { type Declaration, Func, type Program, Storage, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
-import type { Shader } from "../tree/shader.js";
+import type { EntryPoint, Shader } from "../tree/shader.js";
 import { Entry } from "./entry/entry.js";
 import { definedFunctions, findRoots } from "./entry/find.js";
 import { checkSharedInputs, finishEntryPoint } from "./entry/finish.js";
@@ -26,34 +26,35 @@ export function lower(program: Program, session: Session): Shader {
   const roots = findRoots(program, session);
   const { optimization } = session.settings;
   const isOptimized = optimization === "speed" || optimization === "size";
-  const entries = roots.requests.map((request) => new Entry(request, lowering, uniforms, isOptimized));
+  const entries: Entry[] = [];
+  for (const request of roots.requests) entries.push(new Entry(request, lowering, uniforms, isOptimized));
   connectStream(lowering, entries[0]?.stream);
 
-  const wrappers = entries.map((entry) => lowering.copyOf(entry.wrapper));
+  /** The wrappers, then the exports. */
+  const starts: Func[] = [];
+  for (const { wrapper } of entries) starts.push(lowering.copyOf(wrapper));
   // An export starts by initialising the statics, so calls from inside the module must go to another copy.
-  const exports = roots.exports.map((func) => lowering.copyOf(twinOf(func)));
+  for (const func of roots.exports) starts.push(lowering.copyOf(twinOf(func)));
   lowerPending(lowering);
 
-  const keepUnused = !isOptimized && !roots.isLibrary;
   const statics = new Initializers(lowering);
   const initializers = new Map<Func, readonly Node[]>();
-  const reached = new Set<Func | Variable>();
-  for (const { signature } of entries) for (const variable of signature.variables) reached.add(variable);
-  const reachOf = (root: Func): Reach => {
-    const reach = new Reach(lowering, root);
-    initializers.set(root, statics.neededBy(reach, keepUnused));
-    for (const func of reach.functions) reached.add(func);
-    for (const variable of reach.variables) reached.add(variable);
-    return reach;
-  };
-  const entryPoints = entries.map((entry, i) => finishEntryPoint(entry, wrappers[i], reachOf(wrappers[i])));
-  exports.forEach(reachOf);
+  const entryPoints: EntryPoint[] = [];
+  let reached = new Set<Func | Variable>();
+  for (let i = 0; i < starts.length; i++) {
+    const reach = new Reach(lowering, starts[i]);
+    initializers.set(starts[i], statics.neededBy(reach, !isOptimized && !roots.isLibrary));
+    if (i < entries.length) entryPoints.push(finishEntryPoint(entries[i], starts[i], reach));
+    if (i === 0) reached = reach.all;
+    else for (const each of reach.all) reached.add(each);
+  }
   if (roots.isLibrary) checkSharedInputs(entryPoints, session.diagnostics);
   if (lowering.raw) {
-    statics.lowerAll();
+    for (const initializer of statics.all) statics.lower(initializer);
     lowerUncalled(lowering, entries);
   }
 
+  const exports = starts.slice(entries.length);
   const declarations = listDeclarations(lowering, entries, uniforms, statics);
   const { needsLegalization, types } = lowering;
   return { entryPoints, exports, initializers, declarations, reached, needsLegalization, types };
@@ -83,8 +84,9 @@ function listDeclarations(
   const addGlobal = (source: Variable): void => {
     for (const variable of lowering.resources.variablesOf(source)) list.push(variable);
   };
-  // The entries are in the source's order too.
+  // The entries and the initialisers are in the source's order too.
   let next = 0;
+  let nextInitializer = 0;
   for (const declaration of lowering.program.declarations) {
     if (declaration instanceof Variable) addGlobal(declaration);
     else if (declaration instanceof Func) {
@@ -96,14 +98,12 @@ function listDeclarations(
       for (const variable of signature.variables) (signature.late.has(variable) ? late : list).push(variable);
       if (next === 1) uniforms.globals.forEach(addGlobal);
     } else {
-      const initializer = initializers.lowered.get(declaration);
-      if (initializer) list.push(initializer.node);
+      const { node, uses } = initializers.all[nextInitializer++];
+      if (uses) list.push(node);
     }
   }
-  const all = list.concat(
-    lowering.added.filter((added) => added instanceof Func || added.storage !== Storage.Input),
-    late,
-  );
+  for (const added of lowering.added) if (added instanceof Func || added.storage !== Storage.Input) list.push(added);
+  for (const variable of late) list.push(variable);
   // A replacement may also be among the added.
-  return lowering.replacements.size > 0 ? [...new Set(all)] : all;
+  return lowering.replacements.size > 0 ? [...new Set(list)] : list;
 }

@@ -21,8 +21,8 @@ export interface StageBound {
 
 /** What one lowered body or initialiser reaches by itself, without following its calls. */
 export class Uses {
-  /** Lowered functions. */
-  readonly callees = new Set<Func>();
+  /** The lowered function of each call. */
+  readonly callees: Func[] = [];
   /** Lowered global variables, in order of first use. */
   readonly variables = new Set<Variable>();
   readonly modes: Mode[] = [];
@@ -91,22 +91,6 @@ export class Lowering {
       this.usesByFunction.set(func, uses);
     }
     return uses;
-  }
-
-  /** Gives `func` the lowered body that `build` makes, noting what that reaches as the function's own. */
-  define(func: Func, build: () => Node): void {
-    const uses = this.usesOf(func);
-    func.body = this.noting(uses, build);
-    func.callees = [...uses.callees];
-  }
-
-  /** Gives what `build` makes, noting what that reaches in `uses`. */
-  noting(uses: Uses, build: () => Node): Node {
-    const outer = this.uses;
-    this.uses = uses;
-    const node = build();
-    this.uses = outer;
-    return node;
   }
 
   /** Adds a made-up global variable or function to the shader. */

@@ -7,11 +7,11 @@ import { binary, constant, Kind, makeNode, type Node, type NodeOf, reference, wi
 import { Family } from "../tree/objects.js";
 import { type Type, TypeKind, UINT } from "../tree/types.js";
 import { lowerIntrinsic } from "./intrinsics/expand.js";
-import { type Lowering, Uses } from "./lowering.js";
+import type { Lowering } from "./lowering.js";
 import { copyParts, isLinear, shadowParts } from "./resources/flatten.js";
 import { throughCombined } from "./resources/images.js";
 import { lowerMethod } from "./resources/methods.js";
-import { aliasRayQuery, holdsRayQuery, isRayQuery, returnInPlace } from "./resources/ray-queries.js";
+import { aliasRayQuery, buildsInPlace, holdsRayQuery, isRayQuery, returnInPlace } from "./resources/ray-queries.js";
 import { callWithTexels, texelOf, updateTexel } from "./resources/texels.js";
 
 /** Makes the body of every function that `Lowering.copyOf` has been asked for, and of all that those call. */
@@ -21,20 +21,11 @@ export function lowerPending(lowering: Lowering): void {
     if (!body) continue;
     lowering.session.diagnostics.current = source.pos;
     const copy = lowering.copyOf(source);
-    lowering.define(copy, () =>
-      rewrite(lowering, isRayQuery(source.result) ? returnInPlace(lowering, copy, body) : body),
-    );
+    lowering.uses = lowering.usesOf(copy);
+    copy.body = rewrite(lowering, isRayQuery(source.result) ? returnInPlace(lowering, copy, body) : body);
   }
   lowering.pending.length = 0;
   lowering.resources.counters.settle();
-}
-
-/** Lowers one of the program's static initialisers. The functions that it calls become pending. */
-export function lowerInitializer(lowering: Lowering, initializer: Node): { node: Node; uses: Uses } {
-  const uses = new Uses();
-  const node = lowering.noting(uses, () => rewrite(lowering, initializer));
-  lowering.resources.counters.settle();
-  return { node, uses };
 }
 
 /** Lowers one checked node, noting what it reaches in `lowering.uses`. */
@@ -143,7 +134,7 @@ function rewriteUpdate(lowering: Lowering, node: Node): Node {
 function rewriteObjectAssignment(lowering: Lowering, node: Node): Node {
   const target = rewrite(lowering, node.operands[0]);
   const given = node.operands[1];
-  if (given.kind === Kind.Call && isRayQuery(node.type)) return rewriteCall(lowering, given, target);
+  if (given.kind === Kind.Call && buildsInPlace(node)) return rewriteCall(lowering, given, target);
   const value = rewriteAs(lowering, given, target.type);
   if (given.kind !== Kind.Constant && holdsRayQuery(node.type)) return aliasRayQuery(lowering, node, target, value);
   lowering.needsLegalization = true;
@@ -160,7 +151,7 @@ function rewriteQueryCall(lowering: Lowering, node: NodeOf<Kind.Call>): Node {
 /** `query` is where the result goes, if that is a ray query. */
 function rewriteCall(lowering: Lowering, node: NodeOf<Kind.Call>, query: Node | null): Node {
   const callee = lowering.copyOf(node.data);
-  lowering.uses.callees.add(callee);
+  lowering.uses.callees.push(callee);
   const operands: Node[] = [];
   let hasTexel = false;
   for (const operand of node.operands) {

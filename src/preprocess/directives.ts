@@ -4,7 +4,7 @@ import type { Position } from "../base/position.js";
 import { closestWord } from "../base/suggest.js";
 import { closeConditional, continueConditional, openConditional } from "./conditionals.js";
 import type { Run } from "./expander.js";
-import { includeFile } from "./includes.js";
+import { Guard, includeFile } from "./includes.js";
 import { defineMacro } from "./macro.js";
 import { messages } from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
@@ -52,7 +52,7 @@ const HANDLERS: ReadonlyMap<string, Handler> = new Map<string, Handler>([
   ["else", continueConditional],
   ["endif", closeConditional],
   ["include", includeFile],
-  ["define", define],
+  ["define", defineMacro],
   ["undef", undefine],
   ["line", (preprocessor, directive) => renumber(preprocessor, directive, directive.operands())],
   ["pragma", (preprocessor, directive) => runPragma(preprocessor, directive.operands(), directive.pos)],
@@ -82,11 +82,6 @@ export function runDirective(preprocessor: Preprocessor): void {
   }
 }
 
-function define(preprocessor: Preprocessor, directive: Directive): void {
-  if (directive.hasMacroName(preprocessor))
-    defineMacro(preprocessor, directive.reading, directive.first, directive.end);
-}
-
 function undefine(preprocessor: Preprocessor, directive: Directive): void {
   if (!directive.hasMacroName(preprocessor)) return;
   preprocessor.macros.set(preprocessor.names.nameOf(directive.reading.tokens[directive.first]), undefined);
@@ -107,20 +102,15 @@ function renumber(preprocessor: Preprocessor, directive: Directive, operands: Ru
     return;
   }
   // Windows paths are written with single backslashes as often as with doubled ones.
-  const named = run.length > 2 && kindOf(run[2]) === Token.String;
-  const file = named
-    ? names
-        .textOf(run[2])
-        .slice(1, -1)
-        .replace(/\\(["\\])/g, "$1")
-    : undefined;
+  const quoted = run.length > 2 && kindOf(run[2]) === Token.String ? names.textOf(run[2]) : undefined;
+  const file = quoted?.slice(1, -1).replace(/\\(["\\])/g, "$1");
   preprocessor.session.sources.renumber(directive.reading.positionAt(directive.end), Number(digits), file);
 }
 
 export function runPragma(preprocessor: Preprocessor, operands: Run, pos: Position): void {
   const text = spell(preprocessor.names, operands);
   if (text === "once") {
-    preprocessor.includes.markOnce(preprocessor.reading.header.file.path);
+    preprocessor.includes.noteGuard(preprocessor.reading, Guard.Once);
     return;
   }
   let packing = Modifier.None;

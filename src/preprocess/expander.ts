@@ -1,6 +1,7 @@
 // Expands macros. What a macro gives is put on a stack of pending tokens, last token lowest, and is read again from
 // there. When the stack is empty, reading goes on in the file.
 import { LIMITS, limitExceeded } from "../base/limits.js";
+import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import type { Macro } from "./macro.js";
 import { messages } from "./messages.js";
@@ -96,12 +97,17 @@ export class Expander {
       this.preprocessor.diagnostics.abort(limitExceeded, pos, LIMITS.macroDepth);
     }
     if (macro.compute !== null) {
-      const computed = macro.compute(this.preprocessor, pos);
-      if (computed !== Token.End) this.pending.push(computed | (token & Bits.SpaceBefore), pos);
+      const value = macro.compute(this.preprocessor, pos);
+      if (value === undefined) return true;
+      const computed = this.preprocessor.names.tokenFor(
+        `${value}`,
+        typeof value === "string" ? Token.String : Token.Number,
+      );
+      this.pending.push(computed | (token & Bits.SpaceBefore), pos);
       return true;
     }
     if (macro.parameters !== null && this.peek() !== Token.LeftParen) return false;
-    const args = macro.parameters === null ? NO_ARGUMENTS : this.argumentsOf(macro, macro.parameters.size, pos);
+    const args = macro.parameters === null ? NONE : this.argumentsOf(macro, macro.parameters.size, pos);
     if (args !== undefined) this.pushExpansion(macro, args, token & Bits.SpaceBefore, pos);
     return true;
   }
@@ -119,18 +125,18 @@ export class Expander {
   }
 
   private pushExpansion(macro: Macro, args: readonly Run[], space: number, pos: Position): void {
-    const body = macro.body;
+    const body = macro.tokens;
     const pending = this.pending;
-    this.preprocessor.spend(body.tokens.length + 1, pos);
-    if (body.tokens.length === 0) return;
-    const start = this.preprocessor.session.sources.addExpansion(body, pos);
-    const run = body.verbatim ? null : substitute(this.preprocessor, macro, args, start);
+    this.preprocessor.spend(body.length + 1, pos);
+    if (body.length === 0) return;
+    const start = this.preprocessor.session.sources.addExpansion(macro, pos);
+    const run = macro.verbatim ? null : substitute(this.preprocessor, macro, args, start);
     if (run?.length === 0) return;
     macro.active = true;
     this.active.push(macro);
     pending.push(Token.EndOfMacro, pos);
     if (run !== null) this.pushRun(run);
-    else for (let i = body.tokens.length - 1; i >= 0; i--) pending.push(body.tokens[i], start + i);
+    else for (let i = body.length - 1; i >= 0; i--) pending.push(body[i], start + i);
     pending[pending.length - 2] = (pending[pending.length - 2] & ~Bits.SpaceBefore) | space;
   }
 
@@ -166,5 +172,3 @@ export class Expander {
     return this.macroOf(token)?.active ? token | Bits.Frozen : token;
   }
 }
-
-const NO_ARGUMENTS: readonly Run[] = [];

@@ -1,7 +1,7 @@
 // Keeps the lexed form of headers between compiles, with the table of names that their tokens refer to.
 import { SourceFile } from "../base/sources.js";
 import { type LexedFile, Lexer } from "./lexer.js";
-import { NameTable } from "./names.js";
+import { predefinedNames } from "./predefined.js";
 import { TokenList } from "./token.js";
 
 export interface Header {
@@ -14,28 +14,23 @@ const MOST_CHARACTERS = 16_000_000;
 const MOST_SPARE_TOKENS = 1 << 19;
 
 export class HeaderCache {
-  lexer = new Lexer(NameTable.create());
+  lexer = new Lexer(predefinedNames());
   private readonly headers = new Map<string, Header>();
   /** Of every text that is kept alive: by its tokens, or by a name that was cut from it. */
   private characters = 0;
   private spare: TokenList | undefined = undefined;
 
   /** An empty list for a compile's output. Fresh memory costs more than filling it, so the last one is used again. */
-  takeOutput(capacity: number): TokenList {
-    const list = this.spare ?? new TokenList(capacity);
-    this.spare = undefined;
-    list.length = 0;
-    return list;
-  }
-
-  keepOutput(list: TokenList): void {
-    if (list.tokens.length <= MOST_SPARE_TOKENS) this.spare = list;
+  output(capacity: number): TokenList {
+    if (!this.spare || this.spare.tokens.length > MOST_SPARE_TOKENS) this.spare = new TokenList(capacity);
+    this.spare.length = 0;
+    return this.spare;
   }
 
   /** Starts afresh if too much has gathered. Tokens of earlier compiles keep their own table. */
   trim(): void {
     if (this.lexer.names.list.length <= MOST_NAMES && this.characters <= MOST_CHARACTERS) return;
-    this.lexer = new Lexer(NameTable.create());
+    this.lexer = new Lexer(predefinedNames());
     this.headers.clear();
     this.characters = 0;
   }

@@ -8,13 +8,17 @@ import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
 import { spell } from "./substitute.js";
 
+export const enum Guard {
+  None = -1,
+  /** It has `#pragma once`. */
+  Once = -2,
+}
+
 /** The files of one compile. */
 export class Includes {
   /** By the including file's folder and the name as written. */
   private readonly byRequest = new Map<string, Header>();
-  private readonly listed = new Set<string>();
-  private readonly once = new Set<string>();
-  /** The id of the macro that guards each path. */
+  /** By path, the id of the macro that guards each file that has been found, or a Guard. */
   private readonly guards = new Map<string, number>();
 
   constructor(
@@ -38,23 +42,19 @@ export class Includes {
   }
 
   /** Adds a file to those that the output depends on. */
-  list(header: Header): void {
-    if (this.listed.has(header.file.path)) return;
-    this.listed.add(header.file.path);
-    this.preprocessor.session.sources.files.push(header.file);
+  list({ file }: Header): void {
+    if (this.guards.has(file.path)) return;
+    this.guards.set(file.path, Guard.None);
+    this.preprocessor.session.sources.files.push(file);
   }
 
-  markOnce(path: string): void {
-    this.once.add(path);
+  noteGuard({ header: { file } }: Reading, guard: number): void {
+    if (this.guards.get(file.path) !== Guard.Once) this.guards.set(file.path, guard);
   }
 
-  noteGuard(finished: Reading): void {
-    if (finished.guard >= 0) this.guards.set(finished.header.file.path, finished.guard);
-  }
-
-  wouldAddNothing(path: string): boolean {
-    const guard = this.guards.get(path);
-    return this.once.has(path) || (guard !== undefined && this.preprocessor.macros.at(guard) !== undefined);
+  wouldAddNothing({ file }: Header): boolean {
+    const guard = this.guards.get(file.path) ?? Guard.None;
+    return guard < 0 ? guard === Guard.Once : this.preprocessor.macros.at(guard) !== undefined;
   }
 }
 
@@ -79,7 +79,7 @@ export function includeFile(preprocessor: Preprocessor, directive: Directive): v
   }
   const header = preprocessor.includes.find(written);
   if (header === undefined) preprocessor.diagnostics.abort(messages.missingInclude, pos, written.slice(1, -1));
-  else if (!preprocessor.includes.wouldAddNothing(header.file.path)) {
+  else if (!preprocessor.includes.wouldAddNothing(header)) {
     if (reading.depth >= LIMITS.includeDepth.most)
       preprocessor.diagnostics.abort(limitExceeded, pos, LIMITS.includeDepth);
     preprocessor.enter(header, pos);

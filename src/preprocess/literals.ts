@@ -13,6 +13,9 @@ const FLOAT = /^((?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?|\d+e[+-]?\d+|\d+(?=[fh])|1\.#i
 
 const HEX_FLOAT = /^0x(?=\.?[\da-f])([\da-f]*)\.?([\da-f]*)p([+-]?\d+)([fhl]?)$/;
 
+/** Nearly every number is one of these. */
+const PLAIN = /^(?:\d*\.\d+f?|0|[1-9]\d{0,8})$/;
+
 const FLOAT_SUFFIXES: Readonly<Record<string, Scalar>> = {
   "": Scalar.LiteralFloat,
   f: Scalar.Float,
@@ -24,39 +27,41 @@ const FLOAT_SUFFIXES: Readonly<Record<string, Scalar>> = {
   f64: Scalar.Double,
 };
 
+function numberValue(scalar: Scalar, value: Value, fault?: NumberValue["fault"]): NumberValue {
+  return { fault, scalar, value };
+}
+
 export function parseNumber(spelling: string): NumberValue {
+  if (PLAIN.test(spelling)) {
+    const unsuffixed = spelling.includes(".") ? Scalar.LiteralFloat : Scalar.LiteralInt;
+    return numberValue(spelling.endsWith("f") ? Scalar.Float : unsuffixed, Number.parseFloat(spelling));
+  }
   const text = spelling.toLowerCase();
   const integer = INTEGER.exec(text);
   if (integer !== null) return parseInteger(integer[1], integer[2]);
   const float = FLOAT.exec(text);
   if (float === null) return parseHexFloat(text);
-  const value = float[1] === "1.#inf" ? Number.POSITIVE_INFINITY : Number(float[1]);
-  return { fault: undefined, scalar: FLOAT_SUFFIXES[float[2]], value };
+  return numberValue(FLOAT_SUFFIXES[float[2]], float[1] === "1.#inf" ? Number.POSITIVE_INFINITY : Number(float[1]));
 }
 
 function parseHexFloat(text: string): NumberValue {
   const parts = HEX_FLOAT.exec(text);
-  if (parts === null) return faulty("malformed");
+  if (parts === null) return numberValue(Scalar.LiteralInt, 0, "malformed");
   const [, whole, fraction, exponent, suffix] = parts;
   const value = (Number(`0x${whole}${fraction}`) / 16 ** fraction.length) * 2 ** Number(exponent);
-  return { fault: undefined, scalar: FLOAT_SUFFIXES[suffix], value };
+  return numberValue(FLOAT_SUFFIXES[suffix], value);
 }
 
 function parseInteger(digits: string, suffix: string): NumberValue {
   const decimal = digits[0] !== "0" || digits.length === 1;
   const prefixed = decimal || digits[1] > "9" ? digits : `0o${digits}`;
   const rounded = Number(prefixed);
-  if (rounded > 2 ** 64) return faulty("too large");
-  const value = rounded < 2 ** 32 ? rounded : BigInt(prefixed);
-  if (value >= 2 ** 64) return faulty("too large");
+  const value = rounded < 2 ** 32 || rounded > 2 ** 64 ? rounded : BigInt(prefixed);
+  if (value >= 2 ** 64) return numberValue(Scalar.LiteralInt, 0, "too large");
   const long = suffix.includes("l");
   let scalar = long ? Scalar.Int64 : Scalar.LiteralInt;
   if (suffix.includes("u")) scalar = long || typeof value === "bigint" ? Scalar.Uint64 : Scalar.Uint;
-  return { fault: undefined, scalar, value };
-}
-
-function faulty(fault: NumberValue["fault"]): NumberValue {
-  return { fault, scalar: Scalar.LiteralInt, value: 0 };
+  return numberValue(scalar, value);
 }
 
 const ESCAPE = /\\(?:x([\da-fA-F]{1,4})|([0-7]{1,3})|(.))/g;
@@ -64,8 +69,7 @@ const ESCAPE = /\\(?:x([\da-fA-F]{1,4})|([0-7]{1,3})|(.))/g;
 /** The text between the quotes of a string or character literal. */
 export function unquote(spelling: string): string {
   return spelling.slice(1, -1).replace(ESCAPE, (_, hex?: string, octal?: string, letter = "") => {
-    if (hex !== undefined) return String.fromCharCode(Number.parseInt(hex, 16));
-    if (octal !== undefined) return String.fromCharCode(Number.parseInt(octal, 8));
+    if (hex || octal) return String.fromCharCode(Number(hex ? `0x${hex}` : `0o${octal}`));
     return "\x07\b\t\n\v\f\r"["abtnvfr".indexOf(letter)] ?? letter;
   });
 }

@@ -1,72 +1,33 @@
-// Macros, and the reading of `#define`. Most are never used, so a body is prepared only at its first expansion.
+// Macros, and the reading of `#define`.
 import { type Name, NameMap } from "../base/name.js";
 import { NO_POSITION, type Position } from "../base/position.js";
-import type { MacroText } from "../base/sources.js";
+import type { Directive } from "./directives.js";
 import { messages } from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
 import { Bits, idOf, isWord, kindOf, makeToken, Token } from "./token.js";
 
-export interface MacroBody extends MacroText {
-  /** With Parameter tokens for the parameters. */
-  readonly tokens: readonly number[];
-  /** It has no parameter and no `##`, so it expands to its tokens as they are. */
-  readonly verbatim: boolean;
-}
-
-/** Gives the token that a built-in macro such as `__LINE__` stands for, or End for none. */
-export type Computation = (preprocessor: Preprocessor, pos: Position) => number;
-
-interface Definition {
-  readonly reading: Reading;
-  /** The indexes of the name, the body and the end of the directive. */
-  readonly nameIndex: number;
-  readonly start: number;
-  readonly end: number;
-}
+/** Gives what a predefined macro stands for: a number, the spelling of a string, or nothing. */
+export type Computation = (preprocessor: Preprocessor, pos: Position) => number | string | undefined;
 
 export class Macro {
   /** It is being expanded, so its name now stands for itself. */
   active = false;
-  private prepared: MacroBody | null = null;
+  /** Of its name in the `#define`. */
+  pos: Position = NO_POSITION;
+  /** The index of each by its name's id. Null for a macro without parentheses. */
+  parameters: Map<number, number> | null = null;
+  variadic = false;
+  /** The body, with Parameter tokens for the parameters. */
+  readonly tokens: number[] = [];
+  readonly positions: Position[] = [];
+  /** The body has no parameter and no `##`, so it expands to its tokens as they are. */
+  verbatim = true;
 
-  /** `parameters` has the index of each by its name's id, and is null for a macro without parentheses. */
   constructor(
     readonly name: Name,
-    readonly parameters: ReadonlyMap<number, number> | null,
-    readonly variadic: boolean,
-    private readonly definition: Definition | null,
     readonly compute: Computation | null,
   ) {}
-
-  get pos(): Position {
-    return this.definition?.reading.positionAt(this.definition.nameIndex) ?? NO_POSITION;
-  }
-
-  get body(): MacroBody {
-    this.prepared ??= this.prepare();
-    return this.prepared;
-  }
-
-  private prepare(): MacroBody {
-    const tokens: number[] = [];
-    const positions: Position[] = [];
-    let verbatim = true;
-    const definition = this.definition;
-    for (let i = definition?.start ?? 0; definition !== null && i < definition.end; i++) {
-      let token = definition.reading.tokens[i];
-      const parameter = this.parameters?.get(idOf(token)) ?? -1;
-      if (parameter >= 0) token = makeToken(Token.Parameter, parameter) | (token & Bits.SpaceBefore);
-      if (parameter >= 0 || kindOf(token) === Token.HashHash || this.variadic) verbatim = false;
-      tokens.push(i === definition.start ? token & ~Bits.SpaceBefore : token);
-      positions.push(definition.reading.positionAt(i));
-    }
-    return { name: this.name.text, positions, tokens, verbatim };
-  }
-
-  sameAs(other: Macro): boolean {
-    return this.parameters?.size === other.parameters?.size && `${this.body.tokens}` === `${other.body.tokens}`;
-  }
 }
 
 export class Macros extends NameMap<Macro> {
@@ -88,29 +49,44 @@ export class Macros extends NameMap<Macro> {
   }
 }
 
-/** Reads a `#define` whose name is at `nameIndex`. */
-export function defineMacro(preprocessor: Preprocessor, reading: Reading, nameIndex: number, end: number): void {
-  const name = preprocessor.names.nameOf(reading.tokens[nameIndex]);
-  let start = nameIndex + 1;
-  let parameters: Map<number, number> | null = null;
+export function defineMacro(preprocessor: Preprocessor, directive: Directive): void {
+  if (!directive.hasMacroName(preprocessor)) return;
+  const { reading, first, end } = directive;
+  const name = preprocessor.names.nameOf(reading.tokens[first]);
+  const macro = new Macro(name, null);
+  macro.pos = reading.positionAt(first);
+  let start = first + 1;
   if ((reading.tokens[start] & (Bits.Kind | Bits.SpaceBefore)) === Token.LeftParen) {
-    parameters = new Map();
-    start = readParameters(preprocessor, reading, start + 1, parameters);
+    macro.parameters = new Map();
+    start = readParameters(preprocessor, reading, start + 1, macro.parameters);
     if (start < 0) return;
+    macro.variadic = reading.kindAt(start - 2) === Token.Ellipsis;
   }
   if (start < end && (reading.kindAt(start) === Token.HashHash || reading.kindAt(end - 1) === Token.HashHash)) {
-    preprocessor.malformed(reading.positionAt(nameIndex), "#define", "a token on each side of '##'");
+    preprocessor.malformed(macro.pos, "#define", "a token on each side of '##'");
     return;
   }
-  const variadic = parameters !== null && reading.kindAt(start - 2) === Token.Ellipsis;
-  const macro = new Macro(name, parameters, variadic, { reading, nameIndex, start, end }, null);
+  readBody(macro, reading, start, end);
   const earlier = preprocessor.macros.get(name);
-  if (earlier !== undefined && earlier.compute === null && !earlier.sameAs(macro)) {
+  if (earlier?.compute === null && signatureOf(earlier) !== signatureOf(macro)) {
     preprocessor.diagnostics
       .report(messages.macroRedefined, macro.pos, name.text)
       .note(earlier.pos, "the earlier definition is here");
   }
   preprocessor.macros.set(name, macro);
+}
+
+const signatureOf = ({ parameters, tokens }: Macro): string => `${parameters?.size} ${tokens}`;
+
+function readBody(macro: Macro, reading: Reading, start: number, end: number): void {
+  for (let i = start; i < end; i++) {
+    let token = reading.tokens[i];
+    const parameter = macro.parameters?.get(idOf(token)) ?? -1;
+    if (parameter >= 0) token = makeToken(Token.Parameter, parameter) | (token & Bits.SpaceBefore);
+    if (parameter >= 0 || kindOf(token) === Token.HashHash || macro.variadic) macro.verbatim = false;
+    macro.tokens.push(i === start ? token & ~Bits.SpaceBefore : token);
+    macro.positions.push(reading.positionAt(i));
+  }
 }
 
 /** Gives the index after the `)`, or -1 after an error. */

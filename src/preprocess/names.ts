@@ -7,8 +7,6 @@ export const EMPTY_NAME: Name = { id: 0, text: "" };
 
 export const mixHash = (hash: number, code: number): number => (Math.imul(hash, 31) + code) | 0;
 
-let keywords: NameTable | undefined;
-
 export class NameTable {
   private readonly numbers = new NameMap<NumberValue>();
 
@@ -19,15 +17,14 @@ export class NameTable {
   ) {}
 
   /** A table that holds only punctuation and keywords. */
-  static create(): NameTable {
-    keywords ??= NameTable.ofKeywords();
-    return new NameTable(keywords.list.slice(), keywords.slots.slice());
-  }
-
-  private static ofKeywords(): NameTable {
+  static ofKeywords(): NameTable {
     const table = new NameTable(new Array<Name>(Token.FirstPunctuation).fill(EMPTY_NAME), new Int32Array(2048));
     for (const spelling of FIXED_SPELLINGS.split(" ")) table.tokenFor(spelling, table.list.length);
     return table;
+  }
+
+  copy(): NameTable {
+    return new NameTable(this.list.slice(), this.slots.slice());
   }
 
   /** The token spelt by an ASCII part of `text`, which `bytes` also holds. A new spelling gets the given kind. */

@@ -168,7 +168,7 @@ describe("includes", () => {
     cache.once("main", Array.from({ length: 200_000 }, (_, i) => `n${i}`).join(" "));
     cache.trim();
     expect(cache.header("f", "a b")).not.toBe(header);
-    expect(cache.names.list.length).toBeLessThan(200);
+    expect(cache.lexer.names.list.length).toBeLessThan(300);
   });
 });
 

@@ -23,7 +23,6 @@ export function preprocess(source: string, session: Session, cache: HeaderCache 
   const options = optionText(session.settings);
   if (options !== "") preprocessor.enter(cache.once("<command line>", options), NO_POSITION);
   preprocessor.run();
-  cache.keepOutput(preprocessor.output);
   return { list: preprocessor.output, names: preprocessor.names, pragmas: preprocessor.pragmas };
 }
 

@@ -49,7 +49,7 @@ export class Preprocessor {
     this.rules = session.settings.dialect.preprocessor;
     this.lexer = cache.lexer;
     this.names = cache.lexer.names;
-    this.output = cache.takeOutput(main.lexed.length + (main.lexed.directives.length > 0 ? 512 : 8));
+    this.output = cache.output(main.lexed.length + (main.lexed.directives.length > 0 ? 512 : 8));
     this.includes = new Includes(this, cache);
     this.includes.list(main);
     this.macros.definedFlags(this.names.list.length);
@@ -127,6 +127,6 @@ export class Preprocessor {
     for (const conditional of reading.conditionals) {
       this.diagnostics.report(messages.unclosedConditional, conditional.pos);
     }
-    this.includes.noteGuard(reading);
+    if (reading.guard >= 0) this.includes.noteGuard(reading, reading.guard);
   }
 }

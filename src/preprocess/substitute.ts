@@ -10,7 +10,7 @@ import { Bits, idOf, kindOf, Token } from "./token.js";
 /** `start` is the position of the body's first token in this expansion. */
 export function substitute(preprocessor: Preprocessor, macro: Macro, args: readonly Run[], start: Position): Run {
   const substitution = new Substitution(preprocessor, macro, args, start);
-  substitution.copy(0, macro.body.tokens.length);
+  substitution.copy(0, macro.tokens.length);
   return substitution.result;
 }
 
@@ -25,7 +25,7 @@ export function spell(names: NameTable, run: Run): string {
 class Substitution {
   readonly result: Run = [];
   private readonly body: readonly number[];
-  private readonly expanded: (Run | undefined)[];
+  private readonly expanded: (Run | undefined)[] = [];
   /** The next token is to be joined to the last one. */
   private pasting = false;
   /** The last operand gave no tokens, so a `##` after it has nothing to join to. */
@@ -37,8 +37,7 @@ class Substitution {
     private readonly args: readonly Run[],
     private readonly start: Position,
   ) {
-    this.body = macro.body.tokens;
-    this.expanded = new Array<Run | undefined>(args.length);
+    this.body = macro.tokens;
   }
 
   copy(from: number, to: number): void {

@@ -15,7 +15,7 @@ export function numberArgument(
   at = 0,
 ): number {
   const value = attribute.args[at];
-  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
+  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value | 0;
   diagnostics.report(messages.attributeNumber, attribute.pos, attribute.name, least, most);
   return least;
 }

@@ -66,6 +66,9 @@ export function builtInPort(signature: Signature, leaf: Leaf, isMember: boolean,
   const linear = value.builtIn === BuiltIn.BaryCoordKHR && leaf.traits.modifiers & Modifier.NoPerspective;
   const builtIn = linear ? BuiltIn.BaryCoordNoPerspKHR : value.builtIn;
   const variable = sharedVariable(signature, leaf, builtIn, expected, role.vertices || elements);
+  if (builtIn === BuiltIn.FragDepth && semantic && variable.traits.semantic?.name !== semantic.name) {
+    signature.diagnostics.report(messages.extraOutput, semantic.pos, semantic.text, "one depth output");
+  }
   if (builtIn === BuiltIn.HelperInvocation) signature.lowering.shareBuiltIn(builtIn, variable);
   const base = baseOf(signature, leaf, builtIn, expected);
   const route = base ? Route.SubtractBase : routeOf(signature, value, leaf, isMember);

@@ -13,20 +13,12 @@ import type { Entry } from "./entry.js";
 import { messages } from "./messages.js";
 import { hasWorkgroup, type Signature } from "./signature.js";
 
-/** An entry point may have one mode of each range. */
-const RIVAL_MODES = [
-  { subject: "depth", first: ExecutionMode.DepthGreater, last: ExecutionMode.DepthUnchanged },
-  {
-    subject: "front stencil reference",
-    first: ExecutionMode.StencilRefUnchangedFrontAMD,
-    last: ExecutionMode.StencilRefLessFrontAMD,
-  },
-  {
-    subject: "back stencil reference",
-    first: ExecutionMode.StencilRefUnchangedBackAMD,
-    last: ExecutionMode.StencilRefLessBackAMD,
-  },
-];
+/** An entry point may have only one of the three modes that start at each of these. */
+const PROMISES = {
+  depth: ExecutionMode.DepthGreater,
+  "front stencil reference": ExecutionMode.StencilRefUnchangedFrontAMD,
+  "back stencil reference": ExecutionMode.StencilRefUnchangedBackAMD,
+};
 
 const DENORMAL_MODES = { preserve: ExecutionMode.DenormPreserve, flush: ExecutionMode.DenormFlushToZero };
 
@@ -35,9 +27,9 @@ export function finishEntryPoint(entry: Entry, wrapper: Func, reach: Reach): Ent
   const { signature } = entry;
   const { name, stage } = entry.request;
   const variables = signature.variables.slice();
+  for (const variable of variables) reach.all.add(variable);
   for (const added of signature.lowering.added) {
-    if (added instanceof Variable && added.storage === Storage.Input && reach.variables.has(added))
-      variables.push(added);
+    if (added instanceof Variable && added.storage === Storage.Input && reach.all.has(added)) variables.push(added);
   }
   checkStage(entry, reach);
   checkPayloads(signature.lowering, reach.variables);
@@ -71,7 +63,7 @@ function checkStage({ signature, request }: Entry, reach: Reach): void {
 function allModes(entry: Entry, reach: Reach): Mode[] {
   const { signature } = entry;
   const { settings } = signature.lowering.session;
-  const modes = [...entry.modes];
+  const { modes } = entry;
   const add = (mode: ExecutionMode, operands: Mode["operands"] = []): void => {
     if (!modes.some((known) => known.mode === mode)) modes.push({ mode, operands });
   };
@@ -94,8 +86,8 @@ function allModes(entry: Entry, reach: Reach): Mode[] {
 }
 
 function checkPromises({ signature, request }: Entry, modes: readonly Mode[]): void {
-  for (const { subject, first, last } of RIVAL_MODES) {
-    if (modes.filter(({ mode }) => mode >= first && mode <= last).length > 1) {
+  for (const [subject, first] of Object.entries(PROMISES)) {
+    if (modes.filter(({ mode }) => mode >= first && mode < first + 3).length > 1) {
       signature.diagnostics.report(messages.conflictingPromises, request.func.pos, subject);
     }
   }

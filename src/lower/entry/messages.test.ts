@@ -45,6 +45,10 @@ pinMessages(messages, {
   ],
   missingSemantic: [pixel("float2 uv"), "the input 'uv' needs a semantic"],
   duplicateSemantic: [pixel("float a : A, float b : A"), "two inputs have the semantic 'A'"],
+  extraOutput: [
+    "float4 main() : SV_Target8 { return 0; }",
+    "'SV_Target8' cannot be written: a pixel shader has only targets 0 to 7",
+  ],
   unknownSystemValue: [pixel("float4 p : SV_Positon"), "unknown system value 'SV_Positon'"],
   suspectSemantic: [
     pixel("float4 p : SV_Positon"),
@@ -78,4 +82,17 @@ pinMessages(messages, {
 
 test("a misspelt system value gets a suggestion", () => {
   expect(errorsOf(pixel("float d : SV_ClipDistence1"))[0].suggestion).toBe("SV_ClipDistance1");
+});
+
+test.each(["dxc", "glslang"])("a second depth output is an error under the rules of %s", (dialect) => {
+  const source = "float main(out float near : SV_DepthLessEqual) : SV_Depth { near = 0; return 1; }";
+  expect(errorsOf(source, { dialect }).map(({ message }) => message)).toEqual([
+    "'SV_DepthLessEqual' cannot be written: a pixel shader has only one depth output",
+  ]);
+});
+
+test("an array of targets may reach the last one, but not pass it", () => {
+  const source = (first) => `void main(out float4 colors[4] : SV_Target${first}) { colors = (float4[4])0; }`;
+  expect(errorsOf(source(4))).toEqual([]);
+  expect(errorsOf(source(5))[0].code).toBe("extra-output");
 });

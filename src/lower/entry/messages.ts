@@ -56,6 +56,10 @@ export const messages = {
     "duplicate-semantic",
     (semantic: string, output: boolean) => `two ${side(output)}s have the semantic '${semantic}'`,
   ),
+  extraOutput: error(
+    "extra-output",
+    (semantic: string, most: string) => `'${semantic}' cannot be written: a pixel shader has only ${most}`,
+  ),
   unknownSystemValue: error("unknown-system-value", (name: string) => `unknown system value '${name}'`),
   suspectSemantic: warning(
     "suspect-semantic",

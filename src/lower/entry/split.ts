@@ -25,6 +25,7 @@ interface Inherited {
 
 const NOTHING_INHERITED: Inherited = { modifiers: Modifier.None, semantic: null, location: null };
 const TRIANGLE_VERTICES = 3;
+const TARGETS = 8;
 
 /** `declared.type` is that of one vertex's value. */
 export function declarePort(signature: Signature, declared: Declared, role: Role): Port {
@@ -154,7 +155,7 @@ class Splitter {
     const variable = signature.create(decorated, type, undefined, perVertex ? TRIANGLE_VERTICES : role.vertices);
     const slot = slotOf(variable);
     slot.perVertex = perVertex;
-    slot.location = location ? location.next : this.targetIndex(traits.semantic);
+    slot.location = location ? location.next : this.targetIndex(leaf);
     slot.component = this.smallArgument(traits, "vk::component", 3);
     if (signature.stage === "pixel" && role.output) slot.index = this.smallArgument(traits, "vk::index", 1);
     if (location) location.next += locationCount(type);
@@ -182,10 +183,13 @@ class Splitter {
     return false;
   }
 
-  private targetIndex(semantic: Semantic | null): number | undefined {
-    const { stage, rules } = this.signature;
+  private targetIndex({ type, traits: { semantic } }: Leaf): number | undefined {
+    const { stage, rules, diagnostics } = this.signature;
     if (!semantic || stage !== "pixel" || !this.role.output) return undefined;
     const isTarget = semantic.name === "SV_TARGET" || (rules.dx9Semantics && semantic.name === "COLOR");
+    if (isTarget && rules.strictSignatures && semantic.index + locationCount(type) > TARGETS) {
+      diagnostics.report(messages.extraOutput, semantic.pos, semantic.text, `targets 0 to ${TARGETS - 1}`);
+    }
     return isTarget ? semantic.index : undefined;
   }
 
