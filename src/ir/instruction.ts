@@ -1,9 +1,9 @@
 // Structured SSA with SPIR-V's opcodes. A construct owns its blocks, so dominance is nesting: a value may be used
 // later in its own block and in the blocks nested there. It leaves a block only as an argument of a jump.
+import { blankList } from "../base/lists.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import type { Value } from "../base/scalar.js";
 import type { Decoration, Glsl, Op } from "../grammar/enums.generated.js";
-import { emptyList } from "./lists.js";
 import type { IrFunction } from "./module.js";
 import type { IrType } from "./types.js";
 
@@ -81,9 +81,9 @@ export class Details {
   constructor(public name: string | undefined) {}
 }
 
-export const NO_ARGS: Inst[] = emptyList();
+export const NO_ARGS: Inst[] = blankList(0);
 export const NO_LITERALS: readonly number[] = [];
-const NO_BLOCKS: Block[] = emptyList();
+const NO_BLOCKS: Block[] = blankList(0);
 
 /** Every value and instruction: constants, variables and block parameters (Op.Phi) too. */
 export class Inst {

@@ -1,16 +1,13 @@
-// Lists of objects, made so that they all have one shape to the engine. Code that meets another is deoptimized.
+// The IR's short lists, made at their size and with the hidden class that base/lists.ts explains.
+import { blankList } from "../base/lists.js";
 
-/** `[]` would be a list of integers. */
-export const emptyList = (): never[] => [null as never].slice(1);
-
-/** `Array.map`, whose result would have another shape once its caller is optimized. */
 export function mapList<From, To>(list: readonly From[], apply: (item: From, index: number) => To): To[] {
-  const results = list.slice() as unknown as To[];
+  const results = blankList<To>(list.length);
   for (let i = 0; i < list.length; i++) results[i] = apply(list[i], i);
   return results;
 }
 
-/** The list with one more item. An empty list is left alone. A short one is made anew, for `push` adds room for 16. */
+/** The list with one more item. A short one is left alone, and made anew. */
 export function appended<Item>(list: Item[], item: Item): Item[] {
   if (list.length === 0) return [item];
   if (list.length === 1) return [list[0], item];
@@ -21,8 +18,8 @@ export function appended<Item>(list: Item[], item: Item): Item[] {
 }
 
 export function repeated<Item>(item: Item, count: number): Item[] {
-  let items = [item];
-  while (items.length < count) items = appended(items, item);
+  const items = blankList<Item>(count);
+  for (let i = 0; i < count; i++) items[i] = item;
   return items;
 }
 

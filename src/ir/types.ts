@@ -1,8 +1,9 @@
 // IR types are SPIR-V's. All but structs are interned, so `===` compares them.
+import { blankList } from "../base/lists.js";
 import { isFloat, Scalar } from "../base/scalar.js";
 import { type Dim, type ImageFormat, Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Decorated, Inst } from "./instruction.js";
-import { areSame, emptyList } from "./lists.js";
+import { areSame } from "./lists.js";
 import type { Module } from "./module.js";
 
 export interface Member {
@@ -29,7 +30,7 @@ export interface ImageShape {
   readonly format: ImageFormat;
 }
 
-const NONE = emptyList();
+const NONE = blankList<never>(0);
 
 export class IrType {
   /** Of a scalar, vector or matrix: from Bool to Double. */

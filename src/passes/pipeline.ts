@@ -1,6 +1,6 @@
 // Legalizes and optimizes a module. A round rebuilds each function in one forward walk and sweeps away what is
-// dead. What the walk cannot settle by itself is then repaired, and another round cleans up. Code without branches
-// needs one round, and most other code two.
+// dead. What the walk cannot settle by itself is then repaired, and another round cleans up. Most small shaders
+// need only one.
 import type { Session } from "../base/session.js";
 import { FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
 import { Flow, type Inst, NO_ARGS } from "../ir/instruction.js";
@@ -9,7 +9,6 @@ import type { IrFunction, Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { hasStageFault } from "./check-stages.js";
 import { Draft } from "./draft/draft.js";
-import { isConstruct } from "./draft/effects.js";
 import { holdsRayQuery } from "./draft/values.js";
 import { assemble, restoreLoopTests } from "./finish/assemble.js";
 import { checkLegal, faultOf } from "./finish/check.js";
@@ -75,11 +74,10 @@ const enum Repair {
 }
 
 function repairsFor(draft: Draft, isFirst: boolean): Repair {
-  let repairs = numberHandles(draft) ? Repair.Rebuild : Repair.None;
+  let repairs = numberHandles(draft) || (isFirst && draft.hasHindsight) ? Repair.Rebuild : Repair.None;
   for (let i = 0; i < draft.insts.length; i++) {
     const inst = draft.insts[i];
     if (inst.op === Flow.Region) repairs |= Repair.Regions;
-    else if (isFirst && isConstruct(inst.op)) repairs |= Repair.Rebuild;
     else if (needsExpanding(inst, draft.settings)) repairs |= Repair.Copies;
   }
   return repairs;
@@ -94,7 +92,10 @@ function rebuild(module: Module, session: Session, round: Round, func: IrFunctio
     enterFunction(walker, func, NO_ARGS);
     walker.finish(walker.run(func.body));
     if (!round.plan.prunes && hasFault(draft)) round.plan.prunes = round.plan.changed = true;
-    if (round.plan.changed) continue;
+    if (round.plan.changed) {
+      round.plan.failures++;
+      continue;
+    }
     if (walker.unused !== null) keepUnused(draft, walker.unused);
     sweep(draft);
     return draft;

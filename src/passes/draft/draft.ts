@@ -50,6 +50,8 @@ export class Draft {
   flags: InstFlag = InstFlag.None;
   /** Once an index is called non-uniform, so is each integer made from it. */
   hasNonUniform = false;
+  /** Whether the end of a loop has shown something about values that its body had already used. */
+  hasHindsight = false;
   /** Whether Op.Select takes one condition for a whole vector. */
   readonly selectsWhole: boolean;
   /** The times of the last write that may have touched anything, and of the last to a buffer. */

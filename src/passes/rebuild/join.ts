@@ -1,9 +1,10 @@
 // A place where paths meet. Each jump to it records the locals that have changed since the paths parted; when all
 // are in, those that differ become phis, part by part.
+import { blankList } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { isScalarOrVector } from "../../ir/copy.js";
 import { type Block, BlockState, type Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
-import { appended, emptyList, mapList, repeated } from "../../ir/lists.js";
+import { appended, mapList, repeated } from "../../ir/lists.js";
 import { type Draft, isVisible, resolve, settled } from "../draft/draft.js";
 import { hasParts, isHandle } from "../draft/values.js";
 import { extract, isSplittable } from "../simplify/composites.js";
@@ -18,8 +19,8 @@ interface Edge {
   readonly values: readonly Inst[];
 }
 
-const NO_SLOTS: Slot[] = emptyList();
-const NO_EDGES: Edge[] = emptyList();
+const NO_SLOTS: Slot[] = blankList(0);
+const NO_EDGES: Edge[] = blankList(0);
 
 const isSimple = (value: Inst): boolean => isScalarOrVector(value.type) || isHandle(value.type);
 

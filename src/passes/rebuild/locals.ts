@@ -2,16 +2,30 @@
 // old variable itself, or an access chain on it that is placed nowhere.
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { Details, Inst, NO_ARGS } from "../../ir/instruction.js";
-import type { IrType } from "../../ir/types.js";
-import type { Draft } from "../draft/draft.js";
-import { zeroOf } from "../draft/values.js";
+import { areSame, mapList } from "../../ir/lists.js";
+import { type Draft, isVisible } from "../draft/draft.js";
+import { hasParts, zeroOf } from "../draft/values.js";
 import { construct, extract, insert } from "../simplify/composites.js";
 import { readPath, writePath } from "../simplify/indexing.js";
 import { accessChain, joinedPath, load, rootOf, store, typeAlong } from "../simplify/memory.js";
 import type { Demotion, Plan } from "./plan.js";
 import { Slot, SlotLog } from "./slots.js";
+import { WRITTEN_IN_PARTS } from "./survey.js";
+import { newValues } from "./walker.js";
 
 const pathOf = (pointer: Inst): Inst[] => (pointer.op === Op.AccessChain ? pointer.args : NO_ARGS);
+
+/**
+ * An array that goes to memory can make the index of another vary, and so on, at one attempt each. After this many,
+ * any index that the source computes is taken to vary.
+ */
+const MOST_HOPEFUL_ATTEMPTS = 8;
+
+function mayNeedMemory(old: Inst, chain: Inst): boolean {
+  const root = rootOf(chain);
+  if (root.value !== WRITTEN_IN_PARTS || root.type.element.opaque) return false;
+  return old.args.some((index, i) => i > 0 && index.op !== Op.Constant);
+}
 
 export class Locals {
   readonly log = new SlotLog();
@@ -30,10 +44,10 @@ export class Locals {
   /** Begins a new life of a Function variable. */
   declare(variable: Inst, value: Inst | undefined): void {
     const initial = value ?? this.draft.constants.undef(variable.type.element);
-    const slot = this.createSlot(variable, this.log.clock, initial, this.plan.demotions.get(variable));
-    this.register(slot);
+    const demotion = this.plan.demotions?.get(variable);
+    const slot = this.register(this.createSlot(variable, this.log.clock, initial, demotion));
     if (value === undefined) return;
-    if (slot.memory !== null || slot.members !== null) this.storeWhole(slot, value);
+    if (demotion !== undefined) this.storeWhole(slot, value);
     else this.lendName(variable, value);
   }
 
@@ -50,8 +64,13 @@ export class Locals {
     return slot?.variable === root ? slot : this.declarePrivate(root);
   }
 
-  chain(type: IrType, path: Inst[]): Inst {
-    return path.length === 1 ? path[0] : new Inst(Op.AccessChain, type, joinedPath(path), 0);
+  /** What stands for an old access chain. */
+  chain(old: Inst): Inst {
+    const path = newValues(old.args);
+    if (path.length === 1) return path[0];
+    const chain = new Inst(Op.AccessChain, old.type, joinedPath(path), 0);
+    if (this.plan.failures > MOST_HOPEFUL_ATTEMPTS && mayNeedMemory(old, chain)) this.address(chain);
+    return chain;
   }
 
   load(pointer: Inst): Inst {
@@ -99,17 +118,16 @@ export class Locals {
     }
     // It can be the table of its own value, under its own name.
     if (variable.args.length > 0 && !this.shared) initial.target ??= variable;
-    return this.register(this.createSlot(variable, 0, initial, this.plan.demotions.get(variable)));
+    return this.register(this.createSlot(variable, 0, initial, this.plan.demotions?.get(variable)));
   }
 
   private createSlot(variable: Inst, born: number, value: Inst, demotion: Demotion | undefined): Slot {
     const slot = new Slot(variable, born, value);
     const { type } = value;
-    if (demotion === undefined) return slot;
-    if (demotion.whole) slot.memory = this.memoryFor(variable, value, demotion);
-    else {
-      slot.members = type.members.map((_, i) =>
-        this.createSlot(variable, born, extract(this.draft, value, i), demotion.members[i]),
+    if (demotion?.whole) slot.memory = this.memoryFor(variable, value, demotion);
+    else if (type.op === Op.TypeStruct && (demotion !== undefined || variable.value === WRITTEN_IN_PARTS)) {
+      slot.members = mapList(type.members, (_, i) =>
+        this.createSlot(variable, born, extract(this.draft, value, i), demotion?.members[i]),
       );
     }
     return slot;
@@ -142,8 +160,11 @@ export class Locals {
   private loadWhole(slot: Slot): Inst {
     if (slot.memory !== null) return load(this.draft, slot.memory);
     if (slot.members === null) return slot.value;
-    const parts = slot.members.map((member) => this.loadWhole(member));
-    return construct(this.draft, slot.value.type, parts);
+    const parts = mapList(slot.members, (member) => this.loadWhole(member));
+    const known = slot.value;
+    const isKnown = hasParts(known) && areSame(known.args, parts) && isVisible(known);
+    if (!isKnown) slot.value = construct(this.draft, known.type, parts);
+    return slot.value;
   }
 
   private storeWhole(slot: Slot, value: Inst): void {

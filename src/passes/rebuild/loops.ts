@@ -9,6 +9,7 @@ import { extract, isSplittable } from "../simplify/composites.js";
 import { fence } from "../simplify/memory.js";
 import { beginBlock, closeRegion, endBlock, openRegion } from "./branches.js";
 import { addJump, createPhi, Join } from "./join.js";
+import { Unrolling } from "./plan.js";
 import type { Slot } from "./slots.js";
 import { newValue, newValues, type Walker } from "./walker.js";
 
@@ -16,10 +17,10 @@ import { newValue, newValues, type Walker } from "./walker.js";
 const MOST_UNROLLED_LOAD = LIMITS.instructions.most / 5;
 
 export function walkLoop(walker: Walker, old: Inst): boolean {
-  const { plan, isFirst } = walker.round;
   const isAsked = (old.literals[0] & LoopControl.Unroll) !== 0 && walker.draft.settings.optimization === "speed";
-  const wanted = (isFirst && (isAsked || runsOnce(old))) || plan.unrolled.has(old);
-  return wanted && !plan.rolled.has(old) ? unroll(walker, old) : keepLoop(walker, old);
+  const isWanted = walker.round.isFirst && (isAsked || runsOnce(old));
+  const unrolls = old.value === Unrolling.AsAsked ? isWanted : old.value === Unrolling.Needed;
+  return unrolls ? unroll(walker, old) : keepLoop(walker, old);
 }
 
 /** `do { ... } while (false)`. */
@@ -175,8 +176,9 @@ class Header {
     for (const phi of phis) {
       const first = phi.args[0];
       const next = phi.args.length > 1 ? phi.args[1] : phi;
-      phi.flags |= next.flags & InstFlag.NonUniform;
       if (resolve(next) === phi || resolve(next) === first) phi.link = first;
+      draft.hasHindsight ||= phi.link !== null || draft.hasNonUniform;
+      phi.flags |= next.flags & InstFlag.NonUniform;
     }
     const jumps = [addJump(draft, Flow.Repeat, this.loop)];
     draft.meetings.push({ construct: this.loop, block: this.body, entered: true, jumps, phis });

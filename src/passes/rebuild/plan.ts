@@ -10,18 +10,26 @@ export class Demotion {
   memory: Inst | null = null;
 }
 
+/** An old loop's `value`. */
+export const enum Unrolling {
+  AsAsked,
+  /** Though the source does not ask. */
+  Needed,
+  Impossible,
+}
+
 export class Plan {
-  readonly demotions = new Map<Inst, Demotion>();
-  /** Loops to unroll though the source does not ask, and loops that have proved impossible to unroll. */
-  readonly unrolled = new Set<Inst>();
-  readonly rolled = new Set<Inst>();
+  demotions: Map<Inst, Demotion> | undefined = undefined;
   /** Whether branches on constants go. Code that is only made legal keeps them unless they are in the way. */
   prunes = true;
   /** Whether the attempt under way has learnt something, so that its result is void. */
   changed = false;
+  /** How many attempts have been void. */
+  failures = 0;
 
   /** `members` leads from the variable through structs. */
   demote(variable: Inst, members: readonly number[]): void {
+    this.demotions ??= new Map();
     let demotion = this.demotions.get(variable) ?? new Demotion();
     this.demotions.set(variable, demotion);
     for (const member of members) demotion = demotion.members[member] ??= new Demotion();
@@ -29,13 +37,13 @@ export class Plan {
   }
 
   roll(loop: Inst): void {
-    this.rolled.add(loop);
+    loop.value = Unrolling.Impossible;
     this.changed = true;
   }
 
   unroll(loop: Inst): void {
-    if (this.unrolled.has(loop) || this.rolled.has(loop)) return;
-    this.unrolled.add(loop);
+    if (loop.value !== Unrolling.AsAsked) return;
+    loop.value = Unrolling.Needed;
     this.changed = true;
   }
 }

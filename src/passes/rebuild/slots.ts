@@ -1,11 +1,11 @@
 // The current value of each local, with a log from which a branch's changes can be read and undone.
 import type { Inst } from "../../ir/instruction.js";
 
-/** A variable, or one member of a variable that is partly in memory. */
+/** A variable, or one member of a struct that is written in parts. */
 export class Slot {
   /** Set if it stays in memory. */
   memory: Inst | null = null;
-  /** Set if some of it does. */
+  /** Set if it is split. Then `value` is only the last that was put together. */
   members: Slot[] | null = null;
   /** Where its latest entry in the log is. */
   loggedAt = -1;

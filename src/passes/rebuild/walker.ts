@@ -190,7 +190,7 @@ export class Walker {
       const pointer = newValue(args[0]);
       if (isLocalPointer(pointer)) {
         if (op === Op.Load) inst.link = locals.load(pointer);
-        else if (op === Op.AccessChain) inst.link = locals.chain(inst.type, newValues(args));
+        else if (op === Op.AccessChain) inst.link = locals.chain(inst);
         else if (args[0].target === inst) locals.declare(pointer, newValue(args[1]));
         else locals.store(pointer, newValue(args[1]));
         return;
