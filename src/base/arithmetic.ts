@@ -3,33 +3,34 @@ import { halfFromBits, halfToBits } from "./bits.js";
 import { Operator } from "./operator.js";
 import { bitsOf, isFloat, isSigned, Scalar, storedAs, type Value } from "./scalar.js";
 
-/** Nearly every integer is, and wrapping a bigint is slow. */
-const isSmall = (value: Value): boolean => typeof value === "number" && Math.abs(value) <= 0xffffffff;
-
 /** Rounds or wraps a result to what `scalar` holds. */
 export function fit(value: Value, scalar: Scalar): Value {
   const stored = storedAs(scalar);
-  if (stored === Scalar.Int64) return isSmall(value) ? BigInt(value) : BigInt.asIntN(64, BigInt(value));
-  if (stored === Scalar.Uint64) return BigInt.asUintN(64, BigInt(value));
-  let number = Number(value);
-  if (typeof value === "bigint" && !isSmall(number) && !isFloat(stored)) number = Number(BigInt.asIntN(32, value));
+  const number = typeof value === "number" ? value : Number(isFloat(stored) ? value : BigInt.asIntN(32, value));
   switch (stored) {
+    case Scalar.Float:
+      return Math.fround(number);
+    case Scalar.Int:
+      return number | 0;
+    case Scalar.Uint:
+      return number >>> 0;
     case Scalar.Bool:
       return value ? 1 : 0;
     case Scalar.Int16:
       return (number << 16) >> 16;
     case Scalar.Uint16:
       return number & 0xffff;
-    case Scalar.Int:
-      return number | 0;
-    case Scalar.Uint:
-      return number >>> 0;
     case Scalar.Float16:
       return halfFromBits(halfToBits(number));
-    case Scalar.Float:
-      return Math.fround(number);
-    default:
+    case Scalar.Double:
       return number;
+    case Scalar.Uint64:
+      return BigInt.asUintN(64, BigInt(value));
+    default: {
+      if (scalar === Scalar.LiteralInt && value === (number | 0)) return number | 0;
+      const wide = BigInt.asIntN(64, BigInt(value));
+      return scalar === Scalar.LiteralInt && wide === BigInt(number | 0) ? number | 0 : wide;
+    }
   }
 }
 
@@ -67,9 +68,9 @@ export function foldBinary(op: Operator, scalar: Scalar, left: Value, right: Val
   }
   if ((op === Operator.Divide || op === Operator.Remainder) && !right && !isFloat(scalar)) return undefined;
   const count = op === Operator.ShiftLeft || op === Operator.ShiftRight ? shiftCount(right, scalar) : right;
-  const result =
-    typeof left === "bigint" ? foldWide(op, left, BigInt(count)) : foldNumbers(op, scalar, left, Number(count));
-  return fit(result, scalar);
+  if (typeof left === "bigint" || scalar === Scalar.LiteralInt)
+    return fit(foldWide(op, BigInt(left), BigInt(count)), scalar);
+  return fit(foldNumbers(op, scalar, left, Number(count)), scalar);
 }
 
 /** HLSL uses only the low bits of a shift count. */

@@ -8,7 +8,7 @@ export function blankList<T>(length: number): T[] {
   if (length === 2) return [blank, blank];
   if (length === 3) return [blank, blank, blank];
   const list = [blank, blank, blank, blank];
-  if (length === 0) list.length = 0;
+  if (length === 0) return list.slice(0, 0);
   while (list.length < length) list.push(blank);
   return list;
 }
@@ -19,5 +19,12 @@ export const NONE: readonly never[] = blankList(0);
 export function mapWith<C, T, U>(context: C, items: readonly T[], make: (context: C, item: T) => U): U[] {
   const list = blankList<U>(items.length);
   for (let i = 0; i < list.length; i++) list[i] = make(context, items[i]);
+  return list;
+}
+
+/** `list` with one more item, to be stored in its place. An empty list may be shared, so it is left as it is. */
+export function appended<T>(list: readonly T[], item: T): readonly T[] {
+  if (list.length === 0) return [item];
+  (list as T[]).push(item);
   return list;
 }

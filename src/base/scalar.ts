@@ -21,7 +21,7 @@ export const enum Scalar {
   LiteralFloat,
 }
 
-/** One component of a constant. A bool is 0 or 1; 64-bit integers (and only they) are bigints. */
+/** One component of a constant. A bool is 0 or 1. A bigint is a 64-bit integer, or a literal that no int holds. */
 export type Value = number | bigint;
 
 export const enum Category {

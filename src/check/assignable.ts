@@ -1,4 +1,5 @@
 // Decides which expressions may be written to.
+
 import { Modifier } from "../base/modifier.js";
 import type { Position } from "../base/position.js";
 import { swizzle } from "../tree/build.js";
@@ -8,23 +9,30 @@ import { Kind, type Node } from "../tree/nodes.js";
 import { TypeKind } from "../tree/types.js";
 import { type Checker, isInvalid } from "./checker.js";
 import { messages } from "./messages.js";
+import type { Overload } from "./symbols.js";
 
 export const isAssignable = (node: Node): boolean => obstacle(node) === undefined;
 
 /** To be called for whatever is written to. Reports why, if it cannot be. */
 export function checkAssignable(checker: Checker, node: Node, pos: Position): boolean {
   if (isInvalid(node)) return false;
-  const reason = obstacle(node);
   const root = rootOf(node);
+  const method = methodOf(checker, root);
+  const reason = method?.syntax.isConst ? "the object of a const method" : obstacle(node);
   if (reason === undefined) {
-    if (checker.body?.self && root.data === checker.body.self) checker.body.overload.writesThis = true;
+    if (method !== undefined) method.writesThis = true;
     return true;
   }
   const report = checker.report(messages.notAssignable, pos, reason);
-  if (root.kind === Kind.Variable && root.data.name !== "") {
+  if (root.kind === Kind.Variable && root.data.name !== "" && method === undefined) {
     report.note(root.data.pos, `'${root.data.name}' is declared here`);
   }
   return false;
+}
+
+/** The method that is being checked, if `node` is its `this`. */
+export function methodOf({ body }: Checker, node: Node): Overload | undefined {
+  return body?.self && node.data === body.self ? body.overload : undefined;
 }
 
 /** A vector that is cast to a shorter one can be written to, as its first components. */
@@ -72,9 +80,9 @@ function obstacle(target: Node): string | undefined {
 
 function hasRepeats(lanes: readonly number[]): boolean {
   let seen = 0;
-  for (const lane of lanes) {
-    if (seen & (1 << lane)) return true;
-    seen |= 1 << lane;
+  for (let i = 0; i < lanes.length; i++) {
+    if (seen & (1 << lanes[i])) return true;
+    seen |= 1 << lanes[i];
   }
   return false;
 }

@@ -1,30 +1,24 @@
 // Rejects recursion, calls that nest too deeply, and functions that lack a body or a return. Only code that may be
 // compiled counts: headers are full of functions that a shader never reaches.
+
 import { LIMITS } from "../base/limits.js";
 import { Modifier } from "../base/modifier.js";
-import type { Position } from "../base/position.js";
 import { findAttribute } from "../tree/declarations.js";
 import type { Checker } from "./checker.js";
 import { messages } from "./messages.js";
-import type { Overload } from "./symbols.js";
+import type { CallEdge, Overload } from "./symbols.js";
 
 /** The height of a function whose callees are still being visited. */
 const OPEN = -1;
 
-interface Visit {
-  readonly overload: Overload;
-  readonly calls: Iterator<[Overload, Position]> | undefined;
-  height: number;
-}
-
 export function checkCallGraph(checker: Checker): void {
-  const heights = new Map<Overload, number>();
-  for (const [callee, pos] of checker.initializerCalls) visit(checker, heights, callee, pos);
-  for (const root of roots(checker)) visit(checker, heights, root, root.pos);
-  for (const overload of checker.overloads) {
-    if (!overload.returnsOnSomePaths) continue;
-    const { func, syntax } = overload;
-    const isError = heights.has(overload) && !checker.rules.toleratesOmissions;
+  const { initializerCalls, overloads } = checker;
+  for (let i = 0; i < initializerCalls.length; i++) visit(checker, initializerCalls[i], []);
+  for (const callee of roots(checker)) visit(checker, { callee, pos: callee.pos }, []);
+  for (let i = 0; i < overloads.length; i++) {
+    const { func, syntax, returnsOnSomePaths, height } = overloads[i];
+    if (!returnsOnSomePaths) continue;
+    const isError = height > 0 && !checker.rules.toleratesOmissions;
     checker.report(isError ? messages.missingReturn : messages.mayNotReturn, syntax.body?.end ?? func.pos, func.name);
   }
 }
@@ -32,52 +26,44 @@ export function checkCallGraph(checker: Checker): void {
 /** Whatever may be an entry point, a patch constant function or an export. */
 function roots({ overloads, session }: Checker): readonly Overload[] {
   const { entryPoint, keepUncalled, stage } = session.settings;
-  if (keepUncalled) return overloads;
-  const names = new Set<unknown>([entryPoint]);
-  const marked = overloads.filter(({ func: { name, traits } }) => {
+  const marked: Overload[] = [];
+  let isKnown = stage === "library";
+  for (let i = 0; i < overloads.length; i++) {
+    const { name, traits } = overloads[i].func;
+    isKnown ||= name === entryPoint;
+    if (name === entryPoint || traits.modifiers & Modifier.Export || findAttribute(traits.attributes, "shader")) {
+      marked.push(overloads[i]);
+    }
     const patchFunction = findAttribute(traits.attributes, "patchconstantfunc");
-    if (patchFunction !== undefined) names.add(patchFunction.args[0]);
-    return name === entryPoint || traits.modifiers & Modifier.Export || findAttribute(traits.attributes, "shader");
-  });
-  if (stage !== "library" && !marked.some(({ func }) => func.name === entryPoint)) return overloads;
-  return names.size === 1 ? marked : [...marked, ...overloads.filter(({ func }) => names.has(func.name))];
+    if (patchFunction) marked.push(...overloads.filter(({ func }) => func.name === patchFunction.args[0]));
+  }
+  return isKnown && !keepUncalled ? marked : overloads;
 }
 
-function visit(checker: Checker, heights: Map<Overload, number>, root: Overload, rootPos: Position): void {
-  const path: Visit[] = [];
-  const enter = (overload: Overload, pos: Position): void => {
-    if (overload.func.body === null && !overload.syntax.body) {
-      checker.report(messages.undefinedFunction, pos, overload.func.name).note(overload.pos, "it is declared here");
-    }
-    heights.set(overload, OPEN);
-    path.push({ overload, calls: overload.calls?.entries(), height: 1 });
-  };
-  if (!heights.has(root)) enter(root, rootPos);
-  for (let top = path.at(-1); top !== undefined; top = path.at(-1)) {
-    const next = top.calls?.next();
-    if (next === undefined || next.done) {
-      checker.enforce(LIMITS.callDepth, top.height, top.overload.pos);
-      heights.set(top.overload, top.height);
-      path.pop();
-      const caller = path.at(-1);
-      if (caller !== undefined) caller.height = Math.max(caller.height, top.height + 1);
-      continue;
-    }
-    const [callee, pos] = next.value;
-    const height = heights.get(callee);
-    if (height === undefined) enter(callee, pos);
-    else if (height === OPEN) reportCycle(checker, path, callee, pos);
-    else top.height = Math.max(top.height, height + 1);
+/** Gives the callee's height. `path` holds the calls that lead here. */
+function visit(checker: Checker, call: CallEdge, path: CallEdge[]): number {
+  const { callee, pos } = call;
+  if (callee.height === OPEN) reportCycle(checker, call, path);
+  if (callee.height !== 0) return callee.height;
+  if (callee.func.body === null && !callee.syntax.body) {
+    checker.report(messages.undefinedFunction, pos, callee.func.name).note(callee.pos, "it is declared here");
   }
+  callee.height = OPEN;
+  checker.enforce(LIMITS.callDepth, path.push(call), pos);
+  let height = 0;
+  for (let i = 0; i < callee.calls.length; i++) height = Math.max(height, visit(checker, callee.calls[i], path));
+  path.pop();
+  callee.height = height + 1;
+  checker.enforce(LIMITS.callDepth, callee.height, callee.pos);
+  return callee.height;
 }
 
 const MOST_CYCLE_NOTES = 8;
 
-function reportCycle(checker: Checker, path: readonly Visit[], callee: Overload, pos: Position): void {
+function reportCycle(checker: Checker, { callee, pos }: CallEdge, path: readonly CallEdge[]): void {
   const report = checker.report(messages.recursion, pos, callee.func.name);
-  const cycle = path.slice(path.findIndex(({ overload }) => overload === callee)).map(({ overload }) => overload);
+  const cycle = path.slice(path.findIndex((call) => call.callee === callee));
   for (let i = 1; i < cycle.length && i <= MOST_CYCLE_NOTES; i++) {
-    const [caller, next] = [cycle[i - 1], cycle[i]];
-    report.note(caller.calls?.get(next) ?? caller.pos, `'${caller.func.name}' calls '${next.func.name}' here`);
+    report.note(cycle[i].pos, `'${cycle[i - 1].callee.func.name}' calls '${cycle[i].callee.func.name}' here`);
   }
 }

@@ -1,7 +1,9 @@
 // The state of checking one file, which every part of the checker shares.
+
 import type { Message, Report } from "../base/diagnostics.js";
 import type { LanguageRules } from "../base/dialect/language.js";
 import { LIMITS, type Limit, limitExceeded } from "../base/limits.js";
+import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { NameMap } from "../base/name.js";
 import type { Position } from "../base/position.js";
@@ -11,7 +13,8 @@ import { type Declaration, Storage, Variable } from "../tree/declarations.js";
 import { Kind, makeNode, NO_OPERANDS, type Node } from "../tree/nodes.js";
 import { ERROR_TYPE, type Type, TypeTable } from "../tree/types.js";
 import type { OpenBlock } from "./declarations/globals.js";
-import { type Overload, Scope, ScopeKind, type TypeEntity, type TypeInfo } from "./symbols.js";
+import { Scope, ScopeKind } from "./scope.js";
+import type { CallEdge, Overload, TypeEntity, TypeInfo } from "./symbols.js";
 
 export type { TemplateArgument } from "./symbols.js";
 
@@ -61,7 +64,7 @@ export class Checker {
   /** The functions whose bodies are checked. */
   readonly overloads: Overload[] = [];
   /** What the initialisers of statics call. */
-  readonly initializerCalls = new Map<Overload, Position>();
+  initializerCalls: readonly CallEdge[] = NONE;
   /** Methods whose bodies wait for the end of the struct being defined; null outside one. */
   deferredMethods: Overload[] | null = null;
   /** The block of the loose uniforms, once there is one. */
@@ -105,6 +108,11 @@ export class Checker {
   /** Ends the compile if `amount` is past the limit. */
   enforce(limit: Limit, amount: number, pos: Position): void {
     if (amount > limit.most) this.session.diagnostics.abort(limitExceeded, pos, limit);
+  }
+
+  /** Ends the compile if a value of `type` is too large to be built or copied part by part. */
+  expand(type: Type, pos: Position): void {
+    this.enforce(LIMITS.expandedComponents, type.extent, pos);
   }
 
   /** Runs `work` and drops what it reports. Undefined if that included an error. */

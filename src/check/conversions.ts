@@ -1,10 +1,11 @@
 // Implicit conversions: which exist, what each costs an overload, and the nodes that make them.
+import { blankList } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { isFloat, isInteger, isLiteral, isSigned, Scalar, storedAs } from "../base/scalar.js";
 import { convertScalar } from "../tree/build.js";
 import { fold } from "../tree/evaluate.js";
 import { constant, construct, Kind, makeNode, member, type Node } from "../tree/nodes.js";
-import { ERROR_TYPE, innermost, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../tree/types.js";
+import { ERROR_TYPE, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { flatCast } from "./flatten.js";
 import { messages } from "./messages.js";
@@ -41,7 +42,7 @@ export function conversionCost(checker: Checker, from: Type, to: Type): number {
   }
   const path = basePath(from, to);
   if (path !== undefined) return Cost.Trivial * path.length;
-  return convertsByMember(checker, from, to) ? Cost.Truncation : IMPOSSIBLE;
+  return convertsByMember(from, to) ? Cost.Truncation : IMPOSSIBLE;
 }
 
 export const isEnum = (type: Type): boolean => type.kind === TypeKind.Scalar && type !== scalarType(type.scalar);
@@ -104,12 +105,12 @@ export function toBase(node: Node, to: Type): Node | undefined {
   return basePath(node.type, to)?.reduce((struct, field) => fold(member(struct, field, node.pos)), node);
 }
 
-function convertsByMember(checker: Checker, from: Type, to: Type): boolean {
+function convertsByMember(from: Type, to: Type): boolean {
   const isPair = from.kind === TypeKind.Array && from.length === to.length && from.length > 0;
   if (isPair && isNumeric(from.element) && isNumeric(to.element)) {
     return withScalar(from.element, to.element.scalar) === to.element;
   }
-  return (checker.rules.convertsLoosely || isNumeric(innermost(to))) && isAlike(from, to);
+  return isAlike(from, to);
 }
 
 /** Whether two structs or arrays differ only in names and in precision. */
@@ -145,9 +146,7 @@ export function convertWhole(checker: Checker, node: Node, to: Type): Node | und
   if (node.type.kind === TypeKind.Object || to.kind === TypeKind.Object) {
     return convertObject(checker, concrete(node), to);
   }
-  return (
-    toBase(node, to) ?? (convertsByMember(checker, node.type, to) ? flatCast(checker, node, to, node.pos) : undefined)
-  );
+  return toBase(node, to) ?? (convertsByMember(node.type, to) ? flatCast(checker, node, to, node.pos) : undefined);
 }
 
 /** Whether one numeric type converts to another by its shape. */
@@ -178,5 +177,5 @@ export function reshape(node: Node, shape: Type, pos: Position): Node {
   const fills = source.type.components === 1 && source.type.kind !== TypeKind.Scalar && to.components > 1;
   const operand = fills ? reshape(source, scalarType(to.scalar), pos) : source;
   const repeats = to.kind === TypeKind.Matrix && operand.type.components === 1 && isPlain(operand);
-  return fold(construct(to, repeats ? new Array<Node>(to.components).fill(operand) : [operand], pos));
+  return fold(construct(to, repeats ? blankList<Node>(to.components).fill(operand) : [operand], pos));
 }

@@ -1,14 +1,14 @@
 // HLSL's view of any value as a flat run of scalars, which casts and initialiser lists pour from one type into another.
+
 import { fit } from "../base/arithmetic.js";
-import { LIMITS } from "../base/limits.js";
+import { blankList } from "../base/lists.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isLiteral } from "../base/scalar.js";
-import { after, convertScalar, hasEffects, index, indexedType } from "../tree/build.js";
+import { after, convertEach, hasEffects, index, indexedType } from "../tree/build.js";
 import { fold } from "../tree/evaluate.js";
 import {
   binary,
-  constant,
   construct,
   intConstant,
   Kind,
@@ -16,35 +16,25 @@ import {
   member,
   type Node,
   reference,
+  scalarConstant,
 } from "../tree/nodes.js";
-import { BOOL, ERROR_TYPE, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../tree/types.js";
+import { BOOL, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { convert, convertNumeric } from "./conversions.js";
 import { concrete } from "./promotions.js";
 import type { BitField } from "./symbols.js";
 import { evaluateOnce, spill } from "./temporaries.js";
-import { extentOf } from "./types.js";
 
 const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
 
-/** How many scalars, bit-fields and objects a type is made of. NaN if the type of some member is in error. */
-export function leavesOf(checker: Checker, type: Type): number {
-  if (type === ERROR_TYPE) return Number.NaN;
-  if (type.kind === TypeKind.Array) return Math.max(type.length, 0) * leavesOf(checker, type.element);
-  return type.kind === TypeKind.Struct ? (checker.typeInfos.get(type)?.leaves ?? type.components) : type.components;
-}
-
-/** Whether an error has left the type's components unknown. */
-export const isDamaged = (checker: Checker, type: Type): boolean => Number.isNaN(leavesOf(checker, type));
-
 /** The types of a struct's members, an array's elements, a matrix's rows or a vector's components. */
 export function partTypes(checker: Checker, type: Type): Type[] {
-  if (type.kind !== TypeKind.Struct) return new Array<Type>(partCount(type)).fill(indexedType(type));
+  if (type.kind !== TypeKind.Struct) return blankList<Type>(partCount(type)).fill(indexedType(type));
   const bitFields = checker.typeInfos.get(type)?.bitFields;
   return type.fields.flatMap((field, i) => bitFields?.get(i)?.map((bits) => bits.type) ?? field.type);
 }
 
-function partCount(type: Type): number {
+export function partCount(type: Type): number {
   if (type.kind === TypeKind.Array) return Math.max(type.length, 0);
   return type.kind === TypeKind.Matrix ? type.rows : type.columns;
 }
@@ -56,7 +46,7 @@ export function readBits(storage: Node, bits: BitField, pos: Position): Node {
 /** The parts of a value that may be evaluated many times. */
 export function partsOf(checker: Checker, whole: Node): Node[] {
   const { type, pos } = whole;
-  checker.enforce(LIMITS.expandedComponents, extentOf(checker, type), pos);
+  checker.expand(type, pos);
   if (type.kind !== TypeKind.Struct) {
     return Array.from({ length: partCount(type) }, (_, i) => fold(index(whole, intConstant(i, pos), pos)));
   }
@@ -83,20 +73,20 @@ export function assemble(checker: Checker, type: Type, parts: readonly Node[], p
 }
 
 function placeBits(value: Node, { offset, width }: BitField, storage: Type, pos: Position): Node {
-  const number = (n: bigint): Node => constant(storage, [fit(n, storage.scalar)], pos);
+  const number = (n: bigint): Node => scalarConstant(storage, fit(n, storage.scalar), pos);
   const mask = number((1n << BigInt(width)) - 1n);
   const masked = fold(binary(Operator.BitAnd, storage, convertNumeric(value, storage), mask, pos));
   return offset === 0 ? masked : fold(binary(Operator.ShiftLeft, storage, masked, number(BigInt(offset)), pos));
 }
 
 export function zero(checker: Checker, type: Type, pos: Position): Node {
-  return splat(checker, constant(BOOL, [0], pos), type, pos);
+  return splat(checker, scalarConstant(BOOL, 0, pos), type, pos);
 }
 
 /** Gives every component of `type` the value of a scalar. An object among them is left unset. */
 export function splat(checker: Checker, scalar: Node, type: Type, pos: Position): Node {
-  if (isDamaged(checker, type)) return INVALID;
-  checker.enforce(LIMITS.expandedComponents, extentOf(checker, type), pos);
+  if (type.isDamaged) return INVALID;
+  checker.expand(type, pos);
   const setup: Node[] = [];
   const value = scalar.kind === Kind.Constant ? scalar : evaluateOnce(checker, concrete(scalar), setup, "scalarCopy");
   const fill = (part: Type): Node => {
@@ -105,7 +95,7 @@ export function splat(checker: Checker, scalar: Node, type: Type, pos: Position)
     if (part.kind === TypeKind.Scalar) return convertNumeric(value, part);
     const isArray = part.kind === TypeKind.Array;
     const each = fill(isArray ? part.element : scalarType(part.scalar));
-    return fold(construct(part, new Array<Node>(isArray ? partCount(part) : part.components).fill(each), pos));
+    return fold(construct(part, blankList<Node>(isArray ? partCount(part) : part.components).fill(each), pos));
   };
   return after(setup, fill(type));
 }
@@ -119,8 +109,8 @@ export function flatCast(checker: Checker, node: Node, type: Type, pos: Position
 
 /** Fills `type` with the components of `sources` in order, and with zeros if they run out. */
 export function pour(checker: Checker, sources: readonly Node[], type: Type, pos: Position): Node {
-  if (isDamaged(checker, type) || sources.some((source) => isDamaged(checker, source.type))) return INVALID;
-  checker.enforce(LIMITS.expandedComponents, extentOf(checker, type), pos);
+  if (type.isDamaged || sources.some((source) => source.type.isDamaged)) return INVALID;
+  checker.expand(type, pos);
   const stream = new ComponentStream(checker, sources, pos);
   const value = stream.take(type);
   if (isInvalid(value)) return value;
@@ -152,10 +142,10 @@ class ComponentStream {
 
   take(type: Type): Node {
     const { checker, pos } = this;
-    const leaves = leavesOf(checker, type);
+    const leaves = type.leaves;
     let head = this.pending.at(-1);
     while (head !== undefined && isAggregate(head.type) && head.type !== type) {
-      if (isAggregate(type) && leavesOf(checker, head.type) <= leaves) break;
+      if (isAggregate(type) && head.type.leaves <= leaves) break;
       head = this.split(head);
     }
     if (head === undefined) return zero(checker, type, pos);
@@ -200,7 +190,7 @@ class ComponentStream {
     const first = pieces[0].type.scalar;
     const convertsAtOnce = !isLiteral(first) && pieces.every((piece) => piece.type.scalar === first);
     const scalar = convertsAtOnce ? first : type.scalar;
-    const operands = pieces.map((piece) => convertScalar(piece, scalar));
+    const operands = convertEach(pieces, scalar);
     return convertNumeric(fold(construct(withScalar(type, scalar), operands, this.pos)), type);
   }
 }

@@ -1,4 +1,5 @@
 // Declares names, and finds what a path stands for.
+
 import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
 import { closestWord } from "../base/suggest.js";
@@ -9,26 +10,21 @@ import { intrinsicNames, isIntrinsic } from "./intrinsics/calls.js";
 import { messages } from "./messages.js";
 import { commonTypeNames } from "./numeric-types.js";
 import { isObjectTypeName, objectTypeNames } from "./objects/types.js";
-import { type Entity, Meaning, namesType, Scope, ScopeKind } from "./symbols.js";
+import { Scope, ScopeKind } from "./scope.js";
+import { type Entity, Meaning, namesType } from "./symbols.js";
 import { requireComplete, resolveTypeName } from "./types.js";
 
 /** Gives `name` a meaning in the current scope. False, with an error, if it has one there. */
 export function declare(checker: Checker, name: Name, entity: Entity, scope: Scope = checker.scope.home): boolean {
-  const earlier = scope.own(name, namesType(entity));
-  if (earlier === undefined) {
-    if (namesType(entity) && scope.own(name, false) !== undefined) scope.hideType(name, entity);
-    else scope.set(name, entity);
-    return true;
-  }
-  if (namesType(earlier) && !namesType(entity)) {
-    scope.hideType(name, earlier);
-  } else if (earlier.meaning !== Meaning.Variable || !earlier.provisional) {
-    reportRedefinition(checker, name.text, entity.pos, earlier.pos);
-    return false;
-  }
-  scope.set(name, entity);
-  return true;
+  const isType = namesType(entity);
+  const earlier = scope.own(name, isType);
+  const isFree = earlier === undefined || namesType(earlier) !== isType || isProvisional(earlier);
+  if (isFree) scope.set(name, entity);
+  else reportRedefinition(checker, name.text, entity.pos, earlier.pos);
+  return isFree;
 }
+
+export const isProvisional = (entity: Entity): boolean => entity.meaning === Meaning.Variable && entity.provisional;
 
 export function reportRedefinition(checker: Checker, name: string, pos: Position, earlier: Position): void {
   checker.report(messages.redefinition, pos, name).note(earlier, "the earlier definition is here");
@@ -51,6 +47,11 @@ export function scopeOf(checker: Checker, path: Path): Scope | null {
   return scope;
 }
 
+/** The scope that takes a declaration of this name, or null after an error. */
+export function homeOf(checker: Checker, qualifier: Path | null): Scope | null {
+  return qualifier === null ? checker.scope.home : scopeOf(checker, qualifier);
+}
+
 function resolveScope(checker: Checker, path: Path): Scope | null {
   if (path.name.text === "") return checker.globals;
   const entity = findEntity(checker, path, true);
@@ -64,14 +65,14 @@ function resolveScope(checker: Checker, path: Path): Scope | null {
     return null;
   }
   // The members of a struct that is being defined can be named as they come.
-  return scope.entities !== null || requireComplete(checker, type, path.pos) ? scope : null;
+  return scope.size > 0 || requireComplete(checker, type, path.pos) ? scope : null;
 }
 
 /** The current scope's template parameters, if it has any, as seen from inside `target`. */
 export function rebase(scope: Scope, target: Scope): Scope {
   if (scope.kind !== ScopeKind.Template || scope.parent === null) return target;
   const copy = new Scope(ScopeKind.Template, rebase(scope.parent, target), target.prefix);
-  copy.entities = scope.entities;
+  copy.adopt(scope);
   return copy;
 }
 
@@ -117,23 +118,22 @@ export function reportUnknown(checker: Checker, path: Path, wanted: Wanted): voi
   report.suggest(closestWord(path.name.text, candidateNames(checker, path, wanted)));
 }
 
-function* candidateNames(checker: Checker, path: Path, wanted: Wanted): Iterable<string> {
-  if (path.qualifier !== null) {
-    yield* namesIn(scopeOf(checker, path.qualifier));
-    return;
-  }
+function candidateNames(checker: Checker, path: Path, wanted: Wanted): string[] {
+  if (path.qualifier !== null) return namesIn(scopeOf(checker, path.qualifier));
+  const lists: string[][] = [];
   for (let scope: Scope | null = checker.scope; scope !== null; scope = scope.parent) {
-    yield* namesIn(scope, wanted === "a function" ? undefined : wanted === "a type");
+    lists.push(namesIn(scope, wanted === "a function" ? undefined : wanted === "a type"));
   }
-  if (wanted === "a function") yield* intrinsicNames();
-  if (wanted !== "a value") yield* [...commonTypeNames(), ...objectTypeNames()];
+  if (wanted === "a function") lists.push(intrinsicNames());
+  if (wanted !== "a value") lists.push(commonTypeNames(), objectTypeNames());
+  return lists.flat();
 }
 
 /** The names in a scope and those that it imports: of types, of values, or of both. */
-export function* namesIn(scope: Scope | null | undefined, ofTypes?: boolean): Iterable<string> {
-  for (const each of scope ? [scope, ...scope.imported()] : []) {
-    for (const [name, entity] of each.entities ?? []) if (ofTypes !== !namesType(entity)) yield name.text;
-  }
+export function namesIn(scope: Scope | null | undefined, ofTypes?: boolean): string[] {
+  return (scope ? [scope, ...scope.imported()] : []).flatMap((each) =>
+    each.names().flatMap((name) => (ofTypes === (each.own(name, true) === undefined) ? [] : name.text)),
+  );
 }
 
 /** Indexed by `Meaning`. */

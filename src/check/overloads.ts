@@ -1,5 +1,7 @@
 // Weighs a parameter list against the arguments of a call, and passes them to it.
+
 import type { Report } from "../base/diagnostics.js";
+import { blankList } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { after, hasEffects } from "../tree/build.js";
@@ -90,7 +92,7 @@ export function passArguments(
   args: readonly Node[],
   makeCall: (operands: Node[]) => Node,
 ): Node {
-  const operands = args.slice();
+  const operands = blankList<Node>(args.length);
   const setup: Node[] = [];
   let needsTemporaries = false;
   for (let i = 0; i < args.length; i++) {

@@ -1,4 +1,5 @@
-// What a name can stand for, and the scopes that hold names.
+// What a name can stand for.
+
 import type { Modifier } from "../base/modifier.js";
 import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
@@ -8,6 +9,7 @@ import type { Func, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
 import type { Type } from "../tree/types.js";
 import type { Signature } from "./overloads.js";
+import type { Scope } from "./scope.js";
 
 export const enum Meaning {
   Variable,
@@ -47,6 +49,8 @@ export interface FieldEntity {
 /** A declared function, or an instance of a function template. */
 export interface Overload extends Signature {
   readonly func: Func;
+  /** Without `@this`, as first declared. */
+  readonly parameters: Variable[];
   /** The definition, once there is one. */
   syntax: FunctionSyntax;
   /** The scope around the definition. */
@@ -54,19 +58,27 @@ export interface Overload extends Signature {
   /** The struct of a method that is not static. */
   readonly owner: Type | null;
   /** By parameter, without `@this`. */
-  readonly defaults: (Node | null)[];
+  readonly defaults: (Node | undefined)[];
   required: number;
   /** It has a body that is not checked yet. */
   pending: boolean;
   /** It is part of a template, so its body is checked only if it is called. */
   onDemand: boolean;
-  called: boolean;
+  /** The latest function to call it, `initializer` for a static's, or null while nothing has. */
+  caller: Overload | "initializer" | null;
   returnsOnSomePaths: boolean;
   /** Whether its own statements write to `this`, and the methods that they call on it or a part of it. */
   writesThis: boolean;
-  readonly methodsOnThis: Overload[];
-  /** What it calls, each with the place of one call. */
-  calls: Map<Overload, Position> | null;
+  methodsOnThis: readonly Overload[];
+  calls: readonly CallEdge[];
+  /** How deep its calls nest, once the call graph is walked. 0 if no entry point reaches it. */
+  height: number;
+}
+
+/** A function that is called, with the place of one call. */
+export interface CallEdge {
+  readonly callee: Overload;
+  readonly pos: Position;
 }
 
 export interface FunctionTemplate {
@@ -90,10 +102,10 @@ export interface FunctionInstance {
 export interface FunctionsEntity {
   readonly meaning: Meaning.Functions;
   readonly pos: Position;
-  readonly overloads: Overload[];
+  overloads: readonly Overload[];
   /** The overloads again, by the type of their first parameter, so that a large set is not searched whole. */
-  byFirstType: Map<Type, Overload[]> | null;
-  readonly templates: FunctionTemplate[];
+  byFirstType: Map<Type, readonly Overload[]> | null;
+  templates: readonly FunctionTemplate[];
 }
 
 export interface TypeEntity {
@@ -158,104 +170,9 @@ export interface TypeInfo {
   isInterface: boolean;
   /** For each field that stores bit-fields, the named ones. */
   bitFields: Map<number, BitField[]> | null;
-  /** How many scalars an initialiser list gives it: each bit-field is one. */
-  leaves: number;
-  /** How many scalars it holds, where an empty struct counts as one. */
-  extent: number;
-  /** How deeply structs and arrays nest in it. */
-  depth: number;
+
   /** For an instance of a template. */
   origin: { readonly template: TemplateEntity; readonly args: readonly TemplateArgument[] } | null;
   /** Defines an instance of a template, which waits until its members are needed. */
   define: (() => void) | null;
-}
-
-export const enum ScopeKind {
-  Namespace,
-  /** A struct or an enum. */
-  Type,
-  /** Binds a template's parameters. Declarations go to the scope around it. */
-  Template,
-  Block,
-}
-
-export class Scope {
-  entities: Map<Name, Entity> | null = null;
-  /** Types that share their name with a value of this scope. */
-  hiddenTypes: Map<Name, Entity> | null = null;
-  /** Base structs, and the namespaces of `using namespace`. */
-  imports: Scope[] | null = null;
-  /** The struct whose members it holds. */
-  type: Type | null = null;
-  /** Whether it lies within a template's instance. */
-  readonly templated: boolean;
-
-  /** `prefix` qualifies the names declared here: `lighting::`. */
-  constructor(
-    readonly kind: ScopeKind,
-    readonly parent: Scope | null,
-    readonly prefix: string,
-  ) {
-    this.templated = kind === ScopeKind.Template || parent?.templated === true;
-  }
-
-  /** The scope that takes a declaration made here. */
-  get home(): Scope {
-    return this.kind === ScopeKind.Template && this.parent !== null ? this.parent.home : this;
-  }
-
-  /** The innermost namespace around it, or itself. */
-  get namespace(): Scope {
-    return this.kind === ScopeKind.Namespace || this.parent === null ? this : this.parent.namespace;
-  }
-
-  set(name: Name, entity: Entity): void {
-    this.entities ??= new Map();
-    this.entities.set(name, entity);
-  }
-
-  hideType(name: Name, entity: Entity): void {
-    this.hiddenTypes ??= new Map();
-    this.hiddenTypes.set(name, entity);
-  }
-
-  import(scope: Scope): void {
-    this.imports ??= [];
-    if (scope !== this && !this.imports.includes(scope)) this.imports.push(scope);
-  }
-
-  /** Looks in this scope alone. */
-  own(name: Name, wantType: boolean): Entity | undefined {
-    const entity = this.entities?.get(name);
-    return !wantType || entity === undefined || namesType(entity) ? entity : this.hiddenTypes?.get(name);
-  }
-
-  /** Looks in this scope and those that it imports. */
-  find(name: Name, wantType: boolean): Entity | undefined {
-    const entity = this.own(name, wantType);
-    if (entity !== undefined || this.imports === null) return entity;
-    for (const scope of this.imported()) {
-      const found = scope.own(name, wantType);
-      if (found !== undefined) return found;
-    }
-    return undefined;
-  }
-
-  /** Looks in this scope and those around it. */
-  lookUp(name: Name, wantType: boolean): Entity | undefined {
-    for (let scope: Scope | null = this; scope !== null; scope = scope.parent) {
-      const entity = scope.find(name, wantType);
-      if (entity !== undefined) return entity;
-    }
-    return undefined;
-  }
-
-  /** Every scope that it imports, nearest first. Namespaces may import each other. */
-  imported(): Iterable<Scope> {
-    const direct = this.imports ?? [];
-    if (direct.every((scope) => scope.imports === null)) return direct;
-    const all = new Set(direct);
-    for (const scope of all) for (const next of scope.imports ?? []) all.add(next);
-    return all;
-  }
 }

@@ -1,19 +1,22 @@
 // From the syntax of a type to the type.
+
 import { LIMITS } from "../base/limits.js";
+import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { isFloat, Scalar } from "../base/scalar.js";
+import type { Enum, Struct } from "../syntax/ast.js";
 import { type Expression, type Path, Syntax, type TypeSyntax } from "../syntax/ast.js";
 import { valuesOf } from "../tree/evaluate.js";
 import {
   ERROR_TYPE,
+  FLOAT,
   innermost,
   isNumeric,
   matrixType,
   STRING,
   Type,
   TypeKind,
-  UINT,
   UNSIZED,
   VOID,
   vectorType,
@@ -27,6 +30,7 @@ import { builtinName, findEntity, reportMisuse, reportUnknown } from "./lookup.j
 import { messages } from "./messages.js";
 import { nativeScalar, numericType } from "./numeric-types.js";
 import { isObjectTypeName, objectType } from "./objects/types.js";
+import type { Entity, TemplateEntity } from "./symbols.js";
 import { Meaning, type TemplateArgument, type TypeEntity, typeEntity } from "./symbols.js";
 import { resolveTemplateArguments } from "./templates/arguments.js";
 import { instantiate } from "./templates/instances.js";
@@ -42,31 +46,28 @@ const KEYWORD_TYPES: ReadonlyMap<string, Type> = new Map([
   ["void", VOID],
   ["auto", AUTO],
   ["string", STRING],
-  // The types of the built-in constants.
-  ...["RAY_FLAG", "RAYQUERY_FLAG", "COMMITTED_STATUS", "CANDIDATE_TYPE"].map((name) => [name, UINT] as const),
+  ["vector", vectorType(Scalar.Float, 4)],
+  ["matrix", matrixType(Scalar.Float, 4, 4)],
 ]);
 
 export function isBuiltinType(name: string): boolean {
-  if (numericType(name) !== undefined || name === "vector" || name === "matrix") return true;
-  return KEYWORD_TYPES.has(name) || isObjectTypeName(name);
+  return numericType(name) !== undefined || KEYWORD_TYPES.has(name) || isObjectTypeName(name);
 }
 
 /** The type with all the modifiers that the declaration and its typedefs give. A struct may still be incomplete. */
 export function resolveType(checker: Checker, syntax: TypeSyntax, allowAuto = false): TypeEntity {
   const base = syntax.base;
   checker.packing = syntax.packing;
-  const named =
-    base.kind === Syntax.Path
-      ? resolveTypeName(checker, base, allowAuto)
-      : typeEntity(
-          base.kind === Syntax.Struct ? declareStruct(checker, base) : declareEnum(checker, base),
-          Modifier.None,
-          base.pos,
-        );
+  const named = base.kind === Syntax.Path ? resolveTypeName(checker, base, allowAuto) : defineType(checker, base);
   if (syntax.modifiers === Modifier.None && syntax.dimensions.length === 0) return named;
   const inherited = syntax.modifiers & MATRIX_ORDER ? named.modifiers & ~MATRIX_ORDER : named.modifiers;
   const type = withDimensions(checker, named.type, syntax.dimensions, syntax.pos);
   return typeEntity(type, inherited | syntax.modifiers, syntax.pos);
+}
+
+function defineType(checker: Checker, syntax: Struct | Enum): TypeEntity {
+  const type = syntax.kind === Syntax.Struct ? declareStruct(checker, syntax) : declareEnum(checker, syntax);
+  return typeEntity(type, Modifier.None, syntax.pos);
 }
 
 export function resolveTypeName(checker: Checker, path: Path, allowAuto = false): TypeEntity {
@@ -86,14 +87,19 @@ export function findType(checker: Checker, path: Path): TypeEntity | undefined {
   if (entity === undefined) return findBuiltinType(checker, path);
   if (entity.meaning === Meaning.Type && path.templateArgs === null) return entity;
   if (entity.meaning === Meaning.Namespace) return undefined;
-  // Inside a template, its name alone is the instance, but with arguments it is the template again.
-  const template = entity.meaning === Meaning.Type ? checker.typeInfos.get(entity.type)?.origin?.template : entity;
-  if (template?.meaning !== Meaning.TypeTemplate) {
+  const template = templateOf(checker, entity);
+  if (template === undefined) {
     checker.report(messages.notTemplate, path.pos, path.name.text);
     return NO_TYPE;
   }
   const instance = instantiate(checker, template, path);
   return instance?.meaning === Meaning.Type ? instance : NO_TYPE;
+}
+
+/** Inside a template, its name alone is the instance, but with arguments it is the template again. */
+export function templateOf(checker: Checker, entity: Entity): TemplateEntity | undefined {
+  if (entity.meaning === Meaning.Type) return checker.typeInfos.get(entity.type)?.origin?.template;
+  return entity.meaning === Meaning.TypeTemplate ? entity : undefined;
 }
 
 export function findBuiltinType(checker: Checker, path: Path): TypeEntity | undefined {
@@ -108,15 +114,13 @@ export function findBuiltinType(checker: Checker, path: Path): TypeEntity | unde
 
 function builtinType(checker: Checker, name: string, path: Path): Type | undefined {
   const simple = numericType(name) ?? KEYWORD_TYPES.get(name);
-  if (simple !== undefined) {
-    if (path.templateArgs !== null) return checker.fail(messages.notTemplate, path.pos, name).type;
-    return isNumeric(simple) ? withScalar(simple, nativeScalar(simple.scalar, checker.rules)) : simple;
+  if (simple === undefined) {
+    if (!isObjectTypeName(name)) return undefined;
+    const args = resolveBuiltinArguments(checker, path, name !== "vk::BufferPointer");
+    return args === undefined ? ERROR_TYPE : objectType(checker, name, args, path.pos);
   }
-  const isShape = name === "vector" || name === "matrix";
-  if (!isShape && !isObjectTypeName(name)) return undefined;
-  const args = resolveBuiltinArguments(checker, path, name !== "vk::BufferPointer");
-  if (args === undefined) return ERROR_TYPE;
-  return isShape ? shapedType(checker, name, args, path.pos) : objectType(checker, name, args, path.pos);
+  if (path.templateArgs !== null) return shapedType(checker, name, path);
+  return isNumeric(simple) ? withScalar(simple, nativeScalar(simple.scalar, checker.rules)) : simple;
 }
 
 /** The template arguments of a built-in, with the default matrix order applied. Undefined after an error. */
@@ -125,31 +129,38 @@ export function resolveBuiltinArguments(
   path: Path,
   mustBeComplete = true,
 ): readonly TemplateArgument[] | undefined {
+  if (path.templateArgs === null) return NONE;
   const { packing } = checker;
   const args = resolveTemplateArguments(checker, path);
-  if (args === undefined || args.length === 0) return args;
-  for (const { type, pos } of args) {
-    if (!mustBeComplete) defineIfPending(checker, type);
+  if (args === undefined) return args;
+  for (let i = 0; i < args.length; i++) {
+    const { type, modifiers, value, pos } = args[i];
+    if (!mustBeComplete) checker.typeInfos.get(type)?.define?.();
     else if (!requireComplete(checker, type, pos)) return undefined;
+    args[i] = { type, modifiers: withMatrixOrder(checker, type, modifiers & ~Modifier.Const, packing), value, pos };
   }
-  return args.map((arg) => ({
-    ...arg,
-    modifiers: withMatrixOrder(checker, arg.type, arg.modifiers & ~Modifier.Const, packing),
-  }));
+  return args;
 }
 
 /** `vector<T, N>` or `matrix<T, R, C>`. What is left out is float, or 4. */
-function shapedType(checker: Checker, name: string, args: readonly TemplateArgument[], pos: Position): Type {
+function shapedType(checker: Checker, name: string, path: Path): Type {
   const isVector = name === "vector";
-  const sizes = [1, 2].map((i) => (i < args.length ? Number(args[i].value) : 4));
-  const element: TemplateArgument | undefined = args[0];
-  const isScalar = element === undefined || (element.value === undefined && element.type.kind === TypeKind.Scalar);
-  if (!isScalar || args.length > (isVector ? 2 : 3) || !sizes.every((size) => [1, 2, 3, 4].includes(size))) {
-    const wants = `a scalar type and ${isVector ? "a size" : "two sizes"} from 1 to 4`;
-    return checker.fail(messages.templateArguments, pos, name, wants).type;
+  if (!isVector && name !== "matrix") return checker.fail(messages.notTemplate, path.pos, name).type;
+  const args = resolveTemplateArguments(checker, path);
+  if (args === undefined) return ERROR_TYPE;
+  const [first, second] = [1, 2].map((i) => (i < args.length ? [1, 2, 3, 4].indexOf(Number(args[i].value)) + 1 : 4));
+  const element = args[0]?.type ?? FLOAT;
+  if (
+    element.kind === TypeKind.Scalar &&
+    args[0]?.value === undefined &&
+    args.length <= (isVector ? 2 : 3) &&
+    first &&
+    second
+  ) {
+    return isVector ? vectorType(element.scalar, first) : matrixType(element.scalar, first, second);
   }
-  const scalar = element?.type.scalar ?? Scalar.Float;
-  return isVector ? vectorType(scalar, sizes[0]) : matrixType(scalar, sizes[0], sizes[1]);
+  const wants = `a scalar type and ${isVector ? "a size" : "two sizes"} from 1 to 4`;
+  return checker.fail(messages.templateArguments, path.pos, name, wants).type;
 }
 
 /** For a matrix that has no order of its own, adds that of the pragma `packing`, or else of the flags. */
@@ -179,7 +190,8 @@ function arrayLength(checker: Checker, syntax: Expression): number | undefined {
   if (isInvalid(size)) return undefined;
   const length = Number(valuesOf(size)[0]);
   const isScalar = isNumeric(size.type) && size.type.components === 1;
-  if (isScalar && !isFloat(size.type.scalar) && length > 0) return length;
+  // One that is too long is left to the limit.
+  if (isScalar && !isFloat(size.type.scalar) && length > 0) return Math.min(length, 1 << 29) | 0;
   checker.report(messages.badArraySize, syntax.pos, isScalar && length <= 0 ? `${length}` : `a '${size.type.name}'`);
   return undefined;
 }
@@ -189,25 +201,13 @@ export function arrayOf(checker: Checker, element: Type, length: number, pos: Po
   if (isUnsized) return checker.fail(messages.badType, pos, "an array's element", element.name).type;
   if (!requireValueType(checker, element, "an array's element", pos)) return ERROR_TYPE;
   const type = checker.types.array(element, length);
-  checker.enforce(LIMITS.typeComponents, extentOf(checker, type), pos);
-  checker.enforce(LIMITS.nesting, depthOf(checker, type), pos);
+  enforceSize(checker, type, pos);
   return type;
 }
 
-/** How many scalars a type holds, where whatever holds none counts as one. */
-export function extentOf(checker: Checker, type: Type): number {
-  if (type.kind === TypeKind.Array) return Math.max(type.length, 1) * extentOf(checker, type.element);
-  return type.kind === TypeKind.Struct ? (checker.typeInfos.get(type)?.extent ?? type.components) : type.components;
-}
-
-/** How deeply structs and arrays nest in a type. */
-export function depthOf(checker: Checker, type: Type): number {
-  if (type.kind === TypeKind.Array) return 1 + depthOf(checker, type.element);
-  return type.kind === TypeKind.Struct ? (checker.typeInfos.get(type)?.depth ?? 1) : 0;
-}
-
-function defineIfPending(checker: Checker, type: Type): void {
-  checker.typeInfos.get(type)?.define?.();
+export function enforceSize(checker: Checker, type: Type, pos: Position): void {
+  checker.enforce(LIMITS.typeComponents, type.extent, pos);
+  checker.enforce(LIMITS.nesting, type.depth, pos);
 }
 
 /** Whether a type's members are known. It instantiates a template's, and reports a struct that is only declared. */

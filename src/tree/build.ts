@@ -1,9 +1,11 @@
 // Nodes whose type follows from their operands, for the checker and lowering alike.
+
 import { convertValue } from "../base/arithmetic.js";
+import { blankList } from "../base/lists.js";
 import { isStep } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isLiteral, type Scalar, type Value } from "../base/scalar.js";
-import { constant, Kind, makeNode, type Node, withOperands } from "./nodes.js";
+import { constant, Kind, makeNode, type Node, scalarConstant, withOperands } from "./nodes.js";
 import { scalarOrVector, scalarType, type Type, TypeKind, vectorType, withScalar } from "./types.js";
 
 /** What one subscript of `type` gives. */
@@ -27,7 +29,8 @@ export function convertScalar(node: Node, scalar: Scalar): Node {
   const type = withScalar(node.type, scalar);
   if (type === node.type) return node;
   if (node.kind === Kind.Constant) {
-    const values = new Array<Value>(node.data.length);
+    if (type.components === 1) return scalarConstant(type, convertValue(node.data[0], from, scalar), node.pos);
+    const values = blankList<Value>(type.components);
     for (let i = 0; i < values.length; i++) values[i] = convertValue(node.data[i], from, scalar);
     return constant(type, values, node.pos);
   }
@@ -35,6 +38,12 @@ export function convertScalar(node: Node, scalar: Scalar): Node {
   // Only a choice between literals has a literal type without being constant.
   const [condition, then, otherwise] = node.operands;
   return withOperands(node, [condition, convertScalar(then, scalar), convertScalar(otherwise, scalar)], type);
+}
+
+export function convertEach(nodes: readonly Node[], scalar: Scalar): Node[] {
+  const converted = blankList<Node>(nodes.length);
+  for (let i = 0; i < nodes.length; i++) converted[i] = convertScalar(nodes[i], scalar);
+  return converted;
 }
 
 /** Runs `setup`, if there is any, and then gives `value`. */

@@ -1,3 +1,4 @@
+import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import type { Position } from "../base/position.js";
 import type { Node } from "./nodes.js";
@@ -45,11 +46,11 @@ export const NO_TRAITS: Traits = {
   semantic: null,
   register: null,
   offset: undefined,
-  attributes: [],
+  attributes: NONE,
 };
 
 export function findAttribute(attributes: readonly Attribute[], name: string): Attribute | undefined {
-  for (const attribute of attributes) if (attribute.name === name) return attribute;
+  for (let i = 0; i < attributes.length; i++) if (attributes[i].name === name) return attributes[i];
   return undefined;
 }
 
@@ -108,13 +109,17 @@ export class Variable {
     readonly pos: Position,
     readonly traits: Traits = NO_TRAITS,
   ) {}
+
+  get modifiers(): Modifier {
+    return this.traits.modifiers;
+  }
 }
 
 export class Func {
   /** A Sequence, or null while only declared. */
   body: Node | null = null;
-  /** The functions that the body calls, each once. */
-  callees: Func[] = [];
+  /** The functions that the body calls. */
+  callees: readonly Func[] = NONE;
   /** The opening brace of the body, once there is one. */
   bodyPos: Position;
 

@@ -1,5 +1,6 @@
 // The typed tree. Expressions and statements share one object shape, and every conversion in it is explicit.
 // Its depth is bounded (the checker breaks long operator chains up), so a walk may recurse.
+import { blankList, NONE } from "../base/lists.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import type { Value } from "../base/scalar.js";
@@ -118,7 +119,7 @@ export interface NodeOf<K extends Kind> {
 
 export type Node = { [K in Kind]: NodeOf<K> }[Kind];
 
-export const NO_OPERANDS: readonly Node[] = [];
+export const NO_OPERANDS: readonly Node[] = NONE;
 
 /** Every node is made here, so that all have one hidden class. */
 export function makeNode<K extends Kind>(
@@ -135,15 +136,28 @@ export function withOperands(node: Node, operands: readonly Node[], type: Type =
   return makeNode<Kind>(node.kind, type, node.pos, operands, node.data) as Node;
 }
 
+/** The same node with another anchor. */
+export function movedTo(node: Node, pos: Position): Node {
+  return makeNode<Kind>(node.kind, node.type, pos, node.operands, node.data) as Node;
+}
+
 export const EMPTY: Node = makeNode(Kind.Empty, VOID, -1, NO_OPERANDS, null);
 
 export function constant(type: Type, values: readonly Value[], pos: Position): Node {
   return makeNode(Kind.Constant, type, pos, NO_OPERANDS, values);
 }
 
-export function intConstant(value: number, pos: Position): Node {
-  return constant(INT, [value], pos);
+/** The values of the commonest constants, which they share. */
+const SMALL_VALUES = Array.from({ length: 16 }, (_, value) => blankList<Value>(1).fill(value));
+
+export function scalarConstant(type: Type, value: Value, pos: Position): Node {
+  if (typeof value === "number" && Object.is(value & 15, value)) return constant(type, SMALL_VALUES[value & 15], pos);
+  const values = blankList<Value>(1);
+  values[0] = value;
+  return constant(type, values, pos);
 }
+
+export const intConstant = (value: number, pos: Position): Node => scalarConstant(INT, value, pos);
 
 export function reference(variable: Variable, pos: Position): Node {
   return makeNode(Kind.Variable, variable.type, pos, NO_OPERANDS, variable);

@@ -1,4 +1,5 @@
 // Types are interned, so `===` compares them. They carry no qualifiers: those belong to declarations.
+import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { SCALARS, Scalar } from "../base/scalar.js";
 import type { Traits } from "./declarations.js";
@@ -32,8 +33,6 @@ export interface Field {
 /** The `length` of an array whose size is known only at run time. */
 export const UNSIZED = -1;
 
-const NO_FIELDS: readonly Field[] = [];
-
 export class Type {
   scalar: Scalar = Scalar.Bool;
   /** A vector is one row. */
@@ -43,10 +42,17 @@ export class Type {
   element: Type = this;
   length = 0;
   /** Neighbouring bit-fields are already merged into the one field that stores them. */
-  fields: readonly Field[] = NO_FIELDS;
+  fields: readonly Field[] = NONE;
   object: ObjectInfo | null = null;
   /** How many scalars it holds, which is the length of a constant's values. An object counts as one. */
   components = 1;
+  /** How many items an initialiser list gives it: as `components`, but each bit-field is one. */
+  leaves = 1;
+  /** For the limits: how many parts it has, where an empty struct is one, and how deeply structs and arrays nest. */
+  extent = 1;
+  depth = 0;
+  /** Whether it is or contains the error type, so that its components are unknown. */
+  isDamaged = false;
   /** Whether it is or contains an object. */
   hasObjects = false;
 
@@ -58,6 +64,7 @@ export class Type {
 }
 
 export const ERROR_TYPE: Type = new Type(TypeKind.Error, "<error>");
+ERROR_TYPE.isDamaged = true;
 export const VOID: Type = new Type(TypeKind.Void, "void");
 export const STRING: Type = new Type(TypeKind.String, "string");
 
@@ -71,7 +78,7 @@ function createNumeric(slot: number, kind: TypeKind, scalar: Scalar, rows: numbe
   type.scalar = scalar;
   type.rows = rows;
   type.columns = columns;
-  type.components = rows * columns;
+  type.components = type.leaves = type.extent = rows * columns;
   numericTypes[slot] = type;
   return type;
 }
@@ -123,8 +130,18 @@ export function structType(name: string, fields: readonly Field[]): Type {
 
 export function setFields(struct: Type, fields: readonly Field[]): void {
   struct.fields = fields;
-  struct.components = fields.reduce((sum, field) => sum + field.type.components, 0);
-  struct.hasObjects = fields.some((field) => field.type.hasObjects);
+  struct.components = struct.leaves = struct.extent = 0;
+  for (let i = 0; i < fields.length; i++) addParts(struct, fields[i].type, 1);
+  struct.extent ||= 1;
+}
+
+function addParts(whole: Type, part: Type, count: number): void {
+  whole.components += part.components * count;
+  whole.leaves += part.leaves * count;
+  whole.extent += part.extent * (count || 1);
+  whole.depth = Math.max(whole.depth, part.depth + 1);
+  whole.isDamaged ||= part.isDamaged;
+  whole.hasObjects ||= part.hasObjects;
 }
 
 /** Interns the array and object types of one program. */
@@ -139,8 +156,8 @@ export class TypeTable {
       const type = new Type(TypeKind.Array, `${base}[${length < 0 ? "" : length}]${element.name.slice(base.length)}`);
       type.element = element;
       type.length = length;
-      type.components = element.components * Math.max(length, 0);
-      type.hasObjects = element.hasObjects;
+      type.components = type.leaves = type.extent = 0;
+      addParts(type, element, Math.max(length, 0));
       return type;
     });
   }

@@ -18,8 +18,7 @@ export interface LanguageRules {
    * cast to a larger matrix lacks, a `return` on some path. Otherwise each is an error.
    */
   readonly toleratesOmissions: boolean;
-  /** A struct converts without a cast to another whose members have the same types, and a switch takes a float. */
-  readonly convertsLoosely: boolean;
+
   /** The name of the block of loose uniforms. */
   readonly globalBlockName: string;
 }
@@ -33,7 +32,7 @@ export const DXC_LANGUAGE: LanguageRules = {
   constGlobalsAreStatic: false,
   splatBeforeConversion: true,
   toleratesOmissions: false,
-  convertsLoosely: true,
+
   globalBlockName: "$Globals",
 };
 
@@ -46,6 +45,6 @@ export const GLSLANG_LANGUAGE: LanguageRules = {
   constGlobalsAreStatic: true,
   splatBeforeConversion: false,
   toleratesOmissions: true,
-  convertsLoosely: false,
+
   globalBlockName: "$Global",
 };

@@ -1,7 +1,8 @@
 // Evaluates attributes. Those that the compiler knows are checked for the number and kinds of their arguments.
+import { appended, blankList, NONE } from "../../base/lists.js";
 import { closestWord } from "../../base/suggest.js";
 import type { AttributeSyntax } from "../../syntax/ast.js";
-import { type Attribute, NO_TRAITS, Storage, type Variable } from "../../tree/declarations.js";
+import { type Attribute, Storage, type Variable } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { isNumeric } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
@@ -74,22 +75,27 @@ function knownAttributes(): ReadonlyMap<string, Form> {
 }
 
 export function checkAttributes(checker: Checker, list: readonly AttributeSyntax[]): readonly Attribute[] {
-  if (list.length === 0) return NO_TRAITS.attributes;
-  const attributes: Attribute[] = [];
-  for (const syntax of list) {
+  let attributes: readonly Attribute[] = NONE;
+  for (let i = 0; i < list.length; i++) {
+    const syntax = list[i];
     const form = knownAttributes().get(syntax.name);
     const args = form ? checkArguments(checker, syntax, form) : checkUnknown(checker, syntax);
-    if (args !== undefined) attributes.push({ name: syntax.name, args, pos: syntax.pos });
+    if (args !== undefined) attributes = appended(attributes, { name: syntax.name, args, pos: syntax.pos });
   }
   return attributes;
 }
 
 function checkArguments(checker: Checker, syntax: AttributeSyntax, form: Form): Argument[] | undefined {
-  const nodes = syntax.args.map((arg) => checkExpression(checker, arg));
-  if (nodes.some(isInvalid)) return undefined;
-  const args = nodes.map(argumentOf).filter((arg) => arg !== undefined);
-  const fits = args.length === nodes.length && args.length >= form.least && args.length <= form.most;
-  if (fits && args.every(form.accepts)) return args;
+  const args = blankList<Argument>(syntax.args.length);
+  let fits = args.length >= form.least && args.length <= form.most;
+  for (let i = 0; i < args.length; i++) {
+    const node = checkExpression(checker, syntax.args[i]);
+    if (isInvalid(node)) return undefined;
+    const arg = argumentOf(node);
+    if (arg !== undefined && form.accepts(arg)) args[i] = arg;
+    else fits = false;
+  }
+  if (fits) return args;
   checker.report(messages.badAttribute, syntax.pos, syntax.name, form.wants);
   return undefined;
 }

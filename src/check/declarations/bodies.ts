@@ -1,4 +1,5 @@
 // Checks a function's body.
+
 import { NO_POSITION, type Position } from "../../base/position.js";
 import type { Block } from "../../syntax/ast.js";
 import { sequence } from "../../tree/nodes.js";
@@ -6,9 +7,10 @@ import { ERROR_TYPE, VOID } from "../../tree/types.js";
 import type { Body, Checker } from "../checker.js";
 import { declare } from "../lookup.js";
 import { messages } from "../messages.js";
+import { Scope, ScopeKind } from "../scope.js";
 import { canComplete } from "../statements/flow.js";
 import { checkStatements } from "../statements/statements.js";
-import { type Overload, Scope, ScopeKind, variableEntity } from "../symbols.js";
+import { type Overload, variableEntity } from "../symbols.js";
 import { AUTO, requireComplete } from "../types.js";
 
 /** `pos` is the call that needs the body of a template's function. */
@@ -39,7 +41,7 @@ function checkDefinition(checker: Checker, overload: Overload, block: Block): vo
   declareParameters(checker, overload);
   if (func.result !== AUTO && !requireComplete(checker, func.result, func.pos)) func.result = ERROR_TYPE;
   const errors = checker.session.diagnostics.errorCount;
-  func.body = sequence(checkStatements(checker, block.statements), NO_POSITION);
+  func.body = sequence(checkStatements(checker, block).operands, NO_POSITION);
   func.bodyPos = block.pos;
   if (func.result === AUTO) func.result = VOID;
   checker.declarations.push(func);

@@ -1,4 +1,6 @@
 // Checks a declaration of any kind. Namespaces, typedefs and `using` are handled here.
+
+import { appended } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import {
   type Declaration,
@@ -15,7 +17,8 @@ import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { declare, findEntity, reportUnknown, scopeOf } from "../lookup.js";
 import { messages } from "../messages.js";
-import { type FunctionsEntity, Meaning, Scope, ScopeKind, typeEntity } from "../symbols.js";
+import { Scope, ScopeKind } from "../scope.js";
+import { type FunctionsEntity, Meaning, typeEntity } from "../symbols.js";
 import { declareTemplate } from "../templates/declarations.js";
 import { findBuiltinType, resolveType, withDimensions } from "../types.js";
 import { declareEnum } from "./enums.js";
@@ -125,7 +128,8 @@ function useName(checker: Checker, { path }: Using): void {
 
 function useFunctions(set: FunctionsEntity, { overloads, templates }: FunctionsEntity): void {
   for (const overload of overloads) if (!set.overloads.includes(overload)) addOverload(set, overload);
-  for (const template of templates) if (!set.templates.includes(template)) set.templates.push(template);
+  for (const template of templates)
+    if (!set.templates.includes(template)) set.templates = appended(set.templates, template);
 }
 
 function checkAssertion(checker: Checker, { condition, text, pos }: StaticAssert): void {

@@ -1,11 +1,12 @@
 // An enum is a named scalar type, and a scope of constants.
+
 import { fit } from "../../base/arithmetic.js";
 import { Modifier } from "../../base/modifier.js";
 import { isInteger, Scalar, type Value } from "../../base/scalar.js";
 import type { Enum } from "../../syntax/ast.js";
 import { Storage, Variable } from "../../tree/declarations.js";
 import { valuesOf } from "../../tree/evaluate.js";
-import { constant } from "../../tree/nodes.js";
+import { scalarConstant } from "../../tree/nodes.js";
 import { ERROR_TYPE, scalarType, Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { convert } from "../conversions.js";
@@ -29,7 +30,7 @@ export function declareEnum(checker: Checker, syntax: Enum): Type {
       const node = given && convert(checker, checkConstant(checker, given, "an enumerator"), scalarType(type.scalar));
       const value: Value = (node && valuesOf(node)[0]) ?? next;
       const variable = new Variable(name.text, type, Storage.Constant, pos);
-      variable.value = constant(type, [value], pos);
+      variable.value = scalarConstant(type, value, pos);
       const entity = variableEntity(variable);
       if (declare(checker, name, entity) && !syntax.scoped) declare(checker, name, entity, outer);
       next = fit(BigInt(value) + 1n, type.scalar);

@@ -1,4 +1,5 @@
 // Variables outside functions, and the blocks that hold uniforms.
+
 import { Modifier } from "../../base/modifier.js";
 import { type BufferSyntax, type Declarator, Syntax, type Variables } from "../../syntax/ast.js";
 import { type Attribute, findAttribute, Storage, Variable } from "../../tree/declarations.js";
@@ -21,7 +22,8 @@ import { checkConstant } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { declare, rebase, scopeOf } from "../lookup.js";
 import { messages } from "../messages.js";
-import { Meaning, ScopeKind, variableEntity } from "../symbols.js";
+import { ScopeKind } from "../scope.js";
+import { Meaning, variableEntity } from "../symbols.js";
 import { withDimensions } from "../types.js";
 import { checkAttributes } from "./attributes.js";
 import { checkDeclaration } from "./declarations.js";

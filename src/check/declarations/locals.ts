@@ -1,13 +1,25 @@
 // Local variables, static or not.
+import { blankList, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION } from "../../base/position.js";
 import type { Declarator, Variables } from "../../syntax/ast.js";
-import { NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
-import { assign, constant, EMPTY, Kind, makeNode, type Node, reference, sequence } from "../../tree/nodes.js";
+import { Storage, Variable } from "../../tree/declarations.js";
+import {
+  assign,
+  EMPTY,
+  Kind,
+  makeNode,
+  movedTo,
+  type Node,
+  reference,
+  scalarConstant,
+  sequence,
+} from "../../tree/nodes.js";
 import { BOOL, ERROR_TYPE, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { declare } from "../lookup.js";
-import { variableEntity } from "../symbols.js";
+import { sequenceOf } from "../statements/statements.js";
+import { Meaning, variableEntity } from "../symbols.js";
 import { AUTO } from "../types.js";
 import { declaredType, initialValue, makeVariable, resolveSpecifier, type Specifier } from "./variables.js";
 
@@ -16,9 +28,9 @@ const BANNED = Modifier.In | Modifier.Out | Modifier.GroupShared | Modifier.Exte
 /** Declares the variables, and gives the statement that initialises them. */
 export function declareLocals(checker: Checker, syntax: Variables): Node {
   const specifier = resolveSpecifier(checker, syntax, BANNED, "a local variable");
-  const all = syntax.declarators.map((declarator) => declareLocal(checker, specifier, declarator));
-  const steps = all.includes(EMPTY) ? all.filter((step) => step !== EMPTY) : all;
-  return steps.length === 0 ? EMPTY : sequence(steps, steps[0].pos);
+  const steps = blankList<Node>(syntax.declarators.length);
+  for (let i = 0; i < steps.length; i++) steps[i] = declareLocal(checker, specifier, syntax.declarators[i]);
+  return sequenceOf(steps, true);
 }
 
 /** The value of a condition that declares a variable. */
@@ -27,8 +39,8 @@ export function checkDeclaredCondition(checker: Checker, syntax: Variables): Nod
   if (step?.kind === Kind.Assign) return step;
   const { name, pos } = syntax.declarators[0];
   const entity = checker.scope.own(name, false);
-  const value = entity !== undefined && "variable" in entity ? entity.variable.value : null;
-  return value?.kind === Kind.Constant ? constant(value.type, value.data, pos) : INVALID;
+  const value = entity?.meaning === Meaning.Variable ? entity.variable.value : null;
+  return value?.kind === Kind.Constant ? movedTo(value, pos) : INVALID;
 }
 
 function declareLocal(checker: Checker, specifier: Specifier, declarator: Declarator): Node {
@@ -69,9 +81,9 @@ function initializeOnce(checker: Checker, variable: Variable, assignment: Node):
     return EMPTY;
   }
   const flag = new Variable(`${name}@pending`, BOOL, Storage.Static, pos);
-  const setFlag = (value: number): Node => assign(reference(flag, pos), constant(BOOL, [value], pos), pos);
+  const setFlag = (value: number): Node => assign(reference(flag, pos), scalarConstant(BOOL, value, pos), pos);
   declareStatic(checker, flag);
   checker.declarations.push(sequence([setFlag(1)], pos));
   const firstTime = sequence([assignment, setFlag(0)], NO_POSITION);
-  return makeNode(Kind.If, VOID, pos, [reference(flag, pos), firstTime, EMPTY], NO_TRAITS.attributes);
+  return makeNode(Kind.If, VOID, pos, [reference(flag, pos), firstTime, EMPTY], NONE);
 }

@@ -1,19 +1,30 @@
 // Structs, classes and interfaces: their bases, fields, bit-fields and other members.
-import { LIMITS } from "../../base/limits.js";
+
 import { Modifier } from "../../base/modifier.js";
 import { bitsOf, isFloat } from "../../base/scalar.js";
 import { type Declarator, type Expression, type Path, type Struct, Syntax, type Variables } from "../../syntax/ast.js";
 import { NO_TRAITS } from "../../tree/declarations.js";
 import { valuesOf } from "../../tree/evaluate.js";
-import { BOOL, UINT, ERROR_TYPE, type Field, INT, scalarType, setFields, Type, TypeKind, UNSIZED } from "../../tree/types.js";
+import {
+  BOOL,
+  ERROR_TYPE,
+  type Field,
+  INT,
+  scalarType,
+  setFields,
+  Type,
+  TypeKind,
+  UINT,
+  UNSIZED,
+} from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
-import { leavesOf, partTypes } from "../flatten.js";
-import { declare, scopeOf } from "../lookup.js";
+import { declare, homeOf } from "../lookup.js";
 import { messages } from "../messages.js";
-import { type BitField, Meaning, type Overload, Scope, ScopeKind, type TypeInfo, typeEntity } from "../symbols.js";
-import { depthOf, extentOf, requireComplete, requireValueType, resolveTypeName } from "../types.js";
+import { Scope, ScopeKind } from "../scope.js";
+import { type BitField, Meaning, type Overload, type TypeInfo, typeEntity } from "../symbols.js";
+import { enforceSize, requireComplete, requireValueType, resolveTypeName } from "../types.js";
 import { checkBody } from "./bodies.js";
 import { checkDeclaration } from "./declarations.js";
 import { declaredType, resolveSpecifier, type Specifier, traitsOf } from "./variables.js";
@@ -27,9 +38,7 @@ export function registerType(checker: Checker, type: Type, around: Scope): TypeI
     complete: false,
     isInterface: false,
     bitFields: null,
-    leaves: 0,
-    extent: 1,
-    depth: 1,
+
     origin: null,
     define: null,
   };
@@ -40,7 +49,7 @@ export function registerType(checker: Checker, type: Type, around: Scope): TypeI
 export function declareStruct(checker: Checker, syntax: Struct): Type {
   const { path, members } = syntax;
   if (path?.templateArgs) return checker.fail(messages.notTemplate, path.pos, path.name.text).type;
-  const home = path?.qualifier ? scopeOf(checker, path.qualifier) : checker.scope.home;
+  const home = homeOf(checker, path?.qualifier ?? null);
   if (home === null) return ERROR_TYPE;
   const earlier = path && (members === null ? home.lookUp(path.name, true) : home.own(path.name, true));
   if (earlier?.meaning === Meaning.Type && earlier.type.kind === TypeKind.Struct) {
@@ -68,24 +77,15 @@ export function defineStruct(checker: Checker, syntax: Struct, type: Type, info:
     }
   });
   setFields(type, layout.fields);
-  measure(checker, type, info, syntax);
+  info.bitFields?.forEach((bits) => {
+    type.leaves += bits.length - 1;
+  });
+  enforceSize(checker, type, syntax.pos);
   info.complete = true;
   info.isInterface = syntax.isInterface;
   checker.deferredMethods = enclosing;
   if (enclosing === null) for (const method of methods) if (method.pending) checkBody(checker, method, method.pos);
   return type;
-}
-
-function measure(checker: Checker, type: Type, info: TypeInfo, { pos }: Struct): void {
-  let extent = 0;
-  for (const part of info.bitFields === null ? type.fields.map((field) => field.type) : partTypes(checker, type)) {
-    info.leaves += leavesOf(checker, part);
-    info.depth = Math.max(info.depth, depthOf(checker, part) + 1);
-    extent += extentOf(checker, part);
-  }
-  info.extent = Math.max(extent, 1);
-  checker.enforce(LIMITS.typeComponents, extent, pos);
-  checker.enforce(LIMITS.nesting, info.depth, pos);
 }
 
 const BANNED_ON_FIELDS = Modifier.GroupShared | Modifier.Extern;

@@ -1,4 +1,5 @@
 // Gathers what a declaration says besides its name and type.
+import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { RegisterSyntax, Suffixes } from "../../syntax/ast.js";
 import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Traits } from "../../tree/declarations.js";
@@ -16,7 +17,12 @@ const PROFILES: Partial<Record<string, string>> = {
   compute: "cs",
 };
 
-const IN_TRAITS: Traits = { ...NO_TRAITS, modifiers: Modifier.In };
+/** With every mix of `in`, `out`, `const` and `static`, for the declarations that have no more than those. */
+export const COMMON_TRAITS: readonly Traits[] = Array.from({ length: Modifier.Uniform }, (_, modifiers) =>
+  modifiers === Modifier.None
+    ? NO_TRAITS
+    : { modifiers, semantic: null, register: null, offset: undefined, attributes: NONE },
+);
 
 export function makeTraits(
   checker: Checker,
@@ -24,10 +30,7 @@ export function makeTraits(
   suffixes: Suffixes | null,
   attributes: readonly Attribute[],
 ): Traits {
-  if (suffixes === null && attributes.length === 0) {
-    if (modifiers === Modifier.None) return NO_TRAITS;
-    if (modifiers === Modifier.In) return IN_TRAITS;
-  }
+  if (suffixes === null && attributes.length === 0 && modifiers < Modifier.Uniform) return COMMON_TRAITS[modifiers];
   const register = suffixes === null ? null : chooseRegister(checker, suffixes.registers);
   const given = findAttribute(attributes, "vk::offset")?.args[0];
   const packed =
@@ -44,12 +47,13 @@ export function makeTraits(
 function parseSemantic({ text, pos }: NonNullable<Suffixes["semantic"]>): Semantic {
   let end = text.length;
   while (text[end - 1] >= "0" && text[end - 1] <= "9") end--;
-  return { text, name: text.slice(0, end).toUpperCase(), index: Number(text.slice(end)), pos };
+  const index = end === text.length ? 0 : Number(text.slice(end));
+  return { text, name: text.slice(0, end).toUpperCase(), index, pos };
 }
 
 /** Of several registers, that for the stage being compiled, else one for any stage. */
 function chooseRegister(checker: Checker, registers: readonly RegisterSyntax[]): RegisterSyntax | null {
-  if (registers.length <= 1) return registers[0] ?? null;
+  if (registers.length <= 1) return registers.length === 0 ? null : registers[0];
   const wanted = PROFILES[checker.session.settings.stage ?? ""];
   const forStage = registers.find(({ profile }) => wanted !== undefined && profile.startsWith(wanted));
   return forStage ?? registers.find(({ profile }) => profile === "") ?? registers[0];

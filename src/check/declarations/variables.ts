@@ -1,15 +1,15 @@
 // What locals, globals and static members have in common: a declared type, an initialiser, and perhaps a known value.
+
 import { Modifier } from "../../base/modifier.js";
 import type { Declarator, Variables } from "../../syntax/ast.js";
 import { type Attribute, Storage, type Traits, Variable } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, STRING, type Type, UNSIZED } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
-import { checkExpression } from "../expressions/expressions.js";
+import { checkValue } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { zero } from "../flatten.js";
 import { messages } from "../messages.js";
-import { concrete } from "../promotions.js";
 import { AUTO, requireValueType, resolveType, withDimensions, withMatrixOrder } from "../types.js";
 import { checkAttributes } from "./attributes.js";
 import { makeTraits, modifierName } from "./traits.js";
@@ -73,7 +73,7 @@ export function initialValue(checker: Checker, type: Type, modifiers: Modifier, 
 }
 
 function inferredValue(checker: Checker, { initializer, pos }: Declarator): Node {
-  const value = initializer === null ? INVALID : concrete(checkExpression(checker, initializer));
+  const value = initializer === null ? INVALID : checkValue(checker, initializer);
   return requireValueType(checker, value.type, "a variable", pos) ? value : INVALID;
 }
 

@@ -1,25 +1,21 @@
 // Chooses among the user's functions of one name, and makes the call.
+
+import { appended, NONE } from "../../base/lists.js";
 import type { Name } from "../../base/name.js";
 import type { Position } from "../../base/position.js";
 import { after } from "../../tree/build.js";
 import { Storage } from "../../tree/declarations.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, innermost, TypeKind } from "../../tree/types.js";
-import { isAssignable, rootOf } from "../assignable.js";
+import { isAssignable, methodOf, rootOf } from "../assignable.js";
 import { type Checker, INVALID } from "../checker.js";
 import { Cost, IMPOSSIBLE, toBase } from "../conversions.js";
 import { checkBody } from "../declarations/bodies.js";
 import { hasSameParameters, overloadsStartingWith } from "../declarations/functions.js";
 import { messages } from "../messages.js";
 import { callCost, describeArguments, describeSignature, passArguments, reportNoOverload } from "../overloads.js";
-import {
-  type FunctionsEntity,
-  Meaning,
-  type Overload,
-  type Scope,
-  ScopeKind,
-  type TemplateArgument,
-} from "../symbols.js";
+import { type Scope, ScopeKind } from "../scope.js";
+import { type FunctionsEntity, Meaning, type Overload, type TemplateArgument } from "../symbols.js";
 import { instanceForCall } from "../templates/functions.js";
 import { spill } from "../temporaries.js";
 import { AUTO, requireComplete } from "../types.js";
@@ -34,7 +30,7 @@ export class CallSite {
   private merit = 0;
   /** A candidate that is just as good as the best. */
   private rival: Overload | undefined = undefined;
-  private seen: readonly FunctionsEntity[] = [];
+  private seen: readonly FunctionsEntity[] = NONE;
   private foundIn: Scope | null = null;
 
   constructor(
@@ -59,7 +55,7 @@ export class CallSite {
     for (let scope = start; scope !== null && this.best === undefined; scope = outward ? scope.parent : null) {
       this.foundIn = scope;
       this.considerIn(scope);
-      if (scope.imports === null) continue;
+      if (scope.imports === NONE) continue;
       for (const imported of scope.imported()) {
         // A method hides those of the bases, but the functions of namespaces mix.
         if (scope.kind !== ScopeKind.Type || this.best === undefined) this.considerIn(imported);
@@ -78,9 +74,10 @@ export class CallSite {
   private considerIn(scope: Scope): void {
     const set = scope.own(this.name, false);
     if (set?.meaning !== Meaning.Functions || this.seen.includes(set)) return;
-    this.seen = this.seen.length === 0 ? [set] : [...this.seen, set];
+    this.seen = appended(this.seen, set);
     if (this.templateArgs === null) this.considerOverloads(set);
-    for (const template of set.templates) {
+    for (let i = 0; i < set.templates.length; i++) {
+      const template = set.templates[i];
       const instance = instanceForCall(this.checker, template, this.templateArgs ?? [], this.args);
       if (instance !== undefined) this.consider(instance, template.specificity);
     }
@@ -88,12 +85,12 @@ export class CallSite {
 
   private considerOverloads(set: FunctionsEntity): void {
     const first = this.args.length > 0 ? this.args[0].type : undefined;
-    if (first?.kind === TypeKind.Struct && first.fields[0]?.isBase !== true) {
+    if (set.byFirstType !== null && first?.kind === TypeKind.Struct && first.fields[0]?.isBase !== true) {
       for (const overload of overloadsStartingWith(set, first)) this.consider(overload, PLAIN_FUNCTION);
       // Any other overload would have to convert the struct, which costs more.
       if (this.cost < Cost.Truncation) return;
     }
-    for (const overload of set.overloads) this.consider(overload, PLAIN_FUNCTION);
+    for (let i = 0; i < set.overloads.length; i++) this.consider(set.overloads[i], PLAIN_FUNCTION);
   }
 
   private consider(overload: Overload, merit: number): void {
@@ -123,8 +120,10 @@ export class CallSite {
     const receiver = self && receive(checker, best, self, setup);
     return passArguments(checker, best.parameters, this.args, (operands) => {
       for (let i = operands.length; i < defaults.length; i++) operands.push(defaults[i] ?? INVALID);
-      if (receiver !== undefined) operands.unshift(receiver);
-      return after(setup, makeNode(Kind.Call, func.result, pos, operands, func));
+      return after(
+        setup,
+        makeNode(Kind.Call, func.result, pos, receiver ? [receiver].concat(operands) : operands, func),
+      );
     });
   }
 
@@ -149,13 +148,13 @@ export class CallSite {
 /** Records the call, and checks the callee's body if it has waited for one or must tell its result. */
 function noteCall(checker: Checker, callee: Overload, pos: Position): void {
   const caller = checker.body?.overload;
-  if (caller !== undefined) caller.calls ??= new Map();
-  const calls = caller?.calls ?? checker.initializerCalls;
-  if (!calls.has(callee)) {
-    calls.set(callee, pos);
-    caller?.func.callees.push(callee.func);
+  if (caller === undefined) {
+    checker.initializerCalls = appended(checker.initializerCalls, { callee, pos });
+  } else if (callee.caller !== caller) {
+    caller.calls = appended(caller.calls, { callee, pos });
+    caller.func.callees = appended(caller.func.callees, callee.func);
   }
-  callee.called = true;
+  callee.caller = caller ?? "initializer";
   if (callee.pending && (callee.onDemand || callee.func.result === AUTO)) checkBody(checker, callee, pos);
 }
 
@@ -163,7 +162,8 @@ function noteCall(checker: Checker, callee: Overload, pos: Position): void {
 function receive(checker: Checker, method: Overload, self: Node, setup: Node[]): Node {
   if (isAssignable(self)) {
     const root = rootOf(self);
-    if (checker.body?.self && root.data === checker.body.self) checker.body.overload.methodsOnThis.push(method);
+    const caller = methodOf(checker, root);
+    if (caller !== undefined) caller.methodsOnThis = appended(caller.methodsOnThis, method);
     const isPrivate = root.kind === Kind.Variable && root.data.storage !== Storage.GroupShared;
     if (isPrivate || mayWriteThis(method)) return self;
   }

@@ -1,4 +1,5 @@
 // Finds what a call calls: a function, method, operator, constructor or built-in.
+import { blankList } from "../../base/lists.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { type Call, type Member, type Path, Syntax } from "../../syntax/ast.js";
 import { type Node, reference } from "../../tree/nodes.js";
@@ -31,8 +32,13 @@ export function checkCall(checker: Checker, syntax: Call): Node {
 }
 
 function checkArguments(checker: Checker, { items }: Call): Node[] | undefined {
-  const args = items.map((item) => checkExpression(checker, item));
-  return args.some(isInvalid) ? undefined : args;
+  const args = blankList<Node>(items.length);
+  let isValid = true;
+  for (let i = 0; i < args.length; i++) {
+    args[i] = checkExpression(checker, items[i]);
+    if (isInvalid(args[i])) isValid = false;
+  }
+  return isValid ? args : undefined;
 }
 
 function callName(checker: Checker, path: Path, args: readonly Node[], syntax: Call): Node {

@@ -1,12 +1,13 @@
 // Casts and constructors.
+
 import type { Position } from "../../base/position.js";
-import { after, convertScalar } from "../../tree/build.js";
+import { after, convertEach, convertScalar } from "../../tree/build.js";
 import { fold } from "../../tree/evaluate.js";
 import { construct, intConstant, Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { isNumeric, scalarType, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convertNumeric, convertWhole, shapeConverts } from "../conversions.js";
-import { flatCast, isDamaged, leavesOf, partsOf, pour, splat, zero } from "../flatten.js";
+import { flatCast, partsOf, pour, splat, zero } from "../flatten.js";
 import { messages } from "../messages.js";
 import { constructObject, contentsOf } from "../objects/conversions.js";
 import { concrete } from "../promotions.js";
@@ -23,7 +24,8 @@ export function cast(checker: Checker, operand: Node, to: Type, pos: Position): 
   const from = node.type;
   if (isNumeric(from) && isNumeric(to)) {
     if (shapeConverts(checker, from, to)) return convertNumeric(node, to, pos);
-    if (checker.rules.toleratesOmissions && isLargerMatrix(from, to)) return enlarge(checker, convertScalar(node, to.scalar), to, pos);
+    if (checker.rules.toleratesOmissions && isLargerMatrix(from, to))
+      return enlarge(checker, convertScalar(node, to.scalar), to, pos);
   } else {
     const converted = convertWhole(checker, node, to);
     if (converted !== undefined) return converted;
@@ -31,8 +33,8 @@ export function cast(checker: Checker, operand: Node, to: Type, pos: Position): 
       return splat(checker, convertNumeric(node, scalarType(from.scalar)), to, pos);
     }
   }
-  if (isDamaged(checker, from) || isDamaged(checker, to)) return INVALID;
-  if (pours(checker, from, to)) return flatCast(checker, node, to, pos);
+  if (from.isDamaged || to.isDamaged) return INVALID;
+  if (pours(from, to)) return flatCast(checker, node, to, pos);
   return checker.fail(messages.noCast, pos, from.name, to.name);
 }
 
@@ -57,11 +59,11 @@ function enlarge(checker: Checker, matrix: Node, to: Type, pos: Position): Node 
 }
 
 /** Whether a cast may take the first components of `from` in order. A matrix gives a matrix only its corner. */
-function pours(checker: Checker, from: Type, to: Type): boolean {
+function pours(from: Type, to: Type): boolean {
   if (from.kind < TypeKind.Scalar || to.length === UNSIZED) return false;
   if (from.kind === TypeKind.Object && isNumeric(to)) return false;
   if (from.kind === TypeKind.Matrix && to.kind === TypeKind.Matrix) return from.components === to.components;
-  return leavesOf(checker, from) >= leavesOf(checker, to);
+  return from.leaves >= to.leaves;
 }
 
 /** `type(args)`. */
@@ -71,21 +73,20 @@ export function checkConstructor(checker: Checker, type: Type, args: readonly No
   if (args.length === 0) return zero(checker, type, pos);
   let given = 0;
   let allNumeric = true;
-  for (const arg of args) {
-    given += leavesOf(checker, arg.type);
-    allNumeric &&= isNumeric(arg.type);
+  for (let i = 0; i < args.length; i++) {
+    const from = args[i].type;
+    if (from.isDamaged || type.isDamaged) return INVALID;
+    given += from.leaves;
+    allNumeric &&= isNumeric(from);
   }
-  const wanted = leavesOf(checker, type);
-  if (Number.isNaN(given + wanted)) return INVALID;
+  const wanted = type.leaves;
   if (args.length === 1 && (given === 1 || given >= wanted || isLargerMatrix(args[0].type, type)))
     return cast(checker, args[0], type, pos);
   if (!isNumeric(type)) return constructFromList(checker, args, type, pos);
   // The last argument may have components to spare, but none may be left out whole.
-  if (given < wanted || given - leavesOf(checker, args[args.length - 1].type) >= wanted) {
+  if (given < wanted || given - args[args.length - 1].type.leaves >= wanted) {
     return checker.fail(messages.componentCount, pos, type.name, wanted, given);
   }
   if (!allNumeric) return pour(checker, args, type, pos);
-  const operands = args.slice();
-  for (let i = 0; i < operands.length; i++) operands[i] = convertScalar(operands[i], type.scalar);
-  return fold(construct(type, operands, pos));
+  return fold(construct(type, convertEach(args, type.scalar), pos));
 }

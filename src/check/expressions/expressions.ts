@@ -1,11 +1,22 @@
 // Checks an expression of any kind. Literals, names and commas are handled here.
+
 import { fit } from "../../base/arithmetic.js";
+import { mapWith } from "../../base/lists.js";
 import { Scalar } from "../../base/scalar.js";
 import { type Comma, type Expression, type NumberLiteral, type Path, type SizeOf, Syntax } from "../../syntax/ast.js";
 import { firstPosition, lastPosition } from "../../syntax/span.js";
 import { Storage } from "../../tree/declarations.js";
 import { measure } from "../../tree/measure.js";
-import { constant, Kind, makeNode, member, NO_OPERANDS, type Node, reference } from "../../tree/nodes.js";
+import {
+  Kind,
+  makeNode,
+  member,
+  movedTo,
+  NO_OPERANDS,
+  type Node,
+  reference,
+  scalarConstant,
+} from "../../tree/nodes.js";
 import { BOOL, isNumeric, STRING, scalarType, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
@@ -71,6 +82,9 @@ export function checkExpression(checker: Checker, syntax: Expression): Node {
   }
 }
 
+/** Checks an expression that nothing converts. */
+export const checkValue = (checker: Checker, syntax: Expression): Node => concrete(checkExpression(checker, syntax));
+
 /** Checks an expression and converts it to `type`. A diagnostic marks the whole expression. */
 export function checkAs(checker: Checker, syntax: Expression, type: Type): Node {
   const node = checkExpression(checker, syntax);
@@ -103,10 +117,10 @@ function checkNumber(checker: Checker, { scalar: suffix, value, pos }: NumberLit
   let scalar = suffix === Scalar.Half ? nativeScalar(suffix, checker.rules) : suffix;
   if (suffix === Scalar.LiteralFloat && checker.rules.year > 2021) scalar = Scalar.Float;
   if (suffix === Scalar.LiteralInt) {
-    if (value >= 2 ** 63) scalar = Scalar.Uint64;
+    if (typeof value === "bigint" && value >= 2n ** 63n) scalar = Scalar.Uint64;
     else if (!checker.adaptiveLiterals) scalar = scalarHolding(value);
   }
-  return constant(scalarType(scalar), [fit(value, scalar)], pos);
+  return scalarConstant(scalarType(scalar), fit(value, scalar), pos);
 }
 
 function checkName(checker: Checker, path: Path): Node {
@@ -136,11 +150,7 @@ export function valueOfEntity(checker: Checker, entity: Entity, path: Path): Nod
 }
 
 function valueOfVariable({ variable, field }: VariableEntity, { pos }: Path): Node {
-  const value = variable.value;
-  if (variable.storage === Storage.Constant && value !== null) {
-    if (value.kind === Kind.Text) return makeNode(Kind.Text, STRING, pos, NO_OPERANDS, value.data);
-    return value.kind === Kind.Constant ? constant(value.type, value.data, pos) : INVALID;
-  }
+  if (variable.storage === Storage.Constant && variable.value !== null) return movedTo(variable.value, pos);
   return field < 0 ? reference(variable, pos) : member(reference(variable, pos), field, pos);
 }
 
@@ -155,7 +165,7 @@ function checkUndeclaredName(checker: Checker, path: Path): Node {
 }
 
 function checkComma(checker: Checker, syntax: Comma): Node {
-  const operands = syntax.items.map((item) => concrete(checkExpression(checker, item)));
+  const operands = mapWith(checker, syntax.items, checkValue);
   if (operands.some(isInvalid)) return INVALID;
   return makeNode(Kind.Comma, operands[operands.length - 1].type, syntax.pos, operands, null);
 }
@@ -167,5 +177,5 @@ function checkSizeOf(checker: Checker, { left, pos }: SizeOf): Node {
       : (typeArgument(checker, left) ?? checkExpression(checker, left));
   if (!requireComplete(checker, type, pos)) return INVALID;
   const hasSize = type.kind >= TypeKind.Scalar && !type.hasObjects && type.length !== UNSIZED;
-  return hasSize ? constant(UINT, [measure(type).size], pos) : checker.fail(messages.noSize, pos, type.name);
+  return hasSize ? scalarConstant(UINT, measure(type).size, pos) : checker.fail(messages.noSize, pos, type.name);
 }

@@ -1,17 +1,18 @@
 // Initialiser lists. Their braces need not follow the type's structure: HLSL counts components.
-import { LIMITS } from "../../base/limits.js";
+
+import { blankList, NONE } from "../../base/lists.js";
 import type { Position } from "../../base/position.js";
 import { type Expression, type InitializerList, Syntax } from "../../syntax/ast.js";
-import { convertScalar } from "../../tree/build.js";
+import { convertEach } from "../../tree/build.js";
 import { fold } from "../../tree/evaluate.js";
 import { construct, type Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
-import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { type Checker, INVALID } from "../checker.js";
 import { convert } from "../conversions.js";
-import { assemble, isDamaged, leavesOf, partTypes, pour, zero } from "../flatten.js";
+import { assemble, partTypes, pour, zero } from "../flatten.js";
 import { messages } from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
-import { arrayOf, extentOf } from "../types.js";
+import { arrayOf } from "../types.js";
 import { checkAs, checkExpression } from "./expressions.js";
 
 /** A checked expression, or a list of items. */
@@ -22,8 +23,6 @@ interface Item {
   readonly pos: Position;
 }
 
-const NO_ITEMS: readonly Item[] = [];
-
 /** The value that `syntax` gives a variable of `type`. It supplies the length of an array that has none. */
 export function checkInitializer(checker: Checker, syntax: Expression, type: Type, pos: Position): Node {
   if (syntax.kind !== Syntax.InitializerList) {
@@ -32,19 +31,18 @@ export function checkInitializer(checker: Checker, syntax: Expression, type: Typ
     return value.type.element === type.element && value.type.length > 0 ? value : convert(checker, value, type);
   }
   const list = checkList(checker, syntax, type, pos);
-  if (list === undefined || Number.isNaN(list.leaves) || isDamaged(checker, type)) return INVALID;
+  if (list === undefined || type.isDamaged) return INVALID;
   const sized = type.length === UNSIZED ? sizeFrom(checker, list, type.element) : type;
   return sized === ERROR_TYPE ? INVALID : build(checker, list, sized);
 }
 
 /** A value from a constructor's arguments, as if they stood in braces. */
 export function constructFromList(checker: Checker, args: readonly Node[], type: Type, pos: Position): Node {
-  const items = args.map((arg) => itemOf(checker, arg));
-  return build(checker, listOf(items, pos), type);
+  return build(checker, listOf(args.map(itemOf), pos), type);
 }
 
-function itemOf(checker: Checker, node: Node): Item {
-  return { node, items: NO_ITEMS, leaves: leavesOf(checker, node.type), pos: node.pos };
+function itemOf(node: Node): Item {
+  return { node, items: NONE, leaves: node.type.leaves, pos: node.pos };
 }
 
 function listOf(items: readonly Item[], pos: Position): Item {
@@ -66,11 +64,12 @@ function checkList(checker: Checker, syntax: InitializerList, type: Type, pos: P
 /** A constant buffer stands for its contents, unless the `whole` that is initialised may hold it. */
 function checkItem(checker: Checker, syntax: Expression, whole: Type): Item | undefined {
   const node = checkExpression(checker, syntax);
-  return isInvalid(node) ? undefined : itemOf(checker, whole.hasObjects ? node : contentsOf(node));
+  const item = whole.hasObjects ? node : contentsOf(node);
+  return item.type.isDamaged ? undefined : itemOf(item);
 }
 
 function sizeFrom(checker: Checker, list: Item, element: Type): Type {
-  const fitting = list.leaves / leavesOf(checker, element);
+  const fitting = list.leaves / element.leaves;
   const length = Number.isInteger(fitting) ? fitting : list.items.length;
   if (length > 0) return arrayOf(checker, element, length, list.pos);
   return checker.fail(messages.badArraySize, list.pos, "0").type;
@@ -78,7 +77,7 @@ function sizeFrom(checker: Checker, list: Item, element: Type): Type {
 
 function build(checker: Checker, item: Item, type: Type): Node {
   const { node, items, pos } = item;
-  const wanted = leavesOf(checker, type);
+  const wanted = type.leaves;
   if (node !== null) {
     const isFlat = item.leaves === wanted && wanted > 1 && node.type !== type;
     return isFlat ? pour(checker, [node], type, pos) : convertItem(checker, node, type);
@@ -86,23 +85,26 @@ function build(checker: Checker, item: Item, type: Type): Node {
   if (type.kind === TypeKind.Scalar || type.kind === TypeKind.Object) {
     return items.length === 1 ? build(checker, items[0], type) : buildFlat(checker, item, type, wanted);
   }
-  checker.enforce(LIMITS.expandedComponents, extentOf(checker, type), pos);
+  checker.expand(type, pos);
   const parts = partTypes(checker, type);
-  const mirrors =
-    items.length === parts.length && items.every((each, i) => each.leaves === leavesOf(checker, parts[i]));
+  const mirrors = items.length === parts.length && items.every((each, i) => each.leaves === parts[i].leaves);
   // When the count is off, a struct, array or matrix still takes one item for each part, and zeros for the rest.
   const takesMembers = type.kind === TypeKind.Matrix ? item.leaves > wanted : !isNumeric(type);
-  const byMember = item.leaves !== wanted && items.length <= parts.length && takesMembers && checker.rules.toleratesOmissions;
+  const byMember =
+    item.leaves !== wanted && items.length <= parts.length && takesMembers && checker.rules.toleratesOmissions;
   if (!mirrors && !byMember) return buildFlat(checker, item, type, wanted);
   if (items.length < parts.length && !allowShort(checker, item, type, wanted)) return INVALID;
-  const values = parts.map((part, i) => (i < items.length ? build(checker, items[i], part) : zero(checker, part, pos)));
+  const values = blankList<Node>(parts.length);
+  for (let i = 0; i < parts.length; i++) {
+    values[i] = i < items.length ? build(checker, items[i], parts[i]) : zero(checker, parts[i], pos);
+  }
   return assemble(checker, type, values, pos);
 }
 
 /** A struct or array of one component stands for that component, and the other way round. */
 function convertItem(checker: Checker, node: Node, type: Type): Node {
   if (node.type === type || (isNumeric(node.type) && isNumeric(type))) return convert(checker, node, type);
-  const isSingle = leavesOf(checker, node.type) === 1 && leavesOf(checker, type) === 1;
+  const isSingle = node.type.leaves === 1 && type.leaves === 1;
   return isSingle ? pour(checker, [node], type, node.pos) : convert(checker, node, type);
 }
 
@@ -114,7 +116,8 @@ function buildFlat(checker: Checker, list: Item, type: Type, wanted: number): No
     // A vector's last item may be cut short, but none may be left out whole.
     const last = nodes[nodes.length - 1].type;
     const isCut = type.kind === TypeKind.Vector && last.kind === TypeKind.Vector && leaves - last.components < wanted;
-    if (!isCut || !checker.rules.toleratesOmissions) return checker.fail(messages.componentCount, pos, type.name, wanted, leaves);
+    if (!isCut || !checker.rules.toleratesOmissions)
+      return checker.fail(messages.componentCount, pos, type.name, wanted, leaves);
     checker.report(
       messages.truncation,
       pos,
@@ -122,9 +125,10 @@ function buildFlat(checker: Checker, list: Item, type: Type, wanted: number): No
       scalarOrVector(last.scalar, last.components + wanted - leaves).name,
     );
   }
-  if (type.kind !== TypeKind.Vector || !nodes.every((node) => isNumeric(node.type))) return pour(checker, nodes, type, pos);
+  if (type.kind !== TypeKind.Vector || !nodes.every((node) => isNumeric(node.type)))
+    return pour(checker, nodes, type, pos);
   // As glslang does, a vector's list is lengthened to one item for each component, whatever the items hold.
-  const operands = nodes.map((node) => convertScalar(node, type.scalar));
+  const operands = convertEach(nodes, type.scalar);
   while (operands.length < wanted) operands.push(zero(checker, scalarType(type.scalar), pos));
   return fold(construct(type, operands, pos));
 }

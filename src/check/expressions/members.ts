@@ -1,4 +1,6 @@
 // Fields, swizzles and subscripts.
+
+import { mapWith } from "../../base/lists.js";
 import type { Position } from "../../base/position.js";
 import { isInteger, Scalar } from "../../base/scalar.js";
 import { closestWord } from "../../base/suggest.js";
@@ -6,18 +8,19 @@ import type { Index, Path } from "../../syntax/ast.js";
 import { index, swizzle } from "../../tree/build.js";
 import { Storage } from "../../tree/declarations.js";
 import { fold } from "../../tree/evaluate.js";
-import { constant, intConstant, Kind, makeNode, member, type Node } from "../../tree/nodes.js";
+import { intConstant, Kind, makeNode, member, type Node, scalarConstant } from "../../tree/nodes.js";
 import { isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import { rootOf } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convertNumeric, reshape, toBase } from "../conversions.js";
-import { readBits } from "../flatten.js";
+import { partCount, readBits } from "../flatten.js";
 import { namesIn, scopeOf } from "../lookup.js";
 import { messages } from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { checkObjectMember, checkObjectSubscript } from "../objects/methods.js";
 import { concrete, concreteScalar } from "../promotions.js";
-import { type Entity, type FieldEntity, Meaning, type Scope } from "../symbols.js";
+import type { Scope } from "../scope.js";
+import { type Entity, type FieldEntity, Meaning } from "../symbols.js";
 import { callOperator } from "./calls.js";
 import { checkExpression, valueOfEntity } from "./expressions.js";
 
@@ -38,7 +41,7 @@ export function checkMember(checker: Checker, operand: Node, path: Path): Node {
     case TypeKind.Object:
       return checkObjectMember(checker, node, name, path.pos);
     default:
-      if (name === "Length" && node.type.length > 0) return constant(UINT, [node.type.length], path.pos);
+      if (name === "Length" && node.type.length > 0) return scalarConstant(UINT, node.type.length, path.pos);
       return reportNoMember(checker, node.type, path);
   }
 }
@@ -87,7 +90,7 @@ function vectorLanes(text: string, size: number): readonly number[] | undefined 
   let lanes = LANES.get(text);
   if (lanes === undefined) {
     if (!/^([xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4})$/.test(text)) return undefined;
-    lanes = Array.from(text, (letter) => "xyzwrgbastpq".indexOf(letter) % 4);
+    lanes = mapWith("xyzwrgbastpq", [...text], (letters, letter) => letters.indexOf(letter) % 4);
     LANES.set(text, lanes);
   }
   for (let i = 0; i < lanes.length; i++) if (lanes[i] >= size) return undefined;
@@ -135,8 +138,7 @@ export function checkIndex(checker: Checker, syntax: Index): Node {
   const subscript = checkExpression(checker, syntax.right);
   const pos = syntax.pos;
   if (isInvalid(base) || isInvalid(subscript)) return INVALID;
-  const count = elementCount(base.type);
-  if (count === undefined) {
+  if (base.type.kind < TypeKind.Vector || base.type.kind > TypeKind.Array) {
     if (base.type.kind === TypeKind.Object) return checkObjectSubscript(checker, base, subscript, pos);
     const overloaded = callOperator(checker, "[]", [base, subscript], pos);
     return overloaded ?? checker.fail(messages.notIndexable, pos, base.type.name);
@@ -147,7 +149,7 @@ export function checkIndex(checker: Checker, syntax: Index): Node {
   const scalar = isInteger(subscript.type.scalar) ? concreteScalar(subscript) : Scalar.Uint;
   const at = convertNumeric(subscript, scalarType(scalar));
   if (at.kind !== Kind.Constant) return index(concrete(base), at, pos);
-  if (at.data[0] >= 0 && (at.data[0] < count || isOpenEnded(base))) return fold(index(base, at, pos));
+  if (at.data[0] >= 0 && (at.data[0] < partCount(base.type) || isOpenEnded(base))) return fold(index(base, at, pos));
   if (checker.isUnreachable) return fold(index(base, intConstant(0, pos), pos));
   return checker.fail(messages.indexOutOfRange, at.pos, `${at.data[0]}`, base.type.name);
 }
@@ -161,9 +163,3 @@ function isOpenEnded(array: Node): boolean {
 }
 
 const isBlock = (storage: Storage): boolean => storage >= Storage.ConstantBlock && storage <= Storage.ShaderRecord;
-
-function elementCount(type: Type): number | undefined {
-  if (type.kind === TypeKind.Array) return type.length;
-  if (type.kind === TypeKind.Matrix) return type.rows;
-  return type.kind === TypeKind.Vector ? type.columns : undefined;
-}

@@ -1,12 +1,12 @@
 // Unary and binary operators, with HLSL's promotions.
-import { LIMITS } from "../../base/limits.js";
+import { fit } from "../../base/arithmetic.js";
 import { isComparison, isShift, isStep, OPERATOR_TEXT, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { isFloat, isLiteral, Scalar } from "../../base/scalar.js";
-import { type Binary, type Expression, Syntax, type Unary } from "../../syntax/ast.js";
+import { type Binary, Syntax, type Unary } from "../../syntax/ast.js";
 import { after, convertScalar } from "../../tree/build.js";
 import { fold } from "../../tree/evaluate.js";
-import { binary, constant, Kind, makeNode, type Node } from "../../tree/nodes.js";
+import { binary, Kind, makeNode, type Node, scalarConstant } from "../../tree/nodes.js";
 import { BOOL, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../../tree/types.js";
 import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
@@ -14,7 +14,6 @@ import { convert, convertNumeric } from "../conversions.js";
 import { messages } from "../messages.js";
 import { commonScalar, commonShape, concrete, concreteScalar } from "../promotions.js";
 import { spill } from "../temporaries.js";
-import { extentOf } from "../types.js";
 import { writeTo } from "./assignments.js";
 import { callOperator } from "./calls.js";
 import { choose, isHarmless } from "./conditional.js";
@@ -43,7 +42,7 @@ export function checkUnary(checker: Checker, syntax: Unary): Node {
   // `-3000000000` is negative, though the number alone may be a uint.
   const isLargeLiteral = left.kind === Syntax.Number && left.scalar === Scalar.LiteralInt && scalar === Scalar.Uint;
   if (isLargeLiteral && op === Operator.Negate)
-    return constant(scalarType(Scalar.LiteralInt), [-BigInt(left.value)], pos);
+    return scalarConstant(scalarType(Scalar.LiteralInt), fit(-left.value, Scalar.LiteralInt), pos);
   const natural = operand.kind === Kind.Constant ? scalar : concreteScalar(operand);
   const promoted = convertScalar(operand, op === Operator.LogicalNot ? Scalar.Bool : arithmeticScalar(natural));
   return op === Operator.Plus ? promoted : fold(makeNode(Kind.Unary, promoted.type, pos, [promoted], op));
@@ -63,8 +62,8 @@ export function applyOverloaded(checker: Checker, op: string, operands: readonly
 
 export function checkBinary(checker: Checker, syntax: Binary): Node {
   if (syntax.left.kind !== Syntax.Binary) return extend(checker, checkExpression(checker, syntax.left), syntax);
-  const links: Binary[] = [];
-  let first: Expression = syntax;
+  const links = [syntax, syntax.left];
+  let first = syntax.left.left;
   for (; first.kind === Syntax.Binary; first = first.left) links.push(first);
   const run = checker.chainDepth < DEPTH_FOR_LONG_RUNS ? LONG_RUN : SHORT_RUN;
   const depth = Math.min(links.length, run);
@@ -90,7 +89,7 @@ function extend(checker: Checker, left: Node, { op, right: syntax, pos }: Binary
   const isAggregate = left.type.kind === TypeKind.Struct || left.type.kind === TypeKind.Array;
   const isComparable = isAggregate && left.type === right.type && !left.type.hasObjects;
   if (isEquality && isComparable) {
-    checker.enforce(LIMITS.expandedComponents, extentOf(checker, left.type), pos);
+    checker.expand(left.type, pos);
     return binary(op, BOOL, left, right, pos);
   }
   return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], left.type.name, right.type.name);
@@ -142,7 +141,7 @@ function applyBinary(checker: Checker, op: Operator, left: Node, right: Node, po
       : fitOperand(checker, right, rightScalar(op, right, scalar), shape, takesScalars || isShift(op));
   if (isLogical(op) && shape === BOOL && checker.rules.year >= 2021 && !isHarmless(b)) {
     const isAnd = op === Operator.LogicalAnd;
-    const settled = constant(BOOL, [isAnd ? 0 : 1], pos);
+    const settled = scalarConstant(BOOL, isAnd ? 0 : 1, pos);
     return choose(a, isAnd ? b : settled, isAnd ? settled : b, true, pos);
   }
   const type = isComparison(op) ? withScalar(shape, Scalar.Bool) : shape;

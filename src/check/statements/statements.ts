@@ -1,5 +1,8 @@
 // Statements. One that does nothing gives Empty.
+
+import { mapWith } from "../../base/lists.js";
 import { NO_POSITION } from "../../base/position.js";
+import type { Block } from "../../syntax/ast.js";
 import { type If, type Jump, type Local, type Loop, type Return, type Statement, Syntax } from "../../syntax/ast.js";
 import { EMPTY, Kind, makeNode, NO_OPERANDS, type Node, sequence, withOperands } from "../../tree/nodes.js";
 import { ERROR_TYPE, VOID } from "../../tree/types.js";
@@ -8,18 +11,25 @@ import { checkAttributes } from "../declarations/attributes.js";
 import { checkDeclaration } from "../declarations/declarations.js";
 import { declareLocals } from "../declarations/locals.js";
 import { assignCellByCell } from "../expressions/assignments.js";
-import { checkCondition, checkExpression } from "../expressions/expressions.js";
+import { checkCondition, checkValue } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
+import { isProvisional } from "../lookup.js";
 import { messages } from "../messages.js";
-import { concrete } from "../promotions.js";
-import { Meaning, Scope, ScopeKind } from "../symbols.js";
+import { Scope, ScopeKind } from "../scope.js";
+import { Meaning } from "../symbols.js";
 import { AUTO } from "../types.js";
 import { checkSwitch } from "./switch.js";
 
-export function checkStatements(checker: Checker, statements: readonly Statement[]): Node[] {
-  const nodes = statements.map((statement) => checkStatement(checker, statement));
-  return nodes.includes(EMPTY) ? nodes.filter((node) => node !== EMPTY) : nodes;
+/** A Sequence of the steps that do something, or Empty if none does. */
+export function sequenceOf(steps: Node[], isAnchored = false): Node {
+  let count = 0;
+  for (let i = 0; i < steps.length; i++) if (steps[i] !== EMPTY) steps[count++] = steps[i];
+  if (count === 0) return EMPTY;
+  return sequence(count === steps.length ? steps : steps.slice(0, count), isAnchored ? steps[0].pos : NO_POSITION);
 }
+
+export const checkStatements = (checker: Checker, { statements }: Block): Node =>
+  sequenceOf(mapWith(checker, statements, checkStatement));
 
 export function checkStatement(checker: Checker, syntax: Statement): Node {
   checker.session.diagnostics.current = syntax.pos;
@@ -27,14 +37,14 @@ export function checkStatement(checker: Checker, syntax: Statement): Node {
     case Syntax.Local:
       return checkLocal(checker, syntax);
     case Syntax.Expression:
-      return assignCellByCell(checker, concrete(checkExpression(checker, syntax.value)));
+      return assignCellByCell(checker, checkValue(checker, syntax.value));
     case Syntax.Return:
       return checkReturn(checker, syntax);
     case Syntax.Block: {
       const outer = openScope(checker);
-      const nodes = checkStatements(checker, syntax.statements);
+      const node = checkStatements(checker, syntax);
       checker.scope = outer;
-      return nodes.length === 0 ? EMPTY : sequence(nodes, NO_POSITION);
+      return node;
     }
     case Syntax.If:
       return checkIf(checker, syntax);
@@ -123,7 +133,7 @@ function checkLoop(checker: Checker, syntax: Loop): Node {
   const outer = openScope(checker);
   const init = syntax.init === null ? EMPTY : checkStatement(checker, syntax.init);
   const condition = syntax.condition === null ? EMPTY : checkCondition(checker, syntax.condition);
-  const step = syntax.step === null ? EMPTY : concrete(checkExpression(checker, syntax.step));
+  const step = syntax.step === null ? EMPTY : checkValue(checker, syntax.step);
   context.loops++;
   context.breakables++;
   const body = checkNested(checker, syntax.body);
@@ -141,13 +151,12 @@ function checkLoop(checker: Checker, syntax: Loop): Node {
 }
 
 /** Older HLSL lets a loop's variable be used after it. Newer code that compiles cannot tell, as it hides nothing. */
-function keepLoopVariables(checker: Checker, { entities }: Scope): void {
-  if (entities === null) return;
+function keepLoopVariables(checker: Checker, loop: Scope): void {
   const hides = checker.rules.loopVariablesOutlive && checker.rules.year < 2021;
-  for (const [name, entity] of entities) {
-    if (entity.meaning !== Meaning.Variable) continue;
+  for (const name of loop.names()) {
+    const entity = loop.own(name, false);
     const visible = hides ? undefined : checker.scope.lookUp(name, false);
-    if (visible !== undefined && (visible.meaning !== Meaning.Variable || !visible.provisional)) continue;
+    if (entity?.meaning !== Meaning.Variable || (visible !== undefined && !isProvisional(visible))) continue;
     entity.provisional = true;
     checker.scope.set(name, entity);
   }
@@ -179,7 +188,7 @@ function checkReturn(checker: Checker, { value: syntax, pos, end }: Return): Nod
   if (func.result !== AUTO && func.result !== VOID) {
     return makeNode(Kind.Return, VOID, end, [checkInitializer(checker, syntax, func.result, pos)], null);
   }
-  const value = concrete(checkExpression(checker, syntax));
+  const value = checkValue(checker, syntax);
   if (func.result === AUTO) func.result = value.type;
   if (func.result !== VOID || isInvalid(value)) return makeNode(Kind.Return, VOID, end, [value], null);
   if (value.type !== VOID) return checker.fail(messages.returnHasValue, pos, func.name);

@@ -30,9 +30,8 @@ function checkSelector(checker: Checker, syntax: Expression): Node {
   const node = checkExpression(checker, syntax);
   const type = node.type;
   if (isInvalid(node)) return node;
-  const isRefused = isFloat(type.scalar) && !checker.rules.convertsLoosely;
-  if (!isNumeric(type) || type.components > 1 || isRefused)
-    return checker.fail(messages.badSelector, syntax.pos, type.name);
+
+  if (!isNumeric(type) || type.components > 1) return checker.fail(messages.badSelector, syntax.pos, type.name);
   return convertNumeric(node, scalarType(isInteger(type.scalar) ? concreteScalar(node) : Scalar.Int));
 }
 

@@ -1,4 +1,6 @@
 // The arguments between angle brackets, and their binding to a template's parameters.
+
+import { mapWith, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
@@ -21,18 +23,9 @@ import { builtinConstant } from "../intrinsics/constants.js";
 import { builtinName, findEntity } from "../lookup.js";
 import { messages } from "../messages.js";
 import { concrete } from "../promotions.js";
-import {
-  Meaning,
-  Scope,
-  ScopeKind,
-  type TemplateArgument,
-  type TypeEntity,
-  typeEntity,
-  variableEntity,
-} from "../symbols.js";
+import { Scope, ScopeKind } from "../scope.js";
+import { Meaning, type TemplateArgument, type TypeEntity, typeEntity, variableEntity } from "../symbols.js";
 import { findType, NO_TYPE, resolveType, resolveTypeName } from "../types.js";
-
-const NO_ARGUMENTS: readonly TemplateArgument[] = [];
 
 /** What an argument's modifiers may carry into a template. */
 const TYPE_MODIFIERS =
@@ -47,9 +40,8 @@ const TYPE_MODIFIERS =
 export function resolveTemplateArguments(
   checker: Checker,
   { templateArgs }: Pick<Path, "templateArgs">,
-): readonly TemplateArgument[] | undefined {
-  if (templateArgs === null) return NO_ARGUMENTS;
-  const args = templateArgs.map((arg) => resolveArgument(checker, arg));
+): TemplateArgument[] | undefined {
+  const args = mapWith(checker, templateArgs ?? NONE, resolveArgument);
   return args.some((arg) => arg.type === ERROR_TYPE) ? undefined : args;
 }
 

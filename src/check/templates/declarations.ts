@@ -1,10 +1,11 @@
 // Records templates. Nothing in one is checked until an instance needs it.
+
 import type { Name } from "../../base/name.js";
 import type { Position } from "../../base/position.js";
 import { type Path, Syntax, type Template } from "../../syntax/ast.js";
 import type { Checker } from "../checker.js";
 import { checkDeclaration } from "../declarations/declarations.js";
-import { declare, findEntity, reportRedefinition, scopeOf } from "../lookup.js";
+import { declare, findEntity, homeOf, reportRedefinition } from "../lookup.js";
 import { messages } from "../messages.js";
 import { Meaning, type TemplateEntity } from "../symbols.js";
 import { keyOf } from "./arguments.js";
@@ -39,7 +40,7 @@ function record(
   meaning: TemplateEntity["meaning"],
   { name, pos, qualifier }: { name: Name; pos: Position; qualifier: Path | null },
 ): void {
-  const home = qualifier === null ? checker.scope.home : scopeOf(checker, qualifier);
+  const home = homeOf(checker, qualifier);
   if (home === null) return;
   const isSpecialization = patternsOf(template) !== null;
   const wantType = meaning === Meaning.TypeTemplate;

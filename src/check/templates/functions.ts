@@ -1,4 +1,6 @@
 // Function templates: their declarations, their instances and their explicit specializations.
+
+import { appended } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { isLiteral } from "../../base/scalar.js";
 import type { FunctionSyntax, Template } from "../../syntax/ast.js";
@@ -9,11 +11,10 @@ import {
   adoptDefinition,
   functionsNamed,
   hasSameParameters,
-  homeOf,
   makeOverload,
   ownerOf,
 } from "../declarations/functions.js";
-import { rebase, reportRedefinition } from "../lookup.js";
+import { homeOf, rebase, reportRedefinition } from "../lookup.js";
 import { messages } from "../messages.js";
 import { concrete } from "../promotions.js";
 import type { FunctionTemplate, Overload, TemplateArgument } from "../symbols.js";
@@ -21,10 +22,10 @@ import { asArgument, type Binding, bindArguments, instanceName, keyOf, resolveTe
 import { Deduction, fixedWords, spellPattern, spellSignature } from "./patterns.js";
 
 export function declareFunctionTemplate(checker: Checker, template: Template, syntax: FunctionSyntax): void {
-  const home = homeOf(checker, syntax.path);
+  const home = homeOf(checker, syntax.path.qualifier);
   if (home === null) return;
   const scope = syntax.path.qualifier === null ? checker.scope : rebase(checker.scope, home);
-  const { templates } = functionsNamed(checker, home, syntax.path);
+  const set = functionsNamed(checker, home, syntax.path);
   const declared: FunctionTemplate = {
     template,
     syntax,
@@ -34,9 +35,9 @@ export function declareFunctionTemplate(checker: Checker, template: Template, sy
     specificity: fixedWords(spellSignature({ template, syntax })),
     instances: new Map(),
   };
-  const earlier = templates.find((each) => isSameTemplate(each, declared));
+  const earlier = set.templates.find((each) => isSameTemplate(each, declared));
   if (earlier === undefined) {
-    templates.push(declared);
+    set.templates = appended(set.templates, declared);
   } else if (syntax.body !== null) {
     earlier.template = template;
     earlier.syntax = syntax;
@@ -63,7 +64,7 @@ function defineInstances(checker: Checker, template: FunctionTemplate): void {
 
 function substitute(checker: Checker, { syntax, owner }: FunctionTemplate, { scope, args }: Binding): Overload {
   const name = instanceName(scope.prefix + syntax.path.name.text, args);
-  return checker.within(scope, () => makeOverload(checker, syntax, name, owner));
+  return makeOverload(checker, scope, syntax, name, owner);
 }
 
 /** The instance whose parameters suit these arguments, if there is one. Its body waits until it is chosen. */
@@ -111,11 +112,11 @@ function instanceFor(
 /** `template <> float twice<float>(float x) { ... }` replaces the body of one instance. */
 export function specializeFunction(checker: Checker, syntax: FunctionSyntax): void {
   const { path } = syntax;
-  const home = homeOf(checker, path);
+  const home = homeOf(checker, path.qualifier);
   const explicit = resolveTemplateArguments(checker, path);
   if (home === null || explicit === undefined) return;
   const scope = path.qualifier === null ? checker.scope : home;
-  const special = checker.within(scope, () => makeOverload(checker, syntax, path.name.text, null));
+  const special = makeOverload(checker, scope, syntax, path.name.text, null);
   const types = special.parameters.map(({ type }) => type);
   const { templates, overloads } = functionsNamed(checker, home, path);
   const instances = templates.map((template) =>

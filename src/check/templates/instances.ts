@@ -1,4 +1,5 @@
 // Instances of struct, alias and variable templates. Each checks the template's syntax anew, with its own arguments.
+
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { type Path, type TemplateArgument as Pattern, Syntax, type Template } from "../../syntax/ast.js";
@@ -7,15 +8,8 @@ import type { Checker } from "../checker.js";
 import { checkDeclaration } from "../declarations/declarations.js";
 import { defineStruct, registerType } from "../declarations/structs.js";
 import { messages } from "../messages.js";
-import {
-  type Entity,
-  Scope,
-  ScopeKind,
-  type TemplateArgument,
-  type TemplateEntity,
-  type TypeInfo,
-  typeEntity,
-} from "../symbols.js";
+import { Scope, ScopeKind } from "../scope.js";
+import { type Entity, type TemplateArgument, type TemplateEntity, type TypeInfo, typeEntity } from "../symbols.js";
 import {
   type Binding,
   bindArguments,
@@ -79,7 +73,7 @@ function createStruct(
     const syntax = template.declaration;
     if (syntax.kind !== Syntax.Struct || syntax.members === null) return;
     info.define = null;
-    parameters.entities = scope.entities;
+    parameters.adopt(scope);
     parameters.set(entity.name, instance);
     checker.instantiating(name, pos, parameters, () => defineStruct(checker, syntax, type, info));
     for (const definition of entity.definitions) defineMember(checker, definition, info, pos);

@@ -1,4 +1,5 @@
 // Deduces a template's parameters by matching the syntax of a type against an actual type.
+
 import { LIMITS } from "../../base/limits.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
@@ -15,7 +16,8 @@ import { INT, isNumeric, scalarType, type Type, TypeKind } from "../../tree/type
 import type { Checker } from "../checker.js";
 import { findEntity } from "../lookup.js";
 import { commonType } from "../promotions.js";
-import { type FunctionTemplate, Meaning, type TemplateArgument, type TemplateEntity } from "../symbols.js";
+import type { FunctionTemplate, TemplateArgument, TemplateEntity } from "../symbols.js";
+import { templateOf } from "../types.js";
 import { asArgument } from "./arguments.js";
 
 const countArgument = (value: number, pos: Position): TemplateArgument => ({
@@ -104,8 +106,8 @@ export class Deduction {
     const { checker } = this;
     const { type, pos } = actual;
     const entity = checker.attempt(() => findEntity(checker, pattern, true));
-    const template = entity?.meaning === Meaning.Type ? checker.typeInfos.get(entity.type)?.origin?.template : entity;
-    if (template?.meaning === Meaning.TypeTemplate) return this.argumentsFor(template, actual);
+    const template = entity && templateOf(checker, entity);
+    if (template) return this.argumentsFor(template, actual);
     const element = typeArgument(scalarType(type.scalar), pos);
     if (type.kind === TypeKind.Vector) return [element, countArgument(type.columns, pos)];
     if (type.kind === TypeKind.Matrix)
