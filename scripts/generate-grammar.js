@@ -80,20 +80,23 @@ function operandLetter({ kind, quantifier }) {
   return (LETTERS[kind] ?? (/^(Pair)?Id/.test(kind) ? "i" : "n")) + (quantifier === "*" ? "*" : "");
 }
 
-/** Words in order of their numbers. A word that does not follow the last has its number before it. */
+/** Words in order of their numbers, with the gaps that src/grammar/names.ts reads. */
 function table(rows) {
-  const words = rows.map(([number, word], i) => (number === (i ? rows[i - 1][0] + 1 : 0) ? word : `${number}=${word}`));
-  return `\`${words
-    .join(" ")
-    .replace(/(.{1,100})(?: |$)/g, "$1\n")
-    .trimEnd()}\``;
+  const words = rows.map(([number, word], i) => {
+    const gap = number - (i ? rows[i - 1][0] + 1 : 0);
+    return (gap < 4 ? " ".repeat(gap) : `${gap} `) + word;
+  });
+  return `"${words.join(" ").replace(/.{80,}? +(?=\S)/g, "$&\\\n")}"`;
 }
+
+/** Operands that are all ids need no letters. */
+const shapeOf = (operands) => `:${operands.map(operandLetter).join("")}`.replace(/^:tri+\*?$|(?<=:)i+\*?$/, "");
 
 const extended = (instructions) => table(instructions.map(({ opcode, opname }) => [opcode, opname]));
 const debugOps = debugInfo.instructions.filter(({ opname }) => writerText.includes(`DebugOp.${opname.slice(5)}`));
 const opcodes = core.instructions
   .filter(({ opname, capabilities }) => isUsable(opname, capabilities))
-  .map(({ opcode, opname, operands = [] }) => [opcode, `${opname.slice(2)}:${operands.map(operandLetter).join("")}`]);
+  .map(({ opcode, opname, operands = [] }) => [opcode, opname.slice(2) + shapeOf(operands)]);
 
 function enumerants(name) {
   const rows = core.operand_kinds
@@ -108,5 +111,5 @@ write("names", [
   `export const NAME_TABLES = {\n${NAMED.map(enumerants).join("")}  Op: ${table(opcodes)},`,
   `  "GLSL.std.450": ${extended(glsl.instructions)},`,
   `  "NonSemantic.Shader.DebugInfo.100": ${extended(debugOps)},`,
-  '  "NonSemantic.DebugPrintf": "1=DebugPrintf",\n  "NonSemantic.DebugBreak": "1=DebugBreak",\n};\n',
+  '  "NonSemantic.DebugPrintf": " DebugPrintf",\n  "NonSemantic.DebugBreak": " DebugBreak",\n};\n',
 ]);

@@ -1,43 +1,67 @@
 // Prints a module in the syntax of spirv-dis, which spirv-as takes.
 import { halfFromBits } from "../base/bits.js";
 import { Op } from "../grammar/enums.generated.js";
-import { instructionShape } from "../grammar/names.js";
-import { type DecodedModule, decode, type Instruction, type Operand, textOf } from "./decode.js";
+import { enumerantName, instructionShape } from "../grammar/names.js";
+import { DecodedModule, type Instruction, type Style, stringIn } from "./decode.js";
 
-const RESULT_WIDTH = 12;
+const RESULT_WIDTH = 15;
 
 /** The bits of the exponent of a float of each width. */
 const EXPONENT_BITS: Readonly<Record<number, number>> = { 16: 5, 32: 8, 64: 11 };
 
 export function printAssembly(words: Uint32Array): string {
-  const module = decode(words);
+  const [, version, generator, bound] = words;
+  const module = new DecodedModule(words);
   const printer = new AssemblyPrinter(module);
-  const header = [
-    "; SPIR-V",
-    `; Version: ${module.version >> 16}.${(module.version >> 8) & 0xff}`,
-    `; Generator: hlslang; ${module.generator & 0xffff}`,
-    `; Bound: ${module.bound}`,
-    "; Schema: 0",
-  ];
-  return `${header.concat(module.instructions.map((instruction) => printer.line(instruction))).join("\n")}\n`;
+  return `; SPIR-V
+; Version: ${version >> 16}.${(version >> 8) & 0xff}
+; Generator: hlslang; ${generator & 0xffff}
+; Bound: ${bound}
+; Schema: 0
+${module.instructions.map((instruction) => printer.line(instruction)).join("")}`;
 }
 
-class AssemblyPrinter {
+class AssemblyPrinter implements Style {
   private readonly names = new Map<number, string>();
   private readonly taken = new Set<string>();
 
   constructor(private readonly module: DecodedModule) {
     for (const instruction of module.instructions) {
-      if (instruction.op === Op.Name) this.giveName(instruction.words[0], textOf(instruction));
+      if (instruction.op === Op.Name) this.giveName(instruction.words[0], stringIn(instruction.words, 1));
       else if (instruction.result !== 0) this.giveName(instruction.result, this.defaultName(instruction));
     }
   }
 
-  line({ op, name, result, type, operands, words }: Instruction): string {
-    const head = result === 0 ? " ".repeat(RESULT_WIDTH + 3) : `${`%${this.name(result)}`.padStart(RESULT_WIDTH)} = `;
-    const texts = operands.map((operand) => this.operand(operand));
+  line(instruction: Instruction): string {
+    const { op, name, result, type, words } = instruction;
+    const texts = this.module.operands(instruction, this);
     if (op === Op.SpecConstantOp) texts[0] = instructionShape(words[0]).name;
-    return [`${head}Op${name}`].concat(type ? `%${this.name(type)}` : [], texts).join(" ");
+    if (type) texts.unshift(this.id(type));
+    return `${(result ? `${this.id(result)} = ` : "").padStart(RESULT_WIDTH)}Op${[name, ...texts].join(" ")}\n`;
+  }
+
+  id(id: number): string {
+    return `%${this.name(id)}`;
+  }
+
+  string(text: string): string {
+    return `"${text.replace(/["\\]/g, "\\$&")}"`;
+  }
+
+  mask(names: readonly string[]): string {
+    return names.join("|") || "None";
+  }
+
+  extended(name: string): string {
+    return name;
+  }
+
+  literal(words: Uint32Array, type: Instruction | undefined): string {
+    const bits = BigInt(words[0]) | (BigInt(words[1] ?? 0) << 32n);
+    if (!type) return String(bits);
+    const [width, signed] = type.words;
+    if (type.op === Op.TypeFloat) return hexFloat(bits, width) ?? decimalFloat(words, width);
+    return String(signed ? BigInt.asIntN(width, bits) : bits);
   }
 
   private name(id: number): string {
@@ -52,7 +76,8 @@ class AssemblyPrinter {
     this.names.set(id, name);
   }
 
-  private defaultName({ op, name, type, operands, words: [first, second] }: Instruction): string {
+  private defaultName({ op, name, type, words }: Instruction): string {
+    const [first, second] = words;
     switch (op) {
       case Op.TypeVoid:
       case Op.TypeBool:
@@ -65,42 +90,16 @@ class AssemblyPrinter {
       case Op.TypeMatrix:
         return `${op === Op.TypeVector ? "v" : "mat"}${second}${this.name(first)}`;
       case Op.TypePointer:
-        return `_ptr_${this.operand(operands[0])}_${this.name(second)}`;
+        return `_ptr_${enumerantName("StorageClass", first)}_${this.name(second)}`;
       case Op.ConstantTrue:
       case Op.ConstantFalse:
         return String(op === Op.ConstantTrue);
       case Op.Constant:
-        return `${this.name(type)}_${this.operand(operands[0]).replace("-", "n")}`;
+        return `${this.name(type)}_${this.literal(words, this.module.definitions[type]).replace("-", "n")}`;
       default:
         return "";
     }
   }
-
-  private operand(operand: Operand): string {
-    switch (operand.kind) {
-      case "id":
-        return `%${this.name(operand.value)}`;
-      case "number":
-        return String(operand.value);
-      case "string":
-        return `"${operand.text.replace(/["\\]/g, "\\$&")}"`;
-      case "name":
-      case "extended":
-        return operand.text;
-      case "mask":
-        return operand.names.join("|") || "None";
-      case "constant":
-        return constantText(this.module.definitions.get(operand.type), operand.words);
-    }
-  }
-}
-
-function constantText(type: Instruction | undefined, words: readonly number[]): string {
-  const bits = BigInt(words[0]) | (BigInt(words[1] ?? 0) << 32n);
-  if (!type) return String(bits);
-  const [width, signed] = type.words;
-  if (type.op === Op.TypeFloat) return hexFloat(bits, width) ?? decimalFloat(words, width);
-  return String(signed ? BigInt.asIntN(width, bits) : bits);
 }
 
 /** For the values that have no decimal that spirv-as takes: infinities, NaNs and subnormals. */
@@ -119,12 +118,10 @@ function hexFloat(bits: bigint, width: number): string | undefined {
 }
 
 /** The shortest decimal that reads back as the same value. */
-function decimalFloat(words: readonly number[], width: number): string {
-  const view = new DataView(new ArrayBuffer(8));
-  view.setUint32(0, words[0], true);
-  view.setUint32(4, words[1] ?? 0, true);
-  if (width !== 32) return String(width === 16 ? halfFromBits(words[0]) : view.getFloat64(0, true));
-  const value = view.getFloat32(0, true);
+function decimalFloat(words: Uint32Array, width: number): string {
+  const { buffer } = words.slice();
+  if (width !== 32) return String(width === 16 ? halfFromBits(words[0]) : new Float64Array(buffer)[0]);
+  const [value] = new Float32Array(buffer);
   let digits = 1;
   while (Math.fround(Number(value.toPrecision(digits))) !== value) digits++;
   return String(Number(value.toPrecision(digits)));

@@ -2,16 +2,6 @@
 import { Decoration, MemoryAccess, Op } from "../grammar/enums.generated.js";
 import { enumerantName, instructionShape, isNameTable, type NameTable, tableOf } from "../grammar/names.js";
 
-export type Operand =
-  | { readonly kind: "id" | "number"; readonly value: number }
-  | { readonly kind: "string" | "name"; readonly text: string }
-  /** The names of the bits that are set. */
-  | { readonly kind: "mask"; readonly names: readonly string[] }
-  /** The number of an instruction in an extended set. */
-  | { readonly kind: "extended"; readonly value: number; readonly text: string }
-  /** A literal of the type with that id. */
-  | { readonly kind: "constant"; readonly type: number; readonly words: readonly number[] };
-
 export interface Instruction {
   readonly op: Op;
   /** Without `Op`. */
@@ -19,17 +9,20 @@ export interface Instruction {
   /** Each 0 if it has none. */
   readonly type: number;
   readonly result: number;
-  readonly operands: readonly Operand[];
-  /** The words of the operands. */
+  /** The letters and the words of the operands. */
+  readonly letters: string;
   readonly words: Uint32Array;
 }
 
-export interface DecodedModule {
-  readonly version: number;
-  readonly generator: number;
-  readonly bound: number;
-  readonly instructions: readonly Instruction[];
-  readonly definitions: ReadonlyMap<number, Instruction>;
+/** How a text form writes each kind of operand. */
+export interface Style {
+  id(id: number): string;
+  string(text: string): string;
+  /** Gets the names of the bits that are set. */
+  mask(names: readonly string[]): string;
+  /** An instruction of an extended set. */
+  extended(name: string, number: number): string;
+  literal(words: Uint32Array, type: Instruction | undefined): string;
 }
 
 const HEADER_WORDS = 5;
@@ -43,114 +36,99 @@ const AFTER_MASK: Partial<Record<NameTable, string>> = {
   FunctionControl: "",
 };
 
-export function decode(words: Uint32Array): DecodedModule {
-  const instructions: Instruction[] = [];
-  const definitions = new Map<number, Instruction>();
-  for (let at = HEADER_WORDS; at < words.length; ) {
-    const end = at + Math.max(words[at] >>> 16, 1);
-    const instruction = new Decoder(words[at] & 0xffff, words.subarray(at + 1, end), definitions).read();
-    instructions.push(instruction);
-    if (instruction.result) definitions.set(instruction.result, instruction);
-    at = end;
+export class DecodedModule {
+  readonly instructions: Instruction[] = [];
+  /** By their results. */
+  readonly definitions: Instruction[] = [];
+
+  constructor(module: Uint32Array) {
+    for (let at = HEADER_WORDS, end = at; at < module.length; at = end) {
+      end += module[at] >>> 16 || 1;
+      const op = module[at++] & 0xffff;
+      const { name, operands } = instructionShape(op);
+      const type = operands.includes("t") ? module[at++] : 0;
+      const result = operands.includes("r") ? module[at++] : 0;
+      const letters = operands.replace(/[tr]/g, "");
+      const instruction = { op, name, type, result, letters, words: module.subarray(at, end) };
+      this.instructions.push(instruction);
+      if (result) this.definitions[result] = instruction;
+    }
   }
-  return { version: words[1], generator: words[2], bound: words[3], instructions, definitions };
+
+  /** The text of each operand. */
+  operands(instruction: Instruction, style: Style): string[] {
+    return new OperandReader(instruction, this.definitions, style).read(instruction.letters);
+  }
 }
 
-/** The text of the instruction's string operand. */
-export function textOf(instruction: Instruction | undefined): string {
-  const operand = instruction?.operands.find(({ kind }) => kind === "string");
-  return operand?.kind === "string" ? operand.text : "";
+function stringBytes(words: Uint32Array, at: number): Uint8Array {
+  const bytes = new Uint8Array(words.buffer, words.byteOffset, words.byteLength).subarray(at * 4);
+  return bytes.subarray(0, bytes.indexOf(0));
 }
 
-class Decoder {
-  private readonly operands: Operand[] = [];
+/** The string that starts at the word `at`. */
+export const stringIn = (words: Uint32Array, at: number): string => new TextDecoder().decode(stringBytes(words, at));
+
+class OperandReader {
+  private readonly texts: string[] = [];
   private at = 0;
-  private type = 0;
 
   constructor(
-    private readonly op: Op,
-    private readonly words: Uint32Array,
-    private readonly definitions: ReadonlyMap<number, Instruction>,
+    private readonly instruction: Instruction,
+    private readonly definitions: readonly (Instruction | undefined)[],
+    private readonly style: Style,
   ) {}
 
-  read(): Instruction {
-    const { op, words, operands } = this;
-    const { name, operands: letters } = instructionShape(op);
-    if (letters.includes("t")) this.type = words[this.at++];
-    const result = letters.includes("r") ? words[this.at++] : 0;
-    const first = this.at;
-    this.readAll(letters.slice(first));
-    return { op, name, type: this.type, result, operands, words: words.subarray(first) };
-  }
-
-  private readAll(letters: string): void {
-    for (let i = 0; i < letters.length && this.at < this.words.length; i++) {
+  read(letters: string): string[] {
+    const { style, texts } = this;
+    const { words, type } = this.instruction;
+    for (let i = 0; i < letters.length && this.at < words.length; i++) {
       if (letters[i] === "*") i--;
-      this.readOne(letters[i]);
+      const letter = letters[i];
+      if (letter === "i") texts.push(style.id(words[this.at++]));
+      else if (letter === "n") this.readNumber(words[this.at++]);
+      else if (letter === "c") this.readLiteral(type);
+      else if (letter === "s") {
+        texts.push(style.string(stringIn(words, this.at)));
+        this.at += (stringBytes(words, this.at).length >> 2) + 1;
+      } else if (letter === "p") {
+        this.readLiteral(this.definitions[words[0]]?.type ?? 0);
+        this.read("i");
+        i--;
+      } else this.readEnumerant(tableOf(letter));
     }
+    return texts;
   }
 
-  private readOne(letter: string): void {
-    if (letter === "i") this.operands.push({ kind: "id", value: this.words[this.at++] });
-    else if (letter === "n") this.readNumber();
-    else if (letter === "s") this.readString();
-    else if (letter === "c") this.readConstant(this.type);
-    else if (letter === "p") this.readCases();
-    else this.readEnumerant(tableOf(letter));
+  private readNumber(value: number): void {
+    const { op, words } = this.instruction;
+    const imported = op === Op.ExtInst && this.definitions[words[0]];
+    const set = imported ? stringIn(imported.words, 0) : "";
+    this.texts.push(isNameTable(set) ? this.style.extended(enumerantName(set, value), value) : String(value));
+    if (op === Op.SpecConstantOp && this.at === 1) this.read(instructionShape(value).operands.slice(2));
   }
 
-  private readNumber(): void {
-    const value = this.words[this.at++];
-    const set = this.op === Op.ExtInst ? textOf(this.definitions.get(this.words[2])) : "";
-    if (isNameTable(set)) this.operands.push({ kind: "extended", value, text: enumerantName(set, value) });
-    else this.operands.push({ kind: "number", value });
-    if (this.op === Op.SpecConstantOp && this.operands.length === 1)
-      this.readAll(instructionShape(value).operands.slice(2));
-  }
-
-  private readString(): void {
-    const bytes: number[] = [];
-    for (let ended = false; !ended && this.at < this.words.length; this.at++) {
-      for (let shift = 0; shift < 32 && !ended; shift += 8) {
-        const byte = (this.words[this.at] >>> shift) & 0xff;
-        ended = byte === 0;
-        if (!ended) bytes.push(byte);
-      }
-    }
-    this.operands.push({ kind: "string", text: new TextDecoder().decode(Uint8Array.from(bytes)) });
-  }
-
-  private readConstant(type: number): void {
-    const length = this.definitions.get(type)?.words[0] === 64 ? 2 : 1;
-    this.operands.push({ kind: "constant", type, words: Array.from(this.words.subarray(this.at, this.at + length)) });
-    this.at += length;
-  }
-
-  private readCases(): void {
-    while (this.at < this.words.length) {
-      this.readConstant(this.definitions.get(this.words[0])?.type ?? 0);
-      this.readOne("i");
-    }
+  private readLiteral(typeId: number): void {
+    const type = this.definitions[typeId];
+    const start = this.at;
+    this.at += type?.words[0] === 64 ? 2 : 1;
+    this.texts.push(this.style.literal(this.instruction.words.subarray(start, this.at), type));
   }
 
   private readEnumerant(table: NameTable): void {
-    const value = this.words[this.at++];
+    const { op, words } = this.instruction;
+    const value = words[this.at++];
     const afterMask = AFTER_MASK[table];
-    if (afterMask === undefined) this.operands.push({ kind: "name", text: enumerantName(table, value) });
-    else this.operands.push({ kind: "mask", names: setBits(value).map((bit) => enumerantName(table, bit)) });
-    if (table === "MemoryAccess" && value & MemoryAccess.Aligned) this.readNumber();
-    if (table === "Decoration") this.readParameters(value);
-    else if (table === "ExecutionMode") this.readAll(this.op === Op.ExecutionModeId ? "i*" : "n*");
-    else this.readAll(afterMask ?? "");
-  }
-
-  private readParameters(decoration: Decoration): void {
-    if (decoration === Decoration.BuiltIn) this.readEnumerant("BuiltIn");
-    else if (decoration === Decoration.LinkageAttributes) {
-      this.readString();
+    const nameOf = (number: number): string => enumerantName(table, number);
+    this.texts.push(afterMask === undefined ? nameOf(value) : this.style.mask(setBits(value).map(nameOf)));
+    if (table === "MemoryAccess" && value & MemoryAccess.Aligned) this.read("n");
+    if (table !== "Decoration" && table !== "ExecutionMode") this.read(afterMask ?? "");
+    else if (table === "Decoration" && value === Decoration.BuiltIn) this.readEnumerant("BuiltIn");
+    else if (table === "Decoration" && value === Decoration.LinkageAttributes) {
+      this.read("s");
       this.readEnumerant("LinkageType");
-    } else if (this.op === Op.DecorateString || this.op === Op.MemberDecorateString) this.readAll("s*");
-    else this.readAll(this.op === Op.DecorateId ? "i*" : "n*");
+    } else if (op === Op.DecorateString || op === Op.MemberDecorateString) this.read("s*");
+    else this.read(op === Op.DecorateId || op === Op.ExecutionModeId ? "i*" : "n*");
   }
 }
 

@@ -2,7 +2,7 @@
 import { isSigned, isUnsigned, Scalar, storedAs } from "../base/scalar.js";
 import { Dim } from "../grammar/enums.generated.js";
 import { Family, type ObjectInfo } from "../tree/objects.js";
-import { type Type, TypeKind } from "../tree/types.js";
+import { innermost, type Type, TypeKind } from "../tree/types.js";
 
 /** For each stored scalar, in order, its own number and that of its 2-vector. The longer vectors follow that. */
 const SCALARS_AND_VECTORS = [
@@ -18,13 +18,12 @@ const SCALARS_AND_VECTORS = [
   [0x140a, 0x8ffc],
 ];
 
-/** The numbers of the 2x2 and the 2x3 matrix. The other square and oblong ones follow them. */
+/** The numbers of the 2x2 and the 2x3 matrix. The other square and oblong ones follow them, row by row. */
 const MATRICES: ReadonlyMap<Scalar, readonly number[]> = new Map([
   [Scalar.Float16, [0x91c5, 0x91c8]],
   [Scalar.Float, [0x8b5a, 0x8b65]],
   [Scalar.Double, [0x8f46, 0x8f49]],
 ]);
-const OBLONG = ["2x3", "2x4", "3x2", "3x4", "4x2", "4x3"];
 
 /** By shape: a sampler of floats, ints and uints, a shadow sampler, and an image of floats. */
 const IMAGES: Readonly<Record<string, readonly number[]>> = {
@@ -41,19 +40,19 @@ const IMAGES: Readonly<Record<string, readonly number[]>> = {
 };
 const IMAGES_PER_SCALAR = 11;
 
-/** 0 for a type that has none. */
-export function glType(type: Type): number {
+/** An array has its elements'. 0 for a type that has none. */
+export function glType(declared: Type): number {
+  const type = innermost(declared);
   if (type.object) return imageType(type.object);
+  const { rows, columns } = type;
   const scalar = storedAs(type.scalar);
   if (type.kind === TypeKind.Matrix) {
     const first = MATRICES.get(scalar);
-    if (!first || type.rows === 1 || type.columns === 1) return 0;
-    return type.rows === type.columns
-      ? first[0] + type.rows - 2
-      : first[1] + OBLONG.indexOf(`${type.rows}x${type.columns}`);
+    if (!first || rows === 1 || columns === 1) return 0;
+    return rows === columns ? first[0] + rows - 2 : first[1] + 2 * (rows - 2) + columns - (columns > rows ? 3 : 2);
   }
   const [single, pair] = SCALARS_AND_VECTORS[scalar];
-  return type.columns === 1 ? single : pair + type.columns - 2;
+  return columns === 1 ? single : pair + columns - 2;
 }
 
 function imageType({ family, dim, arrayed, multisampled, writable, comparison, element }: ObjectInfo): number {

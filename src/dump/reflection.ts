@@ -1,5 +1,5 @@
 // Prints what glslang's `-q` does: the uniforms that live code uses, in the order of its text, under OpenGL's names.
-import type { Stage } from "../base/stage.js";
+import { STAGES, type Stage } from "../base/stage.js";
 import type { Bindings } from "../bind/bindings.js";
 import { nameOf } from "../bind/claims.js";
 import { Form, type Layout } from "../bind/layout.js";
@@ -11,23 +11,8 @@ import { type Shader, workgroupSize } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { glType } from "./gl-types.js";
 
-/** In the order of their bits. */
-const STAGE_BITS: readonly Stage[] = [
-  "vertex",
-  "hull",
-  "domain",
-  "geometry",
-  "pixel",
-  "compute",
-  "raygeneration",
-  "intersection",
-  "anyhit",
-  "closesthit",
-  "miss",
-  "callable",
-  "amplification",
-  "mesh",
-];
+/** The stages whose bits come after all the others'. */
+const LAST_STAGES: readonly Stage[] = ["amplification", "mesh"];
 const BLOCK_TYPE = 0xffffffff;
 /** The stride shown for an array of objects. */
 const HANDLE_SIZE = 4;
@@ -43,35 +28,37 @@ interface Row {
   readonly tail: string;
 }
 
-/** A part of a block, with the steps that lead to it. */
+/** Where a part of a block is. */
 interface Part {
   readonly name: string;
-  readonly layout: Layout;
   readonly offset: number;
   /** Of the first array on the way; else 0. */
   readonly outerStride: number;
+  /** The index of the block. */
+  readonly index: number;
 }
 
 export function printReflection(shaders: readonly Shader[], bindings: Bindings): string {
   const tables = new Tables(bindings);
   shaders.forEach((shader, i) => void tables.add(shader, i === 0, i === shaders.length - 1));
-  const sections: [string, ReadonlyMap<string, Row>][] = [
-    ["Uniform", tables.uniforms],
-    ["Uniform block", tables.blocks],
-    ["Buffer variable", new Map()],
-    ["Buffer block", new Map()],
-    ["Pipeline input", tables.inputs],
-    ["Pipeline output", tables.outputs],
-  ];
-  const text = sections.map(([title, rows]) => `${title} reflection:\n${Array.from(rows, printRow).join("")}\n`);
-  return text.join("") + shaders.map(printLocalSize).join("");
+  const section = (title: string, rows: Iterable<[string, Row]> = []): string =>
+    `${title} reflection:\n${Array.from(rows, printRow).join("")}\n`;
+  return (
+    section("Uniform", tables.uniforms) +
+    section("Uniform block", tables.blocks) +
+    section("Buffer variable") +
+    section("Buffer block") +
+    section("Pipeline input", tables.inputs) +
+    section("Pipeline output", tables.outputs) +
+    shaders.map(printLocalSize).join("")
+  );
 }
 
 /** Sizes of 1 are left out. */
 function printLocalSize({ entryPoints }: Shader): string {
   const sizes = workgroupSize(entryPoints[0]?.modes ?? []);
-  const lines = sizes.map((size, i) => (size > 1 ? `Local size ${"XYZ"[i]}: ${size}\n` : ""));
-  return lines.some(Boolean) ? `${lines.join("")}\n` : "";
+  const text = sizes.map((size, i) => (size > 1 ? `Local size ${"XYZ"[i]}: ${size}\n` : "")).join("");
+  return text && `${text}\n`;
 }
 
 function printRow([name, { offset, type, size, index, binding, stages, tail }]: [string, Row]): string {
@@ -92,15 +79,18 @@ class Tables {
   /** Inputs are shown only for a vertex shader that is first, and outputs for a pixel shader that is last. */
   add(shader: Shader, isFirst: boolean, isLast: boolean): void {
     const stage = shader.entryPoints[0]?.stage;
-    this.stages = 1 << STAGE_BITS.indexOf(stage);
+    this.stages = 1 << [...STAGES.filter((each) => !LAST_STAGES.includes(each)), ...LAST_STAGES].indexOf(stage);
     const live = findLive(shader);
     const visit = (node: Node): void => {
       const steps: Node[] = [];
       const root = this.rootOf(node, steps);
       if (root?.kind !== Kind.Variable || !live.has(root.data)) return;
-      const { storage } = root.data;
-      if (storage === Storage.Input && isFirst && stage === "vertex") this.addStageVariable(this.inputs, root.data);
-      if (storage === Storage.Output && isLast && stage === "pixel") this.addStageVariable(this.outputs, root.data);
+      const { name, type, storage } = root.data;
+      const isInput = storage === Storage.Input && isFirst && stage === "vertex";
+      if (isInput || (storage === Storage.Output && isLast && stage === "pixel")) {
+        const row = { offset: 0, type: glType(type), size: type.length || 1, index: 0 };
+        this.put(isInput ? this.inputs : this.outputs, name, row);
+      }
       this.addUse(root.data, steps);
     };
     for (const declaration of shader.declarations) {
@@ -121,98 +111,63 @@ class Tables {
     return root;
   }
 
-  private put(rows: Map<string, Row>, name: string, row: Omit<Row, "stages">): Row {
-    const known = rows.get(name) ?? { ...row, stages: 0 };
+  private put(rows: Map<string, Row>, name: string, row: Partial<Row> & { size: number }): Row {
+    const known = rows.get(name) ?? {
+      offset: -1,
+      type: BLOCK_TYPE,
+      index: -1,
+      binding: -1,
+      stages: 0,
+      tail: "",
+      ...row,
+    };
     known.stages |= this.stages;
     known.size = Math.max(known.size, row.size);
     rows.set(name, known);
     return known;
   }
 
-  private addStageVariable(rows: Map<string, Row>, { name, type }: Variable): void {
-    this.put(rows, name, {
-      offset: 0,
-      type: glType(innermost(type)),
-      size: type.length || 1,
-      index: 0,
-      binding: -1,
-      tail: "",
-    });
-  }
-
   private addUse(variable: Variable, steps: readonly Node[]): void {
     const { slots, unbound, layouts } = this.bindings;
+    const { name, type } = variable;
     const binding = unbound.has(variable) ? -1 : (slots.get(variable)?.binding ?? -1);
     const layout = layouts.ofBlock(variable);
-    const isArray = variable.type.kind === TypeKind.Array;
-    if (layout) {
-      const inner = isArray ? steps.slice(1) : steps;
-      const name = nameOf(variable) + (isArray ? `[${constantIndex(steps[0]) ?? 0}]` : "");
-      if (inner.length > 0 || innermost(variable.type).object?.family === Family.ConstantBuffer) {
-        this.addBlock(name, variable.name, layout, binding, inner);
-      }
-    } else if (slots.has(variable)) {
+    const isArray = type.kind === TypeKind.Array;
+    const inner = isArray ? steps.slice(1) : steps;
+    if (!layout && slots.has(variable)) {
       const tail = isArray ? strides(HANDLE_SIZE, HANDLE_SIZE) : "";
-      const size = activeLength(variable.type, steps[0]);
-      this.put(this.uniforms, variable.name, {
-        offset: -1,
-        type: glType(innermost(variable.type)),
-        size,
-        index: -1,
-        binding,
-        tail,
-      });
+      this.put(this.uniforms, name, { type: glType(type), size: activeLength(type, steps[0]), binding, tail });
+    } else if (layout && (inner.length > 0 || innermost(type).object?.family === Family.ConstantBuffer)) {
+      const last = layout.members.at(-1);
+      const size = last ? layout.offsets[layout.members.length - 1] + (last.size || last.stride) : 0;
+      const tail = `, numMembers ${leafCount(layout.type)}`;
+      const block = nameOf(variable) + (isArray ? `[${constantIndex(steps[0]) ?? 0}]` : "");
+      const { index } = this.put(this.blocks, block, { size, index: this.blocks.size, binding, tail });
+      this.addPart({ name, offset: 0, outerStride: 0, index }, layout, inner);
     }
   }
 
-  private addBlock(name: string, prefix: string, layout: Layout, binding: number, steps: readonly Node[]): void {
-    const last = layout.members.at(-1);
-    const size = last ? layout.offsets[layout.members.length - 1] + (last.size || last.stride) : 0;
-    const tail = `, numMembers ${leafCount(layout.type)}`;
-    const { index } = this.put(this.blocks, name, {
-      offset: -1,
-      type: BLOCK_TYPE,
-      size,
-      index: this.blocks.size,
-      binding,
-      tail,
-    });
-    this.addPart({ name: prefix, layout, offset: 0, outerStride: 0 }, steps, index);
-  }
-
   /** Adds every leaf under the part that `steps` can lead to. */
-  private addPart({ name, layout, offset, outerStride }: Part, steps: readonly Node[], block: number): void {
-    const [step, ...rest] = steps;
+  private addPart(part: Part, layout: Layout, [step, ...rest]: readonly Node[]): void {
+    const { name, offset, index } = part;
+    const { type, count, element } = layout;
     const stride = layout.form === Form.Array ? layout.stride : 0;
+    const outerStride = part.outerStride || stride;
+    const descend = (path: string, by: number, inner: Layout): void =>
+      this.addPart({ name: path, offset: offset + by, outerStride, index }, inner, rest);
     if (layout.form === Form.Struct) {
       layout.members.forEach((member, i) => {
         if (step?.kind === Kind.Member && step.data !== i) return;
-        const path = (name && `${name}.`) + layout.type.fields[i].name;
-        this.addPart({ name: path, layout: member, offset: offset + layout.offsets[i], outerStride }, rest, block);
+        descend((name && `${name}.`) + type.fields[i].name, layout.offsets[i], member);
       });
-    } else if (stride !== 0 && layout.element.form >= Form.Array) {
-      const only = layout.count === 0 ? 0 : constantIndex(step);
-      for (let i = only ?? 0; i < (only === undefined ? layout.count : only + 1); i++) {
-        const path = layout.count === 0 ? name : `${name}[${i}]`;
-        const part = {
-          name: path,
-          layout: layout.element,
-          offset: offset + i * stride,
-          outerStride: outerStride || stride,
-        };
-        this.addPart(part, rest, block);
+    } else if (element.form < Form.Array) {
+      const tail = strides(stride, outerStride);
+      this.put(this.uniforms, name, { offset, type: glType(type), size: activeLength(type, step), index, tail });
+    } else if (count === 0) descend(name, 0, element);
+    else {
+      for (let i = constantIndex(step) ?? 0; i < activeLength(type, step); i++) {
+        descend(`${name}[${i}]`, i * stride, element);
       }
-    } else {
-      const tail = strides(stride, outerStride || stride);
-      const size = activeLength(layout.type, step);
-      this.put(this.uniforms, name, {
-        offset,
-        type: glType(layout.element.type),
-        size,
-        index: block,
-        binding: -1,
-        tail,
-      });
     }
   }
 }

@@ -15,13 +15,13 @@ export interface InstructionShape {
 
 const parsed = new Map<NameTable, Map<number, string>>();
 
+/** Each name has the next number. A number in the text skips that many, and so does each extra space skip one. */
 function parse(text: string): Map<number, string> {
   const names = new Map<number, string>();
   let number = 0;
-  for (const word of text.split(/\s/)) {
-    const equals = word.indexOf("=");
-    if (equals > 0) number = Number(word.slice(0, equals));
-    names.set(number++, word.slice(equals + 1));
+  for (const word of text.split(" ")) {
+    if (/\D/.test(word)) names.set(number++, word);
+    else number += Number(word) || 1;
   }
   return names;
 }
@@ -38,8 +38,9 @@ export function isNameTable(name: string): name is NameTable {
 }
 
 export function instructionShape(opcode: number): InstructionShape {
-  const [name, operands = "n*"] = enumerantName("Op", opcode).split(":");
-  return { name, operands };
+  // The table leaves out operands that are all ids, and its colon too if they follow a result.
+  const [name, operands = /\D/.test(name) ? "tri*" : "n*"] = enumerantName("Op", opcode).split(":");
+  return { name, operands: operands || "i*" };
 }
 
 /** The table for a capital in an instruction's operands. */
