@@ -3,7 +3,6 @@
 import type { Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
-import type { IrType } from "../ir/types.js";
 import { ConstantExpressions } from "./constant-expressions.js";
 import { reinterpret } from "./conversions.js";
 import type { Line } from "./lines.js";
@@ -18,8 +17,6 @@ const LONGEST_UNNAMED = 88;
 
 export class Body {
   lines: Line[] = [];
-  /** What must run before all else. */
-  readonly prologue: string[] = [];
   readonly constants = new ConstantExpressions();
   readonly places = new Map<Inst, Place>();
   /** The expression being built must be evaluated here: it reads memory that can change, or other threads' values. */
@@ -83,10 +80,9 @@ export class Body {
   }
 
   /** Declares a variable for an instruction's value. */
-  variable(inst: Inst, type: IrType, initial: Expression | undefined): Expression {
+  variable(inst: Inst, initial?: Expression): Expression {
     const name = this.unit.names.unique(sourceName(inst) ?? "t");
-    const typeName = this.unit.types.of(type);
-    this.lines.push(initial ? `var ${name} = ${initial.text};` : `var ${name}: ${typeName};`);
+    this.lines.push(this.unit.variable(name, inst.type, initial));
     return path(name);
   }
 
@@ -130,5 +126,5 @@ export class Body {
 /** The name of the variable that held the value, unless the compiler made that up. */
 export function sourceName(inst: Inst): string | undefined {
   const name = inst.details?.name;
-  return name === undefined || name === "" || name === "param" || name.startsWith("@") ? undefined : name;
+  return !name || name === "param" || name.startsWith("@") ? undefined : name;
 }

@@ -9,11 +9,8 @@ import { isSplat } from "./passes/usage.js";
 import { type Index, partOf } from "./places.js";
 import { call, callWith, type Expression, LANES, member } from "./text.js";
 
-/** A lane of a vector, or a whole value. */
-interface Piece {
-  readonly from: Inst;
-  readonly lane: number | undefined;
-}
+/** A value, and the letter of its lane unless it is a scalar. */
+type Piece = readonly [from: Inst, lane: string];
 
 /** Undefined if the instruction is not one of these. */
 export function writeComposite(body: Body, inst: Inst): Expression | undefined {
@@ -22,7 +19,7 @@ export function writeComposite(body: Body, inst: Inst): Expression | undefined {
     case Op.CopyObject:
       return body.value(args[0]);
     case Op.CompositeConstruct: {
-      const parts = type.op === Op.TypeVector && isSplat(inst) ? args.slice(0, 1) : args;
+      const parts = isSplat(inst) ? args.slice(0, 1) : args;
       return callWith(
         body.unit.types.of(type),
         parts.map((part) => body.value(part)),
@@ -36,9 +33,7 @@ export function writeComposite(body: Body, inst: Inst): Expression | undefined {
       return insert(body, inst, args[0], args[1], [indexOf(body, args[2], type, false)]);
     case Op.CompositeInsert:
       if (type.op !== Op.TypeVector) return insert(body, inst, args[1], args[0], literals);
-      return gather(body, type, (i) =>
-        i === literals[0] ? { from: args[0], lane: undefined } : { from: args[1], lane: i },
-      );
+      return gather(body, type, (i) => (i === literals[0] ? [args[0], ""] : [args[1], LANES[i]]));
     case Op.VectorShuffle:
       return gather(body, type, (i) => shuffled(inst, literals[i]));
     case Op.Select:
@@ -59,7 +54,7 @@ function partAt(body: Body, whole: Expression, wholeType: IrType, indices: reado
 }
 
 function insert(body: Body, inst: Inst, whole: Inst, part: Inst, indices: readonly Index[]): Expression {
-  const copy = body.variable(inst, inst.type, body.value(whole));
+  const copy = body.variable(inst, body.value(whole));
   body.lines.push(`${partAt(body, copy, inst.type, indices).text} = ${body.value(part).text};`);
   body.isPinned = false;
   return copy;
@@ -69,16 +64,15 @@ function insert(body: Body, inst: Inst, whole: Inst, part: Inst, indices: readon
 function shuffled({ args: [first, second] }: Inst, lane: number): Piece {
   const inSecond = lane - first.type.count;
   return inSecond >= 0 && inSecond < second.type.count
-    ? { from: second, lane: inSecond }
-    : { from: first, lane: lane < first.type.count && lane >= 0 ? lane : 0 };
+    ? [second, LANES[inSecond]]
+    : [first, LANES[inSecond < 0 ? lane : 0] ?? "x"];
 }
 
 /** A vector of the given pieces, with neighbours from one vector as one swizzle. */
 function gather(body: Body, type: IrType, pieceAt: (lane: number) => Piece): Expression {
   const runs: { readonly from: Inst; lanes: string }[] = [];
   for (let i = 0; i < type.count; i++) {
-    const { from, lane } = pieceAt(i);
-    const letter = lane === undefined ? "" : LANES[lane];
+    const [from, letter] = pieceAt(i);
     const last = runs.at(-1);
     if (last?.from === from) last.lanes += letter;
     else runs.push({ from, lanes: letter });
@@ -96,7 +90,7 @@ function select(body: Body, inst: Inst): Expression {
   if (isScalarOrVector(inst.type)) {
     return call("select", body.value(whenFalse), body.value(whenTrue), body.value(condition));
   }
-  const chosen = body.variable(inst, inst.type, body.value(whenFalse));
+  const chosen = body.variable(inst, body.value(whenFalse));
   const assignment = `${chosen.text} = ${body.stable(whenTrue).text};`;
   body.lines.push(body.compound(`if ${body.value(condition).text}`, [assignment]));
   body.isPinned = false;

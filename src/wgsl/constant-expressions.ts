@@ -1,11 +1,12 @@
 // WGSL rejects a shader in which constants divide by zero, overflow or are otherwise out of range, even in code that
 // never runs, and a pipeline in which overrides do. An operand that has gone through a `let` is hidden from that.
+
 import { isFloat } from "../base/scalar.js";
 import { Glsl, Op } from "../grammar/enums.generated.js";
 import type { Inst, Opcode } from "../ir/instruction.js";
+import { isIntegerDivision } from "../passes/draft/effects.js";
 import { isLiteral } from "./literals.js";
 
-const isDivision = (op: Opcode): boolean => op >= Op.UDiv && op <= Op.SMod && op !== Op.FDiv;
 const isClamp = (op: Opcode): boolean => (op >= Glsl.FClamp && op <= Glsl.SClamp) || op === Glsl.NClamp;
 
 /** The number of an instruction's last operands that count bits, and so are unsigned. */
@@ -18,7 +19,7 @@ export function countOperands(op: Opcode): number {
 function cannotFail({ op, type, args }: Inst): boolean {
   if ((op >= Op.VectorShuffle && op <= Op.CopyObject) || op === Op.Select) return true;
   if (isFloat(type.scalar) || isFloat(args[0].type.scalar)) return false;
-  return !isDivision(op) && !isClamp(op) && countOperands(op) === 0;
+  return !isIntegerDivision(op) && !isClamp(op) && countOperands(op) === 0;
 }
 
 /** NaN stands for a lane whose value is not at hand. */
@@ -27,8 +28,6 @@ function lanesOf(value: Inst): number[] {
   if (value.op === Op.ConstantComposite) return value.args.flatMap(lanesOf);
   return new Array(value.type.count).fill(value.op === Op.ConstantNull || value.op === Op.Undef ? 0 : Number.NaN);
 }
-
-export const isAll = (value: Inst, wanted: number): boolean => lanesOf(value).every((lane) => lane === wanted);
 
 export class ConstantExpressions {
   private readonly derived = new Set<Inst>();
@@ -49,14 +48,16 @@ export class ConstantExpressions {
     const last = op === Glsl.SmoothStep ? 1 : args.length - 1;
     if (!this.has(args[last])) return -1;
     if (this.hasOnlyConstants(inst)) return cannotFail(inst) ? -1 : last;
-    const lanes = lanesOf(args[last]);
-    if (isDivision(op)) return lanes.every(Boolean) ? -1 : last;
-    if (countOperands(op) === 1) return lanes.every((count) => count >= 0 && count < 32) ? -1 : last;
-    if (!this.has(args[last - 1])) return -1;
+    const counts = countOperands(op);
+    const isPair = counts === 2 || op === Glsl.SmoothStep || isClamp(op);
+    if (isPair ? !this.has(args[last - 1]) : counts === 0 && !isIntegerDivision(op)) return -1;
     const before = lanesOf(args[last - 1]);
-    if (countOperands(op) === 2) return before[0] >= 0 && lanes[0] >= 0 && before[0] + lanes[0] <= 32 ? -1 : last;
-    if (op === Glsl.SmoothStep) return before.every((low, i) => low < lanes[i]) ? -1 : last;
-    return isClamp(op) && !before.every((low, i) => low <= lanes[i]) ? last : -1;
+    const isSafe = lanesOf(args[last]).every((lane, i) => {
+      if (counts === 2) return before[i] >= 0 && lane >= 0 && before[i] + lane <= 32;
+      if (counts === 1) return lane >= 0 && lane < 32;
+      return !isPair ? lane : isClamp(op) ? before[i] <= lane : before[i] < lane;
+    });
+    return isSafe ? -1 : last;
   }
 
   private hasOnlyConstants({ args }: Inst): boolean {

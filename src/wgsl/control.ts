@@ -1,35 +1,45 @@
 // Blocks, constructs and jumps. The values that a jump passes are assigned to variables before it.
+import { remember } from "../base/maps.js";
 import { Scalar } from "../base/scalar.js";
 import { BuiltIn, Op } from "../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../ir/instruction.js";
+import { forEachInst } from "../ir/visit.js";
 import type { Body } from "./body.js";
 import { writeInstruction } from "./instructions.js";
 import type { Line } from "./lines.js";
 import { receiversOf } from "./passes/name-values.js";
-import { forEachInst } from "./passes/rewrite.js";
 import { fallsThrough } from "./passes/uniformity.js";
 import { call, type Expression, negate } from "./text.js";
+
+/** No other name starts with an underscore. */
+const SAME_FOR_GROUP = `(value: u32, thread: u32) -> u32 {
+  if thread == 0u {
+    _shared = value;
+  }
+  return workgroupUniformLoad(&_shared);
+}
+
+var<workgroup> _shared: u32;`;
 
 export class ControlWriter {
   /** The jumps to each construct. */
   private readonly jumps = new Map<Inst, Inst[]>();
   /** The statements that do nothing but leave a loop, each with the condition for staying. */
   private readonly tests = new Map<Line, string>();
-  /** The loops whose `continuing` block is being written. Nothing may leave one but its last statement. */
-  private continuingDepth = 0;
+  /** The loops that have a `continuing` block. Without a `continue` inside, it is written at the end of the body. */
+  private readonly separate = new Set<Inst>();
+  /** The innermost `continuing` block being written. Nothing may leave one but its last statement. */
+  private continuing: Block | undefined = undefined;
 
   /** `sharedConditions` is from the uniformity analysis. */
   constructor(
     private readonly body: Body,
-    private readonly sharedConditions: ReadonlySet<Inst>,
+    private readonly sharedConditions: ReadonlySet<Inst> | undefined,
   ) {}
 
   writeFunction(root: Block): void {
     forEachInst(root, (inst) => {
-      if (inst.target === null) return;
-      const jumps = this.jumps.get(inst.target) ?? [];
-      jumps.push(inst);
-      this.jumps.set(inst.target, jumps);
+      if (inst.target) (this.jumps.get(inst.target) ?? remember(this.jumps, inst.target, [])).push(inst);
     });
     this.block(root, undefined);
     const end = root.insts.at(-1)?.op;
@@ -48,7 +58,7 @@ export class ControlWriter {
       else if (inst.op === Op.Return) this.leave();
       else if (inst.op === Op.Kill || inst.op === Op.TerminateInvocation) {
         this.body.statement("discard;");
-        if (this.continuingDepth === 0) this.leave();
+        if (!this.continuing) this.leave();
       } else if (inst.op !== Op.Unreachable) writeInstruction(this.body, inst);
     });
   }
@@ -68,17 +78,8 @@ export class ControlWriter {
     const { unit } = body;
     const value = body.value(inst.args[0]);
     body.settleAll();
-    if (!this.sharedConditions.has(inst)) return value;
-    const share = unit.helper("same_for_group", () => {
-      const slot = unit.names.unique("group_value");
-      unit.globals.push(`var<workgroup> ${slot}: u32;`);
-      return `(value: u32, thread: u32) -> u32 {
-  if thread == 0u {
-    ${slot} = value;
-  }
-  return workgroupUniformLoad(&${slot});
-}`;
-    });
+    if (!this.sharedConditions?.has(inst)) return value;
+    const share = unit.helper("same_for_group", SAME_FOR_GROUP);
     const shared = call(share, call("u32", value), body.io.builtIn(BuiltIn.LocalInvocationIndex));
     return call(unit.types.of(inst.args[0].type), shared);
   }
@@ -89,7 +90,7 @@ export class ControlWriter {
     const outer = following?.op === Flow.Exit && following.target?.op === Flow.If ? following.target : undefined;
     for (const result of construct.results) {
       const passedTo = result.uses === 1 ? outer?.results[following?.args.indexOf(result) ?? -1] : undefined;
-      body.alias(result, passedTo ? body.value(passedTo) : body.variable(result, result.type, undefined));
+      body.alias(result, passedTo ? body.value(passedTo) : body.variable(result));
     }
   }
 
@@ -139,22 +140,8 @@ export class ControlWriter {
   private declareParams(params: readonly Inst[], values: readonly Inst[]): void {
     const { body } = this;
     params.forEach((param, i) => {
-      body.alias(param, body.variable(param, param.type, i < values.length ? body.value(values[i]) : undefined));
+      body.alias(param, body.variable(param, i < values.length ? body.value(values[i]) : undefined));
     });
-  }
-
-  private jumpsTo(construct: Inst, op: Flow): Inst[] {
-    return this.jumps.get(construct)?.filter((jump) => jump.op === op) ?? [];
-  }
-
-  /** Without a `continue` inside, the continuing block is written at the end of the body. */
-  private needsContinuing(loop: Inst): boolean {
-    const last = loop.blocks[0].insts.at(-1);
-    return this.jumps.get(loop)?.some((jump) => jump.op === Flow.Continue && jump !== last) ?? false;
-  }
-
-  private isInContinuing(block: Block, construct: Inst): boolean {
-    return construct.op === Flow.Loop && block === construct.blocks[1] && this.needsContinuing(construct);
   }
 
   private loop(inst: Inst): void {
@@ -162,26 +149,29 @@ export class ControlWriter {
     const [main, continuing] = inst.blocks;
     this.declareParams(main.params, inst.args);
     body.settleAll();
-    const separate = this.needsContinuing(inst);
-    const exits = [...this.jumpsTo(inst, Flow.Exit), ...this.jumpsTo(inst, Flow.ExitUnless)];
+    const jumps = this.jumps.get(inst) ?? [];
+    const exits = jumps.filter(({ op }) => op === Flow.Exit || op === Flow.ExitUnless);
+    const continues = jumps.filter(({ op }) => op === Flow.Continue);
+    const separate = continues.some((jump) => jump !== main.insts.at(-1));
+    if (separate) this.separate.add(inst);
     const testsLast = separate && exits.some((exit) => continuing.insts.includes(exit));
     inst.results.forEach((result, i) => {
       // A result that is always one of the loop's variables needs none of its own.
       const passed = new Set(exits.map((exit) => exit.args[exit.op === Flow.Exit ? i : i + 1]));
       const [only] = passed;
       const isParam = !testsLast && passed.size === 1 && main.params.includes(only);
-      body.alias(result, isParam ? body.value(only) : body.variable(result, result.type, undefined));
+      body.alias(result, isParam ? body.value(only) : body.variable(result));
     });
     if (separate) this.declareParams(continuing.params, []);
     const lines = this.nested(main);
-    const continues = separate || this.jumpsTo(inst, Flow.Continue).length > 0;
     // WGSL rejects a loop that it cannot see an exit from.
-    if (!exits.some((exit) => continues || !continuing.insts.includes(exit)))
+    if (!exits.some((exit) => continues.length > 0 || !continuing.insts.includes(exit)))
       lines.unshift(body.compound("if false", ["break;"]));
     if (separate) {
-      this.continuingDepth++;
+      const outer = this.continuing;
+      this.continuing = continuing;
       lines.push(body.compound("continuing", this.nested(continuing)));
-      this.continuingDepth--;
+      this.continuing = outer;
     }
     body.unit.moveTo(inst.pos);
     const test = separate ? undefined : this.tests.get(lines[0]);
@@ -190,38 +180,25 @@ export class ControlWriter {
 
   private jump(inst: Inst, target: Inst, from: Block, next: Block | undefined): void {
     const { body } = this;
-    switch (inst.op) {
-      case Flow.Exit:
-        this.assign(target.results, inst.args);
-        if (target.op !== Flow.If) body.statement(this.isInContinuing(from, target) ? "break if true;" : "break;");
-        break;
-      case Flow.Fallthrough:
-      case Flow.Repeat:
-        this.assign(receiversOf(inst, target, next), inst.args);
-        break;
-      case Flow.Continue:
-        this.continue(inst, target, from);
-        break;
-      default:
-        this.exitUnless(inst, target, from);
+    const { op } = inst;
+    if (op === Flow.ExitUnless) this.exitUnless(inst, target, from);
+    else if (op === Flow.Continue && !this.separate.has(target)) this.runOn(inst, target.blocks[1]);
+    else {
+      this.assign(receiversOf(inst, target, next), inst.args);
+      if (op === Flow.Continue && from !== target.blocks[0]) body.statement("continue;");
+      if (op === Flow.Exit && target.op !== Flow.If)
+        body.statement(from === this.continuing ? "break if true;" : "break;");
     }
   }
 
-  private continue(inst: Inst, loop: Inst, from: Block): void {
+  /** Writes a loop's continuing block in place of its one Continue. */
+  private runOn(inst: Inst, continuing: Block): void {
     const { body } = this;
-    const [main, continuing] = loop.blocks;
-    if (this.needsContinuing(loop)) {
-      this.assign(continuing.params, inst.args);
-      if (from !== main) body.statement("continue;");
-      return;
-    }
     continuing.params.forEach((param, i) => {
       body.isPinned = false;
       if (param.uses === 1) param.details = null;
-      body.define(
-        param,
-        body.constants.has(inst.args[i]) ? body.named(body.value(inst.args[i])) : body.value(inst.args[i]),
-      );
+      const value = body.value(inst.args[i]);
+      body.define(param, body.constants.has(inst.args[i]) ? body.named(value) : value);
     });
     this.block(continuing, undefined);
   }
@@ -231,7 +208,7 @@ export class ControlWriter {
     const stays = this.condition(inst);
     const done = negate(stays);
     const passResults = (): void => this.assign(loop.results, inst.args.slice(1));
-    if (!this.isInContinuing(from, loop)) {
+    if (from !== this.continuing) {
       const results = body.nested(passResults);
       const test = body.compound(`if ${done.text}`, [...results, "break;"]);
       if (results.length === 0) this.tests.set(test, stays.text);

@@ -1,14 +1,16 @@
 // Writes one entry point, into which legalization has inlined every function.
+
 import { Decoration, ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrEntryPoint } from "../ir/module.js";
+import { forEachInst } from "../ir/visit.js";
 import { Body } from "./body.js";
 import { ControlWriter } from "./control.js";
 import { printLines } from "./lines.js";
+import { placeOf } from "./memory.js";
 import { messages } from "./messages.js";
 import type { WgslEntryPoint } from "./output.js";
 import { nameParameters } from "./passes/name-values.js";
-import { forEachInst } from "./passes/rewrite.js";
 import { findSharedConditions } from "./passes/uniformity.js";
 import type { Resources } from "./resources.js";
 import { StageIo, type WebStage } from "./stage-io.js";
@@ -21,27 +23,24 @@ export function webStageOf(unit: Unit, { stage, func }: IrEntryPoint): WebStage 
 
 export function writeEntryPoint(unit: Unit, resources: Resources, entry: IrEntryPoint, name: string): WgslEntryPoint {
   const { func } = entry;
-  const io = declareInterface(unit, entry);
-  const body = new Body(unit, resources, io);
-  const isWritable = (variable: Inst): boolean => resources.isWritable(variable);
-  const shared = io.stage === "compute" ? findSharedConditions(unit, func, isWritable) : new Set<Inst>();
+  const body = startBody(unit, resources, entry);
+  const { io } = body;
+  const shared = io.stage === "compute" ? findSharedConditions(unit, func, resources) : undefined;
   nameParameters(func.body);
   new ControlWriter(body, shared).writeFunction(func.body);
   const result = io.members.length > 0 ? unit.types.struct(`${name}_output`, io.members) : undefined;
   const first = result === undefined ? [] : [`var ${io.result.text}: ${result};`];
-  const statements = printLines([...first, ...io.prologue, ...body.prologue, ...body.lines], (pos) => {
-    unit.moveTo(pos);
-    return unit.refuse("statements nested, or 'else if' chains run, so deep");
-  });
+  const statements = printLines(unit, [...first, ...io.prologue, ...body.lines]);
   const stage = io.stage === "pixel" ? "fragment" : io.stage;
   const parameters =
     io.parameters.length > 1 ? `\n${io.parameters.map((each) => `  ${each},\n`).join("")}` : io.parameters.join("");
   const signature = `fn ${name}(${parameters})${result === undefined ? "" : ` -> ${result}`}`;
-  unit.functions.push(`@${stage}${workgroupSize(unit, entry)}\n${signature} {\n${statements}}\n`);
+  unit.functions.push(`@${stage}${workgroupSize(unit, entry)}\n${signature} {\n${statements}}`);
   return { name, stage };
 }
 
-function declareInterface(unit: Unit, entry: IrEntryPoint): StageIo {
+/** Declares the inputs and outputs, in the order of their locations. */
+function startBody(unit: Unit, resources: Resources, entry: IrEntryPoint): Body {
   const variables = new Set(entry.variables);
   forEachInst(entry.func.body, ({ args }) => {
     const storage = args[0]?.op === Op.Variable ? args[0].type.storage : undefined;
@@ -49,11 +48,12 @@ function declareInterface(unit: Unit, entry: IrEntryPoint): StageIo {
   });
   const outputs = [...variables].filter(({ type }) => type.storage === StorageClass.Output);
   const io = new StageIo(unit, webStageOf(unit, entry), outputs);
-  const order = (variable: Inst): number => decorationOf(variable, Decoration.Location) ?? -1;
-  for (const variable of [...variables].sort((a, b) => order(a) - order(b))) io.placeOf(variable);
+  const body = new Body(unit, resources, io);
+  const order = (variable: Inst): number => decorationOf(variable.details, Decoration.Location) ?? -1;
+  for (const variable of [...variables].sort((a, b) => order(a) - order(b))) placeOf(body, variable);
   if (io.stage === "vertex" && !io.hasPosition) unit.session.diagnostics.abort(messages.noPosition, unit.pos);
   if (entry.modes.some(({ mode }) => mode === ExecutionMode.EarlyFragmentTests)) unit.ignore("'earlydepthstencil'");
-  return io;
+  return body;
 }
 
 function workgroupSize(unit: Unit, { modes }: IrEntryPoint): string {

@@ -1,14 +1,8 @@
 // WebGPU's names for image formats.
+
 import { isFloat, isSigned, type Scalar } from "../base/scalar.js";
 import { ImageFormat } from "../grammar/enums.generated.js";
-
-/** Indexed by `ImageFormat`. */
-const FORMATS: readonly string[] = (
-  "unknown rgba32float rgba16float r32float rgba8unorm rgba8snorm rg32float rg16float rg11b10ufloat r16float " +
-  "rgba16unorm rgb10a2unorm rg16unorm rg8unorm r16unorm r8unorm rgba16snorm rg16snorm rg8snorm r16snorm r8snorm " +
-  "rgba32sint rgba16sint rgba8sint r32sint rg32sint rg16sint rg8sint r16sint r8sint " +
-  "rgba32uint rgba16uint rgba8uint r32uint rgb10a2uint rg32uint rg16uint rg8uint r16uint r8uint"
-).split(" ");
+import { enumerantName } from "../grammar/names.js";
 
 export const sampleTypeOf = (scalar: Scalar): "float" | "sint" | "uint" =>
   isFloat(scalar) ? "float" : isSigned(scalar) ? "sint" : "uint";
@@ -19,7 +13,14 @@ export const wideFormat = (scalar: Scalar, count: number): string =>
 
 /** Four 32-bit channels where the source does not tell. */
 export function formatName(format: ImageFormat, scalar: Scalar): string {
-  return format === ImageFormat.Unknown || format >= FORMATS.length ? wideFormat(scalar, 4) : FORMATS[format];
+  if (format === ImageFormat.Unknown) return wideFormat(scalar, 4);
+  if (format === ImageFormat.R11fG11fB10f) return "rg11b10ufloat";
+  const name = enumerantName("ImageFormat", format).toLowerCase();
+  return name
+    .replace(/\d$/, "$&unorm")
+    .replace(/f$/, "float")
+    .replace(/(\d)i$/, "$1sint")
+    .replace(/ui$/, "uint");
 }
 
 export const channelsOf = (format: string): number => format.replace(/[a-z]+$|\d/g, "").length;

@@ -1,22 +1,24 @@
 // Sends each instruction that is not control flow to what writes it.
-import { Glsl, Op } from "../grammar/enums.generated.js";
+
+import { Op } from "../grammar/enums.generated.js";
 import { Flow, type Inst } from "../ir/instruction.js";
+import { isInterpolation } from "../passes/draft/effects.js";
 import { writeAtomic, writeBarrier } from "./atomics.js";
 import type { Body } from "./body.js";
 import { writeComposite } from "./composites.js";
 import { placeOf, writeAccessChain, writeArrayLength, writeLoad, writeStore } from "./memory.js";
 import { writeOperation } from "./operations.js";
-import { isAtomic, isChain, isSubgroupOperation, rootOf } from "./passes/rewrite.js";
+import { isAtomic, isSubgroupOperation, rootOf } from "./passes/rewrite.js";
 import { isBarrier } from "./passes/uniformity.js";
 import { writeSubgroupOperation } from "./subgroups.js";
 import type { Expression } from "./text.js";
-import { writeTextureOperation, writeTextureStore } from "./textures.js";
+import { Access, writeTextureOperation } from "./textures.js";
 
 export function writeInstruction(body: Body, inst: Inst): void {
   body.isPinned = false;
   if (inst.type.opaque) writeHandle(body, inst);
   else if (inst.op === Op.Store) writeStore(body, inst.args);
-  else if (inst.op === Op.ImageWrite) writeTextureStore(body, inst);
+  else if (inst.op === Op.ImageWrite) new Access(body, inst).store();
   else if (inst.op === Op.DemoteToHelperInvocation) body.statement("discard;");
   else if (isBarrier(inst)) writeBarrier(body, inst);
   else if (isAtomic(inst)) writeAtomic(body, inst);
@@ -27,37 +29,31 @@ export function writeInstruction(body: Body, inst: Inst): void {
 function writeHandle(body: Body, inst: Inst): void {
   if (inst.op === Op.ImageTexelPointer) body.unit.refuse("atomics on textures");
   if (inst.type.op !== Op.TypePointer || rootOf(inst).type.element.opaque) return;
-  if (isChain(inst)) writeAccessChain(body, inst);
+  if (inst.op === Op.AccessChain) writeAccessChain(body, inst);
   else if (inst.op === Op.CopyObject) body.places.set(inst, placeOf(body, inst.args[0]));
 }
 
 function expressionOf(body: Body, inst: Inst): Expression | undefined {
-  checkTypes(body, inst);
+  // This refuses a type that WGSL lacks, though it may never have to be spelt.
+  if (inst.type.op !== Op.TypeVoid && inst.type.op !== Op.TypeStruct) body.unit.types.of(inst.type);
   if (inst.op === Op.Load) return writeLoad(body, inst);
   if (inst.op === Op.ArrayLength) return writeArrayLength(body, inst);
   if (isSubgroupOperation(inst)) return writeSubgroupOperation(body, inst);
   return writeComposite(body, inst) ?? writeOperation(body, inst) ?? writeTextureOperation(body, inst);
 }
 
-/** Refuses a result of a type that WGSL lacks, though it may never have to be spelt. */
-function checkTypes(body: Body, { type }: Inst): void {
-  if (type.op !== Op.TypeVoid && type.op !== Op.TypeStruct) body.unit.types.of(type);
-}
-
 function featureOf({ op, args }: Inst): string {
   if (op >= Op.ImageSparseSampleImplicitLod && op <= Op.ImageSparseRead) return "sparse textures";
-  if (op >= Glsl.InterpolateAtCentroid && op <= Glsl.InterpolateAtOffset)
-    return "evaluation of attributes at other points";
-  if (args.some(({ type }) => type.element.op === Op.TypeRayQueryKHR)) return "ray tracing";
+  if (isInterpolation(op)) return "'EvaluateAttribute' functions";
+  if (args[0]?.type.element.op === Op.TypeRayQueryKHR) return "ray tracing";
   switch (op) {
     case Op.ImageQueryLod:
       return "query for the level of detail";
     case Op.IsHelperInvocationEXT:
-      return "test for helper lanes";
+      return "'IsHelperLane'";
     case Op.GroupNonUniformPartitionEXT:
       return "'WaveMatch'";
     case Op.BeginInvocationInterlockEXT:
-    case Op.EndInvocationInterlockEXT:
       return "rasterizer-ordered views";
     case Op.ReadClockKHR:
       return "clock";

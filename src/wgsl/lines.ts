@@ -1,5 +1,7 @@
 // Statements as a tree of text, and their printing.
+
 import type { Position } from "../base/position.js";
+import type { Unit } from "./unit.js";
 
 export interface Compound {
   /** What stands before the `{`. */
@@ -36,8 +38,7 @@ function flattenChain(first: Compound): Compound {
   return { ...first, head: "switch 0", body: [{ ...first, head: "default", body, otherwise: [] }], otherwise: [] };
 }
 
-/** `tooDeep` is called for a statement that WGSL would not take. */
-export function printLines(lines: readonly Line[], tooDeep: (pos: Position) => never): string {
+export function printLines(unit: Unit, lines: readonly Line[]): string {
   let text = "";
   const printAll = (block: readonly Line[], indent: string, depth: number): void => {
     for (const line of block) {
@@ -46,7 +47,8 @@ export function printLines(lines: readonly Line[], tooDeep: (pos: Position) => n
     }
   };
   const printCompound = (compound: Compound, lead: string, indent: string, depth: number): void => {
-    if (depth + 2 > DEEPEST) tooDeep(compound.pos);
+    unit.moveTo(compound.pos);
+    if (depth + 2 > DEEPEST) unit.refuse("statements nested, or 'else if' chains run, so deep");
     text += `${lead}${compound.head} {\n`;
     printAll(compound.body, `${indent}  `, depth + 2);
     const [first] = compound.otherwise;

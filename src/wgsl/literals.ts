@@ -1,10 +1,13 @@
 // Constants and specialization constants.
+
 import { toBits } from "../base/bits.js";
+import { remember } from "../base/maps.js";
 import { isFloat, Scalar } from "../base/scalar.js";
 import { Decoration, Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import { isConstant } from "../ir/constants.js";
 import type { Inst } from "../ir/instruction.js";
+import { allSame } from "../passes/draft/values.js";
 import { call, callWith, type Expression, Level, path } from "./text.js";
 import { decorationOf, type Unit } from "./unit.js";
 
@@ -29,25 +32,24 @@ export class Literals {
 
   /** An array is declared once, under the name `wanted`. */
   of(constant: Inst, wanted = "table"): Expression {
-    let expression = this.known.get(constant);
-    if (expression === undefined) {
-      expression = constant.op === Op.SpecConstant ? this.override(constant) : this.spell(constant);
-      if (constant.op === Op.ConstantComposite && constant.type.op === Op.TypeArray && isAllFinite(constant)) {
-        const name = this.unit.names.unique(wanted);
-        this.unit.globals.push(`const ${name} = ${expression.text};`);
-        expression = path(name);
-      }
-      this.known.set(constant, expression);
-    }
-    return expression;
+    return this.known.get(constant) ?? remember(this.known, constant, this.declare(constant, wanted));
+  }
+
+  private declare(constant: Inst, wanted: string): Expression {
+    if (constant.op === Op.SpecConstant) return this.override(constant);
+    const expression = this.spell(constant);
+    if (constant.args.length === 0 || constant.type.op !== Op.TypeArray || !isAllFinite(constant)) return expression;
+    const name = this.unit.names.unique(wanted);
+    this.unit.globals.push(`const ${name} = ${expression.text};`);
+    return path(name);
   }
 
   private spell(constant: Inst): Expression {
     const { type, args } = constant;
     const typeName = this.unit.types.of(type);
-    if (isScalar(type)) return this.scalar(type.scalar, constant.op === Op.Undef ? 0 : Number(constant.value));
+    if (isScalar(type)) return this.scalar(type.scalar, Number(constant.value));
     if (args.length > MOST_ELEMENTS) this.unit.refuse(`constant arrays of more than ${MOST_ELEMENTS} elements`);
-    const isSplat = type.op === Op.TypeVector && args.every((arg) => arg === args[0]);
+    const isSplat = type.op === Op.TypeVector && allSame(args);
     return callWith(
       typeName,
       (isSplat ? args.slice(0, 1) : args).map((arg) => this.spell(arg)),
@@ -64,25 +66,27 @@ export class Literals {
   }
 
   private nonFinite(scalar: Scalar, value: number): Expression {
-    const fromBits = this.unit.helper("float_from_bits", () => "(bits: u32) -> f32 {\n  return bitcast<f32>(bits);\n}");
+    const fromBits = this.unit.helper("float_from_bits", "(bits: u32) -> f32 {\n  return bitcast<f32>(bits);\n}");
     const float = call(fromBits, path(`0x${toBits(value, Scalar.Float).toString(16)}u`));
     return scalar === Scalar.Float16 ? call("f16", float) : float;
   }
 
   private override(constant: Inst): Expression {
     const { unit } = this;
-    const id = decorationOf(constant, Decoration.SpecId);
+    const id = decorationOf(constant.details, Decoration.SpecId);
     const name = unit.names.unique(constant.details?.name ?? "constant");
     if (!isAllFinite(constant)) unit.refuse("specialization constants that are infinite or NaN");
     if (id !== undefined && id > LARGEST_ID) unit.refuse(`constant ids above ${LARGEST_ID}`);
-    const declaration = `${name}: ${unit.types.of(constant.type)} = `;
     const first = this.overrides.get(id);
-    if (first === undefined) {
-      unit.globals.push(`${id === undefined ? "" : `@id(${id}) `}override ${declaration}${this.spell(constant).text};`);
-      if (id !== undefined) this.overrides.set(id, constant);
-    } else if (first.type === constant.type && first.value === constant.value) {
-      unit.globals.push(`override ${declaration}${this.of(first).text};`);
-    } else unit.refuse("way to give one id to constants of different types or defaults");
+    if (first && (first.type !== constant.type || first.value !== constant.value)) {
+      unit.refuse("way to give one id to constants of different types or defaults");
+    }
+    const value = first ? this.of(first) : this.spell(constant);
+    const isKeyed = !first && id !== undefined;
+    if (isKeyed) this.overrides.set(id, constant);
+    unit.globals.push(
+      `${isKeyed ? `@id(${id}) ` : ""}override ${name}: ${unit.types.of(constant.type)} = ${value.text};`,
+    );
     return path(name);
   }
 }
@@ -90,12 +94,12 @@ export class Literals {
 /** The shortest decimal that reads back as the same 32-bit float. */
 function floatText(value: number): string {
   let shortest = value;
-  for (let digits = 1; digits <= 9 && !(Number.isInteger(value) && value < 2 ** 24); digits++) {
+  // Trailing zeros are dropped, so six digits stand for any fewer.
+  for (let digits = 6; digits <= 9; digits++) {
     const rounded = Number(value.toPrecision(digits));
     if (Math.fround(rounded) !== value || rounded > LARGEST_FLOAT) continue;
     shortest = rounded;
     break;
   }
-  const text = String(shortest);
-  return /[.e]/.test(text) ? text : `${text}.0`;
+  return /[.e]/.test(`${shortest}`) ? `${shortest}` : `${shortest}.0`;
 }

@@ -1,39 +1,36 @@
 // Variables, and the instructions that address, read and write them.
+
+import { remember } from "../base/maps.js";
+import { Scalar } from "../base/scalar.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
 import { type Body, sourceName } from "./body.js";
+import { reinterpret } from "./conversions.js";
 import { isAllFinite } from "./literals.js";
 import { descend, type Index, load, type Place, store, typeAt } from "./places.js";
 import { plainShape } from "./shapes.js";
-import { call, type Expression, path, unary } from "./text.js";
+import { call, type Expression, unary } from "./text.js";
 
 export function placeOf(body: Body, pointer: Inst): Place {
-  let place = body.places.get(pointer);
-  if (place === undefined) {
-    if (pointer.op !== Op.Variable) body.unit.refuse("buffer addresses");
-    place = declareVariable(body, pointer);
-    body.places.set(pointer, place);
-  }
-  return place;
+  return body.places.get(pointer) ?? remember(body.places, pointer, declareVariable(body, pointer));
 }
 
 function declareVariable(body: Body, variable: Inst): Place {
-  const { storage } = variable.type;
-  if (storage === StorageClass.Input || storage === StorageClass.Output) return body.io.placeOf(variable);
+  const { storage, element } = variable.type;
+  if (variable.op !== Op.Variable) body.unit.refuse("buffer addresses");
+  if (storage === StorageClass.Input || storage === StorageClass.Output) return body.io.declare(variable);
   if (storage !== StorageClass.Function && storage !== StorageClass.Private) return body.resources.placeOf(variable);
   const { unit } = body;
-  const shape = plainShape(unit, variable.type.element);
+  const shape = plainShape(unit, element);
   const wanted = sourceName(variable) ?? "temp";
   const initial = variable.args.at(0);
   if (initial?.op === Op.ConstantComposite && isAllFinite(initial) && !body.resources.isWritable(variable)) {
     return { at: unit.literals.of(initial, wanted), shape, writable: false };
   }
   // Every function has been inlined, so a static variable can be a local too.
-  const name = unit.names.unique(wanted);
-  const value = initial && initial.op !== Op.ConstantNull ? ` = ${unit.literals.of(initial).text}` : "";
-  body.prologue.push(`var ${name}: ${shape.spell()}${value};`);
-  return { at: path(name), shape, writable: true };
+  const value = initial && initial.op !== Op.ConstantNull ? unit.literals.of(initial) : undefined;
+  return { at: body.io.local(wanted, element, value), shape, writable: true };
 }
 
 /** A constant index that is out of range, as in a branch that never runs, would be an error in WGSL. */
@@ -64,5 +61,6 @@ export function writeStore(body: Body, [pointer, value]: readonly Inst[]): void 
 }
 
 export function writeArrayLength(body: Body, inst: Inst): Expression {
-  return call("arrayLength", unary("&", descend(body.unit, placeOf(body, inst.args[0]), inst.literals[0]).at));
+  const array = descend(body.unit, placeOf(body, inst.args[0]), inst.literals[0]);
+  return reinterpret(body.unit, call("arrayLength", unary("&", array.at)), Scalar.Uint, inst.type.scalar, 1);
 }

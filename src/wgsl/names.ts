@@ -1,4 +1,5 @@
 // Turns the source's names into WGSL identifiers that clash with nothing.
+import { operationTable } from "./operation-table.js";
 
 const KEYWORDS =
   "alias break case const const_assert continue continuing default diagnostic discard else enable false fn for if " +
@@ -15,22 +16,28 @@ const KEYWORDS =
   "thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe unsized use using " +
   "varying virtual volatile wgsl where with writeonly yield";
 
-/** A declaration may hide these, but the generated code needs them. */
+/** A declaration may hide these, and the functions of the operation table, but the generated code needs them. */
 const PREDECLARED =
   "array atomic bool f16 f32 i32 u32 sampler sampler_comparison function private workgroup uniform storage read " +
-  "write read_write bitcast all any select arrayLength abs acos acosh asin asinh atan atanh atan2 ceil clamp cos " +
-  "cosh countOneBits cross degrees determinant distance dot exp exp2 extractBits faceForward firstLeadingBit " +
-  "firstTrailingBit floor fma fract frexp insertBits inverseSqrt ldexp length log log2 max min mix normalize pow " +
-  "quantizeToF16 radians reflect refract reverseBits round saturate sign sin sinh smoothstep sqrt step tan tanh " +
-  "transpose trunc storageBarrier workgroupBarrier workgroupUniformLoad";
+  "write read_write bitcast select arrayLength frexp saturate transpose storageBarrier workgroupBarrier " +
+  "workgroupUniformLoad";
 
 const PREDECLARED_FAMILIES = new RegExp(
-  "^(?:vec[234][fhiu]?|mat[234]x[234][fh]?|(?:dpd[xy]|fwidth)(?:Coarse|Fine)?|(?:un)?pack[24]x\\w+|" +
+  "^(?:vec[234][fhiu]?|mat[234]x[234][fh]?|" +
     "(?:r|rg|rgb|rgba)\\d\\w*(?:norm|int|float)|texture_(?:[123]d|cube|depth|storage|multisampled)\\w*|" +
     "texture(?:Barrier|Dimensions|Load|Store|(?:Gather|Num|Sample)\\w*)|(?:atomic|subgroup|quad)[A-Z]\\w*)$",
 );
 
-let words: { readonly keywords: ReadonlySet<string>; readonly predeclared: ReadonlySet<string> } | undefined;
+/** Whether each word is a keyword. */
+let words: Map<string, boolean> | undefined;
+
+function reservedWords(): Map<string, boolean> {
+  words = new Map();
+  for (const { name } of operationTable().values()) words.set(name, false);
+  for (const word of PREDECLARED.split(" ")) words.set(word, false);
+  for (const word of KEYWORDS.split(" ")) words.set(word, true);
+  return words;
+}
 
 export class Names {
   /** Each name in use, with the last number that was put after it. */
@@ -40,7 +47,7 @@ export class Names {
   constructor(private readonly ofMembers = false) {}
 
   unique(wanted: string): string {
-    const stem = this.legal(wanted);
+    const stem = this.taken.has(wanted) ? wanted : this.legal(wanted);
     let count = this.taken.get(stem);
     let name = stem;
     if (count !== undefined) {
@@ -53,13 +60,14 @@ export class Names {
   }
 
   private legal(wanted: string): string {
-    words ??= { keywords: new Set(KEYWORDS.split(" ")), predeclared: new Set(PREDECLARED.split(" ")) };
     let name = wanted;
     if (!/^[A-Za-z]\w*$/.test(name)) {
       name = name.replace(/\P{XID_Continue}+/gu, "_").replace(/^_+|_+$/g, "");
       if (!/^\p{XID_Start}/u.test(name)) name = `v${name}`;
     }
-    const hides = !this.ofMembers && (words.predeclared.has(name) || PREDECLARED_FAMILIES.test(name));
-    return hides || words.keywords.has(name) ? `${name}_` : name;
+    const isKeyword = (words ?? reservedWords()).get(name);
+    return isKeyword || (!this.ofMembers && (isKeyword === false || PREDECLARED_FAMILIES.test(name)))
+      ? `${name}_`
+      : name;
   }
 }

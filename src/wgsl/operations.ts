@@ -1,11 +1,13 @@
 // The instructions that are one WGSL operator or function.
+
 import { isFloat, isInteger, Scalar } from "../base/scalar.js";
 import { Glsl, Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
+import { equals } from "../passes/draft/values.js";
 import type { Body } from "./body.js";
-import { countOperands, isAll } from "./constant-expressions.js";
+import { countOperands } from "./constant-expressions.js";
 import { reinterpret } from "./conversions.js";
-import { Ints, rowOf } from "./operation-table.js";
+import { operationTable } from "./operation-table.js";
 import {
   binary,
   call,
@@ -22,22 +24,22 @@ import {
 
 /** Undefined if the instruction is not one of these. */
 export function writeOperation(body: Body, inst: Inst): Expression | undefined {
-  const row = rowOf(inst.op);
-  if (row === undefined) return writeIrregular(body, inst);
+  const operation = operationTable().get(inst.op);
+  if (operation === undefined) return writeIrregular(body, inst);
   if (inst.op >= Op.DPdx && inst.op <= Op.FwidthCoarse) needDerivatives(body);
   const { type } = inst;
-  const alike = isInteger(type.scalar) ? type.scalar : inst.args[0].type.scalar;
-  const scalar = row[1] === Ints.Alike ? alike : row[1] === Ints.Signed ? Scalar.Int : Scalar.Uint;
+  const { name, scalar = isInteger(type.scalar) ? type.scalar : inst.args[0].type.scalar } = operation;
   const rightIsPinned = inst.args.length > 1 && body.readsChangingMemory(inst.args[1]);
   const args = operands(body, inst, scalar);
   let result: Expression;
-  if (/^[a-z]/.test(row[0])) result = applyFunction(inst, row[0], args);
-  else if (args.length === 1) result = row[0] === "!" ? negate(args[0]) : unary(row[0], args[0]);
-  else if (isInteger(inst.args[0].type.scalar)) result = integerBinary(args[0], row[0], args[1]);
+  // No operator is so long, and no function so short.
+  if (name.length > 2) result = applyFunction(inst, name, args);
+  else if (args.length === 1) result = name === "!" ? negate(args[0]) : unary(name, args[0]);
+  else if (isInteger(inst.args[0].type.scalar)) result = integerBinary(args[0], name, args[1]);
   else {
     // What must be evaluated may not stand to the right of an operator that short-circuits.
-    const isLazy = type.op === Op.TypeBool && !rightIsPinned && "&|".includes(row[0]);
-    result = binary(args[0], isLazy ? row[0].repeat(2) : row[0], args[1]);
+    const isLazy = type.op === Op.TypeBool && !rightIsPinned && "&|".includes(name);
+    result = binary(args[0], isLazy ? name.repeat(2) : name, args[1]);
   }
   return isInteger(type.scalar) ? reinterpret(body.unit, result, scalar, type.scalar, type.count) : result;
 }
@@ -51,7 +53,7 @@ export function needDerivatives(body: Body): void {
 /** WGSL's geometric functions take only vectors. */
 function applyFunction(inst: Inst, name: string, args: Expression[]): Expression {
   const { op, type } = inst;
-  if (name === "clamp" && isFloat(type.scalar) && isAll(inst.args[1], 0) && isAll(inst.args[2], 1)) {
+  if (name === "clamp" && isFloat(type.scalar) && equals(inst.args[1], 0) && equals(inst.args[2], 1)) {
     return call("saturate", args[0]);
   }
   const isGeometric = op === Glsl.Normalize || op === Glsl.FaceForward || op === Glsl.Reflect || op === Glsl.Refract;
@@ -76,38 +78,33 @@ function writeIrregular(body: Body, inst: Inst): Expression | undefined {
   const { unit } = body;
   const { type } = inst;
   const from = inst.args[0]?.type.scalar;
-  const operand = (scalar: Scalar): Expression => operands(body, inst, scalar)[0];
+  const operand = (scalar = from): Expression => operands(body, inst, scalar)[0];
   switch (inst.op) {
     case Op.ConvertSToF:
     case Op.ConvertUToF:
     case Op.FConvert:
-      return call(unit.types.of(type), operand(inst.op === Op.ConvertSToF ? Scalar.Int : Scalar.Uint));
     case Op.ConvertFToS:
-    case Op.ConvertFToU: {
-      const scalar = inst.op === Op.ConvertFToS ? Scalar.Int : Scalar.Uint;
-      return reinterpret(
-        unit,
-        call(unit.types.lanes(scalar, type.count), operand(from)),
-        scalar,
-        type.scalar,
-        type.count,
-      );
-    }
+    case Op.ConvertFToU:
+      return call(unit.types.of(type), operand(inst.op === Op.ConvertSToF ? Scalar.Int : Scalar.Uint));
     case Op.Bitcast:
-      if (type.count === inst.args[0].type.count)
-        return reinterpret(unit, operand(from), from, type.scalar, type.count);
-      return call(`bitcast<${unit.types.of(type)}>`, operand(from));
+      if (type.count === inst.args[0].type.count) return reinterpret(unit, operand(), from, type.scalar, type.count);
+      return call(`bitcast<${unit.types.of(type)}>`, operand());
+    case Op.FUnordNotEqual: {
+      // Drivers take WGSL's `!=` to be false for NaN.
+      const [left, right] = operands(body, inst, from);
+      return negate(binary(left, "==", right));
+    }
     case Op.IsNan:
     case Op.IsInf:
-      return classify(body, inst, operand(from));
+      return classify(body, inst, operand());
     case Op.Transpose:
-      return transpose(operand(from));
+      return transpose(operand());
     case Op.MatrixTimesVector:
     case Op.VectorTimesMatrix:
     case Op.MatrixTimesMatrix:
       return multiply(inst, operands(body, inst, from));
     case Glsl.FrexpStruct: {
-      const parts = body.named(call("frexp", operand(from)));
+      const parts = body.named(call("frexp", operand()));
       return call(unit.types.of(type), member(parts, "fract"), member(parts, "exp"));
     }
     default:

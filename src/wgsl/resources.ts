@@ -1,38 +1,38 @@
 // Declares each buffer, texture, sampler and group-shared variable at its first use, and lists the bindings.
-import { Decoration, Dim, Op, StorageClass } from "../grammar/enums.generated.js";
+
+import { remember } from "../base/maps.js";
+import { Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
+import { isUniformBuffer } from "../ir/buffers.js";
 import type { Inst } from "../ir/instruction.js";
-import type { IrType } from "../ir/types.js";
-import type { BindingLayout, WgslBinding } from "./output.js";
-import type { Element } from "./passes/resource-arrays.js";
+import type { BindingLayout, LayoutEntry, WgslBinding } from "./output.js";
+import type { Origin } from "./passes/resource-arrays.js";
 import { rootOf } from "./passes/rewrite.js";
 import { isBuffer } from "./passes/split-copies.js";
 import { samplerOf, Usage } from "./passes/usage.js";
 import type { Place } from "./places.js";
-import { atomicShape, bufferShape, Form, type Shape } from "./shapes.js";
-import type { Declaration, Slots } from "./slots.js";
+import { atomicShape, Form, type Shape } from "./shapes.js";
+import { type Slots, UNBOUND } from "./slots.js";
 import { type Expression, path } from "./text.js";
-import { declareTexture, describeTexture, type Texture } from "./texture-types.js";
+import { describeTexture, type Texture } from "./texture-types.js";
 import { structName } from "./types.js";
-import { decorationOf, findDecoration, type Unit } from "./unit.js";
+import { decorationOf, type Unit } from "./unit.js";
 
-/** What the passes found out about the variables. */
-export interface Findings {
-  readonly usages: ReadonlyMap<Inst, Usage>;
-  readonly elements: ReadonlyMap<Inst, Element>;
-  readonly texelFormats: ReadonlyMap<Inst, string>;
+interface Declared {
+  readonly group: number;
+  readonly entry: LayoutEntry;
+  readonly binding: WgslBinding;
+  readonly text: string;
 }
 
 export const VISIBILITY = { vertex: 1, pixel: 2, compute: 4 } as const;
 
 /** Push constants are one too. */
-export function isUniformBuffer({ type }: Inst): boolean {
-  return (
-    type.storage !== StorageClass.StorageBuffer && !findDecoration(type.element.decorations, Decoration.BufferBlock)
-  );
-}
+export const isUniform = ({ type }: Inst): boolean =>
+  type.storage === StorageClass.PushConstant || isUniformBuffer(type);
 
 export class Resources {
-  readonly declared: { readonly binding: WgslBinding; readonly text: string }[] = [];
+  /** By their `@group` and `@binding`. */
+  readonly declared = new Map<string, Declared>();
   private readonly places = new Map<Inst, Place>();
   private readonly textures = new Map<Inst, Texture>();
   private readonly samplers = new Map<Inst, Expression>();
@@ -41,50 +41,43 @@ export class Resources {
   constructor(
     private readonly unit: Unit,
     private readonly slots: Slots,
-    private readonly findings: Findings,
+    private readonly usages: ReadonlyMap<Inst, Usage>,
+    private readonly origins: ReadonlyMap<Inst, Origin>,
     private readonly visibility: number,
   ) {}
 
   get readsStorageTextures(): boolean {
-    return [...this.findings.usages.values()].some((usage) => usage.read && usage.written);
+    return [...this.usages.values()].some((usage) => usage.read && usage.written);
   }
 
   /** Whether WGSL takes the variable's contents to be able to change. A vertex shader can only read a buffer. */
   isWritable(variable: Inst): boolean {
     const { storage, element } = variable.type;
     if (this.usageOf(variable).written || storage === StorageClass.Workgroup) return true;
-    if (!isBuffer(variable) || isUniformBuffer(variable) || this.visibility & VISIBILITY.vertex) return false;
-    return !findDecoration(element.members[0]?.decorations, Decoration.NonWritable);
+    if (!isBuffer(variable) || isUniform(variable) || this.visibility & VISIBILITY.vertex) return false;
+    return decorationOf(element.members[0], Decoration.NonWritable) === undefined;
   }
 
   placeOf(variable: Inst): Place {
-    let place = this.places.get(variable);
-    if (place === undefined) {
-      if (isBuffer(variable)) place = this.declareBuffer(variable);
-      else if (variable.type.storage === StorageClass.Workgroup) place = this.declareShared(variable);
-      else place = this.unit.refuse("ray tracing or mesh shaders");
-      this.places.set(variable, place);
-    }
-    return place;
+    const known = this.places.get(variable);
+    return (
+      known ??
+      remember(this.places, variable, isBuffer(variable) ? this.declareBuffer(variable) : this.declareShared(variable))
+    );
   }
 
   textureOf(handle: Inst): Texture {
     const variable = this.variableOf(handle);
     const known = this.textures.get(variable);
-    if (known !== undefined) return known;
-    const held = variable.type.element;
-    const image = held.op === Op.TypeSampledImage ? held.element : held;
-    if (image.image === null || image.image.dim === Dim.Buffer) return this.unit.refuse("such use of a typed buffer");
+    if (known) return known;
     const usage = this.usageOf(variable);
-    const texture = describeTexture(path(this.nameFor(variable)), image, image.image, usage);
-    if (texture.isStorage && this.visibility === VISIBILITY.vertex) {
+    if (this.visibility === VISIBILITY.vertex) {
       if (usage.written) this.unit.refuse("writes to textures in vertex shaders");
       usage.read = true;
     }
-    const { type, layout } = declareTexture(this.unit, texture, usage);
-    this.bind(variable, `var ${texture.name.text}: ${type}`, layout, false);
-    this.textures.set(variable, texture);
-    return texture;
+    const texture = describeTexture(this.unit, path(this.nameFor(variable)), variable.type.element, usage);
+    this.bind(variable, `var ${texture.name.text}: ${texture.type}`, texture.layout, false);
+    return remember(this.textures, variable, texture);
   }
 
   /** The sampler that is joined to a texture, or the sampler half of a combined image sampler. */
@@ -92,24 +85,24 @@ export class Resources {
     const separate = samplerOf(sampledImage);
     const variable = this.variableOf(separate ?? sampledImage);
     const known = this.samplers.get(variable);
-    if (known !== undefined) return known;
+    if (known) return known;
     const { compared, sampledPlainly } = this.usageOf(variable);
     if (compared && sampledPlainly) this.unit.refuse("sampler that can both compare and filter");
     const name = this.nameFor(variable, separate ? "" : "_sampler");
     const layout = { sampler: { type: compared ? "comparison" : "filtering" } } as const;
-    this.bind(variable, `var ${name}: ${compared ? "sampler_comparison" : "sampler"}`, layout, !separate);
-    this.samplers.set(variable, path(name));
-    return path(name);
+    this.bind(variable, `var ${name}: sampler${compared ? "_comparison" : ""}`, layout, !separate);
+    return remember(this.samplers, variable, path(name));
   }
 
   private variableOf(handle: Inst): Inst {
     const root = rootOf(handle);
-    const isResource = root.op === Op.Variable && root.type.storage === StorageClass.UniformConstant;
-    return isResource ? root : this.unit.refuse("way to choose a resource or pointer at run time");
+    return root.type.storage === StorageClass.UniformConstant
+      ? root
+      : this.unit.refuse("way to choose a resource or pointer at run time");
   }
 
   private usageOf(variable: Inst): Usage {
-    return this.findings.usages.get(variable) ?? new Usage();
+    return this.usages.get(variable) ?? new Usage();
   }
 
   private nameFor(variable: Inst, suffix = ""): string {
@@ -117,6 +110,7 @@ export class Resources {
   }
 
   private declareShared(variable: Inst): Place {
+    if (variable.type.storage !== StorageClass.Workgroup) this.unit.refuse("ray tracing or mesh shaders");
     const name = this.nameFor(variable);
     const shape = atomicShape(this.unit, variable.type.element, this.usageOf(variable).reach);
     this.unit.globals.push(`var<workgroup> ${name}: ${shape.spell()};`);
@@ -126,42 +120,33 @@ export class Resources {
   private declareBuffer(variable: Inst): Place {
     const { unit } = this;
     const block = variable.type.element;
-    const isUniform = isUniformBuffer(variable);
     const writable = this.isWritable(variable);
     if (writable && this.visibility === VISIBILITY.vertex) unit.refuse("writes to buffers in vertex shaders");
-    const whole = bufferShape(unit, block, this.usageOf(variable).reach, isUniform);
-    const shape = unwrapped(whole ?? unit.refuse("layout that fits this buffer"));
+    const shape = unwrapped(this.usageOf(variable).shape ?? unit.refuse("layout that fits this buffer"));
     const name = this.nameFor(variable);
     const type = shape.spell(structName(block) === sourceNameOf(variable) ? `${name}_block` : undefined);
-    const space = isUniform ? "uniform" : writable ? "storage, read_write" : "storage, read";
-    const layout = { buffer: { type: isUniform ? "uniform" : writable ? "storage" : "read-only-storage" } } as const;
+    const space = isUniform(variable) ? "uniform" : writable ? "storage, read_write" : "storage, read";
+    const layout = {
+      buffer: { type: isUniform(variable) ? "uniform" : writable ? "storage" : "read-only-storage" },
+    } as const;
     this.bind(variable, `var<${space}> ${name}: ${type}`, layout, false);
     return { at: path(name), shape, writable };
   }
 
   private bind(variable: Inst, text: string, layout: BindingLayout, isSampler: boolean): void {
-    const element = this.findings.elements.get(variable);
-    const declaration = this.declarationOf(element?.whole ?? variable);
-    const index = element && flatIndex(element.whole.type.element, element.indices);
-    const { group, binding } = this.slots.of(declaration, index ?? 0, isSampler);
-    const texelFormat = this.findings.texelFormats.get(variable);
-    const described = {
-      name: declaration.name,
-      group,
-      binding,
+    const { whole = variable, ...origin } = this.origins.get(variable) ?? {};
+    const set = decorationOf(whole.details, Decoration.DescriptorSet) ?? 0;
+    const number = decorationOf(whole.details, Decoration.Binding) ?? UNBOUND;
+    const claim = this.slots.find(set, number, sourceNameOf(whole), structName(whole.type.element));
+    const { name, group } = claim;
+    const entry = {
+      binding: this.slots.bindingOf(claim, origin.element ?? 0, isSampler),
       visibility: this.visibility,
       ...layout,
-      ...(index !== undefined && { element: index }),
-      ...(texelFormat !== undefined && { texelFormat }),
     };
-    this.declared.push({ binding: described, text: `@group(${group}) @binding(${binding}) ${text};` });
-  }
-
-  private declarationOf(variable: Inst): Declaration {
-    if (variable.type.storage === StorageClass.PushConstant) return this.slots.pushConstants;
-    const set = decorationOf(variable, Decoration.DescriptorSet) ?? 0;
-    const names = [sourceNameOf(variable), structName(variable.type.element)];
-    return this.slots.find(set, decorationOf(variable, Decoration.Binding) ?? 0, names);
+    const slot = `@group(${group}) @binding(${entry.binding})`;
+    if (this.declared.has(slot)) this.unit.refuse(`way to use '${name}' as two types`);
+    this.declared.set(slot, { group, entry, binding: { name, group, ...entry, ...origin }, text: `${slot} ${text};` });
   }
 }
 
@@ -172,14 +157,4 @@ function unwrapped(block: Shape): Shape {
   const [only] = block.parts;
   const isBare = block.type.count === 1 && only?.type.op === Op.TypeRuntimeArray && block.type.members[0].offset === 0;
   return isBare ? { ...block, form: Form.Bare, spell: () => only.spell() } : block;
-}
-
-function flatIndex(array: IrType, indices: readonly number[]): number {
-  let type = array;
-  let flat = 0;
-  for (const index of indices) {
-    flat = flat * type.count + index;
-    type = type.element;
-  }
-  return flat;
 }

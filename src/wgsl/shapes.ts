@@ -1,14 +1,15 @@
 // WGSL types for memory that must keep the offsets and strides of the SPIR-V, or that holds atomics. Padding is given
 // with `@size`. A vector or matrix that WGSL would align further is taken apart, and a matrix stored by its other
 // dimension is declared as its transpose.
+
 import { bitsOf, isSigned, Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import type { IrType, Member } from "../ir/types.js";
-import { Names } from "./names.js";
+import { hasRuntimeArray, isAggregate } from "../passes/draft/values.js";
 import type { Reach } from "./passes/usage.js";
 import { LANES } from "./text.js";
-import { isAggregate, structName } from "./types.js";
+import { structName } from "./types.js";
 import type { Unit } from "./unit.js";
 
 export const enum Form {
@@ -108,10 +109,6 @@ function isBaseline(type: IrType): boolean {
   return isAggregate(type) ? isBaseline(type.element) : type.op !== Op.TypePointer && bitsOf(type.scalar) === 32;
 }
 
-function isUnsized(type: IrType): boolean {
-  return type.op === Op.TypeRuntimeArray || type.members.some((member) => isUnsized(member.type));
-}
-
 class Shaper {
   constructor(
     private readonly unit: Unit,
@@ -151,7 +148,7 @@ class Shaper {
     const align = lowestBit(site.align | stride);
     if (stride === 0 || (this.isUniform && (align < ROW || type.count === 0))) return undefined;
     const element = this.shape(type.element, { ...site, reach: site.reach?.parts.get(0), align, stride });
-    if (element === undefined || element.size > stride || isUnsized(type.element)) return undefined;
+    if (element === undefined || element.size > stride || hasRuntimeArray(type.element)) return undefined;
     const isPadded = roundUp(element.size, element.align) !== stride;
     const spell = (): string => {
       const inner = element.spell();
@@ -165,36 +162,33 @@ class Shaper {
   }
 
   private struct(type: IrType, site: Site): Shape | undefined {
-    const scope = new Names(true);
-    const names = this.unit.types.memberNames(type).map((name) => scope.unique(name));
+    const names = this.unit.types.memberNames(type);
+    const unused = (name: string): string => (names.includes(name) ? unused(`${name}_`) : name);
     const parts: (Shape | undefined)[] = [];
     const fields: Field[] = [];
-    for (const [i, member] of type.members.entries()) {
+    for (let i = 0; i < type.count; i++) {
+      const member = type.members[i];
       const reach = site.reach?.parts.get(i);
       const offset = member.offset ?? 0;
       if (reach === undefined && (this.usedOnly || !isBaseline(member.type))) continue;
       if (member.type.op === Op.TypeStruct && member.type.count === 0) continue;
       const shape = this.shape(member.type, { reach, align: lowestBit(site.align | offset), member, stride: 0 });
       if (shape === undefined) return undefined;
-      parts[i] = shape.form === Form.Scattered ? this.scatter(shape, names[i], offset, scope, fields) : shape;
-      if (shape.form !== Form.Scattered) fields.push({ name: names[i], shape, offset });
+      parts[i] = shape;
+      if (shape.form === Form.Scattered) {
+        const lanes = Array.from(LANES.slice(0, member.type.count), (lane) => unused(`${names[i]}_${lane}`));
+        const lane = plainShape(this.unit, member.type.element, shape.align, shape.align);
+        fields.push(...lanes.map((name, at) => ({ name, shape: lane, offset: offset + at * lane.size })));
+        parts[i] = { ...shape, names: lanes };
+      } else fields.push({ name: names[i], shape, offset });
     }
     fields.sort((a, b) => a.offset - b.offset);
-    if (fields[0]?.offset !== 0) fields.unshift(this.padding(scope, fields[0]?.offset ?? 4));
+    const gap = Math.min(fields[0]?.offset ?? 4, 4);
+    if (gap > 0) {
+      const filler = this.unit.module.types.scalar(gap < 4 ? Scalar.Float16 : Scalar.Uint);
+      fields.unshift({ name: unused("padding"), shape: plainShape(this.unit, filler, gap, gap), offset: 0 });
+    }
     return this.join(type, fields, parts, names, site.stride);
-  }
-
-  private scatter(vector: Shape, name: string, offset: number, scope: Names, fields: Field[]): Shape {
-    const shape = plainShape(this.unit, vector.type.element, vector.align, vector.align);
-    const names = Array.from({ length: vector.type.count }, (_, i) => scope.unique(`${name}_${LANES[i]}`));
-    names.forEach((lane, i) => void fields.push({ name: lane, shape, offset: offset + i * shape.size }));
-    return { ...vector, names };
-  }
-
-  private padding(scope: Names, room: number): Field {
-    const size = Math.min(room, 4);
-    const type = this.unit.module.types.scalar(size < 4 ? Scalar.Float16 : Scalar.Uint);
-    return { name: scope.unique("padding"), shape: plainShape(this.unit, type, size, size), offset: 0 };
   }
 
   /** Pads each field up to the next, and the last up to `stride`. */
@@ -202,13 +196,14 @@ class Shaper {
     type: IrType,
     fields: Field[],
     parts: Shape["parts"],
-    names: string[],
+    names: readonly string[],
     stride: number,
   ): Shape | undefined {
     const align = fields.reduce((most, field) => Math.max(most, field.shape.align), 1);
     const sizes: string[] = [];
     let end = 0;
-    for (const [i, { shape, offset }] of fields.entries()) {
+    for (let i = 0; i < fields.length; i++) {
+      const { shape, offset } = fields[i];
       const next = fields.at(i + 1);
       const natural = roundUp(offset + shape.size, next?.shape.align ?? align);
       end = next?.offset ?? (stride || natural);

@@ -1,70 +1,69 @@
 // Gives each resource a group and a binding that no other has. A resource keeps its Vulkan numbers if it is the first
 // to claim them and WebGPU allows them. The rest, and what WebGPU adds, take the lowest free bindings. Unused resources
 // count too, so that all the entry points of a file agree.
+import { remember } from "../base/maps.js";
 import type { Declarations } from "./output.js";
 import { MOST_ELEMENTS } from "./passes/resource-arrays.js";
 
-export interface Slot {
+/** A resource as the source declares it. */
+export interface Claim {
+  readonly name: string;
+  readonly set: number;
   readonly group: number;
-  readonly binding: number;
+  /** Two for each element: its own, and that of its sampler if it is combined with one. */
+  readonly bindings: number[];
 }
-
-export type Declaration = Declarations["resources"][number];
 
 /** WebGPU's default `maxBindGroups` and `maxBindingsPerBindGroup`. */
 const GROUPS = 4;
 const BINDINGS = 1000;
 
+/** The Vulkan binding that stands for that of the push constants. */
+export const UNBOUND = -1;
+
 export class Slots {
-  private readonly byNumbers = new Map<string, Declaration[]>();
-  private readonly slots = new Map<string, Slot>();
-  private readonly taken = Array.from({ length: GROUPS }, () => new Set<number>());
-  private readonly lowestFree = new Array<number>(GROUPS).fill(0);
-  readonly pushConstants: Declaration;
+  private readonly byBinding = new Map<number, Claim[]>();
+  /** Holds `binding * GROUPS + group`. */
+  private readonly taken = new Set<number>();
+  private readonly lowestFree = [0, 0, 0, 0];
 
   constructor({ resources, pushConstants }: Declarations) {
-    this.pushConstants = { name: pushConstants[0]?.name ?? "", kind: "pushConstants", set: 0, binding: -1, count: 1 };
-    for (const resource of resources) {
-      const { set: group, binding } = resource;
-      this.byNumbers.set(`${group} ${binding}`, [...this.at(group, binding), resource]);
-      if (group >= GROUPS || binding >= BINDINGS || this.taken[group].has(binding)) continue;
-      this.taken[group].add(binding);
-      this.slots.set(keyOf(resource, 0, false), { group, binding });
-    }
-    if (pushConstants.length > 0) this.of(this.pushConstants, 0, false);
-    for (const resource of resources) {
-      for (let element = 0; element < resource.count && resource.count <= MOST_ELEMENTS; element++) {
-        this.of(resource, element, false);
-        if (resource.kind === "combinedImageSampler") this.of(resource, element, true);
+    const claims = resources.map(({ name, set, binding }) => {
+      const claim = this.find(set, binding, name);
+      const slot = binding * GROUPS + set;
+      if (set < GROUPS && binding < BINDINGS && !this.taken.has(slot)) {
+        this.taken.add(slot);
+        claim.bindings[0] = binding;
       }
-    }
+      return claim;
+    });
+    if (pushConstants.length > 0) this.bindingOf(this.find(0, UNBOUND, pushConstants[0].name), 0, false);
+    resources.forEach(({ count, kind }, i) => {
+      for (let element = 0; element < count && count <= MOST_ELEMENTS; element++) {
+        this.bindingOf(claims[i], element, false);
+        if (kind === "combinedImageSampler") this.bindingOf(claims[i], element, true);
+      }
+    });
   }
 
-  /** The declaration with these Vulkan numbers. Where several have them, the one with one of these names. */
-  find(set: number, binding: number, names: readonly string[]): Declaration {
-    const there = this.at(set, binding);
-    const named = there.length === 1 ? there[0] : there.find((each) => names.includes(each.name));
-    return named ?? { name: names[0], kind: "", set, binding, count: 1 };
+  /** The claim with these Vulkan numbers and this name. With `typeName`, that name will do too, or else any sole one. */
+  find(set: number, binding: number, name: string, typeName?: string): Claim {
+    const all = this.byBinding.get(binding) ?? remember(this.byBinding, binding, []);
+    const there = all.filter((claim) => claim.set === set);
+    const isSole = typeName !== undefined && there.length === 1;
+    let claim = there.find((each) => isSole || each.name === name || each.name === typeName);
+    if (!claim) {
+      claim = { name, set, group: Math.min(set, GROUPS - 1), bindings: [] };
+      all.push(claim);
+    }
+    return claim;
   }
 
   /** `isSampler` asks for the sampler half of a combined image sampler. */
-  of(resource: Declaration, element: number, isSampler: boolean): Slot {
-    const key = keyOf(resource, element, isSampler);
-    let slot = this.slots.get(key);
-    if (slot === undefined) {
-      const group = Math.min(resource.set, GROUPS - 1);
-      while (this.taken[group].has(this.lowestFree[group])) this.lowestFree[group]++;
-      slot = { group, binding: this.lowestFree[group]++ };
-      this.slots.set(key, slot);
-    }
-    return slot;
+  bindingOf({ group, bindings }: Claim, element: number, isSampler: boolean): number {
+    const at = element * 2 + Number(isSampler);
+    while (this.taken.has(this.lowestFree[group] * GROUPS + group)) this.lowestFree[group]++;
+    bindings[at] ??= this.lowestFree[group]++;
+    return bindings[at];
   }
-
-  private at(set: number, binding: number): readonly Declaration[] {
-    return this.byNumbers.get(`${set} ${binding}`) ?? [];
-  }
-}
-
-function keyOf({ name, set, binding }: Declaration, element: number, isSampler: boolean): string {
-  return `${set} ${binding} ${element} ${isSampler} ${name}`;
 }

@@ -1,5 +1,6 @@
 // An entry point's inputs, which become its parameters, and its outputs, which become the members of its result. WGSL
 // passes only scalars and vectors between stages, so any other variable is put together from them, or taken apart.
+import { remember } from "../base/maps.js";
 import { isFloat } from "../base/scalar.js";
 import { BuiltIn, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { enumerantName } from "../grammar/names.js";
@@ -11,8 +12,8 @@ import { reinterpret } from "./conversions.js";
 import { Names } from "./names.js";
 import { type Place, partOf } from "./places.js";
 import { plainShape } from "./shapes.js";
-import { call, callWith, type Expression, member, path } from "./text.js";
-import { decorationOf, findDecoration, type Unit } from "./unit.js";
+import { call, callWith, type Expression, LANES, member, path } from "./text.js";
+import { decorationOf, type Unit } from "./unit.js";
 
 export type WebStage = "vertex" | "pixel" | "compute";
 
@@ -27,12 +28,12 @@ interface Cursor {
 export class StageIo {
   readonly parameters: string[] = [];
   readonly members: string[] = [];
+  /** What must run before all else. */
   readonly prologue: string[] = [];
   /** What fills the result before each return. */
   readonly epilogue: string[] = [];
   readonly result: Expression;
   hasPosition = false;
-  private readonly places = new Map<Inst, Place>();
   private readonly builtIns = new Map<BuiltIn, Expression>();
   private readonly memberNames = new Names(true);
   private readonly blendsTwoSources: boolean;
@@ -43,36 +44,45 @@ export class StageIo {
     outputs: readonly Inst[],
   ) {
     this.result = path(unit.names.unique("out"));
-    this.blendsTwoSources = outputs.some((output) => decorationOf(output, Decoration.Index));
-    const locations = outputs.map((output) => decorationOf(output, Decoration.Location) ?? "").join("");
-    if (this.blendsTwoSources && locations !== "00")
+    this.blendsTwoSources = outputs.some((output) => decorationOf(output.details, Decoration.Index));
+    const locations = outputs.flatMap((output) => decorationOf(output.details, Decoration.Location) ?? []);
+    if (this.blendsTwoSources && (locations.length !== 2 || locations.some(Boolean)))
       unit.refuse("dual-source blending but of two outputs at location 0");
   }
 
-  placeOf(variable: Inst): Place {
-    let place = this.places.get(variable);
-    if (place === undefined) {
-      const writable = variable.type.storage === StorageClass.Output;
-      const { pos } = this.unit;
-      this.unit.moveTo(variable.pos);
-      const at = writable ? this.declareOutput(variable) : this.declareInput(variable);
-      this.unit.moveTo(pos);
-      place = { at, shape: plainShape(this.unit, variable.type.element), writable };
-      this.places.set(variable, place);
-    }
-    return place;
+  declare(variable: Inst): Place {
+    const { unit } = this;
+    const { pos } = unit;
+    const { element: type, storage } = variable.type;
+    const writable = storage === StorageClass.Output;
+    const builtIn = decorationOf(variable.details, Decoration.BuiltIn);
+    const name = nameOf(variable, builtIn);
+    const cursor = {
+      location: decorationOf(variable.details, Decoration.Location) ?? 0,
+      decorations: variable.details?.decorations ?? [],
+    };
+    unit.moveTo(variable.pos);
+    let at: Expression;
+    if (builtIn === undefined) at = writable ? this.output(type, name, cursor) : this.input(type, name, cursor);
+    else at = writable ? this.builtInOutput(type, name, builtIn, cursor) : this.builtInInput(type, name, builtIn);
+    unit.moveTo(pos);
+    return { at, shape: plainShape(unit, type), writable };
   }
 
   /** A built-in input, of WGSL's own type for it. */
   builtIn(builtIn: BuiltIn, wanted?: string): Expression {
-    let parameter = this.builtIns.get(builtIn);
-    if (parameter === undefined) {
-      const [name, scalar, count] = this.rowOf(builtIn);
-      parameter = path(this.unit.names.unique(wanted ?? name));
-      this.parameters.push(`@builtin(${name}) ${parameter.text}: ${this.unit.types.lanes(scalar, count)}`);
-      this.builtIns.set(builtIn, parameter);
-    }
-    return parameter;
+    const known = this.builtIns.get(builtIn);
+    if (known) return known;
+    const [name, scalar, count] = this.rowOf(builtIn);
+    const parameter = this.addParameter(`@builtin(${name})`, wanted ?? name, this.unit.types.lanes(scalar, count));
+    return remember(this.builtIns, builtIn, parameter);
+  }
+
+  /** Declares a variable ahead of all statements. */
+  local(wanted: string, type: IrType, initial?: Expression): Expression {
+    const name = this.unit.names.unique(wanted);
+    this.prologue.push(this.unit.variable(name, type, initial));
+    return path(name);
   }
 
   private rowOf(builtIn: BuiltIn): BuiltInRow {
@@ -85,46 +95,44 @@ export class StageIo {
     return row;
   }
 
-  private declareInput(variable: Inst): Expression {
-    const { unit } = this;
-    const type = variable.type.element;
-    const builtIn = decorationOf(variable, Decoration.BuiltIn);
-    const name = nameOf(variable, builtIn);
-    if (builtIn !== undefined) {
-      const [, scalar, count] = this.rowOf(builtIn);
-      const lanes = type.op === Op.TypeArray ? type.element : type;
-      const all = this.builtIn(builtIn, name);
-      const wanted = lanes.count < count ? member(all, "xyz".slice(0, lanes.count)) : all;
-      const value = reinterpret(unit, wanted, scalar, lanes.scalar, lanes.count);
-      return lanes === type ? value : call(unit.types.of(type), value);
-    }
-    const value = this.gather(type, name, cursorOf(variable));
-    if (isScalarOrVector(type)) return value;
-    const whole = unit.names.unique(name);
-    this.prologue.push(`let ${whole} = ${value.text};`);
-    return path(whole);
+  private builtInInput(type: IrType, name: string, builtIn: BuiltIn): Expression {
+    const [, scalar, count] = this.rowOf(builtIn);
+    const lanes = type.op === Op.TypeArray ? type.element : type;
+    const all = this.builtIn(builtIn, name);
+    const wanted = lanes.count < count ? member(all, LANES.slice(0, lanes.count)) : all;
+    const value = reinterpret(this.unit, wanted, scalar, lanes.scalar, lanes.count);
+    return lanes === type ? value : call(this.unit.types.of(type), value);
+  }
+
+  private input(type: IrType, name: string, cursor: Cursor): Expression {
+    const value = this.gather(type, name, cursor);
+    return isScalarOrVector(type) ? value : this.local(name, type, value);
   }
 
   private gather(type: IrType, name: string, cursor: Cursor): Expression {
-    const { unit } = this;
-    if (!isScalarOrVector(type)) {
-      const parts = Array.from({ length: type.count }, (_, i) =>
-        this.gather(partType(type, i), partName(type, name, i), cursor),
-      );
-      return callWith(unit.types.of(type), parts);
-    }
-    const parameter = unit.names.unique(name);
-    this.parameters.push(
-      `${this.attributes(type, cursor, this.stage === "pixel")} ${parameter}: ${unit.types.of(type)}`,
+    const typeName = this.unit.types.of(type);
+    if (isScalarOrVector(type)) return this.addParameter(this.attributes(type, cursor, "pixel"), name, typeName);
+    const parts = Array.from({ length: type.count }, (_, i) =>
+      this.gather(partType(type, i), partName(type, name, i), cursor),
     );
-    return path(parameter);
+    return callWith(typeName, parts);
   }
 
-  private declareOutput(variable: Inst): Expression {
+  private addParameter(attributes: string, wanted: string, type: string): Expression {
+    const name = this.unit.names.unique(wanted);
+    this.parameters.push(`${attributes} ${name}: ${type}`);
+    return path(name);
+  }
+
+  private output(type: IrType, name: string, cursor: Cursor): Expression {
+    if (isScalarOrVector(type)) return this.addVarying(type, name, cursor);
+    const local = this.local(name, type);
+    this.scatter(local, type, name, cursor);
+    return local;
+  }
+
+  private builtInOutput(type: IrType, name: string, builtIn: BuiltIn, cursor: Cursor): Expression {
     const { unit } = this;
-    const type = variable.type.element;
-    const builtIn = decorationOf(variable, Decoration.BuiltIn);
-    const name = nameOf(variable, builtIn);
     if (builtIn === BuiltIn.ClipDistance && type.count <= MOST_CLIP_DISTANCES) {
       unit.enable("clip_distances");
       return this.addMember("@builtin(clip_distances)", name, unit.types.of(type));
@@ -133,19 +141,8 @@ export class StageIo {
       unit.ignore("point size");
       return this.local(name, type);
     }
-    if (builtIn !== undefined) return this.declareBuiltInOutput(variable, builtIn, name);
-    const cursor = cursorOf(variable);
-    if (isScalarOrVector(type)) return this.addVarying(type, name, cursor);
-    const local = this.local(name, type);
-    this.scatter(local, type, name, cursor);
-    return local;
-  }
-
-  private declareBuiltInOutput(variable: Inst, builtIn: BuiltIn, name: string): Expression {
-    const { unit } = this;
-    const type = variable.type.element;
     const [spelling, scalar, count] = this.rowOf(builtIn);
-    const invariant = builtIn === BuiltIn.Position && decorationOf(variable, Decoration.Invariant) !== undefined;
+    const invariant = builtIn === BuiltIn.Position && decorationOf(cursor, Decoration.Invariant) !== undefined;
     const typeName = unit.types.lanes(scalar, count);
     const field = this.addMember(`@builtin(${spelling})${invariant ? " @invariant" : ""}`, name, typeName);
     this.hasPosition ||= builtIn === BuiltIn.Position;
@@ -168,17 +165,11 @@ export class StageIo {
     }
   }
 
-  private local(wanted: string, type: IrType): Expression {
-    const name = this.unit.names.unique(wanted);
-    this.prologue.push(`var ${name}: ${this.unit.types.of(type)};`);
-    return path(name);
-  }
-
   private addVarying(type: IrType, name: string, cursor: Cursor): Expression {
-    let attributes = this.attributes(type, cursor, this.stage === "vertex");
+    let attributes = this.attributes(type, cursor, "vertex");
     if (this.blendsTwoSources) {
       this.unit.enable("dual_source_blending");
-      attributes += ` @blend_src(${findDecoration(cursor.decorations, Decoration.Index)?.operands[0] ?? 0})`;
+      attributes += ` @blend_src(${decorationOf(cursor, Decoration.Index) ?? 0})`;
     }
     return this.addMember(attributes, name, this.unit.types.of(type));
   }
@@ -189,13 +180,13 @@ export class StageIo {
     return member(this.result, name);
   }
 
-  private attributes(type: IrType, cursor: Cursor, isInterpolated: boolean): string {
-    const has = (decoration: Decoration): boolean => findDecoration(cursor.decorations, decoration) !== undefined;
+  /** The variable is interpolated if this is the stage `across`. */
+  private attributes(type: IrType, cursor: Cursor, across: WebStage): string {
+    const has = (decoration: Decoration): boolean => decorationOf(cursor, decoration) !== undefined;
     const location = `@location(${cursor.location++})`;
-    if (findDecoration(cursor.decorations, Decoration.Component)?.operands[0])
-      this.unit.refuse("locations that are shared by components");
+    if (decorationOf(cursor, Decoration.Component)) this.unit.refuse("locations that are shared by components");
     if (has(Decoration.PerVertexKHR)) this.unit.refuse("access to the attributes of each vertex");
-    if (!isInterpolated) return location;
+    if (this.stage !== across) return location;
     if (has(Decoration.Flat) || !isFloat(type.scalar)) return `${location} @interpolate(flat)`;
     const sampling = has(Decoration.Sample) ? ", sample" : has(Decoration.Centroid) ? ", centroid" : "";
     const isLinear = has(Decoration.NoPerspective);
@@ -203,13 +194,6 @@ export class StageIo {
       ? `${location} @interpolate(${isLinear ? "linear" : "perspective"}${sampling})`
       : location;
   }
-}
-
-function cursorOf(variable: Inst): Cursor {
-  return {
-    location: decorationOf(variable, Decoration.Location) ?? 0,
-    decorations: variable.details?.decorations ?? [],
-  };
 }
 
 /** The last part of a name such as `input.color` or `in.var.COLOR`. */

@@ -87,19 +87,19 @@ interface Condition extends Expression {
   readonly opposite: Expression;
 }
 
-const OPPOSITES: ReadonlyMap<string, string> = new Map([
-  ["==", "!="],
-  ["!=", "=="],
-  ["<", ">="],
-  [">=", "<"],
-  [">", "<="],
-  ["<=", ">"],
-]);
+const OPPOSITES: Readonly<Record<string, string>> = {
+  "==": "!=",
+  "!=": "==",
+  "<": ">=",
+  ">=": "<",
+  ">": "<=",
+  "<=": ">",
+};
 
 /** An operation on integers. A comparison of them has an exact opposite, since there is no NaN. */
 export function integerBinary(left: Expression, operator: string, right: Expression): Expression {
   const expression = binary(left, operator, right);
-  const opposite = OPPOSITES.get(operator);
+  const opposite = OPPOSITES[operator];
   if (opposite === undefined) return expression;
   const condition: Condition = { ...expression, opposite: binary(left, opposite, right) };
   return condition;

@@ -1,8 +1,11 @@
 // The instructions that sample, gather, read, write and measure textures.
+
 import { isFloat, Scalar } from "../base/scalar.js";
 import { BuiltIn, Dim, ImageOperands, Op } from "../grammar/enums.generated.js";
 import { isConstant } from "../ir/constants.js";
 import type { Inst } from "../ir/instruction.js";
+import { isGather } from "../passes/draft/effects.js";
+import { equals } from "../passes/draft/values.js";
 import type { Body } from "./body.js";
 import { reinterpret } from "./conversions.js";
 import { needDerivatives } from "./operations.js";
@@ -14,16 +17,16 @@ export function writeTextureOperation(body: Body, inst: Inst): Expression | unde
   switch (inst.op) {
     case Op.ImageSampleImplicitLod:
     case Op.ImageSampleExplicitLod:
-      return new Access(body, inst, 2).sample();
+      return new Access(body, inst).sample();
     case Op.ImageSampleDrefImplicitLod:
     case Op.ImageSampleDrefExplicitLod:
-      return new Access(body, inst, 3).compare();
+      return new Access(body, inst).compare();
     case Op.ImageGather:
     case Op.ImageDrefGather:
-      return new Access(body, inst, 3).gather();
+      return new Access(body, inst).gather();
     case Op.ImageFetch:
     case Op.ImageRead:
-      return new Access(body, inst, 2).load();
+      return new Access(body, inst).load();
     case Op.ImageQuerySize:
     case Op.ImageQuerySizeLod:
     case Op.ImageQueryLevels:
@@ -32,10 +35,6 @@ export function writeTextureOperation(body: Body, inst: Inst): Expression | unde
     default:
       return undefined;
   }
-}
-
-export function writeTextureStore(body: Body, inst: Inst): void {
-  new Access(body, inst, 3).store();
 }
 
 function measure(body: Body, { op, args }: Inst): Expression {
@@ -48,85 +47,77 @@ function measure(body: Body, { op, args }: Inst): Expression {
   return call(texture.widened ? "vec2u" : "vec3u", size, call("textureNumLayers", texture.name));
 }
 
-class Access {
+export class Access {
   private readonly texture: Texture;
-  private readonly options = new Map<ImageOperands, Inst>();
-  private ddy: Inst | undefined = undefined;
   /** Of a coordinate, without its layer. */
   private readonly axes: number;
+  private readonly bias: Inst | undefined;
+  /** Or the sample. */
+  private readonly level: Inst | undefined;
+  private readonly gradients: Inst[];
+  private readonly offset: Inst | undefined;
 
-  /** The optional operands start at `next`. */
   constructor(
     private readonly body: Body,
     private readonly inst: Inst,
-    next: number,
   ) {
     this.texture = body.resources.textureOf(inst.args[0]);
     const { dim } = this.texture.shape;
     this.axes = dim === Dim.Dim1D ? 1 : dim === Dim.Dim3D || dim === Dim.Cube ? 3 : 2;
-    let at = next;
-    for (let bit = 1; at < inst.args.length; bit <<= 1) {
-      if ((inst.literals[0] & bit) === 0) continue;
-      this.options.set(bit, inst.args[at++]);
-      if (bit === ImageOperands.Grad) this.ddy = inst.args[at++];
-    }
-    if (this.options.has(ImageOperands.MinLod)) body.unit.refuse("clamp on the level of detail of one sample");
+    const mask = inst.literals[0];
+    if (mask & ImageOperands.MinLod) body.unit.refuse("clamp on the level of detail of one sample");
+    // The optional operands come last, in the order of their bits.
+    const rest = inst.args.slice();
+    const take = (bits: ImageOperands): Inst | undefined => (mask & bits ? rest.pop() : undefined);
+    const sample = take(ImageOperands.Sample);
+    this.offset = take(ImageOperands.ConstOffset | ImageOperands.Offset | ImageOperands.ConstOffsets);
+    this.gradients = mask & ImageOperands.Grad ? rest.splice(-2) : [];
+    this.level = take(ImageOperands.Lod) ?? sample;
+    this.bias = take(ImageOperands.Bias);
   }
 
   sample(): Expression {
-    const { body, texture, ddy } = this;
-    const level = this.options.get(ImageOperands.Lod);
-    const bias = this.options.get(ImageOperands.Bias);
-    const ddx = this.options.get(ImageOperands.Grad);
+    const { body, texture, level, bias, gradients } = this;
+    const isGraded = gradients.length > 0;
     if (!isFloat(this.inst.type.scalar)) body.unit.refuse("sampling of integer textures");
-    if (texture.isDepth && (bias || ddx)) body.unit.refuse("bias or gradients for a texture that is also compared");
-    if (!level && !ddx) needDerivatives(body);
-    let texel: Expression;
-    if (level) texel = this.filter("SampleLevel", texture.isDepth ? call("i32", body.value(level)) : body.value(level));
-    else if (bias) texel = this.filter("SampleBias", body.value(bias));
-    else if (ddx && ddy) texel = this.filter("SampleGrad", this.widen(body.value(ddx)), this.widen(body.value(ddy)));
-    else texel = this.filter("Sample");
-    return this.asColor(texel);
+    if (texture.isDepth && (bias || isGraded))
+      body.unit.refuse("bias or gradients for a texture that is also compared");
+    if (!level && !isGraded) needDerivatives(body);
+    const more = gradients.map((gradient) => this.widen(body.value(gradient)));
+    if (bias) more.push(body.value(bias));
+    if (level) more.push(texture.isDepth ? call("i32", body.value(level)) : body.value(level));
+    return this.asColor(this.filter(`Sample${level ? "Level" : bias ? "Bias" : isGraded ? "Grad" : ""}`, more));
   }
 
   compare(): Expression {
-    const { body, options } = this;
-    const level = options.get(ImageOperands.Lod);
-    const isTop = level?.op === Op.Constant && level.value === 0;
-    if ((level && !isTop) || options.has(ImageOperands.Bias) || options.has(ImageOperands.Grad)) {
+    const { body, level } = this;
+    if ((level && !equals(level, 0)) || this.bias || this.gradients.length > 0) {
       body.unit.refuse("comparison at a chosen level, bias or gradient");
     }
-    if (!isTop) needDerivatives(body);
-    return this.filter(isTop ? "SampleCompareLevel" : "SampleCompare", body.value(this.inst.args[2]));
+    if (!level) needDerivatives(body);
+    return this.filter(`SampleCompare${level ? "Level" : ""}`, [body.value(this.inst.args[2])]);
   }
 
   gather(): Expression {
-    const { body, inst, texture } = this;
-    const offsets = this.options.get(ImageOperands.ConstOffsets);
-    const one = (): Expression => {
-      if (inst.op === Op.ImageDrefGather) return this.filter("GatherCompare", body.stable(inst.args[2]));
-      const args = this.samplingArguments([]);
-      return callWith("textureGather", texture.isDepth ? args : [path(String(inst.args[2].value)), ...args]);
+    const { body, inst, offset } = this;
+    const one = (shift: Inst | undefined): Expression => {
+      if (inst.op === Op.ImageDrefGather) return this.filter("GatherCompare", [body.stable(inst.args[2])], shift);
+      return this.filter("Gather", [], shift, this.texture.isDepth ? [] : [path(String(inst.args[2].value))]);
     };
-    if (offsets === undefined) return one();
+    if (offset?.type.op !== Op.TypeArray) return one(offset);
     body.stable(inst.args[1]);
-    const texels = Array.from(LANES, (_, i) => {
-      this.options.set(
-        ImageOperands.ConstOffset,
-        offsets.args[i] ?? body.unit.module.constants.null(offsets.type.element),
-      );
-      return member(one(), "w");
-    });
-    return callWith(body.unit.types.of(inst.type), texels);
+    const zero = body.unit.module.constants.null(offset.type.element);
+    return callWith(
+      body.unit.types.of(inst.type),
+      [0, 1, 2, 3].map((i) => member(one(offset.args[i] ?? zero), "w")),
+    );
   }
 
   load(): Expression {
-    const { body, texture } = this;
-    const last = this.options.get(ImageOperands.Lod) ?? this.options.get(ImageOperands.Sample);
-    const args = [texture.name, ...this.texelCoordinate()];
-    if (last) args.push(body.value(last));
-    else if (!texture.isStorage) args.push(path("0"));
+    const { body, texture, level } = this;
+    const args = this.texelArguments();
     if (texture.isStorage) body.isPinned = true;
+    else args.push(level ? body.value(level) : path("0"));
     const texel = this.asColor(callWith("textureLoad", args));
     return this.inst.type.count < 4 ? member(texel, LANES.slice(0, this.inst.type.count)) : texel;
   }
@@ -135,7 +126,7 @@ class Access {
     const { body, texture } = this;
     const texel = this.inst.args[2];
     const { count, scalar } = texel.type;
-    const args = [texture.name, ...this.texelCoordinate()];
+    const args = this.texelArguments();
     const value = reinterpret(body.unit, body.value(texel), scalar, texture.scalar, count);
     const zeros = new Array<Expression>(4 - count).fill(path("0"));
     args.push(count === 4 ? value : call(body.unit.types.lanes(texture.scalar, 4), value, ...zeros));
@@ -151,10 +142,6 @@ class Access {
     return this.texture.widened ? call("vec2", value, path(second)) : value;
   }
 
-  private filter(name: string, ...more: Expression[]): Expression {
-    return callWith(`texture${name}`, this.samplingArguments(more));
-  }
-
   /** The position, and the layer if there is one. */
   private coordinate(): [position: Expression, layer: Expression | undefined] {
     const { body, axes } = this;
@@ -164,44 +151,39 @@ class Access {
     return [member(whole, LANES.slice(0, axes)), this.texture.shape.arrayed ? member(whole, LANES[axes]) : undefined];
   }
 
-  private offset(): Inst | undefined {
-    return this.options.get(ImageOperands.ConstOffset) ?? this.options.get(ImageOperands.Offset);
-  }
-
-  private samplingArguments(more: Expression[]): Expression[] {
+  /** The call of a function that takes a sampler. `more` follow the coordinate, and `first` lead. */
+  private filter(name: string, more: Expression[], offset = this.offset, first: Expression[] = []): Expression {
     const { body, texture } = this;
     const [position, layer] = this.coordinate();
-    const offset = this.offset();
     const args = [texture.name, body.resources.samplerOf(this.inst.args[0]), this.widen(position, "0.5")];
     if (layer) args.push(call("i32", call("round", layer)));
     args.push(...more);
-    if (offset === undefined) return args;
-    const texels = this.widen(body.valueAs(offset, Scalar.Int));
-    if (isImmediate(offset)) args.push(texels);
-    else args[2] = binary(args[2], "+", this.asFraction(texels));
-    return args;
+    if (offset) {
+      const texels = this.widen(body.valueAs(offset, Scalar.Int));
+      if (isImmediate(offset)) args.push(texels);
+      else args[2] = binary(args[2], "+", this.asFraction(texels));
+    }
+    return callWith(`texture${name}`, first.concat(args));
   }
 
   /** An offset that WGSL cannot take is added to the coordinate. That needs the size of the level that is read. */
   private asFraction(texels: Expression): Expression {
-    const { body, inst } = this;
-    const level = this.options.get(ImageOperands.Lod);
-    const gathers = inst.op === Op.ImageGather || inst.op === Op.ImageDrefGather;
-    if (!gathers && (level?.op !== Op.Constant || level.value !== 0)) {
+    const { body, level } = this;
+    if (!isGather(this.inst.op) && !(level && equals(level, 0))) {
       body.unit.refuse("sampling offsets that vary, or that are outside -8 to 7");
     }
     const floats = body.unit.types.lanes(Scalar.Float, Math.max(this.axes, 2));
     return binary(call(floats, texels), "/", call(floats, call("textureDimensions", this.texture.name)));
   }
 
-  private texelCoordinate(): Expression[] {
-    const { body } = this;
-    if (this.texture.shape.dim === Dim.SubpassData)
-      return [call("vec2i", member(body.io.builtIn(BuiltIn.FragCoord), "xy"))];
+  private texelArguments(): Expression[] {
+    const { body, offset, texture } = this;
+    if (texture.shape.dim === Dim.SubpassData) {
+      return [texture.name, call("vec2i", member(body.io.builtIn(BuiltIn.FragCoord), "xy"))];
+    }
     const [position, layer] = this.coordinate();
-    const offset = this.offset();
     const shifted = offset ? binary(position, "+", body.valueAs(offset, this.inst.args[1].type.scalar)) : position;
-    return layer ? [this.widen(shifted), layer] : [this.widen(shifted)];
+    return [texture.name, this.widen(shifted), ...(layer ? [layer] : [])];
   }
 }
 

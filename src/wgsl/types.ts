@@ -1,6 +1,9 @@
 // The WGSL types of values. Memory that the host sees, or that holds atomics, has types of its own (shapes.ts).
+
+import { remember } from "../base/maps.js";
 import { SCALARS, Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
+import { isScalarOrVector } from "../ir/copy.js";
 import type { IrType } from "../ir/types.js";
 import { Names } from "./names.js";
 import type { Unit } from "./unit.js";
@@ -23,12 +26,7 @@ export class TypeNames {
   constructor(private readonly unit: Unit) {}
 
   of(type: IrType): string {
-    let name = this.known.get(type);
-    if (name === undefined) {
-      name = this.spell(type);
-      this.known.set(type, name);
-    }
-    return name;
+    return this.known.get(type) ?? remember(this.known, type, this.spell(type));
   }
 
   /** A scalar, or a vector of `count` of them. */
@@ -46,34 +44,30 @@ export class TypeNames {
   }
 
   memberNames(struct: IrType): readonly string[] {
-    let names = this.members.get(struct);
-    if (names === undefined) {
-      const scope = new Names(true);
-      names = struct.members.map((member) => scope.unique(member.name || "field"));
-      this.members.set(struct, names);
-    }
-    return names;
+    const known = this.members.get(struct);
+    if (known) return known;
+    const scope = new Names(true);
+    return remember(
+      this.members,
+      struct,
+      struct.members.map((member) => scope.unique(member.name || "field")),
+    );
   }
 
   /** Declares a struct, unless an equal one has been. WGSL has no empty struct. */
   struct(wanted: string, members: readonly string[]): string {
-    const body = (members.length > 0 ? members : ["empty: u32"]).map((member) => `  ${member},\n`).join("");
+    const body = ` {\n  ${members.join(",\n  ") || "empty: u32"},\n}`;
     let name = this.structsByText.get(wanted + body);
     if (name === undefined) {
-      name = this.unit.names.unique(wanted);
-      this.structsByText.set(wanted + body, name);
-      this.unit.structs.push(`struct ${name} {\n${body}}\n`);
+      name = remember(this.structsByText, wanted + body, this.unit.names.unique(wanted));
+      this.unit.structs.push(`struct ${name}${body}`);
     }
     return name;
   }
 
   private spell(type: IrType): string {
+    if (isScalarOrVector(type)) return this.lanes(type.scalar, type.count);
     switch (type.op) {
-      case Op.TypeBool:
-      case Op.TypeInt:
-      case Op.TypeFloat:
-      case Op.TypeVector:
-        return this.lanes(type.scalar, type.count);
       case Op.TypeMatrix:
         return `mat${type.count}x${this.of(type.element).slice("vec".length)}`;
       case Op.TypeArray:
@@ -98,6 +92,3 @@ export class TypeNames {
 export function structName(type: IrType): string {
   return type.name.slice(type.name.lastIndexOf(".") + 1) || "Struct";
 }
-
-export const isAggregate = (type: IrType): boolean =>
-  type.op === Op.TypeStruct || type.op === Op.TypeArray || type.op === Op.TypeRuntimeArray;

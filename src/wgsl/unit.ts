@@ -1,24 +1,19 @@
 // What the parts of one WGSL module share: names, directives, and the declarations outside functions.
+
+import { remember } from "../base/maps.js";
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import type { Decoration } from "../grammar/enums.generated.js";
-import type { Decorated, Inst } from "../ir/instruction.js";
+import type { Decorated } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
+import type { IrType } from "../ir/types.js";
 import { Literals } from "./literals.js";
 import { messages } from "./messages.js";
 import { Names } from "./names.js";
+import type { Expression } from "./text.js";
 import { TypeNames } from "./types.js";
 
-/** Each WGSL extension, with the feature that a WebGPU device needs for it. */
-const EXTENSIONS = {
-  f16: "shader-f16",
-  subgroups: "subgroups",
-  clip_distances: "clip-distances",
-  dual_source_blending: "dual-source-blending",
-  primitive_index: "primitive-index",
-} as const;
-
-export type Extension = keyof typeof EXTENSIONS;
+export type Extension = "f16" | "subgroups" | "clip_distances" | "dual_source_blending" | "primitive_index";
 
 export class Unit {
   readonly names = new Names();
@@ -57,43 +52,42 @@ export class Unit {
 
   enable(extension: Extension): void {
     this.directives.add(`enable ${extension};`);
-    this.features.add(EXTENSIONS[extension]);
+    this.features.add(extension === "f16" ? "shader-f16" : extension.replaceAll("_", "-"));
   }
 
-  /** The name of a function that is declared at its first use. `define` gives its text after the name. */
-  helper(wanted: string, define: () => string): string {
+  /** The declaration of a local variable. */
+  variable(name: string, type: IrType, initial: Expression | undefined): string {
+    return initial ? `var ${name} = ${initial.text};` : `var ${name}: ${this.types.of(type)};`;
+  }
+
+  /** The name of a function that is declared at its first use. `text` follows the name. */
+  helper(wanted: string, text: string): string {
     let name = this.helpers.get(wanted);
     if (name === undefined) {
-      name = this.names.unique(wanted);
-      this.helpers.set(wanted, name);
-      this.functions.push(`fn ${name}${define()}\n`);
+      name = remember(this.helpers, wanted, this.names.unique(wanted));
+      this.functions.push(`fn ${name}${text}`);
     }
     return name;
   }
 
   /** `resources` are the declarations that have bindings. */
   text(resources: readonly string[]): string {
-    const lines = (list: readonly string[]): string => list.map((line) => `${line}\n`).join("");
     const parts = [
-      lines([...this.directives].sort()),
+      [...this.directives].sort().join("\n"),
       ...this.structs,
-      lines(resources),
-      lines(this.globals),
+      resources.join("\n"),
+      this.globals.join("\n"),
       ...this.functions,
     ];
-    return parts.filter((part) => part !== "").join("\n");
+    return `${parts.filter(Boolean).join("\n\n")}\n`;
   }
 }
 
-export function findDecoration(
-  decorations: readonly Decorated[] | undefined,
+/** The number that a variable, type or member is decorated with. It is 0 for a decoration that takes none. */
+export function decorationOf(
+  holder: { readonly decorations: readonly Decorated[] } | null | undefined,
   wanted: Decoration,
-): Decorated | undefined {
-  return decorations?.find(({ decoration }) => decoration === wanted);
-}
-
-/** The number that a variable is decorated with. */
-export function decorationOf(variable: Inst, wanted: Decoration): number | undefined {
-  const found = findDecoration(variable.details?.decorations, wanted);
+): number | undefined {
+  const found = holder?.decorations.find(({ decoration }) => decoration === wanted);
   return found && Number(found.operands[0] ?? 0);
 }

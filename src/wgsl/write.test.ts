@@ -34,6 +34,11 @@ describe.each(["speed", "legal"])("values, optimized for %s", (optimization) => 
       "float f = i == 0 ? 1.#INF : i == 1 ? asfloat(0x7fc00000) : 3.402823466e38; r = isinf(f) + 2 * isnan(f);",
       [1, 2, 0, 0],
     ],
+    ["float f = asfloat(0x7fc00000 * (i & 1)); r = (f != f) + 2 * (bool)f + 4 * (f != 1);", [4, 7, 4, 7]],
+    [
+      "r = QuadReadLaneAt(i, 3 - i) + 10 * QuadAny(i == 2) + 100 * WaveActiveBitOr(i - 1) + WaveReadLaneFirst(i < 1);",
+      [-86, -87, -88, -89],
+    ],
     ["static const float t[] = { 1, -1.#INF, 3, 4 }; r = t[i] < 0 ? -1 : t[i];", [1, -1, 3, 4]],
     ["if (i > 9) r = i / 0 + (i << 40) + clamp(i, 3, 1) + smoothstep(1, 1, i) + sqrt(-1.0); r += i;", [0, 1, 2, 3]],
     ["r = WavePrefixSum(i) + 10 * WaveReadLaneAt(i, 2) + 100 * WavePrefixCountBits(i != 1);", [20, 120, 121, 223]],
@@ -124,6 +129,7 @@ test.each([
   ["RWStructuredBuffer<uint64_t> B;", "B[0] = i;", "'uint64_t'"],
   ["RWTexture2D<uint> T;", "InterlockedAdd(T[(uint2)i], 1);", "atomics on textures"],
   ["RWByteAddressBuffer B[];", "B[i].Store(0, 1);", "way to index an unbounded array of resources at run time"],
+  ["sampler S; RWBuffer<int> B;", "B[0] = tex2Dlod(S, 0).x + tex3Dlod(S, 0).x;", "way to use 'S' as two types"],
   ["", 'printf("%d", i);', "debug output"],
 ])("%s %s is refused at its line", (declaration, statement, feature) => {
   const source = `${declaration}\n[numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) {\n${statement}\n}`;

@@ -5,12 +5,12 @@ import type { Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
 import { View, viewRaw } from "../passes/raw-view.js";
 import { webStageOf, writeEntryPoint } from "./entry-point.js";
-import type { Declarations, LayoutEntry, WgslBinding, WgslOutput } from "./output.js";
-import { splitResourceArrays } from "./passes/resource-arrays.js";
+import type { Declarations, LayoutEntry, WgslOutput } from "./output.js";
+import { type Origin, splitResourceArrays } from "./passes/resource-arrays.js";
 import { isBuffer, splitCopies } from "./passes/split-copies.js";
 import { replaceTexelBuffers } from "./passes/texel-buffers.js";
-import { findUsage } from "./passes/usage.js";
-import { type Findings, isUniformBuffer, Resources, VISIBILITY } from "./resources.js";
+import { findUsage, type Usage } from "./passes/usage.js";
+import { isUniform, Resources, VISIBILITY } from "./resources.js";
 import { bufferShape } from "./shapes.js";
 import { Slots } from "./slots.js";
 import { Unit } from "./unit.js";
@@ -26,35 +26,35 @@ export function writeWgsl(module: Module, session: Session, declarations: Declar
   }
   const visibility = module.entryPoints.reduce((bits, entry) => bits | VISIBILITY[webStageOf(unit, entry)], 0);
   const names = module.entryPoints.map((entry) => unit.names.unique(entry.name));
-  const resources = new Resources(unit, new Slots(declarations), runPasses(unit), visibility);
+  const origins = new Map<Inst, Origin>();
+  splitResourceArrays(unit, origins);
+  replaceTexelBuffers(module, origins);
+  const resources = new Resources(unit, new Slots(declarations), shapeBuffers(unit), origins, visibility);
   const entryPoints = module.entryPoints.map((entry, i) => writeEntryPoint(unit, resources, entry, names[i]));
-  const declared = resources.declared.sort(
-    ({ binding: a }, { binding: b }) => a.group - b.group || a.binding - b.binding,
+  const declared = [...resources.declared.values()].sort(
+    (a, b) => a.group - b.group || a.entry.binding - b.entry.binding,
   );
+  const bindGroupLayouts: { entries: LayoutEntry[] }[] = [];
+  for (const { group, entry } of declared) {
+    while (bindGroupLayouts.length <= group) bindGroupLayouts.push({ entries: [] });
+    bindGroupLayouts[group].entries.push(entry);
+  }
   const bindings = declared.map(({ binding }) => binding);
-  const bindGroupLayouts = Array.from({ length: (bindings.at(-1)?.group ?? -1) + 1 }, (_, group) => ({
-    entries: bindings.filter((binding) => binding.group === group).map(layoutEntry),
-  }));
   const code = unit.text(declared.map(({ text }) => text));
   return { code, entryPoints, bindings, bindGroupLayouts, features: [...unit.features].sort() };
 }
 
-function runPasses(unit: Unit): Findings {
-  const { module } = unit;
-  const elements = splitResourceArrays(unit);
-  const texelFormats = replaceTexelBuffers(module);
-  splitCopies(module);
-  const usages = findUsage(module);
+/** Finds the usage of every variable, after rewriting the accesses that no buffer's WGSL type could serve. */
+function shapeBuffers(unit: Unit, isViewed = false): Map<Inst, Usage> {
+  const usages = findUsage(unit.module);
+  if (splitCopies(unit.module, usages)) return shapeBuffers(unit, isViewed);
   const views = new Map<Inst, View>();
-  for (const [variable, { reach }] of usages) {
-    if (!isBuffer(variable) || bufferShape(unit, variable.type.element, reach, isUniformBuffer(variable))) continue;
-    views.set(variable, isUniformBuffer(variable) ? View.Rows : View.Words);
+  for (const [variable, usage] of usages) {
+    if (!isBuffer(variable)) continue;
+    usage.shape = bufferShape(unit, variable.type.element, usage.reach, isUniform(variable));
+    if (!usage.shape) views.set(variable, isUniform(variable) ? View.Rows : View.Words);
   }
-  if (views.size === 0) return { usages, elements, texelFormats };
-  viewRaw(module, unit.session, (variable) => views.get(variable) ?? View.None);
-  return { usages: findUsage(module), elements, texelFormats };
-}
-
-function layoutEntry({ name, group, element, texelFormat, ...entry }: WgslBinding): LayoutEntry {
-  return entry;
+  if (views.size === 0 || isViewed) return usages;
+  viewRaw(unit.module, unit.session, (variable) => views.get(variable) ?? View.None);
+  return shapeBuffers(unit, true);
 }

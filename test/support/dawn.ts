@@ -6,7 +6,7 @@ import { compileOk } from "./compile.js";
 import { TOOLS } from "./tools.js";
 import { LAVAPIPE } from "./vulkan.js";
 
-/** A test that calls `runWgsl`. */
+/** A test that calls `runWgsl` or `renderWgsl`. */
 export const dawnTest = test.skipIf(!LAVAPIPE);
 
 /** Dawn shuts down when its instance is collected, so each is kept with its device. */
@@ -95,6 +95,61 @@ function dispatch(device, { code, entryPoints, bindings, bindGroupLayouts }, dat
   });
   device.queue.submit([encoder.finish()]);
   return copies;
+}
+
+/**
+ * Draws one triangle with the entry points `vs` and `ps`, on a cleared target of `size` by `size` pixels. `data` is
+ * as for `runWgsl`. Gives the four floats of each pixel, row by row.
+ */
+export async function renderWgsl(source, data, size, options = {}) {
+  const stages = [
+    compileWgsl(source, { ...options, entryPoint: "vs", stage: "vertex" }),
+    compileWgsl(source, { ...options, entryPoint: "ps", stage: "pixel" }),
+  ];
+  const device = await deviceFor("vulkan");
+  const copy = await withoutErrors(device, () => draw(device, stages, data, size));
+  await copy.mapAsync(GPUMapMode.READ);
+  const bytes = copy.getMappedRange();
+  const pixel = (x, y) => Array.from(new Float32Array(bytes, y * ROW_BYTES + x * 16, 4));
+  return Array.from({ length: size }, (_, y) => Array.from({ length: size }, (_, x) => pixel(x, y)));
+}
+
+/** The least that WebGPU copies a row of a texture to. */
+const ROW_BYTES = 256;
+
+/** All resources are in group 0, and the stages share none. */
+function draw(device, stages, data, size) {
+  const [vertex, fragment] = stages.map(({ code }) => ({ module: device.createShaderModule({ code }) }));
+  const layout = device.createBindGroupLayout({
+    entries: stages.flatMap((stage) => stage.bindGroupLayouts[0].entries),
+  });
+  const entries = stages
+    .flatMap(({ bindings }) => bindings)
+    .map((each) => ({ binding: each.binding, resource: createResource(device, each, data, new Map()) }));
+  const format = "rgba32float";
+  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+  const texture = device.createTexture({ format, size: [size, size], usage });
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginRenderPass({
+    colorAttachments: [{ view: texture.createView(), loadOp: "clear", storeOp: "store" }],
+  });
+  pass.setPipeline(
+    device.createRenderPipeline({
+      layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
+      vertex,
+      fragment: { ...fragment, targets: [{ format }] },
+    }),
+  );
+  pass.setBindGroup(0, device.createBindGroup({ layout, entries }));
+  pass.draw(3);
+  pass.end();
+  const buffer = device.createBuffer({
+    size: ROW_BYTES * size,
+    usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
+  });
+  encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: ROW_BYTES }, [size, size]);
+  device.queue.submit([encoder.finish()]);
+  return buffer;
 }
 
 function createResource(device, binding, data, buffers) {

@@ -1,15 +1,8 @@
-// The walks that the WGSL passes share.
+// The rewriting walk that the WGSL passes share, and their questions about instructions.
 import { Op } from "../../grammar/enums.generated.js";
 import { Builder } from "../../ir/builder.js";
 import type { Block, Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
-
-export function forEachInst(block: Block, visit: (inst: Inst) => void): void {
-  for (const inst of block.insts) {
-    visit(inst);
-    for (const inner of inst.blocks) forEachInst(inner, visit);
-  }
-}
 
 /** Gives the instruction itself to keep it. Else it has built what replaces it, and gives its value, if it has one. */
 export type Rewriter = (inst: Inst, builder: Builder) => Inst | null;
@@ -37,8 +30,6 @@ export function rewrite(module: Module, rewriter: Rewriter): void {
   }
 }
 
-export const isChain = (inst: Inst): boolean => inst.op === Op.AccessChain || inst.op === Op.InBoundsAccessChain;
-
 /** What a pointer or handle was derived from: a variable, unless legalization failed. */
 export function rootOf(value: Inst): Inst {
   let root = value;
@@ -49,7 +40,7 @@ export function rootOf(value: Inst): Inst {
 /** The indices from a pointer's variable down to it. */
 export function indicesOf(pointer: Inst): Inst[] {
   if (pointer.op === Op.CopyObject) return indicesOf(pointer.args[0]);
-  return isChain(pointer) ? indicesOf(pointer.args[0]).concat(pointer.args.slice(1)) : [];
+  return pointer.op === Op.AccessChain ? indicesOf(pointer.args[0]).concat(pointer.args.slice(1)) : [];
 }
 
 export const isAtomic = ({ op }: Inst): boolean =>
@@ -59,6 +50,4 @@ export const isAtomic = ({ op }: Inst): boolean =>
   op === Op.AtomicFMaxEXT;
 
 export const isSubgroupOperation = ({ op }: Inst): boolean =>
-  (op >= Op.GroupNonUniformElect && op <= Op.GroupNonUniformQuadSwap) ||
-  op === Op.GroupNonUniformQuadAllKHR ||
-  op === Op.GroupNonUniformQuadAnyKHR;
+  op >= Op.GroupNonUniformElect && op <= Op.GroupNonUniformQuadSwap;

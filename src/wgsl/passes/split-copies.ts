@@ -1,13 +1,14 @@
 // A struct or array in a buffer, or one that holds atomics, is not of the WGSL type that its value has. Afterwards
-// such memory is read and written a scalar, vector or matrix at a time, and there is no Op.CopyLogical.
+// such memory is read and written a scalar, vector or matrix at a time.
+
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import type { Builder } from "../../ir/builder.js";
-import { expandCopy } from "../../ir/copy.js";
 import type { Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import { partType } from "../../ir/types.js";
-import { isAggregate } from "../types.js";
-import { forEachInst, isAtomic, rewrite, rootOf } from "./rewrite.js";
+import { isAggregate } from "../../passes/draft/values.js";
+import { rewrite, rootOf } from "./rewrite.js";
+import { copiesAggregate, type Usage } from "./usage.js";
 
 /** Longer arrays are copied by a loop. */
 const LONGEST_UNROLLED = 16;
@@ -15,21 +16,20 @@ const LONGEST_UNROLLED = 16;
 export const isBuffer = ({ type: { storage } }: Inst): boolean =>
   storage === StorageClass.Uniform || storage === StorageClass.StorageBuffer || storage === StorageClass.PushConstant;
 
-export function splitCopies(module: Module): void {
-  const withAtomics = new Set<Inst>();
-  for (const func of module.functions) {
-    forEachInst(func.body, (inst) => isAtomic(inst) && withAtomics.add(rootOf(inst.args[0])));
+/** Tells whether it changed anything. */
+export function splitCopies(module: Module, usages: ReadonlyMap<Inst, Usage>): boolean {
+  const split = new Set<Inst>();
+  for (const [variable, { isCopied, hasAtomics }] of usages) {
+    if (isCopied && (hasAtomics || isBuffer(variable))) split.add(variable);
   }
-  let changed = false;
+  if (split.size === 0) return false;
   rewrite(module, (inst, builder) => {
-    const [first, second] = inst.args;
-    const copies = (inst.op === Op.Load || inst.op === Op.Store) && isAggregate(first.type.element);
-    if (inst.op !== Op.CopyLogical && !(copies && (isBuffer(first) || withAtomics.has(rootOf(first))))) return inst;
-    changed = true;
-    if (inst.op === Op.CopyLogical) return expandCopy(builder, first, inst.type);
-    return inst.op === Op.Load ? loadParts(builder, first) : storeParts(builder, first, second);
+    const [pointer, value] = inst.args;
+    if (!copiesAggregate(inst) || !split.has(rootOf(pointer))) return inst;
+    return value ? storeParts(builder, pointer, value) : loadParts(builder, pointer);
   });
-  if (changed) rewrite(module, takePart);
+  rewrite(module, takePart);
+  return true;
 }
 
 const isLong = (pointer: Inst): boolean =>

@@ -1,5 +1,6 @@
 // WebGPU has no typed buffers. Each becomes a storage buffer: an array of scalars or vectors with 32-bit channels, or
 // of words that pack narrower ones. Needs arrays of resources to have been split.
+
 import { bitsOf, Scalar } from "../../base/scalar.js";
 import { Decoration, Dim, Glsl, Op, StorageClass } from "../../grammar/enums.generated.js";
 import type { Builder } from "../../ir/builder.js";
@@ -7,6 +8,7 @@ import { Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import type { IrType } from "../../ir/types.js";
 import { channelsOf, formatName, wideFormat } from "../formats.js";
+import type { Origin } from "./resource-arrays.js";
 import { rewrite, rootOf } from "./rewrite.js";
 
 interface Packing {
@@ -16,44 +18,39 @@ interface Packing {
   readonly lanes: number;
 }
 
-const HALVES: Packing = { pack: Glsl.PackHalf2x16, unpack: Glsl.UnpackHalf2x16, lanes: 2 };
-const UNORM16: Packing = { pack: Glsl.PackUnorm2x16, unpack: Glsl.UnpackUnorm2x16, lanes: 2 };
-const SNORM16: Packing = { pack: Glsl.PackSnorm2x16, unpack: Glsl.UnpackSnorm2x16, lanes: 2 };
+/** By the format's name without its channels. */
+const PACKINGS: Readonly<Record<string, Packing>> = {
+  "8unorm": { pack: Glsl.PackUnorm4x8, unpack: Glsl.UnpackUnorm4x8, lanes: 4 },
+  "8snorm": { pack: Glsl.PackSnorm4x8, unpack: Glsl.UnpackSnorm4x8, lanes: 4 },
+  "16unorm": { pack: Glsl.PackUnorm2x16, unpack: Glsl.UnpackUnorm2x16, lanes: 2 },
+  "16snorm": { pack: Glsl.PackSnorm2x16, unpack: Glsl.UnpackSnorm2x16, lanes: 2 },
+  "16float": { pack: Glsl.PackHalf2x16, unpack: Glsl.UnpackHalf2x16, lanes: 2 },
+};
 
-const PACKINGS: ReadonlyMap<string, Packing> = new Map([
-  ["rgba8unorm", { pack: Glsl.PackUnorm4x8, unpack: Glsl.UnpackUnorm4x8, lanes: 4 }],
-  ["rgba8snorm", { pack: Glsl.PackSnorm4x8, unpack: Glsl.UnpackSnorm4x8, lanes: 4 }],
-  ["rg16float", HALVES],
-  ["rgba16float", HALVES],
-  ["rg16unorm", UNORM16],
-  ["rgba16unorm", UNORM16],
-  ["rg16snorm", SNORM16],
-  ["rgba16snorm", SNORM16],
-]);
+/** Only whole words are packed. */
+const packingOf = (format: string): Packing | undefined => PACKINGS[format.replace(/^rgba|^rg(?=16)/, "")];
 
-/** Gives the format of each buffer's elements. */
-export function replaceTexelBuffers(module: Module): Map<Inst, string> {
-  const formats = new Map<Inst, string>();
-  for (const variable of module.declarations.slice()) {
-    if (!(variable instanceof Inst) || variable.op !== Op.Variable) continue;
-    const image = variable.type.element;
-    if (image.image?.dim !== Dim.Buffer) continue;
+export function replaceTexelBuffers(module: Module, origins: Map<Inst, Origin>): void {
+  let found = false;
+  for (const variable of module.declarations) {
+    const image = variable instanceof Inst && variable.op === Op.Variable && variable.type.element;
+    if (!image || image.image?.dim !== Dim.Buffer) continue;
     const declared = formatName(image.image.format, image.element.scalar);
-    const format = PACKINGS.has(declared) ? declared : wideFormat(image.element.scalar, channelsOf(declared));
-    formats.set(variable, format);
-    variable.type = module.types.pointer(blockType(module, image, format), StorageClass.StorageBuffer);
+    const texelFormat = packingOf(declared) ? declared : wideFormat(image.element.scalar, channelsOf(declared));
+    origins.set(variable, { ...origins.get(variable), texelFormat });
+    variable.type = module.types.pointer(blockType(module, image, texelFormat), StorageClass.StorageBuffer);
+    found = true;
   }
-  if (formats.size === 0) return formats;
+  if (!found) return;
   rewrite(module, (inst, builder) => {
-    const buffer = inst.args.length > 0 ? rootOf(inst.args[0]) : inst;
-    const format = formats.get(buffer);
-    return format === undefined ? inst : replaceAccess(builder, inst, buffer, PACKINGS.get(format));
+    const buffer = rootOf(inst.args[0] ?? inst);
+    const format = origins.get(buffer)?.texelFormat;
+    return format ? replaceAccess(builder, inst, buffer, packingOf(format)) : inst;
   });
-  return formats;
 }
 
 function blockType({ types }: Module, image: IrType, format: string): IrType {
-  const packing = PACKINGS.get(format);
+  const packing = packingOf(format);
   const count = channelsOf(format) / (packing?.lanes ?? 1);
   const channel = packing ? types.scalar(Scalar.Uint) : image.element;
   const type = types.runtimeArray(types.vector(channel, count), (count * bitsOf(channel.scalar)) / 8);
@@ -81,10 +78,8 @@ function replaceAccess(builder: Builder, inst: Inst, buffer: Inst, packing: Pack
       const isVector = pointer.type.element.op === Op.TypeVector;
       return isVector ? builder.accessChain([pointer, builder.constants.uint(0)]) : pointer;
     }
-    case Op.ImageQuerySize: {
-      const length = builder.emit(Op.ArrayLength, builder.types.scalar(Scalar.Uint), [buffer], [0]);
-      return length.type === inst.type ? length : builder.emit(Op.Bitcast, inst.type, [length]);
-    }
+    case Op.ImageQuerySize:
+      return builder.emit(Op.ArrayLength, inst.type, [buffer], [0]);
     default:
       return inst;
   }

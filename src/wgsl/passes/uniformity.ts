@@ -2,14 +2,18 @@
 // knows that all threads get one value when they read the same place in shared memory. It finds the conditions that
 // are uniform only for that reason, which must be passed through `workgroupUniformLoad`, and refuses a barrier that
 // some threads may miss.
+
 import { Abort } from "../../base/diagnostics.js";
+import { remember } from "../../base/maps.js";
 import { BuiltIn, Decoration, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
+import { forEachInst } from "../../ir/visit.js";
 import { messages } from "../messages.js";
+import type { Resources } from "../resources.js";
 import { decorationOf, type Unit } from "../unit.js";
 import { receiversOf } from "./name-values.js";
-import { forEachInst, isAtomic, isSubgroupOperation, rootOf } from "./rewrite.js";
+import { isAtomic, isSubgroupOperation, rootOf } from "./rewrite.js";
 
 const enum Spread {
   Uniform,
@@ -40,25 +44,26 @@ class Fact {
 export const isBarrier = ({ op }: Inst): boolean => op === Op.ControlBarrier || op === Op.MemoryBarrier;
 
 /** Gives the If, Switch and ExitUnless instructions whose conditions WGSL must be shown to be uniform. */
-export function findSharedConditions(unit: Unit, func: IrFunction, isWritable: (variable: Inst) => boolean): Set<Inst> {
+export function findSharedConditions(unit: Unit, func: IrFunction, resources: Resources): Set<Inst> | undefined {
   let hasBarrier = false;
   forEachInst(func.body, (inst) => {
     hasBarrier ||= isBarrier(inst);
   });
-  return hasBarrier ? new Analysis(unit, isWritable).run(func) : new Set();
+  return hasBarrier ? new Analysis(unit, resources).run(func) : undefined;
 }
 
 class Analysis {
   private readonly facts = new Map<Inst, Fact>();
   private readonly sources: Fact[] = [];
-  private readonly barriers = new Map<Inst, Fact>();
+  /** The points that lead to a barrier, each with one such barrier. */
+  private readonly barriers = new Map<Fact, Inst>();
   private readonly depths = new Map<Inst, number>();
   /** The depth of the outermost construct that a jump seen so far leaves. A return leaves depth 0. */
   private outermostLeft = Number.POSITIVE_INFINITY;
 
   constructor(
     private readonly unit: Unit,
-    private readonly isWritable: (variable: Inst) => boolean,
+    private readonly resources: Resources,
   ) {}
 
   run(func: IrFunction): Set<Inst> {
@@ -67,18 +72,13 @@ class Analysis {
       for (const dependent of fact.dependents) this.raise(dependent, fact.spread);
     }
     const shared = new Set<Inst>();
-    const seen = new Set<Fact>();
-    for (const [barrier, start] of this.barriers) {
-      const points = [start];
-      for (let point = points.pop(); point !== undefined; point = points.pop()) {
-        if (seen.has(point)) continue;
-        seen.add(point);
-        points.push(...point.earlier);
-        if (point.branch === null) continue;
-        const { spread } = this.factOf(point.branch.args[0]);
-        if (spread === Spread.Shared) shared.add(point.branch);
-        else if (spread === Spread.Varying) return this.refuse(barrier, point.branch);
-      }
+    const { barriers } = this;
+    for (const [{ earlier, branch }, barrier] of barriers) {
+      for (const point of earlier) if (!barriers.has(point)) barriers.set(point, barrier);
+      if (!branch) continue;
+      const { spread } = this.factOf(branch.args[0]);
+      if (spread === Spread.Varying) this.refuse(barrier, branch);
+      if (spread === Spread.Shared) shared.add(branch);
     }
     return shared;
   }
@@ -101,8 +101,7 @@ class Analysis {
   private factOf(value: Inst): Fact {
     let fact = this.facts.get(value);
     if (fact === undefined) {
-      fact = new Fact();
-      this.facts.set(value, fact);
+      fact = remember(this.facts, value, new Fact());
       if (value.op === Op.Variable) this.raise(fact, this.spreadOfVariable(value));
     }
     return fact;
@@ -110,8 +109,9 @@ class Analysis {
 
   private spreadOfVariable(variable: Inst): Spread {
     if (variable.type.storage === StorageClass.Function) return Spread.Uniform;
-    if (variable.type.storage !== StorageClass.Input) return this.isWritable(variable) ? Spread.Shared : Spread.Uniform;
-    const builtIn = decorationOf(variable, Decoration.BuiltIn);
+    if (variable.type.storage !== StorageClass.Input)
+      return this.resources.isWritable(variable) ? Spread.Shared : Spread.Uniform;
+    const builtIn = decorationOf(variable.details, Decoration.BuiltIn);
     if (builtIn === BuiltIn.WorkgroupId || builtIn === BuiltIn.NumWorkgroups) return Spread.Uniform;
     return builtIn === BuiltIn.SubgroupSize ? Spread.Shared : Spread.Varying;
   }
@@ -123,7 +123,7 @@ class Analysis {
       if (inst.blocks.length > 0) point = this.construct(inst, point, depth);
       else if (inst.target !== null) point = this.jump(inst, inst.target, point, next);
       else if (inst.op === Op.Return) this.outermostLeft = 0;
-      else if (isBarrier(inst)) this.barriers.set(inst, point);
+      else if (isBarrier(inst)) this.barriers.set(point, this.barriers.get(point) ?? inst);
       else this.operation(inst, point);
     }
     return point;

@@ -1,10 +1,15 @@
 // Drops dead instructions, counts the uses of the others in `uses`, and finds how each global variable is used, which
 // decides its WGSL type.
-import { ImageOperands, Op } from "../../grammar/enums.generated.js";
+
+import { remember } from "../../base/maps.js";
+import { Op } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import { partType } from "../../ir/types.js";
-import { forEachInst, indicesOf, isAtomic, rootOf } from "./rewrite.js";
+import { forEachInst } from "../../ir/visit.js";
+import { allSame, equals, isAggregate } from "../../passes/draft/values.js";
+import type { Shape } from "../shapes.js";
+import { indicesOf, isAtomic, rootOf } from "./rewrite.js";
 
 /** The parts of a variable that are reached. All the elements of an array, or lanes of a vector, are part 0. */
 export class Reach {
@@ -12,9 +17,7 @@ export class Reach {
   atomic = false;
 
   part(index: number): Reach {
-    const part = this.parts.get(index) ?? new Reach();
-    this.parts.set(index, part);
-    return part;
+    return this.parts.get(index) ?? remember(this.parts, index, new Reach());
   }
 }
 
@@ -23,6 +26,10 @@ export class Usage {
   read = false;
   written = false;
   hasAtomics = false;
+  /** Whether a struct or array in it is read or written whole. */
+  isCopied = false;
+  /** Of a buffer, if WGSL can express its layout. */
+  shape: Shape | undefined = undefined;
   /** Of a texture or a sampler. */
   compared = false;
   sampledPlainly = false;
@@ -34,18 +41,14 @@ export function findUsage(module: Module): Map<Inst, Usage> {
   const usages = new Map<Inst, Usage>();
   const usageOf = (value: Inst): Usage => {
     const root = rootOf(value);
-    const usage = usages.get(root) ?? new Usage();
-    usages.set(root, usage);
-    return usage;
+    return usages.get(root) ?? remember(usages, root, new Usage());
   };
   for (const func of module.functions) {
-    for (const variable of func.variables) variable.uses = 0;
     forEachInst(func.body, resetUses);
     removeDead(func.body);
     forEachInst(func.body, (inst) => {
       if (inst.type.opaque || !inst.args[0]?.type.opaque) return;
-      if (inst.args[0].type.op === Op.TypePointer) noteMemory(usageOf(inst.args[0]), inst);
-      else noteImage(usageOf(inst.args[0]), inst);
+      (inst.args[0].type.op === Op.TypePointer ? noteMemory : noteImage)(usageOf(inst.args[0]), inst);
       const sampler = samplerOf(inst.args[0]);
       if (sampler !== undefined) noteImage(usageOf(sampler), inst);
     });
@@ -68,22 +71,25 @@ function resetUses(inst: Inst): void {
 function removeDead(block: Block): void {
   const live: Inst[] = [];
   for (const inst of block.insts.toReversed()) {
-    const acts = inst.type.op === Op.TypeVoid || inst.op >= Flow.If || inst.op === Op.FunctionCall || isAtomic(inst);
+    const acts = inst.type.op === Op.TypeVoid || inst.op >= Flow.If || isAtomic(inst);
     if (inst.uses === 0 && !acts) continue;
     live.push(inst);
     for (const inner of inst.blocks.toReversed()) removeDead(inner);
     // A swizzle or a splat spells its operand once.
-    const isRepeat =
-      inst.type.op === Op.TypeVector && (inst.op === Op.VectorShuffle || inst.op === Op.CompositeConstruct);
-    if (isRepeat && isSplat(inst)) inst.args[0].uses++;
+    if (isSplat(inst)) inst.args[0].uses++;
     else for (const arg of inst.args) arg.uses++;
   }
   block.insts = live.reverse();
 }
 
-/** All its operands are one value, and a construct's is a scalar. */
-export const isSplat = ({ op, args }: Inst): boolean =>
-  args.every((arg) => arg === args[0]) && (op === Op.VectorShuffle || args[0].type.count === 1);
+/** Whether it makes a vector from one vector's lanes, or from one scalar. */
+export const isSplat = ({ op, type, args }: Inst): boolean =>
+  (op === Op.VectorShuffle ||
+    (op === Op.CompositeConstruct && type.op === Op.TypeVector && args[0].type.count === 1)) &&
+  allSame(args);
+
+export const copiesAggregate = ({ op, args }: Inst): boolean =>
+  (op === Op.Load || op === Op.Store) && isAggregate(args[0].type.element);
 
 function noteMemory(usage: Usage, inst: Inst): void {
   let { reach } = usage;
@@ -95,18 +101,17 @@ function noteMemory(usage: Usage, inst: Inst): void {
   }
   if (inst.op === Op.ArrayLength) reach.part(inst.literals[0]);
   if (isAtomic(inst)) reach.atomic = usage.hasAtomics = true;
-  if (inst.op === Op.Store || isAtomic(inst)) usage.written = true;
+  usage.written ||= inst.op === Op.Store || reach.atomic;
+  usage.isCopied ||= copiesAggregate(inst);
 }
 
-function noteImage(usage: Usage, { op, literals, args }: Inst): void {
-  const options = literals[0] ?? ImageOperands.None;
-  const samples = op >= Op.ImageSampleImplicitLod && op <= Op.ImageSampleDrefExplicitLod;
+function noteImage(usage: Usage, { op, args }: Inst): void {
+  const isImplicit = op === Op.ImageSampleImplicitLod;
+  const isExplicit = op === Op.ImageSampleExplicitLod;
   usage.read ||= op === Op.ImageRead;
   usage.written ||= op === Op.ImageWrite;
-  usage.sampledPlainly ||=
-    op === Op.ImageSampleImplicitLod || op === Op.ImageSampleExplicitLod || op === Op.ImageGather;
+  usage.sampledPlainly ||= isImplicit || isExplicit || op === Op.ImageGather;
   usage.compared ||=
     op === Op.ImageSampleDrefImplicitLod || op === Op.ImageSampleDrefExplicitLod || op === Op.ImageDrefGather;
-  usage.needsLevels ||= samples && (op !== Op.ImageSampleImplicitLod || options !== ImageOperands.None);
-  usage.needsLevels ||= op === Op.ImageFetch && args.length > 2 && (args[2].op !== Op.Constant || args[2].value !== 0);
+  usage.needsLevels ||= args.length > 2 && (isImplicit || isExplicit || (op === Op.ImageFetch && !equals(args[2], 0)));
 }
