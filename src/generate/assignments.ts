@@ -3,18 +3,27 @@ import { fit } from "../base/arithmetic.js";
 import { isShift, Operator } from "../base/operator.js";
 import { Scalar } from "../base/scalar.js";
 import type { Inst } from "../ir/instruction.js";
-import type { Kind, NodeOf } from "../tree/nodes.js";
-import { type Type, withScalar } from "../tree/types.js";
+import { Kind, type NodeOf } from "../tree/nodes.js";
+import { type Type, TypeKind, withScalar } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 import { readPlace, writePlace } from "./memory.js";
 import { operateOn } from "./operators.js";
-import type { Place } from "./places.js";
+import { holderOf, type Place, placeOf } from "./places.js";
 
-export function assignTo(generator: Generator, place: Place, node: NodeOf<Kind.Assign>): Inst {
+export function assign(generator: Generator, node: NodeOf<Kind.Assign>): Inst {
+  const left = node.operands[0];
   const right = node.operands[1];
+  if (node.data === Operator.None && left.kind === Kind.Variable && left.type.kind <= TypeKind.Matrix) {
+    // The commonest statement needs no place.
+    const holder = holderOf(generator, left.data);
+    const result = generator.value(right);
+    generator.write(holder, generator.adapt(result, holder.type.element));
+    return result;
+  }
+  const place = placeOf(generator, left, true);
   let value = generator.value(right);
   if (node.data !== Operator.None) {
-    const target = node.operands[0].type;
+    const target = left.type;
     const type = isShift(node.data) ? arithmeticType(target) : withScalar(target, right.type.scalar);
     const old = generator.convert(readPlace(generator, place), type);
     value = generator.convert(operateOn(generator, node.data, type, old, value), target);

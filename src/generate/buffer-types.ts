@@ -1,4 +1,5 @@
 // The IR types of what is in buffers, with offsets and strides. A bool is a uint there.
+import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { bitsOf, Scalar, storedAs } from "../base/scalar.js";
 import { SpirvVersion } from "../base/settings.js";
@@ -6,6 +7,7 @@ import { Form, type Layout } from "../bind/layout.js";
 import { BufferKind } from "../bind/packing.js";
 import { Decoration, StorageClass } from "../grammar/enums.generated.js";
 import type { Decorated } from "../ir/instruction.js";
+import { mapList } from "../ir/lists.js";
 import type { IrType, Member } from "../ir/types.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { Family, type ObjectInfo, objectOf } from "../tree/objects.js";
@@ -112,7 +114,7 @@ export class BufferTypes {
   private create(layout: Layout): IrType {
     const { types, raw } = this.generator;
     const { type } = layout;
-    if (layout.form === Form.Struct) return types.struct(type.name, this.members(layout, []));
+    if (layout.form === Form.Struct) return types.struct(type.name, this.members(layout, NONE));
     if (layout.form === Form.Array) {
       const element = this.of(layout.element);
       const isUnsized = type.length === UNSIZED;
@@ -131,7 +133,7 @@ export class BufferTypes {
   }
 
   private members(layout: Layout, shared: readonly Decorated[]): Member[] {
-    return layout.type.fields.map((field, i): Member => {
+    return mapList(layout.type.fields, (field, i): Member => {
       const member = layout.members[i];
       let inner = member;
       while (inner.form === Form.Array) inner = inner.element;
@@ -142,7 +144,7 @@ export class BufferTypes {
         offset: layout.offsets[i],
         matrixStride,
         rowMajor: matrixStride !== 0 && !inner.rowMajor,
-        decorations: shared.concat(memberDecorations(this.generator, field)),
+        decorations: memberDecorations(this.generator, field, shared),
       };
     });
   }

@@ -3,6 +3,7 @@
 import { Modifier } from "../base/modifier.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
+import { mapList } from "../ir/lists.js";
 import type { IrFunction } from "../ir/module.js";
 import { hasEffects } from "../tree/build.js";
 import type { Variable } from "../tree/declarations.js";
@@ -39,21 +40,17 @@ export function generateCall(generator: Generator, call: Call): Inst {
 }
 
 function leanArguments(generator: Generator, call: Call, copies: CopyOut[]): Inst[] {
-  const args: Inst[] = [];
-  for (let i = 0; i < call.operands.length; i++) {
-    const operand = call.operands[i];
+  return mapList(call.operands, (operand, i) => {
     const parameter = call.data.parameters[i];
     if (isOut(parameter) || isRayQuery(parameter)) {
       const place = placeOf(generator, operand, true);
-      const shared = canShare(call, i, place);
-      args.push(shared ? pointerTo(generator, place) : copyIn(generator, parameter, place, copies));
-    } else if (isAggregate(operand.type)) {
-      const place = placeOf(generator, operand);
-      const shared = isAddressable(place) && place.readOnly && !isWritten(generator, call, i);
-      args.push(shared ? pointerTo(generator, place) : readPlace(generator, place));
-    } else args.push(generator.value(operand));
-  }
-  return args;
+      return canShare(call, i, place) ? pointerTo(generator, place) : copyIn(generator, parameter, place, copies);
+    }
+    if (!isAggregate(operand.type)) return generator.value(operand);
+    const place = placeOf(generator, operand);
+    const isShared = isAddressable(place) && place.readOnly && !isWritten(generator, call, i);
+    return isShared ? pointerTo(generator, place) : readPlace(generator, place);
+  });
 }
 
 /** All operands are evaluated, then all are copied to locals. */

@@ -1,4 +1,5 @@
 // The IR's constants for the tree's, whose components are one flat list.
+import { blankList } from "../base/lists.js";
 import type { Value } from "../base/scalar.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
@@ -10,10 +11,8 @@ import { TypeKind } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 
 export class ConstantValues {
-  /** Each use of a constant table shares its list of values. */
-  private readonly aggregates = new Map<readonly Value[], Inst>();
-  private readonly tables = new Map<Inst, Inst>();
-  private readonly texts = new Map<string, Inst>();
+  /** Strings by their text, tables by their constant, and aggregates by their list of values, which each use shares. */
+  private readonly made = new Map<string | Inst | readonly Value[], Inst>();
   /** The next component to read. */
   private at = 0;
 
@@ -24,21 +23,21 @@ export class ConstantValues {
     const irType = generator.type(type);
     this.at = 0;
     if (type.kind <= TypeKind.Matrix) return this.read(irType, data);
-    let constant = this.aggregates.get(data);
+    let constant = this.made.get(data);
     if (constant?.type !== irType) {
       const isNull = !generator.raw && !type.hasObjects && data.every((value) => Object.is(value, 0) || value === 0n);
       constant = isNull ? generator.constants.null(irType) : this.read(irType, data);
-      this.aggregates.set(data, constant);
+      this.made.set(data, constant);
     }
     return constant;
   }
 
   text(text: string): Inst {
-    let inst = this.texts.get(text);
+    let inst = this.made.get(text);
     if (!inst) {
       inst = this.generator.module.declare(Op.String, this.generator.types.void, NO_ARGS);
       inst.details = new Details(text);
-      this.texts.set(text, inst);
+      this.made.set(text, inst);
     }
     return inst;
   }
@@ -51,12 +50,12 @@ export class ConstantValues {
       generator.write(local, value);
       return local;
     }
-    let table = this.tables.get(value);
+    let table = this.made.get(value);
     if (!table) {
       table = generator.module.declare(Op.Variable, generator.types.pointer(value.type, StorageClass.Private), [value]);
       table.details = new Details("table");
       table.pos = generator.pos;
-      this.tables.set(value, table);
+      this.made.set(value, table);
     }
     return table;
   }
@@ -74,8 +73,8 @@ export class ConstantValues {
       this.at++;
       return constants.undef(type);
     }
-    const parts: Inst[] = [];
-    for (let i = 0; i < type.count; i++) parts.push(this.read(partType(type, i), values));
+    const parts = blankList<Inst>(type.count);
+    for (let i = 0; i < parts.length; i++) parts[i] = this.read(partType(type, i), values);
     return constants.composite(type, parts);
   }
 }

@@ -1,9 +1,11 @@
 // Builds structs, arrays, vectors and matrices from their parts.
 import { fit } from "../base/arithmetic.js";
+import { blankList } from "../base/lists.js";
 import { Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import { isScalarOrVector } from "../ir/copy.js";
 import type { Inst } from "../ir/instruction.js";
+import { repeated } from "../ir/lists.js";
 import type { IrType } from "../ir/types.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { isNumeric, type Type, TypeKind } from "../tree/types.js";
@@ -29,11 +31,11 @@ export function generateConstruct(generator: Generator, node: Node): Inst {
 
 /** A variable that is repeated, as in a cast from a scalar, is read once. */
 function partsOf(generator: Generator, operands: readonly Node[]): Inst[] {
-  const parts: Inst[] = [];
+  const parts = blankList<Inst>(operands.length);
   for (let i = 0; i < operands.length; i++) {
     const operand = operands[i];
     const isRepeat = i > 0 && operand.kind === Kind.Variable && operand.data === operands[i - 1].data;
-    parts.push(isRepeat ? parts[i - 1] : generator.value(operand));
+    parts[i] = isRepeat ? parts[i - 1] : generator.value(operand);
   }
   return parts;
 }
@@ -42,7 +44,7 @@ const isCorner = (type: Type, of: Type): boolean => type.rows <= of.rows && type
 
 function fill(generator: Generator, type: Type, scalar: Inst): Inst {
   if (!hasRows(type)) return generator.splat(scalar, type.components);
-  return generator.construct(generator.type(type), new Array(type.rows).fill(generator.splat(scalar, type.columns)));
+  return generator.construct(generator.type(type), repeated(generator.splat(scalar, type.columns), type.rows));
 }
 
 function corner(generator: Generator, type: Type, from: Type, matrix: Inst): Inst {
@@ -69,9 +71,9 @@ function buildVector(generator: Generator, type: IrType, parts: Inst[]): Inst {
 
 function fitsExactly(parts: readonly Inst[], lanes: number): boolean {
   let count = 0;
-  for (const part of parts) {
-    if (!isScalarOrVector(part.type)) return false;
-    count += part.type.count;
+  for (let i = 0; i < parts.length; i++) {
+    if (!isScalarOrVector(parts[i].type)) return false;
+    count += parts[i].type.count;
   }
   return count === lanes;
 }

@@ -9,12 +9,6 @@ import type { StageSlot } from "../tree/shader.js";
 import { type Field, innermost, type Type, VOID } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 
-const MODIFIER_DECORATIONS: readonly (readonly [Modifier, Decoration])[] = [
-  [Modifier.NoPerspective, Decoration.NoPerspective],
-  [Modifier.Centroid, Decoration.Centroid],
-  [Modifier.Sample, Decoration.Sample],
-];
-
 /** An attribute's first argument, if it has one, is the decoration's operand. */
 const ATTRIBUTE_DECORATIONS = new Map([
   ["vk::constant_id", Decoration.SpecId],
@@ -29,12 +23,16 @@ export function decorated(decoration: Decoration, operand?: number | string | In
 
 const isRelaxed = (type: Type): boolean => SCALARS[innermost(type).scalar].relaxed;
 
-export function memberDecorations({ raw, settings }: Generator, { type, traits: { semantic } }: Field): Decorated[] {
-  const list = isRelaxed(type) ? [decorated(Decoration.RelaxedPrecision)] : [];
-  if (raw && semantic && settings.dialect.code.reflectionDecorations) {
-    list.push(decorated(Decoration.UserSemantic, semantic.text.toUpperCase()));
-  }
-  return list;
+/** `shared` are those that every member has. */
+export function memberDecorations(
+  { raw, settings }: Generator,
+  field: Field,
+  shared: readonly Decorated[],
+): readonly Decorated[] {
+  const { semantic } = field.traits;
+  const list = isRelaxed(field.type) ? shared.concat(decorated(Decoration.RelaxedPrecision)) : shared;
+  if (!raw || !semantic || !settings.dialect.code.reflectionDecorations) return list;
+  return list.concat(decorated(Decoration.UserSemantic, semantic.text.toUpperCase()));
 }
 
 /** What any variable or parameter may be declared with. */
@@ -90,22 +88,24 @@ function userType({ family, name, element, count }: ObjectInfo): string {
 
 function decorateStageVariable(generator: Generator, list: Decorated[], variable: Variable, slot: StageSlot): void {
   const { modifiers, semantic } = variable.traits;
-  const add = (decoration: Decoration, operand: number | undefined): void => {
-    if (operand !== undefined) list.push(decorated(decoration, operand));
+  const add = (decoration: Decoration, operand: number | boolean | undefined): void => {
+    if (operand !== undefined && operand !== false)
+      list.push(decorated(decoration, operand === true ? undefined : operand));
   };
+  const isPosition = slot.builtIn === BuiltIn.Position && variable.storage === Storage.Output;
   add(Decoration.BuiltIn, slot.builtIn);
-  if (isFlat(generator, variable, slot)) list.push(decorated(Decoration.Flat));
-  for (const [modifier, decoration] of MODIFIER_DECORATIONS) if (modifiers & modifier) list.push(decorated(decoration));
-  if (slot.patch) list.push(decorated(Decoration.Patch));
-  if (modifiers & Modifier.Precise && slot.builtIn === BuiltIn.Position && variable.storage === Storage.Output) {
-    list.push(decorated(Decoration.Invariant));
-  }
+  add(Decoration.Flat, isFlat(generator, variable, slot));
+  add(Decoration.NoPerspective, (modifiers & Modifier.NoPerspective) !== 0);
+  add(Decoration.Centroid, (modifiers & Modifier.Centroid) !== 0);
+  add(Decoration.Sample, (modifiers & Modifier.Sample) !== 0);
+  add(Decoration.Patch, slot.patch);
+  add(Decoration.Invariant, isPosition && (modifiers & Modifier.Precise) !== 0);
   add(Decoration.Stream, slot.stream);
   add(Decoration.Location, slot.location);
   add(Decoration.Component, slot.component);
   add(Decoration.Index, slot.index);
-  if (slot.perPrimitive) list.push(decorated(Decoration.PerPrimitiveEXT));
-  if (slot.perVertex) list.push(decorated(Decoration.PerVertexKHR));
+  add(Decoration.PerPrimitiveEXT, slot.perPrimitive);
+  add(Decoration.PerVertexKHR, slot.perVertex);
   if (semantic && generator.settings.dialect.code.reflectionDecorations) {
     list.push(decorated(Decoration.UserSemantic, generator.raw ? semantic.text.toUpperCase() : semantic.text));
   }

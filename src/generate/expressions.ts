@@ -6,7 +6,7 @@ import type { Inst } from "../ir/instruction.js";
 import { hasEffects } from "../tree/build.js";
 import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
 import { isNumeric, TypeKind } from "../tree/types.js";
-import { assignTo, stepPlace } from "./assignments.js";
+import { assign, stepPlace } from "./assignments.js";
 import { generateCall } from "./calls.js";
 import { generateConstruct } from "./constructors.js";
 import type { Generator } from "./generator.js";
@@ -34,7 +34,7 @@ export function generateExpression(generator: Generator, node: Node): Inst {
     case Kind.Binary:
       return operateOn(generator, node.data, node.type, generator.value(operands[0]), generator.value(operands[1]));
     case Kind.Assign:
-      return assignTo(generator, placeOf(generator, operands[0], true), node);
+      return assign(generator, node);
     case Kind.Convert:
       return generator.convert(generator.value(operands[0]), node.type);
     case Kind.Construct:

@@ -1,8 +1,10 @@
 // Declares functions and generates their bodies. Unless the module is raw, a function is made when it is first called,
 // once for each list of argument types, so that memory of any class and layout can be passed by reference.
+import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { Decoration, FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
 import { Block, Details, Inst, NO_ARGS } from "../ir/instruction.js";
+import { mapList } from "../ir/lists.js";
 import { IrFunction } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { Func, findAttribute, type Variable } from "../tree/declarations.js";
@@ -35,7 +37,7 @@ export class Functions {
 
   declareEntry(entry: EntryPoint): IrFunction {
     const { types } = this.generator;
-    return this.declare(entry.wrapper, entry.name, types.function(types.void, []));
+    return this.declare(entry.wrapper, entry.name, types.function(types.void, NONE));
   }
 
   /** Other modules call it, so its parameters have the types that they have in a raw module. */
@@ -65,8 +67,7 @@ export class Functions {
 
   forArguments(source: Func, args: readonly Inst[]): IrFunction {
     const { generator } = this;
-    const parameters: IrType[] = [];
-    for (const arg of args) parameters.push(arg.type);
+    const parameters = mapList(args, (arg) => arg.type);
     const type = generator.types.function(generator.type(source.result), parameters);
     const known = this.instances.get(source);
     if (known) for (const func of known) if (func.type === type) return func;
@@ -113,7 +114,7 @@ export class Functions {
 
   private declare(source: Func, name: string, type: IrType): IrFunction {
     const { module } = this.generator;
-    const params = type.parameters.map((each) => new Inst(Op.FunctionParameter, each, NO_ARGS, module.newId()));
+    const params = mapList(type.parameters, (each) => new Inst(Op.FunctionParameter, each, NO_ARGS, module.newId()));
     const func = new IrFunction(name, type, module.newId(), new Block(module.newId()));
     func.params = params;
     func.pos = source.bodyPos;

@@ -2,6 +2,7 @@
 import type { Session } from "../base/session.js";
 import type { Bindings } from "../bind/bindings.js";
 import type { Inst } from "../ir/instruction.js";
+import { mapList } from "../ir/lists.js";
 import type { IrEntryPoint, IrFunction, IrMode, Module } from "../ir/module.js";
 import { type Func, Storage } from "../tree/declarations.js";
 import type { EntryPoint, Mode, Shader } from "../tree/shader.js";
@@ -12,13 +13,13 @@ import { generateStatement } from "./statements.js";
 export function generate(shader: Shader, bindings: Bindings, session: Session): Module {
   const generator = new Generator(shader, bindings, session);
   const { functions, module } = generator;
-  const wrappers = shader.entryPoints.map((entry) => functions.declareEntry(entry));
+  const wrappers = mapList(shader.entryPoints, (entry) => functions.declareEntry(entry));
   if (generator.raw) functions.declareAll();
   for (let i = 0; i < wrappers.length; i++) initializeStatics(generator, shader.entryPoints[i].wrapper, wrappers[i]);
   for (const source of shader.exports) initializeStatics(generator, source, functions.declareExport(source));
   functions.defineAll();
   generator.globals.finish();
-  module.entryPoints = shader.entryPoints.map((entry, i) => entryPoint(generator, entry, wrappers[i]));
+  module.entryPoints = mapList(shader.entryPoints, (entry, i) => entryPoint(generator, entry, wrappers[i]));
   markPrecise(generator);
   return module;
 }
@@ -36,10 +37,13 @@ function entryPoint(generator: Generator, entry: EntryPoint, func: IrFunction): 
     const isListed = storage === Storage.Input ? slot && keepInputs : slot || storage !== Storage.Output;
     if (isListed) variables.push(generator.globals.get(variable));
   }
-  const modes = entry.modes.map((mode) => executionMode(generator, mode));
+  const modes = mapList(entry.modes, (mode) => executionMode(generator, mode));
   return { name: entry.name, stage: entry.stage, func, modes, variables };
 }
 
 function executionMode(generator: Generator, { mode, operands }: Mode): IrMode {
-  return { mode, operands: operands.map((each) => (typeof each === "number" ? each : generator.globals.get(each))) };
+  return {
+    mode,
+    operands: mapList(operands, (each) => (typeof each === "number" ? each : generator.globals.get(each))),
+  };
 }

@@ -1,4 +1,5 @@
 // The state of one module's generation, and all that the generators of intrinsics and methods may ask of it.
+import { blankList } from "../base/lists.js";
 import type { Operator } from "../base/operator.js";
 import { SCALARS } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
@@ -75,8 +76,8 @@ export class Generator extends Builder {
 
   /** Evaluates each in order. */
   valuesOf(nodes: readonly Node[]): Inst[] {
-    const values: Inst[] = [];
-    for (const node of nodes) values.push(this.value(node));
+    const values = blankList<Inst>(nodes.length);
+    for (let i = 0; i < nodes.length; i++) values[i] = this.value(nodes[i]);
     return values;
   }
 

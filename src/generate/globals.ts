@@ -30,6 +30,7 @@ const isBlock = ({ storage }: Variable): boolean => storage >= Storage.ConstantB
 
 export class Globals {
   private readonly declared = new Map<Variable, Inst>();
+  private hasBuffers = false;
 
   constructor(private readonly generator: Generator) {}
 
@@ -46,12 +47,15 @@ export class Globals {
   /** Declares what is written though unused, and gives buffers their counters. */
   finish(): void {
     const { shader, module, raw, bindings, settings } = this.generator;
-    for (const variable of shader.declarations) {
+    const { declarations } = shader;
+    for (let i = 0; i < declarations.length && (raw || settings.keepBindings); i++) {
+      const variable = declarations[i];
       if (!(variable instanceof Variable) || variable.type === STRING) continue;
       if (raw) this.get(variable);
-      else if (settings.keepBindings && bindings.slots.has(variable)) module.kept.push(this.get(variable));
+      else if (bindings.slots.has(variable)) module.kept.push(this.get(variable));
     }
-    for (const variable of shader.declarations) {
+    for (let i = 0; i < declarations.length && this.hasBuffers; i++) {
+      const variable = declarations[i];
       if (!(variable instanceof Variable && variable.counterOf)) continue;
       const buffer = this.declared.get(variable.counterOf);
       if (buffer) noteCounter(this.generator, buffer, this.get(variable));
@@ -72,6 +76,7 @@ export class Globals {
     const takesBlockName = variable.name === "" && settings.dialect.code.namedBlockVariables;
     inst.details = new Details(takesBlockName ? variable.type.name : variable.name);
     inst.pos = variable.pos;
+    this.hasBuffers ||= variable.storage === Storage.Resource && inst.type.storage !== StorageClass.UniformConstant;
     decorateGlobal(this.generator, inst, inst.details.decorations, variable);
     return inst;
   }

@@ -44,8 +44,7 @@ export function writePlace(generator: Generator, place: Place, value: Inst): voi
 function chain(generator: Generator, place: Place): Inst {
   const { path } = place;
   if (path.length === 1) return path[0];
-  if (place.pointer) return place.pointer;
-  place.pointer = generator.accessChain(path.slice());
+  place.pointer ??= generator.accessChain(path);
   return place.pointer;
 }
 
@@ -126,11 +125,11 @@ function readValue(generator: Generator, place: Place): Inst {
   // The raw listing has the lane's constant, though nothing uses it.
   if (generator.raw && lanes?.length === 1) generator.constants.uint(lanes[0]);
   if (path.length > 1) {
-    const indices: number[] = [];
     for (let i = 1; i < path.length; i++) {
       if (path[i].op !== Op.Constant) return readMemory(generator, spill(generator, place));
-      indices.push(Number(path[i].value));
     }
+    const indices = [Number(path[1].value)];
+    for (let i = 2; i < path.length; i++) indices.push(Number(path[i].value));
     if (lanes?.length === 1) {
       indices.push(lanes[0]);
       return generator.emit(Op.CompositeExtract, place.held.element, [value], indices);

@@ -1,6 +1,7 @@
 // Finds which parameters a function needs in memory. The others can be passed as values, or by reference.
 import { Modifier } from "../base/modifier.js";
 import { isStep } from "../base/operator.js";
+import { repeated } from "../ir/lists.js";
 import { type Func, Storage, type Variable } from "../tree/declarations.js";
 import { Form } from "../tree/intrinsics/intrinsic.js";
 import { Kind, type Node } from "../tree/nodes.js";
@@ -14,8 +15,7 @@ export const enum Use {
 }
 
 export function findParameterUses(func: Func): Use[] {
-  const uses: Use[] = [];
-  for (let i = 0; i < func.parameters.length; i++) uses.push(Use.Read);
+  const uses = repeated(Use.Read, func.parameters.length);
   if (func.body && uses.length > 0) scan(func.body, func.parameters, uses);
   return uses;
 }
@@ -44,7 +44,7 @@ function scan(node: Node, parameters: readonly Variable[], uses: Use[]): void {
       for (const operand of operands) if (!operand.type.hasObjects) note(operand, Use.Written, parameters, uses);
       break;
   }
-  for (let i = 0; i < operands.length; i++) if (operands[i].operands.length > 0) scan(operands[i], parameters, uses);
+  for (let i = 0; i < operands.length; i++) if (operands[i].kind > Kind.Variable) scan(operands[i], parameters, uses);
 }
 
 function note(place: Node, use: Use, parameters: readonly Variable[], uses: Use[]): void {

@@ -4,7 +4,9 @@ import { Modifier } from "../base/modifier.js";
 import { Operator } from "../base/operator.js";
 import { bitsOf, Scalar } from "../base/scalar.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
+import { indexLiteral } from "../ir/builder.js";
 import type { Inst } from "../ir/instruction.js";
+import { joined } from "../ir/lists.js";
 import { type IrType, partType } from "../ir/types.js";
 import { indexedType } from "../tree/build.js";
 import { Storage, type Variable } from "../tree/declarations.js";
@@ -35,7 +37,7 @@ export class Place {
 
   /** `path` is a pointer (if `inMemory`) or a value, then indices. `type` is what the path leads to. */
   constructor(
-    readonly path: Inst[],
+    public path: Inst[],
     readonly inMemory: boolean,
     public type: Type,
   ) {
@@ -50,13 +52,13 @@ export class Place {
   /** Goes on to a member, element, row or lane. */
   descend(index: Inst, type: Type): this {
     const { held } = this;
-    const at = Number(index.value);
+    const at = held.op === Op.TypeStruct ? Number(index.value) : 0;
     if (this.alignment !== 0) {
       const step = held.op === Op.TypeStruct ? held.members[at].offset : held.stride || bitsOf(held.scalar) / 8;
       const bits = this.alignment | (step ?? 0);
       this.alignment = bits & -bits;
     }
-    this.path.push(index);
+    this.path = joined(this.path, [index], 0);
     this.held = partType(held, at);
     this.type = type;
     this.pointer = null;
@@ -65,7 +67,7 @@ export class Place {
 
   /** Likewise, as a new place. */
   part(index: Inst, type: Type): Place {
-    const inner = new Place(this.path.slice(), this.inMemory, this.type);
+    const inner = new Place(this.path, this.inMemory, this.type);
     inner.held = this.held;
     inner.alignment = this.alignment;
     inner.readOnly = this.readOnly;
@@ -152,8 +154,10 @@ function selectIndex(generator: Generator, place: Place, node: Node): Place {
     const at = generator.value(index);
     return hasElements ? place.descend(at, node.type) : selectLaneAt(generator, place, at);
   }
-  const at = Number(fit(index.data[0], Scalar.Int));
-  return hasElements ? place.descend(generator.constants.int(at), node.type) : selectLanes(generator, place, [at]);
+  const at = Number(fit(index.data[0], Scalar.Int)) | 0;
+  return hasElements
+    ? place.descend(generator.constants.int(at), node.type)
+    : selectLanes(generator, place, indexLiteral(at));
 }
 
 /** The place of an expression that is to be swizzled. A bit-field has no lanes, so it is read. */

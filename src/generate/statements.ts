@@ -39,7 +39,7 @@ export function generateStatement(generator: Generator, node: Node): void {
   switch (node.kind) {
     case Kind.Sequence:
     case Kind.Comma:
-      for (const operand of node.operands) generateStatement(generator, operand);
+      for (let i = 0; i < node.operands.length; i++) generateStatement(generator, node.operands[i]);
       break;
     case Kind.If:
       generateIf(generator, node);
@@ -51,7 +51,7 @@ export function generateStatement(generator: Generator, node: Node): void {
       generateSwitch(generator, node);
       break;
     case Kind.Return:
-      generateReturn(generator, node.operands[0]);
+      generateReturn(generator, node.operands.length > 0 ? node.operands[0] : undefined);
       break;
     case Kind.Break:
       generateJump(generator, Flow.Exit, generator.breakTarget);

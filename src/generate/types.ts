@@ -1,7 +1,9 @@
 // The IR type of each tree type, as values and variables outside buffers have it.
+import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { isFloat, Scalar, storedAs } from "../base/scalar.js";
 import { StorageClass } from "../grammar/enums.generated.js";
+import { mapList } from "../ir/lists.js";
 import type { IrType, Member } from "../ir/types.js";
 import { Family, isBuffer, isPatch, objectOf } from "../tree/objects.js";
 import { innermost, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";
@@ -16,6 +18,7 @@ export class TypeMapper {
   constructor(private readonly generator: Generator) {}
 
   plain(type: Type): IrType {
+    if (type.kind <= TypeKind.Matrix) return this.numeric(type);
     let known = this.plainTypes.get(type);
     if (!known) {
       known = this.create(type);
@@ -51,26 +54,18 @@ export class TypeMapper {
     return this.array(this.withDimensions(element, type.element), type.length);
   }
 
-  private create(type: Type): IrType {
+  private numeric(type: Type): IrType {
     const { types } = this.generator;
-    switch (type.kind) {
-      case TypeKind.Scalar:
-      case TypeKind.Vector:
-      case TypeKind.Matrix: {
-        const scalar = types.scalar(storedAs(type.scalar));
-        if (!hasRows(type)) return types.vector(scalar, type.components);
-        const row = types.vector(scalar, type.columns);
-        return isFloat(type.scalar) ? types.matrix(row, type.rows) : types.array(row, type.rows);
-      }
-      case TypeKind.Array:
-        return this.array(this.plain(type.element), type.length);
-      case TypeKind.Struct:
-        return this.struct(type, (field) => this.plain(field));
-      case TypeKind.Object:
-        return this.object(type);
-      default:
-        return types.void;
-    }
+    if (type.kind < TypeKind.Scalar) return types.void;
+    const scalar = types.scalar(storedAs(type.scalar));
+    if (!hasRows(type)) return types.vector(scalar, type.components);
+    const row = types.vector(scalar, type.columns);
+    return isFloat(type.scalar) ? types.matrix(row, type.rows) : types.array(row, type.rows);
+  }
+
+  private create(type: Type): IrType {
+    if (type.kind === TypeKind.Array) return this.array(this.plain(type.element), type.length);
+    return type.kind === TypeKind.Struct ? this.struct(type, (field) => this.plain(field)) : this.object(type);
   }
 
   private array(element: IrType, length: number): IrType {
@@ -79,14 +74,15 @@ export class TypeMapper {
   }
 
   private struct(type: Type, typeOf: (field: Type) => IrType): IrType {
-    const members = type.fields.map(
+    const members = mapList(
+      type.fields,
       (field): Member => ({
         name: field.name,
         type: typeOf(field.type),
         offset: undefined,
         matrixStride: 0,
         rowMajor: false,
-        decorations: memberDecorations(this.generator, field),
+        decorations: memberDecorations(this.generator, field, NONE),
       }),
     );
     return this.generator.types.struct(type.name, members);

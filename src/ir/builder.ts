@@ -12,7 +12,7 @@ const FIRST_INDICES: readonly (readonly number[])[] = [[0], [1], [2], [3]];
 
 /** The literals of an extraction or insertion. */
 export const indexLiteral = (index: number): readonly number[] =>
-  index < FIRST_INDICES.length ? FIRST_INDICES[index] : [index];
+  index >= 0 && index < FIRST_INDICES.length ? FIRST_INDICES[index] : [index];
 
 export class Builder {
   readonly types: Types;

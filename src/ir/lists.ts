@@ -17,6 +17,13 @@ export function appended<Item>(list: Item[], item: Item): Item[] {
   return list;
 }
 
+/** A new list: `first`, then `second` from `start` on. */
+export function joined<Item>(first: readonly Item[], second: readonly Item[], start: number): Item[] {
+  const items = blankList<Item>(first.length + second.length - start);
+  for (let i = 0; i < items.length; i++) items[i] = i < first.length ? first[i] : second[start + i - first.length];
+  return items;
+}
+
 export function repeated<Item>(item: Item, count: number): Item[] {
   const items = blankList<Item>(count);
   for (let i = 0; i < count; i++) items[i] = item;

@@ -25,10 +25,12 @@ export const componentSize = (type: IrType): number =>
 
 function isLegalStruct(struct: IrType, rule: Alignment): boolean {
   let free = 0;
-  for (const member of inOrder(struct.members)) {
+  const members = inOrder(struct.members);
+  for (let i = 0; i < members.length; i++) {
+    const member = members[i];
     const { type, offset = 0 } = member;
     const size = sizeOf(type, member);
-    const alignment = alignmentOf(type, member, rule);
+    const alignment = type.op === Op.TypeVector ? 1 : alignmentOf(type, member, rule);
     if (offset < free) return false;
     if (type.op !== Op.TypeVector) {
       if (offset % alignment !== 0 || !isLegalInside(type, member, alignment, rule)) return false;
@@ -49,8 +51,9 @@ function isLegalInside(type: IrType, member: Member, alignment: number, rule: Al
   return isLegalInside(type.element, member, alignmentOf(type.element, member, rule), rule);
 }
 
+const byOffset = (a: Member, b: Member): number => (a.offset ?? 0) - (b.offset ?? 0);
+
 function inOrder(members: readonly Member[]): readonly Member[] {
-  const byOffset = (a: Member, b: Member): number => (a.offset ?? 0) - (b.offset ?? 0);
   for (let i = 1; i < members.length; i++)
     if (byOffset(members[i - 1], members[i]) > 0) return members.toSorted(byOffset);
   return members;

@@ -2,9 +2,9 @@
 // old variable itself, or an access chain on it that is placed nowhere.
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { Details, Inst, NO_ARGS } from "../../ir/instruction.js";
-import { areSame, mapList } from "../../ir/lists.js";
+import { joined, mapList } from "../../ir/lists.js";
 import { type Draft, isVisible } from "../draft/draft.js";
-import { hasParts, zeroOf } from "../draft/values.js";
+import { zeroOf } from "../draft/values.js";
 import { construct, extract, insert } from "../simplify/composites.js";
 import { readPath, writePath } from "../simplify/indexing.js";
 import { accessChain, joinedPath, load, rootOf, store, typeAlong } from "../simplify/memory.js";
@@ -129,6 +129,8 @@ export class Locals {
       slot.members = mapList(type.members, (_, i) =>
         this.createSlot(variable, born, extract(this.draft, value, i), demotion?.members[i]),
       );
+      for (let i = 0; i < slot.members.length; i++) slot.members[i].parent = slot;
+      if (demotion === undefined) slot.whole = value;
     }
     return slot;
   }
@@ -154,17 +156,20 @@ export class Locals {
   }
 
   private chainInto(memory: Inst, pointer: Inst): Inst {
-    return accessChain(this.draft, [memory].concat(pathOf(pointer).slice(this.depth)));
+    return accessChain(
+      this.draft,
+      pointer.op === Op.AccessChain ? joined([memory], pointer.args, this.depth) : [memory],
+    );
   }
 
   private loadWhole(slot: Slot): Inst {
     if (slot.memory !== null) return load(this.draft, slot.memory);
     if (slot.members === null) return slot.value;
+    if (slot.whole !== null && isVisible(slot.whole)) return slot.whole;
     const parts = mapList(slot.members, (member) => this.loadWhole(member));
-    const known = slot.value;
-    const isKnown = hasParts(known) && areSame(known.args, parts) && isVisible(known);
-    if (!isKnown) slot.value = construct(this.draft, known.type, parts);
-    return slot.value;
+    const whole = construct(this.draft, slot.value.type, parts);
+    if (!this.plan.demotions?.has(slot.variable)) slot.whole = whole;
+    return whole;
   }
 
   private storeWhole(slot: Slot, value: Inst): void {

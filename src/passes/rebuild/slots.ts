@@ -5,8 +5,11 @@ import type { Inst } from "../../ir/instruction.js";
 export class Slot {
   /** Set if it stays in memory. */
   memory: Inst | null = null;
-  /** Set if it is split. Then `value` is only the last that was put together. */
+  /** Set if it is split. Then `value` is only its first. */
   members: Slot[] | null = null;
+  /** The value of all its members, until one changes. */
+  whole: Inst | null = null;
+  parent: Slot | null = null;
   /** Where its latest entry in the log is. */
   loggedAt = -1;
   /** While paths are being joined, its value on each. */
@@ -18,6 +21,11 @@ export class Slot {
     readonly born: number,
     public value: Inst,
   ) {}
+
+  set(value: Inst): void {
+    this.value = value;
+    for (let outer = this.parent; outer !== null; outer = outer.parent) outer.whole = null;
+  }
 }
 
 export class SlotLog {
@@ -37,13 +45,13 @@ export class SlotLog {
       slot.loggedAt = this.slots.length;
       this.slots.push(slot);
     }
-    slot.value = value;
+    slot.set(value);
   }
 
   undo(length: number): void {
     const { slots, oldValues, oldPlaces } = this;
     for (let i = slots.length - 1; i >= length; i--) {
-      slots[i].value = oldValues[i];
+      slots[i].set(oldValues[i]);
       slots[i].loggedAt = oldPlaces[i];
       slots.pop();
       oldValues.pop();

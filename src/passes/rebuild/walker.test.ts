@@ -91,3 +91,22 @@ test("code that is only made legal keeps what is unused", () => {
   expect(work("bool b = false; if (b) F[0] = sin(F[1]);", "", { optimization: "legal" })).toContain("Sin");
   expect(work("Buffer<float> t; bool b = false; if (b) F[0] = t[0];", "", { optimization: "legal" })).toEqual([]);
 });
+
+describe("variables", () => {
+  gpuTest("a struct that is written in parts is whole again on every path", () => {
+    const source = kernel(
+      `S s = { 1, { 2, 3 } }; I[1] = sum(s);
+      [branch] if (I[0] > 0) { s.inner.b = 20; I[2] = sum(s); } else I[2] = sum(s);
+      for (int i = 0; i < I[0]; i++) { I[3 + i] = sum(s); s.inner.a++; }
+      I[5] = sum(s);`,
+      "struct T { int a, b; }; struct S { int n; T inner; }; int sum(S s) { return s.n + s.inner.a + s.inner.b; }",
+    );
+    expect(runCompute(source, { I: Int32Array.of(2, 0, 0, 0, 0, 0) }).I).toEqual([2, 6, 23, 23, 24, 25]);
+  });
+
+  gpuTest("a long chain of arrays that index each other ends up in memory", () => {
+    const source = kernel(`${lines(21, (i) => `int a${i}[2] = { 0, 0 };`)}
+      ${lines(20, (i) => `a${i}[a${i + 1}[0]] = 1;`)} a20[I[0]] = 7; I[0] = a0[1]; I[1] = a19[0]; I[2] = a20[1];`);
+    expect(runCompute(source, { I: Int32Array.of(1, 0, 0) }).I).toEqual([0, 1, 7]);
+  });
+});

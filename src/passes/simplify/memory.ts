@@ -4,6 +4,7 @@ import { Scalar } from "../../base/scalar.js";
 import { BuiltIn, Decoration, MemoryAccess, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { blockOf, isUniformBuffer } from "../../ir/buffers.js";
 import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../../ir/instruction.js";
+import { joined } from "../../ir/lists.js";
 import { type IrType, partType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
 import { hasRuntimeArray, isVector } from "../draft/values.js";
@@ -38,8 +39,7 @@ export function typeAlong(path: readonly Inst[], length: number): IrType {
 
 /** Chains never nest: the result starts at the variable. */
 export function joinedPath(path: Inst[]): Inst[] {
-  if (path[0].op !== Op.AccessChain) return path;
-  return path[0].args.concat(path.slice(1));
+  return path[0].op === Op.AccessChain ? joined(path[0].args, path, 1) : path;
 }
 
 export function accessChain(draft: Draft, steps: Inst[]): Inst {
