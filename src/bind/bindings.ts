@@ -11,11 +11,14 @@ import { Layouts } from "./layout.js";
 import { findLive } from "./liveness.js";
 import { messages } from "./messages.js";
 
+export interface Slot extends BindingSlot {
+  /** False for an unused variable that was left on binding 0 because nothing gave it one. */
+  readonly isBound: boolean;
+}
+
 export interface Bindings {
   /** Every variable that has a descriptor. */
-  readonly slots: ReadonlyMap<Variable, BindingSlot>;
-  /** The unused variables that were left on binding 0 because nothing gave them one. */
-  readonly unbound: ReadonlySet<Variable>;
+  readonly slots: ReadonlyMap<Variable, Slot>;
   readonly layouts: Layouts;
 }
 
@@ -24,18 +27,16 @@ const MOST_BINDING = 2 ** 32 - 1;
 /** Several shaders are the stages of one pipeline: their resources of one name get one binding. */
 export function bind(shaders: readonly Shader[], session: Session): Bindings {
   const claims = gatherClaims(shaders, session);
-  new Binder(shaders, session).assign(claims);
-  const slots = new Map<Variable, BindingSlot>();
-  const unbound = new Set<Variable>();
+  if (claims.length > 0) new Binder(shaders, session).assign(claims);
+  const slots = new Map<Variable, Slot>();
   for (const { users, set, binding } of claims) {
-    for (const { variable, index } of users) {
-      slots.set(variable, { set, binding: binding === undefined ? 0 : binding + index });
-      if (binding === undefined) unbound.add(variable);
-    }
+    const isBound = binding !== undefined;
+    for (const { variable, index } of users)
+      slots.set(variable, { set, binding: isBound ? binding + index : 0, isBound });
   }
   const layouts = new Layouts(session);
   for (const shader of shaders) checkLayouts(shader, layouts);
-  return { slots, unbound, layouts };
+  return { slots, layouts };
 }
 
 /** Lays out now whatever could be wrong, so that no later phase meets an error. */

@@ -1,6 +1,7 @@
 // Gathers what needs a binding, in the order in which free bindings are given out. Variables that share one (the
 // views of a heap, the parts of a struct, one resource in linked stages) make a single claim.
 import type { BindingRules } from "../base/dialect/bindings.js";
+import { NONE } from "../base/lists.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import { findAttribute, Variable } from "../tree/declarations.js";
@@ -41,10 +42,9 @@ export function gatherClaims(shaders: readonly Shader[], session: Session): Clai
 
 class Gatherer {
   private readonly claims: Claim[] = [];
-  private readonly bySource = new Map<Variable, Claim>();
-  /** The claims of earlier stages. */
-  private readonly byName = new Map<string, Claim>();
-  private readonly heaps = new Map<string, Claim>();
+  /** By their source variables, and those of earlier stages by their names too. */
+  private readonly known = new Map<Variable | string, Claim>();
+  private readonly heaps: Claim[] = [];
   private readonly rules: BindingRules;
   private hasStructs = false;
   private stage: Stage | undefined = undefined;
@@ -58,14 +58,15 @@ class Gatherer {
 
   add(shader: Shader): void {
     this.stage = shader.entryPoints[0]?.stage;
-    let lateCounters = false;
+    // DXC binds counters last, in order of use.
+    const countersLast = !this.rules.bindOnlyUsed;
     for (const variable of shader.declarations) {
-      if (!(variable instanceof Variable)) continue;
-      if (variable.counterOf && !this.rules.bindOnlyUsed) lateCounters = true;
-      else this.addVariable(variable, shader);
+      if (variable instanceof Variable && !(countersLast && variable.counterOf)) this.addVariable(variable, shader);
     }
-    if (lateCounters) this.addCountersInOrderOfUse(shader);
-    if (this.linking) for (const claim of this.claims) if (!claim.buffer) this.byName.set(nameOf(claim.source), claim);
+    for (const variable of countersLast ? shader.reached : NONE) {
+      if (variable instanceof Variable && variable.counterOf) this.addVariable(variable, shader);
+    }
+    if (this.linking) for (const claim of this.claims) if (!claim.buffer) this.known.set(nameOf(claim.source), claim);
   }
 
   finish(): Claim[] {
@@ -73,17 +74,8 @@ class Gatherer {
     if (this.hasStructs && !this.rules.bindOnlyUsed) {
       for (const claim of this.claims) if (!claim.buffer) claim.count = bindingCount(claim.source.type);
     }
-    for (const heap of HEAP_ORDER) {
-      const claim = this.heaps.get(heap);
-      if (claim) this.claims.push(claim);
-    }
-    return this.claims;
-  }
-
-  private addCountersInOrderOfUse(shader: Shader): void {
-    for (const variable of shader.reached) {
-      if (variable instanceof Variable && variable.counterOf) this.addVariable(variable, shader);
-    }
+    // The heaps come last. The gaps of those that are not used are dropped.
+    return this.heaps.length > 0 ? [this.claims, this.heaps].flat() : this.claims;
   }
 
   private addVariable(variable: Variable, shader: Shader): void {
@@ -103,16 +95,16 @@ class Gatherer {
   private claimOf(user: Variable, kind: DescriptorKind): Claim {
     const variable = user.aliasOf ?? user;
     if (variable.heap) {
-      const claim = this.heaps.get(variable.heap) ?? new Claim(variable, variable, kind, this.stage);
-      this.heaps.set(variable.heap, claim);
-      return claim;
+      const at = HEAP_ORDER.indexOf(variable.heap);
+      this.heaps[at] ??= new Claim(variable, variable, kind, this.stage);
+      return this.heaps[at];
     }
     if (variable.counterOf) return this.counterClaim(this.claimOf(variable.counterOf, kind), variable);
     const source = this.sourceOf(variable);
-    let claim = this.bySource.get(source);
+    let claim = this.known.get(source);
     if (!claim) {
       claim = this.linkedClaim(source) ?? this.newClaim(source, variable, kind);
-      this.bySource.set(source, claim);
+      this.known.set(source, claim);
     }
     return claim;
   }
@@ -140,20 +132,21 @@ class Gatherer {
   }
 
   private linkedClaim(source: Variable): Claim | undefined {
-    const claim = this.linking ? this.byName.get(nameOf(source)) : undefined;
+    const claim = this.linking ? this.known.get(nameOf(source)) : undefined;
     if (!claim) return undefined;
     const earlier = claim.source;
     // The stages' loose uniforms are one block only if they are the same.
-    if (source.name === "" && source.type.name.startsWith("$") && !sameMembers(source.type, earlier.type)) {
+    if (source.name === "" && source.type.name.startsWith("$") && spellMembers(source) !== spellMembers(earlier)) {
       return undefined;
     }
-    const difference = differenceBetween(earlier, source);
+    const [known, given] = [earlier, source].map(bindingText);
+    const difference = earlier.type.name !== source.type.name ? "type" : known && given && known !== given && "binding";
     if (difference) {
       this.session.diagnostics
         .report(messages.linkedResourceMismatch, source.pos, nameOf(source), difference)
         .note(earlier.pos, "the earlier stage declares it here");
     }
-    if (!hasBinding(earlier)) claim.source = source;
+    if (!known) claim.source = source;
     return claim;
   }
 }
@@ -162,27 +155,14 @@ export function nameOf(variable: Variable): string {
   return variable.name || innermost(variable.type).name;
 }
 
-function hasBinding(variable: Variable): boolean {
-  return bindingText(variable) !== "";
-}
-
 function bindingText({ traits }: Variable): string {
   const attribute = findAttribute(traits.attributes, "vk::binding");
   if (attribute) return `${attribute.args[0]} ${attribute.args[1] ?? 0}`;
   return traits.register?.letter ? `${traits.register.index} ${traits.register.space ?? 0}` : "";
 }
 
-function differenceBetween(earlier: Variable, later: Variable): string | undefined {
-  if (earlier.type.name !== later.type.name) return "type";
-  return hasBinding(earlier) && hasBinding(later) && bindingText(earlier) !== bindingText(later)
-    ? "binding"
-    : undefined;
-}
-
-function sameMembers(a: Type, b: Type): boolean {
-  const spell = (type: Type): string => type.fields.map((field) => `${field.type.name} ${field.name}`).join();
-  return spell(a) === spell(b);
-}
+const spellMembers = ({ type }: Variable): string =>
+  type.fields.map((field) => `${field.type.name} ${field.name}`).join();
 
 function alwaysHasCounter(variable: Variable): boolean {
   const name = innermost(variable.type).object?.name;

@@ -1,5 +1,6 @@
 // Where each part of a value lies in a buffer.
 import type { Diagnostics } from "../base/diagnostics.js";
+import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { bitsOf, isFloat } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
@@ -25,10 +26,17 @@ export const enum Form {
   Struct,
 }
 
-const NONE: never[] = [];
 const ROW = 16;
 const ADDRESS_SIZE = 8;
 const MOST_BYTES = 2 ** 32 - 1;
+
+const BLOCK_KINDS: Partial<Record<Storage, BufferKind>> = {
+  [Storage.ConstantBlock]: BufferKind.Uniform,
+  [Storage.GlobalBlock]: BufferKind.Globals,
+  [Storage.TextureBlock]: BufferKind.Texture,
+  [Storage.PushConstant]: BufferKind.PushConstant,
+  [Storage.ShaderRecord]: BufferKind.Storage,
+};
 
 /** Layouts are interned: one type under one set of rules has one. */
 export class Layout {
@@ -73,7 +81,7 @@ export class Layouts {
   ofBlock(variable: Variable): Layout | undefined {
     const type = innermost(variable.type);
     if (variable.storage === Storage.Resource) return this.ofBuffer(type);
-    const kind = blockKind(variable.storage);
+    const kind = BLOCK_KINDS[variable.storage];
     return kind === undefined ? undefined : this.of(type.object?.block ?? type, kind);
   }
 
@@ -170,23 +178,6 @@ function breaksRegisters({ traits }: Field, { form, size }: Layout, offset: numb
   return form !== Form.Plain || (offset % ROW) + size > ROW;
 }
 
-function blockKind(storage: Storage): BufferKind | undefined {
-  switch (storage) {
-    case Storage.ConstantBlock:
-      return BufferKind.Uniform;
-    case Storage.GlobalBlock:
-      return BufferKind.Globals;
-    case Storage.TextureBlock:
-      return BufferKind.Texture;
-    case Storage.PushConstant:
-      return BufferKind.PushConstant;
-    case Storage.ShaderRecord:
-      return BufferKind.Storage;
-    default:
-      return undefined;
-  }
-}
-
 const alignUp = (offset: number, alignment: number): number => Math.ceil(offset / alignment) * alignment;
 
 const componentSize = (type: Type): number => (type.object ? ADDRESS_SIZE : bitsOf(type.scalar) >> 3);
@@ -256,15 +247,15 @@ function arrayLayout(type: Type, element: Layout, rules: Rule): Layout {
 /** Sets a struct's `offsets` and `end`, and returns the first offset that its members leave free. */
 function placeMembers(struct: Layout, rules: Rule): number {
   const fields = struct.type.fields;
-  const offsets: number[] = new Array(fields.length).fill(0);
+  const offsets: number[] = [];
   const ownRules = rules & Rule.StrictBlock ? rules & ~(Rule.Relaxed | Rule.FillsLastRow) : rules;
   let next = rules & Rule.OffsetsFirst ? endOfGivenOffsets(struct, ownRules) : 0;
   let size = 0;
   for (let i = 0; i < fields.length; i++) {
     const member = struct.members[i];
     const given = fields[i].traits.offset;
-    if (given === undefined) offsets[i] = firstFit(member, next, ownRules);
-    else offsets[i] = rules & Rule.RoundsOffsets ? firstFit(member, given, rules) : given;
+    if (given === undefined) offsets.push(firstFit(member, next, ownRules));
+    else offsets.push(rules & Rule.RoundsOffsets ? firstFit(member, given, rules) : given);
     const after = offsets[i] + roomFor(member, ownRules);
     if (given === undefined || !(rules & Rule.OffsetsFirst)) next = after;
     size = Math.max(size, after);

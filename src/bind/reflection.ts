@@ -70,7 +70,7 @@ function stageVariable({ name, type, traits, slot }: Variable): ReflectedStageVa
 function resource(variable: Variable, shader: Shader, bindings: Bindings): ReflectedResource[] {
   const slot = bindings.slots.get(variable);
   const kind = descriptorKind(variable);
-  if (!slot || !kind || bindings.unbound.has(variable)) return [];
+  if (!slot?.isBound || !kind) return [];
   const { register, attributes } = variable.traits;
   const family = innermost(variable.type).object?.family;
   const layout = family === Family.ByteAddressBuffer ? undefined : bindings.layouts.ofBlock(variable);

@@ -128,13 +128,14 @@ class Tables {
   }
 
   private addUse(variable: Variable, steps: readonly Node[]): void {
-    const { slots, unbound, layouts } = this.bindings;
+    const { slots, layouts } = this.bindings;
     const { name, type } = variable;
-    const binding = unbound.has(variable) ? -1 : (slots.get(variable)?.binding ?? -1);
+    const slot = slots.get(variable);
+    const binding = slot?.isBound ? slot.binding : -1;
     const layout = layouts.ofBlock(variable);
     const isArray = type.kind === TypeKind.Array;
     const inner = isArray ? steps.slice(1) : steps;
-    if (!layout && slots.has(variable)) {
+    if (!layout && slot) {
       const tail = isArray ? strides(HANDLE_SIZE, HANDLE_SIZE) : "";
       this.put(this.uniforms, name, { type: glType(type), size: activeLength(type, steps[0]), binding, tail });
     } else if (layout && (inner.length > 0 || innermost(type).object?.family === Family.ConstantBuffer)) {

@@ -16,22 +16,11 @@ export const isAssignment = (kind: Token): boolean => kind >= Token.Assign && ki
 
 export const assignmentOperator = (kind: Token): Operator => kind - Token.Assign + Operator.None;
 
+/** From `!` to `-`, in the order of `Token`. */
+const PREFIXES = [Operator.LogicalNot, Operator.PreIncrement, Operator.PreDecrement, Operator.Plus, Operator.Negate];
+
 /** None if the token is no prefix operator. */
 export function prefixOperator(kind: Token): Operator {
-  switch (kind) {
-    case Token.Plus:
-      return Operator.Plus;
-    case Token.Minus:
-      return Operator.Negate;
-    case Token.Bang:
-      return Operator.LogicalNot;
-    case Token.Tilde:
-      return Operator.BitNot;
-    case Token.PlusPlus:
-      return Operator.PreIncrement;
-    case Token.MinusMinus:
-      return Operator.PreDecrement;
-    default:
-      return Operator.None;
-  }
+  if (kind >= Token.Bang && kind <= Token.Minus) return PREFIXES[kind - Token.Bang];
+  return kind === Token.Tilde ? Operator.BitNot : Operator.None;
 }

@@ -1,9 +1,10 @@
 // `[name(args)]`, `[[space::name(args)]]` and glslang's `layout(...)`.
+import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { isWord, Token } from "../preprocess/token.js";
 import type { AttributeSyntax } from "./ast.js";
 import { parseArguments, parseConditional, stringLiteral } from "./expressions.js";
-import { NONE, type Parser } from "./parser.js";
+import type { Parser } from "./parser.js";
 
 /** Gives `earlier` with any attributes that stand here. */
 export function parseAttributes(parser: Parser, earlier: readonly AttributeSyntax[]): readonly AttributeSyntax[] {

@@ -1,4 +1,5 @@
 // Declarations, wherever they stand.
+import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { EMPTY_NAME } from "../preprocess/names.js";
 import { isName, isWord, Token } from "../preprocess/token.js";
@@ -20,7 +21,7 @@ import { parseDeclarator, parseFunction, plainDeclarator } from "./declarators.j
 import { skipEffect } from "./effects.js";
 import { parseConditional, parseString } from "./expressions.js";
 import { Meaning } from "./meanings.js";
-import { NONE, type Parser } from "./parser.js";
+import type { Parser } from "./parser.js";
 import { Angles, closeAngle, makePath, parsePath, parseTemplateArgument } from "./paths.js";
 import { isAccessWord, parseBuffer, parseNamespace } from "./records.js";
 import { Prefix, parseType, parseTypeWithDimensions } from "./types.js";
@@ -180,7 +181,7 @@ function parseAlias(parser: Parser, pos: Position): Typedef {
   const type = parseType(parser, prefix);
   parser.meanings.publish(name, Meaning.Type);
   parser.expectSemicolon();
-  return declarators(Syntax.Typedef, prefix, type, [plainDeclarator(name, pos)]);
+  return declarators(Syntax.Typedef, prefix, type, [plainDeclarator(name, pos, null)]);
 }
 
 function parseStaticAssert(parser: Parser): StaticAssert {

@@ -1,4 +1,5 @@
 // The part of a declaration after its type: variables with their initializers, and functions.
+import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
@@ -10,17 +11,17 @@ import { skipState } from "./effects.js";
 import { parseConditional, parseInitializer } from "./expressions.js";
 import { isAttribute } from "./lookahead.js";
 import { Meaning } from "./meanings.js";
-import { NONE, type Parser } from "./parser.js";
+import type { Parser } from "./parser.js";
 import { parseBlock } from "./statements.js";
 import { parseSuffixes, startsBitWidth } from "./suffixes.js";
 import { Prefix, parseDimensions, parseType } from "./types.js";
 
-export function plainDeclarator(name: Name, pos: Position): Declarator {
+export function plainDeclarator(name: Name, pos: Position, path: Path | null): Declarator {
   return {
     name,
     pos,
-    qualifier: null,
-    templateArgs: null,
+    qualifier: path?.qualifier ?? null,
+    templateArgs: path?.templateArgs ?? null,
     dimensions: NONE,
     suffixes: null,
     bitWidth: null,
@@ -32,36 +33,28 @@ export function plainDeclarator(name: Name, pos: Position): Declarator {
 export function parseDeclarator(parser: Parser, prefix: Prefix, path: Path | null, isField = false): Declarator {
   const pos = path === null ? parser.pos : path.pos;
   const name = path?.name ?? (isField && parser.kind === Token.Colon ? EMPTY_NAME : parser.expectName("a name"));
-  return parseAfterName(parser, prefix, name, pos, path, isField);
+  return parseAfterName(parser, prefix, plainDeclarator(name, pos, path), isField);
 }
+
+type Unfinished<T> = { -readonly [Key in keyof T]: T[Key] };
 
 function parseAfterName(
   parser: Parser,
   prefix: Prefix,
-  name: Name,
-  pos: Position,
-  path: Path | null,
+  declarator: Unfinished<Declarator>,
   isField: boolean,
 ): Declarator {
-  const dimensions = parseDimensions(parser);
+  declarator.dimensions = parseDimensions(parser);
   if (isAttribute(parser, parser.index)) prefix.attributes = parseAttributes(parser, prefix.attributes);
-  const hasWidth = isField && parser.kind === Token.Colon && startsBitWidth(parser) && parser.accept(Token.Colon);
-  const bitWidth = hasWidth ? parseConditional(parser) : null;
-  const suffixes = parseSuffixes(parser, prefix);
-  parser.meanings.declare(name, prefix.modifiers & Modifier.Const ? Meaning.Constant : Meaning.Value);
+  if (isField && parser.kind === Token.Colon && startsBitWidth(parser)) {
+    parser.advance();
+    declarator.bitWidth = parseConditional(parser);
+  }
+  declarator.suffixes = parseSuffixes(parser, prefix);
+  parser.meanings.declare(declarator.name, prefix.modifiers & Modifier.Const ? Meaning.Constant : Meaning.Value);
   skipState(parser);
-  const initializer = parser.accept(Token.Assign) ? parseInitializer(parser) : null;
-  const qualifier = path?.qualifier ?? null;
-  return {
-    name,
-    pos,
-    qualifier,
-    templateArgs: path?.templateArgs ?? null,
-    dimensions,
-    suffixes,
-    bitWidth,
-    initializer,
-  };
+  if (parser.accept(Token.Assign)) declarator.initializer = parseInitializer(parser);
+  return declarator;
 }
 
 /** Starts at the `(`. */
@@ -83,12 +76,7 @@ export function parseFunction(parser: Parser, prefix: Prefix, type: TypeSyntax, 
 function parseParameters(parser: Parser): readonly Parameter[] {
   parser.expect(Token.LeftParen);
   if (parser.kind === Token.Void && parser.peek(1) === Token.RightParen) parser.advance();
-  if (parser.accept(Token.RightParen)) return NONE;
-  const first = parser.gatheredCount;
-  do parser.gather(parseParameter(parser));
-  while (parser.accept(Token.Comma));
-  if (!parser.accept(Token.RightParen)) parser.fail("',' or ')'");
-  return parser.take(first);
+  return parser.listOf(parseParameter);
 }
 
 function parseParameter(parser: Parser): Parameter {
@@ -96,6 +84,7 @@ function parseParameter(parser: Parser): Parameter {
   const type = parseType(parser, prefix);
   const named = isName(parser.kind);
   const pos = named ? parser.pos : type.pos;
-  const declarator = parseAfterName(parser, prefix, named ? parser.expectName("a name") : EMPTY_NAME, pos, null, false);
+  const name = named ? parser.expectName("a name") : EMPTY_NAME;
+  const declarator = parseAfterName(parser, prefix, plainDeclarator(name, pos, null), false);
   return { attributes: prefix.attributes, type, declarator };
 }

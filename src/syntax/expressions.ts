@@ -14,7 +14,7 @@ import { isName, Token } from "../preprocess/token.js";
 import { type Expression, Syntax } from "./ast.js";
 import { startsCast, startsElaborateType } from "./lookahead.js";
 import { messages } from "./messages.js";
-import { NONE, type Parser } from "./parser.js";
+import type { Parser } from "./parser.js";
 import { Angles, makePath, parsePath } from "./paths.js";
 import { parseSignedness, parseTypeWithDimensions } from "./types.js";
 
@@ -165,17 +165,13 @@ function parseName(parser: Parser, what = "an expression") {
 /** Reads `(a, b)`. */
 export function parseArguments(parser: Parser): readonly Expression[] {
   parser.advance();
-  if (parser.accept(Token.RightParen)) return NONE;
   const outer = parser.inTemplateArguments;
   parser.inTemplateArguments = false;
   parser.enter();
-  const first = parser.gatheredCount;
-  do parser.gather(parseInitializer(parser));
-  while (parser.accept(Token.Comma));
-  if (!parser.accept(Token.RightParen)) parser.fail("',' or ')'");
+  const args = parser.listOf(parseInitializer);
   parser.depth--;
   parser.inTemplateArguments = outer;
-  return parser.take(first);
+  return args;
 }
 
 /** Reads an expression and the bracket that closes it. */
@@ -198,10 +194,9 @@ function parsePrimary(parser: Parser): Expression {
       parser.advance();
       return parseEnclosed(parser, Token.RightParen);
     case Token.True:
-    case Token.False: {
-      const value = Number(parser.kind === Token.True);
-      return literal(Syntax.Number, parser.advance(), Scalar.Bool, value);
-    }
+      return literal(Syntax.Number, parser.advance(), Scalar.Bool, 1);
+    case Token.False:
+      return literal(Syntax.Number, parser.advance(), Scalar.Bool, 0);
     case Token.Character: {
       const value = characterValue(parser.text);
       return literal(Syntax.Number, parser.advance(), Scalar.LiteralInt, value);

@@ -40,7 +40,7 @@ export function afterBrackets(parser: Parser, open: number): number {
 
 function meaningAt(parser: Parser, index: number): Meaning {
   const name = parser.nameAt(index);
-  const before = index > 0 ? parser.kindAt(index - 1) : Token.End;
+  const before = parser.kindAt(index - 1);
   if (before === Token.Dot)
     return parser.meanings.ofMember(name) === Meaning.Template ? Meaning.Template : Meaning.Unknown;
   if (before !== Token.ColonColon) return parser.meanings.of(name);
@@ -58,7 +58,7 @@ function isInVulkanNamespace(parser: Parser, index: number): boolean {
 export function opensTemplateArguments(parser: Parser, index: number): boolean {
   const meaning = meaningAt(parser, index);
   if (isValue(meaning)) return false;
-  const before = index > 0 ? parser.kindAt(index - 1) : Token.End;
+  const before = parser.kindAt(index - 1);
   if (before === Token.Template) return true;
   // After `::` the meaning is only a guess: `Kind::Buffer < kind` names no type.
   if (meaning !== Meaning.Unknown && before !== Token.Dot) {
@@ -181,22 +181,10 @@ export function startsCast(parser: Parser): boolean {
   if (parser.kindAt(close) === Token.Const) return true;
   if (parser.kindAt(close) !== Token.RightParen) return false;
   const next = parser.kindAt(close + 1);
-  switch (next) {
-    case Token.LeftParen:
-    case Token.Plus:
-    case Token.Minus:
-    case Token.PlusPlus:
-    case Token.MinusMinus:
-      return meaningAt(parser, lastName) === Meaning.Type;
-    case Token.Number:
-    case Token.Character:
-    case Token.Bang:
-    case Token.Tilde:
-    case Token.ColonColon:
-      return true;
-    default:
-      return isWord(next);
-  }
+  const couldGoOn = next === Token.LeftParen || (next >= Token.PlusPlus && next <= Token.Minus);
+  if (couldGoOn) return meaningAt(parser, lastName) === Meaning.Type;
+  const isLiteral = next === Token.Number || next === Token.Character;
+  return isLiteral || isWord(next) || next === Token.Bang || next === Token.Tilde || next === Token.ColonColon;
 }
 
 /** Whether a `(` or `::` follows the angle brackets after a name, as in `f<int>(` and `S<T>::f`. */

@@ -3,6 +3,7 @@
 // statements or declarations, which recovers.
 import type { Diagnostics, Report } from "../base/diagnostics.js";
 import { LIMITS, limitExceeded } from "../base/limits.js";
+import { blankList, NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
@@ -16,8 +17,6 @@ import { messages } from "./messages.js";
 
 /** Thrown once a syntax error is reported. */
 export class SyntaxFailure extends Error {}
-
-export const NONE: readonly never[] = [];
 
 export class Parser {
   readonly tokens: Int32Array;
@@ -66,7 +65,7 @@ export class Parser {
   }
 
   kindAt(index: number): Token {
-    return index <= this.last ? kindOf(this.tokens[index]) : Token.End;
+    return index >= 0 && index <= this.last ? kindOf(this.tokens[index]) : Token.End;
   }
 
   nameAt(index: number): Name {
@@ -129,10 +128,20 @@ export class Parser {
 
   /** What was gathered since the count was `start`. An array grown by `push` would be mostly spare room. */
   take<T>(start: number): T[] {
-    const items = new Array<T>(this.gatheredCount - start);
+    const items = blankList<T>(this.gatheredCount - start);
     for (let i = 0; i < items.length; i++) items[i] = this.gathered[start + i] as T;
     this.gatheredCount = start;
     return items;
+  }
+
+  /** Reads items that commas separate, and the `)` after them. */
+  listOf<T>(parseItem: (parser: Parser) => T): readonly T[] {
+    if (this.accept(Token.RightParen)) return NONE;
+    const first = this.gatheredCount;
+    do this.gather(parseItem(this));
+    while (this.accept(Token.Comma));
+    if (!this.accept(Token.RightParen)) this.fail("',' or ')'");
+    return this.take(first);
   }
 
   /** Goes one level deeper. The caller lowers `depth` when it is done. */

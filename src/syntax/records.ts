@@ -1,4 +1,5 @@
 // Declarations that have members: structs, enums, constant buffers and namespaces.
+import { NONE } from "../base/lists.js";
 import { EMPTY_NAME } from "../preprocess/names.js";
 import { isName, Token } from "../preprocess/token.js";
 import {
@@ -16,7 +17,7 @@ import { parseGlobal, parseMember } from "./declarations.js";
 import { parseDeclarator } from "./declarators.js";
 import { parseConditional } from "./expressions.js";
 import { Meaning } from "./meanings.js";
-import { NONE, type Parser } from "./parser.js";
+import type { Parser } from "./parser.js";
 import { Angles, makePath, parsePath } from "./paths.js";
 import { closeBrace, parseItems } from "./recovery.js";
 import { parseSuffixes } from "./suffixes.js";

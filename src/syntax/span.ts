@@ -16,39 +16,21 @@ export function lastPosition(expression: Expression): Position {
 }
 
 function leftmostPart(node: Expression): Expression | null {
-  switch (node.kind) {
-    case Syntax.Path:
-      return node.qualifier;
-    case Syntax.Unary:
-      return isPostfix(node.op) ? node.left : null;
-    case Syntax.Binary:
-    case Syntax.Assign:
-    case Syntax.Index:
-    case Syntax.Member:
-      return node.left;
-    case Syntax.Call:
-    case Syntax.Conditional:
-      return node.head;
-    case Syntax.Comma:
-      return node.items[0];
-    default:
-      return null;
-  }
+  if (node.kind === Syntax.Path) return node.qualifier;
+  if (node.kind === Syntax.Comma) return node.items[0];
+  if ("head" in node) return node.head;
+  return isInfix(node) || (node.kind === Syntax.Unary && isPostfix(node.op)) ? node.left : null;
 }
 
 function rightmostPart(node: Expression): Expression | null {
-  switch (node.kind) {
-    case Syntax.Unary:
-      return isPostfix(node.op) ? null : node.left;
-    case Syntax.Binary:
-    case Syntax.Assign:
-    case Syntax.Index:
-    case Syntax.Member:
-    case Syntax.Cast:
-      return node.right;
-    default:
-      return null;
-  }
+  if (isInfix(node) || node.kind === Syntax.Cast) return node.right;
+  return node.kind === Syntax.Unary && !isPostfix(node.op) ? node.left : null;
 }
+
+const isInfix = (node: Expression) =>
+  node.kind === Syntax.Binary ||
+  node.kind === Syntax.Assign ||
+  node.kind === Syntax.Index ||
+  node.kind === Syntax.Member;
 
 const isPostfix = (op: Operator): boolean => op === Operator.PostIncrement || op === Operator.PostDecrement;

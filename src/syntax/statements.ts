@@ -1,5 +1,7 @@
 // Statements. An `else if` chain is read in a loop, so its length takes no stack.
+
 import { LIMITS, limitExceeded } from "../base/limits.js";
+import { NONE } from "../base/lists.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { Token } from "../preprocess/token.js";
@@ -8,7 +10,7 @@ import { parseAttributes } from "./attributes.js";
 import { parseConditionVariable, parseLocal, startsStaticAssert } from "./declarations.js";
 import { operation, parseConditional, parseExpression, parseInitializer } from "./expressions.js";
 import { afterBrackets, startsDeclaration } from "./lookahead.js";
-import { NONE, type Parser } from "./parser.js";
+import type { Parser } from "./parser.js";
 import { closeBrace, parseItems } from "./recovery.js";
 
 type Attributes = readonly AttributeSyntax[];

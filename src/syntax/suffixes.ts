@@ -33,8 +33,7 @@ export function parseSuffixes(parser: Parser, prefix: Prefix): Suffixes | null {
     if (startsAnnotations(parser)) skipAnnotations(parser);
     if (!parser.accept(Token.Colon)) return { semantic, registers, packOffset };
     const called = parser.peek(1) === Token.LeftParen;
-    if (!isWord(parser.kind)) parser.fail("a semantic, 'register' or 'packoffset'");
-    else if (!called) semantic = { text: parser.text, pos: parser.advance() };
+    if (isWord(parser.kind) && !called) semantic = { text: parser.text, pos: parser.advance() };
     else if (parser.at(Token.Layout)) prefix.readLayout(parser);
     else if (parser.at(Token.Packoffset)) packOffset = parsePackOffset(parser);
     else if (parser.text.toLowerCase() === "register") registers.push(parseRegister(parser));
@@ -43,8 +42,8 @@ export function parseSuffixes(parser: Parser, prefix: Prefix): Suffixes | null {
   }
 }
 
-const REGISTER = /^([a-z])(\d*)$/;
-const SPACE = /^space(\d+)$/;
+const REGISTER = /^[a-z]\d*$/;
+const SPACE = /^space\d+$/;
 const PROFILE = /^[vphdgc]s(?:_\w+)?$/;
 
 function parseRegister(parser: Parser): RegisterSyntax {
@@ -55,18 +54,17 @@ function parseRegister(parser: Parser): RegisterSyntax {
   let index = 0;
   let space: number | undefined;
   do {
-    const at = parser.index;
+    const { pos: at, text } = parser;
     const word = parseWord(parser, "a register");
-    const register = letter === "" ? REGISTER.exec(word) : null;
-    if (register !== null) {
-      letter = register[1];
-      index = Number(register[2]) + parseSubscript(parser);
+    let isValid = true;
+    if (letter === "" && REGISTER.test(word)) {
+      letter = word[0];
+      index = Number(word.slice(1)) + parseSubscript(parser);
     } else if (SPACE.test(word)) space = Number(word.slice("space".length));
     else if (letter === "" && parser.kind === Token.Comma && PROFILE.test(word)) profile = word;
-    else parser.diagnostics.report(messages.malformedRegister, parser.positions[at], parser.nameAt(at).text);
-    if (index >= 2 ** 32 || (space ?? 0) >= 2 ** 32) {
-      parser.diagnostics.report(messages.malformedRegister, parser.positions[at], parser.nameAt(at).text);
-    }
+    else isValid = false;
+    if (!isValid || Math.max(index, space ?? 0) >= 2 ** 32)
+      parser.diagnostics.report(messages.malformedRegister, at, text);
   } while (parser.accept(Token.Comma));
   parser.expect(Token.RightParen);
   return { pos, profile, letter, index, space };

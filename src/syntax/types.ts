@@ -1,4 +1,5 @@
 // Modifiers and types.
+import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { isName, Token } from "../preprocess/token.js";
 import { type AttributeSyntax, type Expression, type Path, Syntax, type TypeSyntax } from "./ast.js";
@@ -7,45 +8,48 @@ import { parseEnclosed } from "./expressions.js";
 import { isAttribute, isLayoutAt, isModifierAt } from "./lookahead.js";
 import { Meaning } from "./meanings.js";
 import { messages } from "./messages.js";
-import { NONE, type Parser } from "./parser.js";
+import type { Parser } from "./parser.js";
 import { Angles, makePath, parsePath } from "./paths.js";
 import { parseEnum, parseStruct } from "./records.js";
 
-/** A modifier that is not here, such as `inline`, changes nothing. */
-const MODIFIERS: ReadonlyMap<Token, Modifier> = new Map([
-  [Token.Const, Modifier.Const],
-  [Token.Constexpr, Modifier.Const],
-  [Token.Static, Modifier.Static],
-  [Token.Uniform, Modifier.Uniform],
-  [Token.In, Modifier.In],
-  [Token.Out, Modifier.Out],
-  [Token.Inout, Modifier.In | Modifier.Out],
-  [Token.Extern, Modifier.Extern],
-  [Token.Volatile, Modifier.Volatile],
-  [Token.Groupshared, Modifier.GroupShared],
-  [Token.RowMajor, Modifier.RowMajor],
-  [Token.ColumnMajor, Modifier.ColumnMajor],
-  [Token.Nointerpolation, Modifier.NoInterpolation],
-  [Token.Noperspective, Modifier.NoPerspective],
-  [Token.Linear, Modifier.Linear],
-  [Token.Centroid, Modifier.Centroid],
-  [Token.Sample, Modifier.Sample],
-  [Token.Precise, Modifier.Precise],
-  [Token.Export, Modifier.Export],
-  [Token.Globallycoherent, Modifier.GloballyCoherent],
-  [Token.Reordercoherent, Modifier.GloballyCoherent],
-  [Token.Snorm, Modifier.Snorm],
-  [Token.Unorm, Modifier.Unorm],
-  [Token.Point, Modifier.Point],
-  [Token.Line, Modifier.Line],
-  [Token.Triangle, Modifier.Triangle],
-  [Token.Lineadj, Modifier.LineAdjacency],
-  [Token.Triangleadj, Modifier.TriangleAdjacency],
-  [Token.Vertices, Modifier.Vertices],
-  [Token.Indices, Modifier.Indices],
-  [Token.Primitives, Modifier.Primitives],
-  [Token.Payload, Modifier.Payload],
-]);
+/** In the order of `Token`, from FirstModifier. None is for a word, such as `inline`, that changes nothing. */
+const MODIFIERS: readonly Modifier[] = [
+  Modifier.Const,
+  Modifier.Static,
+  Modifier.Uniform,
+  Modifier.In,
+  Modifier.Out,
+  Modifier.In | Modifier.Out,
+  Modifier.Extern,
+  Modifier.None,
+  Modifier.Volatile,
+  Modifier.GroupShared,
+  Modifier.RowMajor,
+  Modifier.ColumnMajor,
+  Modifier.NoInterpolation,
+  Modifier.NoPerspective,
+  Modifier.Linear,
+  Modifier.Centroid,
+  Modifier.None,
+  Modifier.Sample,
+  Modifier.Precise,
+  Modifier.None,
+  Modifier.Export,
+  Modifier.Const,
+  Modifier.GloballyCoherent,
+  Modifier.GloballyCoherent,
+  Modifier.Snorm,
+  Modifier.Unorm,
+  Modifier.Point,
+  Modifier.Line,
+  Modifier.Triangle,
+  Modifier.LineAdjacency,
+  Modifier.TriangleAdjacency,
+  Modifier.Vertices,
+  Modifier.Indices,
+  Modifier.Primitives,
+  Modifier.Payload,
+];
 
 /** What stands before a type. Later parts of a declaration may add to it. */
 export class Prefix {
@@ -65,7 +69,7 @@ export class Prefix {
   }
 
   readModifier(parser: Parser): void {
-    this.modifiers |= MODIFIERS.get(parser.kind) ?? Modifier.None;
+    this.modifiers |= MODIFIERS[parser.kind - Token.FirstModifier];
     parser.advance();
   }
 
@@ -101,24 +105,14 @@ function isTrailingModifier(parser: Parser, defined: boolean): boolean {
 }
 
 function parseBase(parser: Parser, prefix: Prefix): TypeSyntax["base"] {
-  switch (parser.kind) {
-    case Token.Struct:
-    case Token.Class:
-      return parseStruct(parser, prefix);
-    case Token.Enum:
-      return parseEnum(parser);
-    case Token.Unsigned:
-      return parseSignedness(parser);
-    case Token.Signed:
-      if (isName(parser.peek(1))) return parseSignedness(parser);
-      break;
-    case Token.Interface:
-      if (isName(parser.peek(1))) return parseStruct(parser, prefix);
-      break;
-    case Token.Typename:
-      parser.advance();
-      break;
+  const kind = parser.kind;
+  const beforeName = isName(parser.peek(1));
+  if (kind === Token.Struct || kind === Token.Class || (kind === Token.Interface && beforeName)) {
+    return parseStruct(parser, prefix);
   }
+  if (kind === Token.Enum) return parseEnum(parser);
+  if (kind === Token.Unsigned || (kind === Token.Signed && beforeName)) return parseSignedness(parser);
+  parser.accept(Token.Typename);
   return parsePath(parser, Angles.Always, "a type");
 }
 

@@ -7,16 +7,15 @@ import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Variable 
 import type { Type } from "../../tree/types.js";
 import { slotOf } from "./locations.js";
 import { messages } from "./messages.js";
-import { Port, type Role, Route, wholePort } from "./port.js";
+import { Port, type Role, Route } from "./port.js";
 import { hasWorkgroup, type Leaf, type Signature } from "./signature.js";
 import {
   acceptsType,
   builtInType,
-  direct3D9Semantics,
   meaningAt,
   Quality,
   type SystemValue,
-  semanticSpellings,
+  spelledSemantics,
   systemSemantics,
   vulkanBuiltIns,
 } from "./system-values.js";
@@ -24,8 +23,8 @@ import {
 const isReserved = (semantic: Semantic): boolean => semantic.name.startsWith("SV_");
 
 function meaningsOf(signature: Signature, semantic: Semantic): readonly SystemValue[] | undefined {
-  if (isReserved(semantic)) return systemSemantics().get(semantic.name);
-  return signature.rules.dx9Semantics && semantic.index === 0 ? direct3D9Semantics().get(semantic.name) : undefined;
+  const isKnown = isReserved(semantic) || (signature.rules.dx9Semantics && semantic.index === 0);
+  return isKnown ? systemSemantics().get(semantic.name) : undefined;
 }
 
 function meaningIn(signature: Signature, meanings: readonly SystemValue[], role: Role): SystemValue | undefined {
@@ -72,7 +71,7 @@ export function builtInPort(signature: Signature, leaf: Leaf, isMember: boolean,
   if (builtIn === BuiltIn.HelperInvocation) signature.lowering.shareBuiltIn(builtIn, variable);
   const base = baseOf(signature, leaf, builtIn, expected);
   const route = base ? Route.SubtractBase : routeOf(signature, value, leaf, isMember);
-  const port = wholePort(variable, type, role.vertices, route);
+  const port = new Port(route, type, role.vertices, variable);
   port.base = base;
   port.offset = offset;
   return port;
@@ -86,12 +85,11 @@ function isDropped({ stage, rules }: Signature, { name }: Semantic, role: Role):
 function namedValue(signature: Signature, attribute: Attribute, role: Role): SystemValue | undefined {
   const { diagnostics, stage } = signature;
   const name = String(attribute.args[0]);
-  const meanings = vulkanBuiltIns().get(name);
+  const known = vulkanBuiltIns();
+  const meanings = known.get(name);
   const value = meanings && meaningIn(signature, meanings, role);
-  if (!meanings) {
-    const known = [...vulkanBuiltIns().keys()];
-    diagnostics.report(messages.attributeWord, attribute.pos, attribute.name, known);
-  } else if (!value && !(meanings[0].qualities & Quality.Passes)) {
+  if (!meanings) diagnostics.report(messages.attributeWord, attribute.pos, attribute.name, [...known.keys()]);
+  else if (!value && !(meanings[0].qualities & Quality.Passes)) {
     diagnostics.report(messages.misplacedSemantic, attribute.pos, name, role.output, stage);
   }
   return value;
@@ -104,7 +102,7 @@ function semanticValue(signature: Signature, semantic: Semantic, { role }: Leaf)
   if (value || !isReserved(semantic)) return value;
   if (!meanings) {
     const message = rules.strictSignatures ? messages.unknownSystemValue : messages.suspectSemantic;
-    const spelling = closestWord(semantic.name, semanticSpellings());
+    const spelling = closestWord(semantic.name, Object.keys(spelledSemantics()));
     const index = semantic.text.slice(semantic.name.length);
     diagnostics.report(message, semantic.pos, semantic.text).suggest(spelling && spelling + index);
   } else if (

@@ -2,7 +2,7 @@
 
 import type { Diagnostics } from "../../base/diagnostics.js";
 import { bitsOf } from "../../base/scalar.js";
-import type { Variable } from "../../tree/declarations.js";
+import { Storage, type Variable } from "../../tree/declarations.js";
 import type { StageSlot } from "../../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../../tree/types.js";
 import { messages } from "./messages.js";
@@ -40,19 +40,12 @@ function componentMask(variable: Variable, diagnostics: Diagnostics): number {
   return mask & ALL_COMPONENTS;
 }
 
-/** Marks the components of the variable's own locations. The second source of dual blending has its own four bits. */
-function reserve(
-  variable: Variable,
-  first: number,
-  components: number,
-  taken: Map<number, number>,
-): number | undefined {
-  const mask = components << (slotOf(variable).index ? 4 : 0);
-  const end = first + locationCount(valueType(variable));
-  for (let location = first; location < end; location++) {
-    const used = taken.get(location) ?? 0;
+/** Gives the first location where a component of `mask` is already taken, if there is one. */
+function reserve(taken: (number | undefined)[], first: number, type: Type, mask: number): number | undefined {
+  for (let location = first, end = first + locationCount(type); location < end; location++) {
+    const used = taken[location] ?? 0;
     if (used & mask) return location;
-    taken.set(location, used | mask);
+    taken[location] = used | mask;
   }
   return undefined;
 }
@@ -63,29 +56,30 @@ function bySemantic(a: Variable, b: Variable): number {
   return first < second ? -1 : Number(first > second);
 }
 
-export interface Numbering {
-  readonly output: boolean;
-  readonly alphabetical: boolean;
-  /** The lowest location to hand out. */
-  readonly first: number;
-}
-
-/** `variables` are those of one side, in declaration order. */
-export function assignLocations(variables: readonly Variable[], numbering: Numbering, diagnostics: Diagnostics): void {
-  const taken = new Map<number, number>();
+/** `variables` are those of one side, in declaration order. `afterOwn` leaves the gaps between their own locations. */
+export function assignLocations(
+  variables: readonly Variable[],
+  alphabetical: boolean,
+  afterOwn: boolean,
+  diagnostics: Diagnostics,
+): void {
+  /** The components of each location. The second source of dual blending has its own four bits. */
+  const taken: (number | undefined)[] = [];
   const automatic: Variable[] = [];
   for (const variable of variables) {
-    const own = slotOf(variable).location;
-    const components = componentMask(variable, diagnostics);
-    const clash = own === undefined ? undefined : reserve(variable, own, components, taken);
-    if (own === undefined) automatic.push(variable);
-    if (clash !== undefined) diagnostics.report(messages.overlappingLocation, variable.pos, clash, numbering.output);
+    const { location, index } = slotOf(variable);
+    const mask = componentMask(variable, diagnostics) << (index ? 4 : 0);
+    const clash = location === undefined ? undefined : reserve(taken, location, valueType(variable), mask);
+    if (location === undefined) automatic.push(variable);
+    if (clash !== undefined) {
+      diagnostics.report(messages.overlappingLocation, variable.pos, clash, variable.storage === Storage.Output);
+    }
   }
-  if (numbering.alphabetical) automatic.sort(bySemantic);
-  let next = numbering.first;
+  if (alphabetical) automatic.sort(bySemantic);
+  let next = afterOwn ? taken.length : 0;
   for (const variable of automatic) {
     const count = locationCount(valueType(variable));
-    for (let at = next; at < next + count; at++) if (taken.has(at)) next = at + 1;
+    for (let at = next; at < next + count; at++) if (taken[at]) next = at + 1;
     slotOf(variable).location = next;
     next += count;
   }

@@ -41,12 +41,12 @@ const STREAM_TOPOLOGIES: Choices = {
   TriangleStream: ExecutionMode.OutputTriangleStrip,
 };
 
-const INPUT_PRIMITIVES = [
-  { modifier: Modifier.Point, mode: ExecutionMode.InputPoints, vertices: 1 },
-  { modifier: Modifier.Line, mode: ExecutionMode.InputLines, vertices: 2 },
-  { modifier: Modifier.Triangle, mode: ExecutionMode.Triangles, vertices: 3 },
-  { modifier: Modifier.LineAdjacency, mode: ExecutionMode.InputLinesAdjacency, vertices: 4 },
-  { modifier: Modifier.TriangleAdjacency, mode: ExecutionMode.InputTrianglesAdjacency, vertices: 6 },
+const INPUT_PRIMITIVES: readonly (readonly [modifier: Modifier, mode: ExecutionMode, vertices: number])[] = [
+  [Modifier.Point, ExecutionMode.InputPoints, 1],
+  [Modifier.Line, ExecutionMode.InputLines, 2],
+  [Modifier.Triangle, ExecutionMode.Triangles, 3],
+  [Modifier.LineAdjacency, ExecutionMode.InputLinesAdjacency, 4],
+  [Modifier.TriangleAdjacency, ExecutionMode.InputTrianglesAdjacency, 6],
 ];
 
 const PIXEL_ATTRIBUTES: readonly (readonly [name: string, mode: ExecutionMode])[] = [
@@ -125,15 +125,16 @@ export class DeclaredModes {
 
   private geometry(): void {
     const { parameters } = this.func;
-    const primitive = INPUT_PRIMITIVES.find(({ modifier }) => parameters.some((each) => has(each, modifier)));
-    if (!primitive) this.lacks("an input marked 'point', 'line', 'triangle', 'lineadj' or 'triangleadj'");
+    const [modifier = Modifier.None, mode, vertices = 0] =
+      INPUT_PRIMITIVES.find(([marked]) => parameters.some((each) => has(each, marked))) ?? [];
+    if (!modifier) this.lacks("an input marked 'point', 'line', 'triangle', 'lineadj' or 'triangleadj'");
     for (const parameter of parameters) {
       const { name, type, pos } = parameter;
-      if (primitive && has(parameter, primitive.modifier) && type.length > 0 && type.length !== primitive.vertices) {
-        this.signature.diagnostics.report(messages.primitiveSize, pos, name, type.length, primitive.vertices);
+      if (has(parameter, modifier) && type.length > 0 && type.length !== vertices) {
+        this.signature.diagnostics.report(messages.primitiveSize, pos, name, type.length, vertices);
       }
     }
-    this.add(primitive?.mode);
+    this.add(mode);
     this.add(ExecutionMode.Invocations, this.count(this.find("instance")));
     const topologies = parameters.filter(isStream).map((stream) => STREAM_TOPOLOGIES[stream.type.object?.name ?? ""]);
     if (topologies.length > 1 && topologies.some((each) => each !== ExecutionMode.OutputPoints)) {

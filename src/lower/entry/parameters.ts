@@ -9,7 +9,7 @@ import type { Node } from "../../tree/nodes.js";
 import { Family, isPatch } from "../../tree/objects.js";
 import { innermost, isNumeric, scalarOrVector, type Type, TypeKind } from "../../tree/types.js";
 import { messages } from "./messages.js";
-import { Binding, type Declared, type Port, Role, wholePort } from "./port.js";
+import { Binding, type Declared, Port, Role, Route } from "./port.js";
 import type { Signature } from "./signature.js";
 import { declarePort } from "./split.js";
 import { local } from "./transfer.js";
@@ -116,7 +116,7 @@ export function connectPayload(signature: Signature, connection: Connection, sto
     rejectType(signature, connection.parameter);
     return;
   }
-  const port = wholePort(signature.add(new Variable(name, type, storage, pos)), type, 0);
+  const port = new Port(Route.Whole, type, 0, signature.add(new Variable(name, type, storage, pos)));
   if (storage === Storage.HitAttribute) connection.input = port;
   else connection.bind(port, Binding.Direct);
 }
@@ -135,6 +135,6 @@ export function connectMeshOutput(signature: Signature, connection: Connection, 
     const leaf = { ...withType(parameter, type.element), traits: NO_TRAITS, role };
     role.asDeclared = true;
     const indices = signature.add(signature.create(leaf, scalarOrVector(Scalar.Uint, corners), MESH_INDICES[corners]));
-    connection.bind(wholePort(indices, type.element, type.length), Binding.Direct);
+    connection.bind(new Port(Route.Whole, type.element, type.length, indices), Binding.Direct);
   } else connection.bind(declarePort(signature, withType(parameter, type.element), role), Binding.Direct);
 }

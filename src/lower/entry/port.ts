@@ -1,5 +1,6 @@
 // A port is the route that one value of the source takes through global variables.
 
+import { NONE } from "../../base/lists.js";
 import type { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Attribute, Semantic, Traits, Variable } from "../../tree/declarations.js";
@@ -52,11 +53,7 @@ export const enum Binding {
   Direct,
 }
 
-const NO_PARTS: readonly Port[] = [];
-
 export class Port {
-  parts: readonly Port[] = NO_PARTS;
-  variable: Variable | null = null;
   /** What SubtractBase subtracts. */
   base: Variable | null = null;
   offset = 0;
@@ -72,27 +69,21 @@ export class Port {
     readonly route: Route,
     readonly type: Type,
     readonly vertices: number,
+    public variable: Variable | null = null,
+    readonly parts: readonly Port[] = NONE,
   ) {}
-}
-
-export function wholePort(variable: Variable, type: Type, vertices: number, route: Route = Route.Whole): Port {
-  const port = new Port(route, type, vertices);
-  port.variable = variable;
-  return port;
 }
 
 /** A port for some components of a value that is converted on its way, so that they can be written alone. */
 export function lanesPort(whole: Port, lanes: readonly number[], type: Type): Port {
   const laneOf = (lane: number): Port => {
     const route = whole.route === Route.InvertY && lane === 1 ? Route.NegatedLane : Route.Scalars;
-    const port = wholePort(variableOf(whole), scalarType(type.scalar), whole.vertices, route);
+    const port = new Port(route, scalarType(type.scalar), whole.vertices, whole.variable);
     port.offset = whole.offset + lane;
     return port;
   };
   if (type.kind === TypeKind.Scalar) return laneOf(lanes[0]);
-  const port = new Port(Route.Parts, type, whole.vertices);
-  port.parts = lanes.map(laneOf);
-  return port;
+  return new Port(Route.Parts, type, whole.vertices, null, lanes.map(laneOf));
 }
 
 export function variableOf(port: Port): Variable {
@@ -111,9 +102,4 @@ export class Role {
   asDeclared = false;
 
   constructor(readonly output: boolean) {}
-
-  /** Whether a semantic may stand only once among the values of the two. */
-  sharesSemantics(other: Role): boolean {
-    return this.output === other.output && this.patch === other.patch && this.stream === other.stream;
-  }
 }

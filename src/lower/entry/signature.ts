@@ -1,16 +1,17 @@
 // The stage variables of one entry point: each built-in once, the distances packed, and the rest numbered.
 import type { Diagnostics } from "../../base/diagnostics.js";
 import type { StageIoRules } from "../../base/dialect/stage-io.js";
+import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Stage } from "../../base/stage.js";
 import { BuiltIn } from "../../grammar/enums.generated.js";
-import { NO_TRAITS, type Semantic, Storage, Variable } from "../../tree/declarations.js";
+import { type Semantic, Storage, Variable } from "../../tree/declarations.js";
 import { StageSlot } from "../../tree/shader.js";
 import { FLOAT, type Type, type TypeTable } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { interpolationOf } from "./interpolation.js";
-import { assignLocations, locationCount, slotOf, valueType } from "./locations.js";
+import { assignLocations, slotOf } from "./locations.js";
 import { messages } from "./messages.js";
 import { type Declared, Port, type Role, Route, stageTraits } from "./port.js";
 
@@ -47,7 +48,8 @@ export class Signature {
   /** WGSL keeps the source's names. */
   private readonly namesFromSemantics: boolean;
   private readonly distances: DistanceGroup[] = [];
-  private readonly claims = new Map<string, { readonly role: Role; readonly pos: Position }[]>();
+  /** Where each semantic first stands, by its side and spelling. */
+  private readonly claims = new Map<string, Position>();
 
   constructor(
     readonly stage: Stage,
@@ -78,7 +80,7 @@ export class Signature {
       vertices ? this.types.array(type, vertices) : type,
       role.output ? Storage.Output : Storage.Input,
       leaf.pos,
-      stageTraits(modifiers, traits.semantic, NO_TRAITS.attributes),
+      stageTraits(modifiers, traits.semantic, NONE),
     );
     const slot = new StageSlot(builtIn);
     slot.arrayed = vertices > 0;
@@ -95,15 +97,12 @@ export class Signature {
   }
 
   /** Reports a semantic that this side already has. */
-  claim(semantic: Semantic, role: Role): void {
+  claim({ text, pos }: Semantic, { output, patch, stream }: Role): void {
     if (!this.rules.strictSignatures) return;
-    const claims = this.claims.get(semantic.text);
-    const earlier = claims?.find((claim) => claim.role.sharesSemantics(role));
-    if (earlier) {
-      const report = this.diagnostics.report(messages.duplicateSemantic, semantic.pos, semantic.text, role.output);
-      report.note(earlier.pos, "the first is here");
-    } else if (claims) claims.push({ role, pos: semantic.pos });
-    else this.claims.set(semantic.text, [{ role, pos: semantic.pos }]);
+    const key = `${output} ${patch} ${stream} ${text}`;
+    const earlier = this.claims.get(key);
+    if (earlier === undefined) this.claims.set(key, pos);
+    else this.diagnostics.report(messages.duplicateSemantic, pos, text, output).note(earlier, "the first is here");
   }
 
   /** The port gets its variable and offset from `finish`. */
@@ -149,16 +148,6 @@ export class Signature {
     if (variables.length === 0) return;
     const tessellated = stage === (output ? "hull" : "domain");
     const alphabetical = rules.order === "alphabetical" || (tessellated && rules.sortTessellation);
-    const first = stage === "pixel" && output ? endOfTargets(variables) : 0;
-    assignLocations(variables, { output, alphabetical, first }, this.diagnostics);
+    assignLocations(variables, alphabetical, stage === "pixel" && output, this.diagnostics);
   }
-}
-
-function endOfTargets(outputs: readonly Variable[]): number {
-  let end = 0;
-  for (const output of outputs) {
-    const location = slotOf(output).location;
-    if (location !== undefined) end = Math.max(end, location + locationCount(valueType(output)));
-  }
-  return end;
 }

@@ -98,8 +98,7 @@ class Binder {
   }
 
   private rewriteOperands(node: Node): Node {
-    const operands = node.operands.map((operand) => this.rewrite(operand));
-    return operands.every((operand, i) => operand === node.operands[i]) ? node : withOperands(node, operands);
+    return node.operands.length === 0 ? node : this.withBase(node, this.rewrite(node.operands[0]));
   }
 
   private resolve(node: Node): Place | null {

@@ -1,5 +1,6 @@
 // Splits a parameter or result into the values that each get a stage variable.
 import { LIMITS, limitExceeded } from "../../base/limits.js";
+import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { findAttribute, type Semantic, Storage, type Traits, Variable } from "../../tree/declarations.js";
 import { innermost, isNumeric, type Type, TypeKind } from "../../tree/types.js";
@@ -8,7 +9,7 @@ import { builtInPort, isSystemValue } from "./built-ins.js";
 import { INTERPOLATION } from "./interpolation.js";
 import { locationCount, slotOf } from "./locations.js";
 import { messages } from "./messages.js";
-import { type Declared, Port, type Role, Route, stageTraits, wholePort } from "./port.js";
+import { type Declared, Port, type Role, Route, stageTraits } from "./port.js";
 import { hasWorkgroup, type Leaf, type Signature } from "./signature.js";
 
 /** The semantic or location of an aggregate, which its parts count up from. */
@@ -44,7 +45,8 @@ export function declarePort(signature: Signature, declared: Declared, role: Role
 /** glslang copies an empty struct through a variable that is no part of the interface. */
 function unconnectedPort(signature: Signature, { name, type, pos }: Declared, role: Role): Port {
   const whole = role.vertices ? signature.types.array(type, role.vertices) : type;
-  return wholePort(new Variable(name, whole, role.output ? Storage.Output : Storage.Input, pos), type, role.vertices);
+  const variable = new Variable(name, whole, role.output ? Storage.Output : Storage.Input, pos);
+  return new Port(Route.Whole, type, role.vertices, variable);
 }
 
 function nextSemantic({ semantic }: Inherited, type: Type): Semantic | null {
@@ -58,8 +60,7 @@ function nextSemantic({ semantic }: Inherited, type: Type): Semantic | null {
 class Splitter {
   /** The variables that are no built-ins. The dump lists them after the built-ins of their parameter. */
   readonly located: Variable[] = [];
-  /** The length of the array of structs that is being split, and the element that is. */
-  private elements = 0;
+  /** In a raw module, the element of an array of structs that is being split. */
   private element = -1;
 
   constructor(
@@ -72,15 +73,17 @@ class Splitter {
     const { type } = part;
     if (type.components === 0 && type.length >= 0) return new Port(Route.None, type, this.role.vertices);
     const inherited = this.inherit(part.traits, outer);
+    const parts: Port[] = [];
     if (type.kind === TypeKind.Struct) {
-      return this.aggregate(
-        type,
-        type.fields.map((field) => this.split(field, `${path}.${field.name}`, inherited)),
-      );
-    }
-    if (type.kind === TypeKind.Array && this.splitsArray(part, inherited))
-      return this.splitArray(part, path, inherited);
-    return this.leaf(part, path, inherited);
+      for (const field of type.fields) parts.push(this.split(field, `${path}.${field.name}`, inherited));
+    } else if (type.kind === TypeKind.Array && this.splitsArray(part, inherited)) {
+      const element = { ...part, type: type.element, traits: stageTraits(part.traits.modifiers, null, NONE) };
+      for (let i = 0; i < type.length; i++) {
+        if (part === this.root && this.signature.raw) this.element = i;
+        parts.push(this.split(element, `${path}[${i}]`, inherited));
+      }
+    } else return this.leaf(part, path, inherited);
+    return new Port(Route.Parts, type, this.role.vertices, null, parts);
   }
 
   private inherit(traits: Traits, outer: Inherited): Inherited {
@@ -108,26 +111,6 @@ class Splitter {
     return splitMemberArrays && part !== this.root && !isSystemValue(this.signature, semantic?.first, this.role);
   }
 
-  private splitArray(array: Declared, path: string, inherited: Inherited): Port {
-    const { name, type, pos } = array;
-    const traits = stageTraits(array.traits.modifiers, null, []);
-    const parts: Port[] = [];
-    for (let i = 0; i < type.length; i++) {
-      if (array === this.root && this.signature.raw) {
-        this.elements = type.length;
-        this.element = i;
-      }
-      parts.push(this.split({ name, type: type.element, pos, traits }, `${path}[${i}]`, inherited));
-    }
-    return this.aggregate(type, parts);
-  }
-
-  private aggregate(type: Type, parts: readonly Port[]): Port {
-    const port = new Port(Route.Parts, type, this.role.vertices);
-    port.parts = parts;
-    return port;
-  }
-
   private leaf(part: Declared, path: string, inherited: Inherited): Port {
     const { signature, role } = this;
     const { type, pos } = part;
@@ -139,7 +122,8 @@ class Splitter {
     const traits = stageTraits(inherited.modifiers, nextSemantic(inherited, type), part.traits.attributes);
     const isMember = part !== this.root;
     const name = isMember ? `${this.root.name}.${part.name}` : path;
-    const builtIn = builtInPort(signature, { name, type, pos, traits, role }, isMember, this.elements);
+    const elements = this.element < 0 ? 0 : this.root.type.length;
+    const builtIn = builtInPort(signature, { name, type, pos, traits, role }, isMember, elements);
     if (!builtIn) return this.locatedPort({ name: path, type, pos, traits, role }, part, inherited.location);
     if (!role.vertices && builtIn.route !== Route.Distances) builtIn.element = this.element;
     return builtIn;
@@ -160,7 +144,7 @@ class Splitter {
     if (signature.stage === "pixel" && role.output) slot.index = this.smallArgument(traits, "vk::index", 1);
     if (location) location.next += locationCount(type);
     this.located.push(variable);
-    const port = wholePort(variable, type, role.vertices);
+    const port = new Port(Route.Whole, type, role.vertices, variable);
     if (perVertex) port.element = 0;
     return port;
   }

@@ -75,11 +75,9 @@ const depth = (): SystemValue[] => [row(BuiltIn.FragDepth, Scalar.Float, 1, At.N
 const frontFace = (): SystemValue[] => [row(BuiltIn.FrontFacing, Scalar.Bool, 1, At.Pixel, At.None, Quality.Passes)];
 
 let semantics: SystemValues | undefined;
-let legacySemantics: SystemValues | undefined;
-let namedBuiltIns: SystemValues | undefined;
 
 /** By their documented spelling. `SV_Target` has no built-in. */
-function spelledSemantics(): Record<string, SystemValue[]> {
+export function spelledSemantics(): Record<string, SystemValue[]> {
   return {
     SV_Position: position(),
     SV_Target: [],
@@ -119,28 +117,24 @@ function spelledSemantics(): Record<string, SystemValue[]> {
   };
 }
 
-export const semanticSpellings = (): string[] => Object.keys(spelledSemantics());
-
-/** The `SV_` semantics, in upper case. */
+/** In upper case: the `SV_` semantics, and those of Direct3D 9. */
 export function systemSemantics(): SystemValues {
-  semantics ??= new Map(Object.entries(spelledSemantics()).map(([name, rows]) => [name.toUpperCase(), rows]));
+  semantics ??= new Map(
+    Object.entries({
+      ...spelledSemantics(),
+      POSITION: position(),
+      VPOS: position(),
+      PSIZE: pointSize(),
+      DEPTH: depth(),
+      VFACE: frontFace(),
+    }).map(([name, rows]) => [name.toUpperCase(), rows]),
+  );
   return semantics;
-}
-
-export function direct3D9Semantics(): SystemValues {
-  legacySemantics ??= new Map([
-    ["POSITION", position()],
-    ["VPOS", position()],
-    ["PSIZE", pointSize()],
-    ["DEPTH", depth()],
-    ["VFACE", frontFace()],
-  ]);
-  return legacySemantics;
 }
 
 /** What `[[vk::builtin("...")]]` may name. */
 export function vulkanBuiltIns(): SystemValues {
-  namedBuiltIns ??= new Map([
+  return new Map([
     ["PointSize", pointSize()],
     ["HelperInvocation", [row(BuiltIn.HelperInvocation, Scalar.Bool, 1, At.Pixel)]],
     ["BaseVertex", integer(BuiltIn.BaseVertex, At.Vertex)],
@@ -148,7 +142,6 @@ export function vulkanBuiltIns(): SystemValues {
     ["DrawIndex", integer(BuiltIn.DrawIndex, At.Vertex | At.Amplification | At.Mesh)],
     ["DeviceIndex", integer(BuiltIn.DeviceIndex, At.Graphics | At.Compute)],
   ]);
-  return namedBuiltIns;
 }
 
 export function meaningAt(meanings: readonly SystemValue[], stage: Stage, output: boolean): SystemValue | undefined {

@@ -1,24 +1,20 @@
 // The statements that copy a value from or to the variables of its port.
-import { convertValue } from "../../base/arithmetic.js";
-import { Operator } from "../../base/operator.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
-import { Scalar } from "../../base/scalar.js";
-import { convertScalar, index, swizzle } from "../../tree/build.js";
+import { index } from "../../tree/build.js";
 import { Storage, Variable } from "../../tree/declarations.js";
 import {
   assign,
-  binary,
   constant,
   construct,
   intConstant,
   Kind,
-  makeNode,
   member,
   type Node,
   reference,
   sequence,
 } from "../../tree/nodes.js";
-import { FLOAT, scalarType, type Type, TypeKind, withScalar } from "../../tree/types.js";
+import { FLOAT, type Type, TypeKind } from "../../tree/types.js";
+import { adjusted, negated, reciprocal, reshape } from "./adjust.js";
 import { type Port, Route, variableOf } from "./port.js";
 
 export function local(name: string, type: Type, pos: Position): Node {
@@ -52,18 +48,6 @@ export function gather(port: Port, pos: Position): Node | null {
   return parts.length > 0 ? construct(port.type, parts, pos) : null;
 }
 
-/** Converts a scalar or vector, cutting it short or filling it up from (0, 0, 0, 1). */
-function reshape(value: Node, type: Type): Node {
-  if (value.type === type) return value;
-  const operands = [convertScalar(value, type.scalar)];
-  if (operands[0].type === type) return operands[0];
-  for (let lane = value.type.components; lane < type.components; lane++) {
-    const filler = convertValue(lane === 3 ? 1 : 0, Scalar.Int, type.scalar);
-    operands.push(constant(scalarType(type.scalar), [filler], NO_POSITION));
-  }
-  return construct(type, operands, NO_POSITION);
-}
-
 /** Whether storing through the port evaluates the value exactly once. */
 function readsOnce(port: Port): boolean {
   if (port.route === Route.Parts) return port.parts.length === 1 && readsOnce(port.parts[0]);
@@ -87,7 +71,7 @@ export class Transfer {
   /** Fills the array or patch `target` with the values of all the vertices. */
   loadAll(port: Port, target: Node): void {
     if (port.route === Route.Whole && isVerbatim(port) && target.type === variableOf(port).type) {
-      this.steps.push(assign(target, placeOf(port, null, this.pos), this.pos));
+      this.move(target, placeOf(port, null, this.pos));
       return;
     }
     const isDistance = port.route === Route.Distances;
@@ -119,7 +103,7 @@ export class Transfer {
 
   private hold(name: string, value: Node): Node {
     const held = local(name, value.type, this.pos);
-    this.steps.push(assign(held, value, this.pos));
+    this.move(held, value);
     return held;
   }
 
@@ -142,7 +126,7 @@ export class Transfer {
         return;
       case Route.NegatedLane: {
         const lane = this.element(placeOf(port, vertex, pos), port.offset);
-        this.move(outward ? lane : value, this.negated(outward ? value : lane));
+        this.move(outward ? lane : value, negated(outward ? value : lane, pos));
         return;
       }
       default:
@@ -152,7 +136,7 @@ export class Transfer {
 
   private copyWhole(port: Port, place: Node, value: Node, outward: boolean): void {
     const target = outward ? place : value;
-    const source = outward ? value : this.adjusted(port, place);
+    const source = outward ? value : adjusted(port, place, this.pos);
     const changesLane = port.route === Route.InvertY || port.route === Route.ReciprocalWInPlace;
     if (changesLane) this.nested(this.pos).movePosition(target, reshape(source, place.type), outward);
     else this.move(target, source);
@@ -189,34 +173,11 @@ export class Transfer {
     visit(value);
   }
 
-  private negated(value: Node): Node {
-    return makeNode(Kind.Unary, value.type, this.pos, [value], Operator.Negate);
-  }
-
-  private reciprocal(value: Node): Node {
-    return binary(Operator.Divide, value.type, constant(value.type, [1], this.pos), value, this.pos);
-  }
-
   /** Negates the y of an output position, or takes the reciprocal of an input's w. */
   private movePosition(target: Node, value: Node, outward: boolean): void {
     const position = this.hold(outward ? "@position" : "@fragcoord", value);
     const lane = this.element(position, outward ? 1 : 3);
-    this.move(lane, outward ? this.negated(lane) : this.reciprocal(lane));
+    this.move(lane, outward ? negated(lane, this.pos) : reciprocal(lane, this.pos));
     this.move(target, position);
-  }
-
-  /** An input as Direct3D would have it. */
-  private adjusted(port: Port, input: Node): Node {
-    const { pos } = this;
-    const { type } = input;
-    if (port.base) {
-      return binary(Operator.Subtract, type, input, reshape(reference(port.base, NO_POSITION), type), pos);
-    }
-    if (port.route === Route.ReciprocalW) {
-      return construct(type, [swizzle(input, [0, 1, 2], pos), this.reciprocal(swizzle(input, [3], pos))], pos);
-    }
-    if (port.route !== Route.SignedFace) return input;
-    const signs = [input, constant(FLOAT, [1], pos), constant(FLOAT, [-1], pos)];
-    return makeNode(Kind.Select, withScalar(type, Scalar.Float), pos, signs, { lazy: false });
   }
 }
