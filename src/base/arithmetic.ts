@@ -34,9 +34,12 @@ export function fit(value: Value, scalar: Scalar): Value {
   }
 }
 
+/** NaN is true. */
+const isTrue = (value: Value): boolean => Number(value) !== 0;
+
 /** Floats go to integers as in Direct3D: toward zero, clamped to the range, and NaN as 0. */
 export function convertValue(value: Value, from: Scalar, to: Scalar): Value {
-  if (to === Scalar.Bool) return value === 0 || value === 0n ? 0 : 1;
+  if (to === Scalar.Bool) return Number(isTrue(value));
   if (!isFloat(from) || isFloat(to)) return fit(value, to);
   if (Number.isNaN(value)) return fit(0, to);
   const end = 2 ** (bitsOf(to) - (isSigned(to) ? 1 : 0));
@@ -45,7 +48,7 @@ export function convertValue(value: Value, from: Scalar, to: Scalar): Value {
 }
 
 export function foldUnary(op: Operator, scalar: Scalar, value: Value): Value {
-  if (op === Operator.LogicalNot) return 1 - Number(convertValue(value, scalar, Scalar.Bool));
+  if (op === Operator.LogicalNot) return 1 - Number(isTrue(value));
   if (op === Operator.BitNot) return fit(~value, scalar);
   return op === Operator.Negate ? fit(-value, scalar) : value;
 }
@@ -104,18 +107,27 @@ function foldNumbers(op: Operator, scalar: Scalar, left: number, right: number):
   }
 }
 
-const WIDE_OPERATIONS: Partial<Record<Operator, (left: bigint, right: bigint) => bigint>> = {
-  [Operator.Add]: (left, right) => left + right,
-  [Operator.Subtract]: (left, right) => left - right,
-  [Operator.Multiply]: (left, right) => left * right,
-  [Operator.Divide]: (left, right) => left / right,
-  [Operator.Remainder]: (left, right) => left % right,
-  [Operator.ShiftLeft]: (left, right) => left << right,
-  [Operator.ShiftRight]: (left, right) => left >> right,
-  [Operator.BitAnd]: (left, right) => left & right,
-  [Operator.BitXor]: (left, right) => left ^ right,
-};
-
 function foldWide(op: Operator, left: bigint, right: bigint): bigint {
-  return WIDE_OPERATIONS[op]?.(left, right) ?? left | right;
+  switch (op) {
+    case Operator.Add:
+      return left + right;
+    case Operator.Subtract:
+      return left - right;
+    case Operator.Multiply:
+      return left * right;
+    case Operator.Divide:
+      return left / right;
+    case Operator.Remainder:
+      return left % right;
+    case Operator.ShiftLeft:
+      return left << right;
+    case Operator.ShiftRight:
+      return left >> right;
+    case Operator.BitAnd:
+      return left & right;
+    case Operator.BitXor:
+      return left ^ right;
+    default:
+      return left | right;
+  }
 }

@@ -49,7 +49,7 @@ export class Checker {
   readonly adaptiveLiterals: boolean;
   readonly types = new TypeTable();
   readonly declarations: Declaration[] = [];
-  readonly globals = new Scope(ScopeKind.Namespace, null, "");
+  readonly globals = new Scope(ScopeKind.Namespace, null);
   scope = this.globals;
   body: Body | null = null;
   /** By struct or enum. Built-in structs and blocks have none. */

@@ -1,11 +1,12 @@
 // Implicit conversions: which exist, what each costs an overload, and the nodes that make them.
+
 import { blankList } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { isFloat, isInteger, isLiteral, isSigned, Scalar, storedAs } from "../base/scalar.js";
 import { convertScalar } from "../tree/build.js";
 import { fold } from "../tree/evaluate.js";
 import { constant, construct, Kind, makeNode, member, type Node } from "../tree/nodes.js";
-import { ERROR_TYPE, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../tree/types.js";
+import { ERROR_TYPE, isNumeric, scalarType, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { flatCast } from "./flatten.js";
 import { messages } from "./messages.js";
@@ -44,6 +45,10 @@ export function conversionCost(checker: Checker, from: Type, to: Type): number {
   if (path !== undefined) return Cost.Trivial * path.length;
   return convertsByMember(from, to) ? Cost.Truncation : IMPOSSIBLE;
 }
+
+/** Whether `to` is the array `from` without its size. */
+export const givesSize = (from: Type, to: Type): boolean =>
+  to.length === UNSIZED && from.length > 0 && from.element === to.element;
 
 export const isEnum = (type: Type): boolean => type.kind === TypeKind.Scalar && type !== scalarType(type.scalar);
 
@@ -129,7 +134,7 @@ export function convert(checker: Checker, node: Node, to: Type, pos: Position = 
   if (from === to) return node;
   if (isInvalid(node) || to === ERROR_TYPE) return INVALID;
   if (isNumeric(from) && isNumeric(to)) {
-    if (shapeCost(checker, from, to) !== IMPOSSIBLE) {
+    if (shapeConverts(checker, from, to)) {
       if (to.components < from.components) checker.report(messages.truncation, pos, from.name, to.name).through(last);
       return convertNumeric(node, to);
     }

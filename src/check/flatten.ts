@@ -23,21 +23,23 @@ import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { convert, convertNumeric } from "./conversions.js";
 import { concrete } from "./promotions.js";
 import type { BitField } from "./symbols.js";
-import { evaluateOnce, spill } from "./temporaries.js";
+import { evaluateOnce, hold } from "./temporaries.js";
 
-const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
+export const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
 
 /** The types of a struct's members, an array's elements, a matrix's rows or a vector's components. */
 export function partTypes(checker: Checker, type: Type): Type[] {
   if (type.kind !== TypeKind.Struct) return blankList<Type>(partCount(type)).fill(indexedType(type));
   const bitFields = checker.typeInfos.get(type)?.bitFields;
-  return type.fields.flatMap((field, i) => bitFields?.get(i)?.map((bits) => bits.type) ?? field.type);
+  return type.fields.flatMap((field, i) => bitFields?.[i]?.map((bits) => bits.type) ?? field.type);
 }
 
 export function partCount(type: Type): number {
   if (type.kind === TypeKind.Array) return Math.max(type.length, 0);
   return type.kind === TypeKind.Matrix ? type.rows : type.columns;
 }
+
+export const elementAt = (whole: Node, i: number, pos: Position): Node => fold(index(whole, intConstant(i, pos), pos));
 
 export function readBits(storage: Node, bits: BitField, pos: Position): Node {
   return fold(makeNode(Kind.BitField, bits.type, pos, [storage], bits));
@@ -48,12 +50,12 @@ export function partsOf(checker: Checker, whole: Node): Node[] {
   const { type, pos } = whole;
   checker.expand(type, pos);
   if (type.kind !== TypeKind.Struct) {
-    return Array.from({ length: partCount(type) }, (_, i) => fold(index(whole, intConstant(i, pos), pos)));
+    return Array.from({ length: partCount(type) }, (_, i) => elementAt(whole, i, pos));
   }
   const bitFields = checker.typeInfos.get(type)?.bitFields;
   return type.fields.flatMap((_, i) => {
     const field = fold(member(whole, i, pos));
-    return bitFields?.get(i)?.map((bits) => readBits(field, bits, pos)) ?? field;
+    return bitFields?.[i]?.map((bits) => readBits(field, bits, pos)) ?? field;
   });
 }
 
@@ -61,10 +63,10 @@ export function partsOf(checker: Checker, whole: Node): Node[] {
 export function assemble(checker: Checker, type: Type, parts: readonly Node[], pos: Position): Node {
   if (parts.some(isInvalid)) return INVALID;
   const bitFields = checker.typeInfos.get(type)?.bitFields;
-  if (!bitFields) return fold(construct(type, parts, pos));
+  if (!bitFields?.length) return fold(construct(type, parts, pos));
   let next = 0;
   const fields = type.fields.map((field, i) => {
-    const packed = bitFields.get(i)?.map((bits) => placeBits(parts[next++], bits, field.type, pos));
+    const packed = bitFields[i]?.map((bits) => placeBits(parts[next++], bits, field.type, pos));
     if (packed === undefined) return parts[next++];
     const combine = (all: Node, one: Node): Node => fold(binary(Operator.BitOr, field.type, all, one, pos));
     return packed.length === 0 ? zero(checker, field.type, pos) : packed.reduce(combine);
@@ -118,7 +120,7 @@ export function pour(checker: Checker, sources: readonly Node[], type: Type, pos
   const upsetsOrder = sources.length > 1 && stream.setup.length > 0;
   if (!(upsetsOrder || !stream.isEmpty()) || !sources.some(hasEffects)) return after(stream.setup, value);
   const setup: Node[] = [];
-  const stored = sources.map((each) => (each.kind === Kind.Constant ? each : spill(checker, concrete(each), setup)));
+  const stored = sources.map((each) => hold(checker, each, setup));
   return after(setup, pour(checker, stored, type, pos));
 }
 

@@ -71,7 +71,7 @@ function resolveScope(checker: Checker, path: Path): Scope | null {
 /** The current scope's template parameters, if it has any, as seen from inside `target`. */
 export function rebase(scope: Scope, target: Scope): Scope {
   if (scope.kind !== ScopeKind.Template || scope.parent === null) return target;
-  const copy = new Scope(ScopeKind.Template, rebase(scope.parent, target), target.prefix);
+  const copy = new Scope(ScopeKind.Template, rebase(scope.parent, target));
   copy.adopt(scope);
   return copy;
 }
@@ -91,30 +91,31 @@ function spellPath({ qualifier, name }: Path): string {
 
 type Wanted = "a value" | "a type" | "a function";
 
-const UNKNOWN = {
-  "a value": messages.unknownName,
-  "a type": messages.unknownType,
-  "a function": messages.unknownFunction,
-};
-
 const UNSUPPORTED_NAMES: readonly (readonly [RegExp, string])[] = [
-  [/^vk::(Spirv|ext_|Literal$|integral_constant$)/, "inline SPIR-V, which is"],
+  [/^vk::(Spirv|spvexecutionmode|ext_|Literal$|integral_constant$)/, "inline SPIR-V, which is"],
   [/Node(In|Out)put(Records?|Array)?$/, "work graphs, which are"],
   [/^vk::khr$|^WaveMatrix/, "cooperative matrices, which are"],
   [/^goto$/, "C and C++, and is"],
   [/^dx$/, "Shader Model 6.9, which is"],
 ];
 
+/** Reports a name or an attribute if it belongs to a feature that is left out. */
+export function reportUnsupported(checker: Checker, name: string, pos: Position): boolean {
+  const feature = UNSUPPORTED_NAMES.find(([pattern]) => pattern.test(name));
+  if (feature) checker.report(messages.unsupportedFeature, pos, `'${name}' belongs to ${feature[1]}`);
+  return feature !== undefined;
+}
+
 /** Reports that nothing has this name, with the nearest one that something has. */
 export function reportUnknown(checker: Checker, path: Path, wanted: Wanted): void {
   if (checker.unit.skippedNames.has(path.name)) return;
   const spelling = spellPath(path);
-  const feature = UNSUPPORTED_NAMES.find(([pattern]) => pattern.test(spelling));
-  if (feature !== undefined) {
-    checker.report(messages.unsupportedFeature, path.pos, `'${spelling}' belongs to ${feature[1]}`);
-    return;
-  }
-  const report = checker.report(UNKNOWN[wanted], path.pos, spelling);
+  if (reportUnsupported(checker, spelling, path.pos)) return;
+  const report = checker.report(
+    wanted === "a value" ? messages.unknownName : wanted === "a type" ? messages.unknownType : messages.unknownFunction,
+    path.pos,
+    spelling,
+  );
   report.suggest(closestWord(path.name.text, candidateNames(checker, path, wanted)));
 }
 

@@ -139,6 +139,12 @@ test.each([
   expect(codes(shader(body, declarations))).toEqual(["not-assignable"]);
 });
 
+test("a const method may write to a resource of its object, but not to the object", () => {
+  const method = (body) => global(`struct S { int x; RWBuffer<int> items; void f() const { ${body} } };`);
+  expect(codes(method("items[x] = 1;"))).toEqual([]);
+  for (const body of ["x = 1;", "this.x++;"]) expect(codes(method(body))).toEqual(["not-assignable"]);
+});
+
 test.each([
   ["float3 v = { 1, 2 };", "component-count"],
   ["(float3x3)float2x2(1, 2, 3, 4);", "no-cast"],

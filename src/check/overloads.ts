@@ -10,9 +10,9 @@ import { assign, Kind, makeNode, type Node, reference } from "../tree/nodes.js";
 import { type Type, VOID } from "../tree/types.js";
 import { castAsPlace, checkAssignable, rootOf } from "./assignable.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
-import { Cost, conversionCost, convert, IMPOSSIBLE, toBase } from "./conversions.js";
+import { Cost, conversionCost, convert, givesSize, IMPOSSIBLE, toBase } from "./conversions.js";
 import { messages } from "./messages.js";
-import { pinTarget, spill } from "./temporaries.js";
+import { hold, pinTarget, spill } from "./temporaries.js";
 
 export interface Parameter {
   readonly type: Type;
@@ -35,6 +35,7 @@ const isRead = (parameter: Parameter): boolean => (parameter.modifiers & (Modifi
 
 function argumentCost(checker: Checker, arg: Node, parameter: Parameter): number {
   if (arg.type === parameter.type) return Cost.Exact;
+  if (givesSize(arg.type, parameter.type)) return Cost.Trivial;
   const toParameter = conversionCost(checker, arg.type, parameter.type);
   if (!isWritten(parameter) || toBase(arg, parameter.type) !== undefined) return toParameter;
   return conversionCost(checker, parameter.type, arg.type) + (isRead(parameter) ? toParameter : 0);
@@ -126,7 +127,7 @@ function passThroughTemporaries(
   const keepOrder = args.some(hasEffects);
   const operands = args.map((arg, i) => {
     const parameter = parameters[i];
-    if (!isWritten(parameter)) return keepOrder && arg.kind !== Kind.Constant ? spill(checker, arg, steps) : arg;
+    if (!isWritten(parameter)) return keepOrder ? hold(checker, arg, steps) : arg;
     if (arg.type === parameter.type && !keepOrder) return arg;
     const target = pinTarget(checker, arg, steps);
     if (arg.type === parameter.type) return target;

@@ -41,7 +41,7 @@ export class Scope {
   constructor(
     readonly kind: ScopeKind,
     readonly parent: Scope | null,
-    readonly prefix: string,
+    readonly prefix: string = kind === ScopeKind.Block ? "" : (parent?.prefix ?? ""),
   ) {
     this.templated = kind === ScopeKind.Template || parent?.templated === true;
   }

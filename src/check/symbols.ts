@@ -5,9 +5,9 @@ import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
 import type { Value } from "../base/scalar.js";
 import type { FunctionSyntax, Template } from "../syntax/ast.js";
-import type { Func, Variable } from "../tree/declarations.js";
+import { type Func, Storage, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
-import type { Type } from "../tree/types.js";
+import type { Field, Type } from "../tree/types.js";
 import type { Signature } from "./overloads.js";
 import type { Scope } from "./scope.js";
 
@@ -70,6 +70,8 @@ export interface Overload extends Signature {
   /** Whether its own statements write to `this`, and the methods that they call on it or a part of it. */
   writesThis: boolean;
   methodsOnThis: readonly Overload[];
+  /** Its copies for the sizes of the arrays that calls give to its unsized parameters. */
+  sized: readonly Overload[];
   calls: readonly CallEdge[];
   /** How deep its calls nest, once the call graph is walked. 0 if no entry point reaches it. */
   height: number;
@@ -81,15 +83,20 @@ export interface CallEdge {
   readonly pos: Position;
 }
 
-export interface FunctionTemplate {
+/** What templates of every kind have. */
+export interface Generic {
   template: Template;
-  syntax: FunctionSyntax;
-  scope: Scope;
   /** The first declaration, which has the default arguments. */
   readonly first: Template;
+  /** The scope around `template`. */
+  scope: Scope;
+}
+
+export interface FunctionTemplate extends Generic {
+  syntax: FunctionSyntax;
   readonly owner: Type | null;
-  /** Of two templates that suit a call equally, the one with more of this is chosen. */
-  readonly specificity: number;
+  /** Of two templates that suit a call equally, the one with more of this is chosen. It is worked out on first use. */
+  specificity: number | undefined;
   /** By the key of their arguments. Null where substituting the arguments failed. */
   readonly instances: Map<string, FunctionInstance | null>;
 }
@@ -117,14 +124,10 @@ export interface TypeEntity {
 }
 
 /** A struct, alias or variable template. */
-export interface TemplateEntity {
+export interface TemplateEntity extends Generic {
   readonly meaning: Meaning.TypeTemplate | Meaning.VariableTemplate;
   readonly pos: Position;
   readonly name: Name;
-  template: Template;
-  /** The first declaration, which has the default arguments. */
-  readonly first: Template;
-  readonly scope: Scope;
   readonly partialSpecializations: Template[];
   /** By the key of their arguments. */
   readonly fullSpecializations: Map<string, Template>;
@@ -145,6 +148,12 @@ export const namesType = (entity: Entity): boolean => entity.meaning >= Meaning.
 
 export function variableEntity(variable: Variable, field = -1, pos = variable.pos): VariableEntity {
   return { meaning: Meaning.Variable, pos, variable, field, provisional: false };
+}
+
+export function constantEntity(name: Name, value: Node): VariableEntity {
+  const variable = new Variable(name.text, value.type, Storage.Constant, value.pos);
+  variable.value = value;
+  return variableEntity(variable);
 }
 
 export function typeEntity(type: Type, modifiers: Modifier, pos: Position): TypeEntity {
@@ -168,8 +177,11 @@ export interface TypeInfo {
   /** Its members are all declared. */
   complete: boolean;
   isInterface: boolean;
+  /** Its fields so far, and how many bits of the last one its bit-fields fill. */
+  readonly fields: Field[];
+  usedBits: number;
   /** For each field that stores bit-fields, the named ones. */
-  bitFields: Map<number, BitField[]> | null;
+  readonly bitFields: (BitField[] | undefined)[];
 
   /** For an instance of a template. */
   origin: { readonly template: TemplateEntity; readonly args: readonly TemplateArgument[] } | null;

@@ -1,13 +1,20 @@
 // Lets an expression be used several times while it is evaluated once.
+
 import { hasEffects } from "../tree/build.js";
 import { assign, Kind, type Node, reference, withOperands } from "../tree/nodes.js";
 import type { Checker } from "./checker.js";
+import { concrete } from "./promotions.js";
 
 /** Appends to `setup` an assignment of `node` to a new temporary, and gives that temporary. */
 export function spill(checker: Checker, node: Node, setup: Node[], name = "temp"): Node {
   const temporary = reference(checker.temporary(name, node.type, node.pos), node.pos);
   setup.push(assign(temporary, node, node.pos));
   return temporary;
+}
+
+/** As `spill`, but a constant needs no temporary. */
+export function hold(checker: Checker, node: Node, setup: Node[]): Node {
+  return node.kind === Kind.Constant ? node : spill(checker, concrete(node), setup);
 }
 
 /** Whether it only names a variable or a constant, or a fixed part of one. */
@@ -34,25 +41,10 @@ export function evaluateOnce(checker: Checker, node: Node, setup: Node[], name?:
 
 /** The same place as `target`, with its subscripts evaluated in `setup`, so that it can be read and then written. */
 export function pinTarget(checker: Checker, target: Node, setup: Node[]): Node {
-  switch (target.kind) {
-    case Kind.Constant:
-    case Kind.Variable:
-      return target;
-    case Kind.Member:
-    case Kind.Index:
-    case Kind.Swizzle:
-    case Kind.MatrixSwizzle:
-    case Kind.BitField:
-    case Kind.Contents:
-    case Kind.Method:
-      return withOperands(
-        target,
-        target.operands.map((operand, i) => {
-          if (i === 0) return pinTarget(checker, operand, setup);
-          return operand.kind === Kind.Constant ? operand : spill(checker, operand, setup);
-        }),
-      );
-    default:
-      return hasEffects(target) ? spill(checker, target, setup) : target;
+  if (target.kind <= Kind.Variable) return target;
+  if (target.kind > Kind.Contents && target.kind !== Kind.Method) {
+    return hasEffects(target) ? spill(checker, target, setup) : target;
   }
+  const pin = (operand: Node, i: number): Node => (i === 0 ? pinTarget : hold)(checker, operand, setup);
+  return withOperands(target, target.operands.map(pin));
 }

@@ -32,7 +32,7 @@ import { nativeScalar, numericType } from "./numeric-types.js";
 import { isObjectTypeName, objectType } from "./objects/types.js";
 import type { Entity, TemplateEntity } from "./symbols.js";
 import { Meaning, type TemplateArgument, type TypeEntity, typeEntity } from "./symbols.js";
-import { resolveTemplateArguments } from "./templates/arguments.js";
+import { asArgument, resolveTemplateArguments } from "./templates/arguments.js";
 import { instantiate } from "./templates/instances.js";
 
 /** Stands for the type of a variable or result until its value is known. */
@@ -137,7 +137,7 @@ export function resolveBuiltinArguments(
     const { type, modifiers, value, pos } = args[i];
     if (!mustBeComplete) checker.typeInfos.get(type)?.define?.();
     else if (!requireComplete(checker, type, pos)) return undefined;
-    args[i] = { type, modifiers: withMatrixOrder(checker, type, modifiers & ~Modifier.Const, packing), value, pos };
+    args[i] = asArgument(type, pos, withMatrixOrder(checker, type, modifiers & ~Modifier.Const, packing), value);
   }
   return args;
 }

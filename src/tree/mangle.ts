@@ -1,6 +1,8 @@
 // The names that glslang's dumps give functions: `shade(vf3;struct-Light-vf3-f11;`.
+
 import { Scalar, storedAs } from "../base/scalar.js";
 import { Dim } from "../grammar/enums.generated.js";
+import { enumerantName } from "../grammar/names.js";
 import type { Func } from "./declarations.js";
 import { Family, type ObjectInfo } from "./objects.js";
 import { texelScalar } from "./texels.js";
@@ -8,15 +10,6 @@ import { type Type, TypeKind } from "./types.js";
 
 /** Indexed by a stored `Scalar`. */
 const SCALAR_CODES: readonly string[] = ["b", "i16", "u16", "i", "u", "i64", "u64", "f16", "f", "d"];
-
-const DIM_CODES: Partial<Record<Dim, string>> = {
-  [Dim.Dim1D]: "1",
-  [Dim.Dim2D]: "2",
-  [Dim.Dim3D]: "3",
-  [Dim.Cube]: "C",
-  [Dim.Buffer]: "B",
-  [Dim.SubpassData]: "P",
-};
 
 /** Structs nest, so their spelling can double at each level. Past this size one is known by its name alone. */
 const MOST_SPELT_COMPONENTS = 4096;
@@ -29,11 +22,9 @@ export function mangledName(func: Func): string {
   return name;
 }
 
-function mangledType(type: Type): string {
-  let sizes = "";
-  let inner = type;
-  for (; inner.kind === TypeKind.Array; inner = inner.element) sizes += `[${Math.max(inner.length, 0)}]`;
-  return mangledElement(inner) + sizes;
+function mangledType(type: Type, sizes = ""): string {
+  if (type.kind === TypeKind.Array) return mangledType(type.element, `${sizes}[${Math.max(type.length, 0)}]`);
+  return mangledElement(type) + sizes;
 }
 
 function mangledElement(type: Type): string {
@@ -70,14 +61,12 @@ function mangledObject(object: ObjectInfo): string {
 function mangledImage(image: ObjectInfo): string {
   const { element } = image;
   const kind = image.family === Family.CombinedImage ? "s" : image.writable ? "I" : "t";
-  const shape = `${image.arrayed ? "A" : ""}${image.comparison ? "S" : ""}${DIM_CODES[image.dim]}`;
+  const shape = `${image.arrayed ? "A" : ""}${image.comparison ? "S" : ""}${image.dim === Dim.SubpassData ? "P" : enumerantName("Dim", image.dim)[0]}`;
   const texel =
     element.kind === TypeKind.Struct ? `-tx-${element.name}-` : element.components < 4 ? element.components : "";
-  return `${texelPrefix(element)}${kind}${shape}${texel}${image.multisampled ? "M" : ""}1`;
+  return `${scalarPrefix(texelScalar(element))}${kind}${shape}${texel}${image.multisampled ? "M" : ""}1`;
 }
 
-/** The `i` of `itexture2D`. */
-export function texelPrefix(texel: Type): string {
-  const scalar = texelScalar(texel);
-  return scalar === Scalar.Float ? "" : SCALAR_CODES[scalar];
-}
+/** The `i` of `ivec3` and `itexture2D`. */
+export const scalarPrefix = (scalar: Scalar): string =>
+  storedAs(scalar) === Scalar.Float ? "" : SCALAR_CODES[storedAs(scalar)];

@@ -1,4 +1,5 @@
 // Evaluates attributes. Those that the compiler knows are checked for the number and kinds of their arguments.
+
 import { appended, blankList, NONE } from "../../base/lists.js";
 import { closestWord } from "../../base/suggest.js";
 import type { AttributeSyntax } from "../../syntax/ast.js";
@@ -7,6 +8,7 @@ import { Kind, type Node } from "../../tree/nodes.js";
 import { isNumeric } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
 import { checkExpression } from "../expressions/expressions.js";
+import { reportUnsupported } from "../lookup.js";
 import { messages } from "../messages.js";
 
 type Argument = number | string | Variable;
@@ -103,11 +105,9 @@ function checkArguments(checker: Checker, syntax: AttributeSyntax, form: Form): 
 function checkUnknown(checker: Checker, { name, pos, args }: AttributeSyntax): Argument[] | undefined {
   // An image's format, as glslang spells it.
   if (name.startsWith("spv::format_")) return [];
-  if (name.startsWith("vk::ext_") || name.startsWith("vk::spvexecutionmode")) {
-    checker.report(messages.unsupportedFeature, pos, `'${name}' belongs to inline SPIR-V, which is`);
-  } else if (name.startsWith("node") || name.startsWith("maxrecords")) {
+  if (/^(node|maxrecords)/.test(name)) {
     checker.report(messages.unsupportedFeature, pos, `'${name}' belongs to work graphs, which are`);
-  } else {
+  } else if (!reportUnsupported(checker, name, pos)) {
     checker.report(messages.unknownAttribute, pos, name).suggest(closestWord(name, knownAttributes().keys()));
   }
   return args.length === 0 ? [] : undefined;

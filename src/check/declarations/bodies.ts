@@ -23,7 +23,7 @@ export function checkBody(checker: Checker, overload: Overload, pos: Position): 
   checker.isUnreachable = false;
   checker.initializing = null;
   checker.deferredMethods = null;
-  const scope = new Scope(ScopeKind.Block, overload.scope, "");
+  const scope = new Scope(ScopeKind.Block, overload.scope);
   const work = (): void => checkDefinition(checker, overload, block);
   if (overload.onDemand) checker.instantiating(overload.func.name, pos, scope, work);
   else checker.within(scope, work);

@@ -4,7 +4,6 @@ import { fit } from "../../base/arithmetic.js";
 import { Modifier } from "../../base/modifier.js";
 import { isInteger, Scalar, type Value } from "../../base/scalar.js";
 import type { Enum } from "../../syntax/ast.js";
-import { Storage, Variable } from "../../tree/declarations.js";
 import { valuesOf } from "../../tree/evaluate.js";
 import { scalarConstant } from "../../tree/nodes.js";
 import { ERROR_TYPE, scalarType, Type, TypeKind } from "../../tree/types.js";
@@ -13,7 +12,7 @@ import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { declare } from "../lookup.js";
 import { messages } from "../messages.js";
-import { typeEntity, variableEntity } from "../symbols.js";
+import { constantEntity, typeEntity } from "../symbols.js";
 import { resolveType } from "../types.js";
 import { registerType } from "./structs.js";
 
@@ -29,11 +28,9 @@ export function declareEnum(checker: Checker, syntax: Enum): Type {
     for (const { name, pos, value: given } of syntax.enumerators) {
       const node = given && convert(checker, checkConstant(checker, given, "an enumerator"), scalarType(type.scalar));
       const value: Value = (node && valuesOf(node)[0]) ?? next;
-      const variable = new Variable(name.text, type, Storage.Constant, pos);
-      variable.value = scalarConstant(type, value, pos);
-      const entity = variableEntity(variable);
+      const entity = constantEntity(name, scalarConstant(type, value, pos));
       if (declare(checker, name, entity) && !syntax.scoped) declare(checker, name, entity, outer);
-      next = fit(BigInt(value) + 1n, type.scalar);
+      next = fit(typeof value === "bigint" ? value + 1n : value + 1, type.scalar);
     }
   });
   return type;

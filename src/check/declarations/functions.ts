@@ -7,6 +7,7 @@ import { Func, Storage, Variable } from "../../tree/declarations.js";
 import type { Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
+import { givesSize } from "../conversions.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { declare, homeOf, rebase, reportRedefinition } from "../lookup.js";
 import { messages } from "../messages.js";
@@ -144,6 +145,7 @@ export function makeOverload(
       returnsOnSomePaths: false,
       writesThis: false,
       methodsOnThis: NONE,
+      sized: NONE,
       calls: NONE,
       height: 0,
     };
@@ -201,6 +203,28 @@ export function adoptDefinition(checker: Checker, overload: Overload, definition
   overload.scope = definition.scope;
   overload.pending = definition.pending;
   scheduleBody(checker, overload);
+  for (const copy of overload.sized) adoptDefinition(checker, copy, resize(checker, overload, copy.parameters));
+}
+
+/** The function itself, or a copy of it in which each unsized parameter has the size of its argument. */
+export function withArraySizes(checker: Checker, overload: Overload, args: readonly Node[]): Overload {
+  for (let i = 0; i < args.length; i++) {
+    if (!givesSize(args[i].type, overload.parameters[i].type)) continue;
+    const copy = resize(checker, overload, args);
+    const earlier = overload.sized.find((each) => hasSameParameters(each, copy));
+    if (earlier === undefined) overload.sized = appended(overload.sized, copy);
+    return earlier ?? copy;
+  }
+  return overload;
+}
+
+function resize(checker: Checker, { scope, syntax, func, owner }: Overload, args: readonly { type: Type }[]): Overload {
+  const copy = makeOverload(checker, scope, syntax, func.name, owner);
+  copy.onDemand = true;
+  for (let i = 0; i < args.length; i++) {
+    if (givesSize(args[i].type, copy.parameters[i].type)) copy.parameters[i].type = args[i].type;
+  }
+  return copy;
 }
 
 function scheduleBody(checker: Checker, overload: Overload): void {

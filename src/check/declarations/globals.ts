@@ -1,5 +1,6 @@
 // Variables outside functions, and the blocks that hold uniforms.
 
+import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { type BufferSyntax, type Declarator, Syntax, type Variables } from "../../syntax/ast.js";
 import { type Attribute, findAttribute, Storage, Variable } from "../../tree/declarations.js";
@@ -27,8 +28,9 @@ import { Meaning, variableEntity } from "../symbols.js";
 import { withDimensions } from "../types.js";
 import { checkAttributes } from "./attributes.js";
 import { checkDeclaration } from "./declarations.js";
+import { makeField } from "./fields.js";
 import { makeTraits } from "./traits.js";
-import { declaredType, initialValue, makeVariable, resolveSpecifier, type Specifier, traitsOf } from "./variables.js";
+import { declaredType, initialValue, makeVariable, resolveSpecifier, type Specifier } from "./variables.js";
 
 /** A block of uniforms whose members are still being declared. `fields` is the list that its type holds. */
 export interface OpenBlock {
@@ -45,7 +47,8 @@ export function declareGlobals(checker: Checker, syntax: Variables, block: OpenB
   const resolved = resolveSpecifier(checker, syntax, Modifier.In | Modifier.Out, "a global variable");
   const specifier = block?.packing ? { ...resolved, packing: block.packing } : resolved;
   const steps: Node[] = [];
-  for (const declarator of syntax.declarators) {
+  for (let i = 0; i < syntax.declarators.length; i++) {
+    const declarator = syntax.declarators[i];
     if (declarator.qualifier === null) declareGlobal(checker, specifier, declarator, block, steps);
     else defineStaticMember(checker, specifier, declarator, steps);
   }
@@ -93,7 +96,8 @@ function storageOf(
 }
 
 function specialBlock(attributes: readonly Attribute[]): Storage | undefined {
-  for (const { name } of attributes) {
+  for (let i = 0; i < attributes.length; i++) {
+    const { name } = attributes[i];
     if (name === "vk::push_constant") return Storage.PushConstant;
     if (name.startsWith("vk::shader_record_")) return Storage.ShaderRecord;
   }
@@ -148,8 +152,7 @@ function defineStaticMember(checker: Checker, specifier: Specifier, declarator: 
 
 function declareSpecConstant(checker: Checker, specifier: Specifier, declarator: Declarator, type: Type): void {
   const { name, pos, initializer } = declarator;
-  const traits = traitsOf(checker, specifier, declarator, type);
-  const variable = new Variable(checker.scope.prefix + name.text, type, Storage.SpecConstant, pos, traits);
+  const variable = makeVariable(checker, specifier, declarator, type, Storage.SpecConstant, null);
   if (initializer === null) {
     checker.report(messages.missingInitializer, pos, name.text);
   } else if (type.kind === TypeKind.Scalar) {
@@ -209,13 +212,7 @@ function declareUniform(
   }
   const { variable, fields, isTransparent } = around ?? globalBlock(checker, specifier, declarator);
   if (isTransparent) declare(checker, name, variableEntity(variable, fields.length, pos));
-  fields.push({
-    name: around === null ? checker.scope.prefix + name.text : name.text,
-    type,
-    pos,
-    traits: traitsOf(checker, specifier, declarator, type),
-    isBase: false,
-  });
+  fields.push(makeField(checker, specifier, declarator, type, around === null ? checker.scope.prefix : ""));
 }
 
 function globalBlock(checker: Checker, { packing }: Specifier, { pos }: Declarator): OpenBlock {
@@ -226,7 +223,7 @@ function globalBlock(checker: Checker, { packing }: Specifier, { pos }: Declarat
       structType(checker.rules.globalBlockName, fields),
       Storage.GlobalBlock,
       pos,
-      makeTraits(checker, packing, null, []),
+      makeTraits(checker, packing, null, NONE),
     );
     checker.globalBlock = { variable, fields, packing: Modifier.None, isTransparent: true };
     checker.declarations.push(variable);
@@ -256,7 +253,8 @@ export function declareBuffer(checker: Checker, syntax: BufferSyntax): void {
   const fields: Field[] = [];
   const variable = new Variable(instance?.name.text ?? "", structType(syntax.name.text, fields), storage, pos, traits);
   const block: OpenBlock = { variable, fields, packing, isTransparent: instance === null };
-  for (const member of syntax.members) {
+  for (let i = 0; i < syntax.members.length; i++) {
+    const member = syntax.members[i];
     if (member.kind === Syntax.Variables) declareGlobals(checker, member, block);
     else checkDeclaration(checker, member);
   }

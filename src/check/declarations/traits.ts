@@ -8,15 +8,6 @@ import type { Checker } from "../checker.js";
 /** The bytes in one `c` register. */
 const REGISTER_SIZE = 16;
 
-const PROFILES: Partial<Record<string, string>> = {
-  vertex: "vs",
-  hull: "hs",
-  domain: "ds",
-  geometry: "gs",
-  pixel: "ps",
-  compute: "cs",
-};
-
 /** With every mix of `in`, `out`, `const` and `static`, for the declarations that have no more than those. */
 export const COMMON_TRAITS: readonly Traits[] = Array.from({ length: Modifier.Uniform }, (_, modifiers) =>
   modifiers === Modifier.None
@@ -54,23 +45,7 @@ function parseSemantic({ text, pos }: NonNullable<Suffixes["semantic"]>): Semant
 /** Of several registers, that for the stage being compiled, else one for any stage. */
 function chooseRegister(checker: Checker, registers: readonly RegisterSyntax[]): RegisterSyntax | null {
   if (registers.length <= 1) return registers.length === 0 ? null : registers[0];
-  const wanted = PROFILES[checker.session.settings.stage ?? ""];
-  const forStage = registers.find(({ profile }) => wanted !== undefined && profile.startsWith(wanted));
+  // `ps_5_0` is for pixel shaders, and so on.
+  const forStage = registers.find(({ profile }) => profile.startsWith(`${checker.session.settings.stage?.[0]}s`));
   return forStage ?? registers.find(({ profile }) => profile === "") ?? registers[0];
-}
-
-const MODIFIER_NAMES: readonly (readonly [Modifier, string])[] = [
-  [Modifier.Out, "out"],
-  [Modifier.In, "in"],
-  [Modifier.Static, "static"],
-  [Modifier.GroupShared, "groupshared"],
-  [Modifier.Extern, "extern"],
-  [Modifier.Uniform, "uniform"],
-  [Modifier.RowMajor, "row_major"],
-  [Modifier.ColumnMajor, "column_major"],
-];
-
-/** The keyword of one of these modifiers. */
-export function modifierName(modifiers: Modifier): string {
-  return MODIFIER_NAMES.find(([modifier]) => modifiers & modifier)?.[1] ?? "";
 }

@@ -1,6 +1,7 @@
 // What locals, globals and static members have in common: a declared type, an initialiser, and perhaps a known value.
 
 import { Modifier } from "../../base/modifier.js";
+import type { Position } from "../../base/position.js";
 import type { Declarator, Variables } from "../../syntax/ast.js";
 import { type Attribute, Storage, type Traits, Variable } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
@@ -12,7 +13,7 @@ import { zero } from "../flatten.js";
 import { messages } from "../messages.js";
 import { AUTO, requireValueType, resolveType, withDimensions, withMatrixOrder } from "../types.js";
 import { checkAttributes } from "./attributes.js";
-import { makeTraits, modifierName } from "./traits.js";
+import { makeTraits } from "./traits.js";
 
 /** What all the declarators of one declaration share. */
 export interface Specifier {
@@ -23,26 +24,29 @@ export interface Specifier {
   readonly attributes: readonly Attribute[];
 }
 
-const CONFLICTS: readonly (readonly [Modifier, Modifier])[] = [
-  [Modifier.Static, Modifier.Uniform | Modifier.Extern],
-  [Modifier.RowMajor, Modifier.ColumnMajor],
+const MODIFIER_NAMES: readonly (readonly [Modifier, string])[] = [
+  [Modifier.Out, "out"],
+  [Modifier.In, "in"],
+  [Modifier.GroupShared, "groupshared"],
+  [Modifier.Extern, "extern"],
+  [Modifier.Uniform, "uniform"],
+  [Modifier.ColumnMajor, "column_major"],
 ];
+
+function refuse(checker: Checker, modifiers: Modifier, what: string, pos: Position): void {
+  const named = MODIFIER_NAMES.find(([modifier]) => modifiers & modifier);
+  if (named) checker.report(messages.badModifier, pos, named[1], what);
+}
 
 /** It reports any of the modifiers `banned`, which `what` cannot have. */
 export function resolveSpecifier(checker: Checker, syntax: Variables, banned: Modifier, what: string): Specifier {
   checker.session.diagnostics.current = syntax.pos;
   const { type, modifiers } = resolveType(checker, syntax.type, true);
-  if (modifiers & banned) checker.report(messages.badModifier, syntax.pos, modifierName(modifiers & banned), what);
-  for (let i = 0; i < CONFLICTS.length && modifiers !== Modifier.None; i++) {
-    const [one, others] = CONFLICTS[i];
-    if (!(modifiers & one) || !(modifiers & others)) continue;
-    checker.report(
-      messages.badModifier,
-      syntax.pos,
-      modifierName(modifiers & others),
-      `what is '${modifierName(one)}'`,
-    );
-  }
+  if (modifiers & banned) refuse(checker, modifiers & banned, what, syntax.pos);
+  if (modifiers & Modifier.Static)
+    refuse(checker, modifiers & (Modifier.Uniform | Modifier.Extern), "what is 'static'", syntax.pos);
+  if (modifiers & Modifier.RowMajor)
+    refuse(checker, modifiers & Modifier.ColumnMajor, "what is 'row_major'", syntax.pos);
   const attributes = checkAttributes(checker, syntax.attributes);
   return { type, modifiers: modifiers & ~banned, packing: syntax.type.packing, attributes };
 }
@@ -66,20 +70,12 @@ export function traitsOf(checker: Checker, specifier: Specifier, declarator: Dec
 export function initialValue(checker: Checker, type: Type, modifiers: Modifier, declarator: Declarator): Node | null {
   const { initializer, pos } = declarator;
   if (initializer !== null) {
-    return type === AUTO ? inferredValue(checker, declarator) : checkInitializer(checker, initializer, type, pos);
+    if (type !== AUTO) return checkInitializer(checker, initializer, type, pos);
+    const value = checkValue(checker, initializer);
+    return requireValueType(checker, value.type, "a variable", pos) ? value : INVALID;
   }
   if (type.length === UNSIZED) return checker.fail(messages.missingArraySize, pos, declarator.name.text);
   return modifiers & Modifier.Const && type !== ERROR_TYPE && !type.hasObjects ? zero(checker, type, pos) : null;
-}
-
-function inferredValue(checker: Checker, { initializer, pos }: Declarator): Node {
-  const value = initializer === null ? INVALID : checkValue(checker, initializer);
-  return requireValueType(checker, value.type, "a variable", pos) ? value : INVALID;
-}
-
-/** Whether uses of the variable can be its value. */
-export function isKnown(type: Type, modifiers: Modifier, value: Node | null): boolean {
-  return type === STRING || (value?.kind === Kind.Constant && (modifiers & Modifier.Const) !== 0);
 }
 
 /** A variable of `storage`, or a Constant if its value is known. Its type is complete, or the error type. */
@@ -91,10 +87,11 @@ export function makeVariable(
   storage: Storage,
   value: Node | null,
 ): Variable {
-  const known = isKnown(type, specifier.modifiers, value);
-  const name = storage === Storage.Local || checker.body !== null ? "" : checker.scope.prefix;
+  const isConst = (specifier.modifiers & Modifier.Const) !== 0;
+  const known = type === STRING || (isConst && value?.kind === Kind.Constant);
+  const name = checker.body !== null ? "" : checker.scope.prefix;
   // A constant that failed has no value to give, and its uses must not fail again for that.
-  const needsValue = type === AUTO || type.length === UNSIZED || (specifier.modifiers & Modifier.Const) !== 0;
+  const needsValue = type === AUTO || type.length === UNSIZED || isConst;
   const final = value === null || (isInvalid(value) && !needsValue) ? type : value.type;
   const traits = traitsOf(checker, specifier, declarator, final);
   const variable = new Variable(

@@ -1,15 +1,16 @@
 // Plain and compound assignment.
+
 import { isShift, OPERATOR_TEXT, Operator } from "../../base/operator.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { bitsOf, isInteger, type Scalar, storedAs } from "../../base/scalar.js";
 import { type Assign, Syntax } from "../../syntax/ast.js";
-import { after, index } from "../../tree/build.js";
-import { assign, intConstant, Kind, makeNode, type Node, sequence, withOperands } from "../../tree/nodes.js";
+import { after } from "../../tree/build.js";
+import { assign, Kind, makeNode, type Node, sequence, withOperands } from "../../tree/nodes.js";
 import { ERROR_TYPE, isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { castAsPlace, checkAssignable, firstComponents } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { shapeConverts } from "../conversions.js";
-import { partsOf } from "../flatten.js";
+import { elementAt, partsOf } from "../flatten.js";
 import { messages } from "../messages.js";
 import { Meaning, type Overload } from "../symbols.js";
 import { isPlain, pinTarget, spill } from "../temporaries.js";
@@ -107,7 +108,7 @@ function assignCorner(checker: Checker, matrix: Node, value: Node, pos: Position
   const source = spill(checker, value, steps);
   const place = pinTarget(checker, matrix, steps);
   for (const [i, row] of partsOf(checker, source).entries()) {
-    steps.push(assign(firstComponents(index(place, intConstant(i, pos), pos), row.type.columns), row, pos));
+    steps.push(assign(firstComponents(elementAt(place, i, pos), row.type.columns), row, pos));
   }
   return after(steps, source);
 }
@@ -127,12 +128,13 @@ export function assignCellByCell(checker: Checker, statement: Node): Node {
   const { pos } = statement;
   const [matrix] = target.operands;
   const { columns } = matrix.type;
-  const at = (whole: Node, i: number): Node => index(whole, intConstant(i, pos), pos);
+
   const steps: Node[] = [];
   const given = statement.operands[1];
   const value = given.kind === Kind.Variable ? given : spill(checker, given, steps, "intermVec");
   for (const [i, cell] of target.data.entries()) {
-    steps.push(assign(at(at(matrix, Math.floor(cell / columns)), cell % columns), at(value, i), pos));
+    const row = elementAt(matrix, Math.floor(cell / columns), pos);
+    steps.push(assign(elementAt(row, cell % columns, pos), elementAt(value, i, pos), pos));
   }
   return sequence(steps, value === given ? NO_POSITION : pos);
 }

@@ -11,138 +11,152 @@ import { isAssignable, methodOf, rootOf } from "../assignable.js";
 import { type Checker, INVALID } from "../checker.js";
 import { Cost, IMPOSSIBLE, toBase } from "../conversions.js";
 import { checkBody } from "../declarations/bodies.js";
-import { hasSameParameters, overloadsStartingWith } from "../declarations/functions.js";
+import { hasSameParameters, overloadsStartingWith, withArraySizes } from "../declarations/functions.js";
 import { messages } from "../messages.js";
 import { callCost, describeArguments, describeSignature, passArguments, reportNoOverload } from "../overloads.js";
 import { type Scope, ScopeKind } from "../scope.js";
 import { type FunctionsEntity, Meaning, type Overload, type TemplateArgument } from "../symbols.js";
-import { instanceForCall } from "../templates/functions.js";
+import { instanceFor } from "../templates/functions.js";
+import { fixedWords, spellSignature } from "../templates/patterns.js";
 import { spill } from "../temporaries.js";
 import { AUTO, requireComplete } from "../types.js";
 
 /** A function that is no template beats every template that converts no better. */
-const PLAIN_FUNCTION = Number.MAX_SAFE_INTEGER;
+const PLAIN_FUNCTION = 1 << 29;
 
-export class CallSite {
-  best: Overload | undefined = undefined;
-  cost = IMPOSSIBLE;
+/** One call, and the best that has been found for it. */
+export interface CallSite {
+  readonly checker: Checker;
+  readonly name: Name;
+  readonly templateArgs: readonly TemplateArgument[] | null;
+  readonly args: readonly Node[];
+  readonly pos: Position;
+  best: Overload | undefined;
+  cost: number;
   /** Decides between candidates of one cost. */
-  private merit = 0;
+  merit: number;
   /** A candidate that is just as good as the best. */
-  private rival: Overload | undefined = undefined;
-  private seen: readonly FunctionsEntity[] = NONE;
-  private foundIn: Scope | null = null;
+  rival: Overload | undefined;
+  seen: readonly FunctionsEntity[];
+}
 
-  constructor(
-    private readonly checker: Checker,
-    private readonly name: Name,
-    private readonly templateArgs: readonly TemplateArgument[] | null,
-    private readonly args: readonly Node[],
-    private readonly pos: Position,
-  ) {}
+export function callSite(
+  checker: Checker,
+  name: Name,
+  templateArgs: CallSite["templateArgs"],
+  args: readonly Node[],
+  pos: Position,
+): CallSite {
+  return {
+    checker,
+    name,
+    templateArgs,
+    args,
+    pos,
+    best: undefined,
+    cost: IMPOSSIBLE,
+    merit: 0,
+    rival: undefined,
+    seen: NONE,
+  };
+}
 
-  hasCandidates(): boolean {
-    return this.seen.length > 0;
+/** Looks in `scope` and in what it imports. */
+export function search(site: CallSite, scope: Scope): void {
+  considerIn(site, scope);
+  if (scope.imports === NONE) return;
+  for (const imported of scope.imported()) {
+    // A method hides those of the bases, but the functions of namespaces mix.
+    if (scope.kind !== ScopeKind.Type || site.best === undefined) considerIn(site, imported);
   }
+}
 
-  /** Whether the built-ins, which are global, still have a chance. */
-  isGlobalOrNone(): boolean {
-    return this.best === undefined || this.foundIn === this.checker.globals;
+/** Stops at the first scope that has a function which takes the arguments, and gives that, or else the global one. */
+export function searchOutward(site: CallSite, scope: Scope): Scope {
+  search(site, scope);
+  return site.best !== undefined || scope.parent === null ? scope : searchOutward(site, scope.parent);
+}
+
+/** Looks in the namespaces of the arguments' structs. */
+export function searchNearArguments(site: CallSite): void {
+  for (const arg of site.args) {
+    const scope = site.checker.typeInfos.get(innermost(arg.type))?.scope;
+    if (scope !== undefined) considerIn(site, scope.namespace);
   }
+}
 
-  /** Stops at the first scope that has a function which takes the arguments. */
-  search(start: Scope | null, outward: boolean): void {
-    for (let scope = start; scope !== null && this.best === undefined; scope = outward ? scope.parent : null) {
-      this.foundIn = scope;
-      this.considerIn(scope);
-      if (scope.imports === NONE) continue;
-      for (const imported of scope.imported()) {
-        // A method hides those of the bases, but the functions of namespaces mix.
-        if (scope.kind !== ScopeKind.Type || this.best === undefined) this.considerIn(imported);
-      }
+function considerIn(site: CallSite, scope: Scope): void {
+  const set = scope.own(site.name, false);
+  if (set?.meaning !== Meaning.Functions || site.seen.includes(set)) return;
+  site.seen = appended(site.seen, set);
+  if (site.templateArgs === null) considerOverloads(site, set);
+  for (let i = 0; i < set.templates.length; i++) {
+    const template = set.templates[i];
+    const instance = instanceFor(site.checker, template, site.templateArgs ?? NONE, site.args);
+    if (instance === undefined) continue;
+    template.specificity ??= fixedWords(spellSignature(template));
+    consider(site, instance, template.specificity);
+  }
+}
+
+function considerOverloads(site: CallSite, set: FunctionsEntity): void {
+  const first = site.args.length > 0 ? site.args[0].type : undefined;
+  if (set.byFirstType !== null && first?.kind === TypeKind.Struct && first.fields[0]?.isBase !== true) {
+    for (const overload of overloadsStartingWith(set, first)) consider(site, overload, PLAIN_FUNCTION);
+    // Any other overload would have to convert the struct, which costs more.
+    if (site.cost < Cost.Truncation) return;
+  }
+  for (let i = 0; i < set.overloads.length; i++) consider(site, set.overloads[i], PLAIN_FUNCTION);
+}
+
+function consider(site: CallSite, overload: Overload, merit: number): void {
+  const cost = callCost(site.checker, overload, site.args);
+  if (cost === IMPOSSIBLE || cost > site.cost || overload === site.best) return;
+  if (cost < site.cost || merit > site.merit) {
+    site.best = overload;
+    site.cost = cost;
+    site.merit = merit;
+    site.rival = undefined;
+  } else if (merit === site.merit && site.best !== undefined && !hasSameParameters(overload, site.best)) {
+    site.rival = overload;
+  }
+}
+
+/** Calls the best candidate, on `object` if it is a method, or reports why there is none. */
+export function callBest(site: CallSite, object: Node | undefined): Node {
+  const { checker, pos } = site;
+  if (site.best === undefined || site.rival !== undefined) return reportFailure(site);
+  const { owner, defaults } = site.best;
+  const best = withArraySizes(checker, site.best, site.args);
+  const { func } = best;
+  const self = owner === null || object === undefined ? undefined : toBase(object, owner);
+  if (owner !== null && self === undefined) return checker.fail(messages.needsObject, pos, site.name.text);
+  noteCall(checker, best, pos);
+  if (func.result === AUTO) return checker.fail(messages.incompleteType, pos, "auto");
+  if (!requireComplete(checker, func.result, pos)) return INVALID;
+  const setup: Node[] = [];
+  const receiver = self && receive(checker, best, self, setup);
+  return passArguments(checker, best.parameters, site.args, (operands) => {
+    for (let i = operands.length; i < defaults.length; i++) operands.push(defaults[i] ?? INVALID);
+    return after(setup, makeNode(Kind.Call, func.result, pos, receiver ? [receiver].concat(operands) : operands, func));
+  });
+}
+
+function reportFailure(site: CallSite): Node {
+  const { checker, best, rival, args, pos } = site;
+  const name = site.name.text;
+  if (best !== undefined && rival !== undefined) {
+    if ([best, rival].some(({ parameters }) => parameters.some(({ type }) => type === ERROR_TYPE))) return INVALID;
+    const report = checker.report(messages.ambiguousCall, pos, name, describeArguments(args));
+    for (const each of [best, rival]) report.note(each.pos, `it could be '${describeSignature(name, each)}'`);
+  } else if (!checker.unit.skippedNames.has(site.name)) {
+    const overloads = site.seen.flatMap((set) => set.overloads);
+    const report = reportNoOverload(checker, name, overloads, args, pos);
+    for (const { syntax } of site.seen.flatMap((set) => set.templates)) {
+      report.note(syntax.pos, "no instance of this template takes these arguments");
     }
   }
-
-  /** Looks in the namespaces of the arguments' structs. */
-  searchNearArguments(): void {
-    for (const arg of this.args) {
-      const scope = this.checker.typeInfos.get(innermost(arg.type))?.scope;
-      if (scope !== undefined) this.considerIn(scope.namespace);
-    }
-  }
-
-  private considerIn(scope: Scope): void {
-    const set = scope.own(this.name, false);
-    if (set?.meaning !== Meaning.Functions || this.seen.includes(set)) return;
-    this.seen = appended(this.seen, set);
-    if (this.templateArgs === null) this.considerOverloads(set);
-    for (let i = 0; i < set.templates.length; i++) {
-      const template = set.templates[i];
-      const instance = instanceForCall(this.checker, template, this.templateArgs ?? [], this.args);
-      if (instance !== undefined) this.consider(instance, template.specificity);
-    }
-  }
-
-  private considerOverloads(set: FunctionsEntity): void {
-    const first = this.args.length > 0 ? this.args[0].type : undefined;
-    if (set.byFirstType !== null && first?.kind === TypeKind.Struct && first.fields[0]?.isBase !== true) {
-      for (const overload of overloadsStartingWith(set, first)) this.consider(overload, PLAIN_FUNCTION);
-      // Any other overload would have to convert the struct, which costs more.
-      if (this.cost < Cost.Truncation) return;
-    }
-    for (let i = 0; i < set.overloads.length; i++) this.consider(set.overloads[i], PLAIN_FUNCTION);
-  }
-
-  private consider(overload: Overload, merit: number): void {
-    const cost = callCost(this.checker, overload, this.args);
-    if (cost === IMPOSSIBLE || cost > this.cost || overload === this.best) return;
-    if (cost < this.cost || merit > this.merit) {
-      this.best = overload;
-      this.cost = cost;
-      this.merit = merit;
-      this.rival = undefined;
-    } else if (merit === this.merit && this.best !== undefined && !hasSameParameters(overload, this.best)) {
-      this.rival = overload;
-    }
-  }
-
-  /** Calls the best candidate, on `object` if it is a method, or reports why there is none. */
-  call(object: Node | undefined): Node {
-    const { checker, best, pos } = this;
-    if (best === undefined || this.rival !== undefined) return this.reportFailure();
-    const { func, owner, defaults } = best;
-    const self = owner === null || object === undefined ? undefined : toBase(object, owner);
-    if (owner !== null && self === undefined) return checker.fail(messages.needsObject, pos, this.name.text);
-    noteCall(checker, best, pos);
-    if (func.result === AUTO) return checker.fail(messages.incompleteType, pos, "auto");
-    if (!requireComplete(checker, func.result, pos)) return INVALID;
-    const setup: Node[] = [];
-    const receiver = self && receive(checker, best, self, setup);
-    return passArguments(checker, best.parameters, this.args, (operands) => {
-      for (let i = operands.length; i < defaults.length; i++) operands.push(defaults[i] ?? INVALID);
-      return after(
-        setup,
-        makeNode(Kind.Call, func.result, pos, receiver ? [receiver].concat(operands) : operands, func),
-      );
-    });
-  }
-
-  private reportFailure(): Node {
-    const { checker, best, rival, args, pos } = this;
-    const name = this.name.text;
-    if (best !== undefined && rival !== undefined) {
-      if ([best, rival].some(({ parameters }) => parameters.some(({ type }) => type === ERROR_TYPE))) return INVALID;
-      const report = checker.report(messages.ambiguousCall, pos, name, describeArguments(args));
-      for (const each of [best, rival]) report.note(each.pos, `it could be '${describeSignature(name, each)}'`);
-    } else if (!checker.unit.skippedNames.has(this.name)) {
-      const overloads = this.seen.flatMap((set) => set.overloads);
-      const report = reportNoOverload(checker, name, overloads, args, pos);
-      for (const { syntax } of this.seen.flatMap((set) => set.templates)) {
-        report.note(syntax.pos, "no instance of this template takes these arguments");
-      }
-    }
-    return INVALID;
-  }
+  return INVALID;
 }
 
 /** Records the call, and checks the callee's body if it has waited for one or must tell its result. */

@@ -66,3 +66,20 @@ valuesTest("operators can be overloaded", {
   body: "lib::V v, w; w = In[2]; v = w;",
   values: { "(v + v + v).x": 9, "v < 4": 1, "v[5]": 15, "v(2, 4)": 11, "-v": -3, "7 * v": 21, "twice(v)": 6 },
 });
+
+valuesTest("an unsized parameter takes the size of its argument", {
+  declarations: `int at(int a[], int step = 1);
+    int early() { int a[2] = { 8, 9 }; return at(a); }
+    int at(int a[], int step) { return a[step]; }
+    struct S { int k; void fill(inout int a[], int b[]) { a[1] = k + b[0]; } };`,
+  body: "int three[3] = { 1, 2, In[3] }, one[1] = { 5 }; S s = { 10 }; int before = at(three, 2); s.fill(three, one);",
+  values: { "early()": 9, "at(one, 0)": 5, before: 3, "three[1]": 15 },
+});
+
+valuesTest("glslang's flags take what only DXC converts", {
+  dialect: "glslang",
+  declarations: `struct A { int x; float y; }; struct B { int i; float f; };
+    int pick(float x) { switch (x) { case 2: return 7; default: return 0; } }`,
+  body: "A a = { In[4], 0.5 }; B b = a;",
+  values: { "b.i": 4, "b.f": 0.5, "pick(In[2] + 0.5)": 7 },
+});

@@ -1,4 +1,5 @@
 // Finds what a call calls: a function, method, operator, constructor or built-in.
+
 import { blankList } from "../../base/lists.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { type Call, type Member, type Path, Syntax } from "../../syntax/ast.js";
@@ -13,7 +14,7 @@ import { checkMethodCall } from "../objects/methods.js";
 import { type Entity, Meaning, namesType } from "../symbols.js";
 import { resolveTemplateArguments } from "../templates/arguments.js";
 import { findBuiltinType, resolveBuiltinArguments, resolveTypeName } from "../types.js";
-import { CallSite } from "./call-site.js";
+import { type CallSite, callBest, callSite, search, searchNearArguments, searchOutward } from "./call-site.js";
 import { checkConstructor } from "./casts.js";
 import { checkExpression, valueOfEntity } from "./expressions.js";
 import { checkMember, memberScope, reportNoMember } from "./members.js";
@@ -52,16 +53,17 @@ function callName(checker: Checker, path: Path, args: readonly Node[], syntax: C
   // A plain variable does not hide a function of its name: `float distance = distance(a, b)` is common.
   const site = siteOf(checker, path, args);
   if (site === undefined) return INVALID;
-  if (path.qualifier !== null) site.search(scopeOf(checker, path.qualifier), false);
-  else site.search(checker.scope, true);
-  if (!site.hasCandidates()) return callUndeclared(checker, path, args, syntax, entity);
-  const name = site.isGlobalOrNone() ? builtinName(checker, path) : "";
+  const scope = path.qualifier === null ? searchOutward(site, checker.scope) : scopeOf(checker, path.qualifier);
+  if (path.qualifier !== null && scope !== null) search(site, scope);
+  if (site.seen.length === 0) return callUndeclared(checker, path, args, syntax, entity);
+  // The built-ins are global.
+  const name = site.best === undefined || scope === checker.globals ? builtinName(checker, path) : "";
   if (isIntrinsic(name) && (site.best === undefined || intrinsicCost(checker, name, args) < site.cost)) {
-    const isCallable = site.best !== undefined || checker.attempt(() => callIntrinsic(checker, path, args));
-    if (isCallable) return callIntrinsic(checker, path, args);
+    const isCallable = site.best !== undefined || checker.attempt(() => callIntrinsic(checker, name, path, args));
+    if (isCallable) return callIntrinsic(checker, name, path, args);
   }
-  if (site.best === undefined && path.qualifier === null) site.searchNearArguments();
-  return site.call(implicitObject(checker));
+  if (site.best === undefined && path.qualifier === null) searchNearArguments(site);
+  return callBest(site, implicitObject(checker));
 }
 
 function holdsStruct(entity: Entity): boolean {
@@ -73,7 +75,7 @@ function holdsStruct(entity: Entity): boolean {
 
 function siteOf(checker: Checker, path: Path, args: readonly Node[]): CallSite | undefined {
   const explicit = path.templateArgs === null ? null : resolveTemplateArguments(checker, path);
-  return explicit === undefined ? undefined : new CallSite(checker, path.name, explicit, args, path.pos);
+  return explicit === undefined ? undefined : callSite(checker, path.name, explicit, args, path.pos);
 }
 
 function implicitObject(checker: Checker): Node | undefined {
@@ -85,14 +87,15 @@ function implicitObject(checker: Checker): Node | undefined {
 function callUndeclared(checker: Checker, path: Path, args: readonly Node[], syntax: Call, hiding?: Entity): Node {
   const type = findBuiltinType(checker, path);
   if (type !== undefined) return checkConstructor(checker, type.type, args, syntax.after);
-  const isBuiltin = isIntrinsic(builtinName(checker, path));
+  const name = builtinName(checker, path);
+  const isBuiltin = isIntrinsic(name);
   if (path.qualifier === null && args.some(isStruct)) {
     const site = siteOf(checker, path, args);
     if (site === undefined) return INVALID;
-    site.searchNearArguments();
-    if (site.best !== undefined || (site.hasCandidates() && !isBuiltin)) return site.call(undefined);
+    searchNearArguments(site);
+    if (site.best !== undefined || (site.seen.length > 0 && !isBuiltin)) return callBest(site, undefined);
   }
-  if (isBuiltin) return callIntrinsic(checker, path, args);
+  if (isBuiltin) return callIntrinsic(checker, name, path, args);
   if (hiding !== undefined) return callValue(checker, valueOfEntity(checker, hiding, path), args, path.pos);
   reportUnknown(checker, path, "a function");
   return INVALID;
@@ -100,10 +103,10 @@ function callUndeclared(checker: Checker, path: Path, args: readonly Node[], syn
 
 const isStruct = (node: Node): boolean => innermost(node.type).kind === TypeKind.Struct;
 
-function callIntrinsic(checker: Checker, path: Path, args: readonly Node[]): Node {
+function callIntrinsic(checker: Checker, name: string, path: Path, args: readonly Node[]): Node {
   const templateArgs = resolveBuiltinArguments(checker, path);
   if (templateArgs === undefined) return INVALID;
-  return checkIntrinsicCall(checker, builtinName(checker, path), templateArgs, args, path.pos);
+  return checkIntrinsicCall(checker, name, templateArgs, args, path.pos);
 }
 
 function callMember(checker: Checker, operand: Node, { right: path }: Member, args: readonly Node[]): Node {
@@ -121,8 +124,9 @@ function callMember(checker: Checker, operand: Node, { right: path }: Member, ar
     return callValue(checker, checkMember(checker, object, path), args, path.pos);
   }
   const site = siteOf(checker, path, args);
-  site?.search(scope, false);
-  return site?.call(object) ?? INVALID;
+  if (site === undefined) return INVALID;
+  search(site, scope);
+  return callBest(site, object);
 }
 
 function callValue(checker: Checker, value: Node, args: readonly Node[], pos: Position): Node {
@@ -134,12 +138,13 @@ function callValue(checker: Checker, value: Node, args: readonly Node[], pos: Po
 export function callOperator(checker: Checker, op: string, operands: readonly Node[], pos: Position): Node | undefined {
   if (!operands.some(isStruct)) return undefined;
   const name = checker.unit.intern(`operator${op}`);
-  const method = new CallSite(checker, name, null, operands.slice(1), pos);
-  method.search(checker.typeInfos.get(operands[0].type)?.scope ?? null, false);
-  if (method.best !== undefined) return method.call(operands[0]);
-  const free = new CallSite(checker, name, null, operands, pos);
-  free.search(checker.scope.namespace, true);
-  if (free.best === undefined) free.searchNearArguments();
-  if (free.best !== undefined) return free.call(undefined);
-  return method.hasCandidates() ? method.call(operands[0]) : undefined;
+  const method = callSite(checker, name, null, operands.slice(1), pos);
+  const members = checker.typeInfos.get(operands[0].type)?.scope;
+  if (members !== undefined) search(method, members);
+  if (method.best !== undefined) return callBest(method, operands[0]);
+  const free = callSite(checker, name, null, operands, pos);
+  searchOutward(free, checker.scope.namespace);
+  if (free.best === undefined) searchNearArguments(free);
+  if (free.best !== undefined) return callBest(free, undefined);
+  return method.seen.length > 0 ? callBest(method, operands[0]) : undefined;
 }

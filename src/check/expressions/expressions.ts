@@ -1,6 +1,7 @@
 // Checks an expression of any kind. Literals, names and commas are handled here.
 
 import { fit } from "../../base/arithmetic.js";
+import type { Message } from "../../base/diagnostics.js";
 import { mapWith } from "../../base/lists.js";
 import { Scalar } from "../../base/scalar.js";
 import { type Comma, type Expression, type NumberLiteral, type Path, type SizeOf, Syntax } from "../../syntax/ast.js";
@@ -98,8 +99,7 @@ export function checkAs(checker: Checker, syntax: Expression, type: Type): Node 
 export function checkConstant(checker: Checker, syntax: Expression, what: string): Node {
   const node = checkExpression(checker, syntax);
   if (node.kind === Kind.Constant || isInvalid(node)) return node;
-  checker.report(messages.notConstant, firstPosition(syntax), what).through(lastPosition(syntax));
-  return INVALID;
+  return reject(checker, messages.notConstant, syntax, what);
 }
 
 /** A scalar bool. */
@@ -109,7 +109,11 @@ export function checkCondition(checker: Checker, syntax: Expression): Node {
   if (isInvalid(node) || type.kind === TypeKind.Object || (isNumeric(type) && type.components === 1)) {
     return convert(checker, node, BOOL);
   }
-  checker.report(messages.badCondition, firstPosition(syntax), type.name).through(lastPosition(syntax));
+  return reject(checker, messages.badCondition, syntax, type.name);
+}
+
+function reject(checker: Checker, message: Message<[string]>, syntax: Expression, detail: string): Node {
+  checker.report(message, firstPosition(syntax), detail).through(lastPosition(syntax));
   return INVALID;
 }
 
@@ -171,10 +175,7 @@ function checkComma(checker: Checker, syntax: Comma): Node {
 }
 
 function checkSizeOf(checker: Checker, { left, pos }: SizeOf): Node {
-  const { type } =
-    left.kind === Syntax.Type
-      ? resolveType(checker, left)
-      : (typeArgument(checker, left) ?? checkExpression(checker, left));
+  const { type } = typeArgument(checker, left) ?? checkExpression(checker, left as Expression);
   if (!requireComplete(checker, type, pos)) return INVALID;
   const hasSize = type.kind >= TypeKind.Scalar && !type.hasObjects && type.length !== UNSIZED;
   return hasSize ? scalarConstant(UINT, measure(type).size, pos) : checker.fail(messages.noSize, pos, type.name);

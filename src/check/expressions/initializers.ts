@@ -8,7 +8,7 @@ import { fold } from "../../tree/evaluate.js";
 import { construct, type Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { type Checker, INVALID } from "../checker.js";
-import { convert } from "../conversions.js";
+import { convert, givesSize } from "../conversions.js";
 import { assemble, partTypes, pour, zero } from "../flatten.js";
 import { messages } from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
@@ -20,6 +20,7 @@ interface Item {
   readonly node: Node | null;
   readonly items: readonly Item[];
   readonly leaves: number;
+  readonly isDamaged: boolean;
   readonly pos: Position;
 }
 
@@ -28,10 +29,10 @@ export function checkInitializer(checker: Checker, syntax: Expression, type: Typ
   if (syntax.kind !== Syntax.InitializerList) {
     if (type.length !== UNSIZED) return checkAs(checker, syntax, type);
     const value = checkExpression(checker, syntax);
-    return value.type.element === type.element && value.type.length > 0 ? value : convert(checker, value, type);
+    return givesSize(value.type, type) ? value : convert(checker, value, type);
   }
   const list = checkList(checker, syntax, type, pos);
-  if (list === undefined || type.isDamaged) return INVALID;
+  if (list.isDamaged || type.isDamaged) return INVALID;
   const sized = type.length === UNSIZED ? sizeFrom(checker, list, type.element) : type;
   return sized === ERROR_TYPE ? INVALID : build(checker, list, sized);
 }
@@ -42,30 +43,33 @@ export function constructFromList(checker: Checker, args: readonly Node[], type:
 }
 
 function itemOf(node: Node): Item {
-  return { node, items: NONE, leaves: node.type.leaves, pos: node.pos };
+  return { node, items: NONE, leaves: node.type.leaves, isDamaged: node.type.isDamaged, pos: node.pos };
 }
 
 function listOf(items: readonly Item[], pos: Position): Item {
   let leaves = 0;
-  for (const item of items) leaves += item.leaves;
-  return { node: null, items, leaves, pos };
+  let isDamaged = false;
+  for (let i = 0; i < items.length; i++) {
+    leaves += items[i].leaves;
+    isDamaged ||= items[i].isDamaged;
+  }
+  return { node: null, items, leaves, isDamaged, pos };
 }
 
-function checkList(checker: Checker, syntax: InitializerList, type: Type, pos: Position): Item | undefined {
-  const items: Item[] = [];
-  for (const each of syntax.items) {
-    const item =
+function checkList(checker: Checker, syntax: InitializerList, type: Type, pos: Position): Item {
+  const items = blankList<Item>(syntax.items.length);
+  for (let i = 0; i < items.length; i++) {
+    const each = syntax.items[i];
+    items[i] =
       each.kind === Syntax.InitializerList ? checkList(checker, each, type, pos) : checkItem(checker, each, type);
-    if (item !== undefined) items.push(item);
   }
-  return items.length === syntax.items.length ? listOf(items, pos) : undefined;
+  return listOf(items, pos);
 }
 
 /** A constant buffer stands for its contents, unless the `whole` that is initialised may hold it. */
-function checkItem(checker: Checker, syntax: Expression, whole: Type): Item | undefined {
+function checkItem(checker: Checker, syntax: Expression, whole: Type): Item {
   const node = checkExpression(checker, syntax);
-  const item = whole.hasObjects ? node : contentsOf(node);
-  return item.type.isDamaged ? undefined : itemOf(item);
+  return itemOf(whole.hasObjects ? node : contentsOf(node));
 }
 
 function sizeFrom(checker: Checker, list: Item, element: Type): Type {
@@ -79,8 +83,9 @@ function build(checker: Checker, item: Item, type: Type): Node {
   const { node, items, pos } = item;
   const wanted = type.leaves;
   if (node !== null) {
-    const isFlat = item.leaves === wanted && wanted > 1 && node.type !== type;
-    return isFlat ? pour(checker, [node], type, pos) : convertItem(checker, node, type);
+    // A struct or array of one component stands for that component, and the other way round.
+    const isPoured = item.leaves === wanted && wanted > 0 && (wanted > 1 || !(isNumeric(node.type) && isNumeric(type)));
+    return isPoured && node.type !== type ? pour(checker, [node], type, pos) : convert(checker, node, type);
   }
   if (type.kind === TypeKind.Scalar || type.kind === TypeKind.Object) {
     return items.length === 1 ? build(checker, items[0], type) : buildFlat(checker, item, type, wanted);
@@ -99,13 +104,6 @@ function build(checker: Checker, item: Item, type: Type): Node {
     values[i] = i < items.length ? build(checker, items[i], parts[i]) : zero(checker, parts[i], pos);
   }
   return assemble(checker, type, values, pos);
-}
-
-/** A struct or array of one component stands for that component, and the other way round. */
-function convertItem(checker: Checker, node: Node, type: Type): Node {
-  if (node.type === type || (isNumeric(node.type) && isNumeric(type))) return convert(checker, node, type);
-  const isSingle = node.type.leaves === 1 && type.leaves === 1;
-  return isSingle ? pour(checker, [node], type, node.pos) : convert(checker, node, type);
 }
 
 function buildFlat(checker: Checker, list: Item, type: Type, wanted: number): Node {

@@ -8,12 +8,12 @@ import type { Index, Path } from "../../syntax/ast.js";
 import { index, swizzle } from "../../tree/build.js";
 import { Storage } from "../../tree/declarations.js";
 import { fold } from "../../tree/evaluate.js";
-import { intConstant, Kind, makeNode, member, type Node, scalarConstant } from "../../tree/nodes.js";
+import { Kind, makeNode, member, type Node, scalarConstant } from "../../tree/nodes.js";
 import { isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import { rootOf } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convertNumeric, reshape, toBase } from "../conversions.js";
-import { partCount, readBits } from "../flatten.js";
+import { elementAt, partCount, readBits } from "../flatten.js";
 import { namesIn, scopeOf } from "../lookup.js";
 import { messages } from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
@@ -110,10 +110,11 @@ function checkSwizzle(checker: Checker, node: Node, text: string, pos: Position)
 function matrixCells(text: string, { rows, columns }: Type): number[] | undefined {
   if (!/^((_m[0-3]{2}){1,4}|(_[1-4]{2}){1,4})$/.test(text)) return undefined;
   const cells: number[] = [];
-  for (const cell of text.split("_").slice(1)) {
-    const first = cell.length === 3 ? 0 : 1;
-    const row = Number(cell.at(-2)) - first;
-    const column = Number(cell.at(-1)) - first;
+  // Each cell ends in its row and its column, which count from 0 after an `m` and else from 1.
+  const [width, first] = text[1] === "m" ? [4, 0] : [3, 1];
+  for (let end = width; end <= text.length; end += width) {
+    const row = Number(text[end - 2]) - first;
+    const column = Number(text[end - 1]) - first;
     if (row >= rows || column >= columns) return undefined;
     cells.push(row * columns + column);
   }
@@ -129,8 +130,8 @@ function checkMatrixSwizzle(checker: Checker, matrix: Node, text: string, pos: P
   if (cells.length > 1 && !isRow) {
     return fold(makeNode(Kind.MatrixSwizzle, scalarOrVector(scalar, cells.length), pos, [matrix], cells));
   }
-  const row = fold(index(matrix, intConstant((cells[0] - column) / columns, pos), pos));
-  return cells.length > 1 ? row : fold(index(row, intConstant(column, pos), pos));
+  const row = elementAt(matrix, (cells[0] - column) / columns, pos);
+  return cells.length > 1 ? row : elementAt(row, column, pos);
 }
 
 export function checkIndex(checker: Checker, syntax: Index): Node {
@@ -150,7 +151,7 @@ export function checkIndex(checker: Checker, syntax: Index): Node {
   const at = convertNumeric(subscript, scalarType(scalar));
   if (at.kind !== Kind.Constant) return index(concrete(base), at, pos);
   if (at.data[0] >= 0 && (at.data[0] < partCount(base.type) || isOpenEnded(base))) return fold(index(base, at, pos));
-  if (checker.isUnreachable) return fold(index(base, intConstant(0, pos), pos));
+  if (checker.isUnreachable) return elementAt(base, 0, pos);
   return checker.fail(messages.indexOutOfRange, at.pos, `${at.data[0]}`, base.type.name);
 }
 

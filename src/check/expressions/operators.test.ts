@@ -95,3 +95,14 @@ test("chains within chains do not overflow the stack", () => {
   for (let i = 0; i < 60; i++) chain = `(${chain})${" + x".repeat(150)}`;
   expect(compileOk(`float main(float x : X) : SV_Target { return ${chain}; }`).spirv).toBeDefined();
 });
+
+valuesTest("literals are computed in 64 bits, on both sides of an int's range", {
+  values: {
+    "(2147483647 + 1) / 65536": 32768,
+    "(65536 * 65536) >> 31": 2,
+    "4294967296 - 4294967295 == 1": 1,
+    "-2147483648 / -65536": 32768,
+    "~4294967296 + 4294967296": -1,
+    "(1 << 40) >> 38": 4,
+  },
+});

@@ -1,4 +1,5 @@
 // Unary and binary operators, with HLSL's promotions.
+
 import { fit } from "../../base/arithmetic.js";
 import { isComparison, isShift, isStep, OPERATOR_TEXT, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
@@ -11,9 +12,10 @@ import { BOOL, isNumeric, scalarType, type Type, TypeKind, withScalar } from "..
 import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
+import { isAggregate } from "../flatten.js";
 import { messages } from "../messages.js";
-import { commonScalar, commonShape, concrete, concreteScalar } from "../promotions.js";
-import { spill } from "../temporaries.js";
+import { commonScalar, commonShape, concreteScalar } from "../promotions.js";
+import { hold } from "../temporaries.js";
 import { writeTo } from "./assignments.js";
 import { callOperator } from "./calls.js";
 import { choose, isHarmless } from "./conditional.js";
@@ -73,7 +75,7 @@ export function checkBinary(checker: Checker, syntax: Binary): Node {
   for (let i = links.length - 1; i >= 0; i--) {
     value = extend(checker, value, links[i]);
     const endsRun = i > 0 && i % run === 0;
-    if (endsRun && value.kind !== Kind.Constant && !isInvalid(value)) value = spill(checker, concrete(value), setup);
+    if (endsRun && !isInvalid(value)) value = hold(checker, value, setup);
   }
   checker.chainDepth -= depth;
   return isInvalid(value) ? value : after(setup, value);
@@ -86,8 +88,7 @@ function extend(checker: Checker, left: Node, { op, right: syntax, pos }: Binary
   const overloaded = callOperator(checker, OPERATOR_TEXT[op], [left, right], pos);
   if (overloaded !== undefined) return overloaded;
   const isEquality = op === Operator.Equal || op === Operator.NotEqual;
-  const isAggregate = left.type.kind === TypeKind.Struct || left.type.kind === TypeKind.Array;
-  const isComparable = isAggregate && left.type === right.type && !left.type.hasObjects;
+  const isComparable = isAggregate(left.type) && left.type === right.type && !left.type.hasObjects;
   if (isEquality && isComparable) {
     checker.expand(left.type, pos);
     return binary(op, BOOL, left, right, pos);

@@ -1,10 +1,11 @@
 // Statements. One that does nothing gives Empty.
 
-import { mapWith } from "../../base/lists.js";
+import { mapWith, NONE } from "../../base/lists.js";
+import type { Position } from "../../base/position.js";
 import { NO_POSITION } from "../../base/position.js";
 import type { Block } from "../../syntax/ast.js";
 import { type If, type Jump, type Local, type Loop, type Return, type Statement, Syntax } from "../../syntax/ast.js";
-import { EMPTY, Kind, makeNode, NO_OPERANDS, type Node, sequence, withOperands } from "../../tree/nodes.js";
+import { EMPTY, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import { ERROR_TYPE, VOID } from "../../tree/types.js";
 import { type Body, type Checker, isInvalid } from "../checker.js";
 import { checkAttributes } from "../declarations/attributes.js";
@@ -40,12 +41,8 @@ export function checkStatement(checker: Checker, syntax: Statement): Node {
       return assignCellByCell(checker, checkValue(checker, syntax.value));
     case Syntax.Return:
       return checkReturn(checker, syntax);
-    case Syntax.Block: {
-      const outer = openScope(checker);
-      const node = checkStatements(checker, syntax);
-      checker.scope = outer;
-      return node;
-    }
+    case Syntax.Block:
+      return checkNested(checker, syntax);
     case Syntax.If:
       return checkIf(checker, syntax);
     case Syntax.For:
@@ -71,15 +68,14 @@ export function currentBody(checker: Checker): Body {
 /** Gives the scope to go back to. */
 export function openScope(checker: Checker): Scope {
   const outer = checker.scope;
-  checker.scope = new Scope(ScopeKind.Block, outer, "");
+  checker.scope = new Scope(ScopeKind.Block, outer);
   return outer;
 }
 
-/** The body of an `if` or loop, which is a scope even without braces. */
+/** A block, or the body of an `if` or loop, which is a scope even without braces. */
 function checkNested(checker: Checker, syntax: Statement): Node {
-  if (syntax.kind !== Syntax.Local) return checkStatement(checker, syntax);
   const outer = openScope(checker);
-  const node = checkStatement(checker, syntax);
+  const node = syntax.kind === Syntax.Block ? checkStatements(checker, syntax) : checkStatement(checker, syntax);
   checker.scope = outer;
   return node;
 }
@@ -100,31 +96,23 @@ function checkLocal(checker: Checker, { value }: Local): Node {
 
 function checkIf(checker: Checker, first: If): Node {
   const { scope: outer, isUnreachable } = checker;
-  const arms: Node[] = [];
+  // Each arm of a chain goes into the `else` of the one before.
+  const start = [EMPTY, EMPTY, EMPTY];
+  let before = start;
   let rest: Statement | null = first;
   for (; rest?.kind === Syntax.If; rest = rest.otherwise) {
     if (rest.condition.kind === Syntax.Declare) openScope(checker);
     const attributes = checkAttributes(checker, rest.attributes);
     const condition = checkCondition(checker, rest.condition);
-    arms.push(
-      makeNode(
-        Kind.If,
-        VOID,
-        rest.pos,
-        [condition, checker.branch(condition, true, checkNested, rest.body), EMPTY],
-        attributes,
-      ),
-    );
+    const operands = [condition, checker.branch(condition, true, checkNested, rest.body), EMPTY];
+    before[2] = makeNode(Kind.If, VOID, rest.pos, operands, attributes);
+    before = operands;
     if (condition.kind === Kind.Constant && condition.data[0]) checker.isUnreachable = true;
   }
-  let node = rest === null ? EMPTY : checkNested(checker, rest);
+  if (rest !== null) before[2] = checkNested(checker, rest);
   checker.scope = outer;
   checker.isUnreachable = isUnreachable;
-  for (let i = arms.length - 1; i >= 0; i--) {
-    const arm = arms[i];
-    node = node === EMPTY ? arm : withOperands(arm, [arm.operands[0], arm.operands[1], node]);
-  }
-  return node;
+  return start[2];
 }
 
 function checkLoop(checker: Checker, syntax: Loop): Node {
@@ -162,18 +150,27 @@ function keepLoopVariables(checker: Checker, loop: Scope): void {
   }
 }
 
+/** A jump, or a label to jump to. */
+export function jump(
+  kind: Kind.Case | Kind.Return | Kind.Break | Kind.Continue | Kind.Discard,
+  pos: Position,
+  value?: Node,
+): Node {
+  return makeNode(kind, VOID, pos, value ? [value] : NONE, null) as Node;
+}
+
 function checkJump(checker: Checker, { kind, pos, end }: Jump): Node {
   const context = currentBody(checker);
   if (kind === Syntax.Discard) {
     context.exits = true;
-    return makeNode(Kind.Discard, VOID, end, NO_OPERANDS, null);
+    return jump(Kind.Discard, end);
   }
   if (kind === Syntax.Break) {
     if (context.breakables === 0) return checker.fail(messages.misplacedJump, pos, "break", "a loop or switch");
-    return makeNode(Kind.Break, VOID, end, NO_OPERANDS, null);
+    return jump(Kind.Break, end);
   }
   if (context.loops === 0) return checker.fail(messages.misplacedJump, pos, "continue", "a loop");
-  return makeNode(Kind.Continue, VOID, end, NO_OPERANDS, null);
+  return jump(Kind.Continue, end);
 }
 
 function checkReturn(checker: Checker, { value: syntax, pos, end }: Return): Node {
@@ -182,15 +179,15 @@ function checkReturn(checker: Checker, { value: syntax, pos, end }: Return): Nod
   context.exits = true;
   if (syntax === null) {
     if (func.result === AUTO) func.result = VOID;
-    if (func.result === VOID || func.result === ERROR_TYPE) return makeNode(Kind.Return, VOID, end, NO_OPERANDS, null);
+    if (func.result === VOID || func.result === ERROR_TYPE) return jump(Kind.Return, end);
     return checker.fail(messages.returnNeedsValue, pos, func.name, func.result.name);
   }
   if (func.result !== AUTO && func.result !== VOID) {
-    return makeNode(Kind.Return, VOID, end, [checkInitializer(checker, syntax, func.result, pos)], null);
+    return jump(Kind.Return, end, checkInitializer(checker, syntax, func.result, pos));
   }
   const value = checkValue(checker, syntax);
   if (func.result === AUTO) func.result = value.type;
-  if (func.result !== VOID || isInvalid(value)) return makeNode(Kind.Return, VOID, end, [value], null);
+  if (func.result !== VOID || isInvalid(value)) return jump(Kind.Return, end, value);
   if (value.type !== VOID) return checker.fail(messages.returnHasValue, pos, func.name);
-  return sequence([value, makeNode(Kind.Return, VOID, end, NO_OPERANDS, null)], NO_POSITION);
+  return sequence([value, jump(Kind.Return, end)], NO_POSITION);
 }

@@ -1,9 +1,10 @@
 // The switch statement. Its body becomes runs of labels, each followed by one Sequence.
+
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { bitsOf, isFloat, isInteger, Scalar, type Value } from "../../base/scalar.js";
 import { type Case, type Expression, type Statement, type Switch, Syntax } from "../../syntax/ast.js";
 import { valuesOf } from "../../tree/evaluate.js";
-import { EMPTY, Kind, makeNode, NO_OPERANDS, type Node, sequence } from "../../tree/nodes.js";
+import { EMPTY, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import { isNumeric, scalarType, type Type, VOID } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
@@ -11,7 +12,7 @@ import { checkAttributes } from "../declarations/attributes.js";
 import { checkConstant, checkExpression } from "../expressions/expressions.js";
 import { messages } from "../messages.js";
 import { concreteScalar } from "../promotions.js";
-import { checkStatement, currentBody, openScope } from "./statements.js";
+import { checkStatement, currentBody, jump, openScope } from "./statements.js";
 
 export function checkSwitch(checker: Checker, syntax: Switch): Node {
   const context = currentBody(checker);
@@ -61,7 +62,7 @@ function checkCases(checker: Checker, { body, pos }: Switch, type: Type): Node[]
   };
   add(body);
   if (parts.length === 0) return parts;
-  const lastBreak = makeNode(Kind.Break, VOID, pos, NO_OPERANDS, null);
+  const lastBreak = jump(Kind.Break, pos);
   parts.push(run.length > 0 ? sequence(run, NO_POSITION) : sequence([lastBreak], pos));
   return parts;
 }
@@ -80,8 +81,8 @@ function checkLabel(
   const earlier = seen.get(value);
   if (earlier === undefined) seen.set(value, pos);
   else checker.report(messages.duplicateCase, pos, label ? `case ${value}` : "default").note(earlier, "it is here");
-  if (given === null || label === null) return makeNode(Kind.Case, VOID, pos, NO_OPERANDS, null);
+  if (given === null || label === null) return jump(Kind.Case, pos);
   // An `int` label that means the same stays as it was written.
   const isKept = given.type === scalarType(Scalar.Int) && bitsOf(type.scalar) === 32 && valuesOf(given)[0] === value;
-  return makeNode(Kind.Case, VOID, pos, [isKept ? given : label], null);
+  return jump(Kind.Case, pos, isKept ? given : label);
 }

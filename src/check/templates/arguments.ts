@@ -3,6 +3,7 @@
 import { mapWith, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
+import type { Value } from "../../base/scalar.js";
 import { Scalar } from "../../base/scalar.js";
 import {
   type TemplateArgument as ArgumentSyntax,
@@ -12,10 +13,10 @@ import {
   type Template,
   type TemplateParameter,
 } from "../../syntax/ast.js";
-import { Storage, Variable } from "../../tree/declarations.js";
+import { Storage } from "../../tree/declarations.js";
 import { valuesOf } from "../../tree/evaluate.js";
-import { constant } from "../../tree/nodes.js";
-import { ERROR_TYPE, TypeKind } from "../../tree/types.js";
+import { scalarConstant } from "../../tree/nodes.js";
+import { ERROR_TYPE, type Type, TypeKind } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
 import { convertNumeric } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
@@ -24,7 +25,8 @@ import { builtinName, findEntity } from "../lookup.js";
 import { messages } from "../messages.js";
 import { concrete } from "../promotions.js";
 import { Scope, ScopeKind } from "../scope.js";
-import { Meaning, type TemplateArgument, type TypeEntity, typeEntity, variableEntity } from "../symbols.js";
+import type { Generic } from "../symbols.js";
+import { constantEntity, Meaning, type TemplateArgument, type TypeEntity, typeEntity } from "../symbols.js";
 import { findType, NO_TYPE, resolveType, resolveTypeName } from "../types.js";
 
 /** What an argument's modifiers may carry into a template. */
@@ -48,26 +50,22 @@ export function resolveTemplateArguments(
 /** Of the error type after an error. */
 export function resolveArgument(checker: Checker, syntax: ArgumentSyntax): TemplateArgument {
   const { pos } = syntax;
-  if (syntax.kind === Syntax.Type) return asArgument(resolveType(checker, syntax), pos);
   const named = typeArgument(checker, syntax);
-  if (named !== undefined) return asArgument(named, pos);
-  const node = concrete(checkConstant(checker, syntax, "a template argument"));
+  if (named !== undefined) return asArgument(named.type, pos, named.modifiers);
+  let node = concrete(checkConstant(checker, syntax as Expression, "a template argument"));
   if (!isInvalid(node) && node.type.kind !== TypeKind.Scalar) {
-    checker.report(messages.badType, pos, "a template argument", node.type.name);
-    return asArgument(NO_TYPE, pos);
+    node = checker.fail(messages.badType, pos, "a template argument", node.type.name);
   }
-  return { type: node.type, modifiers: Modifier.None, value: valuesOf(node)[0], pos };
+  return asArgument(node.type, pos, Modifier.None, valuesOf(node)[0]);
 }
 
-export function asArgument(
-  { type, modifiers }: Pick<TypeEntity, "type" | "modifiers">,
-  pos: Position,
-): TemplateArgument {
-  return { type, modifiers: modifiers & TYPE_MODIFIERS, value: undefined, pos };
+export function asArgument(type: Type, pos: Position, modifiers = Modifier.None, value?: Value): TemplateArgument {
+  return { type, modifiers: modifiers & TYPE_MODIFIERS, value, pos };
 }
 
 /** The type that an expression names where a type or a constant may stand. */
-export function typeArgument(checker: Checker, syntax: Expression): TypeEntity | undefined {
+export function typeArgument(checker: Checker, syntax: ArgumentSyntax): TypeEntity | undefined {
+  if (syntax.kind === Syntax.Type) return resolveType(checker, syntax);
   if (syntax.kind !== Syntax.Path) return undefined;
   const entity = findEntity(checker, syntax, false);
   if (entity === null) return NO_TYPE;
@@ -88,13 +86,11 @@ export interface Binding {
 /** Undefined if the arguments do not fit. A gap takes the default of this declaration, or else of the `first`. */
 export function bindArguments(
   checker: Checker,
-  { parameters }: Template,
-  first: Template,
+  { template: { parameters }, first, scope: around }: Generic,
   given: readonly (TemplateArgument | undefined)[],
-  around: Scope,
 ): Binding | undefined {
   if (given.length > parameters.length) return undefined;
-  const scope = new Scope(ScopeKind.Template, around, around.prefix);
+  const scope = new Scope(ScopeKind.Template, around);
   const args: TemplateArgument[] = [];
   return checker.within(scope, () => {
     for (const [i, parameter] of parameters.entries()) {
@@ -121,10 +117,9 @@ function bindArgument(
   }
   const { type } = resolveType(checker, parameter.type);
   if (type.kind !== TypeKind.Scalar) return undefined;
-  const variable = new Variable(name.text, type, Storage.Constant, pos);
-  variable.value = convertNumeric(constant(arg.type, [arg.value], pos), type);
-  checker.scope.set(name, variableEntity(variable));
-  return { ...arg, type, value: valuesOf(variable.value)[0] };
+  const value = convertNumeric(scalarConstant(arg.type, arg.value, pos), type);
+  checker.scope.set(name, constantEntity(name, value));
+  return asArgument(type, arg.pos, Modifier.None, valuesOf(value)[0]);
 }
 
 /** Equal for equal arguments. */

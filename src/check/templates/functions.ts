@@ -1,11 +1,10 @@
 // Function templates: their declarations, their instances and their explicit specializations.
 
 import { appended } from "../../base/lists.js";
-import { Modifier } from "../../base/modifier.js";
 import { isLiteral } from "../../base/scalar.js";
 import type { FunctionSyntax, Template } from "../../syntax/ast.js";
 import type { Node } from "../../tree/nodes.js";
-import type { Type } from "../../tree/types.js";
+import { reference } from "../../tree/nodes.js";
 import type { Checker } from "../checker.js";
 import {
   adoptDefinition,
@@ -19,7 +18,7 @@ import { messages } from "../messages.js";
 import { concrete } from "../promotions.js";
 import type { FunctionTemplate, Overload, TemplateArgument } from "../symbols.js";
 import { asArgument, type Binding, bindArguments, instanceName, keyOf, resolveTemplateArguments } from "./arguments.js";
-import { Deduction, fixedWords, spellPattern, spellSignature } from "./patterns.js";
+import { Deduction, spellPattern, spellSignature } from "./patterns.js";
 
 export function declareFunctionTemplate(checker: Checker, template: Template, syntax: FunctionSyntax): void {
   const home = homeOf(checker, syntax.path.qualifier);
@@ -32,7 +31,7 @@ export function declareFunctionTemplate(checker: Checker, template: Template, sy
     scope,
     first: template,
     owner: ownerOf(home, syntax),
-    specificity: fixedWords(spellSignature({ template, syntax })),
+    specificity: undefined,
     instances: new Map(),
   };
   const earlier = set.templates.find((each) => isSameTemplate(each, declared));
@@ -57,7 +56,7 @@ function isSameTemplate(a: FunctionTemplate, b: FunctionTemplate): boolean {
 function defineInstances(checker: Checker, template: FunctionTemplate): void {
   for (const instance of template.instances.values()) {
     if (instance === null || instance.overload.syntax.body !== null) continue;
-    const binding = bindArguments(checker, template.template, template.first, instance.args, template.scope);
+    const binding = bindArguments(checker, template, instance.args);
     if (binding !== undefined) adoptDefinition(checker, instance.overload, substitute(checker, template, binding));
   }
 }
@@ -68,37 +67,24 @@ function substitute(checker: Checker, { syntax, owner }: FunctionTemplate, { sco
 }
 
 /** The instance whose parameters suit these arguments, if there is one. Its body waits until it is chosen. */
-export function instanceForCall(
+export function instanceFor(
   checker: Checker,
   template: FunctionTemplate,
   explicit: readonly TemplateArgument[],
   args: readonly Node[],
 ): Overload | undefined {
-  const types = args.map((arg) => concrete(arg).type);
-  const literals = args.map((arg) => isLiteral(arg.type.scalar));
-  return instanceFor(checker, template, explicit, types, literals);
-}
-
-function instanceFor(
-  checker: Checker,
-  template: FunctionTemplate,
-  explicit: readonly TemplateArgument[],
-  types: readonly Type[],
-  literals: readonly boolean[],
-): Overload | undefined {
   const { parameters } = template.syntax;
-  if (types.length > parameters.length) return undefined;
+  if (args.length > parameters.length) return undefined;
   const deduction = new Deduction(checker, template.template.parameters, explicit);
   checker.within(template.scope, () => {
-    for (const weak of [false, true]) {
-      for (const [i, type] of types.entries()) {
-        if ((literals[i] ?? false) === weak) deduction.matchParameter(parameters[i], type, weak);
-      }
+    for (let i = 0; i < args.length; i++) {
+      if (!isLiteral(args[i].type.scalar)) deduction.matchParameter(parameters[i], args[i].type);
+    }
+    for (let i = 0; i < args.length; i++) {
+      if (isLiteral(args[i].type.scalar)) deduction.matchWeakly(parameters[i], concrete(args[i]).type);
     }
   });
-  const binding = checker.attempt(() =>
-    bindArguments(checker, template.template, template.first, deduction.args, template.scope),
-  );
+  const binding = checker.attempt(() => bindArguments(checker, template, deduction.args));
   if (binding === undefined) return undefined;
   const key = keyOf(checker, binding.args);
   if (!template.instances.has(key)) {
@@ -117,10 +103,10 @@ export function specializeFunction(checker: Checker, syntax: FunctionSyntax): vo
   if (home === null || explicit === undefined) return;
   const scope = path.qualifier === null ? checker.scope : home;
   const special = makeOverload(checker, scope, syntax, path.name.text, null);
-  const types = special.parameters.map(({ type }) => type);
+  const args = special.parameters.map((parameter) => reference(parameter, path.pos));
   const { templates, overloads } = functionsNamed(checker, home, path);
   const instances = templates.map((template) =>
-    instanceFor(checker, template, withResult(template, explicit, special), types, []),
+    instanceFor(checker, template, withResult(template, explicit, special), args),
   );
   const instance = [...instances, ...overloads].find((each) => each?.onDemand && hasSameParameters(each, special));
   if (instance === undefined) checker.report(messages.undeclaredMember, path.pos, path.name.text);
@@ -135,5 +121,5 @@ function withResult(
   special: Overload,
 ): readonly TemplateArgument[] {
   const isResult = explicit.length === 0 && spellPattern(template.syntax.result, template.template.parameters) === "#0";
-  return isResult ? [asArgument({ type: special.func.result, modifiers: Modifier.None }, special.pos)] : explicit;
+  return isResult ? [asArgument(special.func.result, special.pos)] : explicit;
 }

@@ -27,9 +27,9 @@ export function bindWrittenArguments(
   entity: TemplateEntity,
   path: Pick<Path, "templateArgs" | "pos">,
 ): Binding | undefined {
-  const { template, first, scope, name } = entity;
+  const { template, name } = entity;
   const given = resolveTemplateArguments(checker, path);
-  const binding = given && bindArguments(checker, template, first, given, scope);
+  const binding = given && bindArguments(checker, entity, given);
   if (given !== undefined && binding === undefined) {
     const report = checker.report(messages.templateArguments, path.pos, name.text, describeParameters(template));
     report.note(entity.pos, "it is declared here");
@@ -51,7 +51,7 @@ function create(checker: Checker, entity: TemplateEntity, binding: Binding, pos:
   const name = instanceName(entity.scope.prefix + entity.name.text, binding.args);
   if (entity.template.declaration.kind === Syntax.Struct) return createStruct(checker, entity, binding, name, pos);
   const { template, scope } = choosePattern(checker, entity, binding.args);
-  const home = new Scope(ScopeKind.Namespace, scope, scope.prefix);
+  const home = new Scope(ScopeKind.Namespace, scope);
   checker.instantiating(name, pos, home, () => checkDeclaration(checker, template.declaration));
   return home.own(entity.name, false);
 }
@@ -65,7 +65,7 @@ function createStruct(
 ): Entity {
   const type = new Type(TypeKind.Struct, name);
   const instance = typeEntity(type, Modifier.None, entity.pos);
-  const parameters = new Scope(ScopeKind.Template, entity.scope, entity.scope.prefix);
+  const parameters = new Scope(ScopeKind.Template, entity.scope);
   const info = registerType(checker, type, parameters);
   info.origin = { template: entity, args };
   info.define = () => {
@@ -94,8 +94,7 @@ function choosePattern(
   args: readonly TemplateArgument[],
 ): { template: Template; scope: Scope } {
   const full = entity.fullSpecializations.get(keyOf(checker, args));
-  if (full !== undefined)
-    return { template: full, scope: new Scope(ScopeKind.Template, entity.scope, entity.scope.prefix) };
+  if (full !== undefined) return { template: full, scope: new Scope(ScopeKind.Template, entity.scope) };
   let best: { template: Template; scope: Scope } | undefined;
   let bestWords = Number.NEGATIVE_INFINITY;
   for (const template of entity.partialSpecializations) {
@@ -109,7 +108,7 @@ function choosePattern(
     bestWords = words;
   }
   if (best !== undefined) return best;
-  const primary = bindArguments(checker, entity.template, entity.first, args, entity.scope);
+  const primary = bindArguments(checker, entity, args);
   return { template: entity.template, scope: primary?.scope ?? entity.scope };
 }
 
@@ -124,10 +123,10 @@ function matchPatterns(
   return checker.attempt(() => {
     const deduction = new Deduction(checker, template.parameters, []);
     checker.within(entity.scope, () => deduction.matchAll(patterns, args));
-    const scope = bindArguments(checker, template, template, deduction.args, entity.scope)?.scope;
+    const scope = bindArguments(checker, { template, first: template, scope: entity.scope }, deduction.args)?.scope;
     if (scope === undefined) return undefined;
     const substituted = checker.within(scope, () => patterns.map((pattern) => resolveArgument(checker, pattern)));
-    const completed = bindArguments(checker, entity.template, entity.first, substituted, entity.scope);
+    const completed = bindArguments(checker, entity, substituted);
     return completed && keyOf(checker, completed.args) === keyOf(checker, args) ? scope : undefined;
   });
 }

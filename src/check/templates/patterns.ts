@@ -20,14 +20,7 @@ import type { FunctionTemplate, TemplateArgument, TemplateEntity } from "../symb
 import { templateOf } from "../types.js";
 import { asArgument } from "./arguments.js";
 
-const countArgument = (value: number, pos: Position): TemplateArgument => ({
-  type: INT,
-  modifiers: Modifier.None,
-  value,
-  pos,
-});
-const typeArgument = (type: Type, pos: Position): TemplateArgument =>
-  asArgument({ type, modifiers: Modifier.None }, pos);
+const countArgument = (value: number, pos: Position): TemplateArgument => asArgument(INT, pos, Modifier.None, value);
 
 function parameterIndex(parameters: readonly TemplateParameter[], path: Path): number {
   return path.qualifier === null ? parameters.findIndex(({ name }) => name === path.name) : -1;
@@ -48,14 +41,16 @@ export class Deduction {
     this.args = [...given];
   }
 
-  /** With `isWeak`, as for a literal, the type counts only for a parameter that nothing else has decided. */
-  matchParameter({ type: pattern, declarator }: Parameter, type: Type, isWeak: boolean): void {
-    const before = isWeak ? [...this.args] : [];
-    const element = this.peel(declarator.dimensions, typeArgument(type, declarator.pos));
+  matchParameter({ type: pattern, declarator }: Parameter, type: Type): void {
+    const element = this.peel(declarator.dimensions, asArgument(type, declarator.pos));
     if (element !== undefined) this.match(pattern, element);
-    before.forEach((arg, i) => {
-      this.args[i] = arg ?? this.args[i];
-    });
+  }
+
+  /** As for a literal, the type counts only for a parameter that nothing else has decided. */
+  matchWeakly(parameter: Parameter, type: Type): void {
+    const decided = [...this.args];
+    this.matchParameter(parameter, type);
+    for (let i = 0; i < decided.length; i++) this.args[i] = decided[i] ?? this.args[i];
   }
 
   match(pattern: Pattern, actual: TemplateArgument): void {
@@ -69,10 +64,10 @@ export class Deduction {
   }
 
   matchAll(patterns: readonly Pattern[], actuals: readonly (TemplateArgument | undefined)[]): void {
-    patterns.forEach((pattern, i) => {
+    for (let i = 0; i < patterns.length; i++) {
       const actual = actuals[i];
-      if (actual !== undefined) this.match(pattern, actual);
-    });
+      if (actual !== undefined) this.match(patterns[i], actual);
+    }
   }
 
   /** Two numeric types for one parameter meet as two operands would. */
@@ -108,15 +103,15 @@ export class Deduction {
     const entity = checker.attempt(() => findEntity(checker, pattern, true));
     const template = entity && templateOf(checker, entity);
     if (template) return this.argumentsFor(template, actual);
-    const element = typeArgument(scalarType(type.scalar), pos);
-    if (type.kind === TypeKind.Vector) return [element, countArgument(type.columns, pos)];
-    if (type.kind === TypeKind.Matrix)
-      return [element, countArgument(type.rows, pos), countArgument(type.columns, pos)];
+    const element = asArgument(scalarType(type.scalar), pos);
+    const columns = countArgument(type.columns, pos);
+    if (type.kind === TypeKind.Vector) return [element, columns];
+    if (type.kind === TypeKind.Matrix) return [element, countArgument(type.rows, pos), columns];
     if (type.object === null) return [];
     const count = countArgument(type.object.count, pos);
     return type.object.family === Family.RayQuery
       ? [count]
-      : [asArgument({ ...type.object, type: type.object.element }, pos), count];
+      : [asArgument(type.object.element, pos, type.object.modifiers), count];
   }
 
   private argumentsFor(entity: TemplateEntity, actual: TemplateArgument): readonly (TemplateArgument | undefined)[] {
@@ -153,7 +148,7 @@ export function spellPattern(pattern: Pattern | null, parameters: readonly Templ
   return pattern.templateArgs === null ? name : `${name} ${spellAll(pattern.templateArgs)}`;
 }
 
-export function spellSignature({ template, syntax }: Pick<FunctionTemplate, "template" | "syntax">): string {
+export function spellSignature({ template, syntax }: FunctionTemplate): string {
   const spell = (pattern: Pattern | null): string => spellPattern(pattern, template.parameters);
   const parts = syntax.parameters.flatMap(({ type, declarator }) => [
     spell(type),

@@ -1,38 +1,41 @@
 // What glslang calls each operation.
-import { Operator } from "../../base/operator.js";
-import { storedAs } from "../../base/scalar.js";
-import type { Attribute } from "../../tree/declarations.js";
-import { innermost, isNumeric, type Type, TypeKind } from "../../tree/types.js";
 
-const OPERATOR_LABELS: Record<Operator, string> = {
-  [Operator.None]: "move",
-  [Operator.Add]: "add",
-  [Operator.Subtract]: "subtract",
-  [Operator.Multiply]: "component-wise multiply",
-  [Operator.Divide]: "divide",
-  [Operator.Remainder]: "mod",
-  [Operator.ShiftLeft]: "left-shift",
-  [Operator.ShiftRight]: "right-shift",
-  [Operator.BitAnd]: "bitwise and",
-  [Operator.BitOr]: "inclusive-or",
-  [Operator.BitXor]: "exclusive-or",
-  [Operator.LogicalAnd]: "logical-and",
-  [Operator.LogicalOr]: "logical-or",
-  [Operator.Equal]: "Compare Equal",
-  [Operator.NotEqual]: "Compare Not Equal",
-  [Operator.Less]: "Compare Less Than",
-  [Operator.Greater]: "Compare Greater Than",
-  [Operator.LessEqual]: "Compare Less Than or Equal",
-  [Operator.GreaterEqual]: "Compare Greater Than or Equal",
-  [Operator.Plus]: "Unary plus",
-  [Operator.Negate]: "Negate value",
-  [Operator.LogicalNot]: "Negate conditional",
-  [Operator.BitNot]: "Bitwise not",
-  [Operator.PreIncrement]: "Pre-Increment",
-  [Operator.PreDecrement]: "Pre-Decrement",
-  [Operator.PostIncrement]: "Post-Increment",
-  [Operator.PostDecrement]: "Post-Decrement",
-};
+import { Operator } from "../../base/operator.js";
+import type { Attribute } from "../../tree/declarations.js";
+import { scalarPrefix } from "../../tree/mangle.js";
+import { innermost, isNumeric, type Type, TypeKind } from "../../tree/types.js";
+import { scalarName } from "./types.js";
+
+/** Indexed by `Operator`. */
+const OPERATOR_LABELS: readonly string[] = [
+  "move",
+  "add",
+  "subtract",
+  "component-wise multiply",
+  "divide",
+  "mod",
+  "left-shift",
+  "right-shift",
+  "bitwise and",
+  "inclusive-or",
+  "exclusive-or",
+  "logical-and",
+  "logical-or",
+  "Compare Equal",
+  "Compare Not Equal",
+  "Compare Less Than",
+  "Compare Greater Than",
+  "Compare Less Than or Equal",
+  "Compare Greater Than or Equal",
+  "Unary plus",
+  "Negate value",
+  "Negate conditional",
+  "Bitwise not",
+  "Pre-Increment",
+  "Pre-Decrement",
+  "Post-Increment",
+  "Post-Decrement",
+];
 
 const ASSIGNMENT_LABELS: Partial<Record<Operator, string>> = {
   [Operator.Multiply]: "multiply",
@@ -43,28 +46,12 @@ const ASSIGNMENT_LABELS: Partial<Record<Operator, string>> = {
   [Operator.BitXor]: "exclusive or",
 };
 
-const VECTOR_LABELS: Partial<Record<Operator, string>> = { [Operator.Equal]: "Equal", [Operator.NotEqual]: "NotEqual" };
-
 const CONTROL_LABELS: ReadonlyMap<string, string> = new Map([
   ["unroll", "Unroll"],
   ["loop", "DontUnroll"],
   ["flatten", "Flatten"],
   ["branch", "DontFlatten"],
 ]);
-
-/** Indexed by a stored `Scalar`: the scalar's own constructor, and the prefix of its vectors' and matrices'. */
-const CONSTRUCTOR_NAMES: readonly (readonly [string, string])[] = [
-  ["bool", "b"],
-  ["int16_t", "i16"],
-  ["uint16_t", "u16"],
-  ["int", "i"],
-  ["uint", "u"],
-  ["int64", "i64"],
-  ["uint64", "u64"],
-  ["float16_t", "f16"],
-  ["float", ""],
-  ["double", "d"],
-];
 
 export const unaryLabel = (op: Operator): string => OPERATOR_LABELS[op];
 
@@ -79,7 +66,9 @@ function scaledShape(op: Operator, left: Type, right: Type): string | undefined 
 export function binaryLabel(op: Operator, left: Type, right: Type): string {
   const scaled = scaledShape(op, left, right);
   if (scaled) return `${scaled}-scale`;
-  return (left.components > 1 && isNumeric(left) ? VECTOR_LABELS[op] : undefined) ?? OPERATOR_LABELS[op];
+  const isByLane = left.components > 1 && isNumeric(left);
+  if (isByLane && op === Operator.Equal) return "Equal";
+  return isByLane && op === Operator.NotEqual ? "NotEqual" : OPERATOR_LABELS[op];
 }
 
 export function assignmentLabel(op: Operator, target: Type, value: Type): string {
@@ -91,7 +80,8 @@ export function assignmentLabel(op: Operator, target: Type, value: Type): string
 export function constructorLabel(whole: Type): string {
   const type = innermost(whole);
   if (!isNumeric(type)) return "Construct structure";
-  const [scalar, prefix] = CONSTRUCTOR_NAMES[storedAs(type.scalar)];
+  const scalar = scalarName(type.scalar).replace("64_t", "64");
+  const prefix = scalarPrefix(type.scalar);
   if (type.components === 1 && type.kind !== TypeKind.Matrix) return `Construct ${scalar}`;
   if (type.kind === TypeKind.Vector) return `Construct ${prefix}vec${type.columns}`;
   return `Construct ${prefix}mat${type.rows === type.columns ? type.rows : `${type.rows}x${type.columns}`}`;

@@ -1,31 +1,10 @@
 // The lines that open a tree: the entry point's execution modes.
+
 import type { Stage } from "../../base/stage.js";
 import { ExecutionMode } from "../../grammar/enums.generated.js";
+import { enumerantName } from "../../grammar/names.js";
+import { findAttribute } from "../../tree/declarations.js";
 import type { EntryPoint } from "../../tree/shader.js";
-
-type Choices = Partial<Record<ExecutionMode, string>>;
-
-const INPUT_PRIMITIVES: Choices = {
-  [ExecutionMode.InputPoints]: "points",
-  [ExecutionMode.InputLines]: "lines",
-  [ExecutionMode.InputLinesAdjacency]: "lines_adjacency",
-  [ExecutionMode.Triangles]: "triangles",
-  [ExecutionMode.InputTrianglesAdjacency]: "triangles_adjacency",
-  [ExecutionMode.Quads]: "quads",
-  [ExecutionMode.Isolines]: "isolines",
-};
-const OUTPUT_PRIMITIVES: Choices = {
-  [ExecutionMode.OutputPoints]: "points",
-  [ExecutionMode.OutputLineStrip]: "line_strip",
-  [ExecutionMode.OutputTriangleStrip]: "triangle_strip",
-};
-const SPACINGS: Choices = {
-  [ExecutionMode.SpacingEqual]: "equal_spacing",
-  [ExecutionMode.SpacingFractionalEven]: "fractional_even_spacing",
-  [ExecutionMode.SpacingFractionalOdd]: "fractional_odd_spacing",
-};
-const ORDERS: Choices = { [ExecutionMode.VertexOrderCw]: "cw", [ExecutionMode.VertexOrderCcw]: "ccw" };
-const DEPTHS: Choices = { [ExecutionMode.DepthGreater]: "depth_greater", [ExecutionMode.DepthLess]: "depth_less" };
 
 export const STAGE_TITLES: Partial<Record<Stage, string>> = {
   hull: "tessellation control",
@@ -37,41 +16,39 @@ export const STAGE_TITLES: Partial<Record<Stage, string>> = {
 export function modeLines({ stage, modes, wrapper }: EntryPoint, linked: boolean): string[] {
   const operands = (wanted: ExecutionMode): readonly unknown[] | undefined =>
     modes.find(({ mode }) => mode === wanted)?.operands;
-  const chosen = (choices: Choices): string | undefined => modes.map(({ mode }) => choices[mode]).find(Boolean);
-  const line = (start: string, value: string | undefined): string[] => (value === undefined ? [] : [start + value]);
-  const using = (mode: ExecutionMode, text: string): string[] => line("using ", operands(mode) && text);
-  const inputPrimitive = chosen(INPUT_PRIMITIVES);
+  // glslang's words are SPIR-V's in snake case, or a part of them: `lines_adjacency` for InputLinesAdjacency.
+  const names = modes.map(({ mode }) =>
+    enumerantName("ExecutionMode", mode)
+      .replace(/\B[A-Z]/g, "_$&")
+      .toLowerCase(),
+  );
+  const chosen = (pattern: RegExp): string | undefined => names.map((name) => pattern.exec(name)?.[1]).find(Boolean);
+  const line = (start: string, value: string | undefined, fallback?: string): string[] =>
+    (value ?? fallback) ? [start + (value ?? fallback)] : [];
+  const vertices = `vertices = ${operands(ExecutionMode.OutputVertices)?.[0] ?? -1}`;
+  const input = line("input primitive = ", chosen(/^(?:input_)?(points|lines.*|triangles.*|quads|isolines)/), "none");
+  const tessellation = (fallback?: string): string[] => [
+    ...line("vertex spacing = ", chosen(/^spacing_(.*)/)?.concat("_spacing"), fallback),
+    ...line("triangle order = ", chosen(/^vertex_order_(.*)/), fallback),
+  ];
 
   switch (stage) {
     case "pixel":
       return [
         "gl_FragCoord origin is upper left",
-        ...using(ExecutionMode.EarlyFragmentTests, "early_fragment_tests"),
-        ...line("using ", chosen(DEPTHS) ?? (operands(ExecutionMode.DepthReplacing) && "depth_any")),
+        ...line("using ", chosen(/(early_fragment_tests)/)),
+        ...line("using ", chosen(/^(depth_[gl].*)/), operands(ExecutionMode.DepthReplacing) && "depth_any"),
       ];
     case "geometry": {
       const invocations = operands(ExecutionMode.Invocations)?.[0] ?? 1;
-      const isStated = linked || invocations !== 1 || wrapper.traits.attributes.some(({ name }) => name === "instance");
-      return [
-        `invocations = ${isStated ? invocations : -1}`,
-        `max_vertices = ${operands(ExecutionMode.OutputVertices)?.[0] ?? -1}`,
-        `input primitive = ${inputPrimitive ?? "none"}`,
-        `output primitive = ${chosen(OUTPUT_PRIMITIVES) ?? "none"}`,
-      ];
+      const isStated = linked || invocations !== 1 || findAttribute(wrapper.traits.attributes, "instance");
+      const output = line("output primitive = ", chosen(/^output_(points|.*strip)/), "none");
+      return [`invocations = ${isStated ? invocations : -1}`, `max_${vertices}`, ...input, ...output];
     }
     case "hull":
-      return [
-        `vertices = ${operands(ExecutionMode.OutputVertices)?.[0] ?? -1}`,
-        ...line("vertex spacing = ", chosen(SPACINGS)),
-        ...line("triangle order = ", chosen(ORDERS)),
-      ];
+      return [vertices, ...tessellation()];
     case "domain":
-      return [
-        `input primitive = ${inputPrimitive ?? "none"}`,
-        `vertex spacing = ${chosen(SPACINGS) ?? "none"}`,
-        `triangle order = ${chosen(ORDERS) ?? "none"}`,
-        ...using(ExecutionMode.PointMode, "point mode"),
-      ];
+      return [...input, ...tessellation("none"), ...line("using ", operands(ExecutionMode.PointMode) && "point mode")];
     default:
       return line("local_size = ", operands(ExecutionMode.LocalSize)?.join(", ").replace(/.*/, "($&)"));
   }

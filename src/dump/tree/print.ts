@@ -1,4 +1,5 @@
 // glslang's `-i` text: the lowered tree, and the same again as linked.
+
 import { NO_POSITION } from "../../base/position.js";
 import type { Session } from "../../base/session.js";
 import type { Bindings } from "../../bind/bindings.js";
@@ -6,7 +7,7 @@ import { type Declaration, Func, Variable } from "../../tree/declarations.js";
 import { Kind } from "../../tree/nodes.js";
 import type { Shader } from "../../tree/shader.js";
 import { modeLines, STAGE_TITLES } from "./modes.js";
-import { NodePrinter } from "./nodes.js";
+import { printFunction, printLine, printNode, printVariable } from "./nodes.js";
 
 const ILLEGAL_WARNING = "WARNING: AST will form illegal SPIR-V; need to transform to legalize\n";
 
@@ -25,26 +26,22 @@ function printDeclarations(
   linked: boolean,
 ): string {
   const globals = shader.declarations.filter((declaration) => declaration instanceof Variable);
-  const printer = new NodePrinter(
-    sources,
-    layouts,
-    globals.filter(({ name }) => name === ""),
-  );
+  const out = { lines: [], sources, layouts, anonymous: globals.filter(({ name }) => name === "") };
   // The root takes the line of the last static that a function initialises.
   const lastLocal = shader.declarations.findLast(initializesLocalStatic);
-  printer.line(lastLocal?.pos ?? NO_POSITION, 0, "Sequence");
+  printLine(out, lastLocal?.pos ?? NO_POSITION, 0, "Sequence");
   for (const declaration of shader.declarations) {
     if (declaration instanceof Func) {
-      if (!linked || settings.keepUncalled || shader.reached.has(declaration)) printer.function(declaration, 1);
-    } else if (!(declaration instanceof Variable)) printer.node(declaration, 1);
+      if (!linked || settings.keepUncalled || shader.reached.has(declaration)) printFunction(out, declaration, 1);
+    } else if (!(declaration instanceof Variable)) printNode(out, declaration, 1);
   }
-  printer.line(NO_POSITION, 1, "Linker Objects");
+  printLine(out, NO_POSITION, 1, "Linker Objects");
   for (const variable of globals) {
     const isListed = !variable.isLocalStatic && !variable.name.startsWith("@gl_Subgroup");
-    if (isListed) printer.variable(variable, NO_POSITION, 2);
+    if (isListed) printVariable(out, variable, NO_POSITION, 2);
   }
   const modes = shader.entryPoints.flatMap((entryPoint) => modeLines(entryPoint, linked));
-  return `${["Shader version: 500", ...modes, ...printer.lines].join("\n")}\n`;
+  return `${["Shader version: 500", ...modes, ...out.lines].join("\n")}\n`;
 }
 
 function initializesLocalStatic(declaration: Declaration): boolean {

@@ -1,6 +1,8 @@
 // glslang prints qualifiers inside types. Ours live on declarations, so they are worked out here.
+
 import { Modifier } from "../../base/modifier.js";
 import { BuiltIn, ImageFormat } from "../../grammar/enums.generated.js";
+import { enumerantName } from "../../grammar/names.js";
 import { findAttribute, Storage, type Traits, type Variable } from "../../tree/declarations.js";
 import { Family, type ObjectInfo } from "../../tree/objects.js";
 import { formatNames } from "../../tree/texels.js";
@@ -59,36 +61,21 @@ const BLOCK_CONTAINERS: Partial<Record<Storage, Container>> = {
   [Storage.ShaderRecord]: Container.StorageBlock,
 };
 
+/** The others have SPIR-V's names, with `ID` for `Id`. */
 const BUILT_IN_NAMES: Partial<Record<BuiltIn, string>> = {
-  [BuiltIn.Position]: "Position",
-  [BuiltIn.PointSize]: "PointSize",
-  [BuiltIn.ClipDistance]: "ClipDistance",
-  [BuiltIn.CullDistance]: "CullDistance",
-  [BuiltIn.PrimitiveId]: "PrimitiveID",
-  [BuiltIn.InvocationId]: "InvocationID",
-  [BuiltIn.Layer]: "Layer",
-  [BuiltIn.ViewportIndex]: "ViewportIndex",
-  [BuiltIn.TessLevelOuter]: "TessLevelOuter",
-  [BuiltIn.TessLevelInner]: "TessLevelInner",
-  [BuiltIn.TessCoord]: "TessCoord",
-  [BuiltIn.FragCoord]: "FragCoord",
   [BuiltIn.FrontFacing]: "Face",
   [BuiltIn.SampleId]: "SampleId",
   [BuiltIn.SampleMask]: "SampleMaskIn",
-  [BuiltIn.FragDepth]: "FragDepth",
   [BuiltIn.FragStencilRefEXT]: "FragStencilRef",
   [BuiltIn.WorkgroupId]: "WorkGroupID",
-  [BuiltIn.LocalInvocationId]: "LocalInvocationID",
-  [BuiltIn.GlobalInvocationId]: "GlobalInvocationID",
-  [BuiltIn.LocalInvocationIndex]: "LocalInvocationIndex",
-  [BuiltIn.SubgroupSize]: "SubgroupSize",
   [BuiltIn.SubgroupLocalInvocationId]: "SubgroupInvocationID",
-  [BuiltIn.VertexIndex]: "VertexIndex",
-  [BuiltIn.InstanceIndex]: "InstanceIndex",
-  [BuiltIn.ViewIndex]: "ViewIndex",
 };
 
-const INTERPOLATION_WORDS: readonly (readonly [Modifier, string])[] = [
+const builtInName = (builtIn: BuiltIn): string =>
+  BUILT_IN_NAMES[builtIn] ?? enumerantName("BuiltIn", builtIn).replace(/Id$/, "ID");
+
+const STAGE_WORDS: readonly (readonly [Modifier, string])[] = [
+  [Modifier.Precise, " noContraction"],
   [Modifier.Centroid, " centroid"],
   [Modifier.Linear, " smooth"],
   [Modifier.NoInterpolation, " flat"],
@@ -105,7 +92,8 @@ export function variableQualifiers(variable: Variable): Qualifiers {
   const { storage, traits, partOf } = variable;
   if (storage === Storage.Input || storage === Storage.Output) return stageQualifiers(variable);
   const object = innermost(variable.type).object;
-  const container = BLOCK_CONTAINERS[storage] ?? (object?.block ? objectContainer(object) : undefined);
+  const objectContainer = object?.family === Family.ConstantBuffer ? Container.UniformBlock : Container.StorageBlock;
+  const container = BLOCK_CONTAINERS[storage] ?? (object?.block ? objectContainer : undefined);
   if (container !== undefined) return blockQualifiers(variable, container, object);
   const format = object ? formatLayout(object) : [];
   if (storage === Storage.Resource) {
@@ -129,23 +117,19 @@ function parameterStorage({ name, type, traits: { modifiers } }: Variable): stri
 }
 
 function stageQualifiers({ slot, storage, traits }: Variable): Qualifiers {
-  const interpolation = INTERPOLATION_WORDS.map(([bit, text]) => word(traits.modifiers, bit, text)).join("");
+  const words = STAGE_WORDS.map(([bit, text]) => word(traits.modifiers, bit, text)).join("");
   const sampling = (slot?.patch ? " patch" : "") + word(traits.modifiers, Modifier.Sample, " sample");
   return {
+    ...TEMPORARY,
     layout: [
       ...setting("location", slot?.location),
       ...setting("component", slot?.component),
       ...setting("index", slot?.index),
     ],
-    prefix: precision(traits) + interpolation + sampling,
+    prefix: words + sampling,
     storage: storage === Storage.Input ? "in" : "out",
-    builtIn: slot?.builtIn === undefined ? "" : (BUILT_IN_NAMES[slot.builtIn] ?? "unknown built-in variable"),
-    container: Container.None,
+    builtIn: slot?.builtIn === undefined ? "" : builtInName(slot.builtIn),
   };
-}
-
-function objectContainer({ family }: ObjectInfo): Container {
-  return family === Family.ConstantBuffer ? Container.UniformBlock : Container.StorageBlock;
 }
 
 function blockQualifiers(
@@ -159,13 +143,15 @@ function blockQualifiers(
     type.fields.find((field) => findAttribute(field.traits.attributes, GLOBALS_BINDING))?.traits ?? traits;
   const push = container === Container.PushBlock ? ["push_constant"] : [];
   return {
+    ...withStorage(blockStorage(container)),
     layout: [...bindingLayout(slotTraits), orderWord(traits), packingOf(container), ...push],
     prefix: memoryWords(traits) + (readOnly ? " readonly" : ""),
-    storage: isStorage ? "buffer" : "uniform",
-    builtIn: "",
+
     container,
   };
 }
+
+const blockStorage = (container: Container): string => (container === Container.StorageBlock ? "buffer" : "uniform");
 
 function packingOf(container: Container): string {
   return container === Container.GlobalBlock || container === Container.UniformBlock ? "std140" : "std430";
@@ -204,20 +190,13 @@ export function fieldQualifiers(field: Field, { container, layout: outer }: Qual
   const order = isMatrix && traits.modifiers & (Modifier.RowMajor | Modifier.ColumnMajor) ? [orderWord(traits)] : [];
   // What a pragma gave both the block and a loose uniform shows on the block alone.
   if (container === Container.GlobalBlock && blockOrder === "column_major" && order[0] === blockOrder) order.pop();
-  const offset = setting("offset", traits.offset);
-  const inner = { ...TEMPORARY, container: Container.Nested };
-  switch (container) {
-    case Container.Nested:
-      return { ...inner, layout: [...order, ...offset] };
-    case Container.GlobalBlock:
-      return {
-        ...inner,
-        layout: [...bindingLayout({ ...traits, attributes: [] }), ...order, ...offset],
-        storage: "uniform",
-      };
-    default: {
-      const layout = [order[0] ?? blockOrder, packingOf(container), ...offset];
-      return { ...inner, layout, storage: container === Container.StorageBlock ? "buffer" : "uniform" };
-    }
-  }
+  const isNested = container === Container.Nested;
+  let layout = order;
+  if (container === Container.GlobalBlock) layout = [...bindingLayout({ ...traits, attributes: [] }), ...order];
+  else if (!isNested) layout = [order[0] ?? blockOrder, packingOf(container)];
+  return {
+    ...withStorage(isNested ? "temp" : blockStorage(container)),
+    layout: [...layout, ...setting("offset", traits.offset)],
+    container: Container.Nested,
+  };
 }

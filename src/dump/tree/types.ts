@@ -1,18 +1,13 @@
 // Types as glslang spells them: `layout( location=0) in 4-component vector of float`.
+
 import { SCALARS, type Scalar, storedAs } from "../../base/scalar.js";
 import { Dim } from "../../grammar/enums.generated.js";
-import { texelPrefix } from "../../tree/mangle.js";
+import { enumerantName } from "../../grammar/names.js";
+import { scalarPrefix } from "../../tree/mangle.js";
 import { Family, type ObjectInfo } from "../../tree/objects.js";
+import { texelScalar } from "../../tree/texels.js";
 import { type Type, TypeKind } from "../../tree/types.js";
 import { Container, fieldQualifiers, type Qualifiers } from "./qualifiers.js";
-
-const DIM_NAMES: Partial<Record<Dim, string>> = {
-  [Dim.Dim1D]: "1D",
-  [Dim.Dim2D]: "2D",
-  [Dim.Dim3D]: "3D",
-  [Dim.Cube]: "Cube",
-  [Dim.Buffer]: "Buffer",
-};
 
 export const scalarName = (scalar: Scalar): string => SCALARS[storedAs(scalar)].name;
 
@@ -44,15 +39,16 @@ function shapeText({ kind, rows, columns }: Type): string {
 }
 
 function structText(struct: Type, outer: Qualifiers): string {
-  const fields = struct.fields.map(
-    (field) => `${typeText(field.type, fieldQualifiers(field, outer))} ${field.name}`,
-  );
+  const fields = struct.fields.map((field) => `${typeText(field.type, fieldQualifiers(field, outer))} ${field.name}`);
   return `${outer.container > Container.Nested ? "block" : "structure"}{${fields.join(", ")}}`;
 }
 
 function objectText(object: ObjectInfo, outer: Qualifiers): string {
   if (object.block && object.family !== Family.BufferPointer)
-    return structText(object.block, outer.container > Container.Nested ? outer : { ...outer, container: Container.StorageBlock });
+    return structText(
+      object.block,
+      outer.container > Container.Nested ? outer : { ...outer, container: Container.StorageBlock },
+    );
   switch (object.family) {
     case Family.Sampler:
       return "sampler";
@@ -70,10 +66,10 @@ function objectText(object: ObjectInfo, outer: Qualifiers): string {
 }
 
 function imageText(image: ObjectInfo): string {
-  const prefix = texelPrefix(image.element);
+  const prefix = scalarPrefix(texelScalar(image.element));
   const samples = image.multisampled ? "MS" : "";
   if (image.dim === Dim.SubpassData) return `${prefix}subpassInput${samples}`;
   const kind = image.family === Family.CombinedImage ? "sampler" : image.writable ? "image" : "texture";
   const variant = `${samples}${image.arrayed ? "Array" : ""}${image.comparison ? "Shadow" : ""}`;
-  return `${prefix}${kind}${DIM_NAMES[image.dim]}${variant}`;
+  return `${prefix}${kind}${enumerantName("Dim", image.dim)}${variant}`;
 }
