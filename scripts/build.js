@@ -4,8 +4,9 @@ import { createHash } from "node:crypto";
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { buildPlugin } from "./build-plugin.js";
+import { buildTypes } from "./build-types.js";
 
-const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+const { version, exports } = JSON.parse(readFileSync("package.json", "utf8"));
 
 function bundle(entry, outfile, options) {
   const shared = { bundle: true, target: "es2023", logLevel: "error", minifySyntax: true };
@@ -36,8 +37,7 @@ await buildCommand();
 if (!process.argv.includes("--quick")) {
   await bundle("src/api/index.ts", "dist/index.js", { format: "esm", minify: true });
   await buildPlugin();
-  const declarations = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"];
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...declarations], { stdio: "inherit" });
+  buildTypes(exports);
   // A first run makes each code cache.
   for (const flags of [[], ["--batch", "none"]])
     execFileSync(process.execPath, ["dist/hlslang.cjs", "--version", ...flags]);

@@ -9,4 +9,4 @@ const isBatch = process.argv.includes("--batch");
 if (isBatch && process.version.startsWith("v20.")) require("node:v8").setFlagsFromString("--interrupt-budget=600000");
 
 const command = loadCommand(__dirname, isBatch || isWorker ? "batch" : "single", !isWorker);
-void (isWorker ? command.runWorker() : command.runProgram());
+void (isWorker ? command.serveBuild() : command.runProgram());

@@ -9,6 +9,8 @@ import { type FullIo, type Io, show, withDefaults } from "./io.js";
 import { runJob, Workspace } from "./job.js";
 import { planJobs } from "./plan.js";
 import { Progress } from "./progress.js";
+import { runOnThreads } from "./threads.js";
+import { Watcher } from "./watch.js";
 
 export type { Io };
 
@@ -60,8 +62,6 @@ function wantsColor(command: Command, io: FullIo): boolean {
 
 /** A batch, permutations, or anything that is watched. */
 async function runBuild(argv: readonly string[], command: Command, io: FullIo): Promise<Status> {
-  // Loaded here, so that a single compile does not wait for Node's thread and timer modules.
-  const { runOnThreads } = await import("./threads.js");
   const { batch, watch, jsonDiagnostics } = command;
   const started = Date.now();
   const invocations = batch === undefined ? [{ argv, cwd: io.cwd, file: undefined }] : readDatabase(batch, io.cwd);
@@ -73,7 +73,6 @@ async function runBuild(argv: readonly string[], command: Command, io: FullIo): 
   await runOnThreads(plan, tasks, workspace, command.threads, (index, result) => progress.record(index, result));
   const status = progress.close(io.terminal);
   if (!watch) return status;
-  const { Watcher } = await import("./watch.js");
   await new Watcher(tasks, progress.results, workspace, io, terse).run(started);
   return Status.Success;
 }

@@ -2,6 +2,7 @@
 import { fstatSync, writeSync } from "node:fs";
 import { main } from "./main.js";
 
+export { serveBuild } from "./threads.js";
 export { main };
 
 const STDOUT = 1;
@@ -28,8 +29,4 @@ export async function runProgram(): Promise<void> {
     stderr: (text) => writeAll(STDERR, text),
     terminal: fstatSync(STDERR).isCharacterDevice() && (await import("node:tty")).isatty(STDERR),
   });
-}
-
-export async function runWorker(): Promise<void> {
-  (await import("./threads.js")).serveBuild();
 }

@@ -1,7 +1,6 @@
 // Spreads a build over threads. Each, the main one too, takes the next job from a shared counter.
-import { availableParallelism } from "node:os";
-import { setImmediate } from "node:timers/promises";
-import { parentPort, Worker, workerData } from "node:worker_threads";
+// Node's modules for that are loaded on demand, so that a single compile does not wait for them.
+import type { Worker } from "node:worker_threads";
 import { planBuild, runTask, type Task } from "./build.js";
 import type { Invocation } from "./database.js";
 import { type JobResult, Workspace } from "./job.js";
@@ -29,6 +28,7 @@ export async function runOnThreads(
   threads: number | undefined,
   done: (index: number, result: JobResult) => void,
 ): Promise<void> {
+  const [{ availableParallelism }, { Worker }] = await Promise.all([import("node:os"), import("node:worker_threads")]);
   const counter = new Int32Array(new SharedArrayBuffer(4));
   const unfinished = new Set(tasks.keys());
   const finish = (index: number, result: JobResult): void => {
@@ -66,7 +66,7 @@ export async function runOnThreads(
     if (elapsed < TURN_MS) continue;
     const remainingMs = ((tasks.length - index - 1) * elapsed) / jobsInTurn;
     if (threads === undefined) growTo(Math.min(availableParallelism(), Math.floor(remainingMs / WORTH_A_THREAD_MS)));
-    await setImmediate();
+    await new Promise((resolve) => setImmediate(resolve));
     turnStart = performance.now();
     jobsInTurn = 0;
   }
@@ -76,7 +76,8 @@ export async function runOnThreads(
 }
 
 /** The body of a worker thread. */
-export function serveBuild(): void {
+export async function serveBuild(): Promise<void> {
+  const { parentPort, workerData } = await import("node:worker_threads");
   const { counter, ...plan }: Assignment = workerData;
   const tasks = planBuild(plan.invocations, plan);
   const workspace = new Workspace(true, plan.color);
