@@ -50,8 +50,6 @@ export interface Location {
   readonly lineText: string;
   /** The file that really holds the text. */
   readonly source: SourceFile;
-  /** Whether a `#line` gave `file` its name. */
-  readonly renamed: boolean;
 }
 
 /** One step in how a token came to be where it is. */
@@ -74,8 +72,12 @@ interface LineMark {
   readonly file: string | undefined;
 }
 
-const TOKEN =
-  /[\p{L}_$][\p{L}\p{N}_$]*|\.?\d(?:[eE][+-]|[\w.])*|"(?:\\.|[^"\\])*"|<<=|>>=|::|([-+&|<>])\1|[-+*/%&|^<>=!]=|./uy;
+/** The pattern is made on first use, since its Unicode classes take a while to load. */
+function tokenLength(text: string): number {
+  const token =
+    /[\p{L}_$][\p{L}\p{N}_$]*|\.?\d(?:[eE][+-]|[\w.])*|"(?:\\.|[^"\\])*"|<<=|>>=|::|([-+&|<>])\1|[-+*/%&|^<>=!]=|./uy;
+  return token.exec(text)?.[0].length ?? 1;
+}
 
 export class Sources {
   /** Each file that was read, once, the main file first. The text of options, such as defines, is not among them. */
@@ -89,21 +91,21 @@ export class Sources {
   /** The first position not yet given out. */
   end: Position = 0;
 
-  /** Gives the position of the file's first character. */
-  addReading(file: SourceFile, includedAt: Position): Position {
-    return this.addRange(file, includedAt, file.text.length + 1);
-  }
-
-  /** Gives the position of the body's first token. The others count up from it. */
-  addExpansion(macro: MacroText, usedAt: Position): Position {
-    return this.addRange(macro, usedAt, macro.positions.length);
+  /** Gives the position of a file's first character, or of the first token of a macro's body. The others follow. */
+  add(content: SourceFile | MacroText, parent: Position): Position {
+    const start = this.end;
+    this.starts.push(start);
+    this.contents.push(content);
+    this.parents.push(parent);
+    this.end += content instanceof SourceFile ? content.text.length + 1 : content.positions.length;
+    return start;
   }
 
   /** Records a `#line` that ends at `pos`. */
   renumber(pos: Position, line: number, file: string | undefined): void {
     const range = this.rangeOf(pos);
     const { marks, lines } = this.renumbered.get(range) ?? { marks: [], lines: [] };
-    const from = this.fileOf(range).lineAt(pos - this.starts[range]) + 1;
+    const from = (this.contents[range] as SourceFile).lineAt(pos - this.starts[range]) + 1;
     marks.push({ shift: line - from, file: file ?? marks.at(-1)?.file });
     lines.push(from);
     this.renumbered.set(range, { marks, lines });
@@ -111,24 +113,25 @@ export class Sources {
 
   /** A token from a macro's body is located where the outermost macro was used. Undefined for NO_POSITION. */
   locate(pos: Position): Location | undefined {
-    if (pos < 0 || this.starts.length === 0) return undefined;
-    const written = this.outsideMacros(pos);
-    const range = this.rangeOf(written);
-    const source = this.fileOf(range);
-    const offset = written - this.starts[range];
+    let at = pos;
+    let range = this.rangeOf(at);
+    for (; range >= 0 && !(this.contents[range] instanceof SourceFile); range = this.rangeOf(at))
+      at = this.parents[range];
+    if (range < 0) return undefined;
+    const source = this.contents[range] as SourceFile;
+    const offset = at - this.starts[range];
     const trueLine = Math.max(source.lineAt(offset), 1);
-    const mark = this.markAt(range, trueLine);
+    const renumbered = this.renumbered.get(range);
+    const mark = renumbered?.marks[lastAtOrBefore(renumbered.lines, trueLine)];
     const lineText = source.lineText(trueLine);
     const column = Math.max(offset - source.lineStart(trueLine), 0);
-    TOKEN.lastIndex = column;
     return {
       file: mark?.file ?? source.path,
       line: trueLine + (mark?.shift ?? 0),
       column: column + 1,
-      length: TOKEN.exec(lineText)?.[0].length ?? 1,
+      length: tokenLength(lineText.slice(column)),
       lineText,
       source,
-      renamed: mark?.file !== undefined,
     };
   }
 
@@ -147,33 +150,7 @@ export class Sources {
     return origins;
   }
 
-  private addRange(content: SourceFile | MacroText, parent: Position, size: number): Position {
-    const start = this.end;
-    this.starts.push(start);
-    this.contents.push(content);
-    this.parents.push(parent);
-    this.end += size;
-    return start;
-  }
-
-  private outsideMacros(pos: Position): Position {
-    let at = pos;
-    for (let range = this.rangeOf(at); !(this.contents[range] instanceof SourceFile); range = this.rangeOf(at)) {
-      at = this.parents[range];
-    }
-    return at;
-  }
-
   private rangeOf(pos: Position): number {
     return lastAtOrBefore(this.starts, pos);
-  }
-
-  private fileOf(range: number): SourceFile {
-    return this.contents[range] as SourceFile;
-  }
-
-  private markAt(range: number, line: number): LineMark | undefined {
-    const found = this.renumbered.get(range);
-    return found?.marks[lastAtOrBefore(found.lines, line)];
   }
 }

@@ -159,16 +159,14 @@ export class Layouts {
       } else if (!(rules & Rule.ScalarAligned) && breaksRegisters(field, members[i], offsets[i])) {
         this.diagnostics.report(messages.straddlingOffset, field.pos, field.name, field.type.name);
       } else if (previous >= 0 && offsets[i] < offsets[previous] + members[previous].end) {
-        this.reportOverlap(type.fields[Math.min(i, previous)], type.fields[Math.max(i, previous)], offsets[i]);
+        const earlier = type.fields[Math.min(i, previous)];
+        const later = type.fields[Math.max(i, previous)];
+        this.diagnostics
+          .report(messages.overlappingMembers, later.pos, later.name, earlier.name, offsets[i])
+          .note(earlier.pos, `'${earlier.name}' is declared here`);
       }
       previous = i;
     }
-  }
-
-  private reportOverlap(earlier: Field, later: Field, offset: number): void {
-    this.diagnostics
-      .report(messages.overlappingMembers, later.pos, later.name, earlier.name, offset)
-      .note(earlier.pos, `'${earlier.name}' is declared here`);
   }
 }
 

@@ -42,12 +42,12 @@ function innermost(preprocessor: Preprocessor, directive: Directive): Conditiona
 
 function holds(preprocessor: Preprocessor, directive: Directive): boolean {
   const reading = directive.reading;
-  if (directive.name === "if" || directive.name === "elif") {
+  if (!directive.name.endsWith("def")) {
     return evaluateCondition(preprocessor, directive.operands(), reading.positionAt(directive.end));
   }
   if (!directive.hasMacroName(preprocessor)) return false;
   const defined = preprocessor.macros.at(idOf(reading.tokens[directive.first])) !== undefined;
-  return defined === (directive.name === "ifdef" || directive.name === "elifdef");
+  return defined !== directive.name.endsWith("ndef");
 }
 
 /** Moves to the directive that ends the group, or to the end of the file. */

@@ -66,7 +66,8 @@ const HANDLERS: ReadonlyMap<string, Handler> = new Map<string, Handler>([
 export function runDirective(preprocessor: Preprocessor): void {
   const reading = preprocessor.reading;
   const nameIndex = reading.index + 1;
-  const end = reading.directiveEnd(nameIndex);
+  let end = nameIndex;
+  while (reading.kindAt(end) !== Token.EndOfDirective) end++;
   reading.index = end + 1;
   if (end === nameIndex) return;
   const token = reading.tokens[nameIndex];

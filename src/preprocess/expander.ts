@@ -3,6 +3,7 @@
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
+import { runDirective } from "./directives.js";
 import type { Macro } from "./macro.js";
 import { messages } from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
@@ -56,9 +57,8 @@ export class Expander {
     let run: Run = [];
     const runs = [run];
     for (let depth = 0; ; ) {
-      if (this.pending.length === 0) this.preprocessor.runDirectives();
+      while (this.peek() === Token.Directive) runDirective(this.preprocessor);
       if (this.peek() === Token.End) return this.preprocessor.diagnostics.abort(messages.unclosedMacroCall, pos, name);
-      if (this.peek() === Token.Directive) continue;
       const token = this.next();
       const kind = kindOf(token);
       if (kind === Token.RightParen && depth-- === 0) return runs;
@@ -129,7 +129,7 @@ export class Expander {
     const pending = this.pending;
     this.preprocessor.spend(body.length + 1, pos);
     if (body.length === 0) return;
-    const start = this.preprocessor.session.sources.addExpansion(macro, pos);
+    const start = this.preprocessor.session.sources.add(macro, pos);
     const run = macro.verbatim ? null : substitute(this.preprocessor, macro, args, start);
     if (run?.length === 0) return;
     macro.active = true;

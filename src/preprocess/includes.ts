@@ -68,11 +68,10 @@ export function fileNameOf(preprocessor: Preprocessor, run: Run): string | undef
 }
 
 export function includeFile(preprocessor: Preprocessor, directive: Directive): void {
-  const reading = directive.reading;
-  const pos = reading.positionAt(directive.first);
-  const written =
-    FILE_NAME.exec(reading.textBetween(directive.first, directive.end))?.[0] ??
-    fileNameOf(preprocessor, directive.operands());
+  const { reading, first, end } = directive;
+  const pos = reading.positionAt(first);
+  const text = reading.header.file.text.slice(reading.offsets[first], reading.offsets[end]);
+  const written = FILE_NAME.exec(text)?.[0] ?? fileNameOf(preprocessor, directive.operands());
   if (written === undefined) {
     preprocessor.malformed(pos, "#include", '"file" or <file>');
     return;

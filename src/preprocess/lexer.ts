@@ -82,7 +82,6 @@ const CHARACTER = /'(?:[^'\\\n]|\\[^\n]\w{0,4})'/y;
 const SPLICE = /\\[ \t]*\r?\n/y;
 // Old editors end a file with NULs or a Ctrl-Z.
 const UNICODE_SPACE = /[\s\u200b\0\cZ]/y;
-const UNICODE_WORD = /[\p{ID_Continue}$]+/uy;
 
 /** The end of what `pattern` matches at `start`, or `start`. */
 function matchEnd(pattern: RegExp, text: string, start: number): number {
@@ -197,7 +196,8 @@ export class Lexer {
     if (characterEnd > start) return this.spelt(start, characterEnd, Token.Character);
     const spaceEnd = matchEnd(code === Char.Backslash ? SPLICE : UNICODE_SPACE, text, start);
     if (spaceEnd > start) return this.space(spaceEnd);
-    const wordEnd = matchEnd(UNICODE_WORD, text, start);
+    // This pattern takes a while to load, so it is made only where it is needed.
+    const wordEnd = matchEnd(/[\p{ID_Continue}$]+/uy, text, start);
     if (wordEnd > start) return this.spelt(start, wordEnd, Token.Identifier);
     return this.spelt(start, start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1), Token.Stray);
   }

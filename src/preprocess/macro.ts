@@ -1,5 +1,5 @@
 // Macros, and the reading of `#define`.
-import { type Name, NameMap } from "../base/name.js";
+import type { Name } from "../base/name.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import type { Directive } from "./directives.js";
 import { messages } from "./messages.js";
@@ -28,25 +28,6 @@ export class Macro {
     readonly name: Name,
     readonly compute: Computation | null,
   ) {}
-}
-
-export class Macros extends NameMap<Macro> {
-  private flags = new Uint8Array(0);
-
-  override set(name: Name, macro: Macro | undefined): void {
-    super.set(name, macro);
-    this.definedFlags(name.id + 1)[name.id] = macro === undefined ? 0 : 1;
-  }
-
-  /** By name id, for at least `count` names. A flat table lets the main loop test a token without a branch. */
-  definedFlags(count: number): Uint8Array {
-    if (count > this.flags.length) {
-      const larger = new Uint8Array(count * 2);
-      larger.set(this.flags);
-      this.flags = larger;
-    }
-    return this.flags;
-  }
 }
 
 export function defineMacro(preprocessor: Preprocessor, directive: Directive): void {

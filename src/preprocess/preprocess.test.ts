@@ -16,6 +16,16 @@ function expand(source, options = {}) {
 
 const firstError = (source, options) => preprocess(source, options).diagnostics[0];
 
+test("text after characters that are not ASCII keeps its spelling and its place", () => {
+  expect(expand("#define né 1\n/* 😀 */ né nè n 2.0f")).toBe("1 nè n 2.0f");
+  expect(firstError("/* é😀 */ #error here").column).toBe(12);
+});
+
+test("a compile that changes a predefined macro leaves it to the next", () => {
+  expect(expand("#undef __spirv__\n#define __LINE__ 9\n__spirv__ __LINE__")).toBe("__spirv__ 9");
+  expect(expand("__spirv__ __LINE__")).toBe("1 1");
+});
+
 describe("macros", () => {
   test.each([
     ["#define A B + 1\n#define B 2\nA", "2 + 1"],

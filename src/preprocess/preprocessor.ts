@@ -3,6 +3,7 @@ import type { Diagnostics } from "../base/diagnostics.js";
 import type { PreprocessorRules } from "../base/dialect/preprocessor.js";
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import type { Modifier } from "../base/modifier.js";
+import { NameMap } from "../base/name.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import { runDirective } from "./directives.js";
@@ -10,7 +11,7 @@ import { Expander } from "./expander.js";
 import type { Header, HeaderCache } from "./header-cache.js";
 import { Includes } from "./includes.js";
 import type { Lexer } from "./lexer.js";
-import { Macros } from "./macro.js";
+import type { Macro } from "./macro.js";
 import { messages } from "./messages.js";
 import type { NameTable } from "./names.js";
 import { Reading } from "./reading.js";
@@ -32,7 +33,7 @@ export class Preprocessor {
   readonly names: NameTable;
   readonly output: TokenList;
   readonly includes: Includes;
-  readonly macros = new Macros();
+  readonly macros = new NameMap<Macro>();
   readonly expander = new Expander(this);
   readonly pragmas: Pragma[] = [];
   reading: Reading;
@@ -52,7 +53,6 @@ export class Preprocessor {
     this.output = cache.output(main.lexed.length + (main.lexed.directives.length > 0 ? 512 : 8));
     this.includes = new Includes(this, cache);
     this.includes.list(main);
-    this.macros.definedFlags(this.names.list.length);
     this.reading = this.open(main, NO_POSITION, null);
   }
 
@@ -76,11 +76,6 @@ export class Preprocessor {
     this.output.push(Token.End, this.reading.positionAt(this.reading.index));
   }
 
-  /** Runs the directives that stand among a macro's arguments. */
-  runDirectives(): void {
-    while (this.reading.kindAt(this.reading.index) === Token.Directive) runDirective(this);
-  }
-
   /** Counts tokens that were read or made. One budget bounds time and memory, whatever multiplies them. */
   spend(tokens: number, pos: Position): void {
     this.spent += tokens;
@@ -100,12 +95,12 @@ export class Preprocessor {
     const start = reading.start;
     const tokens = output.tokens;
     const positions = output.positions;
-    const defined = this.macros.definedFlags(this.names.list.length);
+    const macros = this.macros;
     let length = output.length;
     for (let i = reading.index; ; i++) {
       const token = from[i];
       const kind = kindOf(token);
-      if (kind <= Token.Directive || defined[idOf(token)] !== 0) {
+      if (kind <= Token.Directive || macros.at(idOf(token)) !== undefined) {
         reading.index = i;
         output.length = length;
         return kind;
@@ -116,7 +111,7 @@ export class Preprocessor {
   }
 
   private open(header: Header, includedAt: Position, parent: Reading | null): Reading {
-    const start = this.session.sources.addReading(header.file, includedAt);
+    const start = this.session.sources.add(header.file, includedAt);
     this.spend(header.lexed.length + (header.file.text.length >> 8), start);
     return new Reading(header, start, parent, parent === null ? 0 : parent.depth + 1);
   }

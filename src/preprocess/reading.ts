@@ -1,7 +1,7 @@
 // One pass through one file's tokens.
 import type { Position } from "../base/position.js";
 import type { Header } from "./header-cache.js";
-import { kindOf, Token } from "./token.js";
+import { kindOf, type Token } from "./token.js";
 
 export interface Conditional {
   readonly pos: Position;
@@ -34,17 +34,5 @@ export class Reading {
 
   positionAt(index: number): Position {
     return this.start + this.offsets[index];
-  }
-
-  /** The index of the EndOfDirective at or after `index`. */
-  directiveEnd(index: number): number {
-    let end = index;
-    while (this.kindAt(end) !== Token.EndOfDirective) end++;
-    return end;
-  }
-
-  /** The text as written, from one token up to another. */
-  textBetween(from: number, to: number): string {
-    return this.header.file.text.slice(this.offsets[from], this.offsets[to]);
   }
 }

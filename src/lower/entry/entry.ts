@@ -5,7 +5,6 @@ import { NO_POSITION } from "../../base/position.js";
 import { Func, Storage, type Traits } from "../../tree/declarations.js";
 import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
 import { assign, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
-import type { Mode } from "../../tree/shader.js";
 import { VOID } from "../../tree/types.js";
 import { bindTaskPayload } from "../intrinsics/pipeline.js";
 import type { Lowering } from "../lowering.js";
@@ -41,13 +40,12 @@ const isFlat = ({ modifiers }: Traits): boolean => (modifiers & Modifier.NoInter
 
 export class Entry {
   readonly signature: Signature;
-  readonly modes: Mode[];
   /** The source's function, renamed so that the wrapper can take its name. */
   readonly wrapped: Func;
   readonly wrapper: Func;
   /** The stream of a geometry shader that has one. */
   stream: Port | undefined = undefined;
-  private readonly declared: DeclaredModes;
+  readonly declared: DeclaredModes;
   private readonly connections: readonly Connection[];
   private readonly result: Port | null;
   private readonly patchConstants: PatchConstants | null = null;
@@ -63,7 +61,6 @@ export class Entry {
     const signature = new Signature(stage, lowering);
     this.signature = signature;
     this.declared = new DeclaredModes(func, signature);
-    this.modes = this.declared.modes;
     this.connections = func.parameters.map((parameter) => new Connection(parameter));
     signature.perVertexInputs =
       stage === "pixel" &&
@@ -83,7 +80,7 @@ export class Entry {
     }
     signature.finish();
 
-    const places = this.connections.map(({ bound, binding }) => bound && { port: bound, binding, vertex: null });
+    const places = this.connections.map(({ place }) => place);
     this.wrapped = new Specializer(lowering).specialize(func, places, `@${name}`);
     this.wrapper = new Func(name, [], VOID, func.pos, stageTraits(Modifier.None, null, func.traits.attributes));
     this.wrapper.bodyPos = func.bodyPos;
@@ -118,7 +115,7 @@ export class Entry {
     if (RAY_PARAMETERS[stage]) return;
     for (const connection of this.connections) {
       const { parameter } = connection;
-      if (connection.uniform || connection.binding === Binding.Direct) continue;
+      if (connection.uniform || connection.place?.binding === Binding.Direct) continue;
       if (stage === "geometry" && isStream(parameter)) this.connectStream(connection);
       else if (stage === "mesh" && has(parameter, MESH_OUTPUT))
         connectMeshOutput(signature, connection, declared.corners);
@@ -140,12 +137,11 @@ export class Entry {
     const steps: Node[] = [];
     const transfer = new Transfer(pos, steps);
     const args: Node[] = [];
-    for (const { input, output, uniform, local, binding } of this.connections) {
+    for (const { input, output, uniform, local, place } of this.connections) {
       const gathered = compact && input && !output ? gather(input, pos) : null;
       if (uniform) steps.push(assign(local, uniform, pos));
-      else if (input?.vertices) transfer.loadAll(input, local);
-      else if (input && !gathered) transfer.load(input, local, null);
-      if (binding !== Binding.Direct) args.push(gathered ?? local);
+      else if (input && !gathered) transfer.load(input, local);
+      if (place?.binding !== Binding.Direct) args.push(gathered ?? local);
     }
     const call = makeNode(Kind.Call, this.wrapped.result, pos, args, this.wrapped);
     const vertex = this.patchConstants?.invocation ?? null;

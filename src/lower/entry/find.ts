@@ -88,8 +88,8 @@ function reportMissing(program: Program, { settings, diagnostics }: Session): vo
   const functions = definedFunctions(program);
   const called = new Set(functions.flatMap((func) => func.callees));
   // The likeliest are the last, among those that nothing calls.
-  const likeliest = [...functions.filter((func) => called.has(func)), ...functions.filter((func) => !called.has(func))];
-  const names = [...new Set(likeliest.reverse().map((func) => func.name))];
+  const likeliest = functions.toSorted((a, b) => Number(called.has(b)) - Number(called.has(a))).reverse();
+  const names = [...new Set(likeliest.map((func) => func.name))];
   const closest = closestWord(settings.entryPoint, names);
   const nearest = functions.find((func) => func.name === closest);
   const pos = (nearest ?? likeliest[0])?.pos ?? NO_POSITION;

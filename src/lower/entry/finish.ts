@@ -63,7 +63,7 @@ function checkStage({ signature, request }: Entry, reach: Reach): void {
 function allModes(entry: Entry, reach: Reach): Mode[] {
   const { signature } = entry;
   const { settings } = signature.lowering.session;
-  const { modes } = entry;
+  const { modes } = entry.declared;
   const add = (mode: ExecutionMode, operands: Mode["operands"] = []): void => {
     if (!modes.some((known) => known.mode === mode)) modes.push({ mode, operands });
   };

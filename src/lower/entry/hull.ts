@@ -58,8 +58,6 @@ export class PatchConstants {
   private readonly func: Func | undefined;
   private readonly connections: Connection[] = [];
   private readonly result: Port | null = null;
-  /** The arguments that the wrapper already has. */
-  private readonly shared = new Map<Connection, Node>();
 
   /** `inputs` are the entry point's own parameters, and `controlPoints` is the port of its output. */
   constructor(
@@ -86,7 +84,7 @@ export class PatchConstants {
     const own = family === Family.InputPatch && this.inputs.find((each) => each.input?.vertices);
     if (own) {
       this.checkPatch(parameter, own.input);
-      this.shared.set(connection, own.local);
+      connection.local = own.local;
     } else if (family === Family.OutputPatch) {
       this.checkPatch(parameter, this.controlPoints);
       connection.input = this.controlPoints;
@@ -112,25 +110,23 @@ export class PatchConstants {
   private call(func: Func): Node {
     const steps: Node[] = [];
     const transfer = new Transfer(NO_POSITION, steps);
-    const args = this.connections.map((connection) => this.argument(connection, transfer));
+    const args = this.connections.map((connection) => argumentOf(connection, transfer));
     const call = makeNode(Kind.Call, func.result, NO_POSITION, args, func);
     if (this.result) {
       const result = local("@patchConstantResult", func.result, NO_POSITION);
       steps.push(assign(result, call, NO_POSITION));
-      transfer.store(this.result, result, null);
+      transfer.store(this.result, result);
     } else steps.push(call);
     for (const { output, local: value } of this.connections) {
-      if (output && !isVerbatim(output)) transfer.store(output, value, null);
+      if (output && !isVerbatim(output)) transfer.store(output, value);
     }
     return sequence(steps, NO_POSITION);
   }
+}
 
-  private argument(connection: Connection, transfer: Transfer): Node {
-    const { input, output, local: value } = connection;
-    const port = input ?? output;
-    if (port?.vertices === 0 && isVerbatim(port)) return placeOf(port, null, NO_POSITION);
-    if (input?.vertices) transfer.loadAll(input, value);
-    else if (input) transfer.load(input, value, null);
-    return this.shared.get(connection) ?? value;
-  }
+function argumentOf({ input, output, local: value }: Connection, transfer: Transfer): Node {
+  const port = input ?? output;
+  if (port?.vertices === 0 && isVerbatim(port)) return placeOf(port, null, NO_POSITION);
+  if (input) transfer.load(input, value);
+  return value;
 }

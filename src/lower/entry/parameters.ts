@@ -11,12 +11,13 @@ import { innermost, isNumeric, scalarOrVector, type Type, TypeKind } from "../..
 import { messages } from "./messages.js";
 import { Binding, type Declared, Port, Role, Route } from "./port.js";
 import type { Signature } from "./signature.js";
+import type { Place } from "./specialize.js";
 import { declarePort } from "./split.js";
 import { local } from "./transfer.js";
 
 export class Connection {
   /** The wrapper's variable that is passed as the argument. */
-  readonly local: Node;
+  local: Node;
   /** Copied in before the call. */
   input: Port | null = null;
   /** Copied out after it. */
@@ -24,16 +25,14 @@ export class Connection {
   /** The value of a `uniform` parameter. */
   uniform: Node | null = null;
   /** What the function's body is bound to, if it is. */
-  bound: Port | null = null;
-  binding: Binding = Binding.Copied;
+  place: Place | null = null;
 
   constructor(readonly parameter: Variable) {
     this.local = local(parameter.name, parameter.type, NO_POSITION);
   }
 
   bind(port: Port, binding: Binding): void {
-    this.bound = port;
-    this.binding = binding;
+    this.place = { port, binding, vertex: null };
   }
 }
 

@@ -45,9 +45,7 @@ export const enum Route {
 }
 
 export const enum Binding {
-  /** The wrapper copies the value. */
-  Copied,
-  /** Copied, but operations on the value need to know its port. */
+  /** The wrapper copies the value, but operations on the value need to know its port. */
   Traced,
   /** The function's body uses the variables themselves. */
   Direct,

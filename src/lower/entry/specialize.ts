@@ -114,17 +114,17 @@ class Binder {
     if (isVerbatim(place.port)) return placeOf(place.port, place.vertex && this.rewrite(place.vertex), node.pos);
     const steps: Node[] = [];
     const value = local("@copy", node.type, node.pos);
-    load(this.settled(place, steps), value, steps);
+    new Transfer(node.pos, steps).load(place.port, value, this.settled(place, steps));
     steps.push(value);
     return sequence(steps, node.pos, node.type);
   }
 
-  /** The same place, with its subscript evaluated by `steps`. */
-  private settled(place: Place, steps: Node[]): Place {
-    if (!place.vertex || place.vertex.kind === Kind.Constant) return place;
-    const vertex = local("@vertex", place.vertex.type, place.vertex.pos);
-    steps.push(assign(vertex, this.rewrite(place.vertex), vertex.pos));
-    return { ...place, vertex };
+  /** The place's subscript, evaluated by `steps`. */
+  private settled({ vertex }: Place, steps: Node[]): Node | null {
+    if (!vertex || vertex.kind === Kind.Constant) return vertex;
+    const held = local("@vertex", vertex.type, vertex.pos);
+    steps.push(assign(held, this.rewrite(vertex), vertex.pos));
+    return held;
   }
 
   private call(node: NodeOf<Kind.Call>): Node {
@@ -198,11 +198,11 @@ class Binder {
     return isDirect(found) && !isVerbatim(found.port) ? this.temporaryFor(target, found, isRead, before, after) : null;
   }
 
-  private temporaryFor(target: Node, found: Place, isRead: boolean, before: Node[], after: Node[]): Node {
-    const place = this.settled(found, before);
-    const value = local("@copy", target.type, target.pos);
-    if (isRead) load(place, value, before);
-    store(place, value, after);
+  private temporaryFor({ type, pos }: Node, place: Place, isRead: boolean, before: Node[], after: Node[]): Node {
+    const vertex = this.settled(place, before);
+    const value = local("@copy", type, pos);
+    if (isRead) new Transfer(pos, before).load(place.port, value, vertex);
+    new Transfer(pos, after).store(place.port, value, vertex);
     return value;
   }
 
@@ -229,22 +229,4 @@ function partOf(port: Port, step: Node): Port | null {
   const size = step.type.components;
   const lanes = Array.from({ length: size }, (_, lane) => Number(at[0]) * size + lane);
   return lanesPort(port, lanes, step.type);
-}
-
-function load({ port, vertex }: Place, target: Node, steps: Node[]): void {
-  const transfer = new Transfer(target.pos, steps);
-  if (vertex || port.vertices === 0) transfer.load(port, target, vertex);
-  else transfer.loadAll(port, target);
-}
-
-function store({ port, vertex }: Place, value: Node, steps: Node[]): void {
-  const transfer = new Transfer(value.pos, steps);
-  if (vertex || port.vertices === 0) {
-    transfer.store(port, value, vertex);
-    return;
-  }
-  for (let i = 0; i < port.vertices; i++) {
-    const each = intConstant(i, value.pos);
-    transfer.store(port, index(value, each, value.pos), each);
-  }
 }

@@ -14,7 +14,7 @@ export function streamMethod(node: Node, port: Port): Node {
   const stream = port.stream === undefined ? [] : [intConstant(port.stream, pos)];
   if (operands.length === 1) return makeNode(Kind.Method, VOID, pos, stream, END_PRIMITIVE);
   const steps: Node[] = [];
-  new Transfer(pos, steps).store(port, operands[1], null);
+  new Transfer(pos, steps).store(port, operands[1]);
   steps.push(makeNode(Kind.Method, VOID, pos, stream, EMIT_VERTEX));
   return sequence(steps, pos);
 }

@@ -62,14 +62,15 @@ export class Transfer {
     private readonly steps: Node[],
   ) {}
 
-  /** Copies one vertex's value, or the only value, into `target`, which may be evaluated often. */
-  load(port: Port, target: Node, vertex: Node | null): void {
-    if (port.route === Route.Scalars && isVerbatim(port)) this.move(target, placeOf(port, vertex, this.pos));
+  /** Copies the value, or just one vertex's, into `target`, which may be evaluated often. */
+  load(port: Port, target: Node, vertex: Node | null = null): void {
+    if (port.vertices > 0 && !vertex) this.loadAll(port, target);
+    else if (port.route === Route.Scalars && isVerbatim(port)) this.move(target, placeOf(port, vertex, this.pos));
     else this.grouped(port).copy(port, target, vertex, false);
   }
 
   /** Fills the array or patch `target` with the values of all the vertices. */
-  loadAll(port: Port, target: Node): void {
+  private loadAll(port: Port, target: Node): void {
     if (port.route === Route.Whole && isVerbatim(port) && target.type === variableOf(port).type) {
       this.move(target, placeOf(port, null, this.pos));
       return;
@@ -83,8 +84,12 @@ export class Transfer {
     }
   }
 
-  /** Evaluates `value` once and copies it out. `vertex` may be evaluated often. */
-  store(port: Port, value: Node, vertex: Node | null): void {
+  /** Copies out `value`, which is evaluated once unless it is of all the vertices. `vertex` may be evaluated often. */
+  store(port: Port, value: Node, vertex: Node | null = null): void {
+    if (port.vertices > 0 && !vertex) {
+      for (let i = 0; i < port.vertices; i++) this.store(port, this.element(value, i), intConstant(i, this.pos));
+      return;
+    }
     const inner = this.grouped(port);
     const held = value.kind === Kind.Variable || readsOnce(port) ? value : inner.hold("flattenTemp", value);
     inner.copy(port, held, vertex, true);
