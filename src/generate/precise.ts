@@ -4,7 +4,7 @@ import { isFloat } from "../base/scalar.js";
 import { Glsl, Op } from "../grammar/enums.generated.js";
 import { Flow, type Inst, InstFlag, type Opcode } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
-import { forEachInst } from "../ir/visit.js";
+import { forEachInst, rootOf } from "../ir/visit.js";
 import type { Generator } from "./generator.js";
 
 /** What flows into each variable, parameter, result of a construct and function. */
@@ -52,10 +52,4 @@ function addSource(sources: Sources, of: Inst | IrFunction, source: Inst): void 
   const known = sources.get(of);
   if (known) known.push(source);
   else sources.set(of, [source]);
-}
-
-function rootOf(pointer: Inst): Inst {
-  let root = pointer;
-  while (root.op === Op.AccessChain) root = root.args[0];
-  return root;
 }

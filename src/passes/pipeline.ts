@@ -54,8 +54,8 @@ function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean
     const loops = assemble(draft, functions[i]);
     if (repairs & Repair.Regions) removeRegions(module, functions[i]);
     for (let j = 0; j < loops.length; j++) restoreLoopTests(loops[j]);
-    if (repairs & Repair.Copies) expandCopies(module, functions[i], settings);
   }
+  if (repairs & Repair.Copies) expandCopies(module, settings);
   return repairs === Repair.None;
 }
 
@@ -84,18 +84,16 @@ function repairsFor(draft: Draft, isFirst: boolean): Repair {
 }
 
 function rebuild(module: Module, session: Session, round: Round, func: IrFunction): Draft {
-  for (;;) {
+  const { plan } = round;
+  for (plan.failures = 0; ; plan.failures++) {
     const draft = new Draft(module, session.settings);
     const walker = new Walker(draft, round);
-    round.plan.changed = false;
+    plan.changed = false;
     if (func.params.length > 0) draft.params = mapList(func.params, (param) => passParameter(walker, param));
     enterFunction(walker, func, NO_ARGS);
     walker.finish(walker.run(func.body));
-    if (!round.plan.prunes && hasFault(draft)) round.plan.prunes = round.plan.changed = true;
-    if (round.plan.changed) {
-      round.plan.failures++;
-      continue;
-    }
+    if (!plan.prunes && hasFault(draft)) plan.prunes = plan.changed = true;
+    if (plan.changed) continue;
     if (walker.unused !== null) keepUnused(draft, walker.unused);
     sweep(draft);
     return draft;

@@ -49,7 +49,7 @@ const isLong = (type: IrType): boolean => type.op === Op.TypeArray && type.count
 export class WordAccess {
   readonly uint: IrType;
 
-  constructor(private readonly builder: Builder) {
+  constructor(readonly builder: Builder) {
     this.uint = builder.types.scalar(Scalar.Uint);
   }
 

@@ -4,14 +4,15 @@
 // Guarantees: each chosen variable keeps its name and decorations, and is a block of one array.
 import { error } from "../base/diagnostics.js";
 import { needsScalarBlocks } from "../base/dialect/layout.js";
+import { Scalar } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
 import { Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { blockOf, isUniformBuffer } from "../ir/buffers.js";
-import { Builder } from "../ir/builder.js";
-import { Block, Inst } from "../ir/instruction.js";
+import type { Builder } from "../ir/builder.js";
+import { Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
-import { forEachInst } from "../ir/visit.js";
+import { forEachInst, rewrite } from "../ir/visit.js";
 import { type Place, partAt, ROW, WORD, WordAccess, wholeBlock } from "./raw-view-access.js";
 import { componentSize, hasLegalOffsets, structSize } from "./raw-view-rules.js";
 
@@ -61,7 +62,7 @@ export function viewRaw(module: Module, session: Session, choose: (variable: Ins
     viewer ??= new Viewer(module, session);
     viewer.retype(variable, view);
   }
-  if (viewer) for (const func of module.functions) viewer.rewriteFunction(func.body, func.variables);
+  viewer?.run();
 }
 
 function isBuffer({ storage }: IrType): boolean {
@@ -76,17 +77,11 @@ function isBuffer({ storage }: IrType): boolean {
 class Viewer {
   /** What each pointer into a viewed buffer meant. For an array of buffers, `block` points to that array. */
   private readonly places = new Map<Inst, Place>();
-  private readonly replacements = new Map<Inst, Inst>();
-  private readonly builder: Builder;
-  private readonly access: WordAccess;
 
   constructor(
     private readonly module: Module,
     private readonly session: Session,
-  ) {
-    this.builder = new Builder(module, new Block(0), []);
-    this.access = new WordAccess(this.builder);
-  }
+  ) {}
 
   retype(variable: Inst, view: View): void {
     const { types } = this.module;
@@ -115,7 +110,7 @@ class Viewer {
 
   private wordArray(pointer: IrType, view: View): IrType {
     const { types } = this.module;
-    const { uint } = this.access;
+    const uint = types.scalar(Scalar.Uint);
     const size = Math.max(structSize(blockOf(pointer)), 1);
     if (view === View.Rows) return types.array(types.vector(uint, 4), Math.ceil(size / ROW), ROW);
     const isSized =
@@ -123,63 +118,45 @@ class Viewer {
     return isSized ? types.array(uint, Math.ceil(size / WORD), WORD) : types.runtimeArray(uint, WORD);
   }
 
-  rewriteFunction(body: Block, variables: Inst[]): void {
-    this.builder.variables = variables;
-    this.rewriteBlock(body);
-  }
-
-  private rewriteBlock(block: Block): void {
-    const { builder, replacements } = this;
-    const insts = block.insts;
-    block.insts = [];
-    for (const inst of insts) {
-      if (inst.args.some((arg) => replacements.has(arg)))
-        inst.args = inst.args.map((arg) => replacements.get(arg) ?? arg);
+  run(): void {
+    rewrite(this.module, (inst, builder) => {
       const place = this.places.get(inst.args[0]);
-      if (place) {
-        builder.block = block;
-        builder.pos = inst.pos;
-        this.rewrite(inst, place);
-      } else {
-        block.insts.push(inst);
-        for (const inner of inst.blocks) this.rewriteBlock(inner);
-      }
-    }
+      return place ? this.access(builder, inst, place) : inst;
+    });
   }
 
-  private rewrite(inst: Inst, place: Place): void {
-    const { access } = this;
-    if (inst.op === Op.AccessChain)
+  private access(builder: Builder, inst: Inst, place: Place): Inst | null {
+    const words = new WordAccess(builder);
+    const { op, args } = inst;
+    if (op === Op.Load) return words.load(place);
+    if (op === Op.ArrayLength) return length(words, partAt(place, inst.literals[0]));
+    if (op === Op.AccessChain || op === Op.CopyObject) {
       this.places.set(
         inst,
-        inst.args.slice(1).reduce((at, index) => this.step(at, index, inst), place),
+        args.slice(1).reduce((at, index) => step(words, at, index, inst), place),
       );
-    else if (inst.op === Op.CopyObject) this.places.set(inst, place);
-    else if (inst.op === Op.Load) this.replacements.set(inst, access.load(place));
-    else if (inst.op === Op.Store) access.store(place, inst.args[1]);
-    else if (inst.op === Op.ArrayLength) this.replacements.set(inst, this.length(partAt(place, inst.literals[0])));
-    else if (place.type.op === Op.TypeInt && componentSize(place.type) === WORD) this.atomic(inst, place);
+    } else if (op === Op.Store) words.store(place, args[1]);
+    else if (place.type.op === Op.TypeInt && componentSize(place.type) === WORD) return atomic(words, inst, place);
     else this.session.diagnostics.report(messages.unalignedAtomic, inst.pos);
+    return null;
   }
+}
 
-  private step(place: Place, index: Inst, chain: Inst): Place {
-    if (place.block.type.element.op === Op.TypeStruct) return this.access.step(place, index);
-    const block = this.builder.accessChain([place.block, index]);
-    block.flags = chain.flags;
-    return wholeBlock(block, place.type.element);
-  }
+function step(words: WordAccess, place: Place, index: Inst, chain: Inst): Place {
+  if (place.block.type.element.op === Op.TypeStruct) return words.step(place, index);
+  const block = words.builder.accessChain([place.block, index]);
+  block.flags = chain.flags;
+  return wholeBlock(block, place.type.element);
+}
 
-  private length({ block, offset, type }: Place): Inst {
-    const { access } = this;
-    const words = this.builder.emit(Op.ArrayLength, access.uint, [block], [0]);
-    const bytes = access.with(Op.IMul, words, WORD);
-    return access.with(Op.UDiv, offset === 0 ? bytes : access.with(Op.ISub, bytes, offset), type.stride);
-  }
+function length(words: WordAccess, { block, offset, type }: Place): Inst {
+  const bytes = words.with(Op.IMul, words.builder.emit(Op.ArrayLength, words.uint, [block], [0]), WORD);
+  return words.with(Op.UDiv, offset === 0 ? bytes : words.with(Op.ISub, bytes, offset), type.stride);
+}
 
-  private atomic(inst: Inst, place: Place): void {
-    const { access, builder } = this;
-    const args = [access.word(place), ...inst.args.slice(1).map((arg) => access.cast(arg, access.uint))];
-    if (inst.op === Op.AtomicStore) builder.effect(inst.op, args);
-    else this.replacements.set(inst, access.cast(builder.emit(inst.op, access.uint, args), inst.type));
-  }
+function atomic(words: WordAccess, inst: Inst, place: Place): Inst {
+  const { builder, uint } = words;
+  const args = [words.word(place), ...inst.args.slice(1).map((arg) => words.cast(arg, uint))];
+  if (inst.op === Op.AtomicStore) return builder.effect(inst.op, args);
+  return words.cast(builder.emit(inst.op, uint, args), inst.type);
 }

@@ -9,7 +9,7 @@ import { IrType, type Member } from "../ir/types.js";
 import { needDecoration, needImage, needScalar, needStorage } from "./declaration-needs.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import type { Output } from "./output.js";
-import { stringOperand, utf8 } from "./section.js";
+import { stringOperand } from "./section.js";
 
 const WHOLE = -1;
 
@@ -191,8 +191,9 @@ export class Declarations {
   }
 
   string(text: string): number[] {
-    this.output.check(SPIRV_LIMITS.stringBytes, utf8(text).length);
-    return stringOperand(text);
+    const words = stringOperand(text);
+    this.output.check(SPIRV_LIMITS.stringBytes, words.length * 4 - 1);
+    return words;
   }
 
   private declareValue(inst: Inst): number {

@@ -24,7 +24,8 @@ export class EntryPointWriter {
   /** The functions must be written already. `id` is that of the entry point's. */
   write(entry: IrEntryPoint, id: number): void {
     const { output } = this;
-    const operands = [EXECUTION_MODELS[entry.stage], id].concat(this.declarations.string(entry.name));
+    const operands = this.declarations.string(entry.name);
+    operands.unshift(EXECUTION_MODELS[entry.stage], id);
     const globals = this.usedBy(entry);
     let pushConstant: Inst | undefined;
     for (let i = 0; i < globals.length; i++) {

@@ -42,29 +42,31 @@ export class Section {
 
   /** An instruction with the first `count` of `a` and `b`, then a string. */
   named(op: Op, count: number, a: number, b: number, text: string): void {
-    const bytes = utf8(text);
-    this.begin(op, count + (bytes.length >> 2) + 1);
+    const { words } = this;
+    const start = words.push(op) - 1;
     if (count > 0) this.put(a);
     if (count > 1) this.put(b);
-    pushBytes(this.words, bytes);
+    pushText(words, text);
+    words[start] |= (words.length - start) << 16;
   }
 }
 
 /** The text in UTF-8, one byte a character, without the NULs that would end it early. */
-export function utf8(text: string): string {
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    if (code > 0 && code < 0x80) continue;
-    return Array.from(new TextEncoder().encode(text), (byte) => (byte ? String.fromCharCode(byte) : " ")).join("");
-  }
-  return text;
+function utf8(text: string): string {
+  return Array.from(new TextEncoder().encode(text), (byte) => (byte ? String.fromCharCode(byte) : " ")).join("");
 }
 
-/** Four to a word, and at least one zero after them. */
-function pushBytes(words: number[], bytes: string): number[] {
+/** Four bytes to a word, and at least one zero after them. */
+function pushText(words: number[], text: string, isEncoded = false): number[] {
+  const start = words.length;
   let word = 0;
-  for (let i = 0; i < bytes.length; i++) {
-    word |= bytes.charCodeAt(i) << ((i & 3) * 8);
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if ((code === 0 || code >= 0x80) && !isEncoded) {
+      words.length = start;
+      return pushText(words, utf8(text), true);
+    }
+    word |= code << ((i & 3) * 8);
     if ((i & 3) < 3) continue;
     words.push(word);
     word = 0;
@@ -74,4 +76,4 @@ function pushBytes(words: number[], bytes: string): number[] {
 }
 
 /** The words of a string operand. */
-export const stringOperand = (text: string): number[] => pushBytes([], utf8(text));
+export const stringOperand = (text: string): number[] => pushText([], text);

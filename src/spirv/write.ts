@@ -91,9 +91,6 @@ function assemble(output: Output): Uint32Array {
   let length = 0;
   for (let i = 0; i < sections.length; i++) length += sections[i].words.length;
   const result = new Uint32Array(length);
-  for (let i = 0, at = 0; i < sections.length; i++) {
-    const { words } = sections[i];
-    for (let j = 0; j < words.length; j++) result[at++] = words[j];
-  }
+  for (let i = 0, at = 0; i < sections.length; at += sections[i++].words.length) result.set(sections[i].words, at);
   return result;
 }

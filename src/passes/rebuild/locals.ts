@@ -3,11 +3,12 @@
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { Details, Inst, NO_ARGS } from "../../ir/instruction.js";
 import { joined, mapList } from "../../ir/lists.js";
+import { rootOf } from "../../ir/visit.js";
 import { type Draft, isVisible } from "../draft/draft.js";
 import { zeroOf } from "../draft/values.js";
 import { construct, extract, insert } from "../simplify/composites.js";
 import { readPath, writePath } from "../simplify/indexing.js";
-import { accessChain, joinedPath, load, rootOf, store, typeAlong } from "../simplify/memory.js";
+import { accessChain, joinedPath, load, store, typeAlong } from "../simplify/memory.js";
 import type { Demotion, Plan } from "./plan.js";
 import { Slot, SlotLog } from "./slots.js";
 import { WRITTEN_IN_PARTS } from "./survey.js";

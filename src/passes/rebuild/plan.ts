@@ -24,7 +24,7 @@ export class Plan {
   prunes = true;
   /** Whether the attempt under way has learnt something, so that its result is void. */
   changed = false;
-  /** How many attempts have been void. */
+  /** How many attempts at this function have been void. */
   failures = 0;
 
   /** `members` leads from the variable through structs. */

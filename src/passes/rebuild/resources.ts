@@ -2,6 +2,7 @@
 import { ImageOperands, Op, SelectionControl } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
 import { Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
+import { rootOf } from "../../ir/visit.js";
 import type { Draft } from "../draft/draft.js";
 import { isGather, isImageLookup, isInterpolation } from "../draft/effects.js";
 import { isHandle } from "../draft/values.js";
@@ -9,7 +10,7 @@ import { messages } from "../messages.js";
 import { compute } from "../simplify/compute.js";
 import { interpolate } from "../simplify/interpolation.js";
 import { select } from "../simplify/logic.js";
-import { accessChain, load, rootOf, store } from "../simplify/memory.js";
+import { accessChain, load, store } from "../simplify/memory.js";
 import { beginBlock, endBlock } from "./branches.js";
 import { isLocalPointer } from "./survey.js";
 import { newValue, type Walker } from "./walker.js";

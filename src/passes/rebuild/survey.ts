@@ -4,6 +4,7 @@
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { type Block, BlockState, Flow, type Inst } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
+import { rootOf } from "../../ir/visit.js";
 
 /** A loop or function, as runs of `Survey.writes` and `Survey.calls`. */
 interface Span {
@@ -90,8 +91,7 @@ export class Survey {
   }
 
   private noteUse(user: Inst, pointer: Inst, block: Block): void {
-    let root = pointer;
-    while (root.op === Op.AccessChain) root = root.args[0];
+    const root = rootOf(pointer);
     if (root.op === Op.Variable && root.type.storage === StorageClass.Function) {
       if (root.uses++ === 0 && user.op === Op.Store && pointer === root) {
         root.target = user;

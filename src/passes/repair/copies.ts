@@ -1,11 +1,11 @@
 // Spells out the copies between layouts that are still needed whole, unless the target can do them.
 import { type Settings, SpirvVersion } from "../../base/settings.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { Builder } from "../../ir/builder.js";
 import { expandCopy } from "../../ir/copy.js";
-import type { Block, Inst } from "../../ir/instruction.js";
-import type { IrFunction, Module } from "../../ir/module.js";
+import type { Inst } from "../../ir/instruction.js";
+import type { Module } from "../../ir/module.js";
 import type { IrType } from "../../ir/types.js";
+import { rewrite } from "../../ir/visit.js";
 
 export function needsExpanding(inst: Inst, settings: Settings): boolean {
   if (inst.op !== Op.CopyLogical) return false;
@@ -23,20 +23,8 @@ function differsInLayoutAlone(first: IrType, second: IrType): boolean {
   );
 }
 
-export function expandCopies(module: Module, func: IrFunction, settings: Settings): void {
-  const visit = (block: Block): void => {
-    const builder = new Builder(module, block, func.variables);
-    const old = block.insts;
-    block.insts = [];
-    for (const inst of old) {
-      inst.blocks.forEach(visit);
-      if (needsExpanding(inst, settings)) {
-        builder.pos = inst.pos;
-        inst.args = [expandCopy(builder, inst.args[0], inst.type)];
-        inst.op = Op.CopyObject;
-      }
-      block.insts.push(inst);
-    }
-  };
-  visit(func.body);
+export function expandCopies(module: Module, settings: Settings): void {
+  rewrite(module, (inst, builder) =>
+    needsExpanding(inst, settings) ? expandCopy(builder, inst.args[0], inst.type) : inst,
+  );
 }

@@ -4,11 +4,11 @@ import { bitsOf, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import type { Inst } from "../../ir/instruction.js";
 import type { IrType } from "../../ir/types.js";
+import { rootOf } from "../../ir/visit.js";
 import type { Draft } from "../draft/draft.js";
 import { isHandle } from "../draft/values.js";
 import { sweep } from "../finish/liveness.js";
 import { createPhi } from "../rebuild/join.js";
-import { rootOf } from "../simplify/memory.js";
 
 const isHandlePhi = (value: Inst): boolean => value.op === Op.Phi && isHandle(value.type);
 const pointerOf = (handle: Inst): Inst => (handle.op === Op.Load ? handle.args[0] : handle);

@@ -6,6 +6,7 @@ import { blockOf, isUniformBuffer } from "../../ir/buffers.js";
 import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../../ir/instruction.js";
 import { joined } from "../../ir/lists.js";
 import { type IrType, partType } from "../../ir/types.js";
+import { rootOf } from "../../ir/visit.js";
 import type { Draft } from "../draft/draft.js";
 import { hasRuntimeArray, isVector } from "../draft/values.js";
 import { extractLane } from "./vectors.js";
@@ -25,8 +26,6 @@ const enum Access {
   Writable,
   Volatile,
 }
-
-export const rootOf = (pointer: Inst): Inst => (pointer.op === Op.AccessChain ? pointer.args[0] : pointer);
 
 export const isReadOnlyLoad = (value: Inst): boolean => value.op === Op.Load && value.value === NEVER_WRITTEN;
 
