@@ -14,7 +14,7 @@ export { isBuiltinType } from "./types.js";
 export function check(unit: SourceUnit, session: Session): Program {
   const checker = new Checker(session, unit);
   openNamespace(checker, { name: unit.intern("vk"), pos: NO_POSITION });
-  for (const declaration of unit.declarations) checkDeclaration(checker, declaration);
+  for (let i = 0; i < unit.declarations.length; i++) checkDeclaration(checker, unit.declarations[i]);
   if (checker.globalBlock !== null) closeBlock(checker.globalBlock);
   if (unit.skippedNames.size === 0) checkCallGraph(checker);
   return { declarations: checker.declarations, types: checker.types };

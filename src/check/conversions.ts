@@ -111,11 +111,8 @@ export function toBase(node: Node, to: Type): Node | undefined {
 }
 
 function convertsByMember(from: Type, to: Type): boolean {
-  const isPair = from.kind === TypeKind.Array && from.length === to.length && from.length > 0;
-  if (isPair && isNumeric(from.element) && isNumeric(to.element)) {
-    return withScalar(from.element, to.element.scalar) === to.element;
-  }
-  return isAlike(from, to);
+  const isPair = from.length === to.length && from.length > 0 && isNumeric(from.element) && isNumeric(to.element);
+  return isPair ? withScalar(from.element, to.element.scalar) === to.element : isAlike(from, to);
 }
 
 /** Whether two structs or arrays differ only in names and in precision. */
@@ -133,17 +130,14 @@ export function convert(checker: Checker, node: Node, to: Type, pos: Position = 
   const from = node.type;
   if (from === to) return node;
   if (isInvalid(node) || to === ERROR_TYPE) return INVALID;
-  if (isNumeric(from) && isNumeric(to)) {
-    if (shapeConverts(checker, from, to)) {
-      if (to.components < from.components) checker.report(messages.truncation, pos, from.name, to.name).through(last);
-      return convertNumeric(node, to);
-    }
-  } else {
-    const converted = convertWhole(checker, node, to);
-    if (converted !== undefined) return converted;
+  const isNumber = isNumeric(from) && isNumeric(to);
+  if (isNumber && shapeConverts(checker, from, to)) {
+    if (to.components < from.components) checker.report(messages.truncation, pos, from.name, to.name).through(last);
+    return convertNumeric(node, to);
   }
-  checker.report(messages.noConversion, pos, from.name, to.name).through(last);
-  return INVALID;
+  const converted = isNumber ? undefined : convertWhole(checker, node, to);
+  if (converted === undefined) checker.report(messages.noConversion, pos, from.name, to.name).through(last);
+  return converted ?? INVALID;
 }
 
 /** The implicit conversion of a struct, array or object, if there is one. */

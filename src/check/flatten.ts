@@ -1,7 +1,7 @@
 // HLSL's view of any value as a flat run of scalars, which casts and initialiser lists pour from one type into another.
 
 import { fit } from "../base/arithmetic.js";
-import { blankList } from "../base/lists.js";
+import { blankList, mapWith } from "../base/lists.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isLiteral } from "../base/scalar.js";
@@ -113,86 +113,65 @@ export function flatCast(checker: Checker, node: Node, type: Type, pos: Position
 export function pour(checker: Checker, sources: readonly Node[], type: Type, pos: Position): Node {
   if (type.isDamaged || sources.some((source) => source.type.isDamaged)) return INVALID;
   checker.expand(type, pos);
-  const stream = new ComponentStream(checker, sources, pos);
-  const value = stream.take(type);
+  const stream: Stream = { checker, pending: sources.toReversed(), setup: [], pos };
+  const value = take(stream, type);
   if (isInvalid(value)) return value;
   // A source that is stored first, or dropped, must not change what the others do or when they do it.
-  const upsetsOrder = sources.length > 1 && stream.setup.length > 0;
-  if (!(upsetsOrder || !stream.isEmpty()) || !sources.some(hasEffects)) return after(stream.setup, value);
+  const upsetsOrder = (sources.length > 1 && stream.setup.length > 0) || stream.pending.length > 0;
+  if (!upsetsOrder || !sources.some(hasEffects)) return after(stream.setup, value);
   const setup: Node[] = [];
   const stored = sources.map((each) => hold(checker, each, setup));
   return after(setup, pour(checker, stored, type, pos));
 }
 
 /** Hands out the components of some values, keeping as much of each whole as it can. */
-class ComponentStream {
-  readonly setup: Node[] = [];
+interface Stream {
+  readonly checker: Checker;
   /** The next value is the last. */
-  private readonly pending: Node[];
+  readonly pending: Node[];
+  readonly setup: Node[];
+  readonly pos: Position;
+}
 
-  constructor(
-    private readonly checker: Checker,
-    sources: readonly Node[],
-    private readonly pos: Position,
-  ) {
-    this.pending = sources.toReversed();
+function take(stream: Stream, type: Type): Node {
+  const { checker, pending, pos } = stream;
+  let head = pending.pop();
+  for (; head !== undefined && isAggregate(head.type) && head.type !== type; head = pending.pop()) {
+    if (isAggregate(type) && head.type.leaves <= type.leaves) break;
+    split(stream, head);
   }
+  if (head === undefined) return zero(checker, type, pos);
+  if (head.type === type || type.kind === TypeKind.Object) return convert(checker, head, type);
+  pending.push(head);
+  if (isNumeric(type)) return takeNumeric(stream, type);
+  return assemble(checker, type, mapWith(stream, partTypes(checker, type), take), pos);
+}
 
-  isEmpty(): boolean {
-    return this.pending.length === 0;
-  }
+/** Puts a value back as its parts. */
+function split(stream: Stream, whole: Node): void {
+  const parts = partsOf(stream.checker, evaluateOnce(stream.checker, whole, stream.setup));
+  for (const part of parts.reverse()) stream.pending.push(part);
+}
 
-  take(type: Type): Node {
-    const { checker, pos } = this;
-    const leaves = type.leaves;
-    let head = this.pending.at(-1);
-    while (head !== undefined && isAggregate(head.type) && head.type !== type) {
-      if (isAggregate(type) && head.type.leaves <= leaves) break;
-      head = this.split(head);
+function takeNumeric(stream: Stream, type: Type): Node {
+  const { checker, pos } = stream;
+  const pieces: Node[] = [];
+  const element = scalarType(type.scalar);
+  for (let wanted = type.components; wanted > 0; ) {
+    const head = stream.pending.pop() ?? zero(checker, element, pos);
+    // A lone matrix would give a matrix of another shape its corner, not its components in order.
+    const isOtherMatrix = head.type.kind === TypeKind.Matrix && head.type.rows !== type.rows;
+    if (isAggregate(head.type) || head.type.components > wanted || isOtherMatrix) {
+      split(stream, head);
+    } else {
+      pieces.push(isNumeric(head.type) ? head : convert(checker, head, element));
+      wanted -= head.type.components;
     }
-    if (head === undefined) return zero(checker, type, pos);
-    if (head.type === type || type.kind === TypeKind.Object) return convert(checker, this.pop(head), type);
-    if (isNumeric(type)) return this.takeNumeric(type);
-    const parts = partTypes(checker, type).map((part) => this.take(part));
-    return assemble(checker, type, parts, pos);
   }
-
-  private pop(head: Node): Node {
-    this.pending.pop();
-    return head;
-  }
-
-  /** Replaces the next value by its parts, and gives what is next then. */
-  private split(head: Node): Node | undefined {
-    const parts = partsOf(this.checker, evaluateOnce(this.checker, this.pop(head), this.setup));
-    for (let i = parts.length - 1; i >= 0; i--) this.pending.push(parts[i]);
-    return this.pending.at(-1);
-  }
-
-  private takeNumeric(type: Type): Node {
-    const pieces: Node[] = [];
-    const element = scalarType(type.scalar);
-    for (let wanted = type.components; wanted > 0; ) {
-      const head = this.pending.at(-1);
-      // A lone matrix would give a matrix of another shape its corner, not its components in order.
-      const isOtherMatrix = head?.type.kind === TypeKind.Matrix && head.type.rows !== type.rows;
-      if (head !== undefined && (isAggregate(head.type) || head.type.components > wanted || isOtherMatrix)) {
-        this.split(head);
-        continue;
-      }
-      const piece = head === undefined ? zero(this.checker, element, this.pos) : this.pop(head);
-      pieces.push(isNumeric(piece.type) ? piece : convert(this.checker, piece, element));
-      wanted -= piece.type.components;
-    }
-    return pieces.some(isInvalid) ? INVALID : this.join(pieces, type);
-  }
-
-  private join(pieces: readonly Node[], type: Type): Node {
-    if (pieces.length === 1) return convertNumeric(pieces[0], type);
-    const first = pieces[0].type.scalar;
-    const convertsAtOnce = !isLiteral(first) && pieces.every((piece) => piece.type.scalar === first);
-    const scalar = convertsAtOnce ? first : type.scalar;
-    const operands = convertEach(pieces, scalar);
-    return convertNumeric(fold(construct(withScalar(type, scalar), operands, this.pos)), type);
-  }
+  if (pieces.some(isInvalid)) return INVALID;
+  if (pieces.length === 1) return convertNumeric(pieces[0], type);
+  const first = pieces[0].type.scalar;
+  const convertsAtOnce = !isLiteral(first) && pieces.every((piece) => piece.type.scalar === first);
+  const scalar = convertsAtOnce ? first : type.scalar;
+  return convertNumeric(fold(construct(withScalar(type, scalar), convertEach(pieces, scalar), pos)), type);
 }

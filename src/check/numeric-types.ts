@@ -1,6 +1,7 @@
 // The names of scalars, vectors and matrices.
+
 import type { LanguageRules } from "../base/dialect/language.js";
-import { SCALARS, Scalar } from "../base/scalar.js";
+import { isFloat, isSigned, SCALARS, Scalar } from "../base/scalar.js";
 import { matrixType, scalarType, type Type, vectorType } from "../tree/types.js";
 
 const SCALAR_NAMES: ReadonlyMap<string, Scalar> = new Map([
@@ -14,18 +15,10 @@ const SCALAR_NAMES: ReadonlyMap<string, Scalar> = new Map([
   ["uint8_t4_packed", Scalar.Uint],
 ]);
 
-/** What the loosely sized names mean when 16-bit types are on. */
-const NATIVE_16_BIT: Partial<Record<Scalar, Scalar>> = {
-  [Scalar.Half]: Scalar.Float16,
-  [Scalar.Min16Float]: Scalar.Float16,
-  [Scalar.Min10Float]: Scalar.Float16,
-  [Scalar.Min16Int]: Scalar.Int16,
-  [Scalar.Min12Int]: Scalar.Int16,
-  [Scalar.Min16Uint]: Scalar.Uint16,
-};
-
+/** With 16-bit types on, `half` and the minimum-precision types mean those. */
 export function nativeScalar(scalar: Scalar, rules: LanguageRules): Scalar {
-  return rules.native16BitTypes ? (NATIVE_16_BIT[scalar] ?? scalar) : scalar;
+  if (!rules.native16BitTypes || scalar < Scalar.Half) return scalar;
+  return isFloat(scalar) ? Scalar.Float16 : isSigned(scalar) ? Scalar.Int16 : Scalar.Uint16;
 }
 
 /** The digit from 1 to 4 at `at`, or 0. */

@@ -60,11 +60,6 @@ export function commonShape(a: Type, b: Type, scalar: Scalar): Type | undefined 
 /** Whether a numeric type has one row or one column. */
 export const isLine = (type: Type): boolean => type.rows === 1 || type.columns === 1;
 
-/** The type in which two numeric operands meet, if there is one. */
-export function commonType(checker: Checker, a: Type, b: Type): Type | undefined {
-  return commonShape(a, b, commonScalar(checker, a.scalar, b.scalar));
-}
-
 /** The narrowest of int, uint and int64_t that holds an integer. */
 export function scalarHolding(value: Value): Scalar {
   const number = Number(value);

@@ -198,7 +198,7 @@ function arrayLength(checker: Checker, syntax: Expression): number | undefined {
 
 export function arrayOf(checker: Checker, element: Type, length: number, pos: Position): Type {
   const isUnsized = element.length === UNSIZED && !element.hasObjects;
-  if (isUnsized) return checker.fail(messages.badType, pos, "an array's element", element.name).type;
+  if (isUnsized) return refuseType(checker, element, "an array's element", pos);
   if (!requireValueType(checker, element, "an array's element", pos)) return ERROR_TYPE;
   const type = checker.types.array(element, length);
   enforceSize(checker, type, pos);
@@ -223,6 +223,12 @@ export function requireComplete(checker: Checker, type: Type, pos: Position): bo
 /** Whether a variable can have this type. If not, it reports that `what` cannot. */
 export function requireValueType(checker: Checker, type: Type, what: string, pos: Position): boolean {
   if (type.kind >= TypeKind.Scalar) return requireComplete(checker, type, pos);
-  if (type !== ERROR_TYPE) checker.report(messages.badType, pos, what, type.name);
+  refuseType(checker, type, what, pos);
   return false;
+}
+
+/** Reports that `what` cannot have this type, and gives the error type. */
+export function refuseType(checker: Checker, type: Type, what: string, pos: Position): Type {
+  if (type !== ERROR_TYPE) checker.report(messages.badType, pos, what, type.name);
+  return ERROR_TYPE;
 }

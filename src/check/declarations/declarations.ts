@@ -99,7 +99,7 @@ export function openNamespace(checker: Checker, { name, pos }: Pick<Namespace, "
 
 function declareNamespace(checker: Checker, syntax: Namespace): void {
   const scope = openNamespace(checker, syntax);
-  if (scope.prefix === "vk::") checker.seesVulkanNames = true;
+  checker.seesVulkanNames ||= scope.prefix === "vk::";
   checker.within(scope, () => {
     for (const member of syntax.members) checkDeclaration(checker, member);
   });
@@ -108,7 +108,7 @@ function declareNamespace(checker: Checker, syntax: Namespace): void {
 function useNamespace(checker: Checker, { path }: Using): void {
   const scope = scopeOf(checker, path);
   if (scope === null) return;
-  if (scope.prefix === "vk::") checker.seesVulkanNames = true;
+  checker.seesVulkanNames ||= scope.prefix === "vk::";
   checker.scope.import(scope);
 }
 

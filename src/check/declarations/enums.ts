@@ -6,14 +6,13 @@ import { isInteger, Scalar, type Value } from "../../base/scalar.js";
 import type { Enum } from "../../syntax/ast.js";
 import { valuesOf } from "../../tree/evaluate.js";
 import { scalarConstant } from "../../tree/nodes.js";
-import { ERROR_TYPE, scalarType, Type, TypeKind } from "../../tree/types.js";
+import { scalarType, Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { declare } from "../lookup.js";
-import { messages } from "../messages.js";
 import { constantEntity, typeEntity } from "../symbols.js";
-import { resolveType } from "../types.js";
+import { refuseType, resolveType } from "../types.js";
 import { registerType } from "./structs.js";
 
 export function declareEnum(checker: Checker, syntax: Enum): Type {
@@ -40,6 +39,6 @@ function underlyingScalar(checker: Checker, { underlying }: Enum): Scalar {
   if (underlying === null) return Scalar.Int;
   const { type } = resolveType(checker, underlying);
   if (type.kind === TypeKind.Scalar && isInteger(type.scalar)) return type.scalar;
-  if (type !== ERROR_TYPE) checker.report(messages.badType, underlying.pos, "an enum", type.name);
+  refuseType(checker, type, "an enum", underlying.pos);
   return Scalar.Int;
 }

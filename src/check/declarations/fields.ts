@@ -14,7 +14,7 @@ import { declare } from "../lookup.js";
 import { messages } from "../messages.js";
 import type { TypeInfo } from "../symbols.js";
 import { Meaning } from "../symbols.js";
-import { requireComplete, requireValueType, resolveTypeName } from "../types.js";
+import { refuseType, requireComplete, requireValueType, resolveTypeName } from "../types.js";
 import type { Specifier } from "./variables.js";
 import { declaredType, resolveSpecifier, traitsOf } from "./variables.js";
 
@@ -27,7 +27,7 @@ export function addBase(checker: Checker, info: TypeInfo, path: Path): void {
   const { type } = resolveTypeName(checker, path);
   if (!requireComplete(checker, type, path.pos)) return;
   const base = type.kind === TypeKind.Struct ? checker.typeInfos.get(type) : undefined;
-  if (base === undefined) checker.report(messages.badType, path.pos, "a base", type.name);
+  if (base === undefined) refuseType(checker, type, "a base", path.pos);
   if (base === undefined || base.isInterface) return;
   info.scope.import(base.scope);
   info.fields.push({ name: path.name.text, type, pos: path.pos, traits: NO_TRAITS, isBase: true });

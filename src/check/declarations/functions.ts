@@ -14,7 +14,7 @@ import { messages } from "../messages.js";
 import type { Signature } from "../overloads.js";
 import { type Scope, ScopeKind } from "../scope.js";
 import { type FunctionsEntity, Meaning, type Overload } from "../symbols.js";
-import { AUTO, resolveType, withDimensions, withMatrixOrder } from "../types.js";
+import { AUTO, refuseType, resolveType, withDimensions, withMatrixOrder } from "../types.js";
 import { checkAttributes } from "./attributes.js";
 import { checkBody } from "./bodies.js";
 import { COMMON_TRAITS, makeTraits } from "./traits.js";
@@ -116,8 +116,7 @@ export function makeOverload(
   return checker.within(scope, () => {
     const pos = syntax.path.pos;
     const { type: result, modifiers } = resolveType(checker, syntax.result, true);
-    if (result.kind === TypeKind.String || result.length === UNSIZED)
-      checker.report(messages.badType, pos, "a result", result.name);
+    if (result.kind === TypeKind.String || result.length === UNSIZED) refuseType(checker, result, "a result", pos);
     const parameters = mapWith(checker, syntax.parameters, makeParameter);
     const defaults = blankList<Node | undefined>(parameters.length);
     let required = 0;
@@ -156,8 +155,7 @@ function makeParameter(checker: Checker, { type: syntax, declarator, attributes 
   const { name, pos } = declarator;
   const named = resolveType(checker, syntax);
   let type = withDimensions(checker, named.type, declarator.dimensions, pos);
-  if (type === VOID || type.kind === TypeKind.String)
-    type = checker.fail(messages.badType, pos, "a parameter", type.name).type;
+  if (type === VOID || type.kind === TypeKind.String) type = refuseType(checker, type, "a parameter", pos);
   const direction = named.modifiers & Modifier.Out ? Modifier.None : Modifier.In;
   const modifiers = withMatrixOrder(checker, type, named.modifiers | direction, syntax.packing);
   const traits = makeTraits(checker, modifiers, declarator.suffixes, checkAttributes(checker, attributes));

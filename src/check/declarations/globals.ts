@@ -7,7 +7,6 @@ import { type Attribute, findAttribute, Storage, Variable } from "../../tree/dec
 import { assign, type Node, reference, sequence } from "../../tree/nodes.js";
 import { Family, isDescriptor } from "../../tree/objects.js";
 import {
-  ERROR_TYPE,
   type Field,
   innermost,
   STRING,
@@ -25,7 +24,7 @@ import { declare, rebase, scopeOf } from "../lookup.js";
 import { messages } from "../messages.js";
 import { ScopeKind } from "../scope.js";
 import { Meaning, variableEntity } from "../symbols.js";
-import { withDimensions } from "../types.js";
+import { refuseType, withDimensions } from "../types.js";
 import { checkAttributes } from "./attributes.js";
 import { checkDeclaration } from "./declarations.js";
 import { makeField } from "./fields.js";
@@ -157,8 +156,8 @@ function declareSpecConstant(checker: Checker, specifier: Specifier, declarator:
     checker.report(messages.missingInitializer, pos, name.text);
   } else if (type.kind === TypeKind.Scalar) {
     variable.value = convert(checker, checkConstant(checker, initializer, "a specialization constant's default"), type);
-  } else if (type !== ERROR_TYPE) {
-    checker.report(messages.badType, pos, "a specialization constant", type.name);
+  } else {
+    refuseType(checker, type, "a specialization constant", pos);
   }
   declare(checker, name, variableEntity(variable));
   checker.declarations.push(variable);
@@ -174,20 +173,17 @@ function declareExternal(
 ): void {
   const { name, pos } = declarator;
   const isBlock = storage === Storage.PushConstant || storage === Storage.ShaderRecord;
+  const isShared = storage === Storage.GroupShared;
   const type = isBlock && declared.object?.family === Family.ConstantBuffer ? declared.object.element : declared;
-  if (isBlock && (type.kind !== TypeKind.Struct || type.hasObjects)) {
-    checker.report(messages.badType, pos, "a push constant or shader record", type.name);
-  } else if (storage === Storage.GroupShared && (type.hasObjects || type.kind < TypeKind.Scalar)) {
-    if (type !== ERROR_TYPE) checker.report(messages.badType, pos, "a groupshared variable", type.name);
-  } else if (storage === Storage.GroupShared && type.length === UNSIZED) {
+  if (
+    storage !== Storage.Resource &&
+    (type.hasObjects || (isBlock ? type.kind !== TypeKind.Struct : type.kind < TypeKind.Scalar))
+  ) {
+    refuseType(checker, type, isShared ? "a groupshared variable" : "a push constant or shader record", pos);
+  } else if (isShared && type.length === UNSIZED) {
     checker.report(messages.missingArraySize, pos, name.text);
   } else if (declarator.initializer !== null) {
-    checker.report(
-      messages.ignoredInitializer,
-      pos,
-      storage === Storage.GroupShared ? "groupshared variable" : "uniform",
-      name.text,
-    );
+    checker.report(messages.ignoredInitializer, pos, isShared ? "groupshared variable" : "uniform", name.text);
   }
   const variable = makeVariable(checker, specifier, declarator, type, storage, null);
   declare(checker, name, variableEntity(variable));

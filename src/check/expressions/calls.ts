@@ -47,7 +47,7 @@ function callName(checker: Checker, path: Path, args: readonly Node[], syntax: C
   if (entity === null) return INVALID;
   if (entity === undefined) return callUndeclared(checker, path, args, syntax);
   if (namesType(entity)) return checkConstructor(checker, resolveTypeName(checker, path).type, args, syntax.after);
-  if (entity.meaning !== Meaning.Functions && holdsStruct(entity)) {
+  if (entity.meaning !== Meaning.Functions && holdsStruct(checker, entity, path)) {
     return callValue(checker, valueOfEntity(checker, entity, path), args, path.pos);
   }
   // A plain variable does not hide a function of its name: `float distance = distance(a, b)` is common.
@@ -66,11 +66,8 @@ function callName(checker: Checker, path: Path, args: readonly Node[], syntax: C
   return callBest(site, implicitObject(checker));
 }
 
-function holdsStruct(entity: Entity): boolean {
-  if (entity.meaning === Meaning.Field) return entity.owner.fields[entity.field]?.type.kind === TypeKind.Struct;
-  if (entity.meaning !== Meaning.Variable) return false;
-  const type = entity.variable.type;
-  return (entity.field < 0 ? type : type.fields[entity.field].type).kind === TypeKind.Struct;
+function holdsStruct(checker: Checker, entity: Entity, path: Path): boolean {
+  return checker.attempt(() => valueOfEntity(checker, entity, path))?.type.kind === TypeKind.Struct;
 }
 
 function siteOf(checker: Checker, path: Path, args: readonly Node[]): CallSite | undefined {

@@ -74,6 +74,7 @@ export function openScope(checker: Checker): Scope {
 
 /** A block, or the body of an `if` or loop, which is a scope even without braces. */
 function checkNested(checker: Checker, syntax: Statement): Node {
+  if (syntax.kind !== Syntax.Block && syntax.kind !== Syntax.Local) return checkStatement(checker, syntax);
   const outer = openScope(checker);
   const node = syntax.kind === Syntax.Block ? checkStatements(checker, syntax) : checkStatement(checker, syntax);
   checker.scope = outer;

@@ -18,7 +18,7 @@ import { messages } from "../messages.js";
 import { concrete } from "../promotions.js";
 import type { FunctionTemplate, Overload, TemplateArgument } from "../symbols.js";
 import { asArgument, type Binding, bindArguments, instanceName, keyOf, resolveTemplateArguments } from "./arguments.js";
-import { Deduction, spellPattern, spellSignature } from "./patterns.js";
+import { matchParameter, matchWeakly, spellPatterns, spellSignature, startDeduction } from "./patterns.js";
 
 export function declareFunctionTemplate(checker: Checker, template: Template, syntax: FunctionSyntax): void {
   const home = homeOf(checker, syntax.path.qualifier);
@@ -48,8 +48,7 @@ export function declareFunctionTemplate(checker: Checker, template: Template, sy
 /** Two definitions are never taken for one: they may differ in conditions that their spellings leave out. */
 function isSameTemplate(a: FunctionTemplate, b: FunctionTemplate): boolean {
   if (a.syntax.body !== null && b.syntax.body !== null) return false;
-  if (a.template.parameters.length !== b.template.parameters.length) return false;
-  return a.syntax.parameters.length === b.syntax.parameters.length && spellSignature(a) === spellSignature(b);
+  return a.template.parameters.length === b.template.parameters.length && spellSignature(a) === spellSignature(b);
 }
 
 /** Gives their bodies to the instances that were made while the template was only declared. */
@@ -75,13 +74,13 @@ export function instanceFor(
 ): Overload | undefined {
   const { parameters } = template.syntax;
   if (args.length > parameters.length) return undefined;
-  const deduction = new Deduction(checker, template.template.parameters, explicit);
+  const deduction = startDeduction(checker, template.template, explicit);
   checker.within(template.scope, () => {
     for (let i = 0; i < args.length; i++) {
-      if (!isLiteral(args[i].type.scalar)) deduction.matchParameter(parameters[i], args[i].type);
+      if (!isLiteral(args[i].type.scalar)) matchParameter(deduction, parameters[i], args[i].type);
     }
     for (let i = 0; i < args.length; i++) {
-      if (isLiteral(args[i].type.scalar)) deduction.matchWeakly(parameters[i], concrete(args[i]).type);
+      if (isLiteral(args[i].type.scalar)) matchWeakly(deduction, parameters[i], concrete(args[i]).type);
     }
   });
   const binding = checker.attempt(() => bindArguments(checker, template, deduction.args));
@@ -120,6 +119,6 @@ function withResult(
   explicit: readonly TemplateArgument[],
   special: Overload,
 ): readonly TemplateArgument[] {
-  const isResult = explicit.length === 0 && spellPattern(template.syntax.result, template.template.parameters) === "#0";
+  const isResult = explicit.length === 0 && spellPatterns([template.syntax.result], template.template) === "#0";
   return isResult ? [asArgument(special.func.result, special.pos)] : explicit;
 }

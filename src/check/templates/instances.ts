@@ -1,5 +1,6 @@
 // Instances of struct, alias and variable templates. Each checks the template's syntax anew, with its own arguments.
 
+import { mapWith } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { type Path, type TemplateArgument as Pattern, Syntax, type Template } from "../../syntax/ast.js";
@@ -19,7 +20,7 @@ import {
   resolveArgument,
   resolveTemplateArguments,
 } from "./arguments.js";
-import { Deduction, fixedWords, spellPattern } from "./patterns.js";
+import { fixedWords, matchAll, spellPatterns, startDeduction } from "./patterns.js";
 
 /** Binds the arguments that follow the template's name. Undefined after an error. */
 export function bindWrittenArguments(
@@ -95,21 +96,18 @@ function choosePattern(
 ): { template: Template; scope: Scope } {
   const full = entity.fullSpecializations.get(keyOf(checker, args));
   if (full !== undefined) return { template: full, scope: new Scope(ScopeKind.Template, entity.scope) };
-  let best: { template: Template; scope: Scope } | undefined;
-  let bestWords = Number.NEGATIVE_INFINITY;
+  let best = { template: entity.template, scope: bindArguments(checker, entity, args)?.scope ?? entity.scope };
+  let bestWords = 0;
   for (const template of entity.partialSpecializations) {
     const patterns = patternsOf(template) ?? [];
-    const spelling = patterns.map((pattern) => spellPattern(pattern, template.parameters)).join(" ");
-    const words = fixedWords(spelling);
+    const words = fixedWords(spellPatterns(patterns, template));
     // A later one of equal standing is the definition of an earlier declaration.
     const scope = words < bestWords ? undefined : matchPatterns(checker, entity, template, patterns, args);
     if (scope === undefined) continue;
     best = { template, scope };
     bestWords = words;
   }
-  if (best !== undefined) return best;
-  const primary = bindArguments(checker, entity, args);
-  return { template: entity.template, scope: primary?.scope ?? entity.scope };
+  return best;
 }
 
 /** The scope in which `template`'s parameters make `patterns` equal to `args`, if there is one. */
@@ -121,11 +119,11 @@ function matchPatterns(
   args: readonly TemplateArgument[],
 ): Scope | undefined {
   return checker.attempt(() => {
-    const deduction = new Deduction(checker, template.parameters, []);
-    checker.within(entity.scope, () => deduction.matchAll(patterns, args));
+    const deduction = startDeduction(checker, template);
+    checker.within(entity.scope, () => matchAll(deduction, patterns, args));
     const scope = bindArguments(checker, { template, first: template, scope: entity.scope }, deduction.args)?.scope;
     if (scope === undefined) return undefined;
-    const substituted = checker.within(scope, () => patterns.map((pattern) => resolveArgument(checker, pattern)));
+    const substituted = checker.within(scope, () => mapWith(checker, patterns, resolveArgument));
     const completed = bindArguments(checker, entity, substituted);
     return completed && keyOf(checker, completed.args) === keyOf(checker, args) ? scope : undefined;
   });
