@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { compileOk, disassemble, validate } from "../../test/support/index.js";
-import { decode, textOf } from "../dump/decode.js";
+import { DecodedModule, stringIn } from "../dump/decode.js";
 import { Op } from "../grammar/enums.generated.js";
 
 const SOURCE = `#include "wave é.hlsli"
@@ -27,8 +27,10 @@ test("lines survive inlining and optimization", () => {
 test("a long source is kept whole, in pieces", () => {
   const source = `// ${"é😀".repeat(30_000)}\nvoid main() {}`;
   const { spirv } = compileOk(source, { stage: "vertex", debug: { lines: true, source: true } });
-  const pieces = decode(spirv).instructions.filter(({ op }) => op === Op.Source || op === Op.SourceContinued);
-  expect(pieces.map(textOf).join("")).toBe(source);
+  const pieces = new DecodedModule(spirv).instructions.filter(
+    ({ op }) => op === Op.Source || op === Op.SourceContinued,
+  );
+  expect(pieces.map(({ op, words }) => stringIn(words, op === Op.Source ? 3 : 0)).join("")).toBe(source);
 });
 
 test("non-semantic information has the sources, lines and globals", () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compileOk, disassemble, errorsOf, gpuTest, pinMessages, runCompute } from "../../test/support/index.js";
-import { decode } from "../dump/decode.js";
+import { DecodedModule } from "../dump/decode.js";
 import { messages } from "./messages.js";
 
 const compute = (body, declarations = "") =>
@@ -11,8 +11,8 @@ const declared = (source, options = {}) =>
 
 test("ids are dense, and nothing unused is declared", () => {
   const { spirv } = compileOk(compute("float unused = sin(1.5); Out[0] = 1;", "Texture2D Unused;"));
-  const { bound, definitions } = decode(spirv);
-  expect(definitions.size).toBe(bound - 1);
+  const bound = spirv[3];
+  expect(new DecodedModule(spirv).definitions.filter(Boolean).length).toBe(bound - 1);
   expect(disassemble(spirv)).not.toMatch(/OpTypeFloat|OpTypeImage|OpExtInstImport/);
 });
 
