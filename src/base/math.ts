@@ -7,12 +7,13 @@ import { bitsOf, isFloat, Scalar, type Value } from "./scalar.js";
 
 type Operands = readonly (readonly Value[])[];
 type RealFunction = (x: number, y: number, z: number) => number;
-type BitFunction = (bits: number, x: bigint, y: bigint, z: bigint, w: bigint) => bigint | number;
+type BitFunction = (x: bigint, y: bigint, z: bigint, w: bigint) => bigint | number;
 type VectorFunction = (a: readonly number[], b: readonly number[], c: readonly number[]) => number[];
 
-const lesser = (x: number, y: number): number => (y < x || Number.isNaN(x) ? y : x);
-const greater = (x: number, y: number): number => (y > x || Number.isNaN(x) ? y : x);
-const clamp: RealFunction = (x, low, high) => lesser(greater(x, low), high);
+const lesser = <T extends Value>(x: T, y: T): T => (y < x || Number.isNaN(x) ? y : x);
+const greater = <T extends Value>(x: T, y: T): T => (y > x || Number.isNaN(x) ? y : x);
+const clamp = <T extends Value>(x: T, low: T, high: T): T => lesser(greater(x, low), high);
+const sign = (x: Value): number => Number(x > 0) - Number(x < 0);
 
 function smoothStep(low: number, high: number, x: number): number {
   const t = clamp((x - low) / (high - low), 0, 1);
@@ -25,7 +26,7 @@ function realFunction(op: Op | Glsl): RealFunction | undefined {
     case Glsl.RoundEven: return roundHalfToEven;
     case Glsl.Trunc: return Math.trunc;
     case Glsl.FAbs: return Math.abs;
-    case Glsl.FSign: return (x) => Number(x > 0) - Number(x < 0);
+    case Glsl.FSign: return sign;
     case Glsl.Floor: return Math.floor;
     case Glsl.Ceil: return Math.ceil;
     case Glsl.Fract: return (x) => x - Math.floor(x);
@@ -62,37 +63,38 @@ function realFunction(op: Op | Glsl): RealFunction | undefined {
   }
 }
 
-const signed = BigInt.asIntN;
-const unsigned = BigInt.asUintN;
-const least = (x: bigint, y: bigint): bigint => (y < x ? y : x);
-const most = (x: bigint, y: bigint): bigint => (y > x ? y : x);
 const highestBit = (x: bigint): number => (x === 0n ? -1 : x.toString(2).length - 1);
-const digits = (bits: number, x: bigint): string[] => Array.from(unsigned(bits, x).toString(2).padStart(bits, "0"));
 
-function insertBits(_bits: number, base: bigint, insert: bigint, offset: bigint, count: bigint): bigint {
+function insertBits(base: bigint, insert: bigint, offset: bigint, count: bigint): bigint {
   const mask = ((1n << (count & 127n)) - 1n) << (offset & 127n);
   return (base & ~mask) | ((insert << (offset & 127n)) & mask);
 }
 
 /** As in SPIR-V, the instruction says whether its operands are signed, whatever their type. */
-function bitFunction(op: Op | Glsl): BitFunction | undefined {
+const SIGNED: readonly (Op | Glsl)[] = [
+  Glsl.SAbs,
+  Glsl.SSign,
+  Glsl.SMin,
+  Glsl.SMax,
+  Glsl.SClamp,
+  Glsl.FindSMsb,
+  Op.BitFieldSExtract,
+];
+
+/** `cut` keeps the low bits of a number, signed or not as the operands are. */
+function bitFunction(op: Op | Glsl, bits: number, cut: typeof BigInt.asIntN): BitFunction | undefined {
   // biome-ignore format: a table
   switch (op) {
-    case Glsl.SAbs: return (n, x) => most(signed(n, x), -signed(n, x));
-    case Glsl.SSign: return (n, x) => most(-1n, least(signed(n, x), 1n));
-    case Glsl.SMin: return (n, x, y) => least(signed(n, x), signed(n, y));
-    case Glsl.UMin: return (n, x, y) => least(unsigned(n, x), unsigned(n, y));
-    case Glsl.SMax: return (n, x, y) => most(signed(n, x), signed(n, y));
-    case Glsl.UMax: return (n, x, y) => most(unsigned(n, x), unsigned(n, y));
-    case Glsl.SClamp: return (n, x, y, z) => least(most(signed(n, x), signed(n, y)), signed(n, z));
-    case Glsl.UClamp: return (n, x, y, z) => least(most(unsigned(n, x), unsigned(n, y)), unsigned(n, z));
-    case Glsl.FindILsb: return (_, x) => highestBit(x & -x);
-    case Glsl.FindSMsb: return (n, x) => highestBit(most(signed(n, x), ~signed(n, x)));
-    case Glsl.FindUMsb: return (n, x) => highestBit(unsigned(n, x));
-    case Op.BitCount: return (n, x) => digits(n, x).filter((digit) => digit === "1").length;
-    case Op.BitReverse: return (n, x) => BigInt(`0b${digits(n, x).reverse().join("")}`);
-    case Op.BitFieldUExtract: return (_, x, offset, count) => unsigned(Number(count & 127n), x >> (offset & 127n));
-    case Op.BitFieldSExtract: return (_, x, offset, count) => signed(Number(count & 127n), x >> (offset & 127n));
+    case Glsl.SAbs: return (x) => greater(x, -x);
+    case Glsl.SSign: return sign;
+    case Glsl.SMin: case Glsl.UMin: return lesser;
+    case Glsl.SMax: case Glsl.UMax: return greater;
+    case Glsl.SClamp: case Glsl.UClamp: return clamp;
+    case Glsl.FindILsb: return (x) => highestBit(x & -x);
+    case Glsl.FindSMsb: case Glsl.FindUMsb: return (x) => highestBit(greater(x, ~x));
+    case Op.BitCount: return (x) => x.toString(2).replaceAll("0", "").length;
+    case Op.BitReverse: return (x) => BigInt(`0b${[...x.toString(2).padStart(bits, "0")].reverse().join("")}`);
+    case Op.BitFieldUExtract: case Op.BitFieldSExtract: return (x, offset, count) => cut(Number(count & 127n), x >> (offset & 127n));
     case Op.BitFieldInsert: return insertBits;
     default: return undefined;
   }
@@ -178,12 +180,16 @@ function foldReal(op: Op | Glsl, scalar: Scalar, operands: Operands): Value[] | 
 }
 
 function foldBits(op: Op | Glsl, scalar: Scalar, operands: Operands): Value[] | undefined {
-  const perLane = bitFunction(op);
-  if (!perLane) return undefined;
-  return eachLane(operands, (lane) => {
-    const [x, y, z, w] = lane.map(BigInt);
-    return fit(perLane(bitsOf(scalar), x, y, z, w), scalar);
-  });
+  const bits = bitsOf(scalar);
+  const cut = SIGNED.includes(op) ? BigInt.asIntN : BigInt.asUintN;
+  const perLane = bitFunction(op, bits, cut);
+  return (
+    perLane &&
+    eachLane(operands, (lane) => {
+      const [x, y, z, w] = lane.map((value) => cut(bits, BigInt(value)));
+      return fit(perLane(x, y, z, w), scalar);
+    })
+  );
 }
 
 /**
@@ -194,7 +200,6 @@ export function foldMath(op: Op | Glsl, scalar: Scalar, operands: Operands): Val
   const [first, second] = operands;
   switch (op) {
     case Op.Dot:
-      return multiplyMatrices(scalar, first, second, first.length);
     case Op.VectorTimesMatrix:
       return multiplyMatrices(scalar, second, first, first.length);
     case Op.MatrixTimesVector:

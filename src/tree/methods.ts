@@ -1,4 +1,5 @@
 // Operations on objects: the methods that the checker finds, and the primitives that lowering expands them into.
+import { remember } from "../base/maps.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { Scalar } from "../base/scalar.js";
@@ -121,13 +122,11 @@ const imageMethods = new Map<number, Method>();
 /** An operation from Sample to SubpassLoad. `writable` tells a storage image from a texture. */
 export function imageMethod(op: MethodOp, parts: Part, writable = false): Method {
   const key = (parts * 16 + op) * 2 + (writable ? 1 : 0);
-  let method = imageMethods.get(key);
-  if (!method) {
-    const hasEffects = op === MethodOp.Write || (parts & Part.Status) !== 0;
-    method = makeMethod(op, imageLabel(op, parts, writable), hasEffects, Op.Nop, parts);
-    imageMethods.set(key, method);
-  }
-  return method;
+  const hasEffects = op === MethodOp.Write || (parts & Part.Status) !== 0;
+  return (
+    imageMethods.get(key) ??
+    remember(imageMethods, key, makeMethod(op, imageLabel(op, parts, writable), hasEffects, Op.Nop, parts))
+  );
 }
 
 function imageLabel(op: MethodOp, parts: Part, writable: boolean): string {

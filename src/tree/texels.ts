@@ -1,29 +1,32 @@
 // The components and formats of an image's texels.
+
 import type { ResourceRules } from "../base/dialect/resources.js";
 import { bitsOf, isFloat, isSigned, SCALARS, Scalar } from "../base/scalar.js";
 import { ImageFormat } from "../grammar/enums.generated.js";
+import { enumerantName } from "../grammar/names.js";
 import { type Type, TypeKind, vectorType } from "./types.js";
 
+/** Lower case, and without the marks that SPIR-V and GLSL put inside `r11g11b10f`. */
+const simplified = (name: string): string => name.toLowerCase().replace(/f(?=[gb_])|_/g, "");
+
+let names: readonly string[] | undefined;
+
 /** Indexed by `ImageFormat`, and spelt as in attributes. */
-const FORMAT_NAMES: readonly string[] = (
-  "unknown rgba32f rgba16f r32f rgba8 rgba8snorm rg32f rg16f r11g11b10f r16f rgba16 rgb10a2 rg16 rg8 r16 r8 " +
-  "rgba16snorm rg16snorm rg8snorm r16snorm r8snorm rgba32i rgba16i rgba8i r32i rg32i rg16i rg8i r16i r8i " +
-  "rgba32ui rgba16ui rgba8ui r32ui rgb10a2ui rg32ui rg16ui rg8ui r16ui r8ui r64ui r64i"
-).split(" ");
+export function formatNames(): readonly string[] {
+  names ??= Array.from({ length: ImageFormat.R64i + 1 }, (_, format) =>
+    simplified(enumerantName("ImageFormat", format)),
+  );
+  return names;
+}
 
-export const formatNames = (): readonly string[] => FORMAT_NAMES;
-
-/** GLSL's spellings, such as `r11f_g11f_b10f`, are known too. */
 export function formatNamed(name: string): ImageFormat | undefined {
-  const format = FORMAT_NAMES.indexOf(name.toLowerCase().replaceAll("f_", "").replaceAll("_", ""));
+  const format = formatNames().indexOf(simplified(name));
   return format < 0 ? undefined : format;
 }
 
 /** 0 for Unknown. */
-export function formatComponents(format: ImageFormat): number {
-  const name = FORMAT_NAMES[format];
-  return name.includes("a") ? 4 : name.includes("b") ? 3 : name.includes("g") ? 2 : name.includes("r") ? 1 : 0;
-}
+export const formatComponents = (format: ImageFormat): number =>
+  formatNames()[format].replace(/snorm|[^rgba]/g, "").length;
 
 /** Whether an image of `element` can have the format: both hold floats, or integers of 32 bits, or of 64. */
 export function suitsFormat(element: Type, format: ImageFormat): boolean {
@@ -57,5 +60,5 @@ export function impliedFormat(element: Type, rules: ResourceRules): ImageFormat 
   const isNarrow = rules.narrowImageFormats && (SCALARS[scalar].relaxed || scalar === Scalar.Half);
   const channels = count === 1 ? "r" : count === 2 ? "rg" : "rgba";
   const suffix = isFloat(scalar) ? "f" : isSigned(scalar) ? "i" : "ui";
-  return Math.max(FORMAT_NAMES.indexOf(`${channels}${isNarrow ? 16 : bitsOf(scalar)}${suffix}`), ImageFormat.Unknown);
+  return formatNamed(channels + (isNarrow ? 16 : bitsOf(scalar)) + suffix) ?? ImageFormat.Unknown;
 }

@@ -24,9 +24,8 @@ function cannotFail({ op, type, args }: Inst): boolean {
 
 /** NaN stands for a lane whose value is not at hand. */
 function lanesOf(value: Inst): number[] {
-  if (value.op === Op.Constant) return [Number(value.value)];
   if (value.op === Op.ConstantComposite) return value.args.flatMap(lanesOf);
-  return new Array(value.type.count).fill(value.op === Op.ConstantNull || value.op === Op.Undef ? 0 : Number.NaN);
+  return new Array(value.type.count).fill(value.op === Op.Constant ? Number(value.value) : Number.NaN);
 }
 
 export class ConstantExpressions {

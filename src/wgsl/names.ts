@@ -19,7 +19,7 @@ const KEYWORDS =
 /** A declaration may hide these, and the functions of the operation table, but the generated code needs them. */
 const PREDECLARED =
   "array atomic bool f16 f32 i32 u32 sampler sampler_comparison function private workgroup uniform storage read " +
-  "write read_write bitcast select arrayLength frexp saturate transpose storageBarrier workgroupBarrier " +
+  "write read_write bitcast select arrayLength saturate transpose storageBarrier workgroupBarrier " +
   "workgroupUniformLoad";
 
 const PREDECLARED_FAMILIES = new RegExp(

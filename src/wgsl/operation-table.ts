@@ -1,8 +1,10 @@
 // The WGSL operator or function that each plain instruction is.
+
 import { Scalar } from "../base/scalar.js";
 import { GLSL_BASE, Glsl, Op } from "../grammar/enums.generated.js";
 import { enumerantName, instructionShape } from "../grammar/names.js";
 import type { Opcode } from "../ir/instruction.js";
+import { isInterpolation } from "../passes/draft/effects.js";
 
 export interface Operation {
   readonly name: string;
@@ -47,11 +49,6 @@ const ROWS: readonly (readonly [Scalar | undefined, ...Row[]])[] = [
     ["/", Op.UDiv], ["%", Op.UMod], [">>", Op.ShiftRightLogical],
     ["<", Op.ULessThan], ["<=", Op.ULessThanEqual], [">", Op.UGreaterThan], [">=", Op.UGreaterThanEqual],
     ["firstLeadingBit", Glsl.FindUMsb], ["extractBits", Op.BitFieldUExtract],
-    ["pack2x16float", Glsl.PackHalf2x16], ["unpack2x16float", Glsl.UnpackHalf2x16],
-    ["pack2x16unorm", Glsl.PackUnorm2x16], ["unpack2x16unorm", Glsl.UnpackUnorm2x16],
-    ["pack2x16snorm", Glsl.PackSnorm2x16], ["unpack2x16snorm", Glsl.UnpackSnorm2x16],
-    ["pack4x8unorm", Glsl.PackUnorm4x8], ["unpack4x8unorm", Glsl.UnpackUnorm4x8],
-    ["pack4x8snorm", Glsl.PackSnorm4x8], ["unpack4x8snorm", Glsl.UnpackSnorm4x8],
   ],
 ];
 
@@ -61,9 +58,16 @@ export function operationTable(): ReadonlyMap<Opcode, Operation> {
   if (table) return table;
   table = new Map();
   for (let op = Glsl.Round; op <= Glsl.NClamp; op++) {
-    if ((op > Glsl.Fma && op < Glsl.Length) || (op > Glsl.Refract && op < Glsl.NMin)) continue;
+    if (op === Glsl.FrexpStruct || isInterpolation(op)) continue;
     const { name, scalar } = operationNamed(op);
-    table.set(op, { name: name[0].toLowerCase() + name.slice(1), scalar });
+    // `PackUnorm4x8` is `pack4x8unorm`.
+    const packed = name.replace(/([A-Z][a-z]+)(\dx\d+)/, "$2$1").replace("Half", "float");
+    table.set(
+      op,
+      packed === name
+        ? { name: name[0].toLowerCase() + name.slice(1), scalar }
+        : { name: packed.toLowerCase(), scalar: Scalar.Uint },
+    );
   }
   for (const [scalar, ...rows] of ROWS)
     for (const [name, ...ops] of rows) for (const op of ops) table.set(op, { name, scalar });

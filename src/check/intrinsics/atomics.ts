@@ -6,7 +6,7 @@ import { Op } from "../../grammar/enums.generated.js";
 import { index } from "../../tree/build.js";
 import { Storage } from "../../tree/declarations.js";
 import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
-import { intrinsicTable } from "../../tree/intrinsics/table.js";
+import { intrinsicNamed } from "../../tree/intrinsics/table.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { bufferData, Family } from "../../tree/objects.js";
 import { FLOAT, isNumeric, scalarType, type Type, UINT, VOID } from "../../tree/types.js";
@@ -38,8 +38,7 @@ function canChange(intrinsic: Intrinsic, type: Type): boolean {
 /** An element of a buffer of floats, as its bits. Any other place is left as it is. */
 function asWord(checker: Checker, place: Node): Node {
   const buffer = rootOf(place).operands.at(0);
-  if (place.type !== FLOAT || buffer?.type.object?.family !== Family.StructuredBuffer) return place;
-  if (buffer.type.object.element !== FLOAT) return place;
+  if (buffer?.type.object?.family !== Family.StructuredBuffer || buffer.type.object.element !== FLOAT) return place;
   return index(bufferData(viewAs(checker, buffer, UINT), place.pos), place.operands[1], place.pos);
 }
 
@@ -51,8 +50,7 @@ export function checkAtomicCall(
   pos: Position,
   scalar?: Scalar,
 ): Node {
-  const first = intrinsicTable().get(name);
-  if (first === undefined) throw new Error(`${name} is not an atomic function`);
+  const first = intrinsicNamed(name);
   const intrinsic = overloadFor(first, args.length);
   if (intrinsic === undefined) return rejectCall(checker, first, args, pos);
   const place = name.endsWith("Bitwise") ? asWord(checker, args[0]) : args[0];
@@ -64,9 +62,8 @@ export function checkAtomicCall(
   const type = scalarType(terms[1].scalar ?? scalar ?? place.type.scalar);
   const operands = args.map((arg, i) => {
     if (i === 0) return place;
-    if (!terms[i].isOut) return convert(checker, arg, type);
     // Lowering converts the old value as it stores it.
-    if (!isNumeric(arg.type)) return convert(checker, arg, type);
+    if (!terms[i].isOut || !isNumeric(arg.type)) return convert(checker, arg, type);
     return checkAssignable(checker, arg, arg.pos) ? arg : INVALID;
   });
   return operands.some(isInvalid) ? INVALID : makeNode(Kind.Intrinsic, VOID, pos, operands, intrinsic);

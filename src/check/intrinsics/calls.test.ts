@@ -10,7 +10,6 @@ pinMessages(messages, {
     compute("GetRemainingRecursionLevels();"),
     "'GetRemainingRecursionLevels' is not supported: work graphs are not implemented",
   ],
-  notGeneric: [compute("max<float>(1, 2);"), "'max' takes no template arguments"],
   clockScope: [
     compute("vk::ReadClock(vk::WorkgroupScope);"),
     "a clock belongs to vk::DeviceScope or vk::SubgroupScope",
@@ -48,6 +47,7 @@ test.each([
   "float x; sincos(1, x, 2.0);",
   "cross((float2)0, (float2)0);",
   "printf(1);",
+  "max<float>(1, 2);",
   "uint x; Barrier(x, 0);",
   "InterlockedAdd(texels[0].y, 1);",
   "InterlockedAdd(readOnly[0], 1);",

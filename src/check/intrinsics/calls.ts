@@ -1,4 +1,5 @@
 // Checks calls of built-in functions, and folds those whose arguments are constant.
+
 import type { Position } from "../../base/position.js";
 import { foldPrimitive } from "../../tree/intrinsics/fold.js";
 import { expandFormula } from "../../tree/intrinsics/formulas.js";
@@ -6,9 +7,11 @@ import { Form, type Intrinsic, isFoldable } from "../../tree/intrinsics/intrinsi
 import { intrinsicTable } from "../../tree/intrinsics/table.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import type { Type } from "../../tree/types.js";
-import type { Checker, TemplateArgument } from "../checker.js";
+import { type Checker, INVALID, type TemplateArgument } from "../checker.js";
 import { IMPOSSIBLE } from "../conversions.js";
-import { checkObjectFunction, isObjectFunction, objectFunctionNames } from "../objects/functions.js";
+import { messages as core } from "../messages.js";
+import { Call } from "../objects/call.js";
+import { objectFunctions } from "../objects/functions.js";
 import { callCost, passArguments } from "../overloads.js";
 import { checkAtomicCall } from "./atomics.js";
 import { instantiate } from "./instances.js";
@@ -18,11 +21,11 @@ import { checkSpecialCall } from "./special.js";
 import { UNSUPPORTED_FUNCTIONS } from "./unsupported.js";
 
 export function isIntrinsic(name: string): boolean {
-  return intrinsicTable().has(name) || isObjectFunction(name) || UNSUPPORTED_FUNCTIONS.has(name);
+  return intrinsicTable().has(name) || objectFunctions().has(name) || UNSUPPORTED_FUNCTIONS.has(name);
 }
 
 export function intrinsicNames(): string[] {
-  return [...intrinsicTable().keys(), ...objectFunctionNames()].filter((name) => !name.startsWith("@"));
+  return [...intrinsicTable().keys(), ...objectFunctions().keys()].filter((name) => !name.startsWith("@"));
 }
 
 /** What a call would cost in conversions, or IMPOSSIBLE, to weigh it against the source's own overloads. */
@@ -41,16 +44,17 @@ export function checkIntrinsicCall(
 ): Node {
   const first = intrinsicTable().get(name);
   if (first === undefined) {
-    const why = UNSUPPORTED_FUNCTIONS.get(name);
-    if (why !== undefined) return checker.fail(messages.unsupportedFunction, pos, name, why);
-    return checkObjectFunction(checker, name, templateArgs, args, pos);
+    const call = new Call(checker, INVALID, name, templateArgs, args, pos);
+    return (
+      objectFunctions().get(name)?.(call) ??
+      checker.fail(messages.unsupportedFunction, pos, name, UNSUPPORTED_FUNCTIONS.get(name) ?? "")
+    );
   }
-  if (templateArgs.length > 0) return checker.fail(messages.notGeneric, pos, name);
+  if (templateArgs.length > 0) return checker.fail(core.notTemplate, pos, name);
   if (first.form === Form.Interlocked) return checkAtomicCall(checker, name, args, pos);
-  const special = checkSpecialCall(checker, first, args, pos);
-  if (special !== undefined) return special;
-
-  const intrinsic = overloadFor(first, args.length);
+  const intrinsic = name === "printf" ? first : overloadFor(first, args.length);
+  const special = intrinsic && checkSpecialCall(checker, intrinsic, args, pos);
+  if (special) return special;
   const instance = intrinsic && instantiate(checker, intrinsic, args);
   if (intrinsic === undefined || instance === undefined) return rejectCall(checker, first, args, pos);
   const { parameters, result } = instance;

@@ -6,7 +6,6 @@ export const messages = {
     "unsupported-function",
     (name: string, why: string) => `'${name}' is not supported: ${why}`,
   ),
-  notGeneric: error("function-takes-no-template", (name: string) => `'${name}' takes no template arguments`),
   clockScope: error("clock-scope", () => "a clock belongs to vk::DeviceScope or vk::SubgroupScope"),
   atomicPlace: error(
     "atomic-place",

@@ -27,11 +27,11 @@ export function checkSpecialCall(
     case "printf":
       return checkPrint(checker, intrinsic, args, pos);
     case "select":
-      return args.length === 3 ? checkSelect(checker, args, pos) : undefined;
+      return checkSelect(checker, args, pos);
     case "Barrier":
-      return args.length === 2 ? checkBarrier(checker, args, pos) : undefined;
+      return checkBarrier(checker, args, pos);
     case "vk::ReadClock":
-      return args.length === 1 ? checkClock(checker, args[0]) : undefined;
+      return checkClock(checker, args[0]);
     default:
       return undefined;
   }
@@ -60,8 +60,7 @@ function checkSelect(checker: Checker, [condition, first, second]: readonly Node
 
 /** Becomes the least of the fixed barriers that orders all that it names. A resource stands for all UAV memory. */
 function checkBarrier(checker: Checker, [memoryArg, semanticsArg]: readonly Node[], pos: Position): Node {
-  const isResource = memoryArg.type.kind === TypeKind.Object;
-  const memory = isResource ? UAV_MEMORY : constantUint(checker, memoryArg, "a barrier's flags");
+  const memory = memoryArg.type.object ? UAV_MEMORY : constantUint(checker, memoryArg, "a barrier's flags");
   const semantics = constantUint(checker, semanticsArg, "a barrier's flags");
   if (memory === undefined || semantics === undefined) return INVALID;
   const reach = !(memory & UAV_MEMORY) ? "Group" : memory & GROUP_SHARED_MEMORY ? "All" : "Device";

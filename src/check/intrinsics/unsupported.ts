@@ -1,21 +1,18 @@
 // Built-in functions of other compilers that get an error of their own, rather than "unknown function".
-const INLINE_SPIRV = "inline SPIR-V is not implemented";
-const COOPERATIVE = "cooperative matrices are not implemented";
-const VENDOR = "vendor extensions are not implemented";
 const NOT_IN_VULKAN = "Vulkan has no equivalent";
-const EFFECT_ONLY = "only Direct3D's reference device and texture shaders had it";
+const EXTENSION = "its extension is not implemented";
 
 export const UNSUPPORTED_FUNCTIONS: ReadonlyMap<string, string> = new Map([
   ["GetRemainingRecursionLevels", "work graphs are not implemented"],
-  ["vk::ext_execution_mode", INLINE_SPIRV],
-  ["vk::ext_execution_mode_id", INLINE_SPIRV],
-  ["vk::khr::cooperativeMatrixMultiplyAdd", COOPERATIVE],
-  ["vk::khr::cooperativeMatrixSaturatingMultiplyAdd", COOPERATIVE],
-  ["dx::MaybeReorderThread", VENDOR],
+  ["vk::ext_execution_mode", EXTENSION],
+  ["vk::ext_execution_mode_id", EXTENSION],
+  ["vk::khr::cooperativeMatrixMultiplyAdd", EXTENSION],
+  ["vk::khr::cooperativeMatrixSaturatingMultiplyAdd", EXTENSION],
+  ["dx::MaybeReorderThread", EXTENSION],
   ["dx::IsDebuggerPresent", NOT_IN_VULKAN],
   ["GetRenderTargetSampleCount", NOT_IN_VULKAN],
   ["GetRenderTargetSamplePosition", NOT_IN_VULKAN],
-  ["abort", EFFECT_ONLY],
-  ["errorf", EFFECT_ONLY],
-  ["noise", EFFECT_ONLY],
+  ["abort", NOT_IN_VULKAN],
+  ["errorf", NOT_IN_VULKAN],
+  ["noise", NOT_IN_VULKAN],
 ]);

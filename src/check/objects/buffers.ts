@@ -4,9 +4,9 @@ import { Operator } from "../../base/operator.js";
 import { bitsOf, isLiteral, isSigned, Scalar } from "../../base/scalar.js";
 import { after, index } from "../../tree/build.js";
 import { BUFFER_STATUS } from "../../tree/intrinsics/formulas.js";
-import { type Method, MethodOp, makeMethod, wordIndex } from "../../tree/methods.js";
+import { MethodOp, makeMethod, wordIndex } from "../../tree/methods.js";
 import { assign, binary, constant, intConstant, Kind, type Node } from "../../tree/nodes.js";
-import { bufferData, Family, type ObjectInfo, objectOf } from "../../tree/objects.js";
+import { bufferData, Family, type ObjectInfo } from "../../tree/objects.js";
 import { scalarOrVector, scalarType, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
 import { INVALID, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
@@ -19,10 +19,6 @@ import type { MethodRow } from "./methods.js";
 import { DIMENSIONS } from "./textures.js";
 import { dataFault, viewAs } from "./types.js";
 
-const INCREMENT = makeMethod(MethodOp.IncrementCounter, "IncrementCounter", true);
-const DECREMENT = makeMethod(MethodOp.DecrementCounter, "DecrementCounter", true);
-const APPEND = makeMethod(MethodOp.Append, "Append", true);
-const CONSUME = makeMethod(MethodOp.Consume, "Consume", true);
 const LOAD_BYTES = makeMethod(MethodOp.LoadBytes, "Load");
 const STORE_BYTES = makeMethod(MethodOp.StoreBytes, "Store", true);
 
@@ -37,10 +33,10 @@ export function structuredBufferMethods(): MethodRow[] {
   return [
     ["Load", everyObject, loadElement],
     ["GetDimensions", everyObject, dimensions],
-    ["IncrementCounter", counts, (call) => withoutArguments(call, INCREMENT, UINT)],
-    ["DecrementCounter", counts, (call) => withoutArguments(call, DECREMENT, UINT)],
-    ["Append", appends, (call) => appendTo(call, APPEND)],
-    ["Consume", consumes, (call) => withoutArguments(call, CONSUME, objectOf(call.object.type).element)],
+    ["IncrementCounter", counts, (call) => withoutArguments(call, MethodOp.IncrementCounter, UINT)],
+    ["DecrementCounter", counts, (call) => withoutArguments(call, MethodOp.DecrementCounter, UINT)],
+    ["Append", appends, (call) => appendTo(call, MethodOp.Append)],
+    ["Consume", consumes, (call) => withoutArguments(call, MethodOp.Consume, call.info.element)],
   ];
 }
 
@@ -58,25 +54,21 @@ export function byteAddressBufferMethods(): MethodRow[] {
   }
   for (const operation of ATOMICS) {
     const name = `Interlocked${operation}`;
-    rows.push([name, isWritable, (call) => atomic(call, name, isSignedAtomic(call) ? Scalar.Int : Scalar.Uint)]);
-    rows.push([
-      `${name}64`,
-      isWritable,
-      (call) => atomic(call, name, isSignedAtomic(call) ? Scalar.Int64 : Scalar.Uint64),
-    ]);
-    if (!operation.startsWith("Compare")) continue;
-    rows.push([`${name}FloatBitwise`, isWritable, (call) => atomic(call, `${name}FloatBitwise`, Scalar.Float)]);
+    rows.push([name, isWritable, (call) => atomic(call, name, Scalar.Uint, Scalar.Int)]);
+    rows.push([`${name}64`, isWritable, (call) => atomic(call, name, Scalar.Uint64, Scalar.Int64)]);
+    if (operation.startsWith("Compare"))
+      rows.push([`${name}FloatBitwise`, isWritable, (call) => atomic(call, call.name, Scalar.Float)]);
   }
   return rows;
 }
 
-export function withoutArguments(call: Call, method: Method, type: Type): Node {
-  return call.expects(0) ? call.make(method, type, [call.object]) : INVALID;
+export function withoutArguments(call: Call, op: MethodOp, type: Type): Node {
+  return call.expects(0) ? call.make(makeMethod(op, call.name, true), type, [call.object]) : INVALID;
 }
 
-export function appendTo(call: Call, method: Method): Node {
+export function appendTo(call: Call, op: MethodOp): Node {
   if (!call.expects(1)) return INVALID;
-  return call.make(method, VOID, [call.object, call.take(objectOf(call.object.type).element)]);
+  return call.make(makeMethod(op, call.name, true), VOID, [call.object, call.take(call.info.element)]);
 }
 
 function loadElement(call: Call): Node {
@@ -96,10 +88,8 @@ function withStatus(call: Call, load: Node): Node {
 }
 
 function dimensions(call: Call): Node {
-  if (!call.expects(objectOf(call.object.type).family === Family.StructuredBuffer ? 2 : 1)) return INVALID;
-  const operands = [call.object];
-  while (call.remaining > 0) operands.push(call.result());
-  return call.make(DIMENSIONS, VOID, operands);
+  if (!call.expects(call.info.family === Family.StructuredBuffer ? 2 : 1)) return INVALID;
+  return call.make(DIMENSIONS, VOID, call.results([call.object]));
 }
 
 const namedData = (call: Call): Type | undefined => call.templateArgs[0]?.type;
@@ -135,7 +125,8 @@ function isSignedAtomic({ name, args }: Call): boolean {
   return value.kind !== Kind.Constant || !isLiteral(value.type.scalar) || value.data[0] < 0;
 }
 
-function atomic(call: Call, name: string, scalar: Scalar): Node {
+function atomic(call: Call, name: string, usual: Scalar, signed = usual): Node {
+  const scalar = isSignedAtomic(call) ? signed : usual;
   const { checker, object, args, pos } = call;
   const address = call.expects(2, 4) ? call.index() : INVALID;
   if (isInvalid(address)) return address;

@@ -1,9 +1,11 @@
 // Reads the arguments of a call to a method of an object, from left to right.
+
 import type { Position } from "../../base/position.js";
 import { isSigned, Scalar } from "../../base/scalar.js";
 import { convertScalar } from "../../tree/build.js";
 import { invoke, type Method } from "../../tree/methods.js";
 import { Kind, type Node } from "../../tree/nodes.js";
+import { type ObjectInfo, objectOf } from "../../tree/objects.js";
 import { isNumeric, scalarOrVector, type Type, UINT } from "../../tree/types.js";
 import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid, type TemplateArgument } from "../checker.js";
@@ -25,6 +27,10 @@ export class Call {
     readonly args: readonly Node[],
     readonly pos: Position,
   ) {}
+
+  get info(): ObjectInfo {
+    return objectOf(this.object.type);
+  }
 
   /** How many arguments are not yet read. */
   get remaining(): number {
@@ -69,6 +75,12 @@ export class Call {
     const place = this.raw();
     if (!checkAssignable(this.checker, place, place.pos)) return this.note(INVALID);
     return isNumeric(place.type) && place.type.components === 1 ? place : this.reject(place, "a scalar to write to");
+  }
+
+  /** Appends a `result` to `operands` for each argument that remains. */
+  results(operands: Node[]): Node[] {
+    while (this.remaining > 0) operands.push(this.result());
+    return operands;
   }
 
   reject(arg: Node, wanted: string): Node {

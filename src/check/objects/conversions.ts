@@ -10,13 +10,10 @@ import type { Checker } from "../checker.js";
 import { basePath, convert, toBase } from "../conversions.js";
 import { messages as core } from "../messages.js";
 import { describeArguments } from "../overloads.js";
-import { isLegacySampler } from "./types.js";
+import { holdsStruct, isLegacySampler } from "./types.js";
 
 /** The name of the type of `ResourceDescriptorHeap[i]`, which converts to any resource. */
 export const HEAP_ELEMENT = "descriptor";
-
-const holdsStruct = (info: ObjectInfo): boolean =>
-  info.family === Family.ConstantBuffer || info.family === Family.TextureBuffer;
 
 /** The struct in a ConstantBuffer or TextureBuffer. Anything else is left as it is. */
 export function contentsOf(node: Node): Node {

@@ -1,17 +1,16 @@
 // The free functions that work on objects: Direct3D 9's texture functions, residency, and access by address.
 import { Modifier } from "../../base/modifier.js";
-import type { Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
 import type { Dim } from "../../grammar/enums.generated.js";
 import { addressOf, imageMethod, MethodOp, Part, pointerAt, reinterpret } from "../../tree/methods.js";
 import { assign, type Node } from "../../tree/nodes.js";
 import { contents, Family, objectOf, spatialSize } from "../../tree/objects.js";
 import { scalarType, type Type, UINT, vectorType } from "../../tree/types.js";
-import { type Checker, INVALID, isInvalid, type TemplateArgument } from "../checker.js";
+import { INVALID, isInvalid } from "../checker.js";
 import { basePath } from "../conversions.js";
 import { messages as core } from "../messages.js";
 import { concrete } from "../promotions.js";
-import { Call, constantUint } from "./call.js";
+import { type Call, constantUint } from "./call.js";
 import { isLegacySampler, LEGACY_DIMENSIONS, legacySamplerType, objectType } from "./types.js";
 
 const DEFAULT_ALIGNMENT = 4;
@@ -27,7 +26,7 @@ const LEGACY_VARIANTS: readonly (readonly [string, Part])[] = [
 // A table of constants, filled on first use.
 let functions: Map<string, (call: Call) => Node> | undefined;
 
-function objectFunctions(): Map<string, (call: Call) => Node> {
+export function objectFunctions(): ReadonlyMap<string, (call: Call) => Node> {
   if (functions) return functions;
   functions = new Map([
     ["vk::RawBufferLoad", rawLoad],
@@ -41,20 +40,6 @@ function objectFunctions(): Map<string, (call: Call) => Node> {
     }
   }
   return functions;
-}
-
-export const isObjectFunction = (name: string): boolean => objectFunctions().has(name);
-
-export const objectFunctionNames = (): Iterable<string> => objectFunctions().keys();
-
-export function checkObjectFunction(
-  checker: Checker,
-  name: string,
-  templateArgs: readonly TemplateArgument[],
-  args: readonly Node[],
-  pos: Position,
-): Node {
-  return objectFunctions().get(name)?.(new Call(checker, INVALID, name, templateArgs, args, pos)) ?? INVALID;
 }
 
 function legacySample(call: Call, suffix: string, dim: Dim, given: Part): Node {

@@ -11,7 +11,6 @@ import {
   Family,
   hasMipLevels,
   internObject,
-  isImage,
   isPatch,
   type ObjectInfo,
   objectOf,
@@ -31,8 +30,6 @@ import { extentOf, hasTexels, textureMethods } from "./textures.js";
 export type MethodRow = readonly [name: string, applies: (info: ObjectInfo) => boolean, check: (call: Call) => Node];
 
 const SLICE = makeMethod(MethodOp.Slice, "slice");
-const STREAM_APPEND = makeMethod(MethodOp.StreamAppend, "Append", true);
-const RESTART_STRIP = makeMethod(MethodOp.RestartStrip, "RestartStrip", true);
 
 // A table of constants, filled on first use: each family's methods by name.
 const methodTables: (Map<string, MethodRow> | undefined)[] = [];
@@ -57,8 +54,8 @@ function methodRows(family: Family): MethodRow[] {
       return [["Get", everyObject, (call) => (call.expects(0) ? contents(call.object, call.pos) : INVALID)]];
     case Family.Stream:
       return [
-        ["Append", everyObject, (call) => appendTo(call, STREAM_APPEND)],
-        ["RestartStrip", everyObject, (call) => withoutArguments(call, RESTART_STRIP, VOID)],
+        ["Append", everyObject, (call) => appendTo(call, MethodOp.StreamAppend)],
+        ["RestartStrip", everyObject, (call) => withoutArguments(call, MethodOp.RestartStrip, VOID)],
       ];
     default:
       return [];
@@ -89,7 +86,7 @@ export function checkMethodCall(
 export function checkObjectSubscript(checker: Checker, object: Node, subscript: Node, pos: Position): Node {
   const info = objectOf(object.type);
   const step = object.kind === Kind.Method && info.family === Family.Transient ? object.data.op : undefined;
-  if (isImage(info) && hasTexels(info)) return texel(checker, object, subscript, undefined, pos);
+  if (hasTexels(info)) return texel(checker, object, subscript, undefined, pos);
   if (step === MethodOp.Slice && object.operands.length === 2) {
     return texel(checker, object.operands[0], subscript, object.operands[1], pos);
   }
@@ -127,9 +124,9 @@ function texel(checker: Checker, image: Node, subscript: Node, slice: Node | und
 export function checkObjectMember(checker: Checker, object: Node, name: string, pos: Position): Node {
   const info = objectOf(object.type);
   if (isPatch(info) && name === "Length") return constant(UINT, [info.count], pos);
-  if (isImage(info) && hasTexels(info) && name === "Length") return extentOf(checker, object, pos);
+  if (hasTexels(info) && name === "Length") return extentOf(checker, object, pos);
   const slices = info.multisampled ? name === "sample" : name === "mips" && hasMipLevels(info);
-  if (isImage(info) && hasTexels(info) && slices) {
+  if (hasTexels(info) && slices) {
     return invoke(SLICE, transientType(checker, `${object.type.name}.${name}`), [object], pos);
   }
   return checker.fail(core.unknownMember, pos, object.type.name, name);

@@ -10,7 +10,6 @@ import { objectOf } from "../../tree/objects.js";
 import { BOOL, FLOAT, matrixType, type Type, UINT, VOID, vectorType } from "../../tree/types.js";
 import { INVALID, isInvalid } from "../checker.js";
 import { evaluateOnce } from "../temporaries.js";
-import { withoutArguments } from "./buffers.js";
 import { type Call, everyObject } from "./call.js";
 import type { MethodRow } from "./methods.js";
 import { namedType } from "./types.js";
@@ -21,57 +20,58 @@ const operation = (name: string, code: Op): Method => makeMethod(MethodOp.RayQue
 export function rayQueryMethods(): MethodRow[] {
   const float3 = vectorType(Scalar.Float, 3);
   const float4x3 = matrixType(Scalar.Float, 4, 3);
-  const ofQuery: [string, Op, Type][] = [
-    ["Proceed", Op.RayQueryProceedKHR, BOOL],
-    ["Abort", Op.RayQueryTerminateKHR, VOID],
-    ["CommitNonOpaqueTriangleHit", Op.RayQueryConfirmIntersectionKHR, VOID],
-    ["RayFlags", Op.RayQueryGetRayFlagsKHR, UINT],
-    ["RayTMin", Op.RayQueryGetRayTMinKHR, FLOAT],
-    ["WorldRayOrigin", Op.RayQueryGetWorldRayOriginKHR, float3],
-    ["WorldRayDirection", Op.RayQueryGetWorldRayDirectionKHR, float3],
-  ];
-  const ofHit: [string, Op, Type][] = [
-    ["InstanceIndex", Op.RayQueryGetIntersectionInstanceIdKHR, UINT],
-    ["InstanceID", Op.RayQueryGetIntersectionInstanceCustomIndexKHR, UINT],
-    ["InstanceContributionToHitGroupIndex", Op.RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, UINT],
-    ["GeometryIndex", Op.RayQueryGetIntersectionGeometryIndexKHR, UINT],
-    ["PrimitiveIndex", Op.RayQueryGetIntersectionPrimitiveIndexKHR, UINT],
-    ["ObjectRayOrigin", Op.RayQueryGetIntersectionObjectRayOriginKHR, float3],
-    ["ObjectRayDirection", Op.RayQueryGetIntersectionObjectRayDirectionKHR, float3],
-    ["TriangleBarycentrics", Op.RayQueryGetIntersectionBarycentricsKHR, vectorType(Scalar.Float, 2)],
-    ["TriangleFrontFace", Op.RayQueryGetIntersectionFrontFaceKHR, BOOL],
-    ["ObjectToWorld4x3", Op.RayQueryGetIntersectionObjectToWorldKHR, float4x3],
-    ["ObjectToWorld3x4", Op.RayQueryGetIntersectionObjectToWorldKHR, float4x3],
-    ["WorldToObject4x3", Op.RayQueryGetIntersectionWorldToObjectKHR, float4x3],
-    ["WorldToObject3x4", Op.RayQueryGetIntersectionWorldToObjectKHR, float4x3],
+  const ofHit = (name: string, code: Op, type: Type): MethodRow[] => [
+    getter(`Candidate${name}`, code, type),
+    getter(`Committed${name}`, code, type),
   ];
   return [
     ["TraceRayInline", everyObject, traceRayInline],
     ["CommitProceduralPrimitiveHit", everyObject, commitProcedural],
-    ["CandidateProceduralPrimitiveNonOpaque", everyObject, isNonOpaque],
-    hitRow("CandidateType", Op.RayQueryGetIntersectionTypeKHR, UINT),
-    hitRow("CommittedStatus", Op.RayQueryGetIntersectionTypeKHR, UINT),
-    hitRow("CandidateTriangleRayT", Op.RayQueryGetIntersectionTKHR, FLOAT),
-    hitRow("CommittedRayT", Op.RayQueryGetIntersectionTKHR, FLOAT),
-    ...ofQuery.map(
-      ([name, code, type]): MethodRow => [
-        name,
-        everyObject,
-        (call) => withoutArguments(call, operation(name, code), type),
-      ],
+    getter("CandidateProceduralPrimitiveNonOpaque", Op.RayQueryGetIntersectionCandidateAABBOpaqueKHR, BOOL),
+    getter("Proceed", Op.RayQueryProceedKHR, BOOL),
+    getter("Abort", Op.RayQueryTerminateKHR, VOID),
+    getter("CommitNonOpaqueTriangleHit", Op.RayQueryConfirmIntersectionKHR, VOID),
+    getter("RayFlags", Op.RayQueryGetRayFlagsKHR, UINT),
+    getter("RayTMin", Op.RayQueryGetRayTMinKHR, FLOAT),
+    getter("WorldRayOrigin", Op.RayQueryGetWorldRayOriginKHR, float3),
+    getter("WorldRayDirection", Op.RayQueryGetWorldRayDirectionKHR, float3),
+    getter("CandidateType", Op.RayQueryGetIntersectionTypeKHR, UINT),
+    getter("CommittedStatus", Op.RayQueryGetIntersectionTypeKHR, UINT),
+    getter("CandidateTriangleRayT", Op.RayQueryGetIntersectionTKHR, FLOAT),
+    getter("CommittedRayT", Op.RayQueryGetIntersectionTKHR, FLOAT),
+    ...ofHit("InstanceIndex", Op.RayQueryGetIntersectionInstanceIdKHR, UINT),
+    ...ofHit("InstanceID", Op.RayQueryGetIntersectionInstanceCustomIndexKHR, UINT),
+    ...ofHit(
+      "InstanceContributionToHitGroupIndex",
+      Op.RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR,
+      UINT,
     ),
-    ...ofHit.map(([name, code, type]) => hitRow(`Candidate${name}`, code, type)),
-    ...ofHit.map(([name, code, type]) => hitRow(`Committed${name}`, code, type)),
+    ...ofHit("GeometryIndex", Op.RayQueryGetIntersectionGeometryIndexKHR, UINT),
+    ...ofHit("PrimitiveIndex", Op.RayQueryGetIntersectionPrimitiveIndexKHR, UINT),
+    ...ofHit("ObjectRayOrigin", Op.RayQueryGetIntersectionObjectRayOriginKHR, float3),
+    ...ofHit("ObjectRayDirection", Op.RayQueryGetIntersectionObjectRayDirectionKHR, float3),
+    ...ofHit("TriangleBarycentrics", Op.RayQueryGetIntersectionBarycentricsKHR, vectorType(Scalar.Float, 2)),
+    ...ofHit("TriangleFrontFace", Op.RayQueryGetIntersectionFrontFaceKHR, BOOL),
+    ...ofHit("ObjectToWorld4x3", Op.RayQueryGetIntersectionObjectToWorldKHR, float4x3),
+    ...ofHit("ObjectToWorld3x4", Op.RayQueryGetIntersectionObjectToWorldKHR, float4x3),
+    ...ofHit("WorldToObject4x3", Op.RayQueryGetIntersectionWorldToObjectKHR, float4x3),
+    ...ofHit("WorldToObject3x4", Op.RayQueryGetIntersectionWorldToObjectKHR, float4x3),
   ];
 }
 
-/** A method that asks about the candidate or the committed hit, as its name says. */
-function hitRow(name: string, code: Op, type: Type): MethodRow {
+/** A method without arguments. It asks about the candidate or the committed hit if its name says so. */
+function getter(name: string, code: Op, type: Type): MethodRow {
   const check = (call: Call): Node => {
+    const { pos } = call;
     if (!call.expects(0)) return INVALID;
-    const hit = constant(UINT, [name.startsWith("Committed") ? 1 : 0], call.pos);
-    const value = call.make(operation(name, code), type, [call.object, hit]);
-    return name.endsWith("3x4") ? intrinsicCall("transpose", matrixType(Scalar.Float, 3, 4), [value], call.pos) : value;
+    const isNegated = name.endsWith("NonOpaque");
+    const hit =
+      !isNegated && /^(Candidate|Committed)/.test(name)
+        ? [constant(UINT, [name.startsWith("Committed") ? 1 : 0], pos)]
+        : [];
+    const value = call.make(operation(name, code), type, [call.object, ...hit]);
+    if (isNegated) return makeNode(Kind.Unary, BOOL, pos, [value], Operator.LogicalNot);
+    return name.endsWith("3x4") ? intrinsicCall("transpose", matrixType(Scalar.Float, 3, 4), [value], pos) : value;
   };
   return [name, everyObject, check];
 }
@@ -93,9 +93,4 @@ function traceRayInline(call: Call): Node {
 function commitProcedural(call: Call): Node {
   if (!call.expects(1)) return INVALID;
   return call.make(operation(call.name, Op.RayQueryGenerateIntersectionKHR), VOID, [call.object, call.floats(1)]);
-}
-
-function isNonOpaque(call: Call): Node {
-  const opaque = withoutArguments(call, operation(call.name, Op.RayQueryGetIntersectionCandidateAABBOpaqueKHR), BOOL);
-  return isInvalid(opaque) ? opaque : makeNode(Kind.Unary, BOOL, call.pos, [opaque], Operator.LogicalNot);
 }

@@ -11,6 +11,7 @@ import {
   extentSize,
   Family,
   hasMipLevels,
+  isImage,
   type ObjectInfo,
   objectOf,
   spatialSize,
@@ -34,18 +35,18 @@ const isSampled = (info: ObjectInfo): boolean => hasMipLevels(info) && !isLegacy
 const isGathered = (info: ObjectInfo): boolean => isSampled(info) && (info.dim === Dim.Dim2D || info.dim === Dim.Cube);
 const isCompared = (info: ObjectInfo): boolean => isSampled(info) && info.dim !== Dim.Dim3D;
 const isTexture = (info: ObjectInfo): boolean => info.dim !== Dim.SubpassData && !isLegacySampler(info);
-export const hasTexels = (info: ObjectInfo): boolean => isTexture(info) && info.dim !== Dim.Cube;
+export const hasTexels = (info: ObjectInfo): boolean => isImage(info) && isTexture(info) && info.dim !== Dim.Cube;
+
+/** The ways to choose a level of detail. */
+const LEVELS: readonly (readonly [string, Part])[] = [
+  ["", Part.None],
+  ["Bias", Part.Bias],
+  ["Level", Part.Level],
+  ["Grad", Part.Gradients],
+];
 
 export function textureMethods(): MethodRow[] {
   const rows: MethodRow[] = [
-    ["Sample", isSampled, (call) => sample(call, Part.None)],
-    ["SampleBias", isSampled, (call) => sample(call, Part.Bias)],
-    ["SampleLevel", isSampled, (call) => sample(call, Part.Level)],
-    ["SampleGrad", isSampled, (call) => sample(call, Part.Gradients)],
-    ["SampleCmp", isCompared, (call) => sample(call, Part.Compare)],
-    ["SampleCmpBias", isCompared, (call) => sample(call, Part.Compare | Part.Bias)],
-    ["SampleCmpLevel", isCompared, (call) => sample(call, Part.Compare | Part.Level)],
-    ["SampleCmpGrad", isCompared, (call) => sample(call, Part.Compare | Part.Gradients)],
     ["SampleCmpLevelZero", isCompared, (call) => sample(call, Part.Compare | Part.Level, true)],
     ["Gather", isGathered, (call) => gather(call, Part.None, 0)],
     ["GatherCmp", isGathered, (call) => gather(call, Part.Compare, 0)],
@@ -57,6 +58,10 @@ export function textureMethods(): MethodRow[] {
     ["GetSamplePosition", (info) => isTexture(info) && info.multisampled, samplePosition],
     ["SubpassLoad", (info) => info.dim === Dim.SubpassData, subpassLoad],
   ];
+  for (const [suffix, parts] of LEVELS) {
+    rows.push([`Sample${suffix}`, isSampled, (call) => sample(call, parts)]);
+    rows.push([`SampleCmp${suffix}`, isCompared, (call) => sample(call, Part.Compare | parts)]);
+  }
   ["Red", "Green", "Blue", "Alpha"].forEach((colour, component) => {
     rows.push([`Gather${colour}`, isGathered, (call) => gather(call, Part.Component, component)]);
     rows.push([
@@ -78,7 +83,7 @@ const samplerCount = (info: ObjectInfo): number => (info.name.startsWith("vk::")
 /** The texture with its sampler. */
 function combined(call: Call, compares: boolean): Node {
   const { checker, object, pos } = call;
-  if (samplerCount(objectOf(object.type)) === 0) return object;
+  if (samplerCount(call.info) === 0) return object;
   const given = call.raw();
   const info = given.type.object;
   // A comparison sampler may also sample without comparing.
@@ -89,8 +94,15 @@ function combined(call: Call, compares: boolean): Node {
   return invoke(COMBINE, combinedType(checker.types, object.type), [object, sampler], pos);
 }
 
+/** The texture with its sampler, the coordinate, and the value to compare with if there is one. */
+function leadingOperands(call: Call, parts: Part): Node[] {
+  const operands = [combined(call, (parts & Part.Compare) !== 0), call.floats(coordinateSize(call.info))];
+  if (parts & Part.Compare) operands.push(call.floats(1));
+  return operands;
+}
+
 function sample(call: Call, given: Part, atLevelZero = false): Node {
-  const info = objectOf(call.object.type);
+  const info = call.info;
   const size = spatialSize(info);
   const takesOffset = info.dim !== Dim.Cube;
   const takesClamp = !(given & Part.Level);
@@ -99,8 +111,7 @@ function sample(call: Call, given: Part, atLevelZero = false): Node {
   if (!call.expects(least, least + Number(takesOffset) + Number(takesClamp) + 1)) return INVALID;
 
   let parts = given;
-  const operands = [combined(call, (given & Part.Compare) !== 0), call.floats(coordinateSize(info))];
-  if (given & Part.Compare) operands.push(call.floats(1));
+  const operands = leadingOperands(call, given);
   if (given & Part.Level) operands.push(atLevelZero ? constant(FLOAT, [0], call.pos) : call.floats(1));
   if (given & Part.Gradients) operands.push(call.floats(size), call.floats(size));
   const bias = given & Part.Bias ? call.floats(1) : null;
@@ -129,7 +140,7 @@ function takeStatus(call: Call, operands: Node[]): Part {
 
 /** Reads four components, and makes the object's element of them. */
 function readElement(call: Call, op: MethodOp, parts: Part, operands: Node[]): Node {
-  const { element, writable } = objectOf(call.object.type);
+  const { element, writable } = call.info;
   const method = imageMethod(op, parts, writable);
   if (element.kind !== TypeKind.Scalar && element.kind !== TypeKind.Vector) return call.make(method, element, operands);
   const type = texelType(element);
@@ -144,7 +155,7 @@ function readElement(call: Call, op: MethodOp, parts: Part, operands: Node[]): N
 }
 
 function gather(call: Call, given: Part, component: number): Node {
-  const info = objectOf(call.object.type);
+  const info = call.info;
   const least = samplerCount(info) + (given & Part.Compare ? 2 : 1);
   const optional = call.args.length - least;
   const takesOffset = info.dim !== Dim.Cube;
@@ -152,8 +163,7 @@ function gather(call: Call, given: Part, component: number): Node {
   if (!hasFourOffsets && !call.expects(least, least + (takesOffset ? 2 : 1))) return INVALID;
 
   let parts = given;
-  const operands = [combined(call, (given & Part.Compare) !== 0), call.floats(coordinateSize(info))];
-  if (given & Part.Compare) operands.push(call.floats(1));
+  const operands = leadingOperands(call, given);
   if (hasFourOffsets) {
     operands.push(fourOffsets(call));
     parts |= Part.Offsets;
@@ -172,7 +182,7 @@ function fourOffsets(call: Call): Node {
 }
 
 function levelOfDetail(call: Call, lane: number): Node {
-  const info = objectOf(call.object.type);
+  const info = call.info;
   if (!call.expects(samplerCount(info) + 1)) return INVALID;
   const operands = [combined(call, false), call.floats(spatialSize(info))];
   const levels = call.make(QUERY_LOD, vectorType(Scalar.Float, 2), operands, NO_POSITION);
@@ -180,7 +190,7 @@ function levelOfDetail(call: Call, lane: number): Node {
 }
 
 function load(call: Call): Node {
-  const info = objectOf(call.object.type);
+  const info = call.info;
   const least = info.multisampled ? 2 : 1;
   const takesOffset = !info.writable && info.dim !== Dim.Buffer;
   if (!call.expects(least, least + (takesOffset ? 2 : 1))) return INVALID;
@@ -196,15 +206,14 @@ function load(call: Call): Node {
 }
 
 function dimensions(call: Call): Node {
-  const info = objectOf(call.object.type);
+  const info = call.info;
   const count = extentSize(info) + (info.multisampled ? 1 : 0);
   const hasLevel = hasMipLevels(info) && call.args.length === count + 2;
   if (!hasLevel && call.args.length !== count) {
     call.miscounted(hasMipLevels(info) ? `${count} or ${count + 2}` : `${count}`);
     return INVALID;
   }
-  const operands = hasLevel ? [call.object, call.take(UINT)] : [call.object];
-  while (call.remaining > 0) operands.push(call.result());
+  const operands = call.results(hasLevel ? [call.object, call.take(UINT)] : [call.object]);
   return call.make(hasLevel ? LEVEL_DIMENSIONS : DIMENSIONS, VOID, operands);
 }
 
@@ -222,8 +231,8 @@ function samplePosition(call: Call): Node {
 }
 
 function subpassLoad(call: Call): Node {
-  const { multisampled } = objectOf(call.object.type);
+  const { multisampled } = call.info;
   if (!call.expects(multisampled ? 1 : 0)) return INVALID;
-  if (multisampled) return readElement(call, MethodOp.SubpassLoad, Part.Sample, [call.object, call.ints(1)]);
-  return readElement(call, MethodOp.SubpassLoad, Part.None, [call.object]);
+  const operands = multisampled ? [call.object, call.ints(1)] : [call.object];
+  return readElement(call, MethodOp.SubpassLoad, multisampled ? Part.Sample : Part.None, operands);
 }

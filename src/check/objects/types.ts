@@ -10,6 +10,8 @@ import {
   builtinField,
   Family,
   internObject,
+  isImage,
+  isPatch,
   type ObjectInfo,
   objectOf,
   PLAIN_OBJECT,
@@ -32,25 +34,19 @@ import type { Checker, TemplateArgument } from "../checker.js";
 import { messages as core } from "../messages.js";
 import { messages } from "./messages.js";
 
-const FLOAT2 = vectorType(Scalar.Float, 2);
 const FLOAT3 = vectorType(Scalar.Float, 3);
 const FLOAT4 = vectorType(Scalar.Float, 4);
 const MOST_CONTROL_POINTS = 32;
 
 type Members = Readonly<Record<string, Type>>;
 
-/** The members of each built-in struct. The names without any are other names of `uint`. */
-const PLAIN_TYPES: ReadonlyMap<string, Members | null> = new Map<string, Members | null>([
-  ["RayDesc", { Origin: FLOAT3, TMin: FLOAT, Direction: FLOAT3, TMax: FLOAT }],
-  ["BuiltInTriangleIntersectionAttributes", { barycentrics: FLOAT2 }],
-  ["RAY_FLAG", null],
-  ["RAYQUERY_FLAG", null],
-  ["RAYTRACING_PIPELINE_FLAG", null],
-  ["COMMITTED_STATUS", null],
-  ["CANDIDATE_TYPE", null],
-  ["MEMORY_TYPE_FLAG", null],
-  ["BARRIER_SEMANTIC_FLAG", null],
-]);
+const STRUCTS: Readonly<Record<string, Members>> = {
+  RayDesc: { Origin: FLOAT3, TMin: FLOAT, Direction: FLOAT3, TMax: FLOAT },
+  BuiltInTriangleIntersectionAttributes: { barycentrics: vectorType(Scalar.Float, 2) },
+};
+
+const UINT_NAMES =
+  "RAY_FLAG RAYQUERY_FLAG RAYTRACING_PIPELINE_FLAG COMMITTED_STATUS CANDIDATE_TYPE MEMORY_TYPE_FLAG BARRIER_SEMANTIC_FLAG";
 
 /** Direct3D 9's names for the dimensions, as in `samplerCUBE` and `texCUBE`. */
 export const LEGACY_DIMENSIONS: readonly (readonly [string, Dim])[] = [
@@ -60,12 +56,13 @@ export const LEGACY_DIMENSIONS: readonly (readonly [string, Dim])[] = [
   ["CUBE", Dim.Cube],
 ];
 
-// A table of constants, filled on first use: each name's object, without its template arguments.
-let templates: Map<string, ObjectInfo> | undefined;
+// A table of constants, filled on first use: each name's object, without its template arguments, or null for a
+// type that is no object.
+let templates: Map<string, ObjectInfo | null> | undefined;
 
-function objectTemplates(): Map<string, ObjectInfo> {
+function objectTemplates(): Map<string, ObjectInfo | null> {
   if (templates) return templates;
-  const table = new Map<string, ObjectInfo>();
+  const table = new Map<string, ObjectInfo | null>();
   const add = (name: string, family: Family, more: Partial<ObjectInfo> = {}): void => {
     table.set(name, { ...PLAIN_OBJECT, name, family, ...more });
   };
@@ -105,13 +102,14 @@ function objectTemplates(): Map<string, ObjectInfo> {
   add("InputPatch", Family.InputPatch);
   add("OutputPatch", Family.OutputPatch);
   for (const topology of ["Point", "Line", "Triangle"]) add(`${topology}Stream`, Family.Stream);
+  for (const name of [...Object.keys(STRUCTS), ...UINT_NAMES.split(" ")]) table.set(name, null);
   templates = table;
   return table;
 }
 
-export const isObjectTypeName = (name: string): boolean => objectTemplates().has(name) || PLAIN_TYPES.has(name);
+export const isObjectTypeName = (name: string): boolean => objectTemplates().has(name);
 
-export const objectTypeNames = (): string[] => [...objectTemplates().keys(), ...PLAIN_TYPES.keys()];
+export const objectTypeNames = (): string[] => [...objectTemplates().keys()];
 
 /** Whether it is a Direct3D 9 sampler, which carries its texture. */
 export const isLegacySampler = (info: ObjectInfo): boolean => info.name.startsWith("sampler");
@@ -120,19 +118,18 @@ export function objectType(checker: Checker, name: string, args: readonly Templa
   const template = objectTemplates().get(name);
   if (!template) return plainType(checker, name);
   if (args.some((arg) => arg.type === ERROR_TYPE)) return ERROR_TYPE;
-  const { form, wants } = argumentForm(template);
-  if (!form.test(args.map((arg) => (arg.value === undefined ? "T" : "N")).join(""))) {
-    checker.report(core.templateArguments, pos, name, wants);
-    return ERROR_TYPE;
+  const [kinds, least, wants] = argumentForm(template);
+  if (args.length < least || args.some((arg, i) => kinds[i] !== (arg.value === undefined ? "T" : "N"))) {
+    return checker.fail(core.templateArguments, pos, name, wants).type;
   }
-  if (isLegacySampler(template) && !combinesLegacySampler(checker, name)) {
-    return objectType(checker, "SamplerState", args, pos);
-  }
+  const { dx9Samplers, plainTypedSamplers } = checker.session.settings.dialect.resources;
+  const isPlain = isLegacySampler(template) && !dx9Samplers && (plainTypedSamplers || name === "sampler");
+  if (isPlain) return namedType(checker, "SamplerState");
   const info = instantiate(checker, template, args);
   const fault = elementFault(info);
-  if (fault === undefined) return internObject(checker.types, info);
-  checker.report(messages.badElement, pos, name, info.element.name, fault);
-  return ERROR_TYPE;
+  return fault
+    ? checker.fail(messages.badElement, pos, name, info.element.name, fault).type
+    : internObject(checker.types, info);
 }
 
 /** `name` takes no template arguments, or has defaults for them. */
@@ -144,83 +141,53 @@ export function legacySamplerType(checker: Checker, suffix: string, dim: Dim): T
 }
 
 function plainType(checker: Checker, name: string): Type {
-  const members = PLAIN_TYPES.get(name);
+  const members = STRUCTS[name];
   if (!members) return UINT;
   const fields = Object.entries(members).map(([member, type]) => builtinField(member, type));
   return checker.types.intern(VOID, name, () => structType(name, fields));
 }
 
-function combinesLegacySampler(checker: Checker, name: string): boolean {
-  const { dx9Samplers, plainTypedSamplers } = checker.session.settings.dialect.resources;
-  return dx9Samplers || (!plainTypedSamplers && name !== "sampler");
-}
+/** The template arguments that an object takes, with T for a type and N for a number, and how many it needs. */
+type Form = readonly [kinds: string, least: number, wants: string];
 
-/** The template arguments that an object takes, with T for a type and N for a number. */
-const FORMS = {
-  none: { form: /^$/, wants: "no template arguments" },
-  texel: { form: /^T?$/, wants: "a type" },
-  samples: { form: /^(TN?)?$/, wants: "a type and a number of samples" },
-  element: { form: /^T$/, wants: "a type" },
-  flags: { form: /^NN?$/, wants: "ray flags" },
-  pointee: { form: /^TN?$/, wants: "a type and an alignment" },
-  patch: { form: /^TN$/, wants: "a type and a number of control points" },
-};
-
-function argumentForm(template: ObjectInfo): { form: RegExp; wants: string } {
-  switch (template.family) {
-    case Family.Image:
-    case Family.CombinedImage:
-      return isLegacySampler(template) ? FORMS.none : template.multisampled ? FORMS.samples : FORMS.texel;
-    case Family.Sampler:
-    case Family.ByteAddressBuffer:
-    case Family.AccelerationStructure:
-      return FORMS.none;
-    case Family.RayQuery:
-      return FORMS.flags;
-    case Family.BufferPointer:
-      return FORMS.pointee;
-    case Family.InputPatch:
-    case Family.OutputPatch:
-      return FORMS.patch;
-    default:
-      return FORMS.element;
-  }
+function argumentForm(template: ObjectInfo): Form {
+  const { family } = template;
+  if (family === Family.RayQuery) return ["NN", 1, "ray flags"];
+  if (family === Family.BufferPointer) return ["TN", 1, "a type and an alignment"];
+  if (isPatch(template)) return ["TN", 2, "a type and a number of control points"];
+  if (template.multisampled) return ["TN", 0, "a type and a number of samples"];
+  const isPlain =
+    family === Family.Sampler || family === Family.ByteAddressBuffer || family === Family.AccelerationStructure;
+  return isPlain || isLegacySampler(template)
+    ? ["", 0, "no template arguments"]
+    : ["T", isImage(template) ? 0 : 1, "a type"];
 }
 
 function instantiate(checker: Checker, template: ObjectInfo, args: readonly TemplateArgument[]): ObjectInfo {
-  const element = args.length > 0 ? args[0].type : VOID;
-  const count = Number(args[1]?.value ?? 0);
-  switch (template.family) {
-    case Family.Image:
-    case Family.CombinedImage:
-      return image(checker, template, args.length > 0 ? element : FLOAT4);
-    case Family.StructuredBuffer: {
-      const isMatrix = innermost(element).kind === TypeKind.Matrix;
-      return buffer(checker, template, element, isMatrix ? args[0].modifiers & Modifier.RowMajor : Modifier.None);
-    }
-    case Family.ByteAddressBuffer:
-      return buffer(checker, template, UINT, Modifier.None);
-    case Family.ConstantBuffer:
-    case Family.TextureBuffer:
-    case Family.BufferPointer:
-      return { ...template, element, block: element, count };
-    case Family.RayQuery:
-      return { ...template, count: Number(args[0].value) };
-    default:
-      return { ...template, element, count };
+  const { family } = template;
+  const given = args.at(0);
+  if (isImage(template)) return image(checker, template, given?.type ?? FLOAT4);
+  if (family === Family.ByteAddressBuffer) return buffer(checker, template, UINT);
+  if (!given) return template;
+  const element = given.type;
+  if (family === Family.RayQuery) return { ...template, count: Number(given.value) };
+  if (family === Family.StructuredBuffer) {
+    const isMatrix = innermost(element).kind === TypeKind.Matrix;
+    return buffer(checker, template, element, isMatrix ? given.modifiers & Modifier.RowMajor : Modifier.None);
   }
+  const block = family <= Family.BufferPointer ? element : null;
+  return { ...template, element, block, count: Number(args.at(1)?.value ?? 0) };
 }
 
 function image(checker: Checker, template: ObjectInfo, element: Type): ObjectInfo {
   const rules = checker.session.settings.dialect.resources;
-  if (template.writable || template.dim === Dim.Buffer) {
-    return { ...template, element, format: impliedFormat(element, rules) };
-  }
-  const combines = rules.combineSamplers && template.dim !== Dim.SubpassData;
-  return { ...template, element, family: combines ? Family.CombinedImage : template.family };
+  const info = { ...template, element };
+  if (info.writable || info.dim === Dim.Buffer) info.format = impliedFormat(element, rules);
+  else if (rules.combineSamplers && info.dim !== Dim.SubpassData) info.family = Family.CombinedImage;
+  return info;
 }
 
-function buffer(checker: Checker, template: ObjectInfo, element: Type, modifiers: Modifier): ObjectInfo {
+function buffer(checker: Checker, template: ObjectInfo, element: Type, modifiers = Modifier.None): ObjectInfo {
   const { types } = checker;
   const block = types.intern(element, `@data ${modifiers}`, () =>
     blockOf("@data", types.array(element, UNSIZED), modifiers),
@@ -230,34 +197,25 @@ function buffer(checker: Checker, template: ObjectInfo, element: Type, modifiers
 
 /** The memory of a structured or byte-address buffer, as elements of another type. */
 export function viewAs(checker: Checker, object: Node, element: Type): Node {
-  return reinterpret(
-    object,
-    internObject(checker.types, buffer(checker, objectOf(object.type), element, Modifier.None)),
-  );
+  return reinterpret(object, internObject(checker.types, buffer(checker, objectOf(object.type), element)));
 }
 
 /** The rule that the object's template arguments break, if any. */
-function elementFault({ family, element, count }: ObjectInfo): string | undefined {
-  switch (family) {
-    case Family.Image:
-    case Family.CombinedImage:
-      if (element.components < 1 || element.components > 4) return "a texel has one to four components";
-      return isTexelOf(element, texelScalar(element)) ? undefined : "a texel has one kind of scalar, and not 'double'";
-    case Family.ConstantBuffer:
-    case Family.TextureBuffer:
-      return element.kind === TypeKind.Struct ? dataFault(element) : "it takes a struct";
-    case Family.InputPatch:
-    case Family.OutputPatch:
-      return count < 1 || count > MOST_CONTROL_POINTS ? "a patch has 1 to 32 control points" : dataFault(element);
-    case Family.BufferPointer:
-      return count < 0 || count & (count - 1) ? "the alignment must be a power of two" : dataFault(element);
-    case Family.StructuredBuffer:
-    case Family.Stream:
-      return dataFault(element);
-    default:
-      return undefined;
+function elementFault(info: ObjectInfo): string | undefined {
+  const { family, element, count } = info;
+  if (isImage(info)) {
+    if (element.components < 1 || element.components > 4) return "a texel has one to four components";
+    return isTexelOf(element, texelScalar(element)) ? undefined : "a texel has one kind of scalar, and not 'double'";
   }
+  if (holdsStruct(info) && element.kind !== TypeKind.Struct) return "it takes a struct";
+  if (isPatch(info) && (count < 1 || count > MOST_CONTROL_POINTS)) return "a patch has 1 to 32 control points";
+  if (family === Family.BufferPointer && (count < 0 || count & (count - 1)))
+    return "the alignment must be a power of two";
+  return info.block || family >= Family.InputPatch ? dataFault(element) : undefined;
 }
+
+export const holdsStruct = ({ family }: ObjectInfo): boolean =>
+  family === Family.ConstantBuffer || family === Family.TextureBuffer;
 
 /** Why a type cannot be stored in memory, if it cannot. */
 export function dataFault(type: Type): string | undefined {

@@ -7,7 +7,7 @@ import type { Inst, Opcode } from "../../ir/instruction.js";
 import type { IrType } from "../../ir/types.js";
 import type { Call } from "../../tree/intrinsics/intrinsic.js";
 import { builtinField } from "../../tree/objects.js";
-import { structType, type Type, withScalar } from "../../tree/types.js";
+import { structType, withScalar } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
 
 function opcodeOf(g: Generator, node: Call): Opcode {
@@ -44,11 +44,12 @@ export function reduce(g: Generator, node: Call): Inst {
   const [vectorOp, joinOp] = node.data.codes;
   const value = g.value(node.operands[0]);
   if (isScalar(value.type)) return value;
-  const bool = g.types.scalar(Scalar.Bool);
-  if (value.type.op === Op.TypeVector) return g.emit(vectorOp, bool, [value]);
-  let joined = g.extract(value, 0);
-  for (let i = 1; i < value.type.count; i++) joined = g.emit(joinOp, joined.type, [joined, g.extract(value, i)]);
-  return g.emit(vectorOp, bool, [joined]);
+  let joined = value;
+  if (value.type.op !== Op.TypeVector) {
+    joined = g.extract(value, 0);
+    for (let i = 1; i < value.type.count; i++) joined = g.emit(joinOp, joined.type, [joined, g.extract(value, i)]);
+  }
+  return g.emit(vectorOp, joined.type.element, [joined]);
 }
 
 export function bitcast(g: Generator, value: Inst, type: IrType): Inst {
@@ -65,14 +66,11 @@ export function derivative(g: Generator, node: Call): Inst {
   });
 }
 
-function frexpResult(type: Type): Type {
-  return structType("ResType", [builtinField("", type), builtinField("", withScalar(type, Scalar.Int))]);
-}
-
 /** Of a scalar or vector, into a place of the same type. */
 export function frexp(g: Generator, node: Call): Inst {
   const value = g.value(node.operands[0]);
-  const resultType = g.shader.types.intern(node.type, "frexp", () => frexpResult(node.type));
+  const fields = [builtinField("", node.type), builtinField("", withScalar(node.type, Scalar.Int))];
+  const resultType = g.shader.types.intern(node.type, "frexp", () => structType("ResType", fields));
   const parts = g.emit(Glsl.FrexpStruct, g.type(resultType), [value]);
   g.store(node.operands[1], g.convert(g.extract(parts, 1), node.type));
   return g.extract(parts, 0);

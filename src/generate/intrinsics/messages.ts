@@ -1,5 +1,5 @@
-// The diagnostics of generating built-in functions.
-import { error } from "../../base/diagnostics.js";
+// The diagnostics of generating built-in functions and methods.
+import { error, warning } from "../../base/diagnostics.js";
 
 export const messages = {
   privateAtomic: error(
@@ -7,4 +7,8 @@ export const messages = {
     () => "this atomic operation changes a parameter whose argument is neither groupshared nor in a buffer",
   ),
   matrixAtomic: error("matrix-atomic", () => "an atomic operation on a matrix in a buffer needs it to be 'row_major'"),
+  noQuads: warning(
+    "no-quads",
+    () => "this samples level 0: derivatives need [numthreads] to be a multiple of 4 threads",
+  ),
 };

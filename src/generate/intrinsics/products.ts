@@ -12,9 +12,13 @@ export function dotProduct(g: Generator, left: Inst, right: Inst): Inst {
   const type = left.type;
   if (type.op === Op.TypeVector && isFloat(type.scalar)) return g.emit(Op.Dot, type.element, [left, right]);
   const products = g.operate(Operator.Multiply, left, right);
-  let sum = g.extract(products, 0);
-  for (let i = 1; i < type.count; i++) sum = g.operate(Operator.Add, sum, g.extract(products, i));
-  return sum;
+  return sum(g, type.count, (i) => g.extract(products, i));
+}
+
+function sum(g: Generator, count: number, term: (i: number) => Inst): Inst {
+  let total = term(0);
+  for (let i = 1; i < count; i++) total = g.operate(Operator.Add, total, term(i));
+  return total;
 }
 
 /** `left` and `right` are as `mul` has them. */
@@ -32,18 +36,11 @@ export function matrixProduct(g: Generator, node: Call): Inst {
   const parts: Inst[] = [];
   for (let i = 0; i < rows; i++) {
     const row = rows === 1 ? left : g.extract(left, i);
-    parts.push(columns === 1 ? dotProduct(g, row, right) : combineRows(g, row, right, inner));
+    const scaledRow = (at: number): Inst =>
+      g.operate(Operator.Multiply, inner === 1 ? right : g.extract(right, at), g.extract(row, at));
+    parts.push(columns === 1 ? dotProduct(g, row, right) : sum(g, inner, scaledRow));
   }
   return rows === 1 ? parts[0] : g.construct(type, parts);
-}
-
-/** The sum of the matrix's `count` rows, each scaled by its weight. */
-function combineRows(g: Generator, weights: Inst, matrix: Inst, count: number): Inst {
-  const term = (i: number): Inst =>
-    g.operate(Operator.Multiply, count === 1 ? matrix : g.extract(matrix, i), g.extract(weights, i));
-  let sum = term(0);
-  for (let i = 1; i < count; i++) sum = g.operate(Operator.Add, sum, term(i));
-  return sum;
 }
 
 export function transpose(g: Generator, node: Call): Inst {

@@ -1,4 +1,5 @@
 // The instructions that sample, gather, read and write images.
+
 import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { ExecutionMode, ImageOperands, Op } from "../../grammar/enums.generated.js";
@@ -12,6 +13,10 @@ import type { EntryPoint } from "../../tree/shader.js";
 import { formatComponents } from "../../tree/texels.js";
 import { scalarOrVector, type Type, TypeKind } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
+import { messages } from "../intrinsics/messages.js";
+
+/** The sparse instructions that sample, fetch and gather are in the order of the plain ones. */
+const TO_SPARSE = Op.ImageSparseFetch - Op.ImageFetch;
 
 /** The evaluated operands of one image instruction. */
 class ImageAccess {
@@ -29,7 +34,7 @@ class ImageAccess {
   clamp: Inst | null;
   /** Where the residency code goes. */
   readonly status: Node | null;
-  private next = 2;
+  private next = 1;
 
   constructor(
     private readonly g: Generator,
@@ -37,7 +42,11 @@ class ImageAccess {
   ) {
     const { op, parts } = node.data;
     this.image = op <= MethodOp.Gather ? g.value(node.operands[0]) : imageOf(g, node.operands[0]);
-    this.coordinate = g.value(node.operands[1]);
+    // A subpass input is read at the pixel itself.
+    this.coordinate =
+      op === MethodOp.SubpassLoad
+        ? g.constants.splat(g.types.vector(g.constants.int(0).type, 2), 0)
+        : g.value(node.operands[this.next++]);
     const compare = parts & Part.Packed ? null : this.take(Part.Compare);
     this.level = this.take(Part.Level);
     this.ddx = this.take(Part.Gradients);
@@ -52,17 +61,24 @@ class ImageAccess {
     this.compare = parts & Part.Packed ? g.extract(this.coordinate, this.coordinate.type.count - 1) : compare;
   }
 
-  /** The instruction `op`, or `sparseOp` if a status is wanted. `third` follows the coordinate. */
-  emit(op: Op, sparseOp: Op, type: IrType, third: Inst | null): Inst {
+  /** The instruction `op`, or its sparse form if a status is wanted. `third` follows the coordinate. */
+  emit(op: Op, type: IrType, third: Inst | null = null): Inst {
     const { g, status } = this;
     const args = third ? [this.image, this.coordinate, third] : [this.image, this.coordinate];
     const mask = this.appendOptions(args);
     const literals = mask ? [mask] : NO_LITERALS;
     if (!status) return g.emit(op, type, args, literals);
     const members = [plainMember("code", g.types.scalar(Scalar.Uint)), plainMember("texel", type)];
+    const sparseOp = op === Op.ImageRead ? Op.ImageSparseRead : op + TO_SPARSE;
     const result = g.emit(sparseOp, g.types.struct("SparseResidency", members), args, literals);
     g.store(status, g.extract(result, 0));
     return g.extract(result, 1);
+  }
+
+  /** Reads four components, and makes the node's value of them. */
+  read(op: Op): Inst {
+    const { g } = this;
+    return elementOf(g, this.emit(op, g.types.vector(componentType(this.image), 4)), this.node.type, { next: 0 });
   }
 
   private appendOptions(args: Inst[]): ImageOperands {
@@ -106,23 +122,21 @@ const componentType = (image: Inst): IrType =>
 export function generateSample(g: Generator, node: NodeOf<Kind.Method>): Inst {
   const access = new ImageAccess(g, node);
   if (!access.level && !access.ddx && !g.shader.entryPoints.some(hasDerivatives)) {
+    const isGrouped = g.shader.entryPoints.some(({ modes }) =>
+      modes.some(({ mode }) => mode === ExecutionMode.LocalSize),
+    );
+    if (isGrouped && g.settings.dialect.resources.computeDerivatives)
+      g.session.diagnostics.report(messages.noQuads, node.pos);
     access.level = access.bias ?? g.constants.float(0);
     access.bias = access.clamp = null;
   }
   const isExplicit = access.level !== null || access.ddx !== null;
-  const component = componentType(access.image);
   if (access.compare) {
-    const type = g.raw ? g.type(node.type) : component;
-    const passed = isExplicit
-      ? access.emit(Op.ImageSampleDrefExplicitLod, Op.ImageSparseSampleDrefExplicitLod, type, access.compare)
-      : access.emit(Op.ImageSampleDrefImplicitLod, Op.ImageSparseSampleDrefImplicitLod, type, access.compare);
-    return g.convert(passed, node.type);
+    const type = g.raw ? g.type(node.type) : componentType(access.image);
+    const op = isExplicit ? Op.ImageSampleDrefExplicitLod : Op.ImageSampleDrefImplicitLod;
+    return g.convert(access.emit(op, type, access.compare), node.type);
   }
-  const type = g.types.vector(component, 4);
-  const texel = isExplicit
-    ? access.emit(Op.ImageSampleExplicitLod, Op.ImageSparseSampleExplicitLod, type, null)
-    : access.emit(Op.ImageSampleImplicitLod, Op.ImageSparseSampleImplicitLod, type, null);
-  return elementOf(g, texel, node.type, { next: 0 });
+  return access.read(isExplicit ? Op.ImageSampleExplicitLod : Op.ImageSampleImplicitLod);
 }
 
 function hasDerivatives(entry: EntryPoint): boolean {
@@ -147,9 +161,8 @@ export function generateGather(g: Generator, node: NodeOf<Kind.Method>): Inst {
 }
 
 function gather(g: Generator, access: ImageAccess, type: Type): Inst {
-  if (access.compare) return access.emit(Op.ImageDrefGather, Op.ImageSparseDrefGather, g.type(type), access.compare);
-  const component = access.component ?? g.constants.int(0);
-  return access.emit(Op.ImageGather, Op.ImageSparseGather, g.type(type), component);
+  const third = access.compare ?? access.component ?? g.constants.int(0);
+  return access.emit(access.compare ? Op.ImageDrefGather : Op.ImageGather, g.type(type), third);
 }
 
 export function generateLoad(g: Generator, node: NodeOf<Kind.Method>): Inst {
@@ -161,11 +174,7 @@ export function generateLoad(g: Generator, node: NodeOf<Kind.Method>): Inst {
     access.coordinate = g.operate(Operator.Add, coordinate, shift);
     access.offset = null;
   }
-  const type = g.types.vector(componentType(access.image), 4);
-  const texel = objectOf(node.operands[0].type).writable
-    ? access.emit(Op.ImageRead, Op.ImageSparseRead, type, null)
-    : access.emit(Op.ImageFetch, Op.ImageSparseFetch, type, null);
-  return elementOf(g, texel, node.type, { next: 0 });
+  return access.read(access.image.type.image?.sampled === 2 ? Op.ImageRead : Op.ImageFetch);
 }
 
 /** An element of any type, from the lanes of `texel` that start at `lanes.next`. */
@@ -199,17 +208,6 @@ export function generateWrite(g: Generator, node: NodeOf<Kind.Method>): Inst {
   const { image, coordinate, sample } = new ImageAccess(g, node);
   const value = g.value(node.operands[node.operands.length - 1]);
   const texel = g.raw ? value : widen(g, value, formatComponents(objectOf(node.operands[0].type).format));
-  if (!sample) return g.effect(Op.ImageWrite, [image, coordinate, texel]);
-  return g.effect(Op.ImageWrite, [image, coordinate, texel, sample], [ImageOperands.Sample]);
-}
-
-export function generateSubpassLoad(g: Generator, node: Node): Inst {
-  const [image, sample] = g.valuesOf(node.operands);
-  const here = g.constants.int(0);
-  const coordinate = g.constants.composite(g.types.vector(here.type, 2), [here, here]);
-  const type = g.types.vector(componentType(image), 4);
-  const texel = sample
-    ? g.emit(Op.ImageRead, type, [image, coordinate, sample], [ImageOperands.Sample])
-    : g.emit(Op.ImageRead, type, [image, coordinate]);
-  return elementOf(g, texel, node.type, { next: 0 });
+  const args = [image, coordinate, texel];
+  return g.effect(Op.ImageWrite, args, sample ? [option(args, sample, ImageOperands.Sample)] : NO_LITERALS);
 }

@@ -5,7 +5,7 @@ import { MethodOp } from "../../tree/methods.js";
 import type { Kind, NodeOf } from "../../tree/nodes.js";
 import type { Generator } from "../generator.js";
 import { instruction } from "../intrinsics/system.js";
-import { generateGather, generateLoad, generateSample, generateSubpassLoad, generateWrite, imageOf } from "./images.js";
+import { generateGather, generateLoad, generateSample, generateWrite, imageOf } from "./images.js";
 
 export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
   const { operands } = node;
@@ -21,11 +21,10 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
       return generateGather(g, node);
     case MethodOp.Load:
     case MethodOp.Texel:
+    case MethodOp.SubpassLoad:
       return generateLoad(g, node);
     case MethodOp.Write:
       return generateWrite(g, node);
-    case MethodOp.SubpassLoad:
-      return generateSubpassLoad(g, node);
     case MethodOp.Query:
       return instruction(g, code, node, [imageOf(g, operands[0]), ...g.valuesOf(operands.slice(1))]);
     case MethodOp.Lane:

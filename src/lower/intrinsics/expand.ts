@@ -19,65 +19,46 @@ export function lowerIntrinsic(lowering: Lowering, node: Call): Node {
   const intrinsic = node.data;
   if (isFoldable(intrinsic)) return expandFormula(node, lowering) ?? node;
   if (intrinsic.stages) lowering.requireStage(intrinsic.name, intrinsic.stages, node.pos);
+  if (intrinsic.form === Form.Derivative) lowering.uses.derivatives = true;
+  const expand = BY_NAME[intrinsic.name] ?? BY_FORM[intrinsic.form];
+  if (!expand) return node;
   const f = new FormulaBuilder(node.pos, lowering);
-  return f.finish(lowerByName(lowering, f, node) ?? lowerByForm(lowering, f, node));
+  return f.finish(expand(lowering, f, node));
 }
 
-function lowerByName(lowering: Lowering, f: FormulaBuilder, node: Call): Node | undefined {
-  switch (node.data.name) {
-    case "clip":
-      return lowerClip(f, node.operands[0]);
-    case "sincos":
-      return lowerSincos(lowering, f, node);
-    case "modf":
-      return lowerModf(lowering, f, node);
-    case "frexp":
-      return lowerFrexp(lowering, f, node);
-    case "asuint":
-      return lowerSplitDouble(lowering, f, node);
-    case "GetAttributeAtVertex":
-      lowering.session.diagnostics.report(messages.notPerVertex, node.pos);
-      return node.operands[0];
-    case "IsHelperLane":
-      return lowerHelperQuery(lowering, f);
-    case "WaveActiveAllEqual":
-      return lowerAllEqual(f, node);
-    case "WaveMatch":
-      return lowerMatch(f, node);
-    case "ReportHit":
-      return lowerReportHit(lowering, f, node);
-    case "DispatchMesh":
-      return lowerDispatchMesh(lowering, f, node);
-    default:
-      return undefined;
-  }
+type Expansion = (lowering: Lowering, f: FormulaBuilder, node: Call) => Node;
+
+const BY_NAME: Readonly<Record<string, Expansion>> = {
+  clip: lowerClip,
+  sincos: lowerSincos,
+  modf: lowerModf,
+  frexp: lowerFrexp,
+  asuint: lowerSplitDouble,
+  GetAttributeAtVertex: rejectAttributeAtVertex,
+  IsHelperLane: lowerHelperQuery,
+  WaveActiveAllEqual: lowerAllEqual,
+  WaveMatch: lowerMatch,
+  ReportHit: lowerReportHit,
+  DispatchMesh: lowerDispatchMesh,
+};
+
+const BY_FORM: Readonly<Partial<Record<Form, Expansion>>> = {
+  [Form.Interpolate]: lowerInterpolation,
+  [Form.SystemValue]: lowerSystemValue,
+  [Form.Quad]: lowerQuad,
+  [Form.VoteCount]: lowerVoteCount,
+  [Form.Interlocked]: lowerInterlocked,
+  [Form.Transfer]: lowerTransfer,
+  [Form.TessFactors]: lowerTessFactors,
+};
+
+/** The entry point's code has replaced every call that is right. */
+function rejectAttributeAtVertex(lowering: Lowering, _: FormulaBuilder, node: Call): Node {
+  lowering.session.diagnostics.report(messages.notPerVertex, node.pos);
+  return node.operands[0];
 }
 
-function lowerByForm(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
-  switch (node.data.form) {
-    case Form.Derivative:
-      lowering.uses.derivatives = true;
-      return node;
-    case Form.Interpolate:
-      return lowerInterpolation(lowering, f, node);
-    case Form.SystemValue:
-      return lowerSystemValue(lowering, f, node);
-    case Form.Quad:
-      return lowerQuad(lowering, f, node);
-    case Form.VoteCount:
-      return lowerVoteCount(f, node);
-    case Form.Interlocked:
-      return lowerInterlocked(lowering, f, node);
-    case Form.Transfer:
-      return lowerTransfer(lowering, f, node);
-    case Form.TessFactors:
-      return lowerTessFactors(lowering, f, node);
-    default:
-      return node;
-  }
-}
-
-function lowerClip(f: FormulaBuilder, value: Node): Node {
+function lowerClip(_: Lowering, f: FormulaBuilder, { operands: [value] }: Call): Node {
   const below = f.operate(value, Operator.Less, f.filled(value.type, 0));
   const condition = value.type.kind === TypeKind.Scalar ? below : f.call("any", BOOL, below);
   return makeNode(Kind.If, VOID, f.pos, [condition, makeNode(Kind.Discard, VOID, f.pos, NO_OPERANDS, null), EMPTY], []);

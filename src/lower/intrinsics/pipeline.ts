@@ -81,17 +81,12 @@ export function lowerDispatchMesh(lowering: Lowering, f: FormulaBuilder, node: C
   return withOperands(node, [...counts, payload]);
 }
 
-const SINGLE_PAYLOADS: ReadonlyMap<Storage, string> = new Map([
-  [Storage.HitAttribute, "type of hit attributes"],
-  [Storage.TaskPayload, "mesh payload"],
-]);
-
 /** `variables` are all that one entry point reaches. */
 export function checkPayloads(lowering: Lowering, variables: Iterable<Variable>): void {
   let seen = false;
   for (const { storage, pos } of variables) {
-    const what = storage >= Storage.HitAttribute ? SINGLE_PAYLOADS.get(storage) : undefined;
-    if (what === undefined) continue;
+    if (storage !== Storage.HitAttribute && storage !== Storage.TaskPayload) continue;
+    const what = storage === Storage.TaskPayload ? "mesh payload" : "type of hit attributes";
     if (seen) lowering.session.diagnostics.report(messages.secondPayload, pos, what);
     seen = true;
   }

@@ -10,18 +10,18 @@ import { BOOL, UINT, vectorType } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 
 /** SPIR-V gives one answer for a whole vector, and HLSL one for each component. */
-export function lowerAllEqual(f: FormulaBuilder, node: Call): Node {
+export function lowerAllEqual(_: Lowering, f: FormulaBuilder, node: Call): Node {
   return f.construct(node.type, ...f.components(node.operands[0]).map((part) => f.call(node.data.name, BOOL, part)));
 }
 
-export function lowerMatch(f: FormulaBuilder, node: Call): Node {
+export function lowerMatch(_: Lowering, f: FormulaBuilder, node: Call): Node {
   return f.chain(
     Operator.BitAnd,
     f.rows(node.operands[0]).map((row) => f.call(node.data.name, node.type, row)),
   );
 }
 
-export function lowerVoteCount(f: FormulaBuilder, node: Call): Node {
+export function lowerVoteCount(_: Lowering, f: FormulaBuilder, node: Call): Node {
   const [vote, ...masks] = node.operands;
   const ballot = f.chain(Operator.BitAnd, [f.call("WaveActiveBallot", vectorType(Scalar.Uint, 4), vote), ...masks]);
   return f.call(node.data.label, UINT, ballot);

@@ -1,11 +1,12 @@
 // The hidden counters of structured buffers, and the methods that count.
+import { remember } from "../../base/maps.js";
 import { Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { after, convertScalar, index } from "../../tree/build.js";
 import { NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
 import { intrinsicCall } from "../../tree/intrinsics/table.js";
 import { invoke, MethodOp, makeMethod } from "../../tree/methods.js";
-import { assign, binary, constant, intConstant, Kind, type Node, type NodeOf } from "../../tree/nodes.js";
+import { assign, binary, intConstant, Kind, type Node, type NodeOf } from "../../tree/nodes.js";
 import { blockOf, bufferData, Family, internObject, PLAIN_OBJECT } from "../../tree/objects.js";
 import { INT, innermost, type Type, TypeKind, UINT } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
@@ -42,22 +43,19 @@ export class Counters {
   }
 
   private counterOf(buffer: Variable): Variable {
-    let counter = this.counters.get(buffer);
-    if (!counter) {
-      const traits = { ...NO_TRAITS, modifiers: buffer.traits.modifiers };
-      counter = new Variable(
-        `${buffer.name}@count`,
-        this.counterType(buffer.type),
-        Storage.Resource,
-        buffer.pos,
-        traits,
-      );
-      counter.counterOf = buffer;
-      if (buffer.heap) counter.heap = "counter";
-      this.counters.set(buffer, counter);
-      if (buffer.heap) this.lowering.add(counter);
-    }
-    return counter;
+    const known = this.counters.get(buffer);
+    if (known) return known;
+    const traits = { ...NO_TRAITS, modifiers: buffer.traits.modifiers };
+    const counter = new Variable(
+      `${buffer.name}@count`,
+      this.counterType(buffer.type),
+      Storage.Resource,
+      buffer.pos,
+      traits,
+    );
+    counter.counterOf = buffer;
+    if (buffer.heap) this.lowering.add(counter).heap = "counter";
+    return remember(this.counters, buffer, counter);
   }
 
   private counterType(buffer: Type): Type {
@@ -76,26 +74,15 @@ export class Counters {
   }
 }
 
-/** The count before it goes up. */
-export function increment(lowering: Lowering, buffer: Node, pos: Position): Node {
+/** Gives the count before it goes up by one, or after it goes down. */
+export function stepCounter(lowering: Lowering, buffer: Node, isUp: boolean, pos: Position): Node {
   const count = lowering.resources.counters.countOf(buffer, pos);
-  return convertScalar(
-    intrinsicCall("@AtomicAdd", count.type, [count, constant(count.type, [1], pos)], pos),
-    UINT.scalar,
-  );
-}
-
-/** The count after it goes down. */
-export function decrement(lowering: Lowering, buffer: Node, pos: Position): Node {
-  const count = lowering.resources.counters.countOf(buffer, pos);
-  const minusOne = intConstant(-1, pos);
-  const step = convertScalar(minusOne, count.type.scalar);
-  const before =
-    count.type === INT
-      ? intrinsicCall("@AtomicSub", INT, [count, intConstant(1, pos)], pos)
-      : intrinsicCall("@AtomicAdd", UINT, [count, step], pos);
-  const now = binary(Operator.Add, count.type, before, lowering.raw ? minusOne : step, pos);
-  return convertScalar(now, UINT.scalar);
+  const { type } = count;
+  const subtracts = !isUp && type === INT;
+  const amount = convertScalar(intConstant(isUp || subtracts ? 1 : -1, pos), type.scalar);
+  const before = intrinsicCall(subtracts ? "@AtomicSub" : "@AtomicAdd", type, [count, amount], pos);
+  const minusOne = lowering.raw || subtracts ? intConstant(-1, pos) : amount;
+  return convertScalar(isUp ? before : binary(Operator.Add, type, before, minusOne, pos), UINT.scalar);
 }
 
 export function lowerAppendOrConsume(lowering: Lowering, node: NodeOf<Kind.Method>): Node {
@@ -103,6 +90,6 @@ export function lowerAppendOrConsume(lowering: Lowering, node: NodeOf<Kind.Metho
   const steps: Node[] = [];
   const buffer = lowering.stablePlace(operands[0], steps);
   const isAppend = node.data.op === MethodOp.Append;
-  const element = index(bufferData(buffer, pos), (isAppend ? increment : decrement)(lowering, buffer, pos), pos);
+  const element = index(bufferData(buffer, pos), stepCounter(lowering, buffer, isAppend, pos), pos);
   return after(steps, isAppend ? assign(element, operands[1], pos) : element);
 }

@@ -25,18 +25,30 @@ export interface GlobalPart {
 const NO_PARTS: readonly GlobalPart[] = [];
 
 export function splitGlobal(lowering: Lowering, whole: Variable): GlobalPart {
-  if (mustSplit(lowering, whole.type, true)) return new Splitter(lowering, whole).split();
-  const type = withDeclaredFormat(lowering, whole.type, whole.traits.attributes);
-  const stored = storedType(lowering, type);
-  const variable =
-    stored === whole.type ? whole : new Variable(whole.name, stored, whole.storage, whole.pos, whole.traits);
-  return { type, variable, field: -1, parts: NO_PARTS };
+  return (mustSplit(lowering, whole.type, true) ? splitParts : resourcePart)(lowering, whole);
 }
 
-/** Vulkan's arrays of descriptors have one dimension. */
-function storedType(lowering: Lowering, type: Type): Type {
-  if (lowering.raw || type.element.kind !== TypeKind.Array) return type;
-  return lowering.types.array(innermost(type), type.length === UNSIZED ? UNSIZED : type.components);
+function resourcePart(lowering: Lowering, declared: Variable): GlobalPart {
+  const type = withDeclaredFormat(lowering, declared.type, declared.traits.attributes);
+  // Vulkan's arrays of descriptors have one dimension.
+  const isNested = !lowering.raw && type.element.kind === TypeKind.Array;
+  const stored = isNested
+    ? lowering.types.array(innermost(type), type.length === UNSIZED ? UNSIZED : type.components)
+    : type;
+  return {
+    type,
+    variable: stored === declared.type ? declared : retyped(declared, stored),
+    field: -1,
+    parts: NO_PARTS,
+  };
+}
+
+/** A variable of another type, on the same binding. */
+export function retyped({ name, storage, pos, traits, partOf, heap }: Variable, type: Type): Variable {
+  const variable = new Variable(name, type, storage, pos, traits);
+  variable.partOf = partOf;
+  variable.heap = heap;
+  return variable;
 }
 
 /** Whether it is an array of arrays, which its variable holds in one dimension. */
@@ -50,54 +62,37 @@ function mustSplit(lowering: Lowering, type: Type, isWhole: boolean): boolean {
   return isWhole && flattenArrays && (flattenBufferArrays || !isBuffer(objectOf(type)));
 }
 
-class Splitter {
-  private bindings = 0;
-  /** The members that are not resources, which share a constant buffer. */
-  private readonly data: Field[] = [];
-  private readonly dataBlock: Variable;
+function splitParts(lowering: Lowering, whole: Variable): GlobalPart {
+  const { diagnostics } = lowering.session;
+  const { pos } = whole;
+  if (whole.type.components > LIMITS.expandedComponents.most)
+    diagnostics.abort(limitExceeded, pos, LIMITS.expandedComponents);
+  // The members that are not resources share a constant buffer.
+  const data: Field[] = [];
+  const block = new Variable("", structType(whole.name, []), Storage.ConstantBlock, pos);
+  let bindings = 0;
 
-  constructor(
-    private readonly lowering: Lowering,
-    private readonly whole: Variable,
-  ) {
-    this.dataBlock = new Variable("", structType(whole.name, []), Storage.ConstantBlock, whole.pos);
-  }
-
-  split(): GlobalPart {
-    const { name, type, traits, pos } = this.whole;
-    const limit = LIMITS.expandedComponents;
-    if (type.components > limit.most) this.lowering.session.diagnostics.abort(limitExceeded, pos, limit);
-    const part = this.visit(name, type, traits.attributes, true);
-    setFields(this.dataBlock.type, this.data);
-    return part;
-  }
-
-  private visit(name: string, type: Type, attributes: readonly Attribute[], isWhole: boolean): GlobalPart {
-    if (!type.hasObjects) return this.dataPart(name, type);
-    if (!mustSplit(this.lowering, type, isWhole)) return this.resourcePart(name, type, attributes);
-    if (type.length === UNSIZED)
-      this.lowering.session.diagnostics.abort(messages.unsizedStructArray, this.whole.pos, name);
+  const visit = (name: string, type: Type, attributes: readonly Attribute[], isWhole: boolean): GlobalPart => {
+    if (!type.hasObjects) {
+      data.push({ ...builtinField(name, type), pos });
+      return { type, variable: block, field: data.length - 1, parts: NO_PARTS };
+    }
+    if (!mustSplit(lowering, type, isWhole)) {
+      const variable = new Variable(name, type, Storage.Resource, pos, { ...whole.traits, register: null, attributes });
+      variable.partOf = { whole, index: bindings };
+      bindings += Math.max(type.components, 1);
+      return resourcePart(lowering, variable);
+    }
+    if (type.length === UNSIZED) diagnostics.abort(messages.unsizedStructArray, pos, name);
     const parts =
       type.kind === TypeKind.Array
-        ? Array.from({ length: type.length }, (_, i) => this.visit(`${name}[${i}]`, type.element, attributes, isWhole))
-        : type.fields.map((field) => this.visit(`${name}.${field.name}`, field.type, field.traits.attributes, false));
+        ? Array.from({ length: type.length }, (_, i) => visit(`${name}[${i}]`, type.element, attributes, isWhole))
+        : type.fields.map((field) => visit(`${name}.${field.name}`, field.type, field.traits.attributes, false));
     return { type, variable: null, field: -1, parts };
-  }
-
-  private resourcePart(name: string, declared: Type, attributes: readonly Attribute[]): GlobalPart {
-    const { whole } = this;
-    const type = withDeclaredFormat(this.lowering, declared, attributes);
-    const traits = { ...whole.traits, register: null, attributes };
-    const variable = new Variable(name, storedType(this.lowering, type), Storage.Resource, whole.pos, traits);
-    variable.partOf = { whole, index: this.bindings };
-    this.bindings += Math.max(type.components, 1);
-    return { type, variable, field: -1, parts: NO_PARTS };
-  }
-
-  private dataPart(name: string, type: Type): GlobalPart {
-    this.data.push({ ...builtinField(name, type), pos: this.whole.pos });
-    return { type, variable: this.dataBlock, field: this.data.length - 1, parts: NO_PARTS };
-  }
+  };
+  const part = visit(whole.name, whole.type, whole.traits.attributes, true);
+  setFields(block.type, data);
+  return part;
 }
 
 const FORMAT_PREFIX = "spv::format_";

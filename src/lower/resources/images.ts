@@ -15,7 +15,6 @@ import { store } from "./texels.js";
 import { isMarkedCombined } from "./variables.js";
 
 const IMAGE_OF = makeMethod(MethodOp.Instruction, "image of", false, Op.Image);
-const FIRST_LANES: readonly (readonly number[])[] = [[], [0], [0, 1], [0, 1, 2]];
 
 export function lowerCombine(lowering: Lowering, node: Node): Node {
   const { resources, session } = lowering;
@@ -87,7 +86,7 @@ function unpackCoordinate(lowering: Lowering, node: NodeOf<Kind.Method>, operand
   const last = partOf(packed, type.columns - 1, pos);
   const coordinate =
     node.data.op === MethodOp.Load
-      ? swizzle(packed, FIRST_LANES[size], pos)
+      ? swizzle(packed, [0, 1, 2].slice(0, size), pos)
       : construct(scalarOrVector(type.scalar, size), [packed], pos);
   if (node.data.parts & (Part.Level | Part.Bias)) operands.splice(1, 1, coordinate, last);
   else operands[1] = binary(Operator.Divide, coordinate.type, coordinate, last, pos);

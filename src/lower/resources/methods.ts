@@ -5,7 +5,7 @@ import type { Kind, Node, NodeOf } from "../../tree/nodes.js";
 import { Family } from "../../tree/objects.js";
 import type { Lowering } from "../lowering.js";
 import { lowerByteLoad, lowerByteStore } from "./bytes.js";
-import { decrement, increment, lowerAppendOrConsume } from "./counters.js";
+import { lowerAppendOrConsume, stepCounter } from "./counters.js";
 import { lowerCombine, lowerImageRead, lowerReinterpret, withCombinedTexture } from "./images.js";
 import { messages } from "./messages.js";
 import { lowerDimensions, lowerSamplePosition } from "./queries.js";
@@ -38,9 +38,8 @@ export function lowerMethod(lowering: Lowering, checked: NodeOf<Kind.Method>): N
     case MethodOp.SamplePosition:
       return lowerSamplePosition(lowering, node);
     case MethodOp.IncrementCounter:
-      return increment(lowering, operands[0], pos);
     case MethodOp.DecrementCounter:
-      return decrement(lowering, operands[0], pos);
+      return stepCounter(lowering, operands[0], node.data.op === MethodOp.IncrementCounter, pos);
     case MethodOp.Append:
     case MethodOp.Consume:
       return lowerAppendOrConsume(lowering, node);

@@ -7,18 +7,19 @@ import { convertScalar, index } from "../../tree/build.js";
 import { invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
 import { binary, constant, intConstant, Kind, makeNode, type Node, type NodeOf, sequence } from "../../tree/nodes.js";
 import { bufferData, extentSize, Family, hasMipLevels, isBuffer, objectOf } from "../../tree/objects.js";
-import { BOOL, scalarOrVector, UINT, vectorType } from "../../tree/types.js";
+import { BOOL, scalarOrVector, type Type, UINT, vectorType } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
 import { store } from "./texels.js";
 
-const TEXTURE_SIZE = makeMethod(MethodOp.Query, "textureSize", false, Op.ImageQuerySize);
-const LEVEL_SIZE = makeMethod(MethodOp.Query, "textureSize", false, Op.ImageQuerySizeLod);
-const IMAGE_SIZE = makeMethod(MethodOp.Query, "imageQuerySize", false, Op.ImageQuerySize);
-const LEVELS = makeMethod(MethodOp.Query, "textureQueryLevels", false, Op.ImageQueryLevels);
-const SAMPLES = makeMethod(MethodOp.Query, "imageQuerySamples", false, Op.ImageQuerySamples);
 const ARRAY_LENGTH = makeMethod(MethodOp.ArrayLength, "array length");
 const STRIDE = makeMethod(MethodOp.Stride, "stride");
+
+const query = (label: string, code: Op, type: Type, operands: readonly Node[], pos: Position): Node =>
+  invoke(makeMethod(MethodOp.Query, label, false, code), type, operands, pos);
+
+const sampleCount = (image: Node, pos: Position): Node =>
+  query("imageQuerySamples", Op.ImageQuerySamples, UINT, [image], pos);
 
 export function lowerDimensions(lowering: Lowering, node: NodeOf<Kind.Method>): Node {
   const { pos, operands } = node;
@@ -51,12 +52,15 @@ function imageDimensions(
 ): Node[] {
   const info = objectOf(image.type);
   const type = scalarOrVector(Scalar.Uint, extentSize(info));
-  const query = hasMipLevels(info)
-    ? invoke(LEVEL_SIZE, type, [image, level ?? intConstant(0, pos)], pos)
-    : invoke(info.writable ? IMAGE_SIZE : TEXTURE_SIZE, type, [image], pos);
-  const size = lowering.hold(query, steps, "sizeQueryTemp");
+  const asked = hasMipLevels(info)
+    ? query("textureSize", Op.ImageQuerySizeLod, type, [image, level ?? intConstant(0, pos)], pos)
+    : query(info.writable ? "imageQuerySize" : "textureSize", Op.ImageQuerySize, type, [image], pos);
+  const size = lowering.hold(asked, steps, "sizeQueryTemp");
   const extents = type === UINT ? [size] : Array.from({ length: type.columns }, (_, i) => partOf(size, i, pos));
-  return [...extents, invoke(info.multisampled ? SAMPLES : LEVELS, UINT, [image], pos)];
+  return [
+    ...extents,
+    info.multisampled ? sampleCount(image, pos) : query("textureQueryLevels", Op.ImageQueryLevels, UINT, [image], pos),
+  ];
 }
 
 /** The standard patterns for 16, 8, 4 and 2 samples: each x and y, in sixteenths of a pixel from its centre. */
@@ -71,7 +75,7 @@ export function lowerSamplePosition(lowering: Lowering, node: Node): Node {
   const { pos } = node;
   const float2 = vectorType(Scalar.Float, 2);
   const steps: Node[] = [];
-  const count = lowering.hold(invoke(SAMPLES, UINT, [node.operands[0]], pos), steps, "@sampleCount");
+  const count = lowering.hold(sampleCount(node.operands[0], pos), steps, "@sampleCount");
   const sample = lowering.once(node.operands[1], steps);
   let position = constant(float2, [0, 0], NO_POSITION);
   for (const pattern of SAMPLE_PATTERNS) {

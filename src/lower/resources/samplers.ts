@@ -1,10 +1,12 @@
 // In Direct3D 9 a plain `sampler` carries its texture, so its real type shows only in how it is sampled.
-import { type Func, Storage, Variable } from "../../tree/declarations.js";
+
+import { type Func, Storage, type Variable } from "../../tree/declarations.js";
 import { REINTERPRET } from "../../tree/methods.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { Family } from "../../tree/objects.js";
 import type { Type } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
+import { retyped } from "./flatten.js";
 
 /** Replaces each plain sampler among the parameters and locals of `func` that is used as one combined type only. */
 export function retypeSamplers(lowering: Lowering, func: Func): void {
@@ -28,8 +30,7 @@ export function retypeSamplers(lowering: Lowering, func: Func): void {
   };
   if (func.body) visit(func.body, true);
   for (const [variable, type] of wanted) {
-    const { name, storage, pos, traits } = variable;
-    if (type !== variable.type) lowering.replacements.set(variable, new Variable(name, type, storage, pos, traits));
+    if (type !== variable.type) lowering.replacements.set(variable, retyped(variable, type));
   }
 }
 

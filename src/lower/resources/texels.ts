@@ -6,7 +6,7 @@ import { convertScalar } from "../../tree/build.js";
 import { imageMethod, invoke, isTexel, MethodOp, Part } from "../../tree/methods.js";
 import { assign, construct, Kind, makeNode, type Node, type NodeOf, sequence, withOperands } from "../../tree/nodes.js";
 import { texelScalar } from "../../tree/texels.js";
-import { scalarOrVector, type Type, TypeKind, VOID } from "../../tree/types.js";
+import { scalarOrVector, TypeKind, VOID } from "../../tree/types.js";
 import { isPathStep, type Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
 
@@ -66,8 +66,10 @@ export function callWithTexels(lowering: Lowering, call: NodeOf<Kind.Call>): Nod
 }
 
 function coversTexel(target: Node, texel: Node): boolean {
-  if (target === texel) return true;
-  return target.kind === Kind.Swizzle && target.operands[0] === texel && target.data.length === texel.type.components;
+  return (
+    target === texel ||
+    (target.kind === Kind.Swizzle && target.operands[0] === texel && target.data.length === texel.type.components)
+  );
 }
 
 /** The same texel, with its image and coordinate evaluated ahead in `steps`. */
@@ -80,7 +82,7 @@ function pin(lowering: Lowering, texel: Node, steps: Node[]): Node {
 
 /** The same path, starting from `copy`. */
 function onCopy(path: Node, copy: Node): Node {
-  return isPathStep(path) ? withOperands(path, [onCopy(path.operands[0], copy), ...path.operands.slice(1)]) : copy;
+  return isPathStep(path) ? withOperands(path, path.operands.with(0, onCopy(path.operands[0], copy))) : copy;
 }
 
 /** `value` is a variable. */
@@ -91,12 +93,10 @@ function write(texel: Node, value: Node, pos: Position): Node {
 
 function packTexel(value: Node): Node {
   const scalar = texelScalar(value.type);
-  if (isPlainTexel(value.type)) return convertScalar(value, scalar);
+  if (value.type.kind <= TypeKind.Vector) return convertScalar(value, scalar);
   const scalars = scalarsOf(value).map((each) => convertScalar(each, scalar));
   return construct(scalarOrVector(scalar, scalars.length), scalars, value.pos);
 }
-
-const isPlainTexel = (type: Type): boolean => type.kind === TypeKind.Scalar || type.kind === TypeKind.Vector;
 
 function scalarsOf(value: Node): Node[] {
   const { type } = value;

@@ -1,5 +1,6 @@
 // The global variables that the source's resources become.
 
+import { remember } from "../../base/maps.js";
 import { Operator } from "../../base/operator.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { ExecutionMode } from "../../grammar/enums.generated.js";
@@ -11,7 +12,7 @@ import { formatNames, suitsFormat } from "../../tree/texels.js";
 import { innermost, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import type { Lowering, Uses } from "../lowering.js";
 import { Counters } from "./counters.js";
-import { type GlobalPart, isLinear, splitGlobal } from "./flatten.js";
+import { type GlobalPart, isLinear, retyped, splitGlobal } from "./flatten.js";
 import { messages } from "./messages.js";
 
 export class Resources {
@@ -39,12 +40,7 @@ export class Resources {
   }
 
   partsOf(global: Variable): GlobalPart {
-    let part = this.parts.get(global);
-    if (!part) {
-      part = splitGlobal(this.lowering, global);
-      this.parts.set(global, part);
-    }
-    return part;
+    return this.parts.get(global) ?? remember(this.parts, global, splitGlobal(this.lowering, global));
   }
 
   /** The part of a global resource that a checked node names, if it names one by constant steps. */
@@ -129,19 +125,14 @@ export class Resources {
   }
 
   private count(variable: Variable, change: number): number {
-    const count = (this.useCounts.get(variable) ?? 0) + change;
-    this.useCounts.set(variable, count);
-    return count;
+    return remember(this.useCounts, variable, (this.useCounts.get(variable) ?? 0) + change);
   }
 
   private viewOf(variable: Variable, type: Type): Variable {
-    const views = this.views.get(variable) ?? [];
-    this.views.set(variable, views);
+    const views = this.views.get(variable) ?? remember(this.views, variable, []);
     let view = views.find((each) => each.type === type);
     if (!view) {
-      view = new Variable(variable.name, type, variable.storage, variable.pos, variable.traits);
-      view.partOf = variable.partOf;
-      view.heap = variable.heap;
+      view = retyped(variable, type);
       views.push(view);
       if (view.heap) this.lowering.add(view);
     }

@@ -7,48 +7,45 @@ import type { FormulaBuilder } from "./builder.js";
 import type { Formula } from "./formulas.js";
 
 type Narrow = (f: FormulaBuilder, x: Node) => Node;
-type Wide = (f: FormulaBuilder, low: Node, high: Node) => Node;
+/** `low` and `high` are the results for the two words, and `top` is the high word itself. */
+type Wide = (f: FormulaBuilder, low: Node, high: Node, top: Node) => Node;
 
-const unsignedWord = (f: FormulaBuilder, x: Node): Node => f.convert(f.convert(x, Scalar.Uint16), Scalar.Uint);
-
-/** A function of 16 bits, by way of their zero-extension, and of 64, by way of their two words. */
-function atOtherWidths(narrow: Narrow, wide: Wide): Formula {
+/** The function `name` of 16 bits, by way of their zero-extension, and of 64, by way of their two words. */
+function atOtherWidths(name: string, wide: Wide, narrow?: Narrow): Formula {
   return (f, [x], type) => {
     const bits = bitsOf(x.type.scalar);
     if (bits === 32) return undefined;
-    if (bits === 16) return f.convert(narrow(f, unsignedWord(f, x)), type.scalar);
+    if (bits === 16) {
+      const result = f.apply(name, f.convert(f.convert(x, Scalar.Uint16), Scalar.Uint));
+      return f.convert(narrow?.(f, result) ?? result, type.scalar);
+    }
     const whole = f.once(f.convert(x, Scalar.Uint64));
     const low = f.once(f.convert(whole, Scalar.Uint));
     const high = f.once(f.convert(f.operate(whole, Operator.ShiftRight, 32), Scalar.Uint));
-    return f.convert(wide(f, low, high), type.scalar);
+    return f.convert(wide(f, f.apply(name, low), f.apply(name, high), high), type.scalar);
   };
 }
 
-const countBits = atOtherWidths(
-  (f, x) => f.apply("countbits", x),
-  (f, low, high) => f.operate(f.apply("countbits", low), Operator.Add, f.apply("countbits", high)),
-);
+const countBits = atOtherWidths("countbits", (f, low, high) => f.operate(low, Operator.Add, high));
 
 const reverseBits = atOtherWidths(
-  (f, x) => f.operate(f.apply("reversebits", x), Operator.ShiftRight, 16),
-  (f, low, high) => {
-    const reversed = (word: Node): Node => f.convert(f.apply("reversebits", word), Scalar.Uint64);
-    return f.operate(f.operate(reversed(low), Operator.ShiftLeft, 32), Operator.BitOr, reversed(high));
-  },
+  "reversebits",
+  (f, low, high) =>
+    f.operate(
+      f.operate(f.convert(low, Scalar.Uint64), Operator.ShiftLeft, 32),
+      Operator.BitOr,
+      f.convert(high, Scalar.Uint64),
+    ),
+  (f, reversed) => f.operate(reversed, Operator.ShiftRight, 16),
 );
 
 /** Adds 32 to a bit's position, but leaves "none", which is all ones, as it is. */
 const inHighWord = (f: FormulaBuilder, position: Node): Node => f.operate(position, Operator.BitOr, 32);
 
-const lowestBit = atOtherWidths(
-  (f, x) => f.apply("firstbitlow", x),
-  (f, low, high) => f.apply("min", f.apply("firstbitlow", low), inHighWord(f, f.apply("firstbitlow", high))),
-);
+const lowestBit = atOtherWidths("firstbitlow", (f, low, high) => f.apply("min", low, inHighWord(f, high)));
 
-const highestSetBit = atOtherWidths(
-  (f, x) => f.apply("firstbithigh", x),
-  (f, low, high) =>
-    f.select(f.convert(high, Scalar.Bool), inHighWord(f, f.apply("firstbithigh", high)), f.apply("firstbithigh", low)),
+const highestSetBit = atOtherWidths("firstbithigh", (f, low, high, top) =>
+  f.select(f.convert(top, Scalar.Bool), inHighWord(f, high), low),
 );
 
 /** Of a negative number, it is the highest clear bit. */

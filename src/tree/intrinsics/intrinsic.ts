@@ -66,7 +66,7 @@ export const enum Form {
 export class Intrinsic {
   readonly hasEffects: boolean;
   /** The one other function of this name, which takes another number of arguments. */
-  overload: Intrinsic | null = null;
+  overload: Intrinsic | undefined = undefined;
   private parsed: Signature | null = null;
 
   /** `label` is what the tree dump calls it. `stages` is null if every stage has it. */

@@ -2,7 +2,7 @@
 // `T` is the scalar that the arguments have in common. `N` is their common shape, and `V` one that is not a matrix.
 // After `N`, a `?` says that a scalar argument stays one.
 import { SCALARS, type Scalar } from "../../base/scalar.js";
-import { matrixType, scalarType, type Type, VOID, vectorType, withScalar } from "../types.js";
+import { matrixType, scalarOrVector, type Type, VOID, withScalar } from "../types.js";
 
 /** What `T` may be. An argument outside it is converted to the nearest that is. */
 export const enum Domain {
@@ -42,22 +42,25 @@ export interface Signature {
   readonly parameters: readonly Term[];
 }
 
-const TERM = /^(out )?(\w+?)([NV]|[1-4]|[1-4]x[1-4])?\??$/;
+const TERM = /^(out )?(\w+?)(?:([NV])|([1-4])(?:x([1-4]))?)?(\?)?$/;
 
 function parseTerm(text: string): Term {
-  const [, out, name, size = ""] = TERM.exec(text) ?? [];
-  const isOut = out !== undefined;
-  const keepsScalar = text.endsWith("?");
+  const [, out, name, letter, size, columns, mark] = TERM.exec(text) ?? [];
   const found = SCALARS.findIndex((info) => info.name === name);
-  if (found < 0 && name !== "T") return { scalar: undefined, shape: Shape.Named, type: VOID, name, isOut, keepsScalar };
-  const shape = size === "N" ? Shape.Common : size === "V" ? Shape.Vector : Shape.Fixed;
-  const type = fixedType(Math.max(found, 0), shape === Shape.Fixed ? size : "");
-  return { scalar: found < 0 ? undefined : found, shape, type, name, isOut, keepsScalar };
-}
-
-function fixedType(scalar: Scalar, size: string): Type {
-  if (size === "") return scalarType(scalar);
-  return size.length === 1 ? vectorType(scalar, Number(size)) : matrixType(scalar, Number(size[0]), Number(size[2]));
+  const isNamed = found < 0 && name !== "T";
+  const scalar = Math.max(found, 0);
+  return {
+    scalar: found < 0 ? undefined : found,
+    shape: isNamed ? Shape.Named : letter === "N" ? Shape.Common : letter ? Shape.Vector : Shape.Fixed,
+    type: isNamed
+      ? VOID
+      : columns
+        ? matrixType(scalar, Number(size), Number(columns))
+        : scalarOrVector(scalar, Number(size ?? 1)),
+    name,
+    isOut: Boolean(out),
+    keepsScalar: Boolean(mark),
+  };
 }
 
 export function parseSignature(text: string): Signature {

@@ -13,7 +13,7 @@ const DEVICE_MEMORY = MemorySemantics.AcquireRelease | MemorySemantics.UniformMe
 /** Vulkan ignores the last bit, which glslang's listing has. */
 const ALL_MEMORY = GROUP_MEMORY | DEVICE_MEMORY | MemorySemantics.AtomicCounterMemory;
 
-function pixelSections(): Section[] {
+function laneSections(): Section[] {
   return [
     {
       form: Form.Derivative,
@@ -24,7 +24,7 @@ function pixelSections(): Section[] {
         ["ddy", "TN(TN)", Domain.Single, "dPdy", Op.DPdy],
         ["ddy_coarse", "TN(TN)", Domain.Single, "dPdyCoarse", Op.DPdyCoarse],
         ["ddy_fine", "TN(TN)", Domain.Single, "dPdyFine", Op.DPdyFine],
-        ["fwidth", "TN(TN)", Domain.Single, "fwidth", Op.Fwidth],
+        ["fwidth", "TN(TN)", Domain.Single, Op.Fwidth],
       ],
     },
     {
@@ -43,47 +43,46 @@ function pixelSections(): Section[] {
       rows: [
         ["clip", "void(TN)", Domain.Number],
         ["IsHelperLane", "bool()", Domain.Any],
+        ["Barrier", "void(uint, uint)", Domain.Any],
       ],
-    },
-    {
-      form: Form.Instruction,
-      rows: [["@isHelper", "bool()", Domain.Any, Op.IsHelperInvocationEXT]],
     },
   ];
 }
 
+/** The reduction and scans of one operation. A minimum or maximum has no scan, and a bitwise one only that by masks. */
+function arithmeticRows(name: string, label: string, float: Op, signed: Op, unsigned = signed): Section["rows"] {
+  const domain = float === Op.Nop ? Domain.Integer : Domain.Number;
+  const ops = [float, signed, unsigned];
+  const rows: Section["rows"] = [
+    [`WaveActive${name}`, "TN(TN)", domain, `subgroup${label}`, ...ops, GroupOperation.Reduce],
+    [`WaveMultiPrefix${name}`, "TN(TN, uint4)", domain, ...ops, GroupOperation.PartitionedExclusiveScanEXT],
+    [`WavePrefix${name}`, "TN(TN)", domain, `subgroupExclusive${label}`, ...ops, GroupOperation.ExclusiveScan],
+  ];
+  return rows.slice(0, signed !== unsigned ? 1 : float === Op.Nop ? 2 : 3);
+}
+
 function waveSections(): Section[] {
-  const sum = [Op.GroupNonUniformFAdd, Op.GroupNonUniformIAdd, Op.GroupNonUniformIAdd];
-  const product = [Op.GroupNonUniformFMul, Op.GroupNonUniformIMul, Op.GroupNonUniformIMul];
-  const min = [Op.GroupNonUniformFMin, Op.GroupNonUniformSMin, Op.GroupNonUniformUMin];
-  const max = [Op.GroupNonUniformFMax, Op.GroupNonUniformSMax, Op.GroupNonUniformUMax];
-  const and = [Op.Nop, Op.GroupNonUniformBitwiseAnd, Op.GroupNonUniformBitwiseAnd];
-  const or = [Op.Nop, Op.GroupNonUniformBitwiseOr, Op.GroupNonUniformBitwiseOr];
-  const xor = [Op.Nop, Op.GroupNonUniformBitwiseXor, Op.GroupNonUniformBitwiseXor];
   const count = [Op.Nop, Op.Nop, Op.GroupNonUniformBallotBitCount];
-  const all = GroupOperation.Reduce;
-  const before = GroupOperation.ExclusiveScan;
-  const parts = GroupOperation.PartitionedExclusiveScanEXT;
   return [
     {
       form: Form.WaveArithmetic,
       rows: [
-        ["WaveActiveSum", "TN(TN)", Domain.Number, "subgroupAdd", ...sum, all],
-        ["WaveActiveProduct", "TN(TN)", Domain.Number, "subgroupMul", ...product, all],
-        ["WaveActiveMin", "TN(TN)", Domain.Number, "subgroupMin", ...min, all],
-        ["WaveActiveMax", "TN(TN)", Domain.Number, "subgroupMax", ...max, all],
-        ["WaveActiveBitAnd", "TN(TN)", Domain.Integer, "subgroupAnd", ...and, all],
-        ["WaveActiveBitOr", "TN(TN)", Domain.Integer, "subgroupOr", ...or, all],
-        ["WaveActiveBitXor", "TN(TN)", Domain.Integer, "subgroupXor", ...xor, all],
-        ["WavePrefixSum", "TN(TN)", Domain.Number, "subgroupExclusiveAdd", ...sum, before],
-        ["WavePrefixProduct", "TN(TN)", Domain.Number, "subgroupExclusiveMul", ...product, before],
-        ["WaveMultiPrefixSum", "TN(TN, uint4)", Domain.Number, ...sum, parts],
-        ["WaveMultiPrefixProduct", "TN(TN, uint4)", Domain.Number, ...product, parts],
-        ["WaveMultiPrefixBitAnd", "TN(TN, uint4)", Domain.Integer, ...and, parts],
-        ["WaveMultiPrefixBitOr", "TN(TN, uint4)", Domain.Integer, ...or, parts],
-        ["WaveMultiPrefixBitXor", "TN(TN, uint4)", Domain.Integer, ...xor, parts],
-        ["@countVotes", "uint(uint4)", Domain.Any, "subgroupBallotBitCount", ...count, all],
-        ["@countEarlierVotes", "uint(uint4)", Domain.Any, "subgroupBallotExclusiveBitCount", ...count, before],
+        ...arithmeticRows("Sum", "Add", Op.GroupNonUniformFAdd, Op.GroupNonUniformIAdd),
+        ...arithmeticRows("Product", "Mul", Op.GroupNonUniformFMul, Op.GroupNonUniformIMul),
+        ...arithmeticRows("Min", "Min", Op.GroupNonUniformFMin, Op.GroupNonUniformSMin, Op.GroupNonUniformUMin),
+        ...arithmeticRows("Max", "Max", Op.GroupNonUniformFMax, Op.GroupNonUniformSMax, Op.GroupNonUniformUMax),
+        ...arithmeticRows("BitAnd", "And", Op.Nop, Op.GroupNonUniformBitwiseAnd),
+        ...arithmeticRows("BitOr", "Or", Op.Nop, Op.GroupNonUniformBitwiseOr),
+        ...arithmeticRows("BitXor", "Xor", Op.Nop, Op.GroupNonUniformBitwiseXor),
+        ["@countVotes", "uint(uint4)", Domain.Any, "subgroupBallotBitCount", ...count, GroupOperation.Reduce],
+        [
+          "@countEarlierVotes",
+          "uint(uint4)",
+          Domain.Any,
+          "subgroupBallotExclusiveBitCount",
+          ...count,
+          GroupOperation.ExclusiveScan,
+        ],
       ],
     },
     {
@@ -208,18 +207,23 @@ function barrierSections(): Section[] {
         synced("GroupMemoryBarrier", "WorkgroupMemoryBarrier", Scope.Workgroup, GROUP_MEMORY),
       ],
     },
-    { form: Form.Command, rows: [["Barrier", "void(uint, uint)", Domain.Any]] },
   ];
 }
 
 export const systemSections = (): Section[] => [
-  ...pixelSections(),
+  ...laneSections(),
   ...waveSections(),
   ...atomicSections(),
   ...barrierSections(),
   ...pipelineSections(),
   { form: Form.NonUniform, rows: [["NonUniformResourceIndex", "TN(TN)", Domain.Any, "copy object"]] },
-  { form: Form.Instruction, rows: [["vk::ReadClock", "uint64_t(uint)", Domain.Any, Op.ReadClockKHR]] },
+  {
+    form: Form.Instruction,
+    rows: [
+      ["vk::ReadClock", "uint64_t(uint)", Domain.Any, Op.ReadClockKHR],
+      ["@isHelper", "bool()", Domain.Any, Op.IsHelperInvocationEXT],
+    ],
+  },
   {
     form: Form.Print,
     rows: [

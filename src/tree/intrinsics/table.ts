@@ -42,9 +42,13 @@ export function intrinsicTable(): ReadonlyMap<string, Intrinsic> {
   return table;
 }
 
-/** A call of the intrinsic or primitive `name`, whose operands already have the types that it takes. */
-export function intrinsicCall(name: string, type: Type, operands: readonly Node[], pos: Position): Call {
+export function intrinsicNamed(name: string): Intrinsic {
   const intrinsic = intrinsicTable().get(name);
   if (!intrinsic) throw new Error(`no intrinsic is named ${name}`);
-  return makeNode(Kind.Intrinsic, type, pos, operands, intrinsic);
+  return intrinsic;
+}
+
+/** A call of the intrinsic or primitive `name`, whose operands already have the types that it takes. */
+export function intrinsicCall(name: string, type: Type, operands: readonly Node[], pos: Position): Call {
+  return makeNode(Kind.Intrinsic, type, pos, operands, intrinsicNamed(name));
 }

@@ -8,9 +8,9 @@ export function nameParameters(root: Block): void {
   const passes: [param: Inst, value: Inst][] = [];
   findPasses(root, undefined, passes);
   // A name may have to travel against the order of the code, from a loop's end to the result of its first test.
-  for (const [param, value] of [...passes, ...passes]) if (!isLiteral(value)) param.details ??= value.details;
+  for (const [param, value] of [...passes, ...passes]) param.details ??= value.details;
   for (const [param, value] of passes) {
-    if (value.uses === 1 && !isLiteral(value) && value.args.length > 0 && value.details?.name === param.details?.name) {
+    if (value.uses === 1 && value.args.length > 0 && value.details?.name === param.details?.name) {
       value.details = null;
     }
   }
@@ -21,7 +21,9 @@ function findPasses(block: Block, next: Block | undefined, passes: [Inst, Inst][
     inst.blocks.forEach((inner, i) => void findPasses(inner, inst.blocks[i + 1], passes));
     if (inst.target === null) continue;
     const first = inst.op === Flow.ExitUnless ? 1 : 0;
-    receiversOf(inst, inst.target, next).forEach((param, i) => void passes.push([param, inst.args[first + i]]));
+    receiversOf(inst, inst.target, next).forEach((param, i) => {
+      if (!isLiteral(inst.args[first + i])) passes.push([param, inst.args[first + i]]);
+    });
   }
 }
 

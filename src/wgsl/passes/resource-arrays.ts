@@ -20,12 +20,27 @@ export interface Origin {
 }
 
 export function splitResourceArrays(unit: Unit, origins: Map<Inst, Origin>): void {
-  if (!unit.module.declarations.some((each) => each instanceof Inst && isResourceArray(each))) return;
-  const splitter = new Splitter(unit, origins);
-  rewrite(unit.module, (inst, builder) =>
-    inst.type.opaque || !arrayUsedBy(inst) ? inst : splitter.split(inst, builder),
+  const { module } = unit;
+  if (!module.declarations.some((each) => each instanceof Inst && isResourceArray(each))) return;
+  const made = new Map<string, Inst>();
+  const elementOf: Elements = (array, element) => {
+    const { id, type, pos, details } = array;
+    const known = made.get(`${id} ${element}`);
+    if (known) return known;
+    const variable = module.declare(Op.Variable, module.types.pointer(type.element.element, type.storage), NO_ARGS);
+    variable.pos = pos;
+    variable.details = new Details(`${details?.name}_${element}`);
+    variable.details.decorations = details?.decorations ?? [];
+    origins.set(variable, { whole: array, element });
+    return remember(made, `${id} ${element}`, variable);
+  };
+  rewrite(module, (inst, builder) =>
+    inst.type.opaque || !arrayUsedBy(inst) ? inst : split(unit, inst, builder, elementOf),
   );
 }
+
+/** Gives the variable for one element of an array. */
+type Elements = (array: Inst, element: number) => Inst;
 
 function isResourceArray(variable: Inst): boolean {
   const { op } = variable.type.element;
@@ -44,54 +59,31 @@ function arrayUsedBy(inst: Inst): Inst | undefined {
   return undefined;
 }
 
-class Splitter {
-  private readonly made = new Map<string, Inst>();
-
-  constructor(
-    private readonly unit: Unit,
-    private readonly origins: Map<Inst, Origin>,
-  ) {}
-
-  /** Builds `inst` anew, for single resources. */
-  split(inst: Inst, builder: Builder): Inst {
-    const chain = arrayUsedBy(inst);
-    if (chain === undefined) return builder.emit(inst.op, inst.type, inst.args, inst.literals);
-    const array = rootOf(chain);
-    const [index, ...rest] = indicesOf(chain);
-    const forElement = (at: number): Inst => {
-      const element = this.made.get(`${array.id} ${at}`) ?? this.declareElement(array, at);
-      const pointer = rest.length > 0 ? builder.accessChain([element, ...rest]) : element;
-      const rebuild = (value: Inst): Inst => {
-        if (value === chain) return pointer;
-        return value.type.opaque && value.op !== Op.Variable
-          ? builder.emit(value.op, value.type, value.args.map(rebuild))
-          : value;
-      };
-      const draft = new Inst(inst.op, inst.type, inst.args.map(rebuild), inst.id);
-      draft.literals = inst.literals;
-      return this.split(draft, builder);
+/** Builds `inst` anew, for single resources. */
+function split(unit: Unit, inst: Inst, builder: Builder, elementOf: Elements): Inst {
+  const chain = arrayUsedBy(inst);
+  if (!chain) return builder.emit(inst.op, inst.type, inst.args, inst.literals);
+  const array = rootOf(chain);
+  const [index, ...rest] = indicesOf(chain);
+  const forElement = (at: number): Inst => {
+    const rebuild = (value: Inst): Inst => {
+      if (value === chain)
+        return rest.length > 0 ? builder.accessChain([elementOf(array, at), ...rest]) : elementOf(array, at);
+      return value.type.opaque && value.op !== Op.Variable
+        ? builder.emit(value.op, value.type, value.args.map(rebuild))
+        : value;
     };
-    if (index.op === Op.Constant) return forElement(Number(index.value));
-    const { count } = array.type.element;
-    this.unit.moveTo(builder.pos);
-    if (count === 0 || count > MOST_ELEMENTS) {
-      this.unit.refuse(
-        `way to index ${count ? `more than ${MOST_ELEMENTS}` : "an unbounded array of"} resources at run time`,
-      );
-    }
-    return choose(builder, index, count, forElement);
+    const draft = new Inst(inst.op, inst.type, inst.args.map(rebuild), inst.id);
+    draft.literals = inst.literals;
+    return split(unit, draft, builder, elementOf);
+  };
+  if (index.op === Op.Constant) return forElement(Number(index.value));
+  const { count } = array.type.element;
+  unit.moveTo(builder.pos);
+  if (count === 0 || count > MOST_ELEMENTS) {
+    unit.refuse(`way to index ${count ? `more than ${MOST_ELEMENTS}` : "an unbounded array of"} resources at run time`);
   }
-
-  private declareElement(array: Inst, index: number): Inst {
-    const { id, type, pos, details } = array;
-    const { module } = this.unit;
-    const variable = module.declare(Op.Variable, module.types.pointer(type.element.element, type.storage), NO_ARGS);
-    variable.pos = pos;
-    variable.details = new Details(`${details?.name}_${index}`);
-    variable.details.decorations = details?.decorations ?? [];
-    this.origins.set(variable, { whole: array, element: index });
-    return remember(this.made, `${id} ${index}`, variable);
-  }
+  return choose(builder, index, count, forElement);
 }
 
 /** An index past the end takes the last element. */

@@ -75,8 +75,7 @@ function replaceAccess(builder: Builder, inst: Inst, buffer: Inst, packing: Pack
     }
     case Op.ImageTexelPointer: {
       const pointer = element();
-      const isVector = pointer.type.element.op === Op.TypeVector;
-      return isVector ? builder.accessChain([pointer, builder.constants.uint(0)]) : pointer;
+      return pointer.type.element.count > 1 ? builder.accessChain([pointer, builder.constants.uint(0)]) : pointer;
     }
     case Op.ImageQuerySize:
       return builder.emit(Op.ArrayLength, inst.type, [buffer], [0]);
