@@ -42,7 +42,8 @@ function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean
   const shared = functions.some(isLinked) ? new Set(survey.writes.filter(isPrivate)) : null;
   const round: Round = { survey, plan, diagnostics, shared, isFirst };
   const drafts = mapList(functions, (func) => rebuild(module, session, round, func));
-  let repairs = Repair.None;
+  // The only call of a function that stays may have been pruned.
+  let repairs = isFirst && shared ? Repair.Rebuild : Repair.None;
   for (let i = 0; i < drafts.length; i++) repairs |= repairsFor(drafts[i], isFirst);
   module.functions = functions;
   for (let i = 0; i < functions.length; i++) {

@@ -104,8 +104,7 @@ export class Declarations {
       case Op.TypePointer:
         return [type.storage, this.type(type.element)];
       case Op.TypeFunction:
-        this.output.check(SPIRV_LIMITS.parameters, type.parameters.length);
-        return [this.type(type.element)].concat(type.parameters.map((part) => this.type(part)));
+        return this.signature(type);
       case Op.TypeStruct:
         return this.memberTypes(type);
       case Op.TypeImage:
@@ -117,6 +116,13 @@ export class Declarations {
         this.hasAccelerationStructures ||= type.op === Op.TypeAccelerationStructureKHR;
         return [];
     }
+  }
+
+  private signature({ element, parameters }: IrType): number[] {
+    const ids = [this.type(element)];
+    this.output.check(SPIRV_LIMITS.parameters, parameters.length);
+    for (const parameter of parameters) ids.push(this.type(parameter));
+    return ids;
   }
 
   private imageOperands({ element, image }: IrType): number[] {

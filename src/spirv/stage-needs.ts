@@ -21,7 +21,7 @@ export const EXECUTION_MODELS: Record<Stage, ExecutionModel> = {
   callable: ExecutionModel.CallableKHR,
 };
 
-export function isRayStage(stage: Stage): boolean {
+function isRayStage(stage: Stage): boolean {
   const model = EXECUTION_MODELS[stage];
   return model >= ExecutionModel.RayGenerationKHR && model <= ExecutionModel.CallableKHR;
 }

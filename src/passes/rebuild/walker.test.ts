@@ -10,6 +10,10 @@ describe("branches", () => {
     expect(work("int k = 2; if (k > 2) F[0] = 1; switch (k) { case 1: F[1] = 1; case 2: F[2] = 1; }")).toEqual([]);
   });
 
+  test("a function that is not inlined goes with its last call", () => {
+    expect(work("int k = 2; if (k > 2) f();", "[noinline] void f() { F[0] = F[1] * F[2]; }")).toEqual([]);
+  });
+
   test("a cheap branch is a selection, unless the source asks for a branch", () => {
     expect(work("float x = F[1]; if (x > 0) x *= 3; F[0] = x;")).toEqual(["FOrdGreaterThan", "FMul", "Select"]);
     expect(work("float x = F[1]; [branch] if (x > 0) x *= 3; F[0] = x;")).toContain("If");

@@ -3,6 +3,7 @@
 // a loop or switch leaves that with a flag, which is tested right after.
 import { Op, SelectionControl } from "../../grammar/enums.generated.js";
 import { Block, Flow, Inst, NO_ARGS } from "../../ir/instruction.js";
+import { mapList } from "../../ir/lists.js";
 import type { IrFunction, Module } from "../../ir/module.js";
 import type { IrType } from "../../ir/types.js";
 
@@ -88,9 +89,9 @@ class ExitRepair {
     }
     const first = this.nest(branch.blocks[0], region);
     const second = this.nest(branch.blocks[1], region);
-    const leaving = branch.blocks.map(last).filter((end) => end.target === region);
+    const leaving = mapList(branch.blocks, last).filter((end) => end.target === region);
     for (const end of leaving) end.target = branch;
-    branch.results = leaving.length > 0 ? region.results.map((result) => this.phi(result.type)) : NO_ARGS;
+    branch.results = leaving.length > 0 ? this.phisLike(region) : NO_ARGS;
     insts.push(
       leaving.length > 0 ? this.jump(Flow.Exit, region, branch.results) : this.jump(Op.Unreachable, null, NO_ARGS),
     );
@@ -110,7 +111,7 @@ class ExitRepair {
 
   /** A copy of the terminator that follows a construct, to stand where `exit` leaves that. */
   private afterExit(terminator: Inst, exit: Inst, construct: Inst): Inst {
-    const args = terminator.args.map((arg) => exit.args[construct.results.indexOf(arg)] ?? arg);
+    const args = mapList(terminator.args, (arg) => exit.args[construct.results.indexOf(arg)] ?? arg);
     const copy = this.jump(terminator.op, terminator.target, args);
     copy.pos = terminator.pos;
     return copy;
@@ -131,7 +132,7 @@ class ExitRepair {
 
   /** All that follows the construct is an exit to `target`, so leaving one is leaving the other. */
   private shareExit(construct: Inst, target: Inst, exits: readonly Inst[], next: Inst): void {
-    const results = target.results.map((result) => this.phi(result.type));
+    const results = this.phisLike(target);
     for (const exit of exits) {
       if (exit.target !== construct) exit.target = construct;
       else exit.args = next.op === Flow.Exit ? this.afterExit(next, exit, construct).args : this.fillers(results);
@@ -145,7 +146,7 @@ class ExitRepair {
   private flagExit(construct: Inst, target: Inst, exits: readonly Inst[]): Inst {
     const { constants } = this.module;
     const flag = this.phi(constants.bool(true).type);
-    const results = target.results.map((result) => this.phi(result.type));
+    const results = this.phisLike(target);
     for (const exit of exits) {
       if (exit.target === construct) exit.args = exit.args.concat(constants.bool(false), this.fillers(results));
       else if (exit.target === target) {
@@ -169,7 +170,11 @@ class ExitRepair {
   /** Values that do not matter, except that the flags of other exits must be off. */
   private fillers(like: readonly Inst[]): Inst[] {
     const { constants } = this.module;
-    return like.map(({ type }) => (type.op === Op.TypeBool ? constants.bool(false) : constants.undef(type)));
+    return mapList(like, ({ type }) => (type.op === Op.TypeBool ? constants.bool(false) : constants.undef(type)));
+  }
+
+  private phisLike({ results }: Inst): Inst[] {
+    return mapList(results, (result) => this.phi(result.type));
   }
 
   private phi(type: IrType): Inst {
