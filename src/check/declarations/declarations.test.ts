@@ -12,7 +12,16 @@ valuesTest("names resolve through namespaces", {
     int later(struct Late x); struct Late { int v; }; int later(struct Late x) { return x.v; }
     using Alias = a::Pair;`,
   body: "int x = x + 10; Alias pair = 4;",
-  values: { x: 11, "a::f()": 3, "a::g()": 2, "c::f(5)": 10, "c::f()": 3, "d::f(2)": 4, "later((Late)6)": 6, "pair.y": 4 },
+  values: {
+    x: 11,
+    "a::f()": 3,
+    "a::g()": 2,
+    "c::f(5)": 10,
+    "c::f()": 3,
+    "d::f(2)": 4,
+    "later((Late)6)": 6,
+    "pair.y": 4,
+  },
 });
 
 valuesTest("methods see their struct and its bases", {
@@ -51,7 +60,18 @@ valuesTest("enums count on, and convert to integers", {
 valuesTest("bit-fields share their storage", {
   declarations: "struct Bits { uint a : 4; uint : 4; uint b : 24; uint c : 1; int s : 3; float f; bool on : 1; };",
   body: "Bits x = { In[15] + 3, 9, 1, -2, 0.5, 0 }; x.on = In[2]; x.b += 1; x.a++; const Bits k = (Bits)7;",
-  values: { "x.a": 3, "x.b": 10, "x.s": -2, "x.f": 0.5, "k.s": -1, "k.c": 1, "x.on": 1, "k.on": 1, "sizeof(Bits)": 20, "(uint)x": 3 },
+  values: {
+    "x.a": 3,
+    "x.b": 10,
+    "x.s": -2,
+    "x.f": 0.5,
+    "k.s": -1,
+    "k.c": 1,
+    "x.on": 1,
+    "k.on": 1,
+    "sizeof(Bits)": 20,
+    "(uint)x": 3,
+  },
 });
 
 valuesTest("a static local is initialised once", {
