@@ -3,9 +3,10 @@
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { Details, Inst, NO_ARGS } from "../../ir/instruction.js";
 import { joined, mapList } from "../../ir/lists.js";
+import type { IrType } from "../../ir/types.js";
 import { rootOf } from "../../ir/visit.js";
 import { type Draft, isVisible } from "../draft/draft.js";
-import { zeroOf } from "../draft/values.js";
+import { leafCount, zeroOf } from "../draft/values.js";
 import { construct, extract, insert } from "../simplify/composites.js";
 import { readPath, writePath } from "../simplify/indexing.js";
 import { accessChain, joinedPath, load, store, typeAlong } from "../simplify/memory.js";
@@ -22,6 +23,12 @@ const pathOf = (pointer: Inst): Inst[] => (pointer.op === Op.AccessChain ? point
  */
 const MOST_HOPEFUL_ATTEMPTS = 8;
 
+/** Nesting lets a few lines declare millions of members. */
+const MOST_SPLIT_LEAVES = 16_384;
+
+const isWorthSplitting = (variable: Inst, type: IrType): boolean =>
+  variable.value === WRITTEN_IN_PARTS && leafCount(type) <= MOST_SPLIT_LEAVES;
+
 function mayNeedMemory(old: Inst, chain: Inst): boolean {
   const root = rootOf(chain);
   if (root.value !== WRITTEN_IN_PARTS || root.type.element.opaque) return false;
@@ -30,6 +37,8 @@ function mayNeedMemory(old: Inst, chain: Inst): boolean {
 
 export class Locals {
   readonly log = new SlotLog();
+  /** How many slots have been made for members. That is work, like an instruction. */
+  splitMembers = 0;
   /** Indexed by the variable's `mark`. */
   private readonly slots: Slot[] = [];
   /** How much of its path the last `locate` used up. */
@@ -126,7 +135,8 @@ export class Locals {
     const slot = new Slot(variable, born, value);
     const { type } = value;
     if (demotion?.whole) slot.memory = this.memoryFor(variable, value, demotion);
-    else if (type.op === Op.TypeStruct && (demotion !== undefined || variable.value === WRITTEN_IN_PARTS)) {
+    else if (type.op === Op.TypeStruct && (demotion !== undefined || isWorthSplitting(variable, type))) {
+      this.splitMembers += type.count;
       slot.members = mapList(type.members, (_, i) =>
         this.createSlot(variable, born, extract(this.draft, value, i), demotion?.members[i]),
       );

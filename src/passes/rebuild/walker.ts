@@ -71,7 +71,7 @@ export class Walker {
 
   /** What counts towards the limit on instructions. */
   get load(): number {
-    return Math.max(this.draft.insts.length, (this.steps / STEPS_PER_INSTRUCTION) | 0);
+    return Math.max(this.draft.insts.length, ((this.steps + this.locals.splitMembers) / STEPS_PER_INSTRUCTION) | 0);
   }
 
   /** Walks a block up to its terminator, and gives that. Gives null if control never gets there. */
