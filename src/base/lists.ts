@@ -22,9 +22,38 @@ export function mapWith<C, T, U>(context: C, items: readonly T[], make: (context
   return list;
 }
 
-/** `list` with one more item, to be stored in its place. An empty list may be shared, so it is left as it is. */
-export function appended<T>(list: readonly T[], item: T): readonly T[] {
+/** `list` with one more item, to be stored in its place. A short list may be shared, so it is made anew. */
+export function appended<T>(list: readonly T[], item: T): T[] {
   if (list.length === 0) return [item];
-  (list as T[]).push(item);
-  return list;
+  if (list.length === 1) return [list[0], item];
+  if (list.length === 2) return [list[0], list[1], item];
+  if (list.length === 3) return [list[0], list[1], list[2], item];
+  const grown = list as T[];
+  grown.push(item);
+  return grown;
+}
+
+export function mapList<T, U>(list: readonly T[], apply: (item: T, index: number) => U): U[] {
+  const results = blankList<U>(list.length);
+  for (let i = 0; i < list.length; i++) results[i] = apply(list[i], i);
+  return results;
+}
+
+/** A new list: `first`, then `second` from `start` on. */
+export function joined<T>(first: readonly T[], second: readonly T[], start: number): T[] {
+  const items = blankList<T>(first.length + second.length - start);
+  for (let i = 0; i < items.length; i++) items[i] = i < first.length ? first[i] : second[start + i - first.length];
+  return items;
+}
+
+export function repeated<T>(item: T, count: number): T[] {
+  const items = blankList<T>(count);
+  for (let i = 0; i < count; i++) items[i] = item;
+  return items;
+}
+
+export function areSame<T>(first: readonly T[], second: readonly T[]): boolean {
+  if (first.length !== second.length) return false;
+  for (let i = 0; i < first.length; i++) if (first[i] !== second[i]) return false;
+  return true;
 }

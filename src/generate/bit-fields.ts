@@ -17,7 +17,10 @@ export function extractBitField(generator: Generator, word: Inst, { data, type }
   // Vulkan has the bit-field instructions for 32 bits only.
   if (bits === 32) {
     const op = isSigned(scalar) ? Op.BitFieldSExtract : Op.BitFieldUExtract;
-    return generator.convert(generator.emit(op, word.type, [word, constants.uint(data.offset), constants.uint(data.width)]), type);
+    return generator.convert(
+      generator.emit(op, word.type, [word, constants.uint(data.offset), constants.uint(data.width)]),
+      type,
+    );
   }
   const atTop = generator.operate(Operator.ShiftLeft, word, constants.uint(bits - data.offset - data.width));
   return generator.operate(Operator.ShiftRight, atTop, constants.uint(bits - data.width));

@@ -1,5 +1,5 @@
 // The IR types of what is in buffers, with offsets and strides. A bool is a uint there.
-import { NONE } from "../base/lists.js";
+import { mapList, NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { bitsOf, Scalar, storedAs } from "../base/scalar.js";
 import { SpirvVersion } from "../base/settings.js";
@@ -7,7 +7,6 @@ import { Form, type Layout } from "../bind/layout.js";
 import { BufferKind } from "../bind/packing.js";
 import { Decoration, StorageClass } from "../grammar/enums.generated.js";
 import type { Decorated } from "../ir/instruction.js";
-import { mapList } from "../ir/lists.js";
 import type { IrType, Member } from "../ir/types.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { Family, type ObjectInfo, objectOf } from "../tree/objects.js";

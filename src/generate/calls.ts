@@ -1,9 +1,10 @@
 // Calls. HLSL copies arguments in and out. A reference is passed where that cannot be told apart, where an atomic
 // operation needs the memory itself, and for what threads work on together: groupshared aggregates and payloads.
+
+import { mapList } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
-import { mapList } from "../ir/lists.js";
 import type { IrFunction } from "../ir/module.js";
 import { hasEffects } from "../tree/build.js";
 import type { Variable } from "../tree/declarations.js";

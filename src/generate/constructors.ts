@@ -1,11 +1,10 @@
 // Builds structs, arrays, vectors and matrices from their parts.
 import { fit } from "../base/arithmetic.js";
-import { blankList } from "../base/lists.js";
+import { blankList, repeated } from "../base/lists.js";
 import { Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import { isScalarOrVector } from "../ir/copy.js";
 import type { Inst } from "../ir/instruction.js";
-import { repeated } from "../ir/lists.js";
 import type { IrType } from "../ir/types.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { isNumeric, type Type, TypeKind } from "../tree/types.js";

@@ -1,10 +1,9 @@
 // Declares functions and generates their bodies. Unless the module is raw, a function is made when it is first called,
 // once for each list of argument types, so that memory of any class and layout can be passed by reference.
-import { NONE } from "../base/lists.js";
+import { mapList, NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { Decoration, FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
 import { Block, Details, Inst, NO_ARGS } from "../ir/instruction.js";
-import { mapList } from "../ir/lists.js";
 import { IrFunction } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { Func, findAttribute, type Variable } from "../tree/declarations.js";

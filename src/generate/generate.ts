@@ -1,8 +1,9 @@
 // From the lowered tree to the IR. Ids are given in order of creation, which the raw listing shows.
+
+import { mapList } from "../base/lists.js";
 import type { Session } from "../base/session.js";
 import type { Bindings } from "../bind/bindings.js";
 import type { Inst } from "../ir/instruction.js";
-import { mapList } from "../ir/lists.js";
 import type { IrEntryPoint, IrFunction, IrMode, Module } from "../ir/module.js";
 import { type Func, Storage } from "../tree/declarations.js";
 import type { EntryPoint, Mode, Shader } from "../tree/shader.js";

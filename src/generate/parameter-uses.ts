@@ -1,7 +1,8 @@
 // Finds which parameters a function needs in memory. The others can be passed as values, or by reference.
+
+import { repeated } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { isStep } from "../base/operator.js";
-import { repeated } from "../ir/lists.js";
 import { type Func, Storage, type Variable } from "../tree/declarations.js";
 import { Form } from "../tree/intrinsics/intrinsic.js";
 import { Kind, type Node } from "../tree/nodes.js";

@@ -1,12 +1,12 @@
 // Places: a variable or value with a path into it. No memory is touched until the place is read or written.
 import { fit } from "../base/arithmetic.js";
+import { joined } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { Operator } from "../base/operator.js";
 import { bitsOf, Scalar } from "../base/scalar.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import { indexLiteral } from "../ir/builder.js";
 import type { Inst } from "../ir/instruction.js";
-import { joined } from "../ir/lists.js";
 import { type IrType, partType } from "../ir/types.js";
 import { indexedType } from "../tree/build.js";
 import { Storage, type Variable } from "../tree/declarations.js";

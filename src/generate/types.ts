@@ -1,9 +1,8 @@
 // The IR type of each tree type, as values and variables outside buffers have it.
-import { NONE } from "../base/lists.js";
+import { mapList, NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { isFloat, Scalar, storedAs } from "../base/scalar.js";
 import { StorageClass } from "../grammar/enums.generated.js";
-import { mapList } from "../ir/lists.js";
 import type { IrType, Member } from "../ir/types.js";
 import { Family, isBuffer, isPatch, objectOf } from "../tree/objects.js";
 import { innermost, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";

@@ -1,10 +1,11 @@
 // Appends instructions to a block, working out the types that follow from the operands.
+
+import { repeated } from "../base/lists.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { Scalar } from "../base/scalar.js";
 import { LoopControl, Op, SelectionControl, StorageClass } from "../grammar/enums.generated.js";
 import type { Constants } from "./constants.js";
 import { Block, Details, Flow, Inst, InstFlag, NO_ARGS, NO_LITERALS, type Opcode } from "./instruction.js";
-import { repeated } from "./lists.js";
 import type { Module } from "./module.js";
 import { type IrType, partType, type Types } from "./types.js";
 

@@ -1,8 +1,9 @@
 // Constants are interned, so `===` compares them.
+
+import { areSame, repeated } from "../base/lists.js";
 import { Scalar, type Value } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import { type Inst, NO_ARGS } from "./instruction.js";
-import { areSame, repeated } from "./lists.js";
 import type { Module } from "./module.js";
 import { type IrType, unboxed } from "./types.js";
 

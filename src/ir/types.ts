@@ -1,9 +1,8 @@
 // IR types are SPIR-V's. All but structs are interned, so `===` compares them.
-import { blankList } from "../base/lists.js";
+import { areSame, blankList } from "../base/lists.js";
 import { isFloat, Scalar } from "../base/scalar.js";
 import { type Dim, type ImageFormat, Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Decorated, Inst } from "./instruction.js";
-import { areSame } from "./lists.js";
 import type { Module } from "./module.js";
 
 export interface Member {

@@ -1,10 +1,11 @@
 // Legalizes and optimizes a module. A round rebuilds each function in one forward walk and sweeps away what is
 // dead. What the walk cannot settle by itself is then repaired, and another round cleans up. Most small shaders
 // need only one.
+
+import { mapList } from "../base/lists.js";
 import type { Session } from "../base/session.js";
 import { FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
 import { Flow, type Inst, NO_ARGS } from "../ir/instruction.js";
-import { mapList } from "../ir/lists.js";
 import type { IrFunction, Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { hasStageFault } from "./check-stages.js";

@@ -11,13 +11,13 @@ const hull = (constants, name = "constants") => `
 pinMessages(messages, {
   missingEntryPoint: [
     "void helper() {} void blur() { helper(); }",
-    "there is no entry point 'main'; name one of 'blur', 'helper' with -E",
+    "there is no entry point 'main'; name one of 'blur', 'helper' with -e (or DXC's -E)",
   ],
   ambiguousEntryPoint: ["void main() {} void main(int a) {}", "the entry point 'main' is overloaded"],
   emptyLibrary: ["void f() {}", `a library needs a function marked [shader("...")] or 'export'`, { stage: "library" }],
   unknownStage: [
     "void main() {}",
-    `cannot tell the stage of 'main'; pass a profile such as -T ps_6_0, or add [shader("pixel")]`,
+    `cannot tell the stage of 'main'; add [shader("pixel")], or pass -S frag (or DXC's -T ps_6_0)`,
   ],
   wrongStage: [
     "groupshared float g; float main() : SV_Target { return g; }",

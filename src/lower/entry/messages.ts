@@ -14,13 +14,13 @@ export const messages = {
   missingEntryPoint: error("missing-entry-point", (name: string, functions: readonly string[], more: number) =>
     functions.length === 0
       ? `there is no entry point '${name}': the file defines no functions`
-      : `there is no entry point '${name}'; name one of ${quoted(functions)}${more ? ` or ${more} more` : ""} with -E`,
+      : `there is no entry point '${name}'; name one of ${quoted(functions)}${more ? ` or ${more} more` : ""} with -e (or DXC's -E)`,
   ),
   ambiguousEntryPoint: error("ambiguous-entry-point", (name: string) => `the entry point '${name}' is overloaded`),
   emptyLibrary: error("empty-library", () => `a library needs a function marked [shader("...")] or 'export'`),
   unknownStage: error(
     "unknown-stage",
-    (name: string) => `cannot tell the stage of '${name}'; pass a profile such as -T ps_6_0, or add [shader("pixel")]`,
+    (name: string) => `cannot tell the stage of '${name}'; add [shader("pixel")], or pass -S frag (or DXC's -T ps_6_0)`,
   ),
   wrongStage: error("wrong-stage", (name: string, stage: Stage) => `'${name}' cannot be used in ${shader(stage)}`),
   stageNeeds: error("stage-needs", (stage: Stage, what: string) => `${shader(stage)} needs ${what}`),

@@ -1,6 +1,8 @@
 // A function body under construction: one flat list of instructions, each of which names its block. Moving an
 // instruction outwards is then one assignment. A construct enters the list after its contents, so whatever is moved
 // out of it lands before it.
+
+import { areSame } from "../../base/lists.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { isInteger } from "../../base/scalar.js";
 import { type Settings, SpirvVersion } from "../../base/settings.js";
@@ -16,7 +18,6 @@ import {
   NO_LITERALS,
   type Opcode,
 } from "../../ir/instruction.js";
-import { areSame } from "../../ir/lists.js";
 import type { Module } from "../../ir/module.js";
 import type { IrType, Types } from "../../ir/types.js";
 

@@ -1,7 +1,8 @@
 // Turns a swept draft into blocks.
+
+import { appended, mapList } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
-import { appended, mapList } from "../../ir/lists.js";
 import type { IrFunction } from "../../ir/module.js";
 import { type Draft, type Meeting, resolve, settled } from "../draft/draft.js";
 import { isConstruct } from "../draft/effects.js";

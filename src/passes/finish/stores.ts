@@ -1,7 +1,8 @@
 // A run of stores that fills every part of a vector, struct or array in order becomes one store of the whole.
+
+import { mapList } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import type { Inst } from "../../ir/instruction.js";
-import { mapList } from "../../ir/lists.js";
 import type { Draft } from "../draft/draft.js";
 import { Effect, effectOf } from "../draft/effects.js";
 import { construct } from "../simplify/composites.js";

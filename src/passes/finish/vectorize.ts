@@ -1,8 +1,9 @@
 // Does lanewise arithmetic at the width that needs the fewest swizzles: on whole vectors where the source works lane
 // by lane or on the first lanes, and on fewer lanes where it throws some away. Each change is tried and measured.
+
+import { mapList } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, InstFlag, type Opcode } from "../../ir/instruction.js";
-import { mapList } from "../../ir/lists.js";
 import type { Draft } from "../draft/draft.js";
 import { isLanewise, movesLanes } from "../draft/effects.js";
 import { isVector, splatOf } from "../draft/values.js";

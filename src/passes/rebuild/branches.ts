@@ -1,8 +1,8 @@
 // If, Switch and Region: pruned where the condition is known, and made into selections where both sides are cheap.
 import { toBits } from "../../base/bits.js";
+import { appended } from "../../base/lists.js";
 import { Op, SelectionControl } from "../../grammar/enums.generated.js";
 import { type Block, BlockState, Flow, type Inst, NO_ARGS, NO_LITERALS } from "../../ir/instruction.js";
-import { appended } from "../../ir/lists.js";
 import { type Draft, settled } from "../draft/draft.js";
 import { Join } from "./join.js";
 import { isWorthFlattening } from "./speculation.js";

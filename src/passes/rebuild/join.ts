@@ -1,10 +1,9 @@
 // A place where paths meet. Each jump to it records the locals that have changed since the paths parted; when all
 // are in, those that differ become phis, part by part.
-import { blankList } from "../../base/lists.js";
+import { appended, blankList, mapList, repeated } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { isScalarOrVector } from "../../ir/copy.js";
 import { type Block, BlockState, type Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
-import { appended, mapList, repeated } from "../../ir/lists.js";
 import { type Draft, isVisible, resolve, settled } from "../draft/draft.js";
 import { hasParts, isHandle } from "../draft/values.js";
 import { extract, isSplittable } from "../simplify/composites.js";

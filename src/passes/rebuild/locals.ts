@@ -1,8 +1,9 @@
 // Function and Private variables as SSA values. A pointer to one is never an instruction of the new body: it is the
 // old variable itself, or an access chain on it that is placed nowhere.
+
+import { joined, mapList } from "../../base/lists.js";
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { Details, Inst, NO_ARGS } from "../../ir/instruction.js";
-import { joined, mapList } from "../../ir/lists.js";
 import type { IrType } from "../../ir/types.js";
 import { rootOf } from "../../ir/visit.js";
 import { type Draft, isVisible } from "../draft/draft.js";

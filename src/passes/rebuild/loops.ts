@@ -1,9 +1,9 @@
 // Loops. One that is unrolled is simply walked again and again. One that stays gets a phi for each part of each
 // local that it may write, and loses those that turn out never to change.
 import { LIMITS } from "../../base/limits.js";
+import { mapList } from "../../base/lists.js";
 import { LoopControl, Op } from "../../grammar/enums.generated.js";
 import { type Block, BlockState, Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
-import { mapList } from "../../ir/lists.js";
 import { type Draft, resolve } from "../draft/draft.js";
 import { extract, isSplittable } from "../simplify/composites.js";
 import { fence } from "../simplify/memory.js";

@@ -1,9 +1,10 @@
 // Removes regions, and exits that leave more than one loop or switch. Where it can, it moves what follows an early
 // exit into the other side of the If. Otherwise the region becomes a switch with one case, and an exit that crosses
 // a loop or switch leaves that with a flag, which is tested right after.
+
+import { mapList } from "../../base/lists.js";
 import { Op, SelectionControl } from "../../grammar/enums.generated.js";
 import { Block, Flow, Inst, NO_ARGS } from "../../ir/instruction.js";
-import { mapList } from "../../ir/lists.js";
 import type { IrFunction, Module } from "../../ir/module.js";
 import type { IrType } from "../../ir/types.js";
 

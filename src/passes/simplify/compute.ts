@@ -1,8 +1,9 @@
 // Makes one instruction on plain values: folded, simplified or shared with an earlier one where that can be done.
+
+import { mapList } from "../../base/lists.js";
 import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
 import { type Inst, InstFlag, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
-import { mapList } from "../../ir/lists.js";
 import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
 import { Effect, effectOf, isCommutative, isIntegerDivision, isLanewise } from "../draft/effects.js";

@@ -1,10 +1,11 @@
 // Access chains, loads and stores of real memory. A load carries, as its `value`, the time of the last write that
 // could have changed what it reads, so that two loads are shared exactly when no such write lies between them.
+
+import { joined } from "../../base/lists.js";
 import { Scalar } from "../../base/scalar.js";
 import { BuiltIn, Decoration, MemoryAccess, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { blockOf, isUniformBuffer } from "../../ir/buffers.js";
 import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../../ir/instruction.js";
-import { joined } from "../../ir/lists.js";
 import { type IrType, partType } from "../../ir/types.js";
 import { rootOf } from "../../ir/visit.js";
 import type { Draft } from "../draft/draft.js";

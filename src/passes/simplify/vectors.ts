@@ -1,10 +1,11 @@
 // Swizzles, insertions and vector constructors. Each is traced to where its lanes really come from, and made anew
 // from there in the fewest instructions.
+
+import { mapList, repeated } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { indexLiteral } from "../../ir/builder.js";
 import { isConstant } from "../../ir/constants.js";
 import type { Inst } from "../../ir/instruction.js";
-import { mapList, repeated } from "../../ir/lists.js";
 import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
 import { movesLanes } from "../draft/effects.js";

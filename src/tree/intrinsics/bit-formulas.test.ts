@@ -1,5 +1,5 @@
-import { gpuTest } from "../../../test/support/index.js";
 import { expectValues } from "../../../test/support/expressions.js";
+import { gpuTest } from "../../../test/support/index.js";
 
 const NONE = 0xffffffff;
 
