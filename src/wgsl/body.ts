@@ -21,7 +21,7 @@ export class Body {
   readonly places = new Map<Inst, Place>();
   /** The expression being built must be evaluated here: it reads memory that can change, or other threads' values. */
   isPinned = false;
-  private readonly values = new Map<Inst, Expression>();
+  readonly values = new Map<Inst, Expression>();
   private readonly waiting = new Set<Inst>();
   private readonly pinned = new Set<Inst>();
 
@@ -66,10 +66,6 @@ export class Body {
     if (expression.level === Level.Path && !this.isPinned) return;
     if (inst.uses > 1 || expression.text.length > LONGEST_UNNAMED || sourceName(inst) !== undefined) this.name(inst);
     else (this.isPinned ? this.pinned : this.waiting).add(inst);
-  }
-
-  alias(inst: Inst, expression: Expression): void {
-    this.values.set(inst, expression);
   }
 
   /** Evaluates an expression now. WGSL does not fold what has gone through a `let`, so it cannot fail on it either. */

@@ -5,7 +5,7 @@ import type { Extension } from "./unit.js";
 
 export type BuiltInRow = readonly [name: string, scalar: Scalar, count: number, extension?: Extension];
 
-export const BUILT_INS: ReadonlyMap<BuiltIn, BuiltInRow> = new Map<BuiltIn, BuiltInRow>([
+export const BUILT_INS: ReadonlyMap<BuiltIn | undefined, BuiltInRow> = new Map<BuiltIn, BuiltInRow>([
   [BuiltIn.Position, ["position", Scalar.Float, 4]],
   [BuiltIn.FragCoord, ["position", Scalar.Float, 4]],
   [BuiltIn.VertexIndex, ["vertex_index", Scalar.Uint, 1]],

@@ -16,8 +16,6 @@ type Piece = readonly [from: Inst, lane: string];
 export function writeComposite(body: Body, inst: Inst): Expression | undefined {
   const { args, literals, type } = inst;
   switch (inst.op) {
-    case Op.CopyObject:
-      return body.value(args[0]);
     case Op.CompositeConstruct: {
       const parts = isSplat(inst) ? args.slice(0, 1) : args;
       return callWith(
@@ -25,6 +23,7 @@ export function writeComposite(body: Body, inst: Inst): Expression | undefined {
         parts.map((part) => body.value(part)),
       );
     }
+    case Op.CopyObject:
     case Op.CompositeExtract:
       return partAt(body, body.value(args[0]), args[0].type, literals);
     case Op.VectorExtractDynamic:

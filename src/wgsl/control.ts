@@ -1,9 +1,6 @@
-// Blocks, constructs and jumps. The values that a jump passes are assigned to variables before it.
-import { remember } from "../base/maps.js";
 import { Scalar } from "../base/scalar.js";
 import { BuiltIn, Op } from "../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../ir/instruction.js";
-import { forEachInst } from "../ir/visit.js";
 import type { Body } from "./body.js";
 import { writeInstruction } from "./instructions.js";
 import type { Line } from "./lines.js";
@@ -22,8 +19,6 @@ const SAME_FOR_GROUP = `(value: u32, thread: u32) -> u32 {
 var<workgroup> _shared: u32;`;
 
 export class ControlWriter {
-  /** The jumps to each construct. */
-  private readonly jumps = new Map<Inst, Inst[]>();
   /** The statements that do nothing but leave a loop, each with the condition for staying. */
   private readonly tests = new Map<Line, string>();
   /** The loops that have a `continuing` block. Without a `continue` inside, it is written at the end of the body. */
@@ -34,13 +29,12 @@ export class ControlWriter {
   /** `sharedConditions` is from the uniformity analysis. */
   constructor(
     private readonly body: Body,
+    /** The jumps to each construct. */
+    private readonly jumps: ReadonlyMap<Inst, Inst[]>,
     private readonly sharedConditions: ReadonlySet<Inst> | undefined,
   ) {}
 
   writeFunction(root: Block): void {
-    forEachInst(root, (inst) => {
-      if (inst.target) (this.jumps.get(inst.target) ?? remember(this.jumps, inst.target, [])).push(inst);
-    });
     this.block(root, undefined);
     const end = root.insts.at(-1)?.op;
     if (end !== Op.Return && end !== Op.Kill && end !== Op.TerminateInvocation) this.leave();
@@ -51,9 +45,8 @@ export class ControlWriter {
   private block(block: Block, next: Block | undefined): void {
     block.insts.forEach((inst, i) => {
       this.body.unit.moveTo(inst.pos);
-      if (inst.op === Flow.If) this.if(inst, block.insts[i + 1]);
-      else if (inst.op === Flow.Switch) this.switch(inst, block.insts[i + 1]);
-      else if (inst.op === Flow.Loop) this.loop(inst);
+      if (inst.op === Flow.Loop) this.loop(inst);
+      else if (inst.blocks.length > 0) this.selection(inst, block.insts[i + 1]);
       else if (inst.target !== null) this.jump(inst, inst.target, block, next);
       else if (inst.op === Op.Return) this.leave();
       else if (inst.op === Op.Kill || inst.op === Op.TerminateInvocation) {
@@ -75,13 +68,12 @@ export class ControlWriter {
   /** The first operand of a construct or test. Every value that still waits is named before it. */
   private condition(inst: Inst): Expression {
     const { body } = this;
-    const { unit } = body;
     const value = body.value(inst.args[0]);
     body.settleAll();
     if (!this.sharedConditions?.has(inst)) return value;
-    const share = unit.helper("same_for_group", SAME_FOR_GROUP);
-    const shared = call(share, call("u32", value), body.io.builtIn(BuiltIn.LocalInvocationIndex));
-    return call(unit.types.of(inst.args[0].type), shared);
+    const thread = body.io.builtIn(BuiltIn.LocalInvocationIndex);
+    const shared = call(body.unit.helper("same_for_group", SAME_FOR_GROUP), call("u32", value), thread);
+    return call(body.unit.types.of(inst.args[0].type), shared);
   }
 
   /** A result that is only passed on, out of an `if` around this construct, is assigned to that `if`'s variable. */
@@ -90,29 +82,32 @@ export class ControlWriter {
     const outer = following?.op === Flow.Exit && following.target?.op === Flow.If ? following.target : undefined;
     for (const result of construct.results) {
       const passedTo = result.uses === 1 ? outer?.results[following?.args.indexOf(result) ?? -1] : undefined;
-      body.alias(result, passedTo ? body.value(passedTo) : body.variable(result));
+      body.values.set(result, passedTo ? body.value(passedTo) : body.variable(result));
     }
   }
 
-  private if(inst: Inst, following: Inst | undefined): void {
-    const { body } = this;
+  private selection(inst: Inst, following: Inst | undefined): void {
     const condition = this.condition(inst);
     this.declareResults(inst, following);
+    if (inst.op === Flow.If) this.if(inst, condition);
+    else if (fallsThrough(inst)) this.switchWithFallthrough(inst, condition);
+    else this.switch(inst, condition);
+  }
+
+  private if(inst: Inst, condition: Expression): void {
+    const { body } = this;
     const first = this.nested(inst.blocks[0]);
     const second = this.nested(inst.blocks[1]);
     body.unit.moveTo(inst.pos);
-    if (first.length === 0) body.statement(body.compound(`if ${negate(condition).text}`, second));
-    else body.statement(body.compound(`if ${condition.text}`, first, second));
+    body.statement(
+      first.length > 0
+        ? body.compound(`if ${condition.text}`, first, second)
+        : body.compound(`if ${negate(condition).text}`, second),
+    );
   }
 
-  private switch(inst: Inst, following: Inst | undefined): void {
+  private switch(inst: Inst, selector: Expression): void {
     const { body } = this;
-    const selector = this.condition(inst);
-    this.declareResults(inst, following);
-    if (fallsThrough(inst)) {
-      this.switchWithFallthrough(inst, selector);
-      return;
-    }
     const cases = inst.blocks.map((block) => {
       const lines = this.nested(block);
       if (lines.at(-1) === "break;") lines.pop();
@@ -140,7 +135,7 @@ export class ControlWriter {
   private declareParams(params: readonly Inst[], values: readonly Inst[]): void {
     const { body } = this;
     params.forEach((param, i) => {
-      body.alias(param, body.variable(param, i < values.length ? body.value(values[i]) : undefined));
+      body.values.set(param, body.variable(param, i < values.length ? body.value(values[i]) : undefined));
     });
   }
 
@@ -160,7 +155,7 @@ export class ControlWriter {
       const passed = new Set(exits.map((exit) => exit.args[exit.op === Flow.Exit ? i : i + 1]));
       const [only] = passed;
       const isParam = !testsLast && passed.size === 1 && main.params.includes(only);
-      body.alias(result, isParam ? body.value(only) : body.variable(result));
+      body.values.set(result, isParam ? body.value(only) : body.variable(result));
     });
     if (separate) this.declareParams(continuing.params, []);
     const lines = this.nested(main);

@@ -11,7 +11,7 @@ import { placeOf } from "./memory.js";
 import { messages } from "./messages.js";
 import type { WgslEntryPoint } from "./output.js";
 import { nameParameters } from "./passes/name-values.js";
-import { findSharedConditions } from "./passes/uniformity.js";
+import { findSharedConditions, isBarrier } from "./passes/uniformity.js";
 import type { Resources } from "./resources.js";
 import { StageIo, type WebStage } from "./stage-io.js";
 import { decorationOf, type Unit } from "./unit.js";
@@ -23,34 +23,34 @@ export function webStageOf(unit: Unit, { stage, func }: IrEntryPoint): WebStage 
 
 export function writeEntryPoint(unit: Unit, resources: Resources, entry: IrEntryPoint, name: string): WgslEntryPoint {
   const { func } = entry;
-  const body = startBody(unit, resources, entry);
+  const variables = new Set(entry.variables);
+  let hasBarrier = false;
+  forEachInst(func.body, (inst) => {
+    const storage = inst.args[0]?.op === Op.Variable && inst.args[0].type.storage;
+    if (storage === StorageClass.Input || storage === StorageClass.Output) variables.add(inst.args[0]);
+    hasBarrier ||= isBarrier(inst);
+  });
+  const body = startBody(unit, resources, entry, [...variables]);
   const { io } = body;
-  const shared = io.stage === "compute" ? findSharedConditions(unit, func, resources) : undefined;
-  nameParameters(func.body);
-  new ControlWriter(body, shared).writeFunction(func.body);
+  const shared = hasBarrier && io.stage === "compute" ? findSharedConditions(unit, func, resources) : undefined;
+  new ControlWriter(body, nameParameters(func.body), shared).writeFunction(func.body);
   const result = io.members.length > 0 ? unit.types.struct(`${name}_output`, io.members) : undefined;
   const first = result === undefined ? [] : [`var ${io.result.text}: ${result};`];
   const statements = printLines(unit, [...first, ...io.prologue, ...body.lines]);
   const stage = io.stage === "pixel" ? "fragment" : io.stage;
-  const parameters =
-    io.parameters.length > 1 ? `\n${io.parameters.map((each) => `  ${each},\n`).join("")}` : io.parameters.join("");
+  const parameters = io.parameters.length > 1 ? `\n  ${io.parameters.join(",\n  ")},\n` : io.parameters.join();
   const signature = `fn ${name}(${parameters})${result === undefined ? "" : ` -> ${result}`}`;
   unit.functions.push(`@${stage}${workgroupSize(unit, entry)}\n${signature} {\n${statements}}`);
   return { name, stage };
 }
 
 /** Declares the inputs and outputs, in the order of their locations. */
-function startBody(unit: Unit, resources: Resources, entry: IrEntryPoint): Body {
-  const variables = new Set(entry.variables);
-  forEachInst(entry.func.body, ({ args }) => {
-    const storage = args[0]?.op === Op.Variable ? args[0].type.storage : undefined;
-    if (storage === StorageClass.Input || storage === StorageClass.Output) variables.add(args[0]);
-  });
-  const outputs = [...variables].filter(({ type }) => type.storage === StorageClass.Output);
+function startBody(unit: Unit, resources: Resources, entry: IrEntryPoint, variables: Inst[]): Body {
+  const outputs = variables.filter(({ type }) => type.storage === StorageClass.Output);
   const io = new StageIo(unit, webStageOf(unit, entry), outputs);
   const body = new Body(unit, resources, io);
   const order = (variable: Inst): number => decorationOf(variable.details, Decoration.Location) ?? -1;
-  for (const variable of [...variables].sort((a, b) => order(a) - order(b))) placeOf(body, variable);
+  for (const variable of variables.sort((a, b) => order(a) - order(b))) placeOf(body, variable);
   if (io.stage === "vertex" && !io.hasPosition) unit.session.diagnostics.abort(messages.noPosition, unit.pos);
   if (entry.modes.some(({ mode }) => mode === ExecutionMode.EarlyFragmentTests)) unit.ignore("'earlydepthstencil'");
   return body;

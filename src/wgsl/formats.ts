@@ -15,12 +15,13 @@ export const wideFormat = (scalar: Scalar, count: number): string =>
 export function formatName(format: ImageFormat, scalar: Scalar): string {
   if (format === ImageFormat.Unknown) return wideFormat(scalar, 4);
   if (format === ImageFormat.R11fG11fB10f) return "rg11b10ufloat";
+  // SPIR-V ends a name in `f`, `i`, `ui`, `Snorm`, or nothing for `unorm`.
   const name = enumerantName("ImageFormat", format).toLowerCase();
   return name
     .replace(/\d$/, "$&unorm")
     .replace(/f$/, "float")
-    .replace(/(\d)i$/, "$1sint")
-    .replace(/ui$/, "uint");
+    .replace(/(\d)i$/, "$1si")
+    .replace(/i$/, "int");
 }
 
 export const channelsOf = (format: string): number => format.replace(/[a-z]+$|\d/g, "").length;

@@ -6,9 +6,9 @@ import { isInterpolation } from "../passes/draft/effects.js";
 import { writeAtomic, writeBarrier } from "./atomics.js";
 import type { Body } from "./body.js";
 import { writeComposite } from "./composites.js";
-import { placeOf, writeAccessChain, writeArrayLength, writeLoad, writeStore } from "./memory.js";
+import { writeAccessChain, writeArrayLength, writeLoad, writeStore } from "./memory.js";
 import { writeOperation } from "./operations.js";
-import { isAtomic, isSubgroupOperation, rootOf } from "./passes/rewrite.js";
+import { isAtomic, isSubgroupOperation, rootOf } from "./passes/queries.js";
 import { isBarrier } from "./passes/uniformity.js";
 import { writeSubgroupOperation } from "./subgroups.js";
 import type { Expression } from "./text.js";
@@ -28,9 +28,7 @@ export function writeInstruction(body: Body, inst: Inst): void {
 /** A texture or sampler is traced back to its variable where it is used. Only pointers need work here. */
 function writeHandle(body: Body, inst: Inst): void {
   if (inst.op === Op.ImageTexelPointer) body.unit.refuse("atomics on textures");
-  if (inst.type.op !== Op.TypePointer || rootOf(inst).type.element.opaque) return;
-  if (inst.op === Op.AccessChain) writeAccessChain(body, inst);
-  else if (inst.op === Op.CopyObject) body.places.set(inst, placeOf(body, inst.args[0]));
+  if (inst.type.op === Op.TypePointer && !rootOf(inst).type.element.opaque) writeAccessChain(body, inst);
 }
 
 function expressionOf(body: Body, inst: Inst): Expression | undefined {
@@ -48,7 +46,7 @@ function featureOf({ op, args }: Inst): string {
   if (args[0]?.type.element.op === Op.TypeRayQueryKHR) return "ray tracing";
   switch (op) {
     case Op.ImageQueryLod:
-      return "query for the level of detail";
+      return "level-of-detail query";
     case Op.IsHelperInvocationEXT:
       return "'IsHelperLane'";
     case Op.GroupNonUniformPartitionEXT:

@@ -48,17 +48,20 @@ export function printLines(unit: Unit, lines: readonly Line[]): string {
   };
   const printCompound = (compound: Compound, lead: string, indent: string, depth: number): void => {
     unit.moveTo(compound.pos);
-    if (depth + 2 > DEEPEST) unit.refuse("statements nested, or 'else if' chains run, so deep");
+    if (depth + 2 > DEEPEST) unit.refuse("nesting or 'else if' chain this deep");
     text += `${lead}${compound.head} {\n`;
     printAll(compound.body, `${indent}  `, depth + 2);
     const [first] = compound.otherwise;
-    if (compound.otherwise.length === 1 && isIf(first)) {
+    if (first === undefined) text += `${indent}}\n`;
+    else if (compound.otherwise.length === 1 && isIf(first))
       printCompound(first, `${indent}} else `, indent, depth + 1);
-      return;
-    }
-    if (first !== undefined) text += `${indent}} else {\n`;
-    printAll(compound.otherwise, `${indent}  `, depth + 2);
-    text += `${indent}}\n`;
+    else
+      printCompound(
+        { ...compound, head: "else", body: compound.otherwise, otherwise: [] },
+        `${indent}} `,
+        indent,
+        depth,
+      );
   };
   printAll(lines, "  ", 1);
   return text;

@@ -75,11 +75,11 @@ export class Literals {
     const { unit } = this;
     const id = decorationOf(constant.details, Decoration.SpecId);
     const name = unit.names.unique(constant.details?.name ?? "constant");
-    if (!isAllFinite(constant)) unit.refuse("specialization constants that are infinite or NaN");
+    if (!isAllFinite(constant)) unit.refuse("infinite or NaN specialization constants");
     if (id !== undefined && id > LARGEST_ID) unit.refuse(`constant ids above ${LARGEST_ID}`);
     const first = this.overrides.get(id);
     if (first && (first.type !== constant.type || first.value !== constant.value)) {
-      unit.refuse("way to give one id to constants of different types or defaults");
+      unit.refuse("way for different constants to share an id");
     }
     const value = first ? this.of(first) : this.spell(constant);
     const isKeyed = !first && id !== undefined;
@@ -93,13 +93,13 @@ export class Literals {
 
 /** The shortest decimal that reads back as the same 32-bit float. */
 function floatText(value: number): string {
-  let shortest = value;
+  let text = `${value}`;
   // Trailing zeros are dropped, so six digits stand for any fewer.
-  for (let digits = 6; digits <= 9; digits++) {
+  for (let digits = 6; digits < Math.min(text.length, 10); digits++) {
     const rounded = Number(value.toPrecision(digits));
     if (Math.fround(rounded) !== value || rounded > LARGEST_FLOAT) continue;
-    shortest = rounded;
+    text = `${rounded}`;
     break;
   }
-  return /[.e]/.test(`${shortest}`) ? `${shortest}` : `${shortest}.0`;
+  return /[.e]/.test(text) ? text : `${text}.0`;
 }

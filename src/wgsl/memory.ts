@@ -42,6 +42,7 @@ export function indexOf(body: Body, index: Inst, type: IrType, isShared: boolean
   return value >= 0 && value < (type.count || 2 ** 31) ? value : body.named(body.value(index));
 }
 
+/** Also a copy of a pointer, which is a chain without indices. */
 export function writeAccessChain(body: Body, chain: Inst): void {
   let place = placeOf(body, chain.args[0]);
   for (const index of chain.args.slice(1)) {

@@ -2,10 +2,7 @@ import { error, warning } from "../base/diagnostics.js";
 
 export const messages = {
   unsupported: error("not-in-webgpu", (feature: string) => `WebGPU has no ${feature}`),
-  divergentBarrier: error(
-    "divergent-barrier",
-    () => "in WebGPU every thread of the group must reach a barrier, and some may not reach this one",
-  ),
+  divergentBarrier: error("divergent-barrier", () => "in WebGPU every thread of the group must reach this barrier"),
   noPosition: error("no-position", () => "in WebGPU a vertex shader must have an 'SV_Position' output"),
   ignored: warning("ignored-in-webgpu", (feature: string) => `WebGPU has no ${feature}, so it is ignored`),
 };

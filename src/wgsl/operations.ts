@@ -14,7 +14,6 @@ import {
   callWith,
   type Expression,
   integerBinary,
-  isTransposed,
   member,
   negate,
   path,
@@ -123,8 +122,8 @@ function classify(body: Body, inst: Inst, value: Expression): Expression {
 }
 
 function multiply({ op }: Inst, [left, right]: Expression[]): Expression {
-  if (op === Op.MatrixTimesVector && isTransposed(left)) return binary(right, "*", left.of);
-  if (op === Op.VectorTimesMatrix && isTransposed(right)) return binary(right.of, "*", left);
-  if (isTransposed(left) && isTransposed(right)) return transpose(binary(right.of, "*", left.of));
+  if (op === Op.MatrixTimesVector && left.transposed) return binary(right, "*", left.transposed);
+  if (op === Op.VectorTimesMatrix && right.transposed) return binary(right.transposed, "*", left);
+  if (left.transposed && right.transposed) return transpose(binary(right.transposed, "*", left.transposed));
   return binary(left, "*", right);
 }

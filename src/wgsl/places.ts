@@ -4,7 +4,7 @@ import { type IrType, partType } from "../ir/types.js";
 import type { Body } from "./body.js";
 import { reinterpret } from "./conversions.js";
 import { atomicScalarOf, Form, plainShape, type Shape } from "./shapes.js";
-import { call, callWith, type Expression, LANES, member, path, subscript, transpose, unary } from "./text.js";
+import { call, callWith, type Expression, LANES, member, subscript, transpose, unary } from "./text.js";
 import type { Unit } from "./unit.js";
 
 export interface Place {
@@ -20,48 +20,39 @@ export type Index = number | Expression;
 
 export const typeAt = ({ shape, column }: Place): IrType => (column === undefined ? shape.type : shape.type.element);
 
-/** A value that is read a part at a time. */
-interface Gathered extends Expression {
-  readonly parts: readonly Expression[];
-}
-
 /** A part of a value. */
-export function partOf(unit: Unit, whole: Expression | Gathered, type: IrType, index: Index): Expression {
+export function partOf(unit: Unit, whole: Expression, type: IrType, index: Index): Expression {
   if (typeof index !== "number") return subscript(whole, index);
-  if ("parts" in whole) return whole.parts[index];
+  if (whole.parts) return whole.parts[index];
   if (type.op === Op.TypeStruct) return member(whole, unit.types.memberNames(type)[index]);
-  return type.op === Op.TypeVector ? member(whole, LANES[index]) : subscript(whole, path(String(index)));
+  return type.op === Op.TypeVector ? member(whole, LANES[index]) : subscript(whole, index);
 }
 
 export function descend(unit: Unit, place: Place, index: Index): Place {
   const { at, shape, writable, column } = place;
   const fixed = typeof index === "number" ? index : 0;
   const inner = shape.parts[shape.form === Form.Struct ? fixed : 0] ?? plainShape(unit, partType(shape.type, fixed));
-  switch (shape.form) {
-    case Form.Struct:
-      return { at: inner.form === Form.Scattered ? at : member(at, shape.names[fixed]), shape: inner, writable };
-    case Form.Bare:
-      return { at, shape: inner, writable };
-    case Form.Array: {
-      const element = subscript(at, typeof index === "number" ? path(String(index)) : index);
-      return { at: shape.names.length > 0 ? member(element, shape.names[0]) : element, shape: inner, writable };
-    }
-    case Form.Scattered: {
-      const lane = typeof index === "number" ? member(at, shape.names[index]) : subscript(load(unit, place), index);
-      return { at: lane, shape: inner, writable };
-    }
-    case Form.Transposed:
-      if (column === undefined) return { ...place, column: index };
-      return descend(unit, descend(unit, { at, shape: inner, writable }, index), column);
-    default:
-      return { at: partOf(unit, at, shape.type, index), shape: inner, writable };
+  if (shape.form === Form.Transposed) {
+    if (column === undefined) return { ...place, column: index };
+    return descend(unit, descend(unit, { at, shape: inner, writable }, index), column);
   }
+  // A Scattered vector's lanes are members of the struct itself.
+  const staysPut = shape.form === Form.Bare || (shape.form === Form.Struct && inner.form === Form.Scattered);
+  return { at: staysPut ? at : partAt(unit, place, index), shape: inner, writable };
+}
+
+function partAt(unit: Unit, place: Place, index: Index): Expression {
+  const { at, shape } = place;
+  if (shape.form === Form.Plain) return partOf(unit, at, shape.type, index);
+  if (shape.form !== Form.Array)
+    return typeof index === "number" ? member(at, shape.names[index]) : subscript(load(unit, place), index);
+  return shape.names.length > 0 ? member(subscript(at, index), shape.names[0]) : subscript(at, index);
 }
 
 /** The matrix as it is stored, if the place is all of a Transposed one. */
-function storedMatrix({ at, shape, writable, column }: Place): Place | undefined {
-  const stored = shape.form === Form.Transposed && column === undefined ? shape.parts[0] : undefined;
-  return stored && { at, shape: stored, writable };
+function storedMatrix(place: Place): Place | undefined {
+  const stored = place.shape.form === Form.Transposed && place.column === undefined ? place.shape.parts[0] : undefined;
+  return stored && { ...place, shape: stored };
 }
 
 export function load(unit: Unit, place: Place): Expression {
@@ -73,8 +64,7 @@ export function load(unit: Unit, place: Place): Expression {
     return reinterpret(unit, call("atomicLoad", unary("&", place.at)), atomicScalarOf(type), type.scalar, 1);
   }
   const parts = Array.from({ length: type.count }, (_, i) => load(unit, descend(unit, place, i)));
-  const gathered: Gathered = { ...callWith(unit.types.of(type), parts), parts };
-  return gathered;
+  return { ...callWith(unit.types.of(type), parts), parts };
 }
 
 export function store(body: Body, place: Place, value: Expression): void {

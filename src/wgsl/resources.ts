@@ -5,8 +5,8 @@ import { Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { isUniformBuffer } from "../ir/buffers.js";
 import type { Inst } from "../ir/instruction.js";
 import type { BindingLayout, LayoutEntry, WgslBinding } from "./output.js";
+import { rootOf } from "./passes/queries.js";
 import type { Origin } from "./passes/resource-arrays.js";
-import { rootOf } from "./passes/rewrite.js";
 import { isBuffer } from "./passes/split-copies.js";
 import { samplerOf, Usage } from "./passes/usage.js";
 import type { Place } from "./places.js";
@@ -110,7 +110,7 @@ export class Resources {
   }
 
   private declareShared(variable: Inst): Place {
-    if (variable.type.storage !== StorageClass.Workgroup) this.unit.refuse("ray tracing or mesh shaders");
+    if (variable.type.storage !== StorageClass.Workgroup) this.unit.refuse("ray tracing");
     const name = this.nameFor(variable);
     const shape = atomicShape(this.unit, variable.type.element, this.usageOf(variable).reach);
     this.unit.globals.push(`var<workgroup> ${name}: ${shape.spell()};`);
@@ -125,11 +125,9 @@ export class Resources {
     const shape = unwrapped(this.usageOf(variable).shape ?? unit.refuse("layout that fits this buffer"));
     const name = this.nameFor(variable);
     const type = shape.spell(structName(block) === sourceNameOf(variable) ? `${name}_block` : undefined);
-    const space = isUniform(variable) ? "uniform" : writable ? "storage, read_write" : "storage, read";
-    const layout = {
-      buffer: { type: isUniform(variable) ? "uniform" : writable ? "storage" : "read-only-storage" },
-    } as const;
-    this.bind(variable, `var<${space}> ${name}: ${type}`, layout, false);
+    const kind = isUniform(variable) ? "uniform" : writable ? "storage" : "read-only-storage";
+    const space = kind === "uniform" ? kind : `storage, read${writable ? "_write" : ""}`;
+    this.bind(variable, `var<${space}> ${name}: ${type}`, { buffer: { type: kind } }, false);
     return { at: path(name), shape, writable };
   }
 

@@ -59,7 +59,7 @@ interface Field {
 const ROW = 16;
 const NOTHING: readonly never[] = [];
 
-const roundUp = (value: number, multiple: number): number => Math.ceil(value / multiple) * multiple;
+const roundUp = (value: number, multiple: number): number => (value + multiple - 1) & -multiple;
 const lowestBit = (value: number): number => value & -value;
 
 export function plainShape(unit: Unit, type: IrType, size = 0, align = 1): Shape {

@@ -46,11 +46,11 @@ export class Slots {
     });
   }
 
-  /** The claim with these Vulkan numbers and this name. With `typeName`, that name will do too, or else any sole one. */
+  /** The claim with these Vulkan numbers and this name. Given `typeName`, that will do too, or any sole claim. */
   find(set: number, binding: number, name: string, typeName?: string): Claim {
     const all = this.byBinding.get(binding) ?? remember(this.byBinding, binding, []);
     const there = all.filter((claim) => claim.set === set);
-    const isSole = typeName !== undefined && there.length === 1;
+    const isSole = typeName && there.length === 1;
     let claim = there.find((each) => isSole || each.name === name || each.name === typeName);
     if (!claim) {
       claim = { name, set, group: Math.min(set, GROUPS - 1), bindings: [] };

@@ -184,15 +184,13 @@ export class StageIo {
   private attributes(type: IrType, cursor: Cursor, across: WebStage): string {
     const has = (decoration: Decoration): boolean => decorationOf(cursor, decoration) !== undefined;
     const location = `@location(${cursor.location++})`;
-    if (decorationOf(cursor, Decoration.Component)) this.unit.refuse("locations that are shared by components");
-    if (has(Decoration.PerVertexKHR)) this.unit.refuse("access to the attributes of each vertex");
+    if (decorationOf(cursor, Decoration.Component)) this.unit.refuse("shared locations");
+    if (has(Decoration.PerVertexKHR)) this.unit.refuse("'GetAttributeAtVertex'");
     if (this.stage !== across) return location;
     if (has(Decoration.Flat) || !isFloat(type.scalar)) return `${location} @interpolate(flat)`;
     const sampling = has(Decoration.Sample) ? ", sample" : has(Decoration.Centroid) ? ", centroid" : "";
-    const isLinear = has(Decoration.NoPerspective);
-    return isLinear || sampling
-      ? `${location} @interpolate(${isLinear ? "linear" : "perspective"}${sampling})`
-      : location;
+    const mode = has(Decoration.NoPerspective) ? "linear" : sampling && "perspective";
+    return mode ? `${location} @interpolate(${mode}${sampling})` : location;
   }
 }
 
@@ -200,8 +198,7 @@ export class StageIo {
 function nameOf(variable: Inst, builtIn: BuiltIn | undefined): string {
   const name = variable.details?.name ?? "";
   const last = name.slice(name.lastIndexOf(".") + 1);
-  if (last !== "" && !last.startsWith("@") && !last.startsWith("gl_")) return last;
-  return (builtIn === undefined ? undefined : BUILT_INS.get(builtIn)?.[0]) ?? "value";
+  return /^(@|gl_|$)/.test(last) ? (BUILT_INS.get(builtIn)?.[0] ?? "value") : last;
 }
 
 function partName(type: IrType, whole: string, index: number): string {

@@ -11,9 +11,11 @@ import { binary, call, type Expression, path } from "./text.js";
 const SWAPS = ["quadSwapX", "quadSwapY", "quadSwapDiagonal"];
 
 const COUNT_BELOW = `(ballot: vec4u, lane: u32) -> u32 {
-  let below = vec4u(clamp(vec4i(i32(lane)) - vec4i(0, 32, 64, 96), vec4i(0), vec4i(32)));
-  let mask = select((vec4u(1u) << below) - 1u, vec4u(0xffffffffu), below == vec4u(32u));
-  return dot(countOneBits(ballot & mask), vec4u(1u));
+  var count = countOneBits(extractBits(ballot[lane / 32], 0, lane % 32));
+  for (var i = 0u; i < lane / 32; i++) {
+    count += countOneBits(ballot[i]);
+  }
+  return count;
 }`;
 
 export function writeSubgroupOperation(body: Body, inst: Inst): Expression {

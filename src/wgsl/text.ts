@@ -17,6 +17,12 @@ export const enum Level {
 export interface Expression {
   readonly text: string;
   readonly level: Level;
+  /** Of a condition, if it can be spelt without a `!`. */
+  readonly opposite?: Expression | undefined;
+  /** The matrix that it is the transpose of. A product can use that as it is, with the operands swapped. */
+  readonly transposed?: Expression;
+  /** Of a value that is read a part at a time. */
+  readonly parts?: readonly Expression[];
 }
 
 export const LANES = "xyzw";
@@ -64,27 +70,20 @@ export function member(base: Expression, name: string): Expression {
   return { text: `${atMost(base, Level.Primary)}.${name}`, level: Math.min(base.level, Level.Primary) };
 }
 
-export function subscript(base: Expression, index: Expression): Expression {
+export function subscript(base: Expression, at: Expression | number): Expression {
+  const index = typeof at === "number" ? path(`${at}`) : at;
   const level = Math.min(Math.max(base.level, index.level), Level.Primary);
   return { text: `${atMost(base, Level.Primary)}[${index.text}]`, level };
 }
 
-/** A matrix whose transpose is wanted. A product can use it as it is, with the operands swapped. */
-export interface Transposed extends Expression {
-  readonly of: Expression;
-}
-
-export const isTransposed = (matrix: Expression): matrix is Transposed => "of" in matrix;
-
 export function transpose(matrix: Expression): Expression {
-  if (isTransposed(matrix)) return matrix.of;
-  const level = matrix.level === Level.Path ? Level.Path : Level.Primary;
-  const transposed: Transposed = { text: `transpose(${matrix.text})`, level, of: matrix };
-  return transposed;
-}
-
-interface Condition extends Expression {
-  readonly opposite: Expression;
+  return (
+    matrix.transposed ?? {
+      text: `transpose(${matrix.text})`,
+      level: Math.min(matrix.level, Level.Primary),
+      transposed: matrix,
+    }
+  );
 }
 
 const OPPOSITES: Readonly<Record<string, string>> = {
@@ -98,15 +97,10 @@ const OPPOSITES: Readonly<Record<string, string>> = {
 
 /** An operation on integers. A comparison of them has an exact opposite, since there is no NaN. */
 export function integerBinary(left: Expression, operator: string, right: Expression): Expression {
-  const expression = binary(left, operator, right);
+  const { text, level } = binary(left, operator, right);
   const opposite = OPPOSITES[operator];
-  if (opposite === undefined) return expression;
-  const condition: Condition = { ...expression, opposite: binary(left, opposite, right) };
-  return condition;
+  return { text, level, opposite: opposite ? binary(left, opposite, right) : undefined };
 }
 
-export function negate(condition: Expression | Condition): Expression {
-  if ("opposite" in condition) return condition.opposite;
-  const negated: Condition = { ...unary("!", condition), opposite: condition };
-  return negated;
-}
+export const negate = (condition: Expression): Expression =>
+  condition.opposite ?? { text: unary("!", condition).text, level: Level.Unary, opposite: condition };

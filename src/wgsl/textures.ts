@@ -65,7 +65,7 @@ export class Access {
     const { dim } = this.texture.shape;
     this.axes = dim === Dim.Dim1D ? 1 : dim === Dim.Dim3D || dim === Dim.Cube ? 3 : 2;
     const mask = inst.literals[0];
-    if (mask & ImageOperands.MinLod) body.unit.refuse("clamp on the level of detail of one sample");
+    if (mask & ImageOperands.MinLod) body.unit.refuse("level-of-detail clamp");
     // The optional operands come last, in the order of their bits.
     const rest = inst.args.slice();
     const take = (bits: ImageOperands): Inst | undefined => (mask & bits ? rest.pop() : undefined);
@@ -80,8 +80,7 @@ export class Access {
     const { body, texture, level, bias, gradients } = this;
     const isGraded = gradients.length > 0;
     if (!isFloat(this.inst.type.scalar)) body.unit.refuse("sampling of integer textures");
-    if (texture.isDepth && (bias || isGraded))
-      body.unit.refuse("bias or gradients for a texture that is also compared");
+    if (texture.isDepth && (bias || isGraded)) body.unit.refuse("bias or gradient for depth textures");
     if (!level && !isGraded) needDerivatives(body);
     const more = gradients.map((gradient) => this.widen(body.value(gradient)));
     if (bias) more.push(body.value(bias));
@@ -92,7 +91,7 @@ export class Access {
   compare(): Expression {
     const { body, level } = this;
     if ((level && !equals(level, 0)) || this.bias || this.gradients.length > 0) {
-      body.unit.refuse("comparison at a chosen level, bias or gradient");
+      body.unit.refuse("comparison with a level, bias or gradient");
     }
     if (!level) needDerivatives(body);
     return this.filter(`SampleCompare${level ? "Level" : ""}`, [body.value(this.inst.args[2])]);
@@ -170,7 +169,7 @@ export class Access {
   private asFraction(texels: Expression): Expression {
     const { body, level } = this;
     if (!isGather(this.inst.op) && !(level && equals(level, 0))) {
-      body.unit.refuse("sampling offsets that vary, or that are outside -8 to 7");
+      body.unit.refuse("sampling offsets but constants from -8 to 7");
     }
     const floats = body.unit.types.lanes(Scalar.Float, Math.max(this.axes, 2));
     return binary(call(floats, texels), "/", call(floats, call("textureDimensions", this.texture.name)));

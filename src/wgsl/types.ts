@@ -78,12 +78,11 @@ export class TypeNames {
         return this.struct(structName(type), members);
       }
       case Op.TypeRayQueryKHR:
-      case Op.TypeAccelerationStructureKHR:
         return this.unit.refuse("ray tracing");
       case Op.TypePointer:
         return this.unit.refuse("buffer addresses");
       default:
-        return this.unit.refuse("resources or unsized arrays as values");
+        return this.unit.refuse("values of this type");
     }
   }
 }

@@ -144,7 +144,7 @@ pinMessages(messages, {
   ],
   divergentBarrier: [
     "[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) { if (i > 1) return; GroupMemoryBarrierWithGroupSync(); }",
-    "in WebGPU every thread of the group must reach a barrier, and some may not reach this one",
+    "in WebGPU every thread of the group must reach this barrier",
     WGSL,
   ],
   noPosition: [

@@ -25,8 +25,8 @@ const STORE_BYTES = makeMethod(MethodOp.StoreBytes, "Store", true);
 const ATOMICS = "Add And Or Xor Min Max Exchange CompareExchange CompareStore".split(" ");
 
 const isWritable = (info: ObjectInfo): boolean => info.writable;
-const appends = (info: ObjectInfo): boolean => info.name === "AppendStructuredBuffer";
-const consumes = (info: ObjectInfo): boolean => info.name === "ConsumeStructuredBuffer";
+const appends = (info: ObjectInfo): boolean => info.name.startsWith("Append");
+const consumes = (info: ObjectInfo): boolean => info.name.startsWith("Consume");
 const counts = (info: ObjectInfo): boolean => info.writable && !appends(info) && !consumes(info);
 
 export function structuredBufferMethods(): MethodRow[] {

@@ -1,7 +1,6 @@
 // The free functions that work on objects: Direct3D 9's texture functions, residency, and access by address.
 import { Modifier } from "../../base/modifier.js";
 import { Scalar } from "../../base/scalar.js";
-import type { Dim } from "../../grammar/enums.generated.js";
 import { addressOf, imageMethod, MethodOp, Part, pointerAt, reinterpret } from "../../tree/methods.js";
 import { assign, type Node } from "../../tree/nodes.js";
 import { contents, Family, objectOf, spatialSize } from "../../tree/objects.js";
@@ -34,18 +33,18 @@ export function objectFunctions(): ReadonlyMap<string, (call: Call) => Node> {
     ["vk::static_pointer_cast", (call) => castPointer(call, true)],
     ["vk::reinterpret_pointer_cast", (call) => castPointer(call, false)],
   ]);
-  for (const [suffix, dim] of LEGACY_DIMENSIONS) {
+  for (const [suffix] of LEGACY_DIMENSIONS) {
     for (const [variant, parts] of LEGACY_VARIANTS) {
-      functions.set(`tex${suffix}${variant}`, (call) => legacySample(call, suffix, dim, parts));
+      functions.set(`tex${suffix}${variant}`, (call) => legacySample(call, suffix, parts));
     }
   }
   return functions;
 }
 
-function legacySample(call: Call, suffix: string, dim: Dim, given: Part): Node {
+function legacySample(call: Call, suffix: string, given: Part): Node {
   const parts = given === Part.None && call.args.length === 4 ? Part.Gradients : given;
   if (!call.expects(parts & Part.Gradients ? 4 : 2)) return INVALID;
-  const type = legacySamplerType(call.checker, suffix, dim);
+  const type = legacySamplerType(call.checker, suffix);
   const sampler = call.raw();
   const info = sampler.type.object;
   if (!info || (info.family !== Family.Sampler && !isLegacySampler(info)))

@@ -115,27 +115,19 @@ function sample(call: Call, given: Part, atLevelZero = false): Node {
   if (given & Part.Level) operands.push(atLevelZero ? constant(FLOAT, [0], call.pos) : call.floats(1));
   if (given & Part.Gradients) operands.push(call.floats(size), call.floats(size));
   const bias = given & Part.Bias ? call.floats(1) : null;
-  if (takesOffset) parts |= takeOffset(call, size, operands);
+  if (takesOffset) parts |= optional(call, operands, Part.Offset, size);
   if (bias) operands.push(bias);
-  if (takesClamp && call.remaining > 0) {
-    operands.push(call.floats(1));
-    parts |= Part.Clamp;
-  }
-  parts |= takeStatus(call, operands);
+  if (takesClamp) parts |= optional(call, operands, Part.Clamp);
+  parts |= optional(call, operands, Part.Status);
   if (given & Part.Compare) return call.make(imageMethod(MethodOp.Sample, parts), FLOAT, operands);
   return readElement(call, MethodOp.Sample, parts, operands);
 }
 
-function takeOffset(call: Call, size: number, operands: Node[]): Part {
+/** Appends the next argument, if one remains, and tells that by giving `part`. `size` is an offset's. */
+function optional(call: Call, operands: Node[], part: Part, size = 1): Part {
   if (call.remaining === 0) return Part.None;
-  operands.push(call.ints(size));
-  return Part.Offset;
-}
-
-function takeStatus(call: Call, operands: Node[]): Part {
-  if (call.remaining === 0) return Part.None;
-  operands.push(call.result());
-  return Part.Status;
+  operands.push(part === Part.Status ? call.result() : part === Part.Clamp ? call.floats(1) : call.ints(size));
+  return part;
 }
 
 /** Reads four components, and makes the object's element of them. */
@@ -157,9 +149,9 @@ function readElement(call: Call, op: MethodOp, parts: Part, operands: Node[]): N
 function gather(call: Call, given: Part, component: number): Node {
   const info = call.info;
   const least = samplerCount(info) + (given & Part.Compare ? 2 : 1);
-  const optional = call.args.length - least;
+  const extra = call.args.length - least;
   const takesOffset = info.dim !== Dim.Cube;
-  const hasFourOffsets = takesOffset && (optional === 4 || optional === 5);
+  const hasFourOffsets = takesOffset && (extra === 4 || extra === 5);
   if (!hasFourOffsets && !call.expects(least, least + (takesOffset ? 2 : 1))) return INVALID;
 
   let parts = given;
@@ -167,9 +159,9 @@ function gather(call: Call, given: Part, component: number): Node {
   if (hasFourOffsets) {
     operands.push(fourOffsets(call));
     parts |= Part.Offsets;
-  } else if (takesOffset) parts |= takeOffset(call, 2, operands);
+  } else if (takesOffset) parts |= optional(call, operands, Part.Offset, 2);
   if (given & Part.Component) operands.push(intConstant(component, call.pos));
-  parts |= takeStatus(call, operands);
+  parts |= optional(call, operands, Part.Status);
   const texels = call.make(imageMethod(MethodOp.Gather, parts), texelType(info.element), operands);
   return isInvalid(texels) || info.element.kind > TypeKind.Vector ? texels : convertScalar(texels, info.element.scalar);
 }
@@ -196,12 +188,9 @@ function load(call: Call): Node {
   if (!call.expects(least, least + (takesOffset ? 2 : 1))) return INVALID;
   let parts = hasMipLevels(info) ? Part.Level | Part.Packed : Part.None;
   const operands = [call.object, call.ints(coordinateSize(info) + (hasMipLevels(info) ? 1 : 0))];
-  if (info.multisampled) {
-    operands.push(call.ints(1));
-    parts |= Part.Sample;
-  }
-  if (takesOffset) parts |= takeOffset(call, spatialSize(info), operands);
-  parts |= takeStatus(call, operands);
+  if (info.multisampled) parts |= optional(call, operands, Part.Sample);
+  if (takesOffset) parts |= optional(call, operands, Part.Offset, spatialSize(info));
+  parts |= optional(call, operands, Part.Status);
   return readElement(call, MethodOp.Load, parts, operands);
 }
 
@@ -231,8 +220,7 @@ function samplePosition(call: Call): Node {
 }
 
 function subpassLoad(call: Call): Node {
-  const { multisampled } = call.info;
-  if (!call.expects(multisampled ? 1 : 0)) return INVALID;
-  const operands = multisampled ? [call.object, call.ints(1)] : [call.object];
-  return readElement(call, MethodOp.SubpassLoad, multisampled ? Part.Sample : Part.None, operands);
+  if (!call.expects(Number(call.info.multisampled))) return INVALID;
+  const operands = [call.object];
+  return readElement(call, MethodOp.SubpassLoad, optional(call, operands, Part.Sample), operands);
 }

@@ -46,7 +46,8 @@ const STRUCTS: Readonly<Record<string, Members>> = {
 };
 
 const UINT_NAMES =
-  "RAY_FLAG RAYQUERY_FLAG RAYTRACING_PIPELINE_FLAG COMMITTED_STATUS CANDIDATE_TYPE MEMORY_TYPE_FLAG BARRIER_SEMANTIC_FLAG";
+  "RAY_FLAG RAYQUERY_FLAG RAYTRACING_PIPELINE_FLAG COMMITTED_STATUS CANDIDATE_TYPE MEMORY_TYPE_FLAG " +
+  "BARRIER_SEMANTIC_FLAG";
 
 /** Direct3D 9's names for the dimensions, as in `samplerCUBE` and `texCUBE`. */
 export const LEGACY_DIMENSIONS: readonly (readonly [string, Dim])[] = [
@@ -135,9 +136,12 @@ export function objectType(checker: Checker, name: string, args: readonly Templa
 /** `name` takes no template arguments, or has defaults for them. */
 export const namedType = (checker: Checker, name: string): Type => objectType(checker, name, [], NO_POSITION);
 
-export function legacySamplerType(checker: Checker, suffix: string, dim: Dim): Type {
-  const name = `sampler${suffix}`;
-  return internObject(checker.types, { ...PLAIN_OBJECT, family: Family.CombinedImage, name, dim, element: FLOAT4 });
+export function legacySamplerType(checker: Checker, suffix: string): Type {
+  return internObject(checker.types, {
+    ...PLAIN_OBJECT,
+    ...objectTemplates().get(`sampler${suffix}`),
+    element: FLOAT4,
+  });
 }
 
 function plainType(checker: Checker, name: string): Type {

@@ -10,7 +10,7 @@ const bumping = (body) => `
 pinMessages(messages, {
   privateAtomic: [
     bumping("uint own = 0; bump(own);"),
-    "this atomic operation changes a parameter whose argument is neither groupshared nor in a buffer",
+    "this atomic operation needs its argument to be groupshared or in a buffer",
   ],
   noQuads: [
     "Texture2D t; SamplerState s; RWBuffer<float4> b; [numthreads(3, 1, 1)] void main() { b[0] = t.Sample(s, 0); }",
@@ -18,7 +18,7 @@ pinMessages(messages, {
   ],
   matrixAtomic: [
     "RWStructuredBuffer<int2x2> m; [numthreads(1, 1, 1)] void main() { InterlockedAdd(m[0][0][1], 1); }",
-    "an atomic operation on a matrix in a buffer needs it to be 'row_major'",
+    "this atomic operation needs its matrix to be 'row_major'",
   ],
 });
 

@@ -18,7 +18,7 @@ pinMessages(messages, {
   secondPayload: [
     `struct A { float a; }; struct B { int b; };
     [shader("intersection")] void main() { ReportHit(1, 0, (A)0); ReportHit(1, 0, (B)0); }`,
-    "a shader can hand on only one type of hit attributes, and this is a second",
+    "a shader can hand on only one type of hit attributes",
     VULKAN_1_2,
   ],
 });

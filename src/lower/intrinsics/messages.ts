@@ -10,8 +10,5 @@ export const messages = {
     "interpolated-width",
     (name: string, type: string) => `'${name}' cannot take a '${type}': Vulkan interpolates 32-bit floats only`,
   ),
-  secondPayload: error(
-    "second-payload",
-    (what: string) => `a shader can hand on only one ${what}, and this is a second`,
-  ),
+  secondPayload: error("second-payload", (what: string) => `a shader can hand on only one ${what}`),
 };

@@ -50,12 +50,7 @@ export function lowerTessFactors(lowering: Lowering, f: FormulaBuilder, node: Ca
   }
   const edges = f.components(clamped);
   // Edges 1 and 3 of a quad run along U, and the others along V.
-  const groups = name.includes("2D")
-    ? [
-        [edges[1], edges[3]],
-        [edges[0], edges[2]],
-      ]
-    : [edges];
+  const groups = name.includes("2D") ? [1, 0].map((first) => [edges[first], edges[first + 2]]) : [edges];
   const combined = f.construct(targets[1].type, ...groups.map((group) => combine(f, name, group)));
   const inside = f.hold(f.operate(combined, Operator.Multiply, f.apply("clamp", second, 0, 1)));
   const rounded = [clamped, clampFactors(f, inside, mode)].map((factors) => roundFactors(f, factors, mode));

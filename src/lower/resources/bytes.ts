@@ -114,7 +114,8 @@ class Cursor extends FormulaBuilder {
   private loadScalar(scalar: Scalar): Node {
     const offset = this.advance(scalar);
     if (bitsOf(scalar) === 16) {
-      const bits = this.operate(this.halfWord(offset), Operator.ShiftRight, this.halfShift(offset));
+      const [word, shift] = this.half(offset);
+      const bits = this.operate(word, Operator.ShiftRight, shift);
       if (!this.unpacks(scalar)) return this.recast(convertScalar(bits, Scalar.Uint16), scalar);
       return convertScalar(halfFromBits(this, bits), scalar);
     }
@@ -138,8 +139,7 @@ class Cursor extends FormulaBuilder {
 
   /** The first and last half of a value may share a word with what another thread is writing. */
   private storeHalf(offset: number, bits: Node): void {
-    const word = this.halfWord(offset);
-    const shift = this.halfShift(offset);
+    const [word, shift] = this.half(offset);
     const placed = this.operate(bits, Operator.ShiftLeft, shift);
     const otherHalf = this.operate(this.constant(Scalar.Uint, 0xffff0000), Operator.ShiftRight, shift);
     const { pos, size } = this;
@@ -173,15 +173,11 @@ class Cursor extends FormulaBuilder {
     return index(this.data, at, this.pos);
   }
 
-  /** The word that holds a 16-bit value. Only at run time is it known which half that is. */
-  private halfWord(offset: number): Node {
+  /** The word that holds a 16-bit value, and its place there. Only at run time is it known which half that is. */
+  private half(offset: number): [word: Node, shift: Node] {
     const address = this.operate(this.address, Operator.Add, offset);
-    return index(this.data, this.operate(address, Operator.ShiftRight, 2), this.pos);
-  }
-
-  private halfShift(offset: number): Node {
-    const address = this.operate(this.address, Operator.Add, offset);
-    return this.operate(this.operate(address, Operator.BitAnd, 2), Operator.ShiftLeft, 3);
+    const word = index(this.data, this.operate(address, Operator.ShiftRight, 2), this.pos);
+    return [word, this.operate(this.operate(address, Operator.BitAnd, 2), Operator.ShiftLeft, 3)];
   }
 
   /** Steps over one scalar, and gives its offset. */

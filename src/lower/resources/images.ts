@@ -27,8 +27,7 @@ export function lowerCombine(lowering: Lowering, node: Node): Node {
   const { dialect, emit } = session.settings;
   if (!dialect.resources.shadowTextures || emit === "wgsl" || !objectOf(sampler.type).comparison) return node;
   const shadow = resources.view(texture, { comparison: true });
-  if (!shadow) return node;
-  return withOperands(node, [shadow, sampler], combinedType(lowering.types, shadow.type));
+  return shadow ? withOperands(node, [shadow, sampler], combinedType(lowering.types, shadow.type)) : node;
 }
 
 /** A lowered object, which if it is a texture marked `vk::combinedImageSampler` comes from a combined variable. */

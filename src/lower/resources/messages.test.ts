@@ -6,7 +6,7 @@ const pixel = (globals, body) => `${globals}\nfloat4 main() : SV_Target { ${body
 pinMessages(messages, {
   incompleteAccess: [
     pixel("Texture2D t;", "t.mips[1]"),
-    "'Texture2D<float4>.mips' is not a value: it needs a subscript, or a resource type to convert to",
+    "'Texture2D<float4>.mips' needs a subscript, or a resource type to convert to",
   ],
   copiedRayQuery: [
     pixel("", "RayQuery<0> pair[2]; RayQuery<0> q = pair[1]"),
@@ -19,14 +19,14 @@ pinMessages(messages, {
   ],
   unsizedStructArray: [
     pixel("struct S { RWBuffer<int> b; }; S all[];", "all[0].b[0] = 1"),
-    "'all' is an array of structs that hold resources, so it needs a size",
+    "'all' holds structs of resources, so it needs a size",
   ],
   untypedSampler: [
     pixel("sampler g;", "sampler s = g; tex2D(s, 0); tex3D(s, 0)"),
-    "a sampler that 'tex2D' or its kin read must be a global, or a variable that is used in no other way",
+    "a sampler for 'tex2D' and its kin must be a global, or be used in no other way",
   ],
   indirectAtomic: [
     pixel("RWByteAddressBuffer g;", "RWByteAddressBuffer b = g; b.InterlockedAdd64(0, 1)"),
-    "this atomic operation needs its buffer to be named as a global",
+    "this atomic operation needs its buffer to be a global",
   ],
 });

@@ -4,7 +4,7 @@ import { error } from "../../base/diagnostics.js";
 export const messages = {
   incompleteAccess: error(
     "incomplete-resource-access",
-    (name: string) => `'${name}' is not a value: it needs a subscript, or a resource type to convert to`,
+    (name: string) => `'${name}' needs a subscript, or a resource type to convert to`,
   ),
   copiedRayQuery: error(
     "copied-ray-query",
@@ -17,11 +17,11 @@ export const messages = {
   ),
   unsizedStructArray: error(
     "unsized-resource-structs",
-    (name: string) => `'${name}' is an array of structs that hold resources, so it needs a size`,
+    (name: string) => `'${name}' holds structs of resources, so it needs a size`,
   ),
   untypedSampler: error(
     "untyped-sampler",
-    () => "a sampler that 'tex2D' or its kin read must be a global, or a variable that is used in no other way",
+    () => "a sampler for 'tex2D' and its kin must be a global, or be used in no other way",
   ),
-  indirectAtomic: error("indirect-atomic", () => "this atomic operation needs its buffer to be named as a global"),
+  indirectAtomic: error("indirect-atomic", () => "this atomic operation needs its buffer to be a global"),
 };

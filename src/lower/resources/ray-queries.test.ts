@@ -9,6 +9,8 @@ const shader = (body) => `RaytracingAccelerationStructure scene; RWBuffer<uint> 
   Query start(float reach) { Query q; q.TraceRayInline(scene, 0, 255, (RayDesc)reach); return q; }
   Query finish(float reach) { if (reach < 0) return start(1); Query q = start(reach); q.Proceed(); return q; }
   void restart(inout Query q) { q = start(3); }
+  void replace(Query q) { q = start(4); q.Proceed(); }
+  Query next(Query last) { Query q = start(5); last.Proceed(); return q; }
   [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) { ${body} }`;
 
 /** The query that each instruction works on. */
@@ -44,6 +46,8 @@ test.each([
   "Query c = a; a = start(2); c.Proceed();",
   "Query c = a; c = start(2); a.Proceed();",
   "Query c = a; restart(a); c.Proceed();",
+  "replace(a); a.Proceed();",
+  "a = next(a);",
   "Holder h; Holder copy = h;",
 ])("'%s' is refused", (body) => {
   const codes = errorsOf(shader(`Query a, b; ${body}`), OPTIONS).map(({ code }) => code);

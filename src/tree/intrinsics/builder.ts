@@ -4,7 +4,7 @@ import { fit } from "../../base/arithmetic.js";
 import { isComparison, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { Scalar, type Value } from "../../base/scalar.js";
-import { convertScalar, hasEffects, index, swizzle } from "../build.js";
+import { convertScalar, hasEffects, index } from "../build.js";
 import { fold } from "../evaluate.js";
 import { binary, constant, construct, intConstant, Kind, makeNode, type Node, sequence } from "../nodes.js";
 import { scalarOrVector, scalarType, type Type, TypeKind, withScalar } from "../types.js";
@@ -101,10 +101,6 @@ export class FormulaBuilder {
 
   construct(type: Type, ...parts: Node[]): Node {
     return parts.length === 1 && parts[0].type === type ? parts[0] : fold(construct(type, parts, this.pos));
-  }
-
-  swizzle(vector: Node, ...lanes: number[]): Node {
-    return fold(swizzle(vector, lanes, this.pos));
   }
 
   /** A vector's lane or a matrix's row. */

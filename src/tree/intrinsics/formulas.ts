@@ -2,6 +2,8 @@
 
 import { Operator } from "../../base/operator.js";
 import { bitsOf, isFloat, isUnsigned, Scalar } from "../../base/scalar.js";
+import { swizzle } from "../build.js";
+import { fold } from "../evaluate.js";
 import type { Node } from "../nodes.js";
 import { type Type, TypeKind, withScalar } from "../types.js";
 import { bitFormulas } from "./bit-formulas.js";
@@ -72,7 +74,7 @@ const distanceVector: Formula = (f, args, type) => {
 
 const colorToBytes: Formula = (f, [color]) =>
   f.convert(
-    f.operate(f.constant(Scalar.Float, COLOR_SCALE), Operator.Multiply, f.swizzle(color, 2, 1, 0, 3)),
+    f.operate(f.constant(Scalar.Float, COLOR_SCALE), Operator.Multiply, fold(swizzle(color, [2, 1, 0, 3], f.pos))),
     Scalar.Int,
   );
 

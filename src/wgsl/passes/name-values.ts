@@ -1,12 +1,26 @@
 // Gives each parameter of a block, and result of a construct, the source's name for a value that is passed to it. That
 // value then gives the name up, so that `i = i + 1` is written as it was.
+import { remember } from "../../base/maps.js";
 import { type Block, Flow, type Inst } from "../../ir/instruction.js";
 import { isLiteral } from "../literals.js";
 
-/** Needs `uses`. */
-export function nameParameters(root: Block): void {
+/** Needs `uses`. Gives the jumps to each construct, which it finds on the way. */
+export function nameParameters(root: Block): Map<Inst, Inst[]> {
+  const jumps = new Map<Inst, Inst[]>();
   const passes: [param: Inst, value: Inst][] = [];
-  findPasses(root, undefined, passes);
+  const visit = (block: Block, next?: Block): void => {
+    for (const inst of block.insts) {
+      const { blocks, target, args } = inst;
+      for (let i = 0; i < blocks.length; i++) visit(blocks[i], blocks[i + 1]);
+      if (!target) continue;
+      (jumps.get(target) ?? remember(jumps, target, [])).push(inst);
+      receiversOf(inst, target, next).forEach((param, i) => {
+        const value = args[inst.op === Flow.ExitUnless ? i + 1 : i];
+        if (!isLiteral(value)) passes.push([param, value]);
+      });
+    }
+  };
+  visit(root);
   // A name may have to travel against the order of the code, from a loop's end to the result of its first test.
   for (const [param, value] of [...passes, ...passes]) param.details ??= value.details;
   for (const [param, value] of passes) {
@@ -14,17 +28,7 @@ export function nameParameters(root: Block): void {
       value.details = null;
     }
   }
-}
-
-function findPasses(block: Block, next: Block | undefined, passes: [Inst, Inst][]): void {
-  for (const inst of block.insts) {
-    inst.blocks.forEach((inner, i) => void findPasses(inner, inst.blocks[i + 1], passes));
-    if (inst.target === null) continue;
-    const first = inst.op === Flow.ExitUnless ? 1 : 0;
-    receiversOf(inst, inst.target, next).forEach((param, i) => {
-      if (!isLiteral(inst.args[first + i])) passes.push([param, inst.args[first + i]]);
-    });
-  }
+  return jumps;
 }
 
 /** What a jump's values are passed to. `next` is the block after the one that it ends. */

@@ -1,12 +1,15 @@
 // WebGPU has no arrays of resources. Each element that is used becomes a variable of its own, and an instruction that
 // picks one at run time becomes a switch over all of them. Afterwards every handle and buffer pointer leads to one
 // variable.
+
 import { remember } from "../../base/maps.js";
 import { Decoration, Op } from "../../grammar/enums.generated.js";
+import { blockOf } from "../../ir/buffers.js";
 import type { Builder } from "../../ir/builder.js";
 import { Block, Details, Flow, Inst, NO_ARGS } from "../../ir/instruction.js";
+import { rewrite } from "../../ir/visit.js";
 import { decorationOf, type Unit } from "../unit.js";
-import { indicesOf, rewrite, rootOf } from "./rewrite.js";
+import { indicesOf, rootOf } from "./queries.js";
 
 /** The most textures that WebGPU's higher limits let one stage sample is 48. */
 export const MOST_ELEMENTS = 64;
@@ -21,7 +24,7 @@ export interface Origin {
 
 export function splitResourceArrays(unit: Unit, origins: Map<Inst, Origin>): void {
   const { module } = unit;
-  if (!module.declarations.some((each) => each instanceof Inst && isResourceArray(each))) return;
+  if (!module.globals.some(isResourceArray)) return;
   const made = new Map<string, Inst>();
   const elementOf: Elements = (array, element) => {
     const { id, type, pos, details } = array;
@@ -43,9 +46,9 @@ export function splitResourceArrays(unit: Unit, origins: Map<Inst, Origin>): voi
 type Elements = (array: Inst, element: number) => Inst;
 
 function isResourceArray(variable: Inst): boolean {
-  const { op } = variable.type.element;
-  const isArray = variable.op === Op.Variable && (op === Op.TypeArray || op === Op.TypeRuntimeArray);
-  return isArray && decorationOf(variable.details, Decoration.Binding) !== undefined;
+  return (
+    blockOf(variable.type) !== variable.type.element && decorationOf(variable.details, Decoration.Binding) !== undefined
+  );
 }
 
 /** The step from an array of resources to its element, among those that lead to an instruction's operands. */

@@ -6,8 +6,9 @@ import type { Builder } from "../../ir/builder.js";
 import type { Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import { partType } from "../../ir/types.js";
+import { rewrite } from "../../ir/visit.js";
 import { isAggregate } from "../../passes/draft/values.js";
-import { rewrite, rootOf } from "./rewrite.js";
+import { rootOf } from "./queries.js";
 import { copiesAggregate, type Usage } from "./usage.js";
 
 /** Longer arrays are copied by a loop. */

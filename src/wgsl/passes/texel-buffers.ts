@@ -4,12 +4,13 @@
 import { bitsOf, Scalar } from "../../base/scalar.js";
 import { Decoration, Dim, Glsl, Op, StorageClass } from "../../grammar/enums.generated.js";
 import type { Builder } from "../../ir/builder.js";
-import { Inst } from "../../ir/instruction.js";
+import type { Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import type { IrType } from "../../ir/types.js";
+import { rewrite } from "../../ir/visit.js";
 import { channelsOf, formatName, wideFormat } from "../formats.js";
+import { rootOf } from "./queries.js";
 import type { Origin } from "./resource-arrays.js";
-import { rewrite, rootOf } from "./rewrite.js";
 
 interface Packing {
   readonly pack: Glsl;
@@ -31,17 +32,15 @@ const PACKINGS: Readonly<Record<string, Packing>> = {
 const packingOf = (format: string): Packing | undefined => PACKINGS[format.replace(/^rgba|^rg(?=16)/, "")];
 
 export function replaceTexelBuffers(module: Module, origins: Map<Inst, Origin>): void {
-  let found = false;
-  for (const variable of module.declarations) {
-    const image = variable instanceof Inst && variable.op === Op.Variable && variable.type.element;
-    if (!image || image.image?.dim !== Dim.Buffer) continue;
+  for (const variable of module.globals) {
+    const image = variable.type.element;
+    if (image.image?.dim !== Dim.Buffer) continue;
     const declared = formatName(image.image.format, image.element.scalar);
     const texelFormat = packingOf(declared) ? declared : wideFormat(image.element.scalar, channelsOf(declared));
     origins.set(variable, { ...origins.get(variable), texelFormat });
     variable.type = module.types.pointer(blockType(module, image, texelFormat), StorageClass.StorageBuffer);
-    found = true;
   }
-  if (!found) return;
+  if (origins.size === 0) return;
   rewrite(module, (inst, builder) => {
     const buffer = rootOf(inst.args[0] ?? inst);
     const format = origins.get(buffer)?.texelFormat;

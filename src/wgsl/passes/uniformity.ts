@@ -8,12 +8,11 @@ import { remember } from "../../base/maps.js";
 import { BuiltIn, Decoration, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
-import { forEachInst } from "../../ir/visit.js";
 import { messages } from "../messages.js";
 import type { Resources } from "../resources.js";
 import { decorationOf, type Unit } from "../unit.js";
 import { receiversOf } from "./name-values.js";
-import { isAtomic, isSubgroupOperation, rootOf } from "./rewrite.js";
+import { isAtomic, isSubgroupOperation, rootOf } from "./queries.js";
 
 const enum Spread {
   Uniform,
@@ -30,26 +29,22 @@ class Fact {
   readonly earlier: Fact[] = [];
   branch: Inst | null = null;
 
-  dependOn(other: Fact): void {
+  dependOn(other: Fact): Fact {
     other.dependents.push(this);
+    return this;
   }
 
   follow(point: Fact): Fact {
     this.earlier.push(point);
-    this.dependOn(point);
-    return this;
+    return this.dependOn(point);
   }
 }
 
 export const isBarrier = ({ op }: Inst): boolean => op === Op.ControlBarrier || op === Op.MemoryBarrier;
 
 /** Gives the If, Switch and ExitUnless instructions whose conditions WGSL must be shown to be uniform. */
-export function findSharedConditions(unit: Unit, func: IrFunction, resources: Resources): Set<Inst> | undefined {
-  let hasBarrier = false;
-  forEachInst(func.body, (inst) => {
-    hasBarrier ||= isBarrier(inst);
-  });
-  return hasBarrier ? new Analysis(unit, resources).run(func) : undefined;
+export function findSharedConditions(unit: Unit, func: IrFunction, resources: Resources): Set<Inst> {
+  return new Analysis(unit, resources).run(func);
 }
 
 class Analysis {
@@ -85,9 +80,8 @@ class Analysis {
 
   private refuse(barrier: Inst, branch: Inst): never {
     const { diagnostics } = this.unit.session;
-    this.unit.moveTo(barrier.pos);
     diagnostics
-      .report(messages.divergentBarrier, this.unit.pos)
+      .report(messages.divergentBarrier, barrier.pos)
       .note(branch.pos, "threads can take different paths here");
     throw new Abort();
   }
@@ -140,16 +134,14 @@ class Analysis {
 
   private pass(values: readonly Inst[], params: readonly Inst[], point: Fact): void {
     params.forEach((param, i) => {
-      this.factOf(param).dependOn(this.factOf(values[i]));
-      this.factOf(param).dependOn(point);
+      this.factOf(param).dependOn(this.factOf(values[i])).dependOn(point);
     });
   }
 
   private branch(inst: Inst, point: Fact): Fact {
     const chosen = new Fact().follow(point);
     chosen.branch = inst;
-    chosen.dependOn(this.factOf(inst.args[0]));
-    return chosen;
+    return chosen.dependOn(this.factOf(inst.args[0]));
   }
 
   private jump(inst: Inst, target: Inst, point: Fact, next: Block | undefined): Fact {

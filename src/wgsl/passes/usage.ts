@@ -9,7 +9,7 @@ import { partType } from "../../ir/types.js";
 import { forEachInst } from "../../ir/visit.js";
 import { allSame, equals, isAggregate } from "../../passes/draft/values.js";
 import type { Shape } from "../shapes.js";
-import { indicesOf, isAtomic, rootOf } from "./rewrite.js";
+import { indicesOf, isAtomic, rootOf } from "./queries.js";
 
 /** The parts of a variable that are reached. All the elements of an array, or lanes of a vector, are part 0. */
 export class Reach {
