@@ -18,7 +18,7 @@ const catalogs = await Promise.all(
   readdirSync(join(ROOT, "src"), { recursive: true })
     .filter((path) => path.endsWith("messages.ts"))
     .sort()
-    .map(async (path) => [dirname(path), Object.values((await import(join(ROOT, "src", path))).messages)]),
+    .map(async (path) => [dirname(path), Object.values(await import(join(ROOT, "src", path)))]),
 );
 const messages = [limitExceeded, ...catalogs.flatMap(([, each]) => each)];
 

@@ -1,6 +1,7 @@
 // Every operator and conversion on every scalar type, against values that are worked out here.
-import { gpuTest } from "./support/index.js";
+
 import { expectValues } from "./support/expressions.js";
+import { gpuTest } from "./support/index.js";
 
 const INTEGERS = {
   int16_t: { bits: 16, wrap: BigInt.asIntN },

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { ROOT } from "../../test/support/folder.js";
 import { compileOk, gpuTest, pinMessages, runCompute } from "../../test/support/index.js";
 import { Compiler, compile, link, preprocess } from "./index.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const example = (name) => readFileSync(join(ROOT, "examples", name), "utf8");
 const SOURCE =

@@ -19,7 +19,7 @@ import { parse } from "../syntax/parse.js";
 import type { Shader } from "../tree/shader.js";
 import type { WgslOutput } from "../wgsl/output.js";
 import { writeWgsl } from "../wgsl/write.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { CompileOptions } from "./options.js";
 import type { Run } from "./run.js";
 import { decodeSource, type Source } from "./source.js";

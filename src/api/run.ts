@@ -5,7 +5,7 @@ import type { Session } from "../base/session.js";
 import { Sources } from "../base/sources.js";
 import { STAGES } from "../base/stage.js";
 import { type Diagnostic, describeReports } from "./diagnostic.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { type CompileOptions, type Include, SPIRV_VERSIONS, settingsFor, TARGETS } from "./options.js";
 
 export interface Outcome {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { compileOk, disassemble, pinMessages } from "../../test/support/index.js";
 import { link } from "../api/index.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const spell = ({ resources }) => resources.map(({ name, set, binding }) => `${name} ${set}:${binding}`);
 const pixel = (declarations, value = "0") => `${declarations}\nfloat4 main() : SV_Target { return ${value}; }`;

@@ -9,7 +9,7 @@ import { registerClass, resourceClass, shiftOf } from "./classes.js";
 import { FreeSlots } from "./free-slots.js";
 import { Layouts } from "./layout.js";
 import { findLive } from "./liveness.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 export interface Slot extends BindingSlot {
   /** False for an unused variable that was left on binding 0 because nothing gave it one. */

@@ -8,7 +8,7 @@ import { findAttribute, Variable } from "../tree/declarations.js";
 import type { Shader } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { type DescriptorKind, descriptorKind } from "./classes.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 export class Claim {
   /** Each variable, with its distance from the claim's first binding. */

@@ -7,7 +7,7 @@ import type { Session } from "../base/session.js";
 import { findAttribute, Storage, type Variable } from "../tree/declarations.js";
 import { Family } from "../tree/objects.js";
 import { type Field, innermost, type Type, TypeKind } from "../tree/types.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { BLOCK_RULES, BufferKind, Rule, rulesFor } from "./packing.js";
 
 /** The kind of type that a target needs to hold a value at its offsets. */

@@ -1,37 +1,35 @@
 // What binding and layout report.
 import { error, warning } from "../base/diagnostics.js";
 
-export const messages = {
-  overlappingMembers: error(
-    "overlapping-members",
-    (name: string, other: string, offset: number) => `'${name}' overlaps '${other}' at byte ${offset} of the buffer`,
-  ),
-  misalignedOffset: error(
-    "misaligned-offset",
-    (name: string, offset: number, alignment: number) =>
-      `the offset of '${name}' is ${offset}, but must be a multiple of ${alignment}`,
-  ),
-  straddlingOffset: error(
-    "straddling-offset",
-    (name: string, type: string) => `'${name}' is a '${type}', which must start a register or fit inside one`,
-  ),
-  bufferTooLarge: error("buffer-too-large", (name: string) => `'${name}' takes 4 GB or more in a buffer`),
-  bindingOutOfRange: error(
-    "binding-out-of-range",
-    (name: string, set: number, binding: number) =>
-      `'${name}' would have set ${set} and binding ${binding}, but both must be from 0 to 4294967295`,
-  ),
-  registerClass: warning(
-    "register-class",
-    (name: string, expected: string, given: string) => `'${name}' takes a '${expected}' register, not '${given}'`,
-  ),
-  bindingCollision: warning(
-    "binding-collision",
-    (name: string, other: string, set: number, binding: number) =>
-      `'${name}' and '${other}' are of different kinds, but both have binding ${binding} in set ${set}`,
-  ),
-  linkedResourceMismatch: error(
-    "linked-resource-mismatch",
-    (name: string, what: string) => `'${name}' has a different ${what} in an earlier stage`,
-  ),
-};
+export const overlappingMembers = error(
+  "overlapping-members",
+  (name: string, other: string, offset: number) => `'${name}' overlaps '${other}' at byte ${offset} of the buffer`,
+);
+export const misalignedOffset = error(
+  "misaligned-offset",
+  (name: string, offset: number, alignment: number) =>
+    `the offset of '${name}' is ${offset}, but must be a multiple of ${alignment}`,
+);
+export const straddlingOffset = error(
+  "straddling-offset",
+  (name: string, type: string) => `'${name}' is a '${type}', which must start a register or fit inside one`,
+);
+export const bufferTooLarge = error("buffer-too-large", (name: string) => `'${name}' takes 4 GB or more in a buffer`);
+export const bindingOutOfRange = error(
+  "binding-out-of-range",
+  (name: string, set: number, binding: number) =>
+    `'${name}' would have set ${set} and binding ${binding}, but both must be from 0 to 4294967295`,
+);
+export const registerClass = warning(
+  "register-class",
+  (name: string, expected: string, given: string) => `'${name}' takes a '${expected}' register, not '${given}'`,
+);
+export const bindingCollision = warning(
+  "binding-collision",
+  (name: string, other: string, set: number, binding: number) =>
+    `'${name}' and '${other}' are of different kinds, but both have binding ${binding} in set ${set}`,
+);
+export const linkedResourceMismatch = error(
+  "linked-resource-mismatch",
+  (name: string, what: string) => `'${name}' has a different ${what} in an earlier stage`,
+);

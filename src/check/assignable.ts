@@ -8,7 +8,7 @@ import { isTexel } from "../tree/methods.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { TypeKind } from "../tree/types.js";
 import { type Checker, isInvalid } from "./checker.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { Overload } from "./symbols.js";
 
 export const isAssignable = (node: Node): boolean => obstacle(node) === undefined;

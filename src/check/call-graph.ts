@@ -5,7 +5,7 @@ import { LIMITS } from "../base/limits.js";
 import { Modifier } from "../base/modifier.js";
 import { findAttribute } from "../tree/declarations.js";
 import type { Checker } from "./checker.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { CallEdge, Overload } from "./symbols.js";
 
 /** The height of a function whose callees are still being visited. */

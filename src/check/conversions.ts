@@ -9,7 +9,7 @@ import { constant, construct, Kind, makeNode, member, type Node } from "../tree/
 import { ERROR_TYPE, isNumeric, scalarType, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { flatCast } from "./flatten.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { canConvertObject, convertObject } from "./objects/conversions.js";
 import { concrete, isLine, rankOf } from "./promotions.js";
 import { isPlain } from "./temporaries.js";

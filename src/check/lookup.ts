@@ -7,7 +7,7 @@ import type { Path } from "../syntax/ast.js";
 import { ERROR_TYPE } from "../tree/types.js";
 import type { Checker } from "./checker.js";
 import { intrinsicNames, isIntrinsic } from "./intrinsics/calls.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { commonTypeNames } from "./numeric-types.js";
 import { isObjectTypeName, objectTypeNames } from "./objects/types.js";
 import { Scope, ScopeKind } from "./scope.js";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compileOk, errorsOf, pinMessages } from "../../test/support/index.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const shader = (body, declarations = "") => `${declarations}\n[numthreads(1, 1, 1)] void main() { ${body} }`;
 const global = (declarations) => shader("", declarations);

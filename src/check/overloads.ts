@@ -11,7 +11,7 @@ import { type Type, VOID } from "../tree/types.js";
 import { castAsPlace, checkAssignable, rootOf } from "./assignable.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { Cost, conversionCost, convert, givesSize, IMPOSSIBLE, toBase } from "./conversions.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { hold, pinTarget, spill } from "./temporaries.js";
 
 export interface Parameter {

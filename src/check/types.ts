@@ -27,7 +27,7 @@ import { declareEnum } from "./declarations/enums.js";
 import { declareStruct } from "./declarations/structs.js";
 import { checkConstant } from "./expressions/expressions.js";
 import { builtinName, findEntity, reportMisuse, reportUnknown } from "./lookup.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { nativeScalar, numericType } from "./numeric-types.js";
 import { isObjectTypeName, objectType } from "./objects/types.js";
 import type { Entity, TemplateEntity } from "./symbols.js";

@@ -6,7 +6,7 @@ import type { Position } from "../base/position.js";
 import { isFloat, isUnsigned, Scalar } from "../base/scalar.js";
 import type { Run } from "./expander.js";
 import { characterValue } from "./literals.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { binaryOperator, precedenceOf, prefixOperator } from "./operators.js";
 import type { Preprocessor } from "./preprocessor.js";
 import { idOf, isWord, kindOf, Token } from "./token.js";

@@ -1,7 +1,7 @@
 // `#if` and its kin. A skipped group is passed over directive by directive, without a look at its other tokens.
 import { evaluateCondition } from "./condition.js";
 import type { Directive } from "./directives.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Conditional } from "./reading.js";
 import { idOf, isWord, Token } from "./token.js";

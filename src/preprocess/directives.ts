@@ -6,7 +6,7 @@ import { closeConditional, continueConditional, openConditional } from "./condit
 import type { Run } from "./expander.js";
 import { Guard, includeFile } from "./includes.js";
 import { defineMacro } from "./macro.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
 import { spell } from "./substitute.js";

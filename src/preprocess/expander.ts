@@ -5,7 +5,7 @@ import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { runDirective } from "./directives.js";
 import type { Macro } from "./macro.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import { substitute } from "./substitute.js";
 import { Bits, idOf, isWord, kindOf, Token } from "./token.js";

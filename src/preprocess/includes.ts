@@ -3,7 +3,7 @@ import { LIMITS, limitExceeded } from "../base/limits.js";
 import type { Directive } from "./directives.js";
 import type { Run } from "./expander.js";
 import type { Header, HeaderCache } from "./header-cache.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
 import { spell } from "./substitute.js";

@@ -2,7 +2,7 @@
 import type { Name } from "../base/name.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import type { Directive } from "./directives.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
 import { Bits, idOf, isWord, kindOf, makeToken, Token } from "./token.js";

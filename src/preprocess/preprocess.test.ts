@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { pinMessages } from "../../test/support/index.js";
 import { Compiler, compile, preprocess } from "../api/index.js";
 import { HeaderCache } from "./header-cache.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 /** The output without its `#line` directives, on one line. */
 function expand(source, options = {}) {

@@ -12,7 +12,7 @@ import type { Header, HeaderCache } from "./header-cache.js";
 import { Includes } from "./includes.js";
 import type { Lexer } from "./lexer.js";
 import type { Macro } from "./macro.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { NameTable } from "./names.js";
 import { Reading } from "./reading.js";
 import { idOf, kindOf, Token, type TokenList } from "./token.js";

@@ -7,7 +7,7 @@ import type { IrEntryPoint, IrFunction, IrMode } from "../ir/module.js";
 import { forEachReached } from "../ir/visit.js";
 import type { Declarations } from "./declarations.js";
 import { SPIRV_LIMITS } from "./limits.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { Output } from "./output.js";
 import { EXECUTION_MODELS, isVolatileBuiltIn, needBuiltIn, needMode } from "./stage-needs.js";
 

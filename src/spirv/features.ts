@@ -3,7 +3,7 @@ import type { Diagnostics } from "../base/diagnostics.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { SpirvVersion, type Target } from "../base/settings.js";
 import { Capability } from "../grammar/enums.generated.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const NEVER_CORE = Number.POSITIVE_INFINITY;
 

@@ -1,23 +1,24 @@
 // What the SPIR-V writer reports.
 import { error } from "../base/diagnostics.js";
 
-export const messages = {
-  targetTooOld: error(
-    "target-too-old",
-    (feature: string, target: string) =>
-      `the target lacks ${feature}; pass -fspv-target-env=${target} (or --target-env ${target})`,
-  ),
-  extensionNotAllowed: error(
-    "extension-not-allowed",
-    (extension: string) => `this needs an extension that is not among those allowed; pass -fspv-extension=${extension}`,
-  ),
-  exportsNeedLinkage: error(
-    "exports-need-linkage",
-    () => "Vulkan takes no module without an entry point; pass -fspv-target-env=universal1.5 to export functions",
-  ),
-  severalPushConstants: error(
-    "several-push-constants",
-    (entry: string) => `'${entry}' uses a second block of push constants, but Vulkan allows only one`,
-  ),
-  spirvLimit: error("spirv-limit", (what: string, most: number) => `past SPIR-V's limit on ${what}, which is ${most}`),
-};
+export const targetTooOld = error(
+  "target-too-old",
+  (feature: string, target: string) =>
+    `the target lacks ${feature}; pass -fspv-target-env=${target} (or --target-env ${target})`,
+);
+export const extensionNotAllowed = error(
+  "extension-not-allowed",
+  (extension: string) => `this needs an extension that is not among those allowed; pass -fspv-extension=${extension}`,
+);
+export const exportsNeedLinkage = error(
+  "exports-need-linkage",
+  () => "Vulkan takes no module without an entry point; pass -fspv-target-env=universal1.5 to export functions",
+);
+export const severalPushConstants = error(
+  "several-push-constants",
+  (entry: string) => `'${entry}' uses a second block of push constants, but Vulkan allows only one`,
+);
+export const spirvLimit = error(
+  "spirv-limit",
+  (what: string, most: number) => `past SPIR-V's limit on ${what}, which is ${most}`,
+);

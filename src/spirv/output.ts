@@ -5,7 +5,7 @@ import { type Decoration, Op } from "../grammar/enums.generated.js";
 import type { Module } from "../ir/module.js";
 import { Features } from "./features.js";
 import { SPIRV_LIMITS } from "./limits.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { Section } from "./section.js";
 
 interface Import {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { compileOk, disassemble, errorsOf, gpuTest, pinMessages, runCompute } from "../../test/support/index.js";
 import { DecodedModule } from "../dump/decode.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const compute = (body, declarations = "") =>
   `RWStructuredBuffer<int> Out; ${declarations}\n[numthreads(1, 1, 1)] void main() {\n${body} }`;

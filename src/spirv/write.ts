@@ -11,7 +11,7 @@ import type { Features } from "./features.js";
 import { FunctionWriter } from "./functions.js";
 import { GLSL_SET, GLSL_SET_ID, Instructions } from "./instructions.js";
 import { SPIRV_LIMITS } from "./limits.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { Output } from "./output.js";
 import { sortDecorations, sortNames } from "./raw-order.js";
 import { Section } from "./section.js";

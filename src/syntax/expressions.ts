@@ -13,7 +13,7 @@ import {
 import { isName, Token } from "../preprocess/token.js";
 import { type Expression, Syntax } from "./ast.js";
 import { startsCast, startsElaborateType } from "./lookahead.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { Parser } from "./parser.js";
 import { Angles, makePath, parsePath } from "./paths.js";
 import { parseSignedness, parseTypeWithDimensions } from "./types.js";

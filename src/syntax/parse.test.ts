@@ -6,7 +6,7 @@ import { OPERATOR_TEXT, Operator } from "../base/operator.js";
 import { Scalar } from "../base/scalar.js";
 import { preprocess } from "../preprocess/preprocess.js";
 import { Syntax } from "./ast.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { parse } from "./parse.js";
 
 const isBuiltinType = (name) => /^(?:void|vector|(?:u?int|float|half)\d?|Texture2D|Buffer)$/.test(name);

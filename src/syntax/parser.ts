@@ -13,7 +13,7 @@ import type { Tokens } from "../preprocess/preprocess.js";
 import type { Pragma } from "../preprocess/preprocessor.js";
 import { isName, kindOf, Token } from "../preprocess/token.js";
 import { Meanings } from "./meanings.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 /** Thrown once a syntax error is reported. */
 export class SyntaxFailure extends Error {}

@@ -5,7 +5,7 @@ import { parseWord } from "./attributes.js";
 import { skipAnnotations, startsAnnotations } from "./effects.js";
 import { afterBrackets } from "./lookahead.js";
 import { Meaning } from "./meanings.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { Parser } from "./parser.js";
 import type { Prefix } from "./types.js";
 

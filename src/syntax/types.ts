@@ -7,7 +7,7 @@ import { parseAttributes, parseLayout } from "./attributes.js";
 import { parseEnclosed } from "./expressions.js";
 import { isAttribute, isLayoutAt, isModifierAt } from "./lookahead.js";
 import { Meaning } from "./meanings.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { Parser } from "./parser.js";
 import { Angles, makePath, parsePath } from "./paths.js";
 import { parseEnum, parseStruct } from "./records.js";

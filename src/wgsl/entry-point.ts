@@ -8,7 +8,7 @@ import { Body } from "./body.js";
 import { ControlWriter } from "./control.js";
 import { printLines } from "./lines.js";
 import { placeOf } from "./memory.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { WgslEntryPoint } from "./output.js";
 import { nameParameters } from "./passes/name-values.js";
 import { findSharedConditions, isBarrier } from "./passes/uniformity.js";

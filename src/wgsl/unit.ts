@@ -8,7 +8,7 @@ import type { Decorated } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { Literals } from "./literals.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { Names } from "./names.js";
 import type { Expression } from "./text.js";
 import { TypeNames } from "./types.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { dawnTest, runWgsl, wgslOk } from "../../test/support/dawn.js";
 import { errorsOf, pinMessages } from "../../test/support/index.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const WGSL = { emit: "wgsl" };
 

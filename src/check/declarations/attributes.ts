@@ -9,7 +9,7 @@ import { isNumeric } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
 import { checkExpression } from "../expressions/expressions.js";
 import { reportUnsupported } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 
 type Argument = number | string | Variable;
 

@@ -6,7 +6,7 @@ import { sequence } from "../../tree/nodes.js";
 import { ERROR_TYPE, VOID } from "../../tree/types.js";
 import type { Body, Checker } from "../checker.js";
 import { declare } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
 import { canComplete } from "../statements/flow.js";
 import { checkStatements } from "../statements/statements.js";

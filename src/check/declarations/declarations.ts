@@ -16,7 +16,7 @@ import type { Checker } from "../checker.js";
 import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { declare, findEntity, reportUnknown, scopeOf } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
 import { type FunctionsEntity, Meaning, typeEntity } from "../symbols.js";
 import { declareTemplate } from "../templates/declarations.js";

@@ -11,7 +11,7 @@ import { type Checker, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { declare } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import type { TypeInfo } from "../symbols.js";
 import { Meaning } from "../symbols.js";
 import { refuseType, requireComplete, requireValueType, resolveTypeName } from "../types.js";

@@ -10,7 +10,7 @@ import type { Checker } from "../checker.js";
 import { givesSize } from "../conversions.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { declare, homeOf, rebase, reportRedefinition } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import type { Signature } from "../overloads.js";
 import { type Scope, ScopeKind } from "../scope.js";
 import { type FunctionsEntity, Meaning, type Overload } from "../symbols.js";

@@ -21,7 +21,7 @@ import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { declare, rebase, scopeOf } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { ScopeKind } from "../scope.js";
 import { Meaning, variableEntity } from "../symbols.js";
 import { refuseType, withDimensions } from "../types.js";

@@ -6,7 +6,7 @@ import { type Struct, Syntax } from "../../syntax/ast.js";
 import { ERROR_TYPE, setFields, Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { declare, homeOf } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
 import { Meaning, type Overload, type TypeInfo, typeEntity } from "../symbols.js";
 import { enforceSize } from "../types.js";

@@ -10,7 +10,7 @@ import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { checkValue } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { zero } from "../flatten.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { AUTO, requireValueType, resolveType, withDimensions, withMatrixOrder } from "../types.js";
 import { checkAttributes } from "./attributes.js";
 import { makeTraits } from "./traits.js";

@@ -11,7 +11,7 @@ import { castAsPlace, checkAssignable, firstComponents } from "../assignable.js"
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { shapeConverts } from "../conversions.js";
 import { elementAt, partsOf } from "../flatten.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { Meaning, type Overload } from "../symbols.js";
 import { isPlain, pinTarget, spill } from "../temporaries.js";
 import { checkExpression } from "./expressions.js";

@@ -12,7 +12,7 @@ import { type Checker, INVALID } from "../checker.js";
 import { Cost, IMPOSSIBLE, toBase } from "../conversions.js";
 import { checkBody } from "../declarations/bodies.js";
 import { hasSameParameters, overloadsStartingWith, withArraySizes } from "../declarations/functions.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { callCost, describeArguments, describeSignature, passArguments, reportNoOverload } from "../overloads.js";
 import { type Scope, ScopeKind } from "../scope.js";
 import { type FunctionsEntity, Meaning, type Overload, type TemplateArgument } from "../symbols.js";

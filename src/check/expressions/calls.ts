@@ -8,7 +8,7 @@ import { innermost, TypeKind } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { checkIntrinsicCall, intrinsicCost, isIntrinsic } from "../intrinsics/calls.js";
 import { builtinName, findEntity, reportUnknown, scopeOf } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { checkMethodCall } from "../objects/methods.js";
 import { type Entity, Meaning, namesType } from "../symbols.js";

@@ -8,7 +8,7 @@ import { isNumeric, scalarType, type Type, TypeKind, UNSIZED, VOID } from "../..
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convertNumeric, convertWhole, shapeConverts } from "../conversions.js";
 import { flatCast, partsOf, pour, splat, zero } from "../flatten.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { constructObject, contentsOf } from "../objects/conversions.js";
 import { concrete } from "../promotions.js";
 import { evaluateOnce } from "../temporaries.js";

@@ -8,7 +8,7 @@ import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { BOOL, isNumeric, type Type, TypeKind, VOID, withScalar } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { conversionCost, convert, IMPOSSIBLE } from "../conversions.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { commonScalar, commonShape, concreteScalar } from "../promotions.js";
 import { checkExpression } from "./expressions.js";
 

@@ -24,7 +24,7 @@ import { convert, convertNumeric } from "../conversions.js";
 import { checkDeclaredCondition } from "../declarations/locals.js";
 import { builtinConstant } from "../intrinsics/constants.js";
 import { builtinName, findEntity, reportMisuse, reportUnknown } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { nativeScalar } from "../numeric-types.js";
 import { builtinObject } from "../objects/methods.js";
 import { concrete, scalarHolding } from "../promotions.js";

@@ -10,7 +10,7 @@ import { ERROR_TYPE, isNumeric, scalarOrVector, scalarType, type Type, TypeKind,
 import { type Checker, INVALID } from "../checker.js";
 import { convert, givesSize } from "../conversions.js";
 import { assemble, partTypes, pour, zero } from "../flatten.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { arrayOf } from "../types.js";
 import { checkAs, checkExpression } from "./expressions.js";

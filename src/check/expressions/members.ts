@@ -15,7 +15,7 @@ import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convertNumeric, reshape, toBase } from "../conversions.js";
 import { elementAt, partCount, readBits } from "../flatten.js";
 import { namesIn, scopeOf } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { checkObjectMember, checkObjectSubscript } from "../objects/methods.js";
 import { concrete, concreteScalar } from "../promotions.js";

@@ -13,7 +13,7 @@ import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
 import { isAggregate } from "../flatten.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { commonScalar, commonShape, concreteScalar } from "../promotions.js";
 import { hold } from "../temporaries.js";
 import { writeTo } from "./assignments.js";

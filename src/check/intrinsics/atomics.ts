@@ -14,7 +14,7 @@ import { checkAssignable, rootOf } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { viewAs } from "../objects/types.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { overloadFor, rejectCall } from "./overloads.js";
 
 /** Whether other threads may see it, and it has an address. A texel's lanes have none of their own. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { compileOk, disassemble, errorsOf, pinMessages } from "../../../test/support/index.js";
 import { intrinsicTable } from "../../tree/intrinsics/table.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const compute = (body, globals = "") => `${globals} [numthreads(1, 1, 1)] void main() { ${body} }`;
 

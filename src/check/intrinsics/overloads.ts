@@ -5,7 +5,7 @@ import { Shape } from "../../tree/intrinsics/signature.js";
 import type { Node } from "../../tree/nodes.js";
 import { isNumeric, TypeKind } from "../../tree/types.js";
 import { type Checker, INVALID } from "../checker.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { describeArguments } from "../overloads.js";
 
 export function overloadFor(first: Intrinsic | undefined, count: number): Intrinsic | undefined {

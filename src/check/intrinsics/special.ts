@@ -13,7 +13,7 @@ import { convert } from "../conversions.js";
 import { constantUint } from "../objects/call.js";
 import { commonScalar, concrete } from "../promotions.js";
 import { GROUP_SHARED_MEMORY, GROUP_SYNC, UAV_MEMORY } from "./constants.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { rejectCall } from "./overloads.js";
 
 /** Undefined if the signature is enough for this call. */

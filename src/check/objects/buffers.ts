@@ -14,7 +14,7 @@ import { checkAtomicCall } from "../intrinsics/atomics.js";
 import { concrete } from "../promotions.js";
 import { spill } from "../temporaries.js";
 import { type Call, everyObject } from "./call.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import type { MethodRow } from "./methods.js";
 import { DIMENSIONS } from "./textures.js";
 import { dataFault, viewAs } from "./types.js";

@@ -10,9 +10,9 @@ import { isNumeric, scalarOrVector, type Type, UINT } from "../../tree/types.js"
 import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid, type TemplateArgument } from "../checker.js";
 import { convert } from "../conversions.js";
-import { messages as core } from "../messages.js";
+import * as core from "../messages.js";
 import { concrete } from "../promotions.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 export class Call {
   private next = 0;

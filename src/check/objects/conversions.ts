@@ -8,7 +8,7 @@ import { contents, Family, isDescriptor, isImage, type ObjectInfo, objectOf } fr
 import { isNumeric, type Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { basePath, convert, toBase } from "../conversions.js";
-import { messages as core } from "../messages.js";
+import * as core from "../messages.js";
 import { describeArguments } from "../overloads.js";
 import { holdsStruct, isLegacySampler } from "./types.js";
 

@@ -7,7 +7,7 @@ import { contents, Family, objectOf, spatialSize } from "../../tree/objects.js";
 import { scalarType, type Type, UINT, vectorType } from "../../tree/types.js";
 import { INVALID, isInvalid } from "../checker.js";
 import { basePath } from "../conversions.js";
-import { messages as core } from "../messages.js";
+import * as core from "../messages.js";
 import { concrete } from "../promotions.js";
 import { type Call, constantUint } from "./call.js";
 import { isLegacySampler, LEGACY_DIMENSIONS, legacySamplerType, objectType } from "./types.js";

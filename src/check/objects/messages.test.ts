@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { compileOk, errorsOf, pinMessages } from "../../../test/support/index.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const pixel = (globals, body) => `${globals}\nfloat4 main() : SV_Target { ${body}; return 0; }`;
 const TEXTURE = "Texture2D t; SamplerState s;";

@@ -18,11 +18,11 @@ import {
 } from "../../tree/objects.js";
 import { type Type, UINT, VOID } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid, type TemplateArgument } from "../checker.js";
-import { messages as core } from "../messages.js";
+import * as core from "../messages.js";
 import { appendTo, byteAddressBufferMethods, structuredBufferMethods, withoutArguments } from "./buffers.js";
 import { Call, everyObject, toIndex } from "./call.js";
 import { HEAP_ELEMENT } from "./conversions.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { rayQueryMethods } from "./ray-query.js";
 import { extentOf, hasTexels, textureMethods } from "./textures.js";
 

@@ -19,7 +19,7 @@ import {
 import { texelType } from "../../tree/texels.js";
 import { FLOAT, scalarOrVector, TypeKind, UINT, VOID, vectorType, withScalar } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
-import { messages as core } from "../messages.js";
+import * as core from "../messages.js";
 import type { Call } from "./call.js";
 import { convertObject } from "./conversions.js";
 import type { MethodRow } from "./methods.js";

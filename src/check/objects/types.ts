@@ -31,8 +31,8 @@ import {
   vectorType,
 } from "../../tree/types.js";
 import type { Checker, TemplateArgument } from "../checker.js";
-import { messages as core } from "../messages.js";
-import { messages } from "./messages.js";
+import * as core from "../messages.js";
+import * as messages from "./messages.js";
 
 const FLOAT3 = vectorType(Scalar.Float, 3);
 const FLOAT4 = vectorType(Scalar.Float, 4);

@@ -15,7 +15,7 @@ import { assignCellByCell } from "../expressions/assignments.js";
 import { checkCondition, checkValue } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { isProvisional } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
 import { Meaning } from "../symbols.js";
 import { AUTO } from "../types.js";

@@ -10,7 +10,7 @@ import { type Checker, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
 import { checkAttributes } from "../declarations/attributes.js";
 import { checkConstant, checkExpression } from "../expressions/expressions.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { concreteScalar } from "../promotions.js";
 import { checkStatement, currentBody, jump, openScope } from "./statements.js";
 

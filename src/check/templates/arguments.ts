@@ -22,7 +22,7 @@ import { convertNumeric } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { builtinConstant } from "../intrinsics/constants.js";
 import { builtinName, findEntity } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { concrete } from "../promotions.js";
 import { Scope, ScopeKind } from "../scope.js";
 import type { Generic } from "../symbols.js";

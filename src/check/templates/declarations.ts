@@ -6,7 +6,7 @@ import { type Path, Syntax, type Template } from "../../syntax/ast.js";
 import type { Checker } from "../checker.js";
 import { checkDeclaration } from "../declarations/declarations.js";
 import { declare, findEntity, homeOf, reportRedefinition } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { Meaning, type TemplateEntity } from "../symbols.js";
 import { keyOf } from "./arguments.js";
 import { declareFunctionTemplate, specializeFunction } from "./functions.js";

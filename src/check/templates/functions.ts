@@ -14,7 +14,7 @@ import {
   ownerOf,
 } from "../declarations/functions.js";
 import { homeOf, rebase, reportRedefinition } from "../lookup.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { concrete } from "../promotions.js";
 import type { FunctionTemplate, Overload, TemplateArgument } from "../symbols.js";
 import { asArgument, type Binding, bindArguments, instanceName, keyOf, resolveTemplateArguments } from "./arguments.js";

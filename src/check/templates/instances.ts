@@ -8,7 +8,7 @@ import { Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { checkDeclaration } from "../declarations/declarations.js";
 import { defineStruct, registerType } from "../declarations/structs.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
 import { type Entity, type TemplateArgument, type TemplateEntity, type TypeInfo, typeEntity } from "../symbols.js";
 import {

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { gpuTest, pinMessages, runCompute } from "../../../test/support/index.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const bumping = (body) => `
   RWStructuredBuffer<uint> Counts;

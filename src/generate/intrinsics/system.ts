@@ -8,7 +8,7 @@ import { globalOf } from "../../tree/objects.js";
 import { VOID } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
 import { bitcast } from "./math.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 /** `address` is a coordinate, and a sample if the image has several. */
 function texelPointer(g: Generator, image: Inst, address: readonly Inst[]): Inst {

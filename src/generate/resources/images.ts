@@ -13,7 +13,7 @@ import type { EntryPoint } from "../../tree/shader.js";
 import { formatComponents } from "../../tree/texels.js";
 import { scalarOrVector, type Type, TypeKind } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
-import { messages } from "../intrinsics/messages.js";
+import * as messages from "../intrinsics/messages.js";
 
 /** The sparse instructions that sample, fetch and gather are in the order of the plain ones. */
 const TO_SPARSE = Op.ImageSparseFetch - Op.ImageFetch;

@@ -2,7 +2,7 @@
 import type { Diagnostics } from "../../base/diagnostics.js";
 import { closestWord } from "../../base/suggest.js";
 import type { Attribute } from "../../tree/declarations.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 export const LARGEST_ARGUMENT = 0xffff;
 

@@ -6,7 +6,7 @@ import { BuiltIn } from "../../grammar/enums.generated.js";
 import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Variable } from "../../tree/declarations.js";
 import type { Type } from "../../tree/types.js";
 import { slotOf } from "./locations.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { Port, type Role, Route } from "./port.js";
 import { hasWorkgroup, type Leaf, type Signature } from "./signature.js";
 import {

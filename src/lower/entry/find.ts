@@ -8,7 +8,7 @@ import { Func, findAttribute, type Program, type Traits } from "../../tree/decla
 import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
 import type { Type } from "../../tree/types.js";
 import { wordArgument } from "./attributes.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { fieldsOf } from "./port.js";
 
 export interface Request {

@@ -10,7 +10,7 @@ import { type EntryPoint, type Mode, workgroupSize } from "../../tree/shader.js"
 import { checkPayloads } from "../intrinsics/pipeline.js";
 import type { Reach } from "../reach.js";
 import type { Entry } from "./entry.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { hasWorkgroup, type Signature } from "./signature.js";
 
 /** An entry point may have only one of the three modes that start at each of these. */

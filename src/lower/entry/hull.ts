@@ -21,7 +21,7 @@ import { Family } from "../../tree/objects.js";
 import { BOOL, UINT, VOID } from "../../tree/types.js";
 import { sharedVariable } from "./built-ins.js";
 import { definedFunctions, functionsNamed } from "./find.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { Connection, declareInput, declareResult, has } from "./parameters.js";
 import { type Port, Role } from "./port.js";
 import type { Signature } from "./signature.js";

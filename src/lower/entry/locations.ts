@@ -5,7 +5,7 @@ import { bitsOf } from "../../base/scalar.js";
 import { Storage, type Variable } from "../../tree/declarations.js";
 import type { StageSlot } from "../../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../../tree/types.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { fieldsOf } from "./port.js";
 
 const ALL_COMPONENTS = 0b1111;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { errorsOf, pinMessages } from "../../../test/support/index.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const pixel = (parameters) => `float4 main(${parameters}) : SV_Target { return 0; }`;
 const hull = (constants, name = "constants") => `

@@ -4,7 +4,7 @@ import { ExecutionMode } from "../../grammar/enums.generated.js";
 import { type Attribute, type Func, findAttribute, Variable } from "../../tree/declarations.js";
 import type { Mode } from "../../tree/shader.js";
 import { LARGEST_ARGUMENT, numberArgument, wordArgument } from "./attributes.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { has, isStream } from "./parameters.js";
 import { hasWorkgroup, type Signature } from "./signature.js";
 

@@ -8,7 +8,7 @@ import { type Func, NO_TRAITS, Storage, Variable } from "../../tree/declarations
 import type { Node } from "../../tree/nodes.js";
 import { Family, isPatch } from "../../tree/objects.js";
 import { innermost, isNumeric, scalarOrVector, type Type, TypeKind } from "../../tree/types.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { Binding, type Declared, Port, Role, Route } from "./port.js";
 import type { Signature } from "./signature.js";
 import type { Place } from "./specialize.js";

@@ -12,7 +12,7 @@ import { FLOAT, type Type, type TypeTable } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { interpolationOf } from "./interpolation.js";
 import { assignLocations, slotOf } from "./locations.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { type Declared, Port, type Role, Route, stageTraits } from "./port.js";
 
 /** A value that is not split further. Its traits are those that it declares or inherits. */

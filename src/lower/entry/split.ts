@@ -8,7 +8,7 @@ import { numberArgument } from "./attributes.js";
 import { builtInPort, isSystemValue } from "./built-ins.js";
 import { INTERPOLATION } from "./interpolation.js";
 import { locationCount, slotOf } from "./locations.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { type Declared, Port, type Role, Route, stageTraits } from "./port.js";
 import { hasWorkgroup, type Leaf, type Signature } from "./signature.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { disassemble, errorsOf, gpuTest, pinMessages, runCompute } from "../../../test/support/index.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const pixel = (body) => `float4 main(float4 v : V) : SV_Target { ${body} }`;
 const VULKAN_1_2 = { target: "vulkan1.2" };

@@ -8,7 +8,7 @@ import { EMPTY, Kind, makeNode, NO_OPERANDS, type Node, withOperands } from "../
 import { BOOL, TypeKind, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { lowerInterlocked } from "./atomics.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { lowerFrexp, lowerModf, lowerSincos, lowerSplitDouble } from "./outputs.js";
 import { lowerDispatchMesh, lowerHelperQuery, lowerReportHit, lowerSystemValue, lowerTransfer } from "./pipeline.js";
 import { lowerTessFactors } from "./tessellation.js";

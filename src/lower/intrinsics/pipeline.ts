@@ -11,7 +11,7 @@ import type { Call } from "../../tree/intrinsics/intrinsic.js";
 import { assign, EMPTY, Kind, member, type Node, withOperands } from "../../tree/nodes.js";
 import { BOOL, matrixType, type Type, TypeKind, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 export function lowerSystemValue(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
   // A transform's variable has a row for each axis and one for the origin.

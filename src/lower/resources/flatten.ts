@@ -10,7 +10,7 @@ import { builtinField, changeObject, Family, isBuffer, objectOf } from "../../tr
 import { formatNamed, formatNames } from "../../tree/texels.js";
 import { type Field, innermost, setFields, structType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 /** A global resource, or a member or element of one. */
 export interface GlobalPart {

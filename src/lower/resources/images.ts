@@ -10,7 +10,7 @@ import { combinedType, coordinateSize, Family, globalOf, isBuffer, objectOf } fr
 import { scalarOrVector, UINT, vectorType } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { store } from "./texels.js";
 import { isMarkedCombined } from "./variables.js";
 

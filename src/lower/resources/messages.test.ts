@@ -1,5 +1,5 @@
 import { pinMessages } from "../../../test/support/index.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 const pixel = (globals, body) => `${globals}\nfloat4 main() : SV_Target { ${body}; return 0; }`;
 

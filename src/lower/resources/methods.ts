@@ -7,7 +7,7 @@ import type { Lowering } from "../lowering.js";
 import { lowerByteLoad, lowerByteStore } from "./bytes.js";
 import { lowerAppendOrConsume, stepCounter } from "./counters.js";
 import { lowerCombine, lowerImageRead, lowerReinterpret, withCombinedTexture } from "./images.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 import { lowerDimensions, lowerSamplePosition } from "./queries.js";
 
 /** The node's operands are already lowered. */

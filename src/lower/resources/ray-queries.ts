@@ -5,7 +5,7 @@ import { assign, EMPTY, Kind, NO_OPERANDS, type Node, reference, sequence, withO
 import { Family } from "../../tree/objects.js";
 import { innermost, type Type, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 export const isRayQuery = (type: Type): boolean => type.object?.family === Family.RayQuery;
 

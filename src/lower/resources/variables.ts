@@ -13,7 +13,7 @@ import { innermost, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.
 import type { Lowering, Uses } from "../lowering.js";
 import { Counters } from "./counters.js";
 import { type GlobalPart, isLinear, retyped, splitGlobal } from "./flatten.js";
-import { messages } from "./messages.js";
+import * as messages from "./messages.js";
 
 export class Resources {
   readonly counters: Counters;

@@ -5,7 +5,7 @@ import { Flow, type Inst } from "../../ir/instruction.js";
 import type { Draft } from "../draft/draft.js";
 import { isGather, isImageLookup, isInterpolation } from "../draft/effects.js";
 import { holdsRayQuery } from "../draft/values.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 
 export function checkLegal(draft: Draft, diagnostics: Diagnostics): void {
   let reported: Set<number> | undefined;

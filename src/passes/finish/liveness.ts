@@ -5,7 +5,7 @@ import type { Inst } from "../../ir/instruction.js";
 import { type Draft, resolve, settled } from "../draft/draft.js";
 import { isLanewise, movesLanes } from "../draft/effects.js";
 import { hasRuntimeArray, isAggregate, isVector } from "../draft/values.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { faultOf } from "./check.js";
 
 export const ALL_LANES = 15;

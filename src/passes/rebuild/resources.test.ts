@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { disassemble, gpuTest, pinMessages, runCompute } from "../../../test/support/index.js";
 import { kernel, optimizedIr, workIn } from "../../../test/support/ir.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 
 const pixel = (body, declarations = "") => `Texture2D A, B, T[4]; SamplerState S; ${declarations}
   float4 main(float4 uv : UV, nointerpolation int n : N) : SV_Target { ${body} }`;

@@ -6,7 +6,7 @@ import { rootOf } from "../../ir/visit.js";
 import type { Draft } from "../draft/draft.js";
 import { isGather, isImageLookup, isInterpolation } from "../draft/effects.js";
 import { isHandle } from "../draft/values.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import { compute } from "../simplify/compute.js";
 import { interpolate } from "../simplify/interpolation.js";
 import { select } from "../simplify/logic.js";

@@ -8,7 +8,7 @@ import { remember } from "../../base/maps.js";
 import { BuiltIn, Decoration, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
-import { messages } from "../messages.js";
+import * as messages from "../messages.js";
 import type { Resources } from "../resources.js";
 import { decorationOf, type Unit } from "../unit.js";
 import { receiversOf } from "./name-values.js";
