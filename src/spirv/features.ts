@@ -114,7 +114,7 @@ export class Features {
 
   constructor(
     readonly target: Target,
-    private readonly diagnostics: Diagnostics,
+    readonly diagnostics: Diagnostics,
   ) {}
 
   has(capability: Capability): boolean {

@@ -13,6 +13,7 @@ import { isUniformBuffer, withoutArrays } from "../ir/buffers.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
 import type { Features } from "./features.js";
+import * as messages from "./messages.js";
 
 /** Runs of opcodes that need one capability, in order. A ray-tracing stage already has that of its instructions. */
 const RUNS: readonly (readonly [first: Op, last: Op, capability: Capability])[] = [
@@ -31,6 +32,14 @@ const RUNS: readonly (readonly [first: Op, last: Op, capability: Capability])[] 
   [Op.GroupNonUniformQuadAllKHR, Op.GroupNonUniformQuadAnyKHR, Capability.QuadControlKHR],
   [Op.GroupNonUniformPartitionEXT, Op.GroupNonUniformPartitionEXT, Capability.GroupNonUniformPartitionedEXT],
   [Op.DemoteToHelperInvocation, Op.IsHelperInvocationEXT, Capability.DemoteToHelperInvocation],
+];
+
+const ATOMIC_FORMATS: readonly (ImageFormat | undefined)[] = [
+  ImageFormat.R32f,
+  ImageFormat.R32i,
+  ImageFormat.R32ui,
+  ImageFormat.R64i,
+  ImageFormat.R64ui,
 ];
 
 export function needInstruction(features: Features, inst: Inst): void {
@@ -53,6 +62,11 @@ function needOther(features: Features, inst: Inst): void {
       break;
     case Op.ImageWrite:
       if (lacksFormat(inst.args[0].type)) features.need(Capability.StorageImageWriteWithoutFormat);
+      break;
+    case Op.ImageTexelPointer:
+      if (!ATOMIC_FORMATS.includes(withoutArrays(inst.args[0].type.element).image?.format)) {
+        features.diagnostics.report(messages.atomicFormat, inst.pos);
+      }
       break;
     case Op.AtomicFAddEXT:
       features.need(byWidth(inst.type, Capability.AtomicFloat16AddEXT, Capability.AtomicFloat32AddEXT));

@@ -18,6 +18,10 @@ export const severalPushConstants = error(
   "several-push-constants",
   (entry: string) => `'${entry}' uses a second block of push constants, but Vulkan allows only one`,
 );
+export const atomicFormat = error(
+  "atomic-format",
+  () => "an atomic operation needs an image whose format is one channel of 32 or 64 bits",
+);
 export const spirvLimit = error(
   "spirv-limit",
   (what: string, most: number) => `past SPIR-V's limit on ${what}, which is ${most}`,

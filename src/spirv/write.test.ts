@@ -130,6 +130,10 @@ test("a workgroup size may be a specialization constant on any target", () => {
 });
 
 pinMessages(messages, {
+  atomicFormat: [
+    '[[vk::image_format("r16ui")]] RWBuffer<uint> b; [numthreads(1, 1, 1)] void main() { InterlockedAdd(b[0], 1); }',
+    "an atomic operation needs an image whose format is one channel of 32 or 64 bits",
+  ],
   targetTooOld: [
     compute("Out[0] = WaveGetLaneIndex();"),
     "the target lacks wave operations; pass -fspv-target-env=vulkan1.1 (or --target-env vulkan1.1)",
