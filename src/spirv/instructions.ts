@@ -43,7 +43,7 @@ export class Instructions {
     const op = inst.op;
     if (this.sawNonUniform) this.spreadNonUniform(inst);
     // Memory, composite, conversion, arithmetic and logical instructions need no capability of their own.
-    if (op > Op.ImageQuerySamples ? op <= Op.BitCount : op > Op.FunctionCall && op < Op.CopyObject) {
+    if (op > Op.ImageQuerySamples ? op <= Op.BitCount : op > Op.ImageTexelPointer && op < Op.CopyObject) {
       this.encode(inst, op as Op, inst.args.length);
     } else if (op === Op.Return) this.code.begin(op, 0);
     else if (op >= GLSL_BASE && op < Flow.If) {

@@ -6,8 +6,10 @@ import { accepted, type Flag, flag, refused, sets, setsOption, setsRule, takesTe
 import { resourceSetBinding, shiftFlag } from "./shifts.js";
 
 /** Flags that no other compiler has. */
-export const GLSLC_MARK =
-  /^(-f(shader-stage|entry-point|hlsl-|auto-|invert-y|nan-clamp|preserve-b|resource-set|\w+-binding-base)|-mfmt=|--target-(env=|spv)|-x(hlsl|glsl)|-M[MT]?$|-c$)/;
+export const GLSLC_MARK = new RegExp(
+  "^(-f(shader-stage|entry-point|hlsl-|auto-|invert-y|nan-clamp|preserve-b|resource-set|[a-z]+-binding-base)" +
+    "|-mfmt=|--target-(env=|spv)|-x[gh]lsl|-M[MT]?$|-c$)",
+);
 
 export const glslcFlags = (): Flag[] => [
   flag("-x -x* hlsl", "The input is HLSL.", (_, words) => {
