@@ -15,7 +15,8 @@ const WIDEST_EXCERPT = 120;
 
 export function formatDiagnostic(diagnostic: Diagnostic, options: FormatOptions = {}): string {
   const { severity, message, suggestion, code, notes } = diagnostic;
-  const hint = suggestion === undefined ? "" : `; did you mean '${suggestion}'?`;
+  // The message already names missing punctuation.
+  const hint = suggestion === undefined || suggestion.endsWith(";") ? "" : `; did you mean '${suggestion}'?`;
   const parts = notes.map((note) => formatPart("note", note.message, note, options));
   return formatPart(severity, `${message}${hint} [${code}]`, diagnostic, options) + parts.join("");
 }

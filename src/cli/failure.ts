@@ -18,9 +18,10 @@ export class Failure extends Error {
   }
 }
 
-export function describeFailure(thrown: unknown): { readonly text: string; readonly status: Status } {
-  if (thrown instanceof Failure) return { text: `hlslang: error: ${thrown.message}\n`, status: thrown.status };
-  return { text: `hlslang: internal error, which is a fault in hlslang: ${thrown}\n`, status: Status.Failed };
+export function describeFailure(thrown: unknown): { message: string; text: string; status: Status } {
+  const isKnown = thrown instanceof Failure;
+  const message = isKnown ? thrown.message : `internal error, which is a fault in hlslang: ${thrown}`;
+  return { message, text: `hlslang: error: ${message}\n`, status: isKnown ? thrown.status : Status.Failed };
 }
 
 /** Runs a file operation, and puts its failure in plain words. */

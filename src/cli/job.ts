@@ -46,7 +46,7 @@ export function runJob(job: Job, workspace: Workspace): JobResult {
     if (!ok) status = Status.Failed;
   } catch (thrown) {
     const failure = describeFailure(thrown);
-    stderr += failure.text;
+    stderr = command.jsonDiagnostics ? asJson(failure.message, job) : stderr + failure.text;
     status = failure.status;
   }
   const read = command.watch ? [...job.inputs.map(({ path }) => path), ...search.found] : [];
@@ -91,6 +91,13 @@ function build(
 function readInput(path: string, cwd: string, reader: FileReader): string {
   if (/\.(glsl|conf)$/.test(path)) throw new Failure(`cannot compile '${path}': only HLSL is compiled`);
   return withFile("read", path, () => (path === "-" ? decodeSource(readFileSync(0)) : reader.read(resolve(cwd, path))));
+}
+
+/** A file that cannot be read or written, in the shape of a diagnostic. */
+function asJson(message: string, { inputs }: Job): string {
+  const span = { file: inputs[0].path, line: 1, column: 1, endColumn: 1, sourceLine: "" };
+  const diagnostic: Diagnostic = { severity: "error", code: "command", message, ...span, notes: [] };
+  return `${JSON.stringify([diagnostic])}\n`;
 }
 
 function formatAll(diagnostics: readonly Diagnostic[], { command, cwd, permutation }: Job, color: boolean): string {

@@ -25,6 +25,9 @@ describe("outputs", () => {
     ["-S -fshader-stage=frag p.hlsl", ["p.spvasm"]],
     ["-spirv -T ps_6_0 p.hlsl", []],
     ["/spirv /Tps_6_0 /Emain /Fo x.spv -Fc x.txt -Fh x.h p.hlsl", ["x.h", "x.spv", "x.txt"]],
+    ["-spirv -P p.hlsl", ["p.i"]],
+    ["-spirv -P x.txt p.hlsl", ["x.txt"]],
+    ["-spirv p.hlsl -P /Fi x.txt", ["x.txt"]],
     ["p.hlsl --emit wgsl", ["p.wgsl"]],
   ])("%s writes %j", async (line, names) => {
     const folder = new Folder({ "p.hlsl": PIXEL });
@@ -136,6 +139,11 @@ describe("diagnostics", () => {
     ],
   ])("'%s' has its own form", async (line, shape) => {
     expect((await new Folder({ "p.hlsl": BROKEN }).run(`${line} p.hlsl`)).stderr).toMatch(shape);
+  });
+
+  test("a missing file is JSON too", async () => {
+    const { stderr } = await new Folder().run("gone.hlsl --diagnostics json");
+    expect(JSON.parse(stderr)).toMatchObject([{ severity: "error", code: "command", file: "gone.hlsl" }]);
   });
 
   test("only a terminal gets colour", async () => {

@@ -30,6 +30,14 @@ function addDebugInfo({ options }: Command, words: Words): void {
   options.debug = { ...options.debug, ...chosen };
 }
 
+/** Older versions of DXC take the output's name after the flag. It is there if the input is somewhere else. */
+function preprocessOnly(command: Command, words: Words): void {
+  const isFile = (ahead: number): boolean =>
+    /^[^-]/.test(words.peek(ahead) ?? "-") && !/^\/\w+$/.test(words.peek(ahead) ?? "");
+  command.action = "preprocess";
+  if (isFile(0) && (command.inputs.length > 0 || isFile(1))) command.output = words.text();
+}
+
 const space = (words: Words): number | undefined => (words.peek() === "all" ? void words.text() : words.number());
 
 function shift(of: "b" | "t" | "s" | "u"): Flag {
@@ -62,7 +70,7 @@ export const dxcFlags = (): Flag[] => [
   flag("-include FILE", "Include this file first.", (command, words) =>
     addPreamble(command, `#include "${words.text()}"`),
   ),
-  sets("-P", "Only preprocess, to the `-Fi` file or to NAME.i.", { action: "preprocess" }),
+  flag("-P [FILE]", "Only preprocess, to this file, the `-Fi` file or NAME.i.", preprocessOnly),
   sets("-M", "Only write the Make rule.", { action: "dependencies" }),
   flag("-MD", "Also write the Make rule.", (command) => Object.assign(command, { depfile: command.depfile || true })),
   takesText("-MF -MF* FILE", "Write the Make rule here.", "depfile"),
