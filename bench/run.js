@@ -7,6 +7,9 @@ import { fileURLToPath } from "node:url";
 import { compile } from "../dist/index.js";
 import { SHADERS } from "./shaders.js";
 
+// Node would read these certificates before every run of the command.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const PROGRAM = fileURLToPath(new URL("../dist/hlslang.cjs", import.meta.url));
 const BATCH_SIZE = 100;
 const tools = process.env.HLSLANG_TOOLS ?? join(homedir(), ".cache", "hlslang-tools");

@@ -114,6 +114,8 @@ export function runPragma(preprocessor: Preprocessor, operands: Run, pos: Positi
     preprocessor.includes.noteGuard(preprocessor.reading, Guard.Once);
     return;
   }
+  const [, verb, name] = /^(push|pop)_macro ?\( ?"(\w+)" ?\)/.exec(text) ?? [];
+  if (verb) return stackMacro(preprocessor, verb === "push", name);
   let packing = Modifier.None;
   if (/^pack_matrix\b/i.test(text)) {
     const order = /^\w+ ?\( ?(row|column)_major ?\)/i.exec(text)?.[1].toLowerCase();
@@ -121,4 +123,11 @@ export function runPragma(preprocessor: Preprocessor, operands: Run, pos: Positi
     packing = order === "row" ? Modifier.RowMajor : Modifier.ColumnMajor;
   }
   preprocessor.pragmas.push({ index: preprocessor.output.length, pos, text, packing });
+}
+
+function stackMacro({ macros, names, pushedMacros }: Preprocessor, isPush: boolean, spelling: string): void {
+  const name = names.nameFor(spelling);
+  const latest = isPush ? -1 : pushedMacros.findLastIndex(([pushed]) => pushed === spelling);
+  if (isPush) pushedMacros.push([spelling, macros.get(name)]);
+  else if (latest >= 0) macros.set(name, pushedMacros.splice(latest, 1)[0][1]);
 }

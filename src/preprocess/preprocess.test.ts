@@ -197,6 +197,11 @@ describe("limits", () => {
   });
 });
 
+test("push_macro and pop_macro save and restore a macro, or its absence", () => {
+  const [push, pop] = ["push", "pop"].map((verb) => `#pragma ${verb}_macro("A")\n`);
+  expect(expand(`${push}#define A 1\n${push}#undef A\n#define A 2\nA\n${pop}A\n${pop}A\n${pop}A`)).toBe("2 1 A A");
+});
+
 pinMessages(messages, {
   unclosedComment: ["/* open", "this comment is never closed"],
   unknownDirective: ["#defnie A", "unknown directive '#defnie'"],

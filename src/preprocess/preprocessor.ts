@@ -34,6 +34,8 @@ export class Preprocessor {
   readonly output: TokenList;
   readonly includes: Includes;
   readonly macros = new NameMap<Macro>();
+  /** What `#pragma push_macro` has saved, the latest last. */
+  readonly pushedMacros: (readonly [name: string, macro: Macro | undefined])[] = [];
   readonly expander = new Expander(this);
   readonly pragmas: Pragma[] = [];
   reading: Reading;

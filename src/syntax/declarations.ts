@@ -100,6 +100,8 @@ function parseAfterType(
   templated: boolean,
 ): Declaration {
   if (type.base.kind !== Syntax.Path && !startsDeclarator(parser)) {
+    if (place === Place.Member && type.base.kind === Syntax.Struct && type.base.path === null)
+      parser.fail("the member's name");
     parser.expectSemicolon();
     return type.base;
   }

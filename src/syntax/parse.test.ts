@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { pinMessages } from "../../test/support/index.js";
+import { errorsOf, pinMessages } from "../../test/support/index.js";
 import { Run } from "../api/run.js";
 import { Modifier } from "../base/modifier.js";
 import { OPERATOR_TEXT, Operator } from "../base/operator.js";
@@ -258,6 +258,12 @@ describe("recovery", () => {
       const { diagnostics } = parseSource(`void f() { ${opener.repeat(20_000)}`);
       expect(diagnostics.map(({ code }) => code)).toEqual(["limit"]);
     },
+  );
+});
+
+test("an unnamed struct member is refused, not dropped", () => {
+  expect(errorsOf("struct S { struct { float a; }; float b; };")[0].message).toBe(
+    "expected the member's name, found ';'",
   );
 });
 

@@ -72,8 +72,6 @@ export const dxcFlags = (): Flag[] => [
   ),
   flag("-P [FILE]", "Only preprocess, to this file, the `-Fi` file or NAME.i.", preprocessOnly),
   sets("-M", "Only write the Make rule.", { action: "dependencies" }),
-  flag("-MD", "Also write the Make rule.", (command) => Object.assign(command, { depfile: command.depfile || true })),
-  takesText("-MF -MF* FILE", "Write the Make rule here.", "depfile"),
   flag("-HV -HV* YEAR", "2016, 2017, 2018, 2021 (the default) or 202x.", (command, words) => {
     command.rule("language", { year: words.keyOf<string, number>(YEARS) });
   }),

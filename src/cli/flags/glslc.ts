@@ -25,10 +25,6 @@ export const glslcFlags = (): Flag[] => [
   }),
   takesText("-o -o* FILE", "Write the output here.", "output"),
   sets("-M -MM", "Only write the Make rule.", { action: "dependencies", separateOutputs: true }),
-  flag("-MD", "Also write the Make rule, to OUTPUT.d.", (command) =>
-    Object.assign(command, { depfile: command.depfile || true }),
-  ),
-  takesText("-MF FILE", "Write the Make rule here.", "depfile"),
   takesText("-MT TARGET", "The Make rule's target.", "depfileTarget"),
   flag("--target-env TARGET", "vulkan1.0 to vulkan1.4.", (command, words) => {
     if (words.peek() === "vulkan") words.joined = words.text().concat("1.0");
