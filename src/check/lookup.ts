@@ -95,7 +95,9 @@ const UNSUPPORTED_NAMES: readonly (readonly [RegExp, string])[] = [
   [/^vk::(Spirv|spvexecutionmode|ext_|Literal$|integral_constant$)/, "inline SPIR-V, which is"],
   [/Node(In|Out)put(Records?|Array)?$/, "work graphs, which are"],
   [/^vk::khr$|^WaveMatrix/, "cooperative matrices, which are"],
-  [/^goto$/, "C and C++, and is"],
+  [/^FeedbackTexture/, "sampler feedback, which is"],
+  [/^(Nv|AmdExt)[A-Z]/, "vendor extensions, which are"],
+  [/^(goto|union|decltype)$/, "C and C++, and is"],
   [/^dx$/, "Shader Model 6.9, which is"],
 ];
 

@@ -5,6 +5,13 @@ import * as messages from "./messages.js";
 const shader = (body, declarations = "") => `${declarations}\n[numthreads(1, 1, 1)] void main() { ${body} }`;
 const global = (declarations) => shader("", declarations);
 
+test.each([
+  ["FeedbackTexture2D<SAMPLER_FEEDBACK_MIN_MIP> map;", "'FeedbackTexture2D' belongs to sampler feedback"],
+  ["uint lane() { return NvGetLaneId(); }", "'NvGetLaneId' belongs to vendor extensions"],
+])("%s names the feature that is left out", (source, start) => {
+  expect(errorsOf(source)[0].message).toContain(start);
+});
+
 pinMessages(messages, {
   unknownName: [shader("x;"), "unknown name 'x'"],
   unknownType: [shader("Light x;"), "unknown type 'Light'"],
