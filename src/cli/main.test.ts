@@ -93,6 +93,7 @@ describe("dialects", () => {
     ["-V -S frag --rsb t0 1 5", [0, 5]],
     ["-fshader-stage=frag -ftexture-binding-base 4", [0, 4]],
     ["-T ps_6_0 -Wall -Ges -HV 2018 -fvk-s-shift 8 all", [0, 8]],
+    ["-spirv '-T ps_6_3' '-HV 2021' '-E main' '-D A=1' -fvk-s-shift 8 all", [0, 8]],
     ["@flags", [0, 3]],
   ])("'%s' binds t0 and s0 to %j", async (line, expected) => {
     const folder = new Folder({ "p.hlsl": PIXEL, flags: '# shifts\n-T "ps_6_0"\r\n-fvk-t-shift 3 0\n' });

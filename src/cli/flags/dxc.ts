@@ -9,7 +9,7 @@ import type { Words } from "./words.js";
 
 /** Flags that no other compiler has. */
 export const DXC_MARK =
-  /^[-/](spirv$|T$|T=?(.s|lib)_\d|F[och]$|HV$|Z(i|p[rc])$|Gis$|O[123]$|f(spv|vk)-|enable-16bit-types$)|^-(F[och]|HV)/;
+  /^[-/](spirv$|T$|T[= ]?(.s|lib)_\d|F[och]$|HV$|Z(i|p[rc])$|Gis$|O[123]$|f(spv|vk)-|enable-16bit-types$)|^-(F[och]|HV)/;
 
 const YEARS = { 2016: 2016, 2017: 2017, 2018: 2018, 2021: 2021, "202x": 2029 };
 

@@ -81,7 +81,8 @@ export class FlagTable {
     const named = equals > 2 ? this.exact.get(word.slice(0, equals)) : undefined;
     if (named?.operands) return { name: word.slice(0, equals), row: named, joined: word.slice(equals + 1) };
     for (const [name, row] of this.prefixes) {
-      if (word.startsWith(name)) return { name, row, joined: word.slice(name.length) || undefined };
+      // A build script may quote a flag together with its value, as in "-T ps_6_3".
+      if (word.startsWith(name)) return { name, row, joined: word.slice(name.length).trimStart() || undefined };
     }
     return undefined;
   }
