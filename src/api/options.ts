@@ -1,5 +1,5 @@
 // The library's options, and their defaults.
-import { type Dialect, DXC, GLSLANG } from "../base/dialect/dialect.js";
+import { DIALECTS, type Dialect, type DialectName } from "../base/dialect/dialect.js";
 import {
   type DebugInfo,
   type IncludeResolver,
@@ -67,8 +67,8 @@ export interface CompileOptions {
   shaderModel?: number;
   /** Default: `speed`. */
   optimization?: Optimization;
-  /** Whose bindings, locations, packing and language rules to follow. Default: DXC's, with no binding shared. */
-  dialect?: "dxc" | "glslang";
+  /** Whose bindings, locations, packing and language rules to follow. Default: `direct3d`. */
+  dialect?: DialectName;
   rules?: Rules;
   /** Fuse, reorder and assume nothing in float arithmetic. */
   strictFloats?: boolean;
@@ -93,7 +93,6 @@ export interface CompileOptions {
   dumps?: { tree?: boolean; uniforms?: boolean };
 }
 
-const DEFAULT_DIALECT: Dialect = { ...DXC, bindings: { ...DXC.bindings, separateCollisions: true } };
 const DEFAULT_DEBUG: DebugInfo = { names: true, lines: false, source: false, nonSemantic: false };
 
 export function settingsFor(options: CompileOptions, include: Include | undefined): Settings {
@@ -148,7 +147,7 @@ function changed<Switches extends object>(base: Switches, changes: Partial<Switc
 }
 
 function dialectOf({ dialect, rules }: CompileOptions): Dialect {
-  const base = dialect === "glslang" ? GLSLANG : dialect === "dxc" ? DXC : DEFAULT_DIALECT;
+  const base = DIALECTS[dialect ?? "direct3d"];
   if (!rules) return base;
   return {
     preprocessor: changed(base.preprocessor, rules.preprocessor),

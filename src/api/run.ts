@@ -20,7 +20,7 @@ const CHOICES: readonly (readonly [keyof CompileOptions, readonly string[]])[] =
   ["target", Object.keys(TARGETS)],
   ["spirvVersion", SPIRV_VERSIONS],
   ["optimization", ["raw", "legal", "speed", "size"]],
-  ["dialect", ["dxc", "glslang"]],
+  ["dialect", ["direct3d", "dxc", "glslang"]],
   ["warnings", ["on", "off", "error"]],
 ];
 

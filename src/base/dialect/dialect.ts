@@ -40,3 +40,13 @@ export const GLSLANG: Dialect = {
   bindings: GLSLANG_BINDINGS,
   code: GLSLANG_CODE,
 };
+
+/** The default: HLSL means what it means in Direct3D. What Direct3D leaves open is as in DXC. */
+export const DIRECT3D: Dialect = {
+  ...DXC,
+  bindings: { ...DXC_BINDINGS, separateCollisions: true },
+};
+
+export const DIALECTS = { direct3d: DIRECT3D, dxc: DXC, glslang: GLSLANG } as const;
+
+export type DialectName = keyof typeof DIALECTS;
