@@ -11,6 +11,7 @@ import { MethodOp, Part } from "../../tree/methods.js";
 import { Kind, movedTo, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
 import { FLOAT, VOID } from "../../tree/types.js";
 import { constantLines, valueText } from "./constants.js";
+import { intrinsicLabel } from "./intrinsic-labels.js";
 import { assignmentLabel, binaryLabel, constructorLabel, controlSuffix, unaryLabel } from "./labels.js";
 import { constructQualifiers, isImplicitMember, qualifiersOf, resultQualifiers } from "./node-qualifiers.js";
 import { TEMPORARY, variableQualifiers } from "./qualifiers.js";
@@ -113,8 +114,8 @@ export function printNode(out: Printout, node: Node, depth: number, parent?: Nod
       return printOperation(out, node, depth, `Function Call: ${mangledName(node.data)}`);
     case Kind.Intrinsic:
       // A function of one operand stands where that does.
-      if (first?.kind !== Kind.Sequence || second) return printOperation(out, node, depth, node.data.label);
-      return printOperation(out, movedTo(node, first.pos), depth, node.data.label);
+      if (first?.kind !== Kind.Sequence || second) return printOperation(out, node, depth, intrinsicLabel(node.data));
+      return printOperation(out, movedTo(node, first.pos), depth, intrinsicLabel(node.data));
     case Kind.Method:
       return printMethod(out, node, depth);
     case Kind.Select:
