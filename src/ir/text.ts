@@ -4,10 +4,23 @@ import { enumerantName, instructionShape } from "../grammar/names.js";
 import { type Block, Flow, type Inst, type Opcode } from "./instruction.js";
 import type { IrFunction, Module } from "./module.js";
 
-const FLOW_NAMES = "If Loop Switch Region Exit Continue Repeat Fallthrough ExitUnless CounterOf Printf DebugBreak";
+const FLOW_NAMES: Readonly<Record<Flow, string>> = {
+  [Flow.If]: "If",
+  [Flow.Loop]: "Loop",
+  [Flow.Switch]: "Switch",
+  [Flow.Region]: "Region",
+  [Flow.Exit]: "Exit",
+  [Flow.Continue]: "Continue",
+  [Flow.Repeat]: "Repeat",
+  [Flow.Fallthrough]: "Fallthrough",
+  [Flow.ExitUnless]: "ExitUnless",
+  [Flow.CounterOf]: "CounterOf",
+  [Flow.Printf]: "Printf",
+  [Flow.DebugBreak]: "DebugBreak",
+};
 
 export function opcodeName(op: Opcode): string {
-  if (op >= Flow.If && op <= Flow.DebugBreak) return FLOW_NAMES.split(" ")[op - Flow.If];
+  if (op in FLOW_NAMES) return FLOW_NAMES[op as Flow];
   return op > GLSL_BASE ? enumerantName("GLSL.std.450", op - GLSL_BASE) : instructionShape(op).name;
 }
 

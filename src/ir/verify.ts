@@ -1,14 +1,9 @@
 // Checks the invariants of instruction.ts, for tests. Types of ordinary operands are left to spirv-val.
-import { Op } from "../grammar/enums.generated.js";
+
 import { type Block, Flow, type Inst } from "./instruction.js";
 import type { IrFunction, Module } from "./module.js";
+import { hasRow, isTerminator } from "./opcodes.js";
 import { opcodeName } from "./text.js";
-
-const TERMINATORS: readonly Inst["op"][] = [
-  ...[Flow.Exit, Flow.Continue, Flow.Repeat, Flow.Fallthrough],
-  ...[Op.Return, Op.ReturnValue, Op.Unreachable, Op.Kill, Op.TerminateInvocation],
-  ...[Op.IgnoreIntersectionKHR, Op.TerminateRayKHR, Op.EmitMeshTasksEXT],
-];
 
 /** Every fault found. A module that is not raw must be legal too. */
 export function verify(module: Module): string[] {
@@ -36,11 +31,8 @@ class Verifier {
   private block(block: Block): void {
     for (const [i, inst] of block.insts.entries()) {
       const isLast = i === block.insts.length - 1;
-      this.require(
-        TERMINATORS.includes(inst.op) === isLast,
-        inst,
-        isLast ? "cannot end a block" : "must end its block",
-      );
+      this.require(isTerminator(inst.op) === isLast, inst, isLast ? "cannot end a block" : "must end its block");
+      this.require(hasRow(inst.op), inst, "has no row in the table of opcodes");
       for (const arg of inst.args) this.require(this.visible.has(arg), inst, `cannot see %${arg.id}`);
       if (inst.target !== null) this.jump(inst, inst.target, block.insts.at(i + 1));
       if (inst.blocks.length > 0) this.construct(inst);

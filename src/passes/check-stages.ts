@@ -1,11 +1,14 @@
 // Reports operations that their stage lacks. It runs after optimization, since shared code often keeps them in a
 // branch that a constant turns off.
+
 import { type Diagnostics, error, type Message } from "../base/diagnostics.js";
 import type { Position } from "../base/position.js";
 import type { Stage } from "../base/stage.js";
 import { ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrEntryPoint, Module } from "../ir/module.js";
+import { Trait } from "../ir/opcode-table.js";
+import { hasTrait } from "../ir/opcodes.js";
 import { forEachReached } from "../ir/visit.js";
 
 export const messages = {
@@ -44,7 +47,7 @@ function faultOf({ op, args }: Inst, entry: IrEntryPoint): Message<[Stage]> | un
   if (op === Op.Kill || op === Op.TerminateInvocation || op === Op.DemoteToHelperInvocation) {
     return messages.discardStage;
   }
-  if ((op < Op.DPdx || op > Op.FwidthCoarse) && op !== Op.ImageQueryLod) return undefined;
+  if (!hasTrait(op, Trait.Derivative) && op !== Op.ImageQueryLod) return undefined;
   if (hasMode(entry, ExecutionMode.DerivativeGroupQuadsKHR) || hasMode(entry, ExecutionMode.DerivativeGroupLinearKHR)) {
     return undefined;
   }

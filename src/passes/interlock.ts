@@ -4,8 +4,16 @@ import { ExecutionMode, Op } from "../grammar/enums.generated.js";
 import { Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrMode, Module } from "../ir/module.js";
 
-const isInterlock = ({ mode }: IrMode): boolean =>
-  mode >= ExecutionMode.PixelInterlockOrderedEXT && mode <= ExecutionMode.ShadingRateInterlockUnorderedEXT;
+const INTERLOCK_MODES: readonly ExecutionMode[] = [
+  ExecutionMode.PixelInterlockOrderedEXT,
+  ExecutionMode.PixelInterlockUnorderedEXT,
+  ExecutionMode.SampleInterlockOrderedEXT,
+  ExecutionMode.SampleInterlockUnorderedEXT,
+  ExecutionMode.ShadingRateInterlockOrderedEXT,
+  ExecutionMode.ShadingRateInterlockUnorderedEXT,
+];
+
+const isInterlock = ({ mode }: IrMode): boolean => INTERLOCK_MODES.includes(mode);
 
 export function placeInterlocks(module: Module): void {
   for (const { modes, func } of module.entryPoints) {

@@ -182,7 +182,8 @@ export function isVisible(value: Inst): boolean {
 /** Its operands are visible both there and here, so they are in the innermost block that holds both. */
 function hoist(inst: Inst): boolean {
   let block = inst.home;
-  while (block !== null && block.state >= BlockState.Closed) block = block.parent;
+  while (block !== null && (block.state === BlockState.Closed || block.state === BlockState.Dissolved))
+    block = block.parent;
   if (block === null || block.state === BlockState.Header) return false;
   inst.home = block;
   return true;

@@ -8,7 +8,8 @@ import type { IrType } from "../../ir/types.js";
 
 export const isVector = (type: IrType): boolean => type.op === Op.TypeVector;
 
-export const isAggregate = (type: IrType): boolean => type.op >= Op.TypeArray && type.op <= Op.TypeStruct;
+export const isAggregate = (type: IrType): boolean =>
+  type.op === Op.TypeStruct || type.op === Op.TypeArray || type.op === Op.TypeRuntimeArray;
 
 /** An image, sampler, acceleration structure or buffer, which no variable, phi or selection may hold. */
 export const isHandle = (type: IrType): boolean => type.opaque && !isAggregate(type);

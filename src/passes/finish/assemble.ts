@@ -4,8 +4,8 @@ import { appended, mapList } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
+import { isConstruct } from "../../ir/opcodes.js";
 import { type Draft, type Meeting, resolve, settled } from "../draft/draft.js";
-import { isConstruct } from "../draft/effects.js";
 
 /** Gives its loops. */
 export function assemble(draft: Draft, func: IrFunction): Inst[] {

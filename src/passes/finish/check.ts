@@ -2,8 +2,8 @@
 import type { Diagnostics, Message } from "../../base/diagnostics.js";
 import { ImageOperands, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { Flow, type Inst } from "../../ir/instruction.js";
+import { isGather, isImageLookup, isInterpolation } from "../../ir/opcodes.js";
 import type { Draft } from "../draft/draft.js";
-import { isGather, isImageLookup, isInterpolation } from "../draft/effects.js";
 import { holdsRayQuery } from "../draft/values.js";
 import * as messages from "../messages.js";
 

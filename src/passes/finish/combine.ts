@@ -3,8 +3,8 @@ import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { indexLiteral } from "../../ir/builder.js";
 import { isConstant } from "../../ir/constants.js";
 import { BlockState, type Inst, InstFlag } from "../../ir/instruction.js";
+import { isLanewise, movesParts } from "../../ir/opcodes.js";
 import { type Draft, resolve } from "../draft/draft.js";
-import { isLanewise, movesLanes } from "../draft/effects.js";
 import { isVector, uniformValue } from "../draft/values.js";
 import { fold } from "../simplify/fold.js";
 import { groupLoads, mergeLoads } from "./loads.js";
@@ -71,7 +71,7 @@ function reshape(draft: Draft, inst: Inst): void {
   if (op === Op.CompositeExtract) {
     if (isVector(inst.args[0].type)) narrowToLane(draft, inst);
   } else if (isVector(inst.type)) {
-    if (movesLanes(op)) combineLanes(draft, inst);
+    if (movesParts(op)) combineLanes(draft, inst);
     else if (isLanewise(op)) widen(draft, inst);
   } else if (op === Op.CompositeConstruct) insertDifferences(draft, inst);
   else if (isReduction(op) && inst.args[0].op === op && inst.args[0].uses === 1) inst.args[0].value = PARTIAL;
@@ -119,9 +119,13 @@ function fuse(draft: Draft, inst: Inst): void {
       if (isLoose && isSole(first, Op.FSub)) rewrite(inst, Glsl.Distance, first.args.slice());
       break;
     case Glsl.FMin:
+      fuseClamp(inst, Glsl.FMax, Glsl.FClamp);
+      break;
     case Glsl.UMin:
+      fuseClamp(inst, Glsl.UMax, Glsl.UClamp);
+      break;
     case Glsl.SMin:
-      fuseClamp(inst, inst.op + (Glsl.FMax - Glsl.FMin), inst.op + (Glsl.FClamp - Glsl.FMin));
+      fuseClamp(inst, Glsl.SMax, Glsl.SClamp);
       break;
     case Glsl.NMin:
       fuseClamp(inst, Glsl.NMax, Glsl.NClamp);

@@ -2,8 +2,8 @@
 // instruction's `mark` holds the lanes that are needed, and `uses` how often it is an operand.
 import { Op } from "../../grammar/enums.generated.js";
 import type { Inst } from "../../ir/instruction.js";
+import { isLanewise, movesParts } from "../../ir/opcodes.js";
 import { type Draft, resolve, settled } from "../draft/draft.js";
-import { isLanewise, movesLanes } from "../draft/effects.js";
 import { hasRuntimeArray, isAggregate, isVector } from "../draft/values.js";
 import * as messages from "../messages.js";
 import { faultOf } from "./check.js";
@@ -65,7 +65,7 @@ function visit(work: Inst[], inst: Inst): void {
   if (op === Op.Variable) for (const store of inst.results) need(work, store, ALL_LANES);
   for (let i = 0; i < args.length; i++) if (args[i].link !== null) args[i] = resolve(args[i]);
   if (op === Op.CompositeExtract && isVector(args[0].type)) need(work, args[0], 1 << inst.literals[0]);
-  else if (isVector(inst.type) && movesLanes(op)) visitLanes(work, inst);
+  else if (isVector(inst.type) && movesParts(op)) visitLanes(work, inst);
   else {
     const lanes = mark !== ALL_LANES && isVector(inst.type) && (op === Op.Phi || isLanewise(op)) ? mark : ALL_LANES;
     for (let i = 0; i < args.length; i++) need(work, args[i], isVector(args[i].type) ? lanes : ALL_LANES);

@@ -1,8 +1,11 @@
 // Most of SPIR-V's integer instructions take their sign from the opcode, and accept either type. That saves the casts
 // between int and uint.
+
 import { bitsOf, isInteger } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, InstFlag, type Opcode } from "../../ir/instruction.js";
+import { Trait } from "../../ir/opcode-table.js";
+import { hasTrait } from "../../ir/opcodes.js";
 import { replaceIfSmaller, rewrite } from "./uses.js";
 
 /** `value` is a Bitcast. */
@@ -11,11 +14,6 @@ function isSignCast(value: Inst): boolean {
   const from = value.args[0].type;
   const to = value.type;
   return isInteger(from.scalar) && isInteger(to.scalar) && bitsOf(from.scalar) === bitsOf(to.scalar);
-}
-
-function isArithmetic(op: Opcode): boolean {
-  if (op >= Op.ShiftRightLogical && op <= Op.Not) return true;
-  return op === Op.IAdd || op === Op.ISub || op === Op.IMul || op === Op.SNegate;
 }
 
 function takesEitherSign(op: Opcode, operand: number): boolean {
@@ -31,7 +29,7 @@ function takesEitherSign(op: Opcode, operand: number): boolean {
     case Op.VectorExtractDynamic:
       return operand === 1;
     default:
-      return isArithmetic(op) || (op >= Op.IEqual && op <= Op.SLessThanEqual);
+      return hasTrait(op, Trait.AnySign | Trait.IntegerComparison);
   }
 }
 
@@ -43,8 +41,7 @@ export function dropSignCasts(inst: Inst): void {
   }
   if (inst.op !== Op.Bitcast || !isSignCast(inst)) return;
   const operand = inst.args[0];
-  const isQuery = operand.op >= Op.ImageQuerySizeLod && operand.op <= Op.ImageQuerySamples;
-  if (operand.uses !== 1 || !(isArithmetic(operand.op) || isQuery)) return;
+  if (operand.uses !== 1 || !hasTrait(operand.op, Trait.AnySign | Trait.ImageQuery)) return;
   operand.type = inst.type;
   replaceIfSmaller(inst, operand);
 }

@@ -3,8 +3,8 @@
 import { mapList } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import type { Inst } from "../../ir/instruction.js";
+import { isRepeatable } from "../../ir/opcodes.js";
 import type { Draft } from "../draft/draft.js";
-import { Effect, effectOf } from "../draft/effects.js";
 import { construct } from "../simplify/composites.js";
 import { accessChain, isReadOnlyLoad, typeAlong } from "../simplify/memory.js";
 import { areSiblings } from "./loads.js";
@@ -13,7 +13,7 @@ import { discard, rewrite } from "./uses.js";
 /** Called for each instruction in order. `run` holds the stores so far. */
 export function mergeStores(draft: Draft, run: Inst[], inst: Inst): void {
   if (inst.op === Op.Store) extend(draft, run, inst);
-  else if (run.length > 0 && effectOf(inst.op) >= Effect.Reads && !isReadOnlyLoad(inst)) run.length = 0;
+  else if (run.length > 0 && !isRepeatable(inst.op) && !isReadOnlyLoad(inst)) run.length = 0;
 }
 
 function extend(draft: Draft, run: Inst[], store: Inst): void {

@@ -2,7 +2,8 @@
 // replacement that is then turned down needs no cleaning up.
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, InstFlag, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
-import { Effect, effectOf } from "../draft/effects.js";
+import { Effect } from "../../ir/opcode-table.js";
+import { effectOf } from "../../ir/opcodes.js";
 import { ALL_LANES } from "./liveness.js";
 
 /** Counts a use. Gives the number of instructions that this brings to life. */

@@ -4,8 +4,8 @@
 import { mapList } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, InstFlag, type Opcode } from "../../ir/instruction.js";
+import { isLanewise, movesParts } from "../../ir/opcodes.js";
 import type { Draft } from "../draft/draft.js";
-import { isLanewise, movesLanes } from "../draft/effects.js";
 import { isVector, splatOf } from "../draft/values.js";
 import { compute } from "../simplify/compute.js";
 import { Lanes, WHOLE } from "../simplify/vectors.js";
@@ -41,7 +41,7 @@ export function combineLanes(draft: Draft, inst: Inst): void {
 
 /** Whether any of its lanes is moved twice, or is worked out for it alone. */
 function mayCombine(draft: Draft, { args }: Inst): boolean {
-  for (let i = 0; i < args.length; i++) if (movesLanes(args[i].op) || isAbsorbable(draft, args[i])) return true;
+  for (let i = 0; i < args.length; i++) if (movesParts(args[i].op) || isAbsorbable(draft, args[i])) return true;
   return false;
 }
 
@@ -76,7 +76,7 @@ export function isPrefix(value: Inst): boolean {
 }
 
 const isSolePrefix = (value: Inst): boolean => value.uses === 1 && isPrefix(value);
-const isSoleSwizzle = (value: Inst): boolean => value.uses === 1 && isVector(value.type) && movesLanes(value.op);
+const isSoleSwizzle = (value: Inst): boolean => value.uses === 1 && isVector(value.type) && movesParts(value.op);
 
 function swizzleCount(draft: Draft, inst: Inst, level: number): number {
   let count = 0;

@@ -1,10 +1,11 @@
 // Instructions that use memory, images and other resources, put into the only forms that Vulkan accepts.
+
 import { ImageOperands, Op, SelectionControl } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
 import { Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
+import { isGather, isImageLookup, isInterpolation, movesParts } from "../../ir/opcodes.js";
 import { rootOf } from "../../ir/visit.js";
 import type { Draft } from "../draft/draft.js";
-import { isGather, isImageLookup, isInterpolation } from "../draft/effects.js";
 import { isHandle } from "../draft/values.js";
 import * as messages from "../messages.js";
 import { compute } from "../simplify/compute.js";
@@ -15,8 +16,7 @@ import { beginBlock, endBlock } from "./branches.js";
 import { isLocalPointer } from "./survey.js";
 import { newValue, type Walker } from "./walker.js";
 
-const holdsHandles = (op: Inst["op"]): boolean =>
-  op === Op.Select || (op >= Op.CompositeConstruct && op <= Op.CopyObject);
+const holdsHandles = (op: Inst["op"]): boolean => op === Op.Select || op === Op.CopyObject || movesParts(op);
 
 /** What stands for the old instruction, given its new operands. */
 export function operate(walker: Walker, old: Inst, args: Inst[]): Inst {

@@ -1,8 +1,9 @@
 // Decides whether to run both sides of an If and select the results.
-import { Glsl, Op, SelectionControl } from "../../grammar/enums.generated.js";
+import { SelectionControl } from "../../grammar/enums.generated.js";
 import { BlockState, type Inst } from "../../ir/instruction.js";
+import { Effect, Trait } from "../../ir/opcode-table.js";
+import { effectOf, hasTrait } from "../../ir/opcodes.js";
 import { type Draft, settled } from "../draft/draft.js";
-import { Effect, effectOf } from "../draft/effects.js";
 import { isSafeDivision } from "../simplify/compute.js";
 import { isAlwaysThere, isReadOnlyLoad } from "../simplify/memory.js";
 import type { Join } from "./join.js";
@@ -33,8 +34,6 @@ function costOf(inst: Inst): number {
   if (isReadOnlyLoad(inst) && isAlwaysThere(inst.args[0])) return 1;
   if (isSafeDivision(inst)) return COSTLY;
   if (effectOf(op) !== Effect.Pure) return Number.POSITIVE_INFINITY;
-  if (op === Op.AccessChain || op === Op.Bitcast || (op >= Op.VectorShuffle && op <= Op.CopyObject)) return 0;
-  const isMatrixProduct = op >= Op.MatrixTimesScalar && op <= Op.OuterProduct;
-  const isTranscendental = op >= Glsl.Sin && op <= Glsl.MatrixInverse;
-  return isMatrixProduct || isTranscendental || (op >= Glsl.Length && op <= Glsl.Refract) ? COSTLY : 1;
+  if (hasTrait(op, Trait.Free)) return 0;
+  return hasTrait(op, Trait.Costly) ? COSTLY : 1;
 }

@@ -83,7 +83,7 @@ export class Survey {
       const { args, op } = inst;
       for (let j = 0; j < args.length; j++) if (isLocalPointer(args[j])) this.noteUse(inst, args[j], block);
       if (op === Flow.Loop) this.visitSpan(inst, inst.blocks, func);
-      else if (op >= Flow.If) for (let j = 0; j < inst.blocks.length; j++) this.visit(inst.blocks[j], func);
+      else if (inst.blocks.length > 0) for (let j = 0; j < inst.blocks.length; j++) this.visit(inst.blocks[j], func);
       else if (inst.callee !== null) this.calls.push(inst.callee);
       else if ((op === Op.Return || op === Op.ReturnValue) && block !== func.body) func.mark = Inlining.InRegion;
     }

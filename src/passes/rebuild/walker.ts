@@ -4,8 +4,8 @@ import type { Diagnostics } from "../../base/diagnostics.js";
 import { LIMITS, type Limit, limitExceeded } from "../../base/limits.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
+import { isInterpolation } from "../../ir/opcodes.js";
 import type { Draft } from "../draft/draft.js";
-import { isInterpolation } from "../draft/effects.js";
 import { isHandle } from "../draft/values.js";
 import { compute } from "../simplify/compute.js";
 import { walkExitUnless, walkIf, walkRegion, walkSwitch } from "./branches.js";
@@ -98,7 +98,7 @@ export class Walker {
         this.enter(inst.callee.body, 0);
         insts = inst.callee.body.insts;
         next = 0;
-      } else if (inst.op >= Flow.If || inst.callee !== null) {
+      } else if (inst.blocks.length > 0 || inst.op === Flow.ExitUnless || inst.callee !== null) {
         if (!this.branch(inst)) return this.leave(base, null);
       } else this.step(inst);
     }
@@ -175,11 +175,8 @@ export class Walker {
         return walkSwitch(this, inst);
       case Flow.Region:
         return walkRegion(this, inst);
-      case Flow.ExitUnless:
-        return walkExitUnless(this, inst);
       default:
-        this.step(inst);
-        return true;
+        return walkExitUnless(this, inst);
     }
   }
 

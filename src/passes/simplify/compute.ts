@@ -4,9 +4,10 @@ import { mapList } from "../../base/lists.js";
 import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
 import { type Inst, InstFlag, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
+import { Effect, Trait } from "../../ir/opcode-table.js";
+import { effectOf, hasTrait, isCommutative, isIntegerDivision, isLanewise, isRepeatable } from "../../ir/opcodes.js";
 import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
-import { Effect, effectOf, isCommutative, isIntegerDivision, isLanewise } from "../draft/effects.js";
 import { equals, isVector, splatted, uniformValue } from "../draft/values.js";
 import { simplifyFloat, simplifyInteger, simplifyMatrixProduct, simplifyUnary } from "./algebra.js";
 import { construct, copyAs, extract, insert } from "./composites.js";
@@ -24,9 +25,9 @@ export function compute(
   literals: readonly number[] = NO_LITERALS,
 ): Inst {
   const effect = effectOf(op);
-  if (effect >= Effect.Reads) {
+  if (!isRepeatable(op)) {
     const inst = draft.add(op, type, args, literals);
-    if (effect >= Effect.Kept) draft.roots.push(inst);
+    if (effect !== Effect.Reads) draft.roots.push(inst);
     if (effect === Effect.Writes) fence(draft);
     return inst;
   }
@@ -130,7 +131,9 @@ function applyIdentity(draft: Draft, op: Opcode, type: IrType, args: Inst[]): In
       return first.op === op && first.args[1] === args[1] && first.args[2] === args[2] ? first : undefined;
     default:
       if (args.length === 1) return simplifyUnary(draft, op, type, first);
-      return isIntegerArithmetic(op) ? simplifyInteger(draft, op, type, first, args[1]) : undefined;
+      return hasTrait(op, Trait.AnySign | Trait.IntegerDivision)
+        ? simplifyInteger(draft, op, type, first, args[1])
+        : undefined;
   }
 }
 
@@ -148,9 +151,4 @@ function computeOnce(draft: Draft, op: Opcode, type: IrType, args: Inst[]): Inst
   for (let i = 0; i < args.length; i++) if (isVector(args[i].type) && !splatted(args[i])) return undefined;
   const scalars = mapList(args, (arg) => splatted(arg) ?? arg);
   return splat(draft, compute(draft, op === Op.VectorTimesScalar ? Op.FMul : op, type.element, scalars), type.count);
-}
-
-function isIntegerArithmetic(op: Opcode): boolean {
-  if (op >= Op.ShiftRightLogical && op <= Op.BitwiseAnd) return true;
-  return op === Op.IAdd || op === Op.ISub || op === Op.IMul || isIntegerDivision(op);
 }

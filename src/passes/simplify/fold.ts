@@ -1,4 +1,5 @@
 // Evaluates an instruction whose operands are all constants.
+
 import { convertValue, fit, foldBinary, foldUnary } from "../../base/arithmetic.js";
 import { fromBits, toBits } from "../../base/bits.js";
 import { foldMath, multiplyMatrices, transposeMatrix } from "../../base/math.js";
@@ -9,6 +10,8 @@ import { isScalar } from "../../ir/builder.js";
 import type { Constants } from "../../ir/constants.js";
 import { isScalarOrVector } from "../../ir/copy.js";
 import type { Inst, Opcode } from "../../ir/instruction.js";
+import { Trait } from "../../ir/opcode-table.js";
+import { hasTrait } from "../../ir/opcodes.js";
 import type { IrType } from "../../ir/types.js";
 
 const isNumeric = (type: IrType): boolean => isScalarOrVector(type) || type.op === Op.TypeMatrix;
@@ -69,9 +72,10 @@ function evaluateUnary(op: Opcode, operator: Operator, from: Scalar, to: Scalar,
 }
 
 function evaluateBinary(op: Opcode, operator: Operator, scalar: Scalar, left: Value, right: Value): Value | undefined {
-  const comparesFloats = op >= Op.FOrdEqual && op <= Op.FUnordGreaterThanEqual;
-  // Each ordered comparison is followed by its unordered twin.
-  if (comparesFloats && (Number.isNaN(left) || Number.isNaN(right))) return (op - Op.FOrdEqual) & 1;
+  if (Number.isNaN(left) || Number.isNaN(right)) {
+    if (hasTrait(op, Trait.OrderedComparison)) return 0;
+    if (hasTrait(op, Trait.UnorderedComparison)) return 1;
+  }
   return foldBinary(operator, scalar, left, right);
 }
 

@@ -2,8 +2,8 @@
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { isScalarOrVector } from "../../ir/copy.js";
 import type { Inst, Opcode } from "../../ir/instruction.js";
+import { movesParts } from "../../ir/opcodes.js";
 import type { Draft } from "../draft/draft.js";
-import { movesLanes } from "../draft/effects.js";
 import { isVector } from "../draft/values.js";
 import { construct, extract } from "./composites.js";
 import { addressOf } from "./indexing.js";
@@ -22,7 +22,7 @@ export function interpolate(draft: Draft, op: Opcode, args: readonly Inst[]): In
   if (address?.[0].type.storage === StorageClass.Input) {
     return draft.share(draft.create(op, type, args.with(0, accessChain(draft, address))), false);
   }
-  const isRearranged = movesLanes(value.op) && isVector(type);
+  const isRearranged = movesParts(value.op) && isVector(type);
   if (isScalarOrVector(type) && (!isRearranged || value.op === Op.CompositeExtract)) return undefined;
   const parts: Inst[] = [];
   for (let i = 0; i < type.count; i++) {

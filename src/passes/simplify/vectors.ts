@@ -6,9 +6,9 @@ import { Op } from "../../grammar/enums.generated.js";
 import { indexLiteral } from "../../ir/builder.js";
 import { isConstant } from "../../ir/constants.js";
 import type { Inst } from "../../ir/instruction.js";
+import { movesParts } from "../../ir/opcodes.js";
 import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
-import { movesLanes } from "../draft/effects.js";
 import { isVector, zeroOf } from "../draft/values.js";
 
 /** The index of a lane whose source is a scalar. */
@@ -17,7 +17,7 @@ export const WHOLE = -1;
 const isKnown = (scalar: Inst): boolean => scalar.op === Op.Undef || isConstant(scalar);
 
 /** Whether a value's lanes are not traced any further. */
-const isSource = (value: Inst): boolean => !movesLanes(value.op) && !isKnown(value);
+const isSource = (value: Inst): boolean => !movesParts(value.op) && !isKnown(value);
 
 export class Lanes {
   readonly sources: Inst[] = [];
