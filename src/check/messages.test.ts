@@ -59,6 +59,7 @@ pinMessages(messages, {
   misplacedDeclaration: [global("struct S { cbuffer B { int x; } };"), "a constant buffer cannot be declared here"],
   staticAssertion: [global('static_assert(1 > 2, "order");'), "static assertion failed: order"],
   badAttribute: [global("[[vk::binding(-1)]] Texture2D t;"), "attribute 'vk::binding' takes a binding and a set"],
+  misplacedAttribute: [global("[unroll] static int a;"), "attribute 'unroll' is ignored on a global variable"],
   unknownAttribute: [shader("[unrol] for (;;) break;"), "unknown attribute 'unrol' is ignored"],
   unsupportedFeature: [
     global("[[vk::ext_instruction(1)]] void f();"),

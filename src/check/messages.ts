@@ -113,6 +113,10 @@ export const badAttribute = error(
   "bad-attribute",
   (name: string, wants: string) => `attribute '${name}' takes ${wants}`,
 );
+export const misplacedAttribute = warning(
+  "misplaced-attribute",
+  (name: string, subject: string) => `attribute '${name}' is ignored on ${subject}`,
+);
 export const unknownAttribute = warning(
   "unknown-attribute",
   (name: string) => `unknown attribute '${name}' is ignored`,

@@ -160,6 +160,8 @@ interface SimpleOf<K extends Syntax, V> {
   readonly value: V;
   /** The `;`, where a jump is anchored in the typed tree. */
   readonly end: Position;
+  /** Those before an expression or a `return`. */
+  readonly attributes: readonly AttributeSyntax[];
 }
 
 export type ExpressionStatement = SimpleOf<Syntax.Expression, Expression>;

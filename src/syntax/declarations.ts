@@ -79,7 +79,7 @@ function parseDeclaration(
     case Token.Template:
       return parseTemplate(parser, prefix, place);
     case Token.Using:
-      return parseUsing(parser);
+      return parseUsing(parser, prefix);
     case Token.Typedef:
       return parseTypedef(parser, prefix);
     case Token.Operator: {
@@ -103,6 +103,9 @@ function parseAfterType(
     if (place === Place.Member && type.base.kind === Syntax.Struct && type.base.path === null)
       parser.fail("the member's name");
     parser.expectSemicolon();
+    // With no variable to belong to, the attributes before `struct` are the struct's.
+    if (type.base.kind === Syntax.Struct && prefix.attributes.length > 0)
+      return { ...type.base, attributes: [...prefix.attributes, ...type.base.attributes] };
     return type.base;
   }
   prefix.attributes = parseAttributes(parser, prefix.attributes);
@@ -166,9 +169,10 @@ function parseTypedef(parser: Parser, prefix: Prefix): Typedef {
   return declarators(Syntax.Typedef, prefix, type, list);
 }
 
-function parseUsing(parser: Parser): Declaration {
+function parseUsing(parser: Parser, prefix: Prefix): Declaration {
   const pos = parser.advance();
-  if (parser.peek(1) === Token.Assign) return parseAlias(parser, parser.pos);
+  if (parser.peek(1) === Token.Assign || parser.peek(1) === Token.LeftBracket)
+    return parseAlias(parser, prefix, parser.pos);
   const kind = parser.accept(Token.Namespace) ? Syntax.UsingNamespace : Syntax.Using;
   parser.accept(Token.Typename);
   const path = parsePath(parser, Angles.Always, "a name");
@@ -176,10 +180,11 @@ function parseUsing(parser: Parser): Declaration {
   return { kind, pos, path };
 }
 
-function parseAlias(parser: Parser, pos: Position): Typedef {
+function parseAlias(parser: Parser, outer: Prefix, pos: Position): Typedef {
   const name = parser.expectName("a name");
-  parser.advance();
-  const prefix = new Prefix(NONE).read(parser);
+  const attributes = parseAttributes(parser, outer.attributes);
+  parser.expect(Token.Assign);
+  const prefix = new Prefix(attributes).read(parser);
   const type = parseType(parser, prefix);
   parser.meanings.publish(name, Meaning.Type);
   parser.expectSemicolon();

@@ -33,10 +33,10 @@ function parseMembers(parser: Parser, parseOne: (parser: Parser) => Declaration 
 }
 
 /** Gives just the name for `struct S x`. */
-export function parseStruct(parser: Parser, prefix: Prefix): Struct | Path {
+export function parseStruct(parser: Parser): Struct | Path {
   const isInterface = parser.kind === Token.Interface;
   const keyword = parser.advance();
-  const attributes = parseAttributes(parser, prefix.attributes);
+  const attributes = parseAttributes(parser, NONE);
   const path = isName(parser.kind) ? parsePath(parser, Angles.Always, "a name") : null;
   const pos = path?.pos ?? keyword;
   if (path !== null) {

@@ -15,8 +15,8 @@ import { closeBrace, parseItems } from "./recovery.js";
 
 type Attributes = readonly AttributeSyntax[];
 
-function simple<K extends Syntax, V>(kind: K, pos: Position, value: V, end: Position) {
-  return { kind, pos, value, end };
+function simple<K extends Syntax, V>(kind: K, pos: Position, value: V, end: Position, attributes: Attributes = NONE) {
+  return { kind, pos, value, end, attributes };
 }
 
 function control<K extends Syntax, C>(
@@ -69,7 +69,7 @@ function parseStatement(parser: Parser): Statement {
     case Token.Discard:
       return simple(Syntax.Discard, parser.advance(), null, parser.expectSemicolon());
     case Token.Return:
-      return simple(Syntax.Return, parser.advance(), parseResult(parser), parser.expectSemicolon());
+      return simple(Syntax.Return, parser.advance(), parseResult(parser), parser.expectSemicolon(), attributes);
     default:
       return parseSimpleStatement(parser, attributes);
   }
@@ -87,7 +87,7 @@ function parseSimpleStatement(parser: Parser, attributes: Attributes): Statement
   if (startsDeclaration(parser) || startsStaticAssert(parser)) {
     return simple(Syntax.Local, pos, parseLocal(parser, attributes), parser.positions[parser.index - 1]);
   }
-  return simple(Syntax.Expression, pos, parseExpression(parser), parser.expectSemicolon());
+  return simple(Syntax.Expression, pos, parseExpression(parser), parser.expectSemicolon(), attributes);
 }
 
 /** The statement that another one controls. With or without braces it is one level deeper. */

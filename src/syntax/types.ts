@@ -104,11 +104,11 @@ function isTrailingModifier(parser: Parser, defined: boolean): boolean {
   return parser.kind < Token.FirstName || isName(parser.peek(1));
 }
 
-function parseBase(parser: Parser, prefix: Prefix): TypeSyntax["base"] {
+function parseBase(parser: Parser, _prefix: Prefix): TypeSyntax["base"] {
   const kind = parser.kind;
   const beforeName = isName(parser.peek(1));
   if (kind === Token.Struct || kind === Token.Class || (kind === Token.Interface && beforeName)) {
-    return parseStruct(parser, prefix);
+    return parseStruct(parser);
   }
   if (kind === Token.Enum) return parseEnum(parser);
   if (kind === Token.Unsigned || (kind === Token.Signed && beforeName)) return parseSignedness(parser);

@@ -1,13 +1,14 @@
 import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import type { Position } from "../base/position.js";
+import type { AttributeName } from "./attributes.js";
 import type { Node } from "./nodes.js";
 import type { StageSlot } from "./shader.js";
 import type { Type, TypeTable } from "./types.js";
 
 export interface Attribute {
   /** In lower case, with its namespace: `numthreads`, `vk::binding`. `layout(...)` arrives as `vk::` attributes. */
-  readonly name: string;
+  readonly name: AttributeName;
   /** Evaluated. A specialization constant stands for itself. */
   readonly args: readonly (number | string | Variable)[];
   readonly pos: Position;
@@ -49,7 +50,7 @@ export const NO_TRAITS: Traits = {
   attributes: NONE,
 };
 
-export function findAttribute(attributes: readonly Attribute[], name: string): Attribute | undefined {
+export function findAttribute(attributes: readonly Attribute[], name: AttributeName): Attribute | undefined {
   for (let i = 0; i < attributes.length; i++) if (attributes[i].name === name) return attributes[i];
   return undefined;
 }

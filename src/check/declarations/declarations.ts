@@ -10,6 +10,7 @@ import {
   type Typedef,
   type Using,
 } from "../../syntax/ast.js";
+import { Subject } from "../../tree/attributes.js";
 import { Kind } from "../../tree/nodes.js";
 import { BOOL } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
@@ -21,6 +22,7 @@ import { Scope, ScopeKind } from "../scope.js";
 import { type FunctionsEntity, Meaning, typeEntity } from "../symbols.js";
 import { declareTemplate } from "../templates/declarations.js";
 import { findBuiltinType, resolveType, withDimensions } from "../types.js";
+import { checkAttributes } from "./attributes.js";
 import { declareEnum } from "./enums.js";
 import { addOverload, declareFunction, functionsNamed } from "./functions.js";
 import { declareBuffer, declareGlobals } from "./globals.js";
@@ -73,6 +75,7 @@ function isInNamespace(checker: Checker, { pos }: Declaration, what: string): bo
 
 function declareTypedef(checker: Checker, syntax: Typedef): void {
   const named = resolveType(checker, syntax.type);
+  checkAttributes(checker, syntax.attributes, Subject.Alias);
   const modifiers = named.modifiers & ~Modifier.Static;
   for (const { name, pos, dimensions } of syntax.declarators) {
     const type = withDimensions(checker, named.type, dimensions, pos);

@@ -3,6 +3,7 @@
 import { Modifier } from "../../base/modifier.js";
 import { bitsOf, isFloat } from "../../base/scalar.js";
 import type { Declarator, Expression, Path, Variables } from "../../syntax/ast.js";
+import { Subject } from "../../tree/attributes.js";
 import { NO_TRAITS } from "../../tree/declarations.js";
 import { valuesOf } from "../../tree/evaluate.js";
 import type { Field } from "../../tree/types.js";
@@ -34,7 +35,7 @@ export function addBase(checker: Checker, info: TypeInfo, path: Path): void {
 }
 
 export function addFields(checker: Checker, owner: Type, info: TypeInfo, syntax: Variables): void {
-  const specifier = resolveSpecifier(checker, syntax, BANNED, "a field");
+  const specifier = resolveSpecifier(checker, syntax, BANNED, Subject.Field);
   for (let i = 0; i < syntax.declarators.length; i++) {
     const declarator = syntax.declarators[i];
     const { name, pos, bitWidth } = declarator;

@@ -3,6 +3,7 @@
 import { appended, blankList, mapWith, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Expression, FunctionSyntax, Parameter as ParameterSyntax, Path } from "../../syntax/ast.js";
+import { Subject } from "../../tree/attributes.js";
 import { Func, Storage, Variable } from "../../tree/declarations.js";
 import type { Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
@@ -126,7 +127,12 @@ export function makeOverload(
       else defaults[i] = checkDefault(checker, initializer, parameters[i]);
     }
     const ordered = withMatrixOrder(checker, result, modifiers, syntax.result.packing);
-    const traits = makeTraits(checker, ordered, syntax.suffixes, checkAttributes(checker, syntax.attributes));
+    const traits = makeTraits(
+      checker,
+      ordered,
+      syntax.suffixes,
+      checkAttributes(checker, syntax.attributes, Subject.Function),
+    );
     const self =
       owner && new Variable("@this", owner, Storage.Parameter, pos, COMMON_TRAITS[Modifier.In | Modifier.Out]);
     return {
@@ -158,7 +164,12 @@ function makeParameter(checker: Checker, { type: syntax, declarator, attributes 
   if (type === VOID || type.kind === TypeKind.String) type = refuseType(checker, type, "a parameter", pos);
   const direction = named.modifiers & Modifier.Out ? Modifier.None : Modifier.In;
   const modifiers = withMatrixOrder(checker, type, named.modifiers | direction, syntax.packing);
-  const traits = makeTraits(checker, modifiers, declarator.suffixes, checkAttributes(checker, attributes));
+  const traits = makeTraits(
+    checker,
+    modifiers,
+    declarator.suffixes,
+    checkAttributes(checker, attributes, Subject.Parameter),
+  );
   return new Variable(name.text, type, Storage.Parameter, pos, traits);
 }
 

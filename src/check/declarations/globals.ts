@@ -3,6 +3,7 @@
 import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { type BufferSyntax, type Declarator, Syntax, type Variables } from "../../syntax/ast.js";
+import { Subject } from "../../tree/attributes.js";
 import { type Attribute, findAttribute, Storage, Variable } from "../../tree/declarations.js";
 import { assign, type Node, reference, sequence } from "../../tree/nodes.js";
 import { Family, isDescriptor } from "../../tree/objects.js";
@@ -43,7 +44,7 @@ export interface OpenBlock {
 
 /** `block` is the cbuffer or tbuffer around the declaration, if any. */
 export function declareGlobals(checker: Checker, syntax: Variables, block: OpenBlock | null): void {
-  const resolved = resolveSpecifier(checker, syntax, Modifier.In | Modifier.Out, "a global variable");
+  const resolved = resolveSpecifier(checker, syntax, Modifier.In | Modifier.Out, Subject.Global);
   const specifier = block?.packing ? { ...resolved, packing: block.packing } : resolved;
   const steps: Node[] = [];
   for (let i = 0; i < syntax.declarators.length; i++) {
@@ -98,7 +99,7 @@ function specialBlock(attributes: readonly Attribute[]): Storage | undefined {
   for (let i = 0; i < attributes.length; i++) {
     const { name } = attributes[i];
     if (name === "vk::push_constant") return Storage.PushConstant;
-    if (name.startsWith("vk::shader_record_")) return Storage.ShaderRecord;
+    if (name === "vk::shader_record_ext" || name === "vk::shader_record_nv") return Storage.ShaderRecord;
   }
   return undefined;
 }
@@ -234,7 +235,7 @@ export function closeBlock({ variable, fields }: OpenBlock): void {
 /** A cbuffer or tbuffer. The resources, statics, types and functions inside it are ordinary globals. */
 export function declareBuffer(checker: Checker, syntax: BufferSyntax): void {
   const { instance, pos } = syntax;
-  const attributes = checkAttributes(checker, syntax.attributes);
+  const attributes = checkAttributes(checker, syntax.attributes, Subject.Global);
   const storage = specialBlock(attributes) ?? (syntax.isTexture ? Storage.TextureBlock : Storage.ConstantBlock);
   const pragma =
     syntax.members.find((member): member is Variables => member.kind === Syntax.Variables)?.type.packing ??

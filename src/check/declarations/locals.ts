@@ -3,6 +3,7 @@ import { blankList, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION } from "../../base/position.js";
 import type { Declarator, Variables } from "../../syntax/ast.js";
+import { Subject } from "../../tree/attributes.js";
 import { Storage, Variable } from "../../tree/declarations.js";
 import {
   assign,
@@ -27,7 +28,7 @@ const BANNED = Modifier.In | Modifier.Out | Modifier.GroupShared | Modifier.Exte
 
 /** Declares the variables, and gives the statement that initialises them. */
 export function declareLocals(checker: Checker, syntax: Variables): Node {
-  const specifier = resolveSpecifier(checker, syntax, BANNED, "a local variable");
+  const specifier = resolveSpecifier(checker, syntax, BANNED, Subject.Local);
   const steps = blankList<Node>(syntax.declarators.length);
   for (let i = 0; i < steps.length; i++) steps[i] = declareLocal(checker, specifier, syntax.declarators[i]);
   return sequenceOf(steps, true);

@@ -3,6 +3,7 @@
 import { blankList, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { type Struct, Syntax } from "../../syntax/ast.js";
+import { Subject } from "../../tree/attributes.js";
 import { ERROR_TYPE, setFields, Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { declare, homeOf } from "../lookup.js";
@@ -10,6 +11,7 @@ import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
 import { Meaning, type Overload, type TypeInfo, typeEntity } from "../symbols.js";
 import { enforceSize } from "../types.js";
+import { checkAttributes } from "./attributes.js";
 import { checkBody } from "./bodies.js";
 import { checkDeclaration } from "./declarations.js";
 import { addBase, addFields, FULL } from "./fields.js";
@@ -52,6 +54,7 @@ export function declareStruct(checker: Checker, syntax: Struct): Type {
 
 /** Declares the members, and then checks the methods' bodies, which may use any of them. */
 export function defineStruct(checker: Checker, syntax: Struct, type: Type, info: TypeInfo): Type {
+  checkAttributes(checker, syntax.attributes, Subject.Struct);
   const enclosing = checker.deferredMethods;
   const methods: Overload[] = enclosing ?? [];
   checker.deferredMethods = methods;

@@ -3,6 +3,7 @@
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Declarator, Variables } from "../../syntax/ast.js";
+import type { Subject } from "../../tree/attributes.js";
 import { type Attribute, Storage, type Traits, Variable } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, STRING, type Type, UNSIZED } from "../../tree/types.js";
@@ -12,7 +13,7 @@ import { checkInitializer } from "../expressions/initializers.js";
 import { zero } from "../flatten.js";
 import * as messages from "../messages.js";
 import { AUTO, requireValueType, resolveType, withDimensions, withMatrixOrder } from "../types.js";
-import { checkAttributes } from "./attributes.js";
+import { checkAttributes, SUBJECT_NAMES } from "./attributes.js";
 import { makeTraits } from "./traits.js";
 
 /** What all the declarators of one declaration share. */
@@ -38,8 +39,9 @@ function refuse(checker: Checker, modifiers: Modifier, what: string, pos: Positi
   if (named) checker.report(messages.badModifier, pos, named[1], what);
 }
 
-/** It reports any of the modifiers `banned`, which `what` cannot have. */
-export function resolveSpecifier(checker: Checker, syntax: Variables, banned: Modifier, what: string): Specifier {
+/** It reports any of the modifiers `banned`, which `subject` cannot have. */
+export function resolveSpecifier(checker: Checker, syntax: Variables, banned: Modifier, subject: Subject): Specifier {
+  const what = SUBJECT_NAMES[subject];
   checker.session.diagnostics.current = syntax.pos;
   const { type, modifiers } = resolveType(checker, syntax.type, true);
   if (modifiers & banned) refuse(checker, modifiers & banned, what, syntax.pos);
@@ -47,7 +49,7 @@ export function resolveSpecifier(checker: Checker, syntax: Variables, banned: Mo
     refuse(checker, modifiers & (Modifier.Uniform | Modifier.Extern), "what is 'static'", syntax.pos);
   if (modifiers & Modifier.RowMajor)
     refuse(checker, modifiers & Modifier.ColumnMajor, "what is 'row_major'", syntax.pos);
-  const attributes = checkAttributes(checker, syntax.attributes);
+  const attributes = checkAttributes(checker, syntax.attributes, subject);
   return { type, modifiers: modifiers & ~banned, packing: syntax.type.packing, attributes };
 }
 

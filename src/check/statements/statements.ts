@@ -5,6 +5,7 @@ import type { Position } from "../../base/position.js";
 import { NO_POSITION } from "../../base/position.js";
 import type { Block } from "../../syntax/ast.js";
 import { type If, type Jump, type Local, type Loop, type Return, type Statement, Syntax } from "../../syntax/ast.js";
+import { Subject } from "../../tree/attributes.js";
 import { EMPTY, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import { ERROR_TYPE, VOID } from "../../tree/types.js";
 import { type Body, type Checker, isInvalid } from "../checker.js";
@@ -38,8 +39,10 @@ export function checkStatement(checker: Checker, syntax: Statement): Node {
     case Syntax.Local:
       return checkLocal(checker, syntax);
     case Syntax.Expression:
+      checkAttributes(checker, syntax.attributes, Subject.Statement);
       return assignCellByCell(checker, checkValue(checker, syntax.value));
     case Syntax.Return:
+      checkAttributes(checker, syntax.attributes, Subject.Statement);
       return checkReturn(checker, syntax);
     case Syntax.Block:
       return checkNested(checker, syntax);
@@ -103,7 +106,7 @@ function checkIf(checker: Checker, first: If): Node {
   let rest: Statement | null = first;
   for (; rest?.kind === Syntax.If; rest = rest.otherwise) {
     if (rest.condition.kind === Syntax.Declare) openScope(checker);
-    const attributes = checkAttributes(checker, rest.attributes);
+    const attributes = checkAttributes(checker, rest.attributes, Subject.Control);
     const condition = checkCondition(checker, rest.condition);
     const operands = [condition, checker.branch(condition, true, checkNested, rest.body), EMPTY];
     before[2] = makeNode(Kind.If, VOID, rest.pos, operands, attributes);
@@ -118,7 +121,7 @@ function checkIf(checker: Checker, first: If): Node {
 
 function checkLoop(checker: Checker, syntax: Loop): Node {
   const context = currentBody(checker);
-  const attributes = checkAttributes(checker, syntax.attributes);
+  const attributes = checkAttributes(checker, syntax.attributes, Subject.Control);
   const outer = openScope(checker);
   const init = syntax.init === null ? EMPTY : checkStatement(checker, syntax.init);
   const condition = syntax.condition === null ? EMPTY : checkCondition(checker, syntax.condition);

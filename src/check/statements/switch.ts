@@ -3,6 +3,7 @@
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { bitsOf, isFloat, isInteger, Scalar, type Value } from "../../base/scalar.js";
 import { type Case, type Expression, type Statement, type Switch, Syntax } from "../../syntax/ast.js";
+import { Subject } from "../../tree/attributes.js";
 import { valuesOf } from "../../tree/evaluate.js";
 import { EMPTY, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import { isNumeric, scalarType, type Type, VOID } from "../../tree/types.js";
@@ -16,7 +17,7 @@ import { checkStatement, currentBody, jump, openScope } from "./statements.js";
 
 export function checkSwitch(checker: Checker, syntax: Switch): Node {
   const context = currentBody(checker);
-  const attributes = checkAttributes(checker, syntax.attributes);
+  const attributes = checkAttributes(checker, syntax.attributes, Subject.Control);
   const outer = openScope(checker);
   const selector = checkSelector(checker, syntax.condition);
   context.breakables++;

@@ -3,6 +3,7 @@
 import { Modifier } from "../../base/modifier.js";
 import { BuiltIn, ImageFormat } from "../../grammar/enums.generated.js";
 import { enumerantName } from "../../grammar/names.js";
+import type { AttributeName } from "../../tree/attributes.js";
 import { findAttribute, Storage, type Traits, type Variable } from "../../tree/declarations.js";
 import { Family, type ObjectInfo } from "../../tree/objects.js";
 import { formatNames } from "../../tree/texels.js";
@@ -158,7 +159,7 @@ function packingOf(container: Container): string {
 }
 
 function memoryWords({ modifiers, attributes }: Traits): string {
-  const marked = (name: string, text: string): string => (findAttribute(attributes, name) ? text : "");
+  const marked = (name: AttributeName, text: string): string => (findAttribute(attributes, name) ? text : "");
   const access = marked("spv::nonwritable", " readonly") + marked("spv::nonreadable", " writeonly");
   return word(modifiers, Modifier.GloballyCoherent, " coherent") + access;
 }

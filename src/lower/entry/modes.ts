@@ -1,6 +1,7 @@
 // The execution modes that an entry point's attributes and parameters declare, in the order that glslang lists them.
 import { Modifier } from "../../base/modifier.js";
 import { ExecutionMode } from "../../grammar/enums.generated.js";
+import type { AttributeName } from "../../tree/attributes.js";
 import { type Attribute, type Func, findAttribute, Variable } from "../../tree/declarations.js";
 import type { Mode } from "../../tree/shader.js";
 import { LARGEST_ARGUMENT, numberArgument, wordArgument } from "./attributes.js";
@@ -49,7 +50,7 @@ const INPUT_PRIMITIVES: readonly (readonly [modifier: Modifier, mode: ExecutionM
   [Modifier.TriangleAdjacency, ExecutionMode.InputTrianglesAdjacency, 6],
 ];
 
-const PIXEL_ATTRIBUTES: readonly (readonly [name: string, mode: ExecutionMode])[] = [
+const PIXEL_ATTRIBUTES: readonly (readonly [name: AttributeName, mode: ExecutionMode])[] = [
   ["earlydepthstencil", ExecutionMode.EarlyFragmentTests],
   ["vk::post_depth_coverage", ExecutionMode.PostDepthCoverage],
   ["vk::early_and_late_tests", ExecutionMode.EarlyAndLateFragmentTestsAMD],
@@ -89,7 +90,7 @@ export class DeclaredModes {
     if (mode !== undefined) this.modes.push({ mode, operands });
   }
 
-  private find(name: string): Attribute | undefined {
+  private find(name: AttributeName): Attribute | undefined {
     return findAttribute(this.func.traits.attributes, name);
   }
 
@@ -97,7 +98,7 @@ export class DeclaredModes {
     this.signature.diagnostics.report(messages.stageNeeds, this.func.pos, this.signature.stage, what);
   }
 
-  private require(name: string): Attribute | undefined {
+  private require(name: AttributeName): Attribute | undefined {
     const attribute = this.find(name);
     if (!attribute) this.lacks(`[${name}]`);
     return attribute;

@@ -2,6 +2,7 @@
 import { LIMITS, limitExceeded } from "../../base/limits.js";
 import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
+import type { AttributeName } from "../../tree/attributes.js";
 import { findAttribute, type Semantic, Storage, type Traits, Variable } from "../../tree/declarations.js";
 import { innermost, isNumeric, type Type, TypeKind } from "../../tree/types.js";
 import { numberArgument } from "./attributes.js";
@@ -177,7 +178,7 @@ class Splitter {
     return isTarget ? semantic.index : undefined;
   }
 
-  private smallArgument(traits: Traits, name: string, most: number): number | undefined {
+  private smallArgument(traits: Traits, name: AttributeName, most: number): number | undefined {
     const attribute = findAttribute(traits.attributes, name);
     return attribute && numberArgument(this.signature.diagnostics, attribute, 0, most);
   }

@@ -95,13 +95,11 @@ function splitParts(lowering: Lowering, whole: Variable): GlobalPart {
   return part;
 }
 
-const FORMAT_PREFIX = "spv::format_";
-
 function withDeclaredFormat(lowering: Lowering, type: Type, attributes: readonly Attribute[]): Type {
   if (innermost(type).object?.family !== Family.Image) return type;
   for (const { name, args, pos } of attributes) {
-    if (name !== "vk::image_format" && !name.startsWith(FORMAT_PREFIX)) continue;
-    const text = name === "vk::image_format" ? String(args[0]) : name.slice(FORMAT_PREFIX.length);
+    if (name !== "vk::image_format") continue;
+    const text = String(args[0]);
     const format = formatNamed(text);
     if (format !== undefined) return changeObject(lowering.types, type, { format });
     lowering.session.diagnostics.report(messages.unknownFormat, pos, text).suggest(closestWord(text, formatNames()));
