@@ -12,6 +12,7 @@ export const LIMITS = {
   includeDepth: { what: "depth of #include", most: 200 },
   macroDepth: { what: "depth of macro expansion", most: 256 },
   tokens: { what: "tokens after macro expansion", most: 4_000_000 },
+  preprocessorSteps: { what: "steps of preprocessing", most: 50_000_000 },
   templateDepth: { what: "depth of template instantiation", most: 64 },
   typeComponents: { what: "scalar components of one type", most: 1 << 24 },
   expandedComponents: { what: "components of a value that is built or copied one by one", most: 1 << 18 },

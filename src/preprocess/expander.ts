@@ -13,6 +13,9 @@ import { Bits, idOf, isWord, kindOf, Token } from "./token.js";
 /** A short list of tokens, each followed by its position. */
 export type Run = number[];
 
+/** What an expansion costs besides its tokens. Its record of positions stays in memory until the compile ends. */
+const STEPS_OF_AN_EXPANSION = 8;
+
 export class Expander {
   /** The position of the token that was read last. */
   pos: Position = 0;
@@ -31,6 +34,7 @@ export class Expander {
       const token = this.next();
       const pos = this.pos;
       if (!this.tryExpand(token, pos)) output.push(token, pos);
+      this.preprocessor.limitTokens(output.length, pos);
     } while (this.hasPending());
   }
 
@@ -45,6 +49,7 @@ export class Expander {
       const pos = this.pos;
       if (this.inCondition && kindOf(token) === Token.Defined) this.copyDefined(token, result);
       else if (!this.tryExpand(token, pos)) result.push(token, pos);
+      this.preprocessor.limitTokens(result.length >> 1, pos);
     }
     this.depth--;
     return result;
@@ -127,7 +132,7 @@ export class Expander {
   private pushExpansion(macro: Macro, args: readonly Run[], space: number, pos: Position): void {
     const body = macro.tokens;
     const pending = this.pending;
-    this.preprocessor.spend(body.length + 1, pos);
+    this.preprocessor.spend(body.length + STEPS_OF_AN_EXPANSION, pos);
     if (body.length === 0) return;
     const start = this.preprocessor.session.sources.add(macro, pos);
     const run = macro.verbatim ? null : substitute(this.preprocessor, macro, args, start);

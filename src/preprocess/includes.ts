@@ -3,6 +3,7 @@ import { LIMITS, limitExceeded } from "../base/limits.js";
 import type { Directive } from "./directives.js";
 import type { Run } from "./expander.js";
 import type { Header, HeaderCache } from "./header-cache.js";
+import { builtinHeader, isBuiltinPath } from "./headers/index.js";
 import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
@@ -33,8 +34,11 @@ export class Includes {
     let header = this.byRequest.get(request);
     if (header !== undefined) return header;
     const name = written.slice(1, -1);
-    const found = this.preprocessor.session.settings.include?.(name, from, written[0] === "<");
-    if (found === undefined) return undefined;
+    const { include, fileName } = this.preprocessor.session.settings;
+    const isAngled = written[0] === "<";
+    const found = include?.(name, isBuiltinPath(from) ? fileName : from, isAngled);
+    // A built-in header is no file, so it is not listed among those that the output depends on.
+    if (found === undefined) return isAngled ? builtinHeader(this.cache, name) : undefined;
     header = this.cache.header(found.path, found.source);
     this.byRequest.set(request, header);
     this.list(header);

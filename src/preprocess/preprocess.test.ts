@@ -186,14 +186,19 @@ describe("limits", () => {
   const doubling = Array.from({ length: 40 }, (_, i) => `#define T${i + 1} T${i} T${i}\n`).join("");
   const chain = Array.from({ length: 300 }, (_, i) => `#define C${i} C${i + 1}\n`).join("");
   test.each([
-    ["tokens", `#define T0 x\n${doubling}T40`],
-    ["tokens", `#define T0\n${doubling}T40`],
+    ["tokens", `#define T0 ${"x ".repeat(100)}\n${doubling}T40`],
+    ["steps", `#define T0\n${doubling}T40`],
     ["depth of macro expansion", `${chain}C0`],
     ["nesting", `#define F(x) x\n${"F(".repeat(5000)}${")".repeat(5000)}`],
     ["nesting", `#if ${"(".repeat(5000)}`],
     ["depth of #include", '#include "self"'],
   ])("%s", (limit, source) => {
     expect(firstError(source, { include: () => source }).message).toContain(`past the limit on ${limit}`);
+  });
+
+  test("what a macro discards is not counted as tokens", () => {
+    const macros = `#define T0 ${"x ".repeat(100)}\n${doubling}#define NOTHING(a)\n#define DROP(a) NOTHING(a)\n`;
+    expect(firstError(`${macros}${"DROP(T13) ".repeat(6)}`)).toBeUndefined();
   });
 });
 

@@ -67,6 +67,7 @@ export class Preprocessor {
     for (;;) {
       const reading = this.reading;
       const kind = this.copyPlainTokens(reading);
+      this.limitTokens(this.output.length, reading.positionAt(reading.index));
       if (kind === Token.Directive) runDirective(this);
       else if (kind !== Token.End) this.expander.expandFromFile();
       else {
@@ -78,10 +79,17 @@ export class Preprocessor {
     this.output.push(Token.End, this.reading.positionAt(this.reading.index));
   }
 
-  /** Counts tokens that were read or made. One budget bounds time and memory, whatever multiplies them. */
-  spend(tokens: number, pos: Position): void {
-    this.spent += tokens;
-    if (this.spent > LIMITS.tokens.most) this.diagnostics.abort(limitExceeded, pos, LIMITS.tokens);
+  /** Counts work, at about one step for each token that is read or copied. Work that leaves no output counts too. */
+  spend(steps: number, pos: Position): void {
+    this.spent += steps;
+    if (this.spent > LIMITS.preprocessorSteps.most) {
+      this.diagnostics.abort(limitExceeded, pos, LIMITS.preprocessorSteps);
+    }
+  }
+
+  /** Ends the compile if one list of tokens, such as the output or a macro's argument, has grown too long. */
+  limitTokens(count: number, pos: Position): void {
+    if (count > LIMITS.tokens.most) this.diagnostics.abort(limitExceeded, pos, LIMITS.tokens);
   }
 
   malformed(pos: Position, directive: string, wanted: string): void {
@@ -114,6 +122,7 @@ export class Preprocessor {
 
   private open(header: Header, includedAt: Position, parent: Reading | null): Reading {
     const start = this.session.sources.add(header.file, includedAt);
+    this.limitTokens(header.lexed.length, start);
     this.spend(header.lexed.length + (header.file.text.length >> 8), start);
     return new Reading(header, start, parent, parent === null ? 0 : parent.depth + 1);
   }

@@ -60,6 +60,7 @@ class Substitution {
     const raw = (beforePaste || afterPaste) && !this.preprocessor.rules.expandBeforePasting;
     const run = raw ? this.args[index] : this.expand(index);
     this.preprocessor.spend(run.length >> 1, this.start + at);
+    this.preprocessor.limitTokens((this.result.length + run.length) >> 1, this.start + at);
     if (this.pasting && this.macro.variadic && index === this.args.length - 1) this.settleComma(run);
     if (run.length === 0) {
       this.addNothing();
