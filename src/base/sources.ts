@@ -60,6 +60,12 @@ export interface Origin {
   readonly pos: Position;
 }
 
+/** A place in the text of a file, whatever `#line` says. */
+export interface FilePlace {
+  readonly source: SourceFile;
+  readonly offset: number;
+}
+
 export interface MacroText {
   readonly name: Name;
   /** Where each token of the body is written. */
@@ -73,7 +79,7 @@ interface LineMark {
 }
 
 /** The pattern is made on first use, since its Unicode classes take a while to load. */
-function tokenLength(text: string): number {
+export function tokenLength(text: string): number {
   const token =
     /[\p{L}_$][\p{L}\p{N}_$]*|\.?\d(?:[eE][+-]|[\w.])*|"(?:\\.|[^"\\])*"|<<=|>>=|::|([-+&|<>])\1|[-+*/%&|^<>=!]=|./uy;
   return token.exec(text)?.[0].length ?? 1;
@@ -113,10 +119,8 @@ export class Sources {
 
   /** A token from a macro's body is located where the outermost macro was used. Undefined for NO_POSITION. */
   locate(pos: Position): Location | undefined {
-    let at = pos;
-    let range = this.rangeOf(at);
-    for (; range >= 0 && !(this.contents[range] instanceof SourceFile); range = this.rangeOf(at))
-      at = this.parents[range];
+    const at = this.expansionSite(pos);
+    const range = this.rangeOf(at);
     if (range < 0) return undefined;
     const source = this.contents[range] as SourceFile;
     const offset = at - this.starts[range];
@@ -133,6 +137,35 @@ export class Sources {
       lineText,
       source,
     };
+  }
+
+  /** The position itself, or for a token from a macro's body that of the outermost macro's use. */
+  expansionSite(pos: Position): Position {
+    let at = pos;
+    for (let range = this.rangeOf(at); range >= 0 && !(this.contents[range] instanceof SourceFile); ) {
+      at = this.parents[range];
+      range = this.rangeOf(at);
+    }
+    return at;
+  }
+
+  /** Where the token is written, which for one from a macro's body is in the `#define`. */
+  spelling(pos: Position): FilePlace | undefined {
+    const range = this.rangeOf(pos);
+    if (range < 0) return undefined;
+    const content = this.contents[range];
+    const offset = pos - this.starts[range];
+    return content instanceof SourceFile ? { source: content, offset } : this.spelling(content.positions[offset]);
+  }
+
+  /** Whether `pos` lies from `first` through `last`, as does all that a macro or an `#include` there brings in. */
+  isBetween(pos: Position, first: Position, last: Position): boolean {
+    const from = this.expansionSite(first);
+    const to = this.expansionSite(last);
+    const reading = this.rangeOf(from);
+    let at = pos;
+    while (at >= 0 && this.rangeOf(at) !== reading) at = this.parents[this.rangeOf(at)];
+    return at >= from && at <= to;
   }
 
   /** The macros that made the token at `pos`, then the includes that led to its file, each from the innermost. */

@@ -3,12 +3,29 @@ export function closestWord(word: string, candidates: Iterable<string>): string 
   const wanted = word.toLowerCase();
   let best: string | undefined;
   let limit = Math.min(Math.floor(word.length / 3), 3) + 1;
+  const letters = lettersOf(word);
   for (const candidate of candidates) {
     if (candidate === word || Math.abs(candidate.length - word.length) >= limit) continue;
+    // Each letter that only one of the two has takes an edit. This spares nearly all of the slow comparisons.
+    const others = lettersOf(candidate);
+    if (countBits(letters & ~others) >= limit || countBits(others & ~letters) >= limit) continue;
     const distance = editDistance(wanted, candidate.toLowerCase());
     if (distance < limit) [best, limit] = [candidate, distance];
   }
   return best;
+}
+
+/** A set of bits in which a letter has the same one in either case. */
+function lettersOf(word: string): number {
+  let letters = 0;
+  for (let i = 0; i < word.length; i++) letters |= 1 << (word.charCodeAt(i) & 31);
+  return letters;
+}
+
+function countBits(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
 }
 
 /** Insertions, deletions, changes and swaps of neighbours each count one. */

@@ -13,6 +13,8 @@ import { type Declaration, Storage, Variable } from "../tree/declarations.js";
 import { Kind, makeNode, NO_OPERANDS, type Node } from "../tree/nodes.js";
 import { ERROR_TYPE, type Type, TypeTable } from "../tree/types.js";
 import type { OpenBlock } from "./declarations/globals.js";
+import type { ClosedScopes } from "./lexical-scopes.js";
+import type { CheckerObserver } from "./observer.js";
 import { Scope, ScopeKind } from "./scope.js";
 import type { CallEdge, Overload, TypeEntity, TypeInfo } from "./symbols.js";
 
@@ -79,13 +81,17 @@ export class Checker {
   initializing: Variable | null = null;
   /** Whether the `vk` namespace has been opened or used, so that its built-ins may come without the prefix. */
   seesVulkanNames = false;
+  /** Null unless lexical scopes are recorded. */
+  readonly closedScopes: ClosedScopes | null;
   /** Errors inside instances of templates, which `attempt` must not drop: no instance is checked twice. */
   private instanceErrors = 0;
 
   constructor(
     readonly session: Session,
     readonly unit: SourceUnit,
+    readonly observer: CheckerObserver | null,
   ) {
+    this.closedScopes = observer !== null || session.settings.debug.nonSemantic ? new Map() : null;
     this.rules = session.settings.dialect.language;
     this.adaptiveLiterals = this.rules.adaptiveLiterals && this.rules.year <= 2021;
   }

@@ -21,6 +21,7 @@ export function declare(checker: Checker, name: Name, entity: Entity, scope: Sco
   const isFree = earlier === undefined || namesType(earlier) !== isType || isProvisional(earlier);
   if (isFree) scope.set(name, entity);
   else reportRedefinition(checker, name.text, entity.pos, earlier.pos);
+  checker.observer?.declared(name, entity, scope);
   return isFree;
 }
 
@@ -32,9 +33,11 @@ export function reportRedefinition(checker: Checker, name: string, pos: Position
 
 /** Undefined if nothing declared has that name, and null if the qualifier is wrong, which is reported. */
 export function findEntity(checker: Checker, path: Path, wantType: boolean): Entity | undefined | null {
-  if (path.qualifier === null) return checker.scope.lookUp(path.name, wantType);
-  const scope = scopeOf(checker, path.qualifier);
-  return scope === null ? null : scope.find(path.name, wantType);
+  const scope = path.qualifier === null ? checker.scope : scopeOf(checker, path.qualifier);
+  if (scope === null) return null;
+  const entity = path.qualifier === null ? scope.lookUp(path.name, wantType) : scope.find(path.name, wantType);
+  checker.observer?.lookedUp(path, entity);
+  return entity;
 }
 
 /** The scope that a qualifier names, or null after an error. */

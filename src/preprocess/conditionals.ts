@@ -50,8 +50,14 @@ function holds(preprocessor: Preprocessor, directive: Directive): boolean {
   return defined !== directive.name.endsWith("ndef");
 }
 
-/** Moves to the directive that ends the group, or to the end of the file. */
 function skipGroup(preprocessor: Preprocessor, directive: Directive): void {
+  const { reading } = directive;
+  moveToEndOfGroup(preprocessor, directive);
+  preprocessor.observer?.skipped(reading.positionAt(directive.end), reading.positionAt(reading.index));
+}
+
+/** Moves to the directive that ends the group, or to the end of the file. */
+function moveToEndOfGroup(preprocessor: Preprocessor, directive: Directive): void {
   const reading = directive.reading;
   const lexed = reading.header.lexed;
   let depth = 0;

@@ -112,9 +112,27 @@ export class Expander {
       return true;
     }
     if (macro.parameters !== null && this.peek() !== Token.LeftParen) return false;
+    const { observer } = this.preprocessor;
+    if (observer !== null) {
+      observer.expanded(macro, pos);
+      // A call that is still being typed would swallow the rest of the file. The parser reports it instead.
+      if (macro.parameters !== null && !this.hasPending() && !this.isClosed()) return false;
+    }
     const args = macro.parameters === null ? NONE : this.argumentsOf(macro, macro.parameters.size, pos);
     if (args !== undefined) this.pushExpansion(macro, args, token & Bits.SpaceBefore, pos);
     return true;
+  }
+
+  /** Whether the `(` that is next in the file has a `)`. */
+  private isClosed(): boolean {
+    const reading = this.preprocessor.reading;
+    let depth = 0;
+    for (let i = reading.index; reading.kindAt(i) !== Token.End; i++) {
+      if (reading.kindAt(i) === Token.LeftParen) depth++;
+      else if (reading.kindAt(i) === Token.RightParen && --depth === 0) return true;
+    }
+    this.preprocessor.spend(reading.header.lexed.length - reading.index, this.pos);
+    return false;
   }
 
   private argumentsOf(macro: Macro, wanted: number, pos: Position): Run[] | undefined {

@@ -81,7 +81,8 @@ export function includeFile(preprocessor: Preprocessor, directive: Directive): v
     return;
   }
   const header = preprocessor.includes.find(written);
-  if (header === undefined) preprocessor.diagnostics.abort(messages.missingInclude, pos, written.slice(1, -1));
+  if (header !== undefined) preprocessor.observer?.included(header.file, pos);
+  if (header === undefined) preprocessor.giveUp(messages.missingInclude, pos, written.slice(1, -1));
   else if (!preprocessor.includes.wouldAddNothing(header)) {
     if (reading.depth >= LIMITS.includeDepth.most)
       preprocessor.diagnostics.abort(limitExceeded, pos, LIMITS.includeDepth);

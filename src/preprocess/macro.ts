@@ -55,6 +55,7 @@ export function defineMacro(preprocessor: Preprocessor, directive: Directive): v
       .note(earlier.pos, "the earlier definition is here");
   }
   preprocessor.macros.set(name, macro);
+  preprocessor.observer?.defined(macro);
 }
 
 const signatureOf = ({ parameters, tokens }: Macro): string => `${parameters?.size} ${tokens}`;

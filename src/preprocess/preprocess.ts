@@ -1,9 +1,11 @@
 // Turns source text into the tokens that the parser reads: includes read, conditionals decided, macros expanded.
+
 import { NO_POSITION } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import type { Settings } from "../base/settings.js";
 import { HeaderCache } from "./header-cache.js";
 import type { NameTable } from "./names.js";
+import type { PreprocessorObserver } from "./observer.js";
 import { predefineMacros } from "./predefined.js";
 import { type Pragma, Preprocessor } from "./preprocessor.js";
 import type { TokenList } from "./token.js";
@@ -16,9 +18,15 @@ export interface Tokens {
 }
 
 /** The tokens hold until the cache is next used. */
-export function preprocess(source: string, session: Session, cache: HeaderCache = new HeaderCache()): Tokens {
+export function preprocess(
+  source: string,
+  session: Session,
+  cache: HeaderCache = new HeaderCache(),
+  observer: PreprocessorObserver | null = null,
+): Tokens {
   cache.trim();
-  const preprocessor = new Preprocessor(session, cache, cache.once(session.settings.fileName, source));
+  const preprocessor = new Preprocessor(session, cache, cache.once(session.settings.fileName, source), observer);
+  observer?.started(preprocessor);
   predefineMacros(preprocessor);
   const options = optionText(session.settings);
   if (options !== "") preprocessor.enter(cache.once("<command line>", options), NO_POSITION);

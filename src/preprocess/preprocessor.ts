@@ -1,5 +1,6 @@
 // The state of one run of the preprocessor, and its main loop.
-import type { Diagnostics } from "../base/diagnostics.js";
+
+import { Abort, type Diagnostics, type Message } from "../base/diagnostics.js";
 import type { PreprocessorRules } from "../base/dialect/preprocessor.js";
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import type { Modifier } from "../base/modifier.js";
@@ -14,6 +15,7 @@ import type { Lexer } from "./lexer.js";
 import type { Macro } from "./macro.js";
 import * as messages from "./messages.js";
 import type { NameTable } from "./names.js";
+import type { PreprocessorObserver } from "./observer.js";
 import { Reading } from "./reading.js";
 import { idOf, kindOf, Token, type TokenList } from "./token.js";
 
@@ -47,6 +49,7 @@ export class Preprocessor {
     readonly session: Session,
     cache: HeaderCache,
     main: Header,
+    readonly observer: PreprocessorObserver | null,
   ) {
     this.diagnostics = session.diagnostics;
     this.rules = session.settings.dialect.preprocessor;
@@ -92,6 +95,12 @@ export class Preprocessor {
     if (count > LIMITS.tokens.most) this.diagnostics.abort(limitExceeded, pos, LIMITS.tokens);
   }
 
+  /** Reports an error after which most others would be noise. Only an editor wants them. */
+  giveUp<Details extends unknown[]>(message: Message<Details>, pos: Position, ...details: Details): void {
+    this.diagnostics.report(message, pos, ...details);
+    if (this.observer === null) throw new Abort();
+  }
+
   malformed(pos: Position, directive: string, wanted: string): void {
     this.diagnostics.report(messages.malformedDirective, pos, directive, wanted);
   }
@@ -129,7 +138,7 @@ export class Preprocessor {
 
   private close(reading: Reading): void {
     const comment = reading.header.lexed.unclosedComment;
-    if (comment >= 0) this.diagnostics.abort(messages.unclosedComment, reading.start + comment);
+    if (comment >= 0) this.giveUp(messages.unclosedComment, reading.start + comment);
     for (const conditional of reading.conditionals) {
       this.diagnostics.report(messages.unclosedConditional, conditional.pos);
     }

@@ -1,7 +1,7 @@
-// The first and last tokens of an expression, for marking it in a diagnostic.
+// The first and last tokens of an expression or statement.
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
-import { type Expression, Syntax } from "./ast.js";
+import { type Expression, type Statement, Syntax } from "./ast.js";
 
 export function firstPosition(expression: Expression): Position {
   let node = expression;
@@ -13,6 +13,15 @@ export function lastPosition(expression: Expression): Position {
   let node = expression;
   for (let inner = rightmostPart(node); inner !== null; inner = rightmostPart(node)) node = inner;
   return "end" in node ? node.end : node.pos;
+}
+
+export function endOfStatement(statement: Statement): Position {
+  let last = statement;
+  while (!("end" in last)) {
+    if (last.kind === Syntax.DoWhile && last.condition !== null) return lastPosition(last.condition);
+    last = last.otherwise ?? last.body;
+  }
+  return last.end;
 }
 
 function leftmostPart(node: Expression): Expression | null {

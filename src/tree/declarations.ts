@@ -3,6 +3,7 @@ import { Modifier } from "../base/modifier.js";
 import type { Position } from "../base/position.js";
 import type { AttributeName } from "./attributes.js";
 import type { Node } from "./nodes.js";
+import type { LexicalScope } from "./scopes.js";
 import type { StageSlot } from "./shader.js";
 import type { Type, TypeTable } from "./types.js";
 
@@ -123,6 +124,8 @@ export class Func {
   callees: readonly Func[] = NONE;
   /** The opening brace of the body, once there is one. */
   bodyPos: Position;
+  /** The scopes of the body. They are recorded only for debug information and for an editor. */
+  scope: LexicalScope | null = null;
 
   /**
    * `name` is qualified: `Light::shade`. A method's first parameter is `@this`, In and Out.

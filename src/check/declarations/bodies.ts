@@ -5,6 +5,7 @@ import type { Block } from "../../syntax/ast.js";
 import { sequence } from "../../tree/nodes.js";
 import { ERROR_TYPE, VOID } from "../../tree/types.js";
 import type { Body, Checker } from "../checker.js";
+import { recordScope } from "../lexical-scopes.js";
 import { declare } from "../lookup.js";
 import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
@@ -18,6 +19,7 @@ export function checkBody(checker: Checker, overload: Overload, pos: Position): 
   const block = overload.syntax.body;
   if (block === null) return;
   overload.pending = false;
+  if (checker.observer?.wantsBody(overload) === false && overload.func.result !== AUTO) return;
   const { chainDepth, initializing, deferredMethods, isUnreachable } = checker;
   checker.chainDepth = 0;
   checker.isUnreachable = false;
@@ -43,6 +45,7 @@ function checkDefinition(checker: Checker, overload: Overload, block: Block): vo
   const errors = checker.session.diagnostics.errorCount;
   func.body = sequence(checkStatements(checker, block).operands, NO_POSITION);
   func.bodyPos = block.pos;
+  if (checker.closedScopes !== null) func.scope = recordScope(checker, checker.closedScopes, block.pos, block.end);
   if (func.result === AUTO) func.result = VOID;
   checker.declarations.push(func);
   checker.overloads.push(overload);

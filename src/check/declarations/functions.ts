@@ -34,6 +34,7 @@ export function declareFunction(checker: Checker, syntax: FunctionSyntax): void 
   const rivals = overloadsStartingWith(set, firstType(overload));
   for (let i = 0; i < rivals.length; i++) {
     if (!redeclares(overload, rivals[i])) continue;
+    checker.observer?.declaredFunction(path, rivals[i]);
     redeclare(checker, rivals[i], overload);
     return;
   }
@@ -47,6 +48,7 @@ export function declareFunction(checker: Checker, syntax: FunctionSyntax): void 
     checker.report(messages.missingDefault, overload.parameters[last].pos, overload.parameters[last].name);
     break;
   }
+  checker.observer?.declaredFunction(path, overload);
   addOverload(set, overload);
   scheduleBody(checker, overload);
 }

@@ -126,6 +126,7 @@ function consider(site: CallSite, overload: Overload, merit: number): void {
 export function callBest(site: CallSite, object: Node | undefined): Node {
   const { checker, pos } = site;
   if (site.best === undefined || site.rival !== undefined) return reportFailure(site);
+  checker.observer?.called(site.name, pos, site.best);
   const { owner, defaults } = site.best;
   const best = withArraySizes(checker, site.best, site.args);
   const { func } = best;

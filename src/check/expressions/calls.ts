@@ -23,10 +23,12 @@ export function checkCall(checker: Checker, syntax: Call): Node {
   const { head } = syntax;
   if (head.kind === Syntax.Path) {
     const args = checkArguments(checker, syntax);
+    if (args === undefined) checker.observer?.leftUnresolved(head);
     return args === undefined ? INVALID : callName(checker, head, args, syntax);
   }
   const object = checkExpression(checker, head.kind === Syntax.Member ? head.left : head);
   const args = checkArguments(checker, syntax);
+  if (head.kind === Syntax.Member) checker.observer?.accessed(object, head.right);
   if (args === undefined || isInvalid(object)) return INVALID;
   if (head.kind === Syntax.Member) return callMember(checker, object, head, args);
   return callValue(checker, object, args, syntax.pos);
@@ -103,7 +105,9 @@ const isStruct = (node: Node): boolean => innermost(node.type).kind === TypeKind
 function callIntrinsic(checker: Checker, name: string, path: Path, args: readonly Node[]): Node {
   const templateArgs = resolveBuiltinArguments(checker, path);
   if (templateArgs === undefined) return INVALID;
-  return checkIntrinsicCall(checker, name, templateArgs, args, path.pos);
+  const call = checkIntrinsicCall(checker, name, templateArgs, args, path.pos);
+  checker.observer?.calledIntrinsic(path, call);
+  return call;
 }
 
 function callMember(checker: Checker, operand: Node, { right: path }: Member, args: readonly Node[]): Node {

@@ -26,6 +26,7 @@ import { checkExpression, valueOfEntity } from "./expressions.js";
 
 /** `operand.path`, where it is not called. */
 export function checkMember(checker: Checker, operand: Node, path: Path): Node {
+  checker.observer?.accessed(operand, path);
   const node = operand.type.kind === TypeKind.Object ? contentsOf(operand) : operand;
   const name = path.name.text;
   switch (node.type.kind) {

@@ -15,6 +15,7 @@ import { declareLocals } from "../declarations/locals.js";
 import { assignCellByCell } from "../expressions/assignments.js";
 import { checkCondition, checkValue } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
+import { closeScopes } from "../lexical-scopes.js";
 import { isProvisional } from "../lookup.js";
 import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
@@ -80,7 +81,7 @@ function checkNested(checker: Checker, syntax: Statement): Node {
   if (syntax.kind !== Syntax.Block && syntax.kind !== Syntax.Local) return checkStatement(checker, syntax);
   const outer = openScope(checker);
   const node = syntax.kind === Syntax.Block ? checkStatements(checker, syntax) : checkStatement(checker, syntax);
-  checker.scope = outer;
+  closeScopes(checker, outer, syntax);
   return node;
 }
 
@@ -114,7 +115,7 @@ function checkIf(checker: Checker, first: If): Node {
     if (condition.kind === Kind.Constant && condition.data[0]) checker.isUnreachable = true;
   }
   if (rest !== null) before[2] = checkNested(checker, rest);
-  checker.scope = outer;
+  closeScopes(checker, outer, first);
   checker.isUnreachable = isUnreachable;
   return start[2];
 }
@@ -132,7 +133,7 @@ function checkLoop(checker: Checker, syntax: Loop): Node {
   context.loops--;
   context.breakables--;
   const inner = checker.scope;
-  checker.scope = outer;
+  closeScopes(checker, outer, syntax);
   const testFirst = syntax.kind !== Syntax.DoWhile;
   const loop = makeNode(Kind.Loop, VOID, syntax.pos, [condition, body, step], { testFirst, attributes });
   if (syntax.kind !== Syntax.For) return loop;

@@ -11,6 +11,7 @@ import { type Checker, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
 import { checkAttributes } from "../declarations/attributes.js";
 import { checkConstant, checkExpression } from "../expressions/expressions.js";
+import { closeScopes } from "../lexical-scopes.js";
 import * as messages from "../messages.js";
 import { concreteScalar } from "../promotions.js";
 import { checkStatement, currentBody, jump, openScope } from "./statements.js";
@@ -23,7 +24,7 @@ export function checkSwitch(checker: Checker, syntax: Switch): Node {
   context.breakables++;
   const parts = checkCases(checker, syntax, selector.type);
   context.breakables--;
-  checker.scope = outer;
+  closeScopes(checker, outer, syntax);
   if (parts.length === 0) return selector;
   return makeNode(Kind.Switch, VOID, syntax.pos, [selector, sequence(parts, syntax.pos)], attributes);
 }
@@ -55,7 +56,7 @@ function checkCases(checker: Checker, { body, pos }: Switch, type: Type): Node[]
     } else if (statement.kind === Syntax.Block && hasLabel(statement)) {
       const outer = openScope(checker);
       statement.statements.forEach(add);
-      checker.scope = outer;
+      closeScopes(checker, outer, statement);
     } else {
       const node = checkStatement(checker, statement);
       if (node !== EMPTY) run.push(node);
