@@ -1,4 +1,5 @@
 // The phases in order, in two halves: linking happens between them.
+
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import { bind } from "../bind/bindings.js";
@@ -14,6 +15,8 @@ import { checkStages } from "../passes/check-stages.js";
 import { optimize } from "../passes/pipeline.js";
 import type { HeaderCache } from "../preprocess/header-cache.js";
 import { preprocess } from "../preprocess/preprocess.js";
+import { generateRaw } from "../raw/generator.js";
+import { writeRaw } from "../raw/writer.js";
 import { writeSpirv } from "../spirv/write.js";
 import { parse } from "../syntax/parse.js";
 import type { Shader } from "../tree/shader.js";
@@ -82,14 +85,15 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
   const reflections = isReflected ? shaders.map((shader) => reflect(shader, bindings)) : [];
 
   return units.map(({ shader, shown, session, options }, i) => {
-    const module = generate(shader, bindings, session);
+    const isRaw = session.settings.optimization === "raw";
+    const module = (isRaw ? generateRaw : generate)(shader, bindings, session);
     run.proceed();
-    if (session.settings.optimization !== "raw") optimize(module, session);
+    if (!isRaw) optimize(module, session);
     run.proceed();
     checkStages(module, session.diagnostics);
     run.proceed();
     const written = options.emit === "wgsl" ? wgslOf(module, session, reflections, i) : undefined;
-    const spirv = written ? undefined : writeSpirv(module, session);
+    const spirv = written ? undefined : (isRaw ? writeRaw : writeSpirv)(module, session);
     run.proceed();
     return {
       stage: stageOf(shader, session),

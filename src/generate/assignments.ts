@@ -1,12 +1,9 @@
-// Assignment, compound assignment, increment and decrement. The target's place is evaluated once.
-import { fit } from "../base/arithmetic.js";
 import { isShift, Operator } from "../base/operator.js";
 import { Scalar } from "../base/scalar.js";
 import type { Inst } from "../ir/instruction.js";
 import { Kind, type NodeOf } from "../tree/nodes.js";
 import { type Type, TypeKind, withScalar } from "../tree/types.js";
 import type { Generator } from "./generator.js";
-import { readPlace, writePlace } from "./memory.js";
 import { operateOn } from "./operators.js";
 import { holderOf, type Place, placeOf } from "./places.js";
 
@@ -21,23 +18,25 @@ export function assign(generator: Generator, node: NodeOf<Kind.Assign>): Inst {
     return result;
   }
   const place = placeOf(generator, left, true);
-  let value = generator.value(right);
-  if (node.data !== Operator.None) {
-    const target = left.type;
-    const type = isShift(node.data) ? arithmeticType(target) : withScalar(target, right.type.scalar);
-    const old = generator.convert(readPlace(generator, place), type);
-    value = generator.convert(operateOn(generator, node.data, type, old, value), target);
-    if (generator.raw) place.pointer = null;
-  }
-  return writeAndGet(generator, place, value);
+  const isCompound = node.data !== Operator.None;
+  return writeAndGet(generator, place, isCompound ? compoundValue(generator, place, node) : generator.value(right));
+}
+
+/** What a compound assignment stores in `place`, its target. */
+export function compoundValue(generator: Generator, place: Place, node: NodeOf<Kind.Assign>): Inst {
+  const target = node.operands[0].type;
+  const right = node.operands[1];
+  const value = generator.value(right);
+  const type = isShift(node.data) ? arithmeticType(target) : withScalar(target, right.type.scalar);
+  const old = generator.convert(generator.memory.read(place), type);
+  return generator.convert(operateOn(generator, node.data, type, old, value), target);
 }
 
 export function stepPlace(generator: Generator, place: Place, node: NodeOf<Kind.Unary>): Inst {
   const type = arithmeticType(node.type);
-  const old = readPlace(generator, place);
+  const old = generator.memory.read(place);
   const operand = generator.convert(old, type);
-  const scalar = generator.raw && operand.type.scalar === Scalar.Uint ? Scalar.Int : operand.type.scalar;
-  const one = generator.constants.scalar(generator.types.scalar(scalar), fit(1, scalar));
+  const one = generator.values.step(operand.type.scalar);
   const isUp = node.data === Operator.PreIncrement || node.data === Operator.PostIncrement;
   const stepped = operateOn(generator, isUp ? Operator.Add : Operator.Subtract, type, operand, one);
   const value = writeAndGet(generator, place, generator.convert(stepped, node.type));
@@ -45,9 +44,9 @@ export function stepPlace(generator: Generator, place: Place, node: NodeOf<Kind.
 }
 
 /** A bit-field holds less than it is given. */
-function writeAndGet(generator: Generator, place: Place, value: Inst): Inst {
-  writePlace(generator, place, value);
-  return place.bitField ? readPlace(generator, place) : value;
+export function writeAndGet(generator: Generator, place: Place, value: Inst): Inst {
+  generator.memory.write(place, value);
+  return place.bitField ? generator.memory.read(place) : value;
 }
 
 const arithmeticType = (type: Type): Type => (type.scalar === Scalar.Bool ? withScalar(type, Scalar.Int) : type);

@@ -1,6 +1,6 @@
 // The IR types of what is in buffers, with offsets and strides. A bool is a uint there.
 import { mapList, NONE } from "../base/lists.js";
-import { Modifier } from "../base/modifier.js";
+import type { Modifier } from "../base/modifier.js";
 import { bitsOf, Scalar, storedAs } from "../base/scalar.js";
 import { SpirvVersion } from "../base/settings.js";
 import { Form, type Layout } from "../bind/layout.js";
@@ -11,12 +11,12 @@ import type { IrType, Member } from "../ir/types.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { Family, type ObjectInfo, objectOf } from "../tree/objects.js";
 import { innermost, type Type, TypeKind, UNSIZED } from "../tree/types.js";
-import { decorated, memberDecorations } from "./decorations.js";
+import { decorated } from "./decorations.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
 
 /** What tells apart the block types of one layout. */
-const enum Access {
+export const enum BlockAccess {
   Uniform = 0,
   Storage = 1,
   ReadOnly = 2,
@@ -31,12 +31,12 @@ const FLOATS_BY_BITS = new Map([
 
 export class BufferTypes {
   private readonly laidOut = new Map<Layout, IrType>();
-  /** Indexed by `Access`. */
+  /** Indexed by `BlockAccess`. */
   private readonly blocks = new Map<Layout, IrType[]>();
   /** Null while the pointee is being made. */
   private readonly addresses = new Map<Type, IrType | null>();
 
-  constructor(private readonly generator: Generator) {}
+  constructor(protected readonly generator: Generator) {}
 
   /** Before SPIR-V 1.3, a storage buffer is a Uniform variable of a BufferBlock type. */
   get storageBufferClass(): StorageClass {
@@ -51,21 +51,24 @@ export class BufferTypes {
 
   /** The block of a buffer object. `name` and `modifiers` are those of a variable that has it. */
   ofObject(type: Type, name: string, modifiers: Modifier): IrType {
-    const { bindings, settings, raw } = this.generator;
+    const { bindings, settings } = this.generator;
     const info = objectOf(type);
-    let access = info.family === Family.ConstantBuffer ? Access.Uniform : Access.Storage;
-    if (access === Access.Storage && !info.writable) access |= Access.ReadOnly;
-    if (info.family === Family.ByteAddressBuffer) access |= Access.Bytes;
-    // The variable's decoration is enough, and keeps it of one type with the locals that may refer to it.
-    if (raw && modifiers & Modifier.GloballyCoherent) access |= Access.Coherent;
     const typeName = settings.dialect.code.namedBlockVariables ? objectTypeName(info) : name;
-    return this.block(bindings.layouts.ofBuffer(type), access, typeName);
+    return this.block(bindings.layouts.ofBuffer(type), this.accessOf(info, modifiers), typeName);
+  }
+
+  /** Coherence is left to the variable's decoration, so that a buffer has one type with the locals that refer to it. */
+  protected accessOf(info: ObjectInfo, _modifiers: Modifier): BlockAccess {
+    if (info.family === Family.ConstantBuffer) return BlockAccess.Uniform;
+    const access = info.writable ? BlockAccess.Storage : BlockAccess.Storage | BlockAccess.ReadOnly;
+    return info.family === Family.ByteAddressBuffer ? access | BlockAccess.Bytes : access;
   }
 
   /** The block of a cbuffer, tbuffer, push constant or shader record. */
   ofVariable(variable: Variable): IrType {
     const { bindings, settings } = this.generator;
-    const access = variable.storage === Storage.TextureBlock ? Access.Storage | Access.ReadOnly : Access.Uniform;
+    const access =
+      variable.storage === Storage.TextureBlock ? BlockAccess.Storage | BlockAccess.ReadOnly : BlockAccess.Uniform;
     const prefix = variable.storage === Storage.PushConstant ? "type.PushConstant." : "type.";
     const { name } = variable.type;
     const typeName = settings.dialect.code.namedBlockVariables ? prefix + name : variable.name || name;
@@ -91,35 +94,32 @@ export class BufferTypes {
     let type = this.laidOut.get(layout);
     if (type) return type;
     type = this.create(layout);
-    // A raw listing declares each array anew.
-    if (layout.form !== Form.Array || !this.generator.raw) this.laidOut.set(layout, type);
+    this.laidOut.set(layout, type);
     return type;
   }
 
-  private block(layout: Layout | undefined, access: Access, name: string): IrType {
+  private block(layout: Layout | undefined, access: BlockAccess, name: string): IrType {
     if (!layout) throw new Error("a block has no layout");
     const known = this.blocks.get(layout) ?? [];
     this.blocks.set(layout, known);
     if (known[access]) return known[access];
     const shared: Decorated[] = [];
-    if (access & Access.ReadOnly) shared.push(decorated(Decoration.NonWritable));
-    if (access & Access.Coherent) shared.push(decorated(Decoration.Coherent));
-    const isBufferBlock = access & Access.Storage && this.storageBufferClass === StorageClass.Uniform;
+    if (access & BlockAccess.ReadOnly) shared.push(decorated(Decoration.NonWritable));
+    if (access & BlockAccess.Coherent) shared.push(decorated(Decoration.Coherent));
+    const isBufferBlock = access & BlockAccess.Storage && this.storageBufferClass === StorageClass.Uniform;
     const decoration = decorated(isBufferBlock ? Decoration.BufferBlock : Decoration.Block);
     known[access] = this.generator.types.struct(name, this.members(layout, shared), [decoration]);
     return known[access];
   }
 
   private create(layout: Layout): IrType {
-    const { types, raw } = this.generator;
+    const { types } = this.generator;
     const { type } = layout;
     if (layout.form === Form.Struct) return types.struct(type.name, this.members(layout, NONE));
     if (layout.form === Form.Array) {
       const element = this.of(layout.element);
       const isUnsized = type.length === UNSIZED;
-      return isUnsized
-        ? types.runtimeArray(element, layout.stride, raw)
-        : types.array(element, type.length, layout.stride, raw);
+      return isUnsized ? types.runtimeArray(element, layout.stride) : types.array(element, type.length, layout.stride);
     }
     if (layout.form === Form.Matrix || type.kind === TypeKind.Object) return this.generator.type(type);
     if (isDisguised(layout)) {
@@ -143,7 +143,7 @@ export class BufferTypes {
         offset: layout.offsets[i],
         matrixStride,
         rowMajor: matrixStride !== 0 && !inner.rowMajor,
-        decorations: memberDecorations(this.generator, field, shared),
+        decorations: this.generator.memberDecorations(field, shared),
       };
     });
   }

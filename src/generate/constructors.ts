@@ -1,5 +1,3 @@
-// Builds structs, arrays, vectors and matrices from their parts.
-import { fit } from "../base/arithmetic.js";
 import { blankList, repeated } from "../base/lists.js";
 import { Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
@@ -25,6 +23,11 @@ export function generateConstruct(generator: Generator, node: Node): Inst {
       return corner(generator, type, from, parts[0]);
     }
   }
+  return generator.compose(type, parts);
+}
+
+export function composeNumeric(generator: Generator, type: Type, parts: Inst[]): Inst {
+  const result = generator.type(type);
   return hasRows(type) ? buildMatrix(generator, result, parts) : buildVector(generator, result, parts);
 }
 
@@ -59,13 +62,10 @@ function corner(generator: Generator, type: Type, from: Type, matrix: Inst): Ins
 
 function buildVector(generator: Generator, type: IrType, parts: Inst[]): Inst {
   if (parts[0].type === type) return parts[0];
-  if (!generator.raw) {
-    const first = parts[0].type;
-    if (first.op === Op.TypeVector && first.count > type.count)
-      return generator.shuffle(parts[0], FIRST_LANES[type.count]);
-    if (fitsExactly(parts, type.count)) return generator.construct(type, parts);
-  }
-  return generator.construct(type, scalarsOf(generator, parts, type.count));
+  const first = parts[0].type;
+  if (first.op === Op.TypeVector && first.count > type.count)
+    return generator.shuffle(parts[0], FIRST_LANES[type.count]);
+  return generator.construct(type, fitsExactly(parts, type.count) ? parts : scalarsOf(generator, parts, type.count));
 }
 
 function fitsExactly(parts: readonly Inst[], lanes: number): boolean {
@@ -78,13 +78,12 @@ function fitsExactly(parts: readonly Inst[], lanes: number): boolean {
 }
 
 function buildMatrix(generator: Generator, type: IrType, parts: Inst[]): Inst {
+  const areRows = parts.length === type.count && parts.every((part) => part.type === type.element);
+  return areRows ? generator.construct(type, parts) : matrixOfScalars(generator, type, parts);
+}
+
+export function matrixOfScalars(generator: Generator, type: IrType, parts: Inst[]): Inst {
   const rowType = type.element;
-  // The raw listing takes rows apart too, unless they are all one value.
-  const isRow = (part: Inst): boolean => part.type === rowType && (!generator.raw || part === parts[0]);
-  if (parts.length === type.count && parts.every(isRow)) return generator.construct(type, parts);
-  // The raw listing has the constants of the identity matrix, which glslang starts from.
-  if (generator.raw)
-    for (const value of [1, 0]) generator.constants.scalar(rowType.element, fit(value, rowType.scalar));
   const scalars = scalarsOf(generator, parts, type.count * rowType.count);
   const rows: Inst[] = [];
   for (let at = 0; at < scalars.length; at += rowType.count) {
@@ -94,7 +93,7 @@ function buildMatrix(generator: Generator, type: IrType, parts: Inst[]): Inst {
 }
 
 /** The first `count` components of the values. */
-function scalarsOf(generator: Generator, values: readonly Inst[], count: number): Inst[] {
+export function scalarsOf(generator: Generator, values: readonly Inst[], count: number): Inst[] {
   const scalars: Inst[] = [];
   for (const value of values) {
     const { type } = value;

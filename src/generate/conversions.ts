@@ -1,5 +1,3 @@
-// Conversions between kinds of scalar.
-import { fit } from "../base/arithmetic.js";
 import { bitsOf, isFloat, isSigned, Scalar, storedAs } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
@@ -18,21 +16,14 @@ export function convert(generator: Generator, value: Inst, to: Type): Inst {
 export function convertLanes(generator: Generator, value: Inst, to: Scalar): Inst {
   const from = value.type.scalar;
   if (from === to) return value;
-  const { constants } = generator;
   const type = generator.shaped(to, value.type);
   if (to === Scalar.Bool) {
-    const zero = constants.splat(
-      generator.raw && from === Scalar.Int ? generator.shaped(Scalar.Uint, type) : value.type,
-      fit(0, from),
-    );
+    const zero = generator.values.zero(value.type);
     return generator.emit(isFloat(from) ? Op.FUnordNotEqual : Op.INotEqual, type, [value, zero]);
   }
   if (from === Scalar.Bool) {
-    // The lanes' constants are made before the vectors of them.
-    constants.scalar(type.element, fit(0, to));
-    constants.scalar(type.element, fit(1, to));
-    const zero = constants.splat(type, fit(0, to));
-    return generator.emit(Op.Select, type, [value, constants.splat(type, fit(1, to)), zero]);
+    const [whenFalse, whenTrue] = generator.values.fromBools(type);
+    return generator.emit(Op.Select, type, [value, whenTrue, whenFalse]);
   }
   if (isFloat(from) || isFloat(to)) return generator.emit(floatConversion(from, to), type, [value]);
   if (bitsOf(from) === bitsOf(to)) return generator.emit(Op.Bitcast, type, [value]);

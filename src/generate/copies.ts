@@ -5,7 +5,6 @@ import { LONGEST_EXPANDED_ARRAY } from "../ir/copy.js";
 import type { Inst } from "../ir/instruction.js";
 import { type Type, TypeKind } from "../tree/types.js";
 import type { Generator } from "./generator.js";
-import { copyPlace, pointerTo, writePlace } from "./memory.js";
 import { Place } from "./places.js";
 
 export const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
@@ -27,19 +26,7 @@ export function localPlace(generator: Generator, type: Type): Place {
 export function copyByParts(generator: Generator, target: Place, source: Place): void {
   const { type } = target;
   const copy = (index: Inst, partType: Type): void =>
-    copyPlace(generator, target.part(index, partType), source.part(index, partType));
+    generator.memory.copy(target.part(index, partType), source.part(index, partType));
   if (type.kind === TypeKind.Array) generator.repeat(type.length, (index) => copy(index, type.element));
   else for (let i = 0; i < type.fields.length; i++) copy(generator.constants.int(i), type.fields[i].type);
-}
-
-/** Each part is reached from the pointer to the whole, as the raw listing has it. */
-export function writeByParts(generator: Generator, whole: Place, value: Inst): void {
-  const { type } = whole;
-  const target = new Place([pointerTo(generator, whole)], true, type);
-  target.alignment = whole.alignment;
-  for (let i = 0; i < target.held.count; i++) {
-    const part = generator.extract(value, i);
-    const partType = type.kind === TypeKind.Struct ? type.fields[i].type : type.element;
-    writePlace(generator, target.part(generator.constants.int(i), partType), part);
-  }
 }

@@ -24,15 +24,8 @@ export function decorated(decoration: Decoration, operand?: number | string | In
 const isRelaxed = (type: Type): boolean => SCALARS[innermost(type).scalar].relaxed;
 
 /** `shared` are those that every member has. */
-export function memberDecorations(
-  { raw, settings }: Generator,
-  field: Field,
-  shared: readonly Decorated[],
-): readonly Decorated[] {
-  const { semantic } = field.traits;
-  const list = isRelaxed(field.type) ? shared.concat(decorated(Decoration.RelaxedPrecision)) : shared;
-  if (!raw || !semantic || !settings.dialect.code.reflectionDecorations) return list;
-  return list.concat(decorated(Decoration.UserSemantic, semantic.text.toUpperCase()));
+export function memberDecorations(field: Field, shared: readonly Decorated[]): readonly Decorated[] {
+  return isRelaxed(field.type) ? shared.concat(decorated(Decoration.RelaxedPrecision)) : shared;
 }
 
 /** What any variable or parameter may be declared with. */
@@ -107,7 +100,7 @@ function decorateStageVariable(generator: Generator, list: Decorated[], variable
   add(Decoration.PerPrimitiveEXT, slot.perPrimitive);
   add(Decoration.PerVertexKHR, slot.perVertex);
   if (semantic && generator.settings.dialect.code.reflectionDecorations) {
-    list.push(decorated(Decoration.UserSemantic, generator.raw ? semantic.text.toUpperCase() : semantic.text));
+    list.push(decorated(Decoration.UserSemantic, semantic.text));
   }
 }
 

@@ -3,15 +3,13 @@ import { isStep } from "../base/operator.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import type { Inst } from "../ir/instruction.js";
-import { hasEffects } from "../tree/build.js";
-import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
-import { isNumeric, TypeKind } from "../tree/types.js";
+import { Kind, type Node } from "../tree/nodes.js";
+import { isNumeric, type Type, TypeKind } from "../tree/types.js";
 import { assign, stepPlace } from "./assignments.js";
 import { generateCall } from "./calls.js";
 import { generateConstruct } from "./constructors.js";
 import type { Generator } from "./generator.js";
 import { generateIntrinsic } from "./intrinsics/generate.js";
-import { readPlace } from "./memory.js";
 import { operateOn, operateUnary } from "./operators.js";
 import { holderOf, placeOf } from "./places.js";
 import { generateMethod } from "./resources/methods.js";
@@ -26,7 +24,7 @@ export function generateExpression(generator: Generator, node: Node): Inst {
       const holder = holderOf(generator, node.data);
       if (holder.type.op !== Op.TypePointer) return holder;
       if (holder.type.storage === StorageClass.Function) return generator.load(holder);
-      return readPlace(generator, placeOf(generator, node));
+      return generator.memory.read(placeOf(generator, node));
     }
     case Kind.Unary:
       if (isStep(node.data)) return stepPlace(generator, placeOf(generator, operands[0], true), node);
@@ -42,7 +40,7 @@ export function generateExpression(generator: Generator, node: Node): Inst {
     case Kind.Select:
       return node.data.lazy || node.type.kind === TypeKind.Void
         ? selectLazily(generator, node)
-        : select(generator, node);
+        : select(generator, node.type, generator.valuesOf(operands));
     case Kind.Call:
       return generateCall(generator, node);
     case Kind.Intrinsic:
@@ -53,7 +51,7 @@ export function generateExpression(generator: Generator, node: Node): Inst {
       return generator.values.text(node.data);
     default:
       if (node.kind > Kind.Sequence) throw new Error("a statement is used as a value");
-      return readPlace(generator, placeOf(generator, node));
+      return generator.memory.read(placeOf(generator, node));
   }
 }
 
@@ -70,11 +68,8 @@ function selectLazily(generator: Generator, { type, operands }: Node): Inst {
   return generator.branch(condition, side(operands[1]), side(operands[2])) ?? condition;
 }
 
-function select(generator: Generator, node: NodeOf<Kind.Select>): Inst {
-  const { type, operands } = node;
-  // The raw listing shows the operands of a component-wise choice from last to first.
-  const isReversed = generator.raw && operands[0].type.components > 1 && !hasEffects(node);
-  const values = isReversed ? generator.valuesOf(operands.toReversed()).reverse() : generator.valuesOf(operands);
+/** `values` are the condition and the two sides, all evaluated. */
+export function select(generator: Generator, type: Type, values: Inst[]): Inst {
   if (!isNumeric(type)) {
     return generator.branch(
       values[0],

@@ -1,17 +1,15 @@
-// Declares functions and generates their bodies. Unless the module is raw, a function is made when it is first called,
-// once for each list of argument types, so that memory of any class and layout can be passed by reference.
+// Declares functions and generates their bodies. A function is made when it is first called, once for each list of
+// argument types, so that memory of any class and layout can be passed by reference.
 import { mapList, NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
-import { Decoration, FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
+import { FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
 import { Block, Details, Inst, NO_ARGS } from "../ir/instruction.js";
 import { IrFunction } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
-import { Func, findAttribute, type Variable } from "../tree/declarations.js";
-import { mangledName } from "../tree/mangle.js";
+import { type Func, findAttribute, type Variable } from "../tree/declarations.js";
 import { Family, isBuffer } from "../tree/objects.js";
-import type { EntryPoint } from "../tree/shader.js";
 import { innermost, UNSIZED } from "../tree/types.js";
-import { decorated, isReadOnlyStorage, noteTraits } from "./decorations.js";
+import { noteTraits } from "./decorations.js";
 import type { Generator } from "./generator.js";
 import { findParameterUses, Use } from "./parameter-uses.js";
 import { endFunction, generateStatement } from "./statements.js";
@@ -28,40 +26,24 @@ export const isRayQuery = (parameter: Variable): boolean =>
 export const isNeverInlined = (func: Func): boolean => findAttribute(func.traits.attributes, "noinline") !== undefined;
 
 export class Functions {
-  private readonly instances = new Map<Func, IrFunction[]>();
+  protected readonly instances = new Map<Func, IrFunction[]>();
   private readonly uses = new Map<Func, readonly Use[]>();
-  private readonly declared: Instance[] = [];
+  protected readonly declared: Instance[] = [];
 
-  constructor(private readonly generator: Generator) {}
+  constructor(protected readonly generator: Generator) {}
 
-  declareEntry(entry: EntryPoint): IrFunction {
-    const { types } = this.generator;
-    return this.declare(entry.wrapper, entry.name, types.function(types.void, NONE));
+  /** The wrapper of each entry point. */
+  declareEntryPoints(): IrFunction[] {
+    const { types, shader } = this.generator;
+    return mapList(shader.entryPoints, ({ wrapper, name }) =>
+      this.declare(wrapper, name, types.function(types.void, NONE)),
+    );
   }
 
-  /** Other modules call it, so its parameters have the types that they have in a raw module. */
   declareExport(source: Func): IrFunction {
-    const { generator } = this;
-    const known = generator.raw ? this.instances.get(source)?.[0] : undefined;
-    const func = known ?? this.declare(source, source.name, this.defaultType(source));
+    const func = this.declare(source, source.name, this.declaredType(source));
     func.exported = true;
     return func;
-  }
-
-  /** A raw module has its functions in source order, with ids before those of any code. */
-  declareAll(): void {
-    const { shader, settings } = this.generator;
-    for (const source of shader.declarations) {
-      if (source instanceof Func && source.body && (settings.keepUncalled || shader.reached.has(source))) {
-        this.withDefaultTypes(source);
-      }
-    }
-    const order = new Map(shader.declarations.map((declaration, i) => [declaration, i]));
-    this.declared.sort((a, b) => (order.get(a.source) ?? order.size) - (order.get(b.source) ?? order.size));
-  }
-
-  withDefaultTypes(source: Func): IrFunction {
-    return this.instances.get(source)?.[0] ?? this.declare(source, mangledName(source), this.defaultType(source));
   }
 
   forArguments(source: Func, args: readonly Inst[]): IrFunction {
@@ -98,20 +80,21 @@ export class Functions {
     generator.pos = func.pos;
   }
 
-  private defaultType(source: Func): IrType {
+  /** The type that follows from the declaration alone, as a caller in another module must work it out. */
+  protected declaredType(source: Func): IrType {
     const { generator } = this;
-    const parameters = source.parameters.map((parameter) => this.defaultParameterType(parameter));
+    const parameters = source.parameters.map((parameter) => this.declaredParameterType(parameter));
     return generator.types.function(generator.type(source.result), parameters);
   }
 
-  private defaultParameterType(parameter: Variable): IrType {
+  private declaredParameterType(parameter: Variable): IrType {
     const { generator } = this;
     if (isDescriptorParameter(parameter)) return generator.mapper.resource(parameter.type, "", Modifier.None);
     const type = generator.type(parameter.type);
     return isConstParameter(parameter) ? type : generator.types.pointer(type, StorageClass.Function);
   }
 
-  private declare(source: Func, name: string, type: IrType): IrFunction {
+  protected declare(source: Func, name: string, type: IrType): IrFunction {
     const { module } = this.generator;
     const params = mapList(type.parameters, (each) => new Inst(Op.FunctionParameter, each, NO_ARGS, module.newId()));
     const func = new IrFunction(name, type, module.newId(), new Block(module.newId()));
@@ -135,22 +118,27 @@ export class Functions {
     endFunction(generator, func.type.element);
   }
 
-  private bindParameter(source: Func, index: number, param: Inst): void {
+  protected bindParameter(source: Func, index: number, param: Inst): void {
     const { generator } = this;
     const parameter = source.parameters[index];
     param.details = new Details(parameter.name);
     param.pos = parameter.pos;
     let holder = param;
-    const mayNeedCopy =
-      !generator.raw || param.type.op === Op.TypePointer || !(parameter.traits.modifiers & Modifier.Const);
-    if (mayNeedCopy && needsCopy(parameter, param.type, this.usesOf(source)[index])) {
+    if (this.isCopied(parameter, param.type, this.usesOf(source)[index])) {
       holder = generator.variable(param.type, parameter.name);
       generator.write(holder, param);
     }
-    if (generator.raw && !isOut(parameter) && isReadOnlyStorage(parameter))
-      param.details.decorations.push(decorated(Decoration.NonWritable));
     noteTraits(generator, holder, parameter);
     generator.locals.set(parameter, holder);
+  }
+
+  /** Whether a parameter that arrives as a value of `type` must be put in a local. */
+  protected isCopied(parameter: Variable, type: IrType, use: Use): boolean {
+    if (type.op !== Op.TypePointer) return use !== Use.Read;
+    const { object } = parameter.type;
+    if (!object || type.element.op === Op.TypePointer) return false;
+    // These values are pointers themselves.
+    return object.family === Family.BufferPointer || (isBuffer(object) && (use & Use.Written) !== 0);
   }
 }
 
@@ -160,19 +148,10 @@ export function isDescriptorParameter(parameter: Variable): boolean {
   return object !== null && (isBuffer(object) || parameter.type.length === UNSIZED) && !isOut(parameter);
 }
 
-/** The only parameters that a raw module passes by value. */
+/** The only parameters that a declared type passes by value. */
 export function isConstParameter(parameter: Variable): boolean {
   const { modifiers } = parameter.traits;
   return (
     (modifiers & (Modifier.Const | Modifier.Uniform)) !== 0 && !(modifiers & Modifier.Out) && !isRayQuery(parameter)
   );
-}
-
-/** Whether a parameter that arrives as a value must be put in a local. */
-function needsCopy(parameter: Variable, type: IrType, use: Use): boolean {
-  if (type.op !== Op.TypePointer) return use !== Use.Read;
-  const { object } = parameter.type;
-  if (!object || type.element.op === Op.TypePointer) return false;
-  // These values are pointers themselves.
-  return object.family === Family.BufferPointer || (isBuffer(object) && (use & Use.Written) !== 0);
 }

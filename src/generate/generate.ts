@@ -1,4 +1,4 @@
-// From the lowered tree to the IR. Ids are given in order of creation, which the raw listing shows.
+// Generates the IR of a lowered shader.
 
 import { mapList } from "../base/lists.js";
 import type { Session } from "../base/session.js";
@@ -12,10 +12,12 @@ import { markPrecise } from "./precise.js";
 import { generateStatement } from "./statements.js";
 
 export function generate(shader: Shader, bindings: Bindings, session: Session): Module {
-  const generator = new Generator(shader, bindings, session);
-  const { functions, module } = generator;
-  const wrappers = mapList(shader.entryPoints, (entry) => functions.declareEntry(entry));
-  if (generator.raw) functions.declareAll();
+  return generateModule(new Generator(shader, bindings, session));
+}
+
+export function generateModule(generator: Generator): Module {
+  const { functions, module, shader } = generator;
+  const wrappers = functions.declareEntryPoints();
   for (let i = 0; i < wrappers.length; i++) initializeStatics(generator, shader.entryPoints[i].wrapper, wrappers[i]);
   for (const source of shader.exports) initializeStatics(generator, source, functions.declareExport(source));
   functions.defineAll();
@@ -31,7 +33,7 @@ function initializeStatics(generator: Generator, source: Func, root: IrFunction)
 }
 
 function entryPoint(generator: Generator, entry: EntryPoint, func: IrFunction): IrEntryPoint {
-  const keepInputs = generator.raw || generator.settings.keepInterface;
+  const keepInputs = generator.settings.keepInterface;
   const variables: Inst[] = [];
   for (const variable of entry.variables) {
     const { storage, slot } = variable;

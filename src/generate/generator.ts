@@ -1,41 +1,44 @@
 // The state of one module's generation, and all that the generators of intrinsics and methods may ask of it.
+
 import { blankList } from "../base/lists.js";
 import type { Operator } from "../base/operator.js";
 import { SCALARS } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
 import type { Settings } from "../base/settings.js";
 import type { Bindings } from "../bind/bindings.js";
-import { Op } from "../grammar/enums.generated.js";
+import { Op, StorageClass } from "../grammar/enums.generated.js";
 import { Builder } from "../ir/builder.js";
 import { expandCopy } from "../ir/copy.js";
-import { Block, type Inst, InstFlag } from "../ir/instruction.js";
+import { Block, type Decorated, type Inst, InstFlag } from "../ir/instruction.js";
 import { Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import type { Func, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
 import type { Shader } from "../tree/shader.js";
-import type { Type } from "../tree/types.js";
+import type { Field, Type } from "../tree/types.js";
 import { BufferTypes } from "./buffer-types.js";
 import { ConstantValues } from "./constants.js";
+import { composeNumeric } from "./constructors.js";
 import { convert } from "./conversions.js";
+import { memberDecorations } from "./decorations.js";
 import { generateExpression } from "./expressions.js";
 import { Functions } from "./functions.js";
 import { Globals } from "./globals.js";
 import { mapRows } from "./matrices.js";
-import { pointerTo, writePlace } from "./memory.js";
+import { Memory } from "./memory.js";
 import { operate } from "./operators.js";
 import { placeOf } from "./places.js";
+import type { JumpTarget } from "./statements.js";
 import { TypeMapper } from "./types.js";
 
 export class Generator extends Builder {
   readonly settings: Settings;
-  /** Whether the module is written as generated. If not, it is built in the form that is quickest to optimize. */
-  readonly raw: boolean;
   readonly mapper: TypeMapper = new TypeMapper(this);
   readonly buffers: BufferTypes = new BufferTypes(this);
   readonly values: ConstantValues = new ConstantValues(this);
   readonly globals: Globals = new Globals(this);
   readonly functions: Functions = new Functions(this);
+  readonly memory: Memory = new Memory(this);
   /** The variables and values that are declared `precise`. */
   readonly preciseValues: Inst[] = [];
 
@@ -43,8 +46,8 @@ export class Generator extends Builder {
   source: Func | null = null;
   /** The pointer to each local and parameter or, if it is never assigned, its value. */
   locals = new Map<Variable, Inst>();
-  breakTarget: Inst | null = null;
-  continueTarget: Inst | null = null;
+  breakTarget: JumpTarget | null = null;
+  continueTarget: JumpTarget | null = null;
   /** False after a jump, until control can arrive again. */
   reachable = true;
 
@@ -55,7 +58,22 @@ export class Generator extends Builder {
   ) {
     super(new Module(), new Block(0), []);
     this.settings = session.settings;
-    this.raw = session.settings.optimization === "raw";
+  }
+
+  /** Whether the next statement is left out. */
+  get skipsCode(): boolean {
+    return !this.reachable;
+  }
+
+  /** Sends what follows to a block that is in no function. */
+  leaveBlock(): void {
+    this.block = new Block(0);
+    this.reachable = false;
+  }
+
+  /** Ends the block with a jump that the source makes: a `break`, `continue`, `return` or `discard`. */
+  endWithJump(): void {
+    this.leaveBlock();
   }
 
   /** The type of values, with no memory layout. */
@@ -68,10 +86,14 @@ export class Generator extends Builder {
     const { pos, flags } = this;
     if (node.pos >= 0) this.pos = node.pos;
     this.flags = SCALARS[node.type.scalar].relaxed ? InstFlag.RelaxedPrecision : InstFlag.None;
-    const value = generateExpression(this, node);
+    const value = this.evaluate(node);
     this.pos = pos;
     this.flags = flags;
     return value;
+  }
+
+  protected evaluate(node: Node): Inst {
+    return generateExpression(this, node);
   }
 
   /** Evaluates each in order. */
@@ -83,19 +105,39 @@ export class Generator extends Builder {
 
   /** Where an expression is in memory. What has no address, such as a swizzle, is copied to a new local. */
   pointer(node: Node): Inst {
-    return pointerTo(this, placeOf(this, node));
+    return this.memory.pointerTo(placeOf(this, node));
   }
 
   /** Assigns to any assignable expression. */
   store(node: Node, value: Inst): void {
-    writePlace(this, placeOf(this, node), value);
+    this.memory.write(placeOf(this, node), value);
   }
 
   /** The same value in a type with another memory layout, or with none. */
   adapt(value: Inst, type: IrType): Inst {
     if (value.type === type) return value;
     const isAggregate = type.op === Op.TypeStruct || type.op === Op.TypeArray;
-    return isAggregate && !this.raw ? this.emit(Op.CopyLogical, type, [value]) : expandCopy(this, value, type);
+    return isAggregate ? this.emit(Op.CopyLogical, type, [value]) : expandCopy(this, value, type);
+  }
+
+  /** A vector or matrix that the components of `parts` fill in order. */
+  compose(type: Type, parts: Inst[]): Inst {
+    return composeNumeric(this, type, parts);
+  }
+
+  /** The instruction of a binary operator. */
+  binary(op: Op, type: IrType, left: Inst, right: Inst): Inst {
+    return this.emit(op, type, [left, right]);
+  }
+
+  /** Whether it points into memory that no other thread can reach. */
+  isThreadLocal({ type }: Inst): boolean {
+    return type.storage === StorageClass.Function || type.storage === StorageClass.Private;
+  }
+
+  /** `shared` are the decorations that every member of the struct has. */
+  memberDecorations(field: Field, shared: readonly Decorated[]): readonly Decorated[] {
+    return memberDecorations(field, shared);
   }
 
   /** A numeric value with the scalars of `to`, which has its shape. */

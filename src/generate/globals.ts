@@ -5,7 +5,6 @@ import { Details, type Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
 import { Storage, Variable } from "../tree/declarations.js";
 import { Kind } from "../tree/nodes.js";
-import { STRING } from "../tree/types.js";
 import { decorateGlobal, noteCounter } from "./decorations.js";
 import type { Generator } from "./generator.js";
 
@@ -32,7 +31,7 @@ export class Globals {
   private readonly declared = new Map<Variable, Inst>();
   private hasBuffers = false;
 
-  constructor(private readonly generator: Generator) {}
+  constructor(protected readonly generator: Generator) {}
 
   /** The pointer to a variable, or the value of a constant. */
   get(variable: Variable): Inst {
@@ -46,19 +45,21 @@ export class Globals {
 
   /** Declares what is written though unused, and gives buffers their counters. */
   finish(): void {
-    const { shader, module, raw, bindings, settings } = this.generator;
-    const { declarations } = shader;
-    for (let i = 0; i < declarations.length && (raw || settings.keepBindings); i++) {
-      const variable = declarations[i];
-      if (!(variable instanceof Variable) || variable.type === STRING) continue;
-      if (raw) this.get(variable);
-      else if (bindings.slots.has(variable)) module.kept.push(this.get(variable));
-    }
+    const { declarations } = this.generator.shader;
+    this.declareUnused();
     for (let i = 0; i < declarations.length && this.hasBuffers; i++) {
       const variable = declarations[i];
       if (!(variable instanceof Variable && variable.counterOf)) continue;
       const buffer = this.declared.get(variable.counterOf);
       if (buffer) noteCounter(this.generator, buffer, this.get(variable));
+    }
+  }
+
+  protected declareUnused(): void {
+    const { shader, module, bindings, settings } = this.generator;
+    if (!settings.keepBindings) return;
+    for (const variable of shader.declarations) {
+      if (variable instanceof Variable && bindings.slots.has(variable)) module.kept.push(this.get(variable));
     }
   }
 

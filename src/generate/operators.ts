@@ -84,28 +84,13 @@ export function operate(generator: Generator, op: Operator, left: Inst, right: I
       isLeftScalar ? [right, left] : [left, right],
     );
   }
-  if (isLeftScalar) return apply(generator, op, opcode, widen(generator, left, second.type.count), second);
-  return apply(generator, op, opcode, left, widen(generator, second, left.type.count));
-}
-
-function widen(generator: Generator, scalar: Inst, count: number): Inst {
-  if (generator.raw || scalar.op !== Op.Constant) return generator.splat(scalar, count);
-  return generator.constants.splat(generator.types.vector(scalar.type, count), scalar.value);
+  if (isLeftScalar) return apply(generator, op, opcode, generator.values.widen(left, second.type.count), second);
+  return apply(generator, op, opcode, left, generator.values.widen(second, left.type.count));
 }
 
 function apply(generator: Generator, op: Operator, opcode: Op, left: Inst, right: Inst): Inst {
   const type = isComparison(op) ? generator.shaped(Scalar.Bool, left.type) : left.type;
-  if (!generator.raw || !isSpecialization(left, right)) return generator.emit(opcode, type, [left, right]);
-  const inst = generator.module.declare(Op.SpecConstantOp, type, [left, right]);
-  inst.literals = [opcode];
-  return inst;
-}
-
-/** Whether an operation on these can be done when the pipeline is made. */
-function isSpecialization(left: Inst, right: Inst): boolean {
-  const isSpecial = (inst: Inst): boolean => inst.op === Op.SpecConstant || inst.op === Op.SpecConstantOp;
-  const isKnown = (inst: Inst): boolean => inst.op === Op.Constant || isSpecial(inst);
-  return !isFloat(left.type.scalar) && isKnown(left) && isKnown(right) && (isSpecial(left) || isSpecial(right));
+  return generator.binary(opcode, type, left, right);
 }
 
 /** SPIR-V leaves a shift by the whole width or more undefined. */

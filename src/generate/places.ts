@@ -17,7 +17,6 @@ import { leastAlignment } from "./buffer-types.js";
 import { noteTraits } from "./decorations.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
-import { readPlace } from "./memory.js";
 import { generateStatement } from "./statements.js";
 
 export class Place {
@@ -123,14 +122,14 @@ function variablePlace(generator: Generator, variable: Variable): Place {
   const holder = holderOf(generator, variable);
   const place = new Place([holder], holder.type.op === Op.TypePointer, variable.type);
   const { storage } = variable;
-  if (storage === Storage.Parameter) place.readOnly = place.inMemory && isSharedInput(generator, variable, holder);
+  if (storage === Storage.Parameter) place.readOnly = place.inMemory && isSharedInput(variable, holder);
   else place.readOnly = (storage >= Storage.Resource && storage <= Storage.ShaderRecord) || storage === Storage.Input;
   return place;
 }
 
 /** Only what cannot change is passed by reference to an `in` parameter. */
-function isSharedInput(generator: Generator, parameter: Variable, holder: Inst): boolean {
-  if (generator.raw || holder.op !== Op.FunctionParameter || parameter.traits.modifiers & Modifier.Out) return false;
+function isSharedInput(parameter: Variable, holder: Inst): boolean {
+  if (holder.op !== Op.FunctionParameter || parameter.traits.modifiers & Modifier.Out) return false;
   return holder.type.storage !== StorageClass.Function && holder.type.storage !== StorageClass.Private;
 }
 
@@ -164,7 +163,7 @@ function selectIndex(generator: Generator, place: Place, node: Node): Place {
 function whole(generator: Generator, node: Node, assigned: boolean): Place {
   const place = placeOf(generator, node, assigned);
   if (assigned || !(place.bitField || place.lane)) return place;
-  return valuePlace(readPlace(generator, place), node);
+  return valuePlace(generator.memory.read(place), node);
 }
 
 function selectLanes(generator: Generator, place: Place, lanes: readonly number[]): Place {
@@ -217,7 +216,7 @@ function contentsOf(generator: Generator, node: Node): Place {
   let place = placeOf(generator, node.operands[0]);
   // A global is the block itself. Anything else holds a pointer to it.
   if (!place.inMemory || place.held.op === Op.TypePointer) {
-    place = new Place([readPlace(generator, place)], true, node.type);
+    place = new Place([generator.memory.read(place)], true, node.type);
   }
   const isAddress = object.family === Family.BufferPointer;
   place.type = node.type;

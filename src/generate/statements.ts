@@ -1,4 +1,4 @@
-// Statements and control flow. What follows a jump is left out; in a raw module it still uses up its ids.
+// Statements and control flow. What follows a jump is left out.
 import { Modifier } from "../base/modifier.js";
 import type { Value } from "../base/scalar.js";
 import { SpirvVersion, type Target } from "../base/settings.js";
@@ -10,7 +10,6 @@ import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
 import { TypeKind } from "../tree/types.js";
 import { isAggregate } from "./copies.js";
 import type { Generator } from "./generator.js";
-import { copyPlace } from "./memory.js";
 import { isPlace, placeOf } from "./places.js";
 
 const SELECTION_CONTROLS = new Map([
@@ -25,15 +24,17 @@ const LOOP_CONTROLS = new Map([
   ["fastopt", LoopControl.DontUnroll],
 ]);
 
-/** Bits of a construct's `mark`. */
-const enum Jumped {
-  Exit = 1,
-  Continue = 2,
+/** An If, Loop or Switch that is being generated, and which jumps to it can be reached. */
+export class JumpTarget {
+  isExited = false;
+  isContinued = false;
+
+  constructor(readonly construct: Inst) {}
 }
 
 /** Any node, for its effects alone. */
 export function generateStatement(generator: Generator, node: Node): void {
-  if (!generator.reachable && !generator.raw) return;
+  if (generator.skipsCode) return;
   const outer = generator.pos;
   if (node.pos >= 0) generator.pos = generator.session.diagnostics.current = node.pos;
   switch (node.kind) {
@@ -75,18 +76,15 @@ function generateEffects(generator: Generator, node: Node): void {
   const { type, operands } = node;
   if (isPlace(node)) placeOf(generator, node);
   else if (node.kind === Kind.Assign && isAggregate(type)) {
-    copyPlace(generator, placeOf(generator, operands[0], true), placeOf(generator, operands[1]));
+    generator.memory.copy(placeOf(generator, operands[0], true), placeOf(generator, operands[1]));
   } else generator.value(node);
 }
 
 /** A function that runs off its end gives an undefined result. */
 export function endFunction(generator: Generator, result: IrType): void {
-  if (!generator.reachable && !generator.raw) return;
+  if (generator.skipsCode) return;
   if (result.op === Op.TypeVoid) generator.effect(Op.Return, NO_ARGS);
-  else {
-    const value = generator.raw ? generator.emit(Op.Undef, result, NO_ARGS) : generator.constants.undef(result);
-    generator.effect(Op.ReturnValue, [value]);
-  }
+  else generator.effect(Op.ReturnValue, [generator.values.undefined(result)]);
 }
 
 function controlOf(attributes: readonly Attribute[], controls: ReadonlyMap<string, number>): number[] {
@@ -97,16 +95,10 @@ function controlOf(attributes: readonly Attribute[], controls: ReadonlyMap<strin
   return [0];
 }
 
-/** Sends what follows to a block that is in no function. */
-function leaveBlock(generator: Generator, id: number): void {
-  generator.block = new Block(id);
-  generator.reachable = false;
-}
-
-function jumpTo(generator: Generator, op: Flow, target: Inst, args: Inst[] = NO_ARGS): Inst {
-  if (generator.reachable && op === Flow.Continue) target.mark |= Jumped.Continue;
-  else if (generator.reachable && (op === Flow.Exit || op === Flow.ExitUnless)) target.mark |= Jumped.Exit;
-  return generator.jump(op, target, args);
+function jumpTo(generator: Generator, op: Flow, target: JumpTarget, args: Inst[] = NO_ARGS): Inst {
+  if (generator.reachable && op === Flow.Continue) target.isContinued = true;
+  else if (generator.reachable && (op === Flow.Exit || op === Flow.ExitUnless)) target.isExited = true;
+  return generator.jump(op, target.construct, args);
 }
 
 function enterBlock(generator: Generator, block: Block, reachable: boolean): void {
@@ -115,11 +107,11 @@ function enterBlock(generator: Generator, block: Block, reachable: boolean): voi
 }
 
 /** Goes on after a construct, which is the last instruction of `outer`. */
-function resumeAfter(generator: Generator, construct: Inst, outer: Block): void {
+function resumeAfter(generator: Generator, target: JumpTarget, outer: Block): void {
   enterBlock(generator, outer, true);
-  if (construct.mark & Jumped.Exit) return;
+  if (target.isExited) return;
   generator.effect(Op.Unreachable, NO_ARGS);
-  leaveBlock(generator, 0);
+  generator.leaveBlock();
 }
 
 function generateIf(generator: Generator, node: NodeOf<Kind.If>): void {
@@ -129,14 +121,15 @@ function generateIf(generator: Generator, node: NodeOf<Kind.If>): void {
   const { block, reachable } = generator;
   construct.blocks = [new Block(module.newId()), new Block(0)];
   construct.id = module.newId();
+  const target = new JumpTarget(construct);
   for (let side = 0; side < 2; side++) {
     const statement = operands[side + 1];
-    if (side === 1 && (statement.kind !== Kind.Empty || !generator.raw)) construct.blocks[1].id = module.newId();
+    if (side === 1 && statement.kind !== Kind.Empty) construct.blocks[1].id = module.newId();
     enterBlock(generator, construct.blocks[side], reachable);
     generateStatement(generator, statement);
-    jumpTo(generator, Flow.Exit, construct);
+    jumpTo(generator, Flow.Exit, target);
   }
-  resumeAfter(generator, construct, block);
+  resumeAfter(generator, target, block);
 }
 
 function generateLoop(generator: Generator, node: NodeOf<Kind.Loop>): void {
@@ -149,27 +142,28 @@ function generateLoop(generator: Generator, node: NodeOf<Kind.Loop>): void {
   loop.id = module.newId();
   const continuing = new Block(module.newId());
   loop.blocks = [body, continuing];
+  const target = new JumpTarget(loop);
   const hasTest = operands[0].kind !== Kind.Empty;
 
   enterBlock(generator, body, reachable);
   if (hasTest && node.data.testFirst) {
     const afterTest = body.id;
     body.id = module.newId();
-    jumpTo(generator, Flow.ExitUnless, loop, [generator.value(operands[0])]).id = afterTest;
+    jumpTo(generator, Flow.ExitUnless, target, [generator.value(operands[0])]).id = afterTest;
   }
-  generator.breakTarget = generator.continueTarget = loop;
+  generator.breakTarget = generator.continueTarget = target;
   generateStatement(generator, operands[1]);
   generator.breakTarget = breakTarget;
   generator.continueTarget = continueTarget;
-  jumpTo(generator, Flow.Continue, loop);
+  jumpTo(generator, Flow.Continue, target);
 
-  if (loop.mark & Jumped.Continue) enterBlock(generator, continuing, true);
-  else leaveBlock(generator, 0);
+  if (target.isContinued) enterBlock(generator, continuing, true);
+  else generator.leaveBlock();
   generateStatement(generator, operands[2]);
-  if (hasTest && !node.data.testFirst) jumpTo(generator, Flow.ExitUnless, loop, [generator.value(operands[0])]);
+  if (hasTest && !node.data.testFirst) jumpTo(generator, Flow.ExitUnless, target, [generator.value(operands[0])]);
   generator.block = continuing;
   generator.jump(Flow.Repeat, loop);
-  resumeAfter(generator, loop, block);
+  resumeAfter(generator, target, block);
 }
 
 function generateSwitch(generator: Generator, node: NodeOf<Kind.Switch>): void {
@@ -180,26 +174,27 @@ function generateSwitch(generator: Generator, node: NodeOf<Kind.Switch>): void {
   const construct = generator.effect(Flow.Switch, [selector], controlOf(node.data, SELECTION_CONTROLS));
   const blocks = labelBlocks(generator, parts);
   construct.id = module.newId();
+  const target = new JumpTarget(construct);
   construct.blocks = blocks;
-  generator.breakTarget = construct;
+  generator.breakTarget = target;
   let next = 0;
   for (let i = 0; i < parts.length; i++) {
     if (parts[i].kind !== Kind.Case) generateStatement(generator, parts[i]);
     else if (startsRun(parts, i)) {
-      if (next > 0) jumpTo(generator, Flow.Fallthrough, construct);
+      if (next > 0) jumpTo(generator, Flow.Fallthrough, target);
       enterBlock(generator, blocks[next++], reachable);
     }
   }
-  generateJump(generator, Flow.Exit, construct);
+  generateJump(generator, Flow.Exit, target);
   generator.breakTarget = breakTarget;
   if (!blocks.some((each) => each.isDefault)) {
-    const missing = new Block(generator.raw ? 0 : module.newId());
+    const missing = new Block(0);
     missing.isDefault = true;
     blocks.push(missing);
     enterBlock(generator, missing, reachable);
-    jumpTo(generator, Flow.Exit, construct);
+    jumpTo(generator, Flow.Exit, target);
   }
-  resumeAfter(generator, construct, block);
+  resumeAfter(generator, target, block);
 }
 
 const startsRun = (parts: readonly Node[], i: number): boolean => i === 0 || parts[i - 1].kind !== Kind.Case;
@@ -223,10 +218,10 @@ function labelBlocks(generator: Generator, parts: readonly Node[]): Block[] {
   return blocks;
 }
 
-function generateJump(generator: Generator, op: Flow, target: Inst | null): void {
+function generateJump(generator: Generator, op: Flow, target: JumpTarget | null): void {
   if (!target) throw new Error("a jump has no construct to leave");
   jumpTo(generator, op, target);
-  leaveBlock(generator, generator.module.newId());
+  generator.endWithJump();
 }
 
 function generateReturn(generator: Generator, operand: Node | undefined): void {
@@ -238,7 +233,7 @@ function generateReturn(generator: Generator, operand: Node | undefined): void {
     if (operand) generateStatement(generator, operand);
     generator.effect(Op.Return, NO_ARGS);
   }
-  leaveBlock(generator, generator.module.newId());
+  generator.endWithJump();
 }
 
 function generateDiscard(generator: Generator): void {
@@ -246,7 +241,7 @@ function generateDiscard(generator: Generator): void {
   if (canDemote(target) && !dialect.code.discardTerminates) generator.effect(Op.DemoteToHelperInvocation, NO_ARGS);
   else {
     generator.effect(target.spirv >= SpirvVersion.V1_6 ? Op.TerminateInvocation : Op.Kill, NO_ARGS);
-    leaveBlock(generator, generator.module.newId());
+    generator.endWithJump();
   }
 }
 

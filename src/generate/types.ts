@@ -6,7 +6,6 @@ import { StorageClass } from "../grammar/enums.generated.js";
 import type { IrType, Member } from "../ir/types.js";
 import { Family, isBuffer, isPatch, objectOf } from "../tree/objects.js";
 import { innermost, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";
-import { memberDecorations } from "./decorations.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
 import { handleType } from "./resources/types.js";
@@ -81,7 +80,7 @@ export class TypeMapper {
         offset: undefined,
         matrixStride: 0,
         rowMajor: false,
-        decorations: memberDecorations(this.generator, field, NONE),
+        decorations: this.generator.memberDecorations(field, NONE),
       }),
     );
     return this.generator.types.struct(type.name, members);

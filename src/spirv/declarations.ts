@@ -5,7 +5,7 @@ import { bitsOf, isSigned, Scalar, type Value } from "../base/scalar.js";
 import { Capability, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { withoutArrays } from "../ir/buffers.js";
 import { type Decorated, findDecoration, type Inst, InstFlag } from "../ir/instruction.js";
-import { IrType, type Member } from "../ir/types.js";
+import type { IrType, Member } from "../ir/types.js";
 import { needDecoration, needImage, needScalar, needStorage } from "./declaration-needs.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import type { Output } from "./output.js";
@@ -21,17 +21,16 @@ export class Declarations {
   private readonly forwardPointers: IrType[] = [];
   private openStructs = 0;
 
-  constructor(private readonly output: Output) {
+  constructor(protected readonly output: Output) {
     const declarations = output.module.declarations;
     for (let i = 0; i < declarations.length; i++) declarations[i].mark = 0;
   }
 
-  /** Writes them all, used or not, in order of creation. */
-  writeAll(): void {
-    for (const declaration of this.output.module.declarations) {
-      if (declaration instanceof IrType) this.type(declaration);
-      else this.value(declaration);
-    }
+  /** Writes what the module has even if no code uses it. */
+  writeRequired(): void {
+    const { entryPoints, kept } = this.output.module;
+    for (const { variables } of entryPoints) for (const variable of variables) this.value(variable);
+    for (const variable of kept) this.value(variable);
   }
 
   type(type: IrType): number {
@@ -209,10 +208,7 @@ export class Declarations {
       output.strings.op(Op.String, [inst.mark].concat(this.string(inst.details?.name ?? "")));
       return inst.mark;
     }
-    // An id in a decoration must be declared before what it decorates.
-    if (inst.details?.counter && !output.raw && findDecoration(inst, Decoration.CounterBuffer)) {
-      this.value(inst.details.counter);
-    }
+    if (inst.details) this.declareCounter(inst);
     if (inst.op === Op.Variable && inst.pos >= 0) output.features.pos = inst.pos;
     const type = this.type(inst.type);
     const operands = this.valueOperands(inst);
@@ -225,6 +221,11 @@ export class Declarations {
     if (inst.op === Op.Variable) this.addGlobal(inst);
     else if (inst.details) this.describe(inst);
     return inst.mark;
+  }
+
+  /** An id in a decoration must be declared before what it decorates. */
+  protected declareCounter(buffer: Inst): void {
+    if (buffer.details?.counter && findDecoration(buffer, Decoration.CounterBuffer)) this.value(buffer.details.counter);
   }
 
   private valueOperands(inst: Inst): number[] {

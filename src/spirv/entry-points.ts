@@ -30,7 +30,7 @@ export class EntryPointWriter {
     let pushConstant: Inst | undefined;
     for (let i = 0; i < globals.length; i++) {
       const variable = globals[i];
-      if (variable.type.storage === StorageClass.PushConstant && !output.raw) {
+      if (variable.type.storage === StorageClass.PushConstant) {
         if (pushConstant) this.refusePushConstant(entry, variable, pushConstant);
         pushConstant ??= variable;
       }
@@ -56,15 +56,12 @@ export class EntryPointWriter {
   }
 
   /** Before SPIR-V 1.4 an interface lists only inputs and outputs. */
-  private isInInterface({ type: { storage }, details }: Inst): boolean {
-    const { raw, features } = this.output;
-    if (storage !== StorageClass.Input && storage !== StorageClass.Output)
-      return features.target.spirv >= SpirvVersion.V1_4;
-    // In a raw module, one without decorations connects to nothing: it is an empty struct.
-    return !raw || (details?.decorations.length ?? 0) > 0;
+  protected isInInterface({ type: { storage } }: Inst): boolean {
+    const isStageVariable = storage === StorageClass.Input || storage === StorageClass.Output;
+    return isStageVariable || this.output.features.target.spirv >= SpirvVersion.V1_4;
   }
 
-  private refusePushConstant(entry: IrEntryPoint, block: Inst, first: Inst): void {
+  protected refusePushConstant(entry: IrEntryPoint, block: Inst, first: Inst): void {
     this.output.session.diagnostics
       .report(messages.severalPushConstants, block.pos, entry.name)
       .note(first.pos, "the first is declared here");

@@ -1,5 +1,5 @@
-// Writes functions, turning structured control flow into labels, merges, branches and phis. A raw module gets every
-// block that the source implies. Any other gets as few branches and phis as SPIR-V's rules of structure allow.
+// Writes functions, turning structured control flow into labels, merges, branches and phis. It writes as few branches
+// and phis as SPIR-V's rules of structure allow.
 import { Capability, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, InstFlag, NO_ARGS } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
@@ -16,7 +16,6 @@ const LOOP_PHI_WORDS = 7;
 
 export class FunctionWriter {
   private readonly code: Section;
-  private readonly raw: boolean;
   /** The constructs around the current block. A construct's `mark` is its index here. */
   private readonly constructs: Construct[] = [];
   /** The loop whose header is the current block. Its LoopMerge is written only when that block ends. */
@@ -24,13 +23,12 @@ export class FunctionWriter {
   private inMergeBlock = false;
 
   constructor(
-    private readonly output: Output,
+    protected readonly output: Output,
     private readonly declarations: Declarations,
     private readonly instructions: Instructions,
     private readonly debug: DebugWriter | null,
   ) {
     this.code = output.code;
-    this.raw = output.raw;
   }
 
   write(func: IrFunction): void {
@@ -72,7 +70,7 @@ export class FunctionWriter {
    * Writes a block's instructions. If they end in an Exit from the If `owner`, or a Continue of the Loop `owner`, that
    * jump is returned unwritten and the current block stays open.
    */
-  private block(block: Block, owner: Inst | null): Inst | null {
+  protected block(block: Block, owner: Inst | null): Inst | null {
     const { insts } = block;
     const { features } = this.output;
     const last = insts.length - 1;
@@ -99,9 +97,7 @@ export class FunctionWriter {
   private construct(inst: Inst, next: Inst): boolean {
     this.debug?.locate(inst.pos);
     if (inst.op === Flow.Region) throw new Error("a region was left in the module");
-    if (inst.op === Flow.If && !this.raw && (isLoneJump(inst.blocks[0], inst) || isLoneJump(inst.blocks[1], inst))) {
-      return this.conditionalJump(inst, next);
-    }
+    if (inst.op === Flow.If && this.isConditionalJump(inst)) return this.conditionalJump(inst, next);
     this.leaveHeader();
     const construct = new Construct(inst, new Join(this.output.id(inst.id), inst.results));
     inst.mark = this.constructs.length;
@@ -112,9 +108,18 @@ export class FunctionWriter {
     this.constructs.pop();
     this.arrive(construct.merge);
     this.inMergeBlock = true;
-    if (construct.merge.edges.length > 0 || this.raw) return true;
+    return this.continuesAfter(construct.merge);
+  }
+
+  /** Ends a merge block that nothing branches to. Returns whether it is still open. */
+  protected continuesAfter(merge: Join): boolean {
+    if (merge.edges.length > 0) return true;
     this.code.begin(Op.Unreachable, 0);
     return false;
+  }
+
+  protected isConditionalJump(inst: Inst): boolean {
+    return isLoneJump(inst.blocks[0], inst) || isLoneJump(inst.blocks[1], inst);
   }
 
   /** An If with an arm that only breaks or continues needs no merge block. The other arm carries on after it. */
@@ -148,9 +153,9 @@ export class FunctionWriter {
   }
 
   /** Whether the construct's header may branch straight to its merge block in place of this block. */
-  private isSkipped(block: Block, owner: Inst): boolean {
+  protected isSkipped(block: Block, owner: Inst): boolean {
     const only = block.insts[0];
-    return only.op === Flow.Exit && only.target === owner && (!this.raw || block.id === 0);
+    return only.op === Flow.Exit && only.target === owner;
   }
 
   private labelled(label: number, block: Block): void {
@@ -183,7 +188,7 @@ export class FunctionWriter {
     this.output.check(SPIRV_LIMITS.cases, cases);
     this.code.op2(Op.SelectionMerge, merge.label, inst.literals[0]);
     this.code.op(Op.Switch, operands);
-    for (const i of this.raw ? defaultFirst(blocks) : blocks.keys()) {
+    for (const i of this.caseOrder(blocks)) {
       if (joins[i] === merge) continue;
       construct.next = joins[i + 1];
       this.arrive(joins[i]);
@@ -191,13 +196,17 @@ export class FunctionWriter {
     }
   }
 
+  /** The indices of a switch's blocks, in the order that they are written. */
+  protected caseOrder(blocks: readonly Block[]): Iterable<number> {
+    return blocks.keys();
+  }
+
   private loop(loop: Construct): void {
     const body = loop.inst.blocks[0];
     const continuing = loop.inst.blocks[1];
-    loop.next = new Join(this.raw ? this.output.id(continuing.id) : 0, continuing.params);
+    loop.next = new Join(0, continuing.params);
     this.startHeader(loop, body);
-    if (this.raw) this.leaveHeader(body.id);
-    const end = this.block(body, this.raw ? null : loop.inst);
+    const end = this.loopBody(loop, body);
     if (end && loop.next.edges.length === 0 && !this.inMergeBlock) {
       loop.fused = true;
       if (this.openHeader !== loop) loop.next.label = this.instructions.label;
@@ -211,6 +220,11 @@ export class FunctionWriter {
       else this.branch(this.repeat(loop, body.params));
     }
     this.code.words[loop.continueAt] = loop.next.label || loop.header;
+  }
+
+  /** The body starts in the header block. If it ends in a Continue, that is returned unwritten. */
+  protected loopBody(loop: Construct, body: Block): Inst | null {
+    return this.block(body, loop.inst);
   }
 
   /** The phis' second halves are filled in by `repeat`. */
@@ -315,7 +329,7 @@ export class FunctionWriter {
   }
 
   /** Ends the current block if it is a loop's header, which can only end in a plain or conditional branch. */
-  private leaveHeader(own = 0): void {
+  protected leaveHeader(own = 0): void {
     const loop = this.openHeader;
     if (!loop) return;
     const label = this.output.id(own);
@@ -339,19 +353,10 @@ function isLoneJump({ insts }: Block, owner: Inst): boolean {
   return insts[0].op === Flow.Continue || (insts[0].op === Flow.Exit && insts[0].target !== owner);
 }
 
-function fallsThrough(block: Block | undefined): boolean {
+export function fallsThrough(block: Block | undefined): boolean {
   return block?.insts[block.insts.length - 1].op === Flow.Fallthrough;
 }
 
 function passesSame(a: Inst, b: Inst): boolean {
   return a.args.every((arg, i) => arg === b.args[i]);
-}
-
-/** The order of a raw switch: the default and what it falls into, then the others. */
-function defaultFirst(blocks: readonly Block[]): Set<number> {
-  const order = new Set<number>();
-  let i = blocks.findIndex((block) => block.isDefault);
-  while (i >= 0 && order.add(i) && fallsThrough(blocks[i])) i++;
-  for (const index of blocks.keys()) order.add(index);
-  return order;
 }

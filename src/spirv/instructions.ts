@@ -24,11 +24,13 @@ export class Instructions {
   label = 0;
   private readonly code: Section;
   private readonly located: number[] = [];
+  /** For each SampledImage, the label of the last block that it was written in. */
+  private readonly combinedIn = new Map<Inst, number>();
   private glslSet = 0;
   private sawNonUniform = false;
 
   constructor(
-    private readonly output: Output,
+    protected readonly output: Output,
     private readonly declarations: Declarations,
   ) {
     this.code = output.code;
@@ -58,15 +60,16 @@ export class Instructions {
   private writeOther(inst: Inst): void {
     const { output } = this;
     const { op, args } = inst;
-    if (op === Op.SampledImage && !output.raw) inst.uses = 0;
+    if (op === Op.SampledImage) this.combine(inst);
     else if (op === Op.FunctionCall && inst.callee) this.call(inst, op, this.functionId(inst.callee), 0);
-    else if (op === Flow.Printf) this.call(inst, Op.ExtInst, this.printfSet(inst), 1);
+    else if (op === Flow.Printf)
+      this.call(inst, Op.ExtInst, output.importOf("NonSemantic.DebugPrintf", this.printfSetId(inst)), 1);
     else if (op === Flow.DebugBreak) this.call(inst, Op.ExtInst, output.importOf("NonSemantic.DebugBreak", 0), 1);
     else if (op >= Flow.If) throw new Error(`instruction ${op} is not SPIR-V`);
     else if (op >= Op.TraceRayKHR && OLDER_RAY_OPS.has(op) && output.features.has(Capability.RayTracingNV))
       this.writeOlderRayOp(inst);
     else {
-      if (args.length > 0 && args[0].op === Op.SampledImage && !output.raw) this.combineHere(args[0]);
+      if (args.length > 0 && args[0].op === Op.SampledImage) this.combineHere(args[0]);
       const imageArgs = fixedImageArgs(op as Op);
       if (imageArgs > 0 && inst.literals.length > 0) needImageOperands(output.features, inst.literals[0]);
       needInstruction(output.features, inst);
@@ -90,20 +93,22 @@ export class Instructions {
     if (payload === undefined) this.code.begin(Op.Return, 0);
   }
 
-  /** A SampledImage must be in the block that uses it. `uses` holds the label of the last block that it is in. */
-  private combineHere(combined: Inst): void {
-    if (combined.uses === this.label) return;
-    combined.uses = this.label;
+  /** A SampledImage must be in the block that uses it, so it is written only when `combineHere` meets a use. */
+  protected combine(_combined: Inst): void {}
+
+  protected combineHere(combined: Inst): void {
+    if (this.combinedIn.get(combined) === this.label) return;
+    this.combinedIn.set(combined, this.label);
     this.encode(combined, Op.SampledImage, 2);
   }
 
-  /** A raw module leaves an id free for the import, between the first format string and its call. */
-  private printfSet({ id, args }: Inst): number {
-    return this.output.importOf("NonSemantic.DebugPrintf", args.length === 1 && args[0].id === id - 2 ? id - 1 : 0);
+  /** The id that the IR has set aside for the import that `printf` needs, or 0 for none. */
+  protected printfSetId(_call: Inst): number {
+    return 0;
   }
 
   /** The literals go after the first `split` arguments. */
-  private encode(inst: Inst, op: Op, split: number): void {
+  protected encode(inst: Inst, op: Op, split: number): void {
     const { code, declarations } = this;
     const { args, literals } = inst;
     const hasResult = inst.type.op !== Op.TypeVoid;

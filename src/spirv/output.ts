@@ -14,8 +14,6 @@ interface Import {
 }
 
 export class Output {
-  /** A raw module keeps its ids. Any other is numbered as it is written. */
-  readonly raw: boolean;
   readonly features: Features;
   readonly imports: Import[] = [];
   // In the order that a module has them.
@@ -34,18 +32,17 @@ export class Output {
     readonly module: Module,
     readonly session: Session,
   ) {
-    this.raw = module.raw;
     this.features = new Features(session.settings.target, session.diagnostics);
     this.keepsNames = session.settings.debug.names;
   }
 
   get bound(): number {
-    return this.raw ? this.module.nextId : this.nextId;
+    return this.nextId;
   }
 
-  /** The id to write for something that has the id `own` in the IR, or 0 for none. */
-  id(own: number): number {
-    return this.raw ? own || this.module.newId() : this.nextId++;
+  /** The id to write for something that has the id `own` in the IR, or 0 if it has none. They count up as they are asked for. */
+  id(_own: number): number {
+    return this.nextId++;
   }
 
   /** The id of an extended instruction set. */

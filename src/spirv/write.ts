@@ -9,11 +9,10 @@ import { Declarations } from "./declarations.js";
 import { EntryPointWriter } from "./entry-points.js";
 import type { Features } from "./features.js";
 import { FunctionWriter } from "./functions.js";
-import { GLSL_SET, GLSL_SET_ID, Instructions } from "./instructions.js";
+import { Instructions } from "./instructions.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import * as messages from "./messages.js";
 import { Output } from "./output.js";
-import { sortDecorations, sortNames } from "./raw-order.js";
 import { Section } from "./section.js";
 import { needStage } from "./stage-needs.js";
 
@@ -23,40 +22,40 @@ const GENERATOR = 1;
 
 export function writeSpirv(module: Module, session: Session): Uint32Array {
   const output = new Output(module, session);
-  const { features } = output;
   const declarations = new Declarations(output);
   const instructions = new Instructions(output, declarations);
+  writeSections(output, declarations, instructions, FunctionWriter, new EntryPointWriter(output, declarations));
+  return assemble(output);
+}
+
+export function writeSections(
+  output: Output,
+  declarations: Declarations,
+  instructions: Instructions,
+  Functions: typeof FunctionWriter,
+  entryPoints: EntryPointWriter,
+): void {
+  const { module, session, features } = output;
   const sources = new SourceWriter(output);
   for (const func of module.functions) func.mark = 0;
   for (const { stage, func } of module.entryPoints) {
     features.pos = func.pos;
     needStage(features, stage);
   }
-  if (module.raw) {
-    output.importOf(GLSL_SET, GLSL_SET_ID);
-    declarations.writeAll();
-  }
   sources.writeSources();
-  for (const { variables } of module.entryPoints) for (const variable of variables) declarations.value(variable);
-  for (const kept of module.kept) declarations.value(kept);
+  declarations.writeRequired();
 
   const { lines, nonSemantic } = session.settings.debug;
   const debugInfo = nonSemantic ? new DebugInfoWriter(output, declarations, sources) : null;
   const debug = debugInfo ?? (lines ? new LineWriter(output, sources) : null);
-  const functions = new FunctionWriter(output, declarations, instructions, debug);
+  const functions = new Functions(output, declarations, instructions, debug);
   for (const func of module.functions) functions.write(func);
   debugInfo?.finish();
-  const entryPoints = new EntryPointWriter(output, declarations);
   for (const entry of module.entryPoints) entryPoints.write(entry, instructions.functionId(entry.func));
 
   if (module.entryPoints.length === 0) needLinkage(output);
   if (declarations.hasAccelerationStructures) needAccelerationStructures(features);
-  if (module.raw) {
-    sortNames(output.names, module.functions);
-    sortDecorations(output.decorations);
-  }
   output.check(SPIRV_LIMITS.ids, output.bound);
-  return assemble(output);
 }
 
 /** A library of exports alone is for a linker: Vulkan takes no module without an entry point. */
@@ -85,7 +84,7 @@ function preamble({ features, imports, bound }: Output): Section {
   return section;
 }
 
-function assemble(output: Output): Uint32Array {
+export function assemble(output: Output): Uint32Array {
   const { entryPoints, modes, strings, sources, names, decorations, declarations, code } = output;
   const sections = [preamble(output), entryPoints, modes, strings, sources, names, decorations, declarations, code];
   let length = 0;

@@ -1,8 +1,8 @@
 export interface IntrinsicRules {
   /** `min`, `max` and `clamp` return the operand that is not NaN (`--nan-clamp`, and not `-ffinite-math-only`). */
   readonly nanAwareMinMax: boolean;
-  /** They do so anyway, except in a module that is written as generated. */
-  readonly nanAwareUnlessRaw: boolean;
+  /** They do so without being asked, as in Direct3D. */
+  readonly nanAwareByDefault: boolean;
   /** A built-in function takes a `float1` as a `float`, and returns one. */
   readonly singleLanesAsScalars: boolean;
   /** `countbits`, `firstbithigh` and `firstbitlow` of an `int` give an `int`, not a `uint`. */
@@ -13,7 +13,7 @@ export interface IntrinsicRules {
 
 export const DXC_INTRINSICS: IntrinsicRules = {
   nanAwareMinMax: true,
-  nanAwareUnlessRaw: false,
+  nanAwareByDefault: false,
   singleLanesAsScalars: false,
   signedBitCounts: false,
   quadsArrangeThreads: true,
@@ -21,7 +21,7 @@ export const DXC_INTRINSICS: IntrinsicRules = {
 
 export const GLSLANG_INTRINSICS: IntrinsicRules = {
   nanAwareMinMax: false,
-  nanAwareUnlessRaw: true,
+  nanAwareByDefault: true,
   singleLanesAsScalars: true,
   signedBitCounts: true,
   quadsArrangeThreads: false,

@@ -2,8 +2,8 @@
 
 import { Operator } from "../../base/operator.js";
 import type { Attribute } from "../../tree/declarations.js";
-import { scalarPrefix } from "../../tree/mangle.js";
 import { innermost, isNumeric, type Type, TypeKind } from "../../tree/types.js";
+import { scalarPrefix } from "./mangle.js";
 import { scalarName } from "./types.js";
 
 /** Indexed by `Operator`. */

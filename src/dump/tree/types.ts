@@ -3,10 +3,10 @@
 import { SCALARS, type Scalar, storedAs } from "../../base/scalar.js";
 import { Dim } from "../../grammar/enums.generated.js";
 import { enumerantName } from "../../grammar/names.js";
-import { scalarPrefix } from "../../tree/mangle.js";
 import { Family, type ObjectInfo } from "../../tree/objects.js";
 import { texelScalar } from "../../tree/texels.js";
 import { type Type, TypeKind } from "../../tree/types.js";
+import { scalarPrefix } from "./mangle.js";
 import { Container, fieldQualifiers, type Qualifiers } from "./qualifiers.js";
 
 export const scalarName = (scalar: Scalar): string => SCALARS[storedAs(scalar)].name;

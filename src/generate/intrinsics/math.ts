@@ -12,8 +12,8 @@ import type { Generator } from "../generator.js";
 
 function opcodeOf(g: Generator, node: Call): Opcode {
   const op = node.data.opcodeFor(node.operands[0].type.scalar);
-  const { nanAwareMinMax, nanAwareUnlessRaw } = g.settings.dialect.intrinsics;
-  if (!nanAwareMinMax && (g.raw || !nanAwareUnlessRaw)) return op;
+  const { nanAwareMinMax, nanAwareByDefault } = g.settings.dialect.intrinsics;
+  if (!nanAwareMinMax && !nanAwareByDefault) return op;
   return op === Glsl.FMin ? Glsl.NMin : op === Glsl.FMax ? Glsl.NMax : op === Glsl.FClamp ? Glsl.NClamp : op;
 }
 

@@ -1,7 +1,7 @@
 // Atomics, barriers, printing, and the instructions that drive a pipeline.
 import { isFloat } from "../../base/scalar.js";
 import { MemorySemantics, Op, Scope, StorageClass } from "../../grammar/enums.generated.js";
-import { Block, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
+import { Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
 import { type Call, Form } from "../../tree/intrinsics/intrinsic.js";
 import type { Node } from "../../tree/nodes.js";
 import { globalOf } from "../../tree/objects.js";
@@ -30,8 +30,7 @@ export function atomic(g: Generator, node: Call): Inst {
   const address = g.valuesOf(node.operands.slice(1));
   const values = address.splice(op === Op.AtomicCompareExchange ? -2 : -1);
   const pointer = isImage ? texelPointer(g, place, address) : place;
-  const { storage } = pointer.type;
-  if (!g.raw && (storage === StorageClass.Function || storage === StorageClass.Private)) {
+  if (g.isThreadLocal(pointer)) {
     g.session.diagnostics.report(messages.privateAtomic, node.pos);
   }
   const stored = pointer.type.element;
@@ -65,8 +64,7 @@ export function transfer(g: Generator, node: Call): Inst {
 
 export function terminator(g: Generator, node: Call): Inst {
   const inst = transfer(g, node);
-  g.block = new Block(0);
-  g.reachable = false;
+  g.leaveBlock();
   return inst;
 }
 
@@ -74,7 +72,5 @@ export function terminator(g: Generator, node: Call): Inst {
 export function print(g: Generator, operands: readonly Node[]): Inst {
   if (operands.length === 0) return g.emit(Flow.DebugBreak, g.types.void, NO_ARGS);
   const text = g.value(operands[0]);
-  // A raw module's import of the instruction set takes the id after its first string.
-  if (g.raw && g.module.declarations.find((each) => each.op === Op.String) === text) g.module.newId();
   return g.emit(Flow.Printf, g.types.void, [text, ...g.valuesOf(operands.slice(1))]);
 }

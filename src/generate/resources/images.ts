@@ -19,7 +19,7 @@ import * as messages from "../intrinsics/messages.js";
 const TO_SPARSE = Op.ImageSparseFetch - Op.ImageFetch;
 
 /** The evaluated operands of one image instruction. */
-class ImageAccess {
+export class ImageAccess {
   readonly image: Inst;
   coordinate: Inst;
   readonly compare: Inst | null;
@@ -59,6 +59,10 @@ class ImageAccess {
     this.clamp = this.take(Part.Clamp);
     this.status = parts & Part.Status ? node.operands[this.next] : null;
     this.compare = parts & Part.Packed ? g.extract(this.coordinate, this.coordinate.type.count - 1) : compare;
+  }
+
+  get hasExplicitLevel(): boolean {
+    return this.level !== null || this.ddx !== null;
   }
 
   /** The instruction `op`, or its sparse form if a status is wanted. `third` follows the coordinate. */
@@ -119,7 +123,8 @@ export function imageOf(g: Generator, node: Node): Inst {
 const componentType = (image: Inst): IrType =>
   image.type.op === Op.TypeSampledImage ? image.type.element.element : image.type.element;
 
-export function generateSample(g: Generator, node: NodeOf<Kind.Method>): Inst {
+/** The operands of a sample. A stage without derivatives reads the level that the bias names, or else level 0. */
+export function sampleAccess(g: Generator, node: NodeOf<Kind.Method>): ImageAccess {
   const access = new ImageAccess(g, node);
   if (!access.level && !access.ddx && !g.shader.entryPoints.some(hasDerivatives)) {
     const isGrouped = g.shader.entryPoints.some(({ modes }) =>
@@ -130,13 +135,18 @@ export function generateSample(g: Generator, node: NodeOf<Kind.Method>): Inst {
     access.level = access.bias ?? g.constants.float(0);
     access.bias = access.clamp = null;
   }
-  const isExplicit = access.level !== null || access.ddx !== null;
-  if (access.compare) {
-    const type = g.raw ? g.type(node.type) : componentType(access.image);
-    const op = isExplicit ? Op.ImageSampleDrefExplicitLod : Op.ImageSampleDrefImplicitLod;
-    return g.convert(access.emit(op, type, access.compare), node.type);
-  }
-  return access.read(isExplicit ? Op.ImageSampleExplicitLod : Op.ImageSampleImplicitLod);
+  return access;
+}
+
+export function generateSample(g: Generator, node: NodeOf<Kind.Method>): Inst {
+  const access = sampleAccess(g, node);
+  if (access.compare) return g.convert(sampleAndCompare(access, componentType(access.image)), node.type);
+  return access.read(access.hasExplicitLevel ? Op.ImageSampleExplicitLod : Op.ImageSampleImplicitLod);
+}
+
+export function sampleAndCompare(access: ImageAccess, type: IrType): Inst {
+  const op = access.hasExplicitLevel ? Op.ImageSampleDrefExplicitLod : Op.ImageSampleDrefImplicitLod;
+  return access.emit(op, type, access.compare);
 }
 
 function hasDerivatives(entry: EntryPoint): boolean {
@@ -149,7 +159,7 @@ function hasDerivatives(entry: EntryPoint): boolean {
 export function generateGather(g: Generator, node: NodeOf<Kind.Method>): Inst {
   const access = new ImageAccess(g, node);
   const { offsets } = access;
-  if (!offsets || g.raw || isConstant(offsets)) return gather(g, access, node.type);
+  if (!offsets || isConstant(offsets)) return gather(g, access, node.type);
   // Only a single offset may vary, so each texel comes from a gather of its own.
   access.offsets = null;
   const texels: Inst[] = [];
@@ -160,7 +170,7 @@ export function generateGather(g: Generator, node: NodeOf<Kind.Method>): Inst {
   return g.construct(g.type(node.type), texels);
 }
 
-function gather(g: Generator, access: ImageAccess, type: Type): Inst {
+export function gather(g: Generator, access: ImageAccess, type: Type): Inst {
   const third = access.compare ?? access.component ?? g.constants.int(0);
   return access.emit(access.compare ? Op.ImageDrefGather : Op.ImageGather, g.type(type), third);
 }
@@ -168,12 +178,16 @@ function gather(g: Generator, access: ImageAccess, type: Type): Inst {
 export function generateLoad(g: Generator, node: NodeOf<Kind.Method>): Inst {
   const access = new ImageAccess(g, node);
   const { offset, coordinate } = access;
-  if (offset && !g.raw && !isConstant(offset)) {
+  if (offset && !isConstant(offset)) {
     // Vulkan takes a varying offset only in a gather.
     const shift = g.convert(widen(g, offset, coordinate.type.count), node.operands[1].type);
     access.coordinate = g.operate(Operator.Add, coordinate, shift);
     access.offset = null;
   }
+  return readTexel(access);
+}
+
+export function readTexel(access: ImageAccess): Inst {
   return access.read(access.image.type.image?.sampled === 2 ? Op.ImageRead : Op.ImageFetch);
 }
 
@@ -205,9 +219,12 @@ function widen(g: Generator, value: Inst, count: number): Inst {
 }
 
 export function generateWrite(g: Generator, node: NodeOf<Kind.Method>): Inst {
-  const { image, coordinate, sample } = new ImageAccess(g, node);
+  const access = new ImageAccess(g, node);
   const value = g.value(node.operands[node.operands.length - 1]);
-  const texel = g.raw ? value : widen(g, value, formatComponents(objectOf(node.operands[0].type).format));
+  return writeTexel(g, access, widen(g, value, formatComponents(objectOf(node.operands[0].type).format)));
+}
+
+export function writeTexel(g: Generator, { image, coordinate, sample }: ImageAccess, texel: Inst): Inst {
   const args = [image, coordinate, texel];
   return g.effect(Op.ImageWrite, args, sample ? [option(args, sample, ImageOperands.Sample)] : NO_LITERALS);
 }

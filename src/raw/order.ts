@@ -1,7 +1,7 @@
 // Puts the names and decorations of a raw module in the order that glslang's listing has.
 import type { Op } from "../grammar/enums.generated.js";
 import type { IrFunction } from "../ir/module.js";
-import type { Section } from "./section.js";
+import type { Section } from "../spirv/section.js";
 
 type Words = readonly number[];
 

@@ -1,12 +1,12 @@
 // The names that glslang's dumps give functions: `shade(vf3;struct-Light-vf3-f11;`.
 
-import { Scalar, storedAs } from "../base/scalar.js";
-import { Dim } from "../grammar/enums.generated.js";
-import { enumerantName } from "../grammar/names.js";
-import type { Func } from "./declarations.js";
-import { Family, type ObjectInfo } from "./objects.js";
-import { texelScalar } from "./texels.js";
-import { type Type, TypeKind } from "./types.js";
+import { Scalar, storedAs } from "../../base/scalar.js";
+import { Dim } from "../../grammar/enums.generated.js";
+import { enumerantName } from "../../grammar/names.js";
+import type { Func } from "../../tree/declarations.js";
+import { Family, type ObjectInfo } from "../../tree/objects.js";
+import { texelScalar } from "../../tree/texels.js";
+import { type Type, TypeKind } from "../../tree/types.js";
 
 /** Indexed by a stored `Scalar`. */
 const SCALAR_CODES: readonly string[] = ["b", "i16", "u16", "i", "u", "i64", "u64", "f16", "f", "d"];
