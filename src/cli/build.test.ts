@@ -41,6 +41,22 @@ describe("--batch", () => {
     expect(await built(3)).toEqual(await built(1));
   });
 
+  test("gives the flags beside it to every entry", async () => {
+    const database = [entry("s.hlsl", "-DN=1"), entry("s.hlsl", "-spirv", "-T", "ps_6_0", "-Fo", "d.spv")];
+    const folder = new Folder({
+      "sub/s.hlsl": shader("N + ONE", '#include "h.h"'),
+      "inc/h.h": "#define ONE 1",
+      "sub/db.json": JSON.stringify(database),
+    });
+    expect((await folder.run("--batch sub/db.json -w -Iinc -DN=6")).status).toBe(0);
+    for (const name of ["s", "d"]) expect(disassemble(folder.words(`sub/${name}.spv`))).toMatch(/OpConstant \S+ 7\b/);
+  });
+
+  test.each(["-o x", "-e main", "-S frag", "-spirv", "s.hlsl"])("refuses %s beside it", async (flags) => {
+    const { status, stderr } = await new Folder({ "db.json": "[]" }).run(`--batch db.json ${flags}`);
+    expect([status, stderr]).toEqual([1, expect.stringContaining("--batch takes")]);
+  });
+
   test("shows progress on a terminal", async () => {
     const folder = new Folder({
       "s.hlsl": shader(1),

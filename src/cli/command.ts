@@ -2,6 +2,7 @@
 import type { CompileOptions, Rules, Stage } from "../api/index.js";
 import type { BindingRules } from "../base/dialect/bindings.js";
 
+/** Whose command line it is. */
 export type Style = "plain" | "glslang" | "glslc" | "dxc";
 
 /** How a module is saved. */
@@ -26,6 +27,7 @@ export class Command {
     include: undefined,
     dialect: undefined,
     target: undefined,
+    emit: undefined,
     reflection: false,
     ignoreWarnings: this.ignoredWarnings,
     rules: {},
@@ -56,6 +58,9 @@ export class Command {
   separateOutputs = false;
   /** Whether a glslang command line asks for a module, and not just a check. */
   generates = false;
+  /** The outputs that DXC would fill with DXIL, unless `-spirv` is given. */
+  readonly dxcOutputs: string[] = [];
+  saysSpirv = false;
   /** A warning about the command line itself. */
   notice = "";
   link = false;
@@ -69,7 +74,11 @@ export class Command {
   watch = false;
   threads: number | undefined = undefined;
 
-  constructor(readonly style: Style) {}
+  /** `flagFiles` are the files that the flags came from, by identity. No output may replace one. */
+  constructor(
+    readonly style: Style,
+    readonly flagFiles: Map<string, string>,
+  ) {}
 
   addInput(path: string): void {
     const isPositional = this.style === "glslc";

@@ -1,7 +1,7 @@
 // Reads a JSON Compilation Database.
-import { readFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { decodeSource } from "../api/source.js";
+import { dirname } from "node:path";
+import { locate, simplify } from "../host/paths.js";
+import { readSource } from "../host/reader.js";
 import { Failure, withFile } from "./failure.js";
 import { splitWords } from "./shell.js";
 
@@ -14,8 +14,8 @@ export interface Invocation {
 }
 
 export function readDatabase(path: string, cwd: string): Invocation[] {
-  const absolute = resolve(cwd, path);
-  const entries: unknown = withFile("read", path, () => JSON.parse(decodeSource(readFileSync(absolute))));
+  const absolute = locate(cwd, path);
+  const entries: unknown = withFile("read", `'${path}'`, () => JSON.parse(readSource(absolute).text));
   if (!Array.isArray(entries)) throw new Failure(`'${path}' is not a JSON Compilation Database, which is an array`);
   return entries.map((entry: Record<string, unknown> | null, i) => {
     const { directory = ".", file, command, arguments: listed } = entry ?? {};
@@ -25,7 +25,7 @@ export function readDatabase(path: string, cwd: string): Invocation[] {
     }
     return {
       argv: argv.slice(1),
-      cwd: resolve(dirname(absolute), directory),
+      cwd: simplify(cwd, locate(dirname(absolute), directory)),
       file: typeof file === "string" ? file : undefined,
     };
   });

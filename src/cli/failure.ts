@@ -8,7 +8,7 @@ export const enum Status {
   Failed = 2,
 }
 
-/** A refusal that is not about a line of a shader. */
+/** A refusal that is not about a line of a shader. One without a message only sets the status. */
 export class Failure extends Error {
   constructor(
     message: string,
@@ -21,16 +21,16 @@ export class Failure extends Error {
 export function describeFailure(thrown: unknown): { message: string; text: string; status: Status } {
   const isKnown = thrown instanceof Failure;
   const message = isKnown ? thrown.message : `internal error, which is a fault in hlslang: ${thrown}`;
-  return { message, text: `hlslang: error: ${message}\n`, status: isKnown ? thrown.status : Status.Failed };
+  return { message, text: message && `hlslang: error: ${message}\n`, status: isKnown ? thrown.status : Status.Failed };
 }
 
 /** Runs a file operation, and puts its failure in plain words. */
-export function withFile<Result>(verb: "read" | "write", path: string, operation: () => Result): Result {
+export function withFile<Result>(verb: "read" | "write", what: string, operation: () => Result): Result {
   try {
     return operation();
   } catch (thrown) {
     const { errno = 0, code, message } = thrown as NodeJS.ErrnoException;
     const cause = code === "EISDIR" ? "it is a folder" : (getSystemErrorMap().get(errno)?.[1] ?? message);
-    throw new Failure(`cannot ${verb} '${path}': ${cause}`, Status.Failed);
+    throw new Failure(`cannot ${verb} ${what}: ${cause}`, Status.Failed);
   }
 }

@@ -17,17 +17,27 @@ function identifier(name: string): string {
 
 const bytesOf = (words: Uint32Array): Uint8Array => new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
 
+function byteArray(bytes: Uint8Array, variable: string): string {
+  return `const unsigned char ${identifier(variable)}[] = {\n${hexRows(bytes, 12, ", ", "  ")}\n};\n`;
+}
+
 const ENCODERS: Readonly<Record<Format, (words: Uint32Array, variable: string) => string | Uint8Array>> = {
   binary: bytesOf,
   assembly: printAssembly,
   "glslang-hex": (words) => `\t// hlslang\n${hexRows(words, 8, ",", "\t")}\n`,
   "glslang-header": (words, variable) =>
     `\t// hlslang\n\t #pragma once\nconst uint32_t ${identifier(variable)}[] = {\n${hexRows(words, 8, ",", "\t")}\n};\n`,
-  "dxc-header": (words, variable) =>
-    `const unsigned char ${identifier(variable)}[] = {\n${hexRows(bytesOf(words), 12, ", ", "  ")}\n};\n`,
+  "dxc-header": (words, variable) => byteArray(bytesOf(words), variable),
   c: (words) => `{${hexRows(words, 4, ",", "")}}\n`,
   num: (words) => `${hexRows(words, 4, ",", "")}\n`,
 };
+
+/** Only DXC's header holds bytes. The other forms hold words, which text does not divide into. */
+export function encodeWgsl(text: string, format: Format, variable: string): string {
+  if (format === "binary" || format === "assembly") return text;
+  if (format === "dxc-header") return byteArray(Buffer.from(text), variable);
+  throw new Failure("WGSL cannot be saved as 32-bit words; -Fh saves it as a C array of bytes");
+}
 
 export function encodeModule(words: Uint32Array, format: Format, variable: string): string | Uint8Array {
   return ENCODERS[format](words, variable);

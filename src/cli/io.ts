@@ -1,3 +1,5 @@
+import { writeAll } from "../host/writer.js";
+import { Failure, Status, withFile } from "./failure.js";
 import type { JobResult } from "./job.js";
 
 export interface Io {
@@ -15,12 +17,34 @@ export interface Io {
 
 export type FullIo = Required<Omit<Io, "signal">> & Pick<Io, "signal">;
 
+export const STDOUT = 1;
+export const STDERR = 2;
+
+export function toStdout(data: string | Uint8Array): void {
+  try {
+    writeAll(STDOUT, data);
+  } catch (thrown) {
+    // A reader that has gone, such as `head`, wants no complaint.
+    if ((thrown as NodeJS.ErrnoException).code === "EPIPE") throw new Failure("", Status.Failed);
+    withFile("write", "standard output", () => {
+      throw thrown;
+    });
+  }
+}
+
+export function toStderr(data: string | Uint8Array): void {
+  try {
+    writeAll(STDERR, data);
+  } catch {
+    // There is nowhere left to say so.
+  }
+}
+
 export function withDefaults(io: Io): FullIo {
-  const toStdout = (data: string | Uint8Array): void => void process.stdout.write(data);
   return {
     cwd: io.cwd ?? process.cwd(),
     stdout: io.stdout ?? toStdout,
-    stderr: io.stderr ?? ((text) => process.stderr.write(text)),
+    stderr: io.stderr ?? toStderr,
     stdoutBytes: io.stdoutBytes ?? toStdout,
     terminal: io.terminal ?? false,
     signal: io.signal,
@@ -28,7 +52,10 @@ export function withDefaults(io: Io): FullIo {
 }
 
 export function show({ stdout, stderr }: JobResult, io: FullIo): void {
-  // glslang names the file before it reports on it.
-  for (const part of stdout) typeof part === "string" ? io.stdout(part) : io.stdoutBytes(part);
-  if (stderr) io.stderr(stderr);
+  try {
+    // glslang names the file before it reports on it.
+    for (const part of stdout) typeof part === "string" ? io.stdout(part) : io.stdoutBytes(part);
+  } finally {
+    if (stderr) io.stderr(stderr);
+  }
 }

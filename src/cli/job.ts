@@ -1,13 +1,29 @@
 // Runs one job: reads, compiles, and saves or prints.
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { Compiler, compile, type Diagnostic, formatDiagnostic, link, preprocess } from "../api/index.js";
+import {
+  type CompileOptions,
+  Compiler,
+  compile,
+  type Diagnostic,
+  formatDiagnostic,
+  type LinkResult,
+  link,
+  type Output,
+  preprocess,
+  type Stage,
+} from "../api/index.js";
 import { decodeSource } from "../api/source.js";
 import { IncludeSearch } from "../host/includes.js";
+import { locate } from "../host/paths.js";
 import { FileReader } from "../host/reader.js";
+import { descriptorNamed } from "../host/writer.js";
 import { describeFailure, Failure, Status, withFile } from "./failure.js";
+import { STDOUT } from "./io.js";
+import { fillPattern } from "./names.js";
 import { Outputs } from "./outputs.js";
-import { type Job, optionsFor } from "./plan.js";
+import { declaredStage, type Job, optionsFor } from "./plan.js";
+import { stageNamed } from "./stages.js";
 
 export interface JobResult {
   readonly status: Status;
@@ -33,15 +49,18 @@ export class Workspace {
 }
 
 export function runJob(job: Job, workspace: Workspace): JobResult {
-  const { command, cwd } = job;
-  const search = new IncludeSearch(workspace.reader, cwd, command.includeFolders);
-  const outputs = new Outputs(job, search.found);
+  const { command, cwd, inputs } = job;
+  const search = searchFor(job, workspace);
+  const outputs = new Outputs(job, search);
   let status = Status.Success;
   let stderr = command.jsonDiagnostics ? "" : command.notice;
   try {
     const { ok, diagnostics } = build(job, workspace, search, outputs);
     stderr += command.silent ? "" : formatAll(diagnostics, job, command.color ?? workspace.color);
-    if (command.errorFile) outputs.add(command.errorFile, formatAll(diagnostics, job, false));
+    if (command.errorFile) {
+      const path = fillPattern(command.errorFile, job, inputs[0], declaredStage(command, inputs[0]));
+      outputs.add(path, formatAll(diagnostics, job, false));
+    }
     outputs.save();
     if (!ok) status = Status.Failed;
   } catch (thrown) {
@@ -49,48 +68,96 @@ export function runJob(job: Job, workspace: Workspace): JobResult {
     stderr = command.jsonDiagnostics ? asJson(failure.message, job) : stderr + failure.text;
     status = failure.status;
   }
-  const read = command.watch ? [...job.inputs.map(({ path }) => path), ...search.found] : [];
+  const read = command.watch ? [...inputs.map(({ path }) => path), ...search.found] : [];
   return {
     status,
     stdout: outputs.printed,
-    stderr,
-    watched: read.map((path) => resolve(cwd, path)).concat(search.missed),
+    stderr: stderr + outputs.logged,
+    watched: command.watch ? read.map((path) => locate(cwd, path)).concat(search.missed) : read,
   };
+}
+
+/** The stage of each input, which takes a compile to find. Empty if that fails. Nothing is written. */
+export function stagesOf(job: Job, workspace: Workspace): (Stage | "library")[] {
+  try {
+    return compileUnits(readUnits(job, searchFor(job, workspace)), workspace).stages.map(({ stage }) => stage);
+  } catch {
+    // The job itself reports what cannot be read.
+    return [];
+  }
+}
+
+function searchFor({ command, cwd }: Job, { reader }: Workspace): IncludeSearch {
+  return new IncludeSearch(reader, cwd, command.includeFolders, command.style === "glslc" ? "last" : "first");
+}
+
+interface Unit {
+  readonly source: string;
+  readonly options: CompileOptions;
 }
 
 function build(
   job: Job,
-  { reader, compiler }: Workspace,
+  workspace: Workspace,
   search: IncludeSearch,
   outputs: Outputs,
 ): { readonly ok: boolean; readonly diagnostics: readonly Diagnostic[] } {
-  const { command, inputs, cwd } = job;
-  const sources = inputs.map(({ path }) => readInput(path, cwd, reader));
-  const options = inputs.map((input) => optionsFor(job, input, search.include));
-  if (command.action !== "compile") {
-    const result = preprocess(sources[0], options[0]);
-    if (result.text !== undefined) outputs.addPreprocessed(result.text, options[0].stage);
+  const { action, style, quiet, output = "" } = job.command;
+  const units = readUnits(job, search);
+  if (action !== "compile") {
+    const [{ source, options }] = units;
+    const result = preprocess(source, options);
+    if (result.text !== undefined) outputs.addPreprocessed(result.text, options.stage);
     return result;
   }
-  if (command.style === "glslang" && !command.quiet && command.output !== "-") {
-    for (const { fileName } of options) outputs.printed.push(`${fileName}\n`);
+  if (style === "glslang" && !quiet && output !== "-" && descriptorNamed(output) !== STDOUT) {
+    for (const { options } of units) outputs.printed.push(`${options.fileName}\n`);
   }
-  if (inputs.length > 1) {
-    const result = compiler.link(
-      options.map((each, i) => ({ ...each, source: sources[i] })),
-      options[0],
-    );
-    if (result.ok) outputs.addCompiled(result.stages);
-    return result;
-  }
-  const result = compiler.compile(sources[0], options[0]);
-  if (result.ok) outputs.addCompiled([result]);
+  const result = compileUnits(units, workspace);
+  if (result.ok) outputs.addCompiled(result.stages);
   return result;
 }
 
-function readInput(path: string, cwd: string, reader: FileReader): string {
+function compileUnits(units: readonly Unit[], { compiler }: Workspace): LinkResult {
+  const [first] = units;
+  if (units.length > 1)
+    return compiler.link(
+      units.map(({ source, options }) => ({ ...options, source })),
+      first.options,
+    );
+  const result = compiler.compile(first.source, first.options);
+  return { ok: result.ok, diagnostics: result.diagnostics, stages: result.ok ? [result as Output] : [] };
+}
+
+function readUnits(job: Job, search: IncludeSearch): Unit[] {
+  const { command } = job;
+  return job.inputs.map((input) => {
+    const source = readInput(input.path, search);
+    const unitFor = (stage: Stage | "library" | undefined): Unit => ({
+      source,
+      options: optionsFor(job, input, stage, search.include),
+    });
+    const unit = unitFor(declaredStage(command, input));
+    // As in glslc, the pragma is weaker than a flag and stronger than the file's name.
+    if (input.stage ?? command.options.stage) return unit;
+    const mayHavePragma = command.style === "glslc" || (command.style === "plain" && source.includes("shader_stage"));
+    return mayHavePragma ? unitFor(stageByPragma(unit) ?? unit.options.stage) : unit;
+  });
+}
+
+function stageByPragma({ source, options }: Unit): Stage | "library" | undefined {
+  const pragmas = preprocess(source, options).text?.matchAll(/^#pragma shader_stage ?\( ?(\w*) ?\)/gm) ?? [];
+  const names = [...new Set(Array.from(pragmas, (match) => match[1]))];
+  const refuse = (cause: string): Failure =>
+    new Failure(`${options.fileName}: '#pragma shader_stage' ${cause}`, Status.Failed);
+  if (names.length > 1) throw refuse(`names both '${names[0]}' and '${names[1]}'`);
+  if (names.length > 0 && !stageNamed(names[0])) throw refuse(`names no stage: '${names[0]}'`);
+  return stageNamed(names[0]);
+}
+
+function readInput(path: string, search: IncludeSearch): string {
   if (/\.(glsl|conf)$/.test(path)) throw new Failure(`cannot compile '${path}': only HLSL is compiled`);
-  return withFile("read", path, () => (path === "-" ? decodeSource(readFileSync(0)) : reader.read(resolve(cwd, path))));
+  return withFile("read", `'${path}'`, () => (path === "-" ? decodeSource(readFileSync(0)) : search.readInput(path)));
 }
 
 /** A file that cannot be read or written, in the shape of a diagnostic. */

@@ -1,9 +1,9 @@
 // Loads the command's bundle through V8's code cache, which saves parsing and compiling it in every process.
-import { accessSync, constants, existsSync, readFileSync } from "node:fs";
+import { accessSync, constants, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
-import { writeWhole } from "../host/writer.js";
+import { destinationOf, writeWhole } from "../host/writer.js";
 import type * as Program from "./program.js";
 
 /**
@@ -16,7 +16,7 @@ export function loadCommand(folder: string, use: "single" | "batch", ownsProcess
   const source = readFileSync(filename, "latin1");
   // V8 checks its own version and flags, but of the source only the length.
   const cachePath = join(folder, `${use}-${HLSLANG_DIGEST}-${process.version}.cache`);
-  const cachedData = existsSync(cachePath) ? readFileSync(cachePath) : undefined;
+  const cachedData = readCache(cachePath);
 
   let script = new Script(source, { filename, cachedData });
   const isMissing = !cachedData || script.cachedDataRejected;
@@ -24,7 +24,8 @@ export function loadCommand(folder: string, use: "single" | "batch", ownsProcess
     try {
       accessSync(folder, constants.W_OK);
       script = compileEagerly(source, filename, require("node:v8"));
-      writeWhole(cachePath, script.createCachedData());
+      const data = script.createCachedData();
+      writeWhole(destinationOf(cachePath), Buffer.concat([data, data]));
     } catch {
       // An installation that cannot be written to starts more slowly.
     }
@@ -32,6 +33,20 @@ export function loadCommand(folder: string, use: "single" | "batch", ownsProcess
   const module = { exports: {} as typeof Program };
   script.runInThisContext()(module, require, join(folder, "hlslang.cjs"));
   return module.exports;
+}
+
+/**
+ * V8 trusts a cache's contents, and crashes on a damaged one. So the file holds the cache twice: comparing the halves
+ * is quicker than loading any of Node's checksums.
+ */
+function readCache(path: string): Buffer | undefined {
+  try {
+    const bytes = readFileSync(path);
+    const first = bytes.subarray(0, bytes.length >> 1);
+    return first.length > 0 && first.equals(bytes.subarray(first.length)) ? first : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** A cache holds only the functions that have been compiled, so all of them are. */

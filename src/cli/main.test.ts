@@ -39,7 +39,7 @@ describe("outputs", () => {
     ["-V -e main -S frag --vn code -o out", /const uint32_t code\[\] = \{\n\t0x07230203,/],
     ["-V -e main -S frag -x -o out", /^\t0x07230203,0x00010000,/m],
     ["-fshader-stage=frag -mfmt=c -o out", /^\{0x07230203,[^}]+\}\n$/],
-    ["-T ps_6_0 -Fh out", /^const unsigned char g_main\[\] = \{\n {2}0x03, 0x02, 0x23, 0x07,/],
+    ["-spirv -T ps_6_0 -Fh out", /^const unsigned char g_main\[\] = \{\n {2}0x03, 0x02, 0x23, 0x07,/],
     ["--reflect out", /"name": "t"/],
   ])("%s is text of the peer's shape", async (line, shape) => {
     const folder = new Folder({ "p.hlsl": PIXEL });
@@ -102,7 +102,7 @@ describe("dialects", () => {
   });
 
   test("DXC's flags compile only the last of several inputs, and say so", async () => {
-    const { status, stderr } = await new Folder({ "p.hlsl": PIXEL }).run("-T ps_6_0 stray p.hlsl -Fo out");
+    const { status, stderr } = await new Folder({ "p.hlsl": PIXEL }).run("-spirv -T ps_6_0 stray p.hlsl -Fo out");
     expect([status, stderr]).toEqual([
       0,
       "hlslang: warning: as in DXC, only the last input is compiled, not 'stray'\n",
@@ -170,6 +170,11 @@ describe("diagnostics", () => {
     ["p.hlsl -x glsl", 1, "'-x glsl' is not supported: only HLSL is compiled"],
     ["p.hlsl -T ps6", 1, "'ps6' is not a profile such as vs_6_0, ps_6_6 or lib_6_3"],
     ["p.hlsl -o p.hlsl", 1, "the output 'p.hlsl' would overwrite its input"],
+    ...["-Fo x.dxil", "-Fo x.bin", "-Fh x.h", "-o x.cso"].map((output) => [
+      `p.hlsl -T ps_6_0 ${output}`,
+      1,
+      `'${output.split(" ")[1]}' without -spirv asks for DXIL, and only SPIR-V and WGSL are written: add -spirv for SPIR-V`,
+    ]),
     ["gone.hlsl", 2, "cannot read 'gone.hlsl': no such file or directory"],
     ["sub", 2, "cannot read 'sub': it is a folder"],
     ["p.hlsl -o sub", 2, "cannot write 'sub': it is a folder"],

@@ -1,8 +1,10 @@
 // The command, as a function.
-import { planBuild } from "./build.js";
+import { locate } from "../host/paths.js";
+import { checkBatchFlags, isJob, planBuild } from "./build.js";
+import { refuseCollisions } from "./collisions.js";
 import type { Command } from "./command.js";
 import { readDatabase } from "./database.js";
-import { describeFailure, Failure, Status } from "./failure.js";
+import { describeFailure, Status } from "./failure.js";
 import { helpText } from "./flags/help.js";
 import { parseCommand } from "./flags/parse.js";
 import { type FullIo, type Io, show, withDefaults } from "./io.js";
@@ -21,7 +23,7 @@ export async function main(argv: readonly string[], io: Io = {}): Promise<number
     return await run(argv, fullIo);
   } catch (thrown) {
     const { text, status } = describeFailure(thrown);
-    fullIo.stderr(text);
+    if (text) fullIo.stderr(text);
     return status;
   }
 }
@@ -34,13 +36,14 @@ function run(argv: readonly string[], io: FullIo): Status | Promise<Status> {
     return Status.Success;
   }
   if (command.batch !== undefined) {
-    if (command.inputs.length > 0) throw new Failure("--batch takes its inputs from the database");
+    checkBatchFlags(command);
     return runBuild(argv, command, io);
   }
   const jobs = planJobs(command, io.cwd);
   if (jobs.length > command.inputs.length || command.watch) return runBuild(argv, command, io);
 
   const workspace = new Workspace(jobs.length > 1, wantsColor(command, io));
+  refuseCollisions(jobs, workspace);
   let status = Status.Success;
   for (const job of jobs) {
     const result = runJob(job, workspace);
@@ -65,9 +68,11 @@ async function runBuild(argv: readonly string[], command: Command, io: FullIo): 
   const { batch, watch, jsonDiagnostics } = command;
   const started = Date.now();
   const invocations = batch === undefined ? [{ argv, cwd: io.cwd, file: undefined }] : readDatabase(batch, io.cwd);
-  const plan = { invocations, watch, jsonDiagnostics, color: wantsColor(command, io) };
-  const tasks = planBuild(invocations, plan);
+  const shared = batch === undefined ? undefined : { argv, cwd: io.cwd };
+  const plan = { invocations, shared, color: wantsColor(command, io) };
+  const tasks = planBuild(plan);
   const workspace = new Workspace(true, plan.color);
+  refuseCollisions(tasks.filter(isJob), workspace, batch && locate(io.cwd, batch));
   const terse = jsonDiagnostics || command.silent;
   const progress = new Progress(tasks.length, io, terse);
   await runOnThreads(plan, tasks, workspace, command.threads, (index, result) => progress.record(index, result));

@@ -31,6 +31,24 @@ export function outputPattern({ command, permutation }: Job): string | undefined
   return stem && `${stem}${variant}.${extensionOf(command)}`;
 }
 
+export function depfilePattern(job: Job): string | undefined {
+  const { action, depfile, style, output, extraOutputs } = job.command;
+  if (typeof depfile === "string") return depfile;
+  if (action === "dependencies") return (style !== "dxc" && output) || "-";
+  if (!depfile) return undefined;
+  const named = outputPattern(job) ?? extraOutputs[0]?.path ?? "-";
+  return `${named === "-" ? "{name}" : named}.d`;
+}
+
+/** The name or pattern of every file that a job writes. */
+export function filePatterns(job: Job): string[] {
+  const { action, extraOutputs, reflectionFile, errorFile } = job.command;
+  const patterns = [depfilePattern(job), errorFile];
+  if (action !== "dependencies") patterns.push(outputPattern(job));
+  if (action === "compile") patterns.push(reflectionFile, ...extraOutputs.map(({ path }) => path));
+  return patterns.filter((pattern): pattern is string => pattern !== undefined && pattern !== "-");
+}
+
 function defaultStem(command: Command): string | undefined {
   if (command.action === "dependencies") return "{name}";
   switch (command.style) {
@@ -41,7 +59,7 @@ function defaultStem(command: Command): string | undefined {
     case "dxc":
       return undefined;
     default:
-      return "{name}";
+      return command.extraOutputs.length > 0 ? undefined : "{name}";
   }
 }
 

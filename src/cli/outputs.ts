@@ -1,37 +1,56 @@
 // Gathers what a job writes and prints. Nothing is saved until all of it is ready.
 import { resolve } from "node:path";
 import { type Output, printAssembly, printListing, type Stage } from "../api/index.js";
-import { writeWhole } from "../host/writer.js";
+import type { IncludeSearch } from "../host/includes.js";
+import { locate } from "../host/paths.js";
+import { identityOf } from "../host/reader.js";
+import { type Destination, destinationOf, isReplaced, writeWhole } from "../host/writer.js";
 import type { Format } from "./command.js";
 import { Failure, withFile } from "./failure.js";
-import { encodeModule, makePath, makeRule } from "./formats.js";
-import { fillPattern, outputPattern } from "./names.js";
+import { encodeModule, encodeWgsl, makePath, makeRule } from "./formats.js";
+import { STDERR, STDOUT } from "./io.js";
+import { depfilePattern, fillPattern, outputPattern } from "./names.js";
 import type { Job } from "./plan.js";
+
+interface File {
+  /** As the user wrote it. */
+  readonly path: string;
+  readonly destination: Destination;
+  readonly contents: string | Uint8Array;
+}
 
 export class Outputs {
   readonly printed: (string | Uint8Array)[] = [];
-  private readonly files = new Map<string, string | Uint8Array>();
+  /** What was sent to /dev/stderr. */
+  logged = "";
+  private readonly files: File[] = [];
 
-  /** `included` fills as the compile goes. */
+  /** `search` learns what is read as the compile goes. */
   constructor(
     private readonly job: Job,
-    private readonly included: readonly string[],
+    private readonly search: IncludeSearch,
   ) {}
 
   add(path: string, contents: string | Uint8Array): void {
-    if (path === "-") this.printed.push(contents);
-    else if (this.files.has(path)) throw new Failure(`two outputs would go to '${path}': put {name} or {stage} in it`);
-    else this.files.set(path, contents);
+    if (path === "-") return void this.printed.push(contents);
+    const destination = withFile("write", `'${path}'`, () => destinationOf(locate(this.job.cwd, path)));
+    if (destination.descriptor === STDOUT) this.printed.push(contents);
+    else if (destination.descriptor === STDERR && typeof contents === "string") this.logged += contents;
+    else {
+      if (isReplaced(destination)) this.refuseLoss(path, destination);
+      this.files.push({ path, destination, contents });
+    }
   }
 
   addPreprocessed(text: string, stage: Stage | "library" | undefined): void {
     const { command, inputs } = this.job;
     const name = (pattern: string): string => fillPattern(pattern, this.job, inputs[0], stage);
     const path = name(outputPattern(this.job) ?? "-");
-    if (command.action === "preprocess") return this.add(path, text);
+    if (command.action === "preprocess") this.add(path, text);
     // DXC's output flag names the rule's target. glslc's names the file that the rule goes to.
-    const [target, file] = command.style === "dxc" ? [command.output ?? path, "-"] : [path, command.output ?? "-"];
-    this.add(name(typeof command.depfile === "string" ? command.depfile : file), this.rule([target]));
+    const target = command.style === "dxc" ? (command.output ?? path) : path;
+    const depfile = depfilePattern(this.job);
+    if (depfile !== undefined) this.add(name(depfile), this.rule([target]));
   }
 
   /** One for each of the job's inputs. */
@@ -40,9 +59,9 @@ export class Outputs {
     const name = (pattern: string, i: number): string => fillPattern(pattern, this.job, inputs[i], stages[i].stage);
     for (const [i, output] of stages.entries()) this.addStage(output, (pattern) => name(pattern, i));
 
-    const targets = [...this.files.keys()];
-    const { depfile, reflectionFile } = command;
-    if (depfile) this.add(name(depfile === true ? `${targets[0] ?? "{name}"}.d` : depfile, 0), this.rule(targets));
+    const depfile = depfilePattern(this.job);
+    if (depfile !== undefined) this.add(name(depfile, 0), this.rule(this.files.map(({ path }) => path)));
+    const { reflectionFile } = command;
     if (reflectionFile === undefined) return;
     const reflections = stages.map(({ reflection }) => reflection);
     const perFile = stages.length > 1 && !/\{(name|stage)\}/.test(reflectionFile) ? [reflections] : reflections;
@@ -50,27 +69,36 @@ export class Outputs {
   }
 
   save(): void {
-    const { cwd, inputs } = this.job;
-    for (const [path, contents] of this.files) {
-      const absolute = resolve(cwd, path);
-      const isInput = inputs.some((input) => resolve(cwd, input.path) === absolute);
-      if (isInput) throw new Failure(`the output '${path}' would overwrite its input`);
-      withFile("write", path, () => writeWhole(absolute, contents));
-    }
+    for (const { path, destination, contents } of this.files)
+      withFile("write", `'${path}'`, () => writeWhole(destination, contents));
+  }
+
+  private refuseLoss(path: string, { path: absolute, stats }: Destination): void {
+    const { command, inputs } = this.job;
+    if (this.files.some(({ destination }) => resolve(destination.path) === resolve(absolute)))
+      throw new Failure(`two outputs would go to '${path}'${inputs.length > 1 ? ": put {name} or {stage} in it" : ""}`);
+    if (!stats) return;
+    const identity = identityOf(stats, absolute);
+    const read = this.search.names.get(identity) ?? command.flagFiles.get(identity);
+    if (read === undefined) return;
+    const isInput = inputs.some((input) => input.path === read);
+    throw new Failure(`the output '${path}' would overwrite ${isInput ? "its input" : `'${read}', which was read`}`);
   }
 
   private addStage({ spirv, wgsl, tree, uniforms }: Partial<Output>, name: (pattern: string) => string): void {
     const { command } = this.job;
     const { variableName, extraOutputs, listing } = command;
-    const encode = (format: Format): string | Uint8Array =>
-      spirv ? encodeModule(spirv, format, variableName ?? `g_${command.options.entryPoint ?? "main"}`) : (wgsl ?? "");
+    const encode = (format: Format): string | Uint8Array => {
+      const variable = variableName ?? `g_${command.options.entryPoint ?? "main"}`;
+      return spirv ? encodeModule(spirv, format, variable) : encodeWgsl(wgsl ?? "", format, variable);
+    };
 
     if (tree) this.printed.push(tree);
     if (uniforms) this.printed.push(uniforms);
-    if (spirv && listing) this.printed.push(listing === "glslang" ? printListing(spirv) : printAssembly(spirv));
+    if (listing && !spirv) this.printed.push(wgsl ?? "");
+    if (listing && spirv) this.printed.push(listing === "glslang" ? printListing(spirv) : printAssembly(spirv));
     const pattern = outputPattern(this.job);
-    if (pattern)
-      this.add(name(pattern), encode(variableName && command.style === "glslang" ? "glslang-header" : command.format));
+    if (pattern) this.add(name(pattern), encode(command.format));
     else if (command.style === "dxc" && extraOutputs.length === 0) this.printed.push(encode("assembly"));
     for (const { path, format } of extraOutputs) this.add(name(path), encode(format));
   }
@@ -78,6 +106,7 @@ export class Outputs {
   private rule(targets: readonly string[]): string {
     const { command, inputs } = this.job;
     const sources = inputs.map(({ path }) => path).filter((path) => path !== "-");
-    return makeRule(command.depfileTarget ?? targets.map(makePath).join(" "), [...sources, ...this.included]);
+    const read = new Set([...sources, ...this.search.found]);
+    return makeRule(command.depfileTarget ?? targets.map(makePath).join(" "), [...read]);
   }
 }

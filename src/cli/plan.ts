@@ -1,5 +1,5 @@
 // Turns a command into jobs: one for each input (or linked set of inputs) and each permutation of its macros.
-import type { CompileOptions, Include } from "../api/index.js";
+import type { CompileOptions, Include, Stage } from "../api/index.js";
 import type { Command, Input } from "./command.js";
 import { Failure } from "./failure.js";
 import { type Permutation, permutationsOf } from "./permutations.js";
@@ -18,10 +18,11 @@ const DIALECTS = { plain: undefined, glslang: "glslang", glslc: "glslang", dxc: 
 export function planJobs(command: Command, cwd: string): Job[] {
   const { inputs, output, link } = command;
   if (inputs.length === 0) throw new Failure("no input file (see --help)");
+  refuseDxil(command);
   const isPattern = output === undefined || output === "-" || /\{(name|stage)\}/.test(output);
   if (inputs.length > 1 && !isPattern && command.style === "dxc") {
     const ignored = inputs.splice(0, inputs.length - 1).map(({ path }) => `'${path}'`);
-    command.notice = `hlslang: warning: as in DXC, only the last input is compiled, not ${ignored.join(", ")}\n`;
+    command.notice += `hlslang: warning: as in DXC, only the last input is compiled, not ${ignored.join(", ")}\n`;
   } else if (inputs.length > 1 && !isPattern) {
     throw new Failure(`several inputs cannot all go to '${output}': put {name} or {stage} in it`);
   }
@@ -30,12 +31,33 @@ export function planJobs(command: Command, cwd: string): Job[] {
   return groups.flatMap((group) => permutations.map((permutation) => ({ command, cwd, inputs: group, permutation })));
 }
 
-export function optionsFor({ command, permutation }: Job, input: Input, include: Include): CompileOptions {
+/** A build that compiles for Direct3D must not be handed SPIR-V under the name that it expects. */
+function refuseDxil({ style, saysSpirv, action, options, output, dxcOutputs }: Command): void {
+  if (saysSpirv || action !== "compile" || options.emit !== undefined) return;
+  const namesSpirv = dxcOutputs.some((path) => /\.spi?r?v(asm)?(\.\w+)?$/i.test(path));
+  const unclear = style === "dxc" && !namesSpirv ? dxcOutputs[0] : undefined;
+  const path = output && /\.(dxil|dxbc|cso)$/i.test(output) ? output : unclear;
+  if (path !== undefined)
+    throw new Failure(
+      `'${path}' without -spirv asks for DXIL, and only SPIR-V and WGSL are written: add -spirv for SPIR-V`,
+    );
+}
+
+/** The stage by the flags, or else by the file's name. */
+export function declaredStage({ options }: Command, input: Input): Stage | "library" | undefined {
+  return input.stage ?? options.stage ?? stageOfFile(input.path);
+}
+
+export function optionsFor(
+  { command, permutation }: Job,
+  input: Input,
+  stage: Stage | "library" | undefined,
+  include: Include,
+): CompileOptions {
   const { style, sourceEntryPoint, stageSets } = command;
   // A plain copy that is then changed: a literal that overrides a spread is several times slower.
   const options = { ...command.options };
   const entryPoint = input.entryPoint ?? options.entryPoint;
-  const stage = input.stage ?? options.stage ?? stageOfFile(input.path);
   options.fileName = input.path === "-" ? "stdin" : input.path;
   options.stage = stage;
   options.entryPoint = sourceEntryPoint ?? entryPoint;

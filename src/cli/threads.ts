@@ -1,16 +1,8 @@
 // Spreads a build over threads. Each, the main one too, takes the next job from a shared counter.
 // Node's modules for that are loaded on demand, so that a single compile does not wait for them.
 import type { Worker } from "node:worker_threads";
-import { planBuild, runTask, type Task } from "./build.js";
-import type { Invocation } from "./database.js";
+import { type BuildPlan, planBuild, runTask, type Task } from "./build.js";
 import { type JobResult, Workspace } from "./job.js";
-
-export interface BuildPlan {
-  readonly invocations: readonly Invocation[];
-  readonly watch: boolean;
-  readonly jsonDiagnostics: boolean;
-  readonly color: boolean;
-}
 
 interface Assignment extends BuildPlan {
   readonly counter: Int32Array;
@@ -79,7 +71,7 @@ export async function runOnThreads(
 export async function serveBuild(): Promise<void> {
   const { parentPort, workerData } = await import("node:worker_threads");
   const { counter, ...plan }: Assignment = workerData;
-  const tasks = planBuild(plan.invocations, plan);
+  const tasks = planBuild(plan);
   const workspace = new Workspace(true, plan.color);
   for (let index = Atomics.add(counter, 0, 1); index < tasks.length; index = Atomics.add(counter, 0, 1)) {
     parentPort?.postMessage([index, runTask(tasks[index], workspace)]);

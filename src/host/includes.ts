@@ -1,79 +1,79 @@
 // Finds included files on disk.
-import { readdirSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, parse, resolve, sep } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import type { Include } from "../api/index.js";
-import type { FileReader } from "./reader.js";
+import { CaseMatcher, locate, simplify } from "./paths.js";
+import type { FileReader, SourceText } from "./reader.js";
 
-/** The includes of one compile. Paths stay as the user wrote them, so that output is the same in every folder. */
+/** Whether the folders of the files that led to the includer are searched before the include folders, or after. */
+export type OuterFolders = "first" | "last";
+
+/** The files of one compile. Paths stay as the user wrote them, so that output is the same in every folder. */
 export class IncludeSearch {
-  /** Each file that was found, once. */
-  readonly found: string[] = [];
-  /** Where a file was looked for in vain. One that appears there would change the result. */
+  /** Each path at which an include was found, once. */
+  readonly found = new Set<string>();
+  /** Where a file was looked for in vain, as absolute paths. One that appears there would change the result. */
   readonly missed: string[] = [];
-  private readonly names = new Map<string, string>();
+  /** By identity, the first name of each file that was read. */
+  readonly names = new Map<string, string>();
   private readonly includers = new Map<string, string>();
 
   constructor(
     private readonly reader: FileReader,
     private readonly cwd: string,
     private readonly folders: readonly string[],
+    private readonly outerFolders: OuterFolders = "first",
   ) {}
+
+  /** Reads a main file, which an include may lead back to. */
+  readInput(path: string): string {
+    const { text, identity } = this.reader.read(locate(this.cwd, path));
+    if (!this.names.has(identity)) this.names.set(identity, path);
+    return text;
+  }
 
   readonly include: Include = (written, from, angled) => {
     const name = written.replaceAll("\\", "/");
-    const own = this.foldersOfChain(from);
-    const folders = angled ? [...this.folders, ...own] : [...own, ...this.folders];
-    const candidates = isAbsolute(name) ? [name] : [...folders, "."].map((folder) => join(folder, name));
-    const path = candidates.find((candidate) => this.exists(candidate)) ?? this.inAnyCase(candidates);
-    return path === undefined ? undefined : this.open(path, from);
+    const tried: string[] = [];
+    for (const folder of isAbsolute(name) ? [""] : this.foldersFor(from, angled)) {
+      const path = simplify(this.cwd, folder === "" ? name : `${folder}/${name}`);
+      const file = this.find(path);
+      if (file) return this.open(path, file, from);
+      tried.push(path);
+    }
+    // Shaders written on Windows often spell a path in another case than the disk does.
+    const matcher = new CaseMatcher();
+    for (const candidate of tried) {
+      const path = matcher.respell(this.cwd, candidate);
+      const file = path === candidate ? undefined : this.find(path);
+      if (file) return this.open(path, file, from);
+    }
+    return undefined;
   };
 
-  /** The folders of the includer and of the files that led to it, as both peers search them. */
-  private foldersOfChain(from: string): string[] {
+  private foldersFor(from: string, angled: boolean): Set<string> {
     const chain = new Set<string>();
     for (let file: string | undefined = from; file && !chain.has(file); file = this.includers.get(file))
       chain.add(file);
-    return [...new Set([...chain].map(dirname))];
+    const own = Array.from(chain, (file) => dirname(file));
+    const leading = angled ? [] : this.outerFolders === "first" ? own : own.slice(0, 1);
+    return new Set([...leading, ...this.folders, ...own, "."]);
   }
 
-  private exists(path: string): boolean {
-    const absolute = resolve(this.cwd, path);
-    if (this.reader.isFile(absolute)) return true;
-    this.missed.push(absolute);
-    return false;
+  private find(path: string): SourceText | undefined {
+    const absolute = locate(this.cwd, path);
+    const file = this.reader.find(absolute);
+    if (!file) this.missed.push(absolute);
+    return file;
   }
 
-  /** Shaders written on Windows often spell a path in another case than the disk does. */
-  private inAnyCase(candidates: readonly string[]): string | undefined {
-    for (const candidate of candidates) {
-      const { root } = parse(candidate);
-      let path: string | undefined = root;
-      for (const part of candidate.slice(root.length).split(sep)) {
-        if (path !== undefined) path = this.entryInAnyCase(path, part);
-      }
-      if (path !== undefined && this.exists(path)) return path;
-    }
-    return undefined;
-  }
-
-  private entryInAnyCase(folder: string, name: string): string | undefined {
-    const absolute = resolve(this.cwd, folder);
-    if (!statSync(absolute, { throwIfNoEntry: false })?.isDirectory()) return undefined;
-    const entries = [".", "..", ...readdirSync(absolute).sort()];
-    const entry = entries.includes(name) ? name : entries.find((each) => each.toLowerCase() === name.toLowerCase());
-    return entry && join(folder, entry);
-  }
-
-  private open(candidate: string, from: string): { path: string; source: string } {
-    const absolute = resolve(this.cwd, candidate);
-    // A file reached by two routes must have one name, for `#pragma once`.
-    let path = this.names.get(absolute);
-    if (path === undefined) {
-      path = candidate;
-      this.names.set(absolute, path);
-      this.found.push(path);
-    }
+  private open(route: string, { text, identity }: SourceText, from: string): { path: string; source: string } {
+    const first = this.names.get(identity) ?? route;
+    this.names.set(identity, first);
+    const isSameRoute = first === route || resolve(this.cwd, first) === resolve(this.cwd, route);
+    this.found.add(isSameRoute ? first : route);
+    // `#pragma once` knows a file by its name. Any other file keeps the name of its route, where its own includes are.
+    const path = isSameRoute || /pragma\W+once/i.test(text) ? first : route;
     this.includers.set(path, from);
-    return { path, source: this.reader.read(absolute) };
+    return { path, source: text };
   }
 }

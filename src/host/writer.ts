@@ -1,34 +1,99 @@
+// Writes output files. Paths are absolute.
 import {
+  appendFileSync,
+  type BigIntStats,
+  closeSync,
   lstatSync,
   mkdirSync,
+  openSync,
   readFileSync,
-  realpathSync,
   renameSync,
   rmSync,
-  statSync,
   utimesSync,
-  writeFileSync,
+  writeSync,
 } from "node:fs";
 import { dirname } from "node:path";
+import { linkChain } from "./paths.js";
+
+/** What a path leads to. */
+export interface Destination {
+  /** Past any links. */
+  readonly path: string;
+  /** Undefined if nothing is there yet. */
+  readonly stats: BigIntStats | undefined;
+  /** The process's own open file that the path names, such as 1 for /dev/stdout. */
+  readonly descriptor: number | undefined;
+}
+
+const STANDARD_STREAMS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
+
+export function descriptorNamed(path: string): number | undefined {
+  if (STANDARD_STREAMS.includes(path)) return STANDARD_STREAMS.indexOf(path);
+  const digits = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(path)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+export function destinationOf(path: string): Destination {
+  const descriptor = descriptorNamed(path);
+  const stats = descriptor === undefined ? lstatSync(path, { bigint: true, throwIfNoEntry: false }) : undefined;
+  if (!stats?.isSymbolicLink()) return { path, stats, descriptor };
+  const chain = linkChain(path);
+  const end = chain.find((each) => descriptorNamed(each) !== undefined) ?? chain[chain.length - 1];
+  // Links that go round in a circle have no end, as the write will report.
+  return linkChain(end).length > 1 && descriptorNamed(end) === undefined
+    ? { path, stats, descriptor }
+    : destinationOf(end);
+}
+
+/** Whether writing there replaces a file's contents. Devices, pipes and open files take any number of writes. */
+export function isReplaced({ stats, descriptor }: Destination): boolean {
+  return descriptor === undefined && (stats === undefined || stats.isFile());
+}
 
 /** Writes a file whole or not at all: whatever happens, a reader finds the old contents or the new. */
-export function writeWhole(path: string, contents: string | Uint8Array): void {
+export function writeWhole(destination: Destination, contents: string | Uint8Array): void {
+  const { path, stats, descriptor } = destination;
   const bytes = typeof contents === "string" ? Buffer.from(contents) : contents;
-  const entry = lstatSync(path, { throwIfNoEntry: false });
-  if (!entry) mkdirSync(dirname(path), { recursive: true });
-  else if (!entry.isFile()) {
-    // A link is followed. A device or pipe, such as /dev/null, can only be written in place.
-    if (statSync(path, { throwIfNoEntry: false })?.isFile()) return writeWhole(realpathSync(path), bytes);
-    return writeFileSync(path, bytes);
-  } else if (entry.size === bytes.length && touchIfEqual(path, bytes)) return;
+  if (descriptor !== undefined) return writeAll(descriptor, bytes);
+  if (!isReplaced(destination)) return appendFileSync(path, bytes);
+  if (stats && Number(stats.size) === bytes.length && touchIfEqual(path, bytes)) return;
 
-  const draft = `${path}.${process.pid}-${Math.random().toString(36).slice(2, 8)}.tmp`;
+  const draft = `${path}.${process.pid}-${(Math.random() * 2 ** 30) | 0}.tmp`;
+  const file = create(draft);
   try {
-    writeFileSync(draft, bytes);
+    try {
+      writeAll(file, bytes);
+    } finally {
+      closeSync(file);
+    }
     renameSync(draft, path);
   } catch (thrown) {
     rmSync(draft, { force: true });
     throw thrown;
+  }
+}
+
+function create(path: string): number {
+  try {
+    return openSync(path, "wx");
+  } catch (thrown) {
+    if ((thrown as NodeJS.ErrnoException).code !== "ENOENT") throw thrown;
+    mkdirSync(dirname(path), { recursive: true });
+    return openSync(path, "wx");
+  }
+}
+
+/** Writes straight to a descriptor: Node's streams take longer to start than a compile takes, and report failure late. */
+export function writeAll(descriptor: number, data: string | Uint8Array): void {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += writeSync(descriptor, bytes, done);
+    } catch (thrown) {
+      if ((thrown as NodeJS.ErrnoException).code !== "EAGAIN") throw thrown;
+      // A pipe that is full is waited for.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
   }
 }
 

@@ -17,15 +17,14 @@ export interface Built {
 
 /** Files are named relative to `root`, so that the output is the same in every checkout. */
 export function buildShader(compiler: Compiler, request: Request, root: string, folders: readonly string[]): Built {
-  const reader = new FileReader();
-  const search = new IncludeSearch(reader, root, folders);
+  const search = new IncludeSearch(new FileReader(), root, folders);
   const options = { ...request.options, fileName: relative(root, request.path), include: search.include };
-  const result = compiler.compile(reader.read(request.path), options);
+  const result = compiler.compile(search.readInput(options.fileName), options);
   return {
     code: result.ok ? moduleText(result) : undefined,
     diagnostics: result.diagnostics,
-    found: search.found.map((path) => resolve(root, path)),
-    missed: search.missed,
+    found: Array.from(search.found, (path) => resolve(root, path)),
+    missed: search.missed.map((path) => resolve(path)),
   };
 }
 

@@ -1,6 +1,7 @@
 // Our own flags, which go with any compiler's, and the pieces that several tables share.
 import { TARGETS, type TargetName } from "../../api/options.js";
 import type { Command } from "../command.js";
+import { Failure } from "../failure.js";
 import { STAGE_NAMES } from "../stages.js";
 import { type Flag, flag, sets, setsOption, takesText } from "./flag.js";
 import type { Words } from "./words.js";
@@ -10,7 +11,8 @@ export const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
 export function define(command: Command, words: Words): void {
   const text = words.text();
   const equals = text.indexOf("=");
-  command.defines.push(equals < 0 ? [text, "1"] : [text.slice(0, equals), text.slice(equals + 1)]);
+  const bare = command.style === "glslang" || command.style === "glslc" ? "" : "1";
+  command.defines.push(equals < 0 ? [text, bare] : [text.slice(0, equals), text.slice(equals + 1)]);
 }
 
 export function setTarget(command: Command, words: Words): void {
@@ -22,7 +24,12 @@ export function setStage(command: Command, words: Words): void {
 }
 
 export function setEntryPoint(command: Command, words: Words): void {
-  command.options.entryPoint = words.text();
+  const [earlier, name] = [command.options.entryPoint, words.text()];
+  command.options.entryPoint = name;
+  if (earlier === undefined || earlier === name) return;
+  if (command.style === "plain")
+    throw new Failure(`one compile has one entry point, not both '${earlier}' and '${name}': run one for each`);
+  command.notice += `hlslang: warning: only the last entry point is compiled, not '${earlier}'\n`;
 }
 
 export function addPreamble({ options }: Command, text: string): void {
@@ -48,15 +55,15 @@ export const commonFlags = (): Flag[] => [
   flag("-U* NAME", "Undefine a macro.", (command, words) => command.defines.push([words.text(), null])),
   flag("-I* FOLDER", "Look for includes here too.", (command, words) => command.includeFolders.push(words.text())),
   sets("-E", "Only preprocess.", { action: "preprocess" }),
-  flag("--emit spirv|wgsl", "The output language. Default: spirv.", (command, words) => {
+  flag("--emit spirv|wgsl", "The output language. Default: spirv, or wgsl for `-o NAME.wgsl`.", (command, words) => {
     command.options.emit = words.oneOf(["spirv", "wgsl"]);
   }),
   flag("--target TARGET", "vulkan1.0 (the default) to vulkan1.4.", setTarget),
   flag(
-    "--dialect dxc|glslang",
-    "Follow this compiler's conventions, whatever the other flags are.",
+    "--dialect direct3d|dxc|glslang",
+    "Follow these conventions, whatever the other flags are.",
     (command, words) => {
-      command.options.dialect = words.oneOf(["dxc", "glslang"]);
+      command.options.dialect = words.oneOf(["direct3d", "dxc", "glslang"]);
     },
   ),
   setsOption("-O", "Optimize for speed (the default).", { optimization: "speed" }),

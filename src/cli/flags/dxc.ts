@@ -7,10 +7,6 @@ import { addPreamble, define, SOURCE_DEBUG, setEntryPoint, setTarget } from "./c
 import { accepted, type Flag, flag, refused, sets, setsOption, setsRule, takesText } from "./flag.js";
 import type { Words } from "./words.js";
 
-/** Flags that no other compiler has. */
-export const DXC_MARK =
-  /^[-/](spirv$|T$|T[= ]?(.s|lib)_\d|F[och]$|HV$|Z(i|p[rc])$|Gis$|O[123]$|f(spv|vk)-|enable-16bit-types$)|^-(F[och]|HV)/;
-
 const YEARS = { 2016: 2016, 2017: 2017, 2018: 2018, 2021: 2021, "202x": 2029 };
 
 function setProfile({ options }: Command, words: Words): void {
@@ -54,14 +50,22 @@ function slot(name: string, what: string, rule: "globals" | "resourceHeap" | "sa
 }
 
 function extraOutput(usage: string, help: string, format: Format): Flag {
-  return flag(usage, help, (command, words) => command.extraOutputs.push({ path: words.text(), format }));
+  return flag(usage, help, (command, words) => {
+    const path = words.text();
+    command.extraOutputs.push({ path, format });
+    command.dxcOutputs.push(path);
+  });
 }
 
 export const dxcFlags = (): Flag[] => [
-  accepted("-spirv", "Write SPIR-V, as we always do."),
+  sets("-spirv", "Write SPIR-V. Without it DXC writes DXIL, which we do not.", { saysSpirv: true }),
   flag("-T -T* PROFILE", "The stage and shader model, such as ps_6_0 or lib_6_3.", setProfile),
   flag("-E -E* NAME", "The function to compile.", setEntryPoint),
-  takesText("-Fo -Fo* -Fi FILE", "Write the output here. With no output file, the assembly is printed.", "output"),
+  flag("-Fo -Fo* FILE", "Write the output here. With no output file, the assembly is printed.", (command, words) => {
+    command.output = words.text();
+    command.dxcOutputs.push(command.output);
+  }),
+  takesText("-Fi -Fi* FILE", "Write the preprocessed text here.", "output"),
   extraOutput("-Fc -Fc* FILE", "Write SPIR-V assembly.", "assembly"),
   extraOutput("-Fh -Fh* FILE", "Write a C header.", "dxc-header"),
   takesText("-Vn -Vn* NAME", "The header's variable. Default: g_ENTRY.", "variableName"),
@@ -121,7 +125,9 @@ export const dxcFlags = (): Flag[] => [
   setsOption("-fspv-enable-maximal-reconvergence", "Ask for maximal reconvergence.", { maximalReconvergence: true }),
   setsRule("-fvk-use-gl-layout", "Lay buffers out by std140 and std430.", "layout", { packing: "gl" }),
   setsRule("-fvk-use-dx-layout", "Lay buffers out as Direct3D does.", "layout", { packing: "dx" }),
-  setsRule("-fvk-use-scalar-layout", "Align members to their scalars.", "layout", { packing: "scalar" }),
+  flag("-fvk-use-scalar-layout", "Align members to their scalars, unless `-fvk-use-dx-layout` is given.", (command) => {
+    if (command.options.rules.layout?.packing !== "dx") command.rule("layout", { packing: "scalar" });
+  }),
   shift("b"),
   shift("t"),
   shift("s"),

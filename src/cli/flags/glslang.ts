@@ -1,4 +1,4 @@
-// glslang's flags. Any one of them selects its dialect.
+// glslang's flags.
 import { SPIRV_VERSIONS } from "../../api/options.js";
 import type { Command } from "../command.js";
 import { Failure } from "../failure.js";
@@ -34,7 +34,13 @@ export const glslangFlags = (): Flag[] => [
   flag("--client vulkan100", "The same as `-V`.", (command, words) => {
     command.generates = words.keyOf({ vulkan100: true });
   }),
-  setsOption("-Od", "Neither optimize nor legalize. The module may be invalid.", { optimization: "raw" }),
+  flag(
+    "-Od",
+    "Neither optimize nor legalize, so the module may be invalid. Without `-V` or `-D`, the same as `-O0`.",
+    (command) => {
+      command.options.optimization = command.style === "glslang" ? "raw" : "legal";
+    },
+  ),
   setsOption("--keep-uncalled --ku", "Keep uncalled functions.", { keepUncalled: true }),
   takesText(
     "--source-entrypoint --sep NAME",
@@ -47,9 +53,12 @@ export const glslangFlags = (): Flag[] => [
     addPreamble(command, words.text()),
   ),
   flag("--stdin", "Read standard input.", (command) => command.addInput("-")),
-  sets("-x", "Save the module as hexadecimal text.", { format: "glslang-hex" }),
+  flag("-x", "Save the module as hexadecimal text.", (command) => {
+    if (command.format !== "glslang-header") command.format = "glslang-hex";
+  }),
   flag("--variable-name --vn NAME", "Save the module as a C array.", (command, words) => {
     command.variableName = words.text();
+    command.format = "glslang-header";
   }),
   setsOption("-gV", "Add NonSemantic.Shader.DebugInfo.100.", { debug: { lines: true, nonSemantic: true } }),
   setsOption("-gVS", "The same, with the source.", { debug: { ...SOURCE_DEBUG, nonSemantic: true } }),

@@ -1,15 +1,9 @@
-// glslc's flags. They select glslang's dialect, which glslc is built on.
+// glslc's flags. Its conventions are those of glslang, which it is built on.
 import { SPIRV_VERSIONS } from "../../api/options.js";
 import { Failure } from "../failure.js";
-import { setEntryPoint, setStage, setTarget } from "./common.js";
+import { setStage, setTarget } from "./common.js";
 import { accepted, type Flag, flag, refused, sets, setsOption, setsRule, takesText } from "./flag.js";
 import { resourceSetBinding, shiftFlag } from "./shifts.js";
-
-/** Flags that no other compiler has. */
-export const GLSLC_MARK = new RegExp(
-  "^(-f(shader-stage|entry-point|hlsl-|auto-|invert-y|nan-clamp|preserve-b|resource-set|[a-z]+-binding-base)" +
-    "|-mfmt=|--target-(env=|spv)|-x[gh]lsl|-M[MT]?$|-c$)",
-);
 
 export const glslcFlags = (): Flag[] => [
   flag("-x -x* hlsl", "The input is HLSL.", (_, words) => {
@@ -17,7 +11,9 @@ export const glslcFlags = (): Flag[] => [
       throw new Failure("'-x glsl' is not supported: only HLSL is compiled");
   }),
   flag("-fshader-stage STAGE", "The stage of the files after it.", setStage),
-  flag("-fentry-point NAME", "The entry point of the files after it.", setEntryPoint),
+  flag("-fentry-point NAME", "The entry point of the files after it.", (command, words) => {
+    command.options.entryPoint = words.text();
+  }),
   sets("-c", "Name each output after its input. Default: a.spv.", { separateOutputs: true }),
   sets("-S", "Write SPIR-V assembly.", { separateOutputs: true, format: "assembly" }),
   flag("-mfmt bin|c|num", "Save the module as words, a C initializer list, or numbers.", (command, words) => {

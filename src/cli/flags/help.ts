@@ -1,21 +1,24 @@
 // `--help` and the tables of docs/cli.md, both from the flag tables.
 import { commonFlags } from "./common.js";
+import { dxcFlags } from "./dxc.js";
 import type { Flag } from "./flag.js";
-import { PEER_FLAGS } from "./parse.js";
+import { glslangFlags } from "./glslang.js";
+import { glslcFlags } from "./glslc.js";
 
 const INTRODUCTION = `Usage: hlslang [flags] FILE...
 
 Compiles HLSL to SPIR-V or WGSL. \`hlslang blur.hlsl\` writes blur.spv.
-A command line written for glslang, glslc or DXC selects that compiler's conventions. @FILE reads flags from a file.
+HLSL means what it means in Direct3D, unless a flag says that the command line is glslang's (-V, -D), glslc's
+(-x hlsl, -fshader-stage) or DXC's (-spirv). Their other flags go with ours too. @FILE reads flags from a file.
 `;
 const USAGE_WIDTH = 34;
 
 function sections(): (readonly [string, readonly Flag[]])[] {
   return [
     ["Flags for every command line", commonFlags()],
-    ["glslang's flags", PEER_FLAGS.glslang()],
-    ["glslc's flags", PEER_FLAGS.glslc()],
-    ["DXC's flags", PEER_FLAGS.dxc()],
+    ["glslang's flags", glslangFlags()],
+    ["glslc's flags", glslcFlags()],
+    ["DXC's flags", dxcFlags()],
   ];
 }
 

@@ -1,0 +1,102 @@
+// Refuses, before anything is written, a build in which two jobs name one file, or one job would replace another's input.
+import { basename, dirname, join } from "node:path";
+import { STAGES, type Stage } from "../base/stage.js";
+import { linkChain, locate, realPath } from "../host/paths.js";
+import { identityOf, statOf } from "../host/reader.js";
+import { descriptorNamed } from "../host/writer.js";
+import type { Input } from "./command.js";
+import { Failure } from "./failure.js";
+import { stagesOf, type Workspace } from "./job.js";
+import { filePatterns, fillPattern } from "./names.js";
+import { declaredStage, type Job } from "./plan.js";
+
+const IGNORES_CASE = process.platform === "win32" || process.platform === "darwin";
+
+/** A file that a job writes. */
+interface Claim {
+  readonly job: Job;
+  readonly path: string;
+  /** The name holds a stage that only a compile can find, and this is one of the possibilities. */
+  readonly guess: { readonly input: Input; readonly stage: Stage | "library" } | undefined;
+}
+
+/** `database` is the absolute path of the file that lists the jobs, if one does. */
+export function refuseCollisions(jobs: readonly Job[], workspace: Workspace, database?: string): void {
+  if (jobs.length < 2 && database === undefined) return;
+  const keys = new FileKeys();
+  const inputs = new Set(jobs.flatMap(({ inputs, cwd }) => inputs.map(({ path }) => keys.of(locate(cwd, path)))));
+  if (database !== undefined) inputs.add(keys.of(database));
+  const foundStages = new Map<Job, ReturnType<typeof stagesOf>>();
+  const isReal = ({ job, guess }: Claim): boolean => {
+    if (!guess) return true;
+    if (!foundStages.has(job)) foundStages.set(job, stagesOf(job, workspace));
+    return foundStages.get(job)?.[job.inputs.indexOf(guess.input)] === guess.stage;
+  };
+
+  const claims = new Map<string, Claim>();
+  for (const claim of jobs.flatMap(claimsOf)) {
+    const key = keys.of(locate(claim.job.cwd, claim.path));
+    if (key === undefined) continue;
+    if (inputs.has(key) && isReal(claim)) throw new Failure(`the output '${claim.path}' would overwrite an input`);
+    const rival = claims.get(key);
+    if (rival === undefined || rival.job === claim.job || !isReal(rival)) claims.set(key, claim);
+    else if (isReal(claim)) throw collision(rival.job, claim.job, claim.path);
+  }
+}
+
+function claimsOf(job: Job): Claim[] {
+  return filePatterns(job).flatMap((pattern) =>
+    job.inputs.flatMap((input): Claim[] => {
+      const known = declaredStage(job.command, input);
+      if (known !== undefined || !pattern.includes("{stage}"))
+        return [{ job, path: fillPattern(pattern, job, input, known), guess: undefined }];
+      return [...STAGES, "library" as const].map((stage) => ({
+        job,
+        path: fillPattern(pattern, job, input, stage),
+        guess: { input, stage },
+      }));
+    }),
+  );
+}
+
+function collision(first: Job, second: Job, path: string): Failure {
+  const describe = ({ inputs, permutation }: Job): string =>
+    `'${inputs[0].path}${permutation.chosen.map(([name, value]) => ` -D${name}=${value}`).join("")}'`;
+  const differing = second.permutation.chosen.find(([, value], i) => first.permutation.chosen[i]?.[1] !== value);
+  const hint = first.command === second.command ? `: put {${differing?.[0] ?? "name"}} in it` : "";
+  return new Failure(`two jobs, ${describe(first)} and ${describe(second)}, would both write '${path}'${hint}`);
+}
+
+/** Gives every route to a file one key, whether or not the file exists yet. */
+class FileKeys {
+  private readonly files = new Map<string, string | undefined>();
+  private readonly folders = new Map<string, string>();
+
+  /** Undefined for what takes any number of writes, such as /dev/null. */
+  of(path: string): string | undefined {
+    if (!this.files.has(path)) this.files.set(path, this.find(path));
+    return this.files.get(path);
+  }
+
+  private find(path: string): string | undefined {
+    const chain = linkChain(path);
+    if (chain.some((each) => descriptorNamed(each) !== undefined)) return undefined;
+    const end = chain[chain.length - 1];
+    const stats = statOf(end);
+    if (stats && !stats.isFile()) return undefined;
+    const name = join(this.realFolder(dirname(end)), basename(end));
+    // Only the disk knows whether two spellings of an existing file's name are one file.
+    if (IGNORES_CASE) return stats ? identityOf(stats, end) : name.toLowerCase();
+    return name;
+  }
+
+  private realFolder(folder: string): string {
+    let real = this.folders.get(folder);
+    if (real === undefined) {
+      const parent = dirname(folder);
+      real = parent === folder || statOf(folder) ? realPath(folder) : join(this.realFolder(parent), basename(folder));
+      this.folders.set(folder, real);
+    }
+    return real;
+  }
+}
