@@ -16,6 +16,8 @@ import { isPlain } from "./temporaries.js";
 
 /** What a conversion costs. Those of a call's arguments add up, and each step outweighs many of the one before. */
 export const enum Cost {
+  /** A groupshared argument suits a groupshared parameter better than any other. */
+  Reference = -1,
   Exact = 0,
   /** Between `float` and `float1`, from an enum to its integer, from a struct to its base. */
   Trivial = 1 << 6,
@@ -26,6 +28,8 @@ export const enum Cost {
   Narrowing = 1 << 22,
   Splat = 1 << 26,
   Truncation = 1 << 30,
+  /** An argument that cannot be written, for an `out` parameter. If nothing is better, the call says why it fails. */
+  Unwritable = 2 ** 36,
 }
 
 export const IMPOSSIBLE = Number.POSITIVE_INFINITY;

@@ -1,4 +1,4 @@
-// HLSL's view of any value as a flat run of scalars, which casts and initialiser lists pour from one type into another.
+// HLSL's view of any value as a flat run of scalars, through which casts and initialiser lists convert it to another type.
 
 import { fit } from "../base/arithmetic.js";
 import { blankList, mapWith } from "../base/lists.js";
@@ -22,15 +22,26 @@ import { BOOL, isNumeric, scalarType, type Type, TypeKind, withScalar } from "..
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { convert, convertNumeric } from "./conversions.js";
 import { concrete } from "./promotions.js";
-import type { BitField } from "./symbols.js";
+import type { BitField, TypeInfo } from "./symbols.js";
 import { evaluateOnce, hold } from "./temporaries.js";
 
 export const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
 
+/** What the scalars of a struct with bit-fields are. */
+export const enum FlatView {
+  /** Each named bit-field, as an initialiser list sees it. */
+  Members,
+  /** Each integer that stores bit-fields, as a cast sees it. */
+  Storage,
+}
+
+const bitFieldsOf = (checker: Checker, type: Type, view: FlatView): TypeInfo["bitFields"] | undefined =>
+  view === FlatView.Members ? checker.typeInfos.get(type)?.bitFields : undefined;
+
 /** The types of a struct's members, an array's elements, a matrix's rows or a vector's components. */
-export function partTypes(checker: Checker, type: Type): Type[] {
+export function partTypes(checker: Checker, type: Type, view = FlatView.Members): Type[] {
   if (type.kind !== TypeKind.Struct) return blankList<Type>(partCount(type)).fill(indexedType(type));
-  const bitFields = checker.typeInfos.get(type)?.bitFields;
+  const bitFields = bitFieldsOf(checker, type, view);
   return type.fields.flatMap((field, i) => bitFields?.[i]?.map((bits) => bits.type) ?? field.type);
 }
 
@@ -46,13 +57,13 @@ export function readBits(storage: Node, bits: BitField, pos: Position): Node {
 }
 
 /** The parts of a value that may be evaluated many times. */
-export function partsOf(checker: Checker, whole: Node): Node[] {
+export function partsOf(checker: Checker, whole: Node, view = FlatView.Members): Node[] {
   const { type, pos } = whole;
   checker.expand(type, pos);
   if (type.kind !== TypeKind.Struct) {
     return Array.from({ length: partCount(type) }, (_, i) => elementAt(whole, i, pos));
   }
-  const bitFields = checker.typeInfos.get(type)?.bitFields;
+  const bitFields = bitFieldsOf(checker, type, view);
   return type.fields.flatMap((_, i) => {
     const field = fold(member(whole, i, pos));
     return bitFields?.[i]?.map((bits) => readBits(field, bits, pos)) ?? field;
@@ -60,9 +71,15 @@ export function partsOf(checker: Checker, whole: Node): Node[] {
 }
 
 /** A value from one node for each of its `partTypes`. */
-export function assemble(checker: Checker, type: Type, parts: readonly Node[], pos: Position): Node {
+export function assemble(
+  checker: Checker,
+  type: Type,
+  parts: readonly Node[],
+  pos: Position,
+  view = FlatView.Members,
+): Node {
   if (parts.some(isInvalid)) return INVALID;
-  const bitFields = checker.typeInfos.get(type)?.bitFields;
+  const bitFields = bitFieldsOf(checker, type, view);
   if (!bitFields?.length) return fold(construct(type, parts, pos));
   let next = 0;
   const fields = type.fields.map((field, i) => {
@@ -93,7 +110,9 @@ export function splat(checker: Checker, scalar: Node, type: Type, pos: Position)
   const value = scalar.kind === Kind.Constant ? scalar : evaluateOnce(checker, concrete(scalar), setup, "scalarCopy");
   const fill = (part: Type): Node => {
     if (part.kind === TypeKind.Object) return reference(checker.temporary("unset", part, pos), pos);
-    if (part.kind === TypeKind.Struct) return assemble(checker, part, partTypes(checker, part).map(fill), pos);
+    if (part.kind === TypeKind.Struct) {
+      return assemble(checker, part, partTypes(checker, part, FlatView.Storage).map(fill), pos, FlatView.Storage);
+    }
     if (part.kind === TypeKind.Scalar) return convertNumeric(value, part);
     const isArray = part.kind === TypeKind.Array;
     const each = fill(isArray ? part.element : scalarType(part.scalar));
@@ -102,18 +121,25 @@ export function splat(checker: Checker, scalar: Node, type: Type, pos: Position)
   return after(setup, fill(type));
 }
 
-/** The first components of `node`, as a value of `type`. */
+/** The first components of `node`, as a value of `type`. Bit-fields count singly only if their storage is too little. */
 export function flatCast(checker: Checker, node: Node, type: Type, pos: Position): Node {
-  const value = pour(checker, [node], type, pos);
+  const view = node.type.components >= type.components ? FlatView.Storage : FlatView.Members;
+  const value = flattenInto(checker, [node], type, pos, view);
   const isBuilt = value.kind === Kind.Construct && type.kind === TypeKind.Array;
   return isBuilt ? makeNode(Kind.Construct, type, pos, value.operands, "cast") : value;
 }
 
 /** Fills `type` with the components of `sources` in order, and with zeros if they run out. */
-export function pour(checker: Checker, sources: readonly Node[], type: Type, pos: Position): Node {
+export function flattenInto(
+  checker: Checker,
+  sources: readonly Node[],
+  type: Type,
+  pos: Position,
+  view = FlatView.Members,
+): Node {
   if (type.isDamaged || sources.some((source) => source.type.isDamaged)) return INVALID;
   checker.expand(type, pos);
-  const stream: Stream = { checker, pending: sources.toReversed(), setup: [], pos };
+  const stream: Stream = { checker, pending: sources.toReversed(), setup: [], pos, view };
   const value = take(stream, type);
   if (isInvalid(value)) return value;
   // A source that is stored first, or dropped, must not change what the others do or when they do it.
@@ -121,7 +147,7 @@ export function pour(checker: Checker, sources: readonly Node[], type: Type, pos
   if (!upsetsOrder || !sources.some(hasEffects)) return after(stream.setup, value);
   const setup: Node[] = [];
   const stored = sources.map((each) => hold(checker, each, setup));
-  return after(setup, pour(checker, stored, type, pos));
+  return after(setup, flattenInto(checker, stored, type, pos, view));
 }
 
 /** Hands out the components of some values, keeping as much of each whole as it can. */
@@ -131,10 +157,11 @@ interface Stream {
   readonly pending: Node[];
   readonly setup: Node[];
   readonly pos: Position;
+  readonly view: FlatView;
 }
 
 function take(stream: Stream, type: Type): Node {
-  const { checker, pending, pos } = stream;
+  const { checker, pending, pos, view } = stream;
   let head = pending.pop();
   for (; head !== undefined && isAggregate(head.type) && head.type !== type; head = pending.pop()) {
     if (isAggregate(type) && head.type.leaves <= type.leaves) break;
@@ -144,12 +171,12 @@ function take(stream: Stream, type: Type): Node {
   if (head.type === type || type.kind === TypeKind.Object) return convert(checker, head, type);
   pending.push(head);
   if (isNumeric(type)) return takeNumeric(stream, type);
-  return assemble(checker, type, mapWith(stream, partTypes(checker, type), take), pos);
+  return assemble(checker, type, mapWith(stream, partTypes(checker, type, view), take), pos, view);
 }
 
 /** Puts a value back as its parts. */
 function split(stream: Stream, whole: Node): void {
-  const parts = partsOf(stream.checker, evaluateOnce(stream.checker, whole, stream.setup));
+  const parts = partsOf(stream.checker, evaluateOnce(stream.checker, whole, stream.setup), stream.view);
   for (const part of parts.reverse()) stream.pending.push(part);
 }
 

@@ -8,7 +8,7 @@ import { after, hasEffects } from "../tree/build.js";
 import { Storage } from "../tree/declarations.js";
 import { assign, Kind, makeNode, type Node, reference } from "../tree/nodes.js";
 import { type Type, VOID } from "../tree/types.js";
-import { castAsPlace, checkAssignable, rootOf } from "./assignable.js";
+import { castAsPlace, checkAssignable, isAssignable, rootOf } from "./assignable.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { Cost, conversionCost, convert, givesSize, IMPOSSIBLE, toBase } from "./conversions.js";
 import * as messages from "./messages.js";
@@ -33,7 +33,30 @@ const MOST_CANDIDATE_NOTES = 8;
 const isWritten = (parameter: Parameter): boolean => (parameter.modifiers & Modifier.Out) !== 0;
 const isRead = (parameter: Parameter): boolean => (parameter.modifiers & (Modifier.In | Modifier.Out)) !== Modifier.Out;
 
+const isReference = (parameter: Parameter): boolean => (parameter.modifiers & Modifier.GroupShared) !== 0;
+
+/** Whether a reference can be made to it: it is groupshared, and no swizzle or bit-field. */
+function isGroupSharedPlace(arg: Node): boolean {
+  if (arg.kind === Kind.Member || arg.kind === Kind.Index) return isGroupSharedPlace(arg.operands[0]);
+  return (
+    arg.kind === Kind.Variable &&
+    (arg.data.storage === Storage.GroupShared || (arg.data.storage === Storage.Parameter && isReference(arg.data)))
+  );
+}
+
 function argumentCost(checker: Checker, arg: Node, parameter: Parameter): number {
+  if (isReference(parameter)) {
+    const fits = givesSize(arg.type, parameter.type) || toBase(arg, parameter.type) !== undefined;
+    if (!fits || !isGroupSharedPlace(arg)) return IMPOSSIBLE;
+    return arg.type === parameter.type ? Cost.Reference : Cost.Trivial;
+  }
+  const cost = valueCost(checker, arg, parameter);
+  return isWritten(parameter) && !isAssignable(castAsPlace(arg)) && !isSharedResource(arg)
+    ? cost + Cost.Unwritable
+    : cost;
+}
+
+function valueCost(checker: Checker, arg: Node, parameter: Parameter): number {
   if (arg.type === parameter.type) return Cost.Exact;
   if (givesSize(arg.type, parameter.type)) return Cost.Trivial;
   const toParameter = conversionCost(checker, arg.type, parameter.type);
@@ -69,7 +92,8 @@ export function reportNoOverload(
 export const describeArguments = (args: readonly Node[]): string => args.map((arg) => arg.type.name).join(", ");
 
 export function describeSignature(name: string, { parameters }: Signature): string {
-  const direction = (parameter: Parameter): string => (isRead(parameter) ? "inout " : "out ");
+  const direction = (parameter: Parameter): string =>
+    isReference(parameter) ? "groupshared " : isRead(parameter) ? "inout " : "out ";
   return `${name}(${parameters.map((each) => (isWritten(each) ? direction(each) : "") + each.type.name).join(", ")})`;
 }
 
@@ -80,6 +104,7 @@ function whyNot(checker: Checker, { parameters, required }: Signature, args: rea
   }
   const i = args.findIndex((arg, at) => argumentCost(checker, arg, parameters[at]) === IMPOSSIBLE);
   if (i < 0) return "is not a template";
+  if (isReference(parameters[i])) return `needs a groupshared '${parameters[i].type.name}' as argument ${i + 1}`;
   return `cannot take '${args[i].type.name}' as argument ${i + 1}`;
 }
 
@@ -100,6 +125,7 @@ export function passArguments(
     const arg = isWritten(parameters[i]) ? castAsPlace(args[i]) : args[i];
     const type = parameters[i].type;
     if (!isWritten(parameters[i])) operands[i] = convert(checker, arg, type);
+    else if (isReference(parameters[i])) operands[i] = toBase(arg, type) ?? arg;
     else if (isSharedResource(arg)) operands[i] = convert(checker, spill(checker, arg, setup), type);
     else operands[i] = checkAssignable(checker, arg, arg.pos) ? (toBase(arg, type) ?? arg) : INVALID;
     if (isInvalid(operands[i])) return INVALID;

@@ -1,17 +1,19 @@
 // Reads and writes a bit-field within the integer that stores it.
 import { fit } from "../base/arithmetic.js";
 import { Operator } from "../base/operator.js";
-import { bitsOf, isSigned } from "../base/scalar.js";
+import { bitsOf, isSigned, Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { Kind, NodeOf } from "../tree/nodes.js";
-import { scalarType } from "../tree/types.js";
+import { scalarType, UINT } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 
 type BitField = NodeOf<Kind.BitField>;
 
-export function extractBitField(generator: Generator, word: Inst, { data, type }: BitField): Inst {
+export function extractBitField(generator: Generator, storage: Inst, { data, type }: BitField): Inst {
   const { constants } = generator;
+  // Signed and unsigned fields may share their storage.
+  const word = generator.convert(storage, type.scalar === Scalar.Bool ? UINT : scalarType(type.scalar));
   const { scalar } = word.type;
   const bits = bitsOf(scalar);
   // Vulkan has the bit-field instructions for 32 bits only.

@@ -78,7 +78,7 @@ function canShare(call: FunctionCall, index: number, place: Place): boolean {
   if (isRayQuery(parameter)) return true;
   // A call that stays a call may be given only whole variables.
   if (storage === StorageClass.Function && place.path.length > 1 && isNeverInlined(call.data)) return false;
-  if (isThis(parameter)) return true;
+  if (isThis(parameter) || parameter.modifiers & Modifier.GroupShared) return true;
   if (storage === StorageClass.Private) return false;
   if (storage !== StorageClass.Function) return !isCopied(place) || reachesAtomic(call.data, parameter);
   const root = rootVariable(call.operands[index]);

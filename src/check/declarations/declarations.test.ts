@@ -65,12 +65,12 @@ valuesTest("bit-fields share their storage", {
     "x.b": 10,
     "x.s": -2,
     "x.f": 0.5,
-    "k.s": -1,
+    "k.s": 3,
     "k.c": 1,
     "x.on": 1,
     "k.on": 1,
-    "sizeof(Bits)": 20,
-    "(uint)x": 3,
+    "sizeof(Bits)": 16,
+    "(uint)x": 0xa03,
   },
 });
 

@@ -46,8 +46,9 @@ export function addFields(checker: Checker, owner: Type, info: TypeInfo, syntax:
     const width = bitWidth === null ? 0 : checkWidth(checker, bitWidth, type, name.text === "" ? 0 : 1);
     const storage = width === 0 ? type : type === BOOL ? UINT : scalarType(type.scalar);
     const { fields } = info;
-    // A bit-field shares the field before it if that has the same kind of scalar and room to spare.
-    const shares = width > 0 && info.usedBits + width <= bitsOf(type.scalar) && fields.at(-1)?.type === storage;
+    // As in Direct3D, a bit-field shares the field before it if that has the same size and room to spare.
+    const size = bitsOf(storage.scalar);
+    const shares = width > 0 && info.usedBits + width <= size && bitsOf(fields[fields.length - 1].type.scalar) === size;
     const offset = shares ? info.usedBits : 0;
     info.usedBits = width === 0 ? FULL : offset + width;
     if (!shares && (width > 0 || name.text !== "")) fields.push(makeField(checker, specifier, declarator, storage));

@@ -2,6 +2,7 @@
 
 import { appended, blankList, mapWith, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
+import type { Position } from "../../base/position.js";
 import type { Expression, FunctionSyntax, Parameter as ParameterSyntax, Path } from "../../syntax/ast.js";
 import { Subject } from "../../tree/attributes.js";
 import { Func, Storage, Variable } from "../../tree/declarations.js";
@@ -97,10 +98,10 @@ export function hasSameParameters(a: Signature, b: Signature): boolean {
   );
 }
 
-/** Two definitions may differ in no more than `out` or a method's `const`. The first is then the one that is called. */
+/** Two definitions may differ in no more than `out`, `groupshared` or a method's `const`. The first is then the one that is called. */
 function redeclares(later: Overload, earlier: Overload): boolean {
   const agrees = ({ type, modifiers }: Variable, i: number): boolean =>
-    type !== ERROR_TYPE && !((modifiers ^ earlier.parameters[i].modifiers) & Modifier.Out);
+    type !== ERROR_TYPE && !((modifiers ^ earlier.parameters[i].modifiers) & (Modifier.Out | Modifier.GroupShared));
   return (
     hasSameParameters(later, earlier) &&
     later.syntax.isConst === earlier.syntax.isConst &&
@@ -164,7 +165,7 @@ function makeParameter(checker: Checker, { type: syntax, declarator, attributes 
   const named = resolveType(checker, syntax);
   let type = withDimensions(checker, named.type, declarator.dimensions, pos);
   if (type === VOID || type.kind === TypeKind.String) type = refuseType(checker, type, "a parameter", pos);
-  const direction = named.modifiers & Modifier.Out ? Modifier.None : Modifier.In;
+  const direction = directionOf(checker, named.modifiers, pos);
   const modifiers = withMatrixOrder(checker, type, named.modifiers | direction, syntax.packing);
   const traits = makeTraits(
     checker,
@@ -173,6 +174,13 @@ function makeParameter(checker: Checker, { type: syntax, declarator, attributes 
     checkAttributes(checker, attributes, Subject.Parameter),
   );
   return new Variable(name.text, type, Storage.Parameter, pos, traits);
+}
+
+/** What a parameter's modifiers imply. A groupshared one is a reference, so it is both read and written. */
+function directionOf(checker: Checker, modifiers: Modifier, pos: Position): Modifier {
+  if (!(modifiers & Modifier.GroupShared)) return modifiers & Modifier.Out ? Modifier.None : Modifier.In;
+  if (modifiers & Modifier.Out) checker.report(messages.badModifier, pos, "out", "a groupshared parameter");
+  return Modifier.In | Modifier.Out;
 }
 
 function checkDefault(checker: Checker, value: Expression, { type, traits, pos }: Variable): Node {

@@ -10,6 +10,7 @@ import { ERROR_TYPE, isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/
 import { castAsPlace, checkAssignable, firstComponents } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { shapeConverts } from "../conversions.js";
+import { withRightSideFirst } from "../evaluation-order.js";
 import { elementAt, partsOf } from "../flatten.js";
 import * as messages from "../messages.js";
 import { Meaning, type Overload } from "../symbols.js";
@@ -63,7 +64,7 @@ function assignTo(checker: Checker, target: Node, syntax: Assign): Node {
   if (!checkAssignable(checker, target, pos)) return INVALID;
   const scalar = givesSameResult(op, target.type.scalar, common) ? target.type.scalar : common;
   const operand = fitOperand(checker, value, rightScalar(op, value, scalar), target.type, true);
-  return makeNode(Kind.Assign, target.type, pos, [target, operand], op);
+  return withRightSideFirst(checker, makeNode(Kind.Assign, target.type, pos, [target, operand], op));
 }
 
 function assignWhole(checker: Checker, target: Node, { right, pos }: Assign): Node {
@@ -75,7 +76,8 @@ function assignWhole(checker: Checker, target: Node, { right, pos }: Assign): No
   const value = checkInitializer(checker, right, isWritable ? target.type : ERROR_TYPE, pos);
   if (isInvalid(value)) return INVALID;
   if (target.type.length === UNSIZED) return checker.fail(messages.notAssignable, pos, "an array of unknown size");
-  return isCorner ? assignCorner(checker, target.operands[0], value, pos) : assign(target, value, pos);
+  if (isCorner) return assignCorner(checker, target.operands[0], value, pos);
+  return withRightSideFirst(checker, assign(target, value, pos));
 }
 
 function assignmentOperators(checker: Checker, type: Type): readonly Overload[] | undefined {
@@ -94,7 +96,8 @@ function assignOverloaded(
 ): Node {
   if (isInvalid(value) || !checkAssignable(checker, target, pos)) return INVALID;
   const isCopy = value.type === target.type && !overloads.some(({ parameters }) => parameters[0]?.type === value.type);
-  return isCopy ? assign(target, value, pos) : applyOverloaded(checker, "=", [target, value], pos);
+  if (isCopy) return withRightSideFirst(checker, assign(target, value, pos));
+  return applyOverloaded(checker, "=", [target, value], pos);
 }
 
 function isMatrixCast({ kind, type, operands }: Node): boolean {

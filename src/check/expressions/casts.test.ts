@@ -13,7 +13,7 @@ valuesTest("a scalar fills a struct, and is evaluated once", {
   values: { "o.f": 2.5, "o.inner[1].v.y": 2, "o.inner[0].b": 1, calls: 1 },
 });
 
-valuesTest("a cast pours components in order", {
+valuesTest("a cast takes components in order", {
   declarations,
   body: `Inner i = (Inner)triple(); float a[2] = (float[2])i; int2 pairs[2] = (int2[2])float4(1, 2, 3, In[4]);
     float2x2 m = (float2x2)pairs; float4 v = (float4)m;`,
@@ -78,4 +78,47 @@ valuesTest("sizeof aligns each scalar to its size", {
   declarations: "struct S { int a; double b; float3 c; }; enum E : uint64_t { A };",
   body: "float2x3 m[2];",
   values: { "sizeof(S)": 32, "sizeof(E)": 8, "sizeof(m)": 48, "sizeof(bool2)": 8, "sizeof(1.0)": 4 },
+});
+
+valuesTest("a cast moves the words that store bit-fields, and a list gives each field", {
+  declarations: `
+    struct Handle { uint slot : 8; uint kind : 4; uint age : 20; };
+    struct Pair { Handle first; float weight; Handle second; };
+    struct Halves { uint low : 16; uint high : 16; };`,
+  body: `Handle h = (Handle)(0x5a30 + In[4]); const Handle k = (Handle)0x5a34; Handle listed = { 1, 2, In[3] };
+    Pair p = (Pair)uint3(0x321, In[7], 0x654); Pair same = (Pair)0x321;`,
+  values: {
+    "h.slot": 0x34,
+    "h.kind": 0xa,
+    "k.age": 5,
+    "(uint)h": 0x5a34,
+    "(uint)listed": 0x3201,
+    "((Halves)h).low": 0x5a34,
+    "p.weight": 7,
+    "p.second.kind": 6,
+    "((uint3)p).z": 0x654,
+    "same.second.kind": 3,
+  },
+});
+
+valuesTest("bit-fields of one size share a word, and each keeps its sign", {
+  declarations: `
+    enum Shape : uint { Ball, Box, Cone };
+    struct Step { int offset : 8; uint count : 8; Shape shape : 2; bool last : 1; };
+    struct Wide { uint64_t count : 8; int64_t offset : 8; uint other : 8; };`,
+  body: `Step s = { -In[2], 200, Cone, true }; Wide w = { 200, -In[2], 1 };
+    const Step k = { -2, 200, Cone, true }; Step t = s; t.count += 50; t.offset--;`,
+  values: {
+    "sizeof(Step)": 4,
+    "sizeof(Wide)": 16,
+    "s.offset": -2,
+    "s.count": 200,
+    "s.shape": 2,
+    "s.last": 1,
+    "k.count": 200,
+    "t.count": 250,
+    "t.offset": -3,
+    "w.count": 200,
+    "w.offset": -2,
+  },
 });

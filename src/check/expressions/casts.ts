@@ -7,7 +7,7 @@ import { construct, intConstant, Kind, makeNode, type Node } from "../../tree/no
 import { isNumeric, scalarType, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convertNumeric, convertWhole, shapeConverts } from "../conversions.js";
-import { flatCast, partsOf, pour, splat, zero } from "../flatten.js";
+import { flatCast, flattenInto, partsOf, splat, zero } from "../flatten.js";
 import * as messages from "../messages.js";
 import { constructObject, contentsOf } from "../objects/conversions.js";
 import { concrete } from "../promotions.js";
@@ -34,7 +34,7 @@ export function cast(checker: Checker, operand: Node, to: Type, pos: Position): 
     }
   }
   if (from.isDamaged || to.isDamaged) return INVALID;
-  if (pours(from, to)) return flatCast(checker, node, to, pos);
+  if (castsFlat(from, to)) return flatCast(checker, node, to, pos);
   return checker.fail(messages.noCast, pos, from.name, to.name);
 }
 
@@ -59,11 +59,11 @@ function enlarge(checker: Checker, matrix: Node, to: Type, pos: Position): Node 
 }
 
 /** Whether a cast may take the first components of `from` in order. A matrix gives a matrix only its corner. */
-function pours(from: Type, to: Type): boolean {
+function castsFlat(from: Type, to: Type): boolean {
   if (from.kind < TypeKind.Scalar || to.length === UNSIZED) return false;
   if (from.kind === TypeKind.Object && isNumeric(to)) return false;
   if (from.kind === TypeKind.Matrix && to.kind === TypeKind.Matrix) return from.components === to.components;
-  return from.leaves >= to.leaves;
+  return from.components >= to.components || from.leaves >= to.leaves;
 }
 
 /** `type(args)`. */
@@ -87,6 +87,6 @@ export function checkConstructor(checker: Checker, type: Type, args: readonly No
   if (given < wanted || given - args[args.length - 1].type.leaves >= wanted) {
     return checker.fail(messages.componentCount, pos, type.name, wanted, given);
   }
-  if (!allNumeric) return pour(checker, args, type, pos);
+  if (!allNumeric) return flattenInto(checker, args, type, pos);
   return fold(construct(type, convertEach(args, type.scalar), pos));
 }

@@ -9,7 +9,7 @@ import { construct, type Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { type Checker, INVALID } from "../checker.js";
 import { convert, givesSize } from "../conversions.js";
-import { assemble, partTypes, pour, zero } from "../flatten.js";
+import { assemble, flattenInto, partTypes, zero } from "../flatten.js";
 import * as messages from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { arrayOf } from "../types.js";
@@ -84,8 +84,9 @@ function build(checker: Checker, item: Item, type: Type): Node {
   const wanted = type.leaves;
   if (node !== null) {
     // A struct or array of one component stands for that component, and the other way round.
-    const isPoured = item.leaves === wanted && wanted > 0 && (wanted > 1 || !(isNumeric(node.type) && isNumeric(type)));
-    return isPoured && node.type !== type ? pour(checker, [node], type, pos) : convert(checker, node, type);
+    const isFlattened =
+      item.leaves === wanted && wanted > 0 && (wanted > 1 || !(isNumeric(node.type) && isNumeric(type)));
+    return isFlattened && node.type !== type ? flattenInto(checker, [node], type, pos) : convert(checker, node, type);
   }
   if (type.kind === TypeKind.Scalar || type.kind === TypeKind.Object) {
     return items.length === 1 ? build(checker, items[0], type) : buildFlat(checker, item, type, wanted);
@@ -124,7 +125,7 @@ function buildFlat(checker: Checker, list: Item, type: Type, wanted: number): No
     );
   }
   if (type.kind !== TypeKind.Vector || !nodes.every((node) => isNumeric(node.type)))
-    return pour(checker, nodes, type, pos);
+    return flattenInto(checker, nodes, type, pos);
   // As glslang does, a vector's list is lengthened to one item for each component, whatever the items hold.
   const operands = convertEach(nodes, type.scalar);
   while (operands.length < wanted) operands.push(zero(checker, scalarType(type.scalar), pos));

@@ -14,7 +14,7 @@ import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
 import { isAggregate } from "../flatten.js";
 import * as messages from "../messages.js";
-import { commonScalar, commonShape, concreteScalar } from "../promotions.js";
+import { commonScalar, commonShape, concreteScalar, rankOf } from "../promotions.js";
 import { hold } from "../temporaries.js";
 import { writeTo } from "./assignments.js";
 import { callOperator } from "./calls.js";
@@ -103,11 +103,18 @@ export function operationScalar(checker: Checker, op: Operator, left: Node, righ
   if (isLogical(op)) return Scalar.Bool;
   let common = commonScalar(checker, left.type.scalar, right.type.scalar);
   if (op >= Operator.ShiftLeft && op <= Operator.BitXor && isFloat(common)) return undefined;
-  if (isShift(op)) common = left.type.scalar;
+  if (isShift(op)) common = shiftScalar(checker, left, right.type.scalar);
   if (isLiteral(common) && (left.kind !== Kind.Constant || right.kind !== Kind.Constant)) {
     common = isShift(op) ? concreteScalar(left) : commonScalar(checker, concreteScalar(left), concreteScalar(right));
   }
   return op === Operator.Equal || op === Operator.NotEqual ? common : arithmeticScalar(common);
+}
+
+/** A shift has the type of its left side. A literal that adapts takes that of the count, unless it would not fit. */
+function shiftScalar(checker: Checker, left: Node, count: Scalar): Scalar {
+  const own = left.type.scalar;
+  if (!isLiteral(own) || isLiteral(count) || !checker.adaptiveLiterals) return own;
+  return rankOf(count) >= rankOf(concreteScalar(left)) ? count : own;
 }
 
 /** The kind of scalar that the right operand gets. A shift count keeps its own. */

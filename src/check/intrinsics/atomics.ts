@@ -13,6 +13,7 @@ import { FLOAT, isNumeric, scalarType, type Type, UINT, VOID } from "../../tree/
 import { checkAssignable, rootOf } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
+import { withPlacesLocatedFirst } from "../evaluation-order.js";
 import { viewAs } from "../objects/types.js";
 import * as messages from "./messages.js";
 import { overloadFor, rejectCall } from "./overloads.js";
@@ -66,5 +67,8 @@ export function checkAtomicCall(
     if (!terms[i].isOut || !isNumeric(arg.type)) return convert(checker, arg, type);
     return checkAssignable(checker, arg, arg.pos) ? arg : INVALID;
   });
-  return operands.some(isInvalid) ? INVALID : makeNode(Kind.Intrinsic, VOID, pos, operands, intrinsic);
+  if (operands.some(isInvalid)) return INVALID;
+  const call = makeNode(Kind.Intrinsic, VOID, pos, operands, intrinsic);
+  const last = operands.length - 1;
+  return terms[last].isOut ? withPlacesLocatedFirst(checker, call, [place, operands[last]]) : call;
 }

@@ -1,5 +1,6 @@
 // Checks calls of built-in functions, and folds those whose arguments are constant.
 
+import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { foldPrimitive } from "../../tree/intrinsics/fold.js";
 import { expandFormula } from "../../tree/intrinsics/formulas.js";
@@ -9,6 +10,7 @@ import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import type { Type } from "../../tree/types.js";
 import { type Checker, INVALID, type TemplateArgument } from "../checker.js";
 import { IMPOSSIBLE } from "../conversions.js";
+import { withPlacesLocatedFirst } from "../evaluation-order.js";
 import * as core from "../messages.js";
 import { Call } from "../objects/call.js";
 import { objectFunctions } from "../objects/functions.js";
@@ -61,7 +63,12 @@ export function checkIntrinsicCall(
   let isExact = !intrinsic.hasEffects;
   for (let i = 0; i < args.length && isExact; i++) isExact = args[i].type === parameters[i].type;
   if (isExact) return makeCall(intrinsic, result, args, pos);
-  return passArguments(checker, parameters, args, (operands) => makeCall(intrinsic, result, operands, pos));
+  return passArguments(checker, parameters, args, (operands) => {
+    const call = makeCall(intrinsic, result, operands, pos);
+    if (!intrinsic.hasEffects) return call;
+    const places = operands.filter((_, i) => parameters[i].modifiers & Modifier.Out);
+    return withPlacesLocatedFirst(checker, call, places);
+  });
 }
 
 function makeCall(intrinsic: Intrinsic, type: Type, operands: readonly Node[], pos: Position): Node {

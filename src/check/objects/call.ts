@@ -1,5 +1,6 @@
 // Reads the arguments of a call to a method of an object, from left to right.
 
+import { appended, NONE } from "../../base/lists.js";
 import type { Position } from "../../base/position.js";
 import { isSigned, Scalar } from "../../base/scalar.js";
 import { convertScalar } from "../../tree/build.js";
@@ -10,6 +11,7 @@ import { isNumeric, scalarOrVector, type Type, UINT } from "../../tree/types.js"
 import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid, type TemplateArgument } from "../checker.js";
 import { convert } from "../conversions.js";
+import { withPlacesLocatedFirst } from "../evaluation-order.js";
 import * as core from "../messages.js";
 import { concrete } from "../promotions.js";
 import * as messages from "./messages.js";
@@ -17,6 +19,8 @@ import * as messages from "./messages.js";
 export class Call {
   private next = 0;
   private failed = false;
+  /** The arguments that it writes to. */
+  private places: readonly Node[] = NONE;
 
   /** For a free function, `object` is INVALID. */
   constructor(
@@ -74,6 +78,7 @@ export class Call {
   result(): Node {
     const place = this.raw();
     if (!checkAssignable(this.checker, place, place.pos)) return this.note(INVALID);
+    this.places = appended(this.places, place);
     return isNumeric(place.type) && place.type.components === 1 ? place : this.reject(place, "a scalar to write to");
   }
 
@@ -89,7 +94,9 @@ export class Call {
 
   /** The call's node, unless an argument was wrong. */
   make(method: Method, type: Type, operands: readonly Node[], pos: Position = this.pos): Node {
-    return this.failed ? INVALID : invoke(method, type, operands, pos);
+    if (this.failed) return INVALID;
+    const call = invoke(method, type, operands, pos);
+    return this.places.length === 0 ? call : withPlacesLocatedFirst(this.checker, call, this.places);
   }
 
   private note(operand: Node): Node {
