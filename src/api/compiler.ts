@@ -1,11 +1,11 @@
 // The library's entry points.
 import { STAGES } from "../base/stage.js";
 import { linkStages } from "../lower/link.js";
-import { HeaderCache } from "../preprocess/header-cache.js";
 import { preprocess as preprocessTokens } from "../preprocess/preprocess.js";
 import { printTokens } from "../preprocess/print.js";
+import { Caches, frontEnd, type Unit } from "./front-end.js";
 import type { CompileOptions } from "./options.js";
-import { backEnd, frontEnd, type Output, stageOf, type Unit } from "./pipeline.js";
+import { backEnd, type Output, stageOf } from "./pipeline.js";
 import { type Outcome, Run } from "./run.js";
 import { decodeSource, type Source } from "./source.js";
 
@@ -47,33 +47,36 @@ export function preprocess(source: Source, options: CompileOptions = {}): Prepro
   return { ok, diagnostics, text: output };
 }
 
-/** For many compiles: it gives the same results as the functions do, and lexes an unchanged header only once. */
+/**
+ * For many compiles. It gives the same results as the functions do, but lexes an unchanged header only once, and does
+ * not check unused code again.
+ */
 export class Compiler {
-  private readonly headers = new HeaderCache();
+  private readonly caches = new Caches();
 
   compile(source: Source, options: CompileOptions = {}): CompileResult {
-    return compileWith(this.headers, source, options);
+    return compileWith(this.caches, source, options);
   }
 
   link(inputs: readonly LinkInput[], options: CompileOptions = {}): LinkResult {
-    return linkWith(this.headers, inputs, options);
+    return linkWith(this.caches, inputs, options);
   }
 }
 
-function compileWith(headers: HeaderCache | undefined, source: Source, options: CompileOptions): CompileResult {
+function compileWith(caches: Caches | undefined, source: Source, options: CompileOptions): CompileResult {
   const run = new Run();
   const { ok, diagnostics, output } = run.attempt(options, () => {
-    return backEnd(run, [frontEnd(run, source, options, headers)])[0];
+    return backEnd(run, [frontEnd(run, source, options, caches)])[0];
   });
   if (!output) return { ok, diagnostics };
   const { stage, spirv, wgsl, reflection, tree, uniforms } = output;
   return { ok, diagnostics, stage, spirv, wgsl, reflection, tree, uniforms };
 }
 
-function linkWith(headers: HeaderCache | undefined, inputs: readonly LinkInput[], options: CompileOptions): LinkResult {
+function linkWith(caches: Caches | undefined, inputs: readonly LinkInput[], options: CompileOptions): LinkResult {
   const run = new Run();
   const { ok, diagnostics, output } = run.attempt(options, () => {
-    const units = inputs.map((input) => frontEnd(run, input.source, { ...options, ...input }, headers));
+    const units = inputs.map((input) => frontEnd(run, input.source, { ...options, ...input }, caches));
     if (units.length === 0) return [];
     const order = ({ shader, session }: Unit): number =>
       (STAGES as readonly string[]).indexOf(stageOf(shader, session));

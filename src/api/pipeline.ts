@@ -1,31 +1,24 @@
-// The phases in order, in two halves: linking happens between them.
+// The phases after lowering and linking, in order. front-end.ts has those before.
 
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import { bind } from "../bind/bindings.js";
 import { reflect } from "../bind/reflection.js";
 import type { Reflection as VulkanReflection } from "../bind/reflection-types.js";
-import { check, isBuiltinType } from "../check/check.js";
 import { printReflection } from "../dump/reflection.js";
 import { printTree } from "../dump/tree/print.js";
 import { generate } from "../generate/generate.js";
 import type { Module } from "../ir/module.js";
-import { lower, lowerForDump } from "../lower/lower.js";
 import { checkStages } from "../passes/check-stages.js";
 import { optimize } from "../passes/pipeline.js";
-import type { HeaderCache } from "../preprocess/header-cache.js";
-import { preprocess } from "../preprocess/preprocess.js";
 import { generateRaw } from "../raw/generator.js";
 import { writeRaw } from "../raw/writer.js";
 import { writeSpirv } from "../spirv/write.js";
-import { parse } from "../syntax/parse.js";
 import type { Shader } from "../tree/shader.js";
 import type { WgslOutput } from "../wgsl/output.js";
 import { writeWgsl } from "../wgsl/write.js";
-import * as messages from "./messages.js";
-import type { CompileOptions } from "./options.js";
+import type { Unit } from "./front-end.js";
 import type { Run } from "./run.js";
-import { decodeSource, type Source } from "./source.js";
 
 export interface Reflection extends VulkanReflection {
   /** If `emit` is `wgsl`: where each resource went, and the layouts that `createBindGroupLayout` takes. */
@@ -42,38 +35,6 @@ export interface Output {
   readonly reflection: Reflection | undefined;
   readonly tree: string | undefined;
   readonly uniforms: string | undefined;
-}
-
-/** One source, lowered. */
-export interface Unit {
-  readonly shader: Shader;
-  /** As the tree dump shows it, with all that no entry point reaches. */
-  readonly shown: Shader | undefined;
-  readonly session: Session;
-  readonly options: CompileOptions;
-}
-
-export function frontEnd(run: Run, source: Source, options: CompileOptions, headers: HeaderCache | undefined): Unit {
-  const session = run.session(options);
-  const text = decodeSource(source);
-  const start = session.sources.end;
-  const tokens = preprocess(text, session, headers);
-  if (session.diagnostics.errorCount > 0) refuseGlsl(text, start, session);
-  run.proceed();
-  const program = check(parse(tokens, session, isBuiltinType), session);
-  run.proceed();
-  const shader = lower(program, session);
-  run.proceed();
-  return { shader, shown: options.dumps?.tree ? lowerForDump(program, session) : undefined, session, options };
-}
-
-/** GLSL fails on its `#version`. One error that says why is better than those about its syntax. */
-function refuseGlsl(text: string, start: number, { diagnostics }: Session): void {
-  if (!/^[ \t]*#[ \t]*version[ \t]+\d/m.test(text)) return;
-  const pos = diagnostics.reports.find((report) => report.pos >= start)?.pos ?? start;
-  diagnostics.reports.length = 0;
-  diagnostics.errorCount = 0;
-  diagnostics.abort(messages.notHlsl, pos);
 }
 
 /** `units` are all the stages that are compiled together. */

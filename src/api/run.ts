@@ -45,6 +45,20 @@ export class Run {
     if (this.diagnostics.errorCount > 0) throw new Abort();
   }
 
+  /** Runs `work`. If it fails, nothing that it reported is kept, and the result is undefined. */
+  unlessItFails<Output>(work: () => Output): Output | undefined {
+    const { diagnostics } = this;
+    const { errorCount } = diagnostics;
+    const reportCount = diagnostics.reports.length;
+    try {
+      return work();
+    } catch {
+      diagnostics.errorCount = errorCount;
+      diagnostics.reports.length = reportCount;
+      return undefined;
+    }
+  }
+
   attempt<Output>(options: CompileOptions, work: () => Output): Outcome & { readonly output: Output | undefined } {
     let output: Output | undefined;
     try {

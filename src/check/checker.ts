@@ -90,6 +90,8 @@ export class Checker {
     readonly session: Session,
     readonly unit: SourceUnit,
     readonly observer: CheckerObserver | null,
+    /** Whether each declaration is inert, by its position, if someone wants to know. */
+    readonly verdicts: Map<Position, boolean> | undefined,
   ) {
     this.closedScopes = observer !== null || session.settings.debug.nonSemantic ? new Map() : null;
     this.rules = session.settings.dialect.language;

@@ -24,6 +24,7 @@ import { declareTemplate } from "../templates/declarations.js";
 import { findBuiltinType, resolveType, withDimensions } from "../types.js";
 import { checkAttributes } from "./attributes.js";
 import { declareEnum } from "./enums.js";
+import { checkNamespaceMember } from "./footprint.js";
 import { addOverload, declareFunction, functionsNamed } from "./functions.js";
 import { declareBuffer, declareGlobals } from "./globals.js";
 import { declareStruct } from "./structs.js";
@@ -104,7 +105,7 @@ function declareNamespace(checker: Checker, syntax: Namespace): void {
   const scope = openNamespace(checker, syntax);
   checker.seesVulkanNames ||= scope.prefix === "vk::";
   checker.within(scope, () => {
-    for (const member of syntax.members) checkDeclaration(checker, member);
+    for (const member of syntax.members) checkNamespaceMember(checker, member);
   });
 }
 

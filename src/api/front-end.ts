@@ -1,0 +1,66 @@
+// The phases from source text to a lowered shader, in order.
+import type { Position } from "../base/position.js";
+import type { Session } from "../base/session.js";
+import { check, isBuiltinType } from "../check/check.js";
+import { lower, lowerForDump } from "../lower/lower.js";
+import { HeaderCache } from "../preprocess/header-cache.js";
+import { preprocess, type Tokens } from "../preprocess/preprocess.js";
+import { CheckedCode } from "../reuse/checked-code.js";
+import { parse } from "../syntax/parse.js";
+import type { Shader } from "../tree/shader.js";
+import * as messages from "./messages.js";
+import type { CompileOptions } from "./options.js";
+import type { Run } from "./run.js";
+import { decodeSource, type Source } from "./source.js";
+
+/** One source, lowered. */
+export interface Unit {
+  readonly shader: Shader;
+  /** As the tree dump shows it, with all that no entry point reaches. */
+  readonly shown: Shader | undefined;
+  readonly session: Session;
+  readonly options: CompileOptions;
+}
+
+/** What one compile leaves for the next. None of it changes a result. */
+export class Caches {
+  readonly headers = new HeaderCache();
+  readonly checked = new CheckedCode();
+}
+
+export function frontEnd(run: Run, source: Source, options: CompileOptions, caches: Caches | undefined): Unit {
+  const session = run.session(options);
+  const text = decodeSource(source);
+  const start = session.sources.end;
+  const tokens = preprocess(text, session, caches?.headers);
+  if (session.diagnostics.errorCount > 0) refuseGlsl(text, start, session);
+  run.proceed();
+
+  const reuse = showsUnusedCode(session, options) ? undefined : caches?.checked.reuse(tokens, session);
+  const analyse = (kept: Tokens): Unit => {
+    const verdicts = reuse && new Map<Position, boolean>();
+    const program = check(parse(kept, session, isBuiltinType), session, null, verdicts);
+    run.proceed();
+    if (verdicts) reuse.learn(verdicts);
+    const shader = lower(program, session);
+    run.proceed();
+    return { shader, shown: options.dumps?.tree ? lowerForDump(program, session) : undefined, session, options };
+  };
+  // An error's suggestions may name any declaration, so errors are found again with nothing left out.
+  const remainder = reuse?.remainder;
+  return (remainder && run.unlessItFails(() => analyse(remainder))) ?? analyse(tokens);
+}
+
+function showsUnusedCode({ settings }: Session, options: CompileOptions): boolean {
+  const { optimization, keepUncalled, debug } = settings;
+  return optimization === "raw" || keepUncalled || debug.nonSemantic || options.dumps?.tree === true;
+}
+
+/** GLSL fails on its `#version`. One error that says why is better than those about its syntax. */
+function refuseGlsl(text: string, start: number, { diagnostics }: Session): void {
+  if (!/^[ \t]*#[ \t]*version[ \t]+\d/m.test(text)) return;
+  const pos = diagnostics.reports.find((report) => report.pos >= start)?.pos ?? start;
+  diagnostics.reports.length = 0;
+  diagnostics.errorCount = 0;
+  diagnostics.abort(messages.notHlsl, pos);
+}

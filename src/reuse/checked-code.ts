@@ -1,0 +1,113 @@
+// Spares later compiles the checking of code that they do not use. Engine headers are mostly such code.
+//
+// A compile without errors shows which of its declarations are inert: they have no diagnostic, and no effect but to
+// declare their names. Only the fingerprints of those are kept. A later compile leaves out the tokens of an inert
+// declaration if nothing that remains mentions its names. All else is parsed and checked in its usual order, so no
+// tree is shared between compiles, and the result is that of a fresh compile.
+import type { Position } from "../base/position.js";
+import type { Session } from "../base/session.js";
+import type { Settings } from "../base/settings.js";
+import type { Tokens } from "../preprocess/preprocess.js";
+import { fixedToken, idOf, Token, TokenList } from "../preprocess/token.js";
+import { type Fingerprinted, fingerprint } from "./fingerprints.js";
+import { outline } from "./outline.js";
+import { findUnneeded, type Omission } from "./unneeded.js";
+
+/** With fewer tokens, finding what to leave out costs about as much as it saves. */
+const FEWEST_TOKENS = 1500;
+const MOST_FINGERPRINTS = 500_000;
+
+/** One compile's use of what is known. */
+export interface Reuse {
+  /** What is left to parse, or undefined if nothing can be left out. */
+  readonly remainder: Tokens | undefined;
+  /** `verdicts` tells, by its position, whether each declaration that was checked is inert. */
+  readonly learn: (verdicts: ReadonlyMap<Position, boolean>) => void;
+}
+
+export class CheckedCode {
+  /** The high half of each inert declaration's fingerprint, by its low half. */
+  private readonly inert = new Map<number, number>();
+  /** Fingerprints hold the ids of this table's names. */
+  private names: Tokens["names"] | undefined = undefined;
+  private readonly remainder = new TokenList(0);
+
+  /** Undefined if nothing can be gained. */
+  reuse(source: Tokens, session: Session): Reuse | undefined {
+    if (source.list.length < FEWEST_TOKENS) return undefined;
+    if (source.names !== this.names || this.inert.size > MOST_FINGERPRINTS) this.inert.clear();
+    this.names = source.names;
+
+    const { settings } = session;
+    const declarations = fingerprint(outline(source.list), source, spellSettings(settings));
+    const isInert = ({ low, high }: Fingerprinted): boolean => this.inert.get(low) === high;
+    const canOmit = settings.stage === "library" || definesEntryPoint(declarations, source, settings);
+    const omissions = canOmit ? findUnneeded(source, declarations, isInert, settings.entryPoint) : [];
+    const firstReport = session.diagnostics.reports.length;
+    return {
+      remainder: omissions.length > 0 ? this.omit(source, omissions) : undefined,
+      learn: (verdicts) => {
+        const reported = session.diagnostics.reports.slice(firstReport).map(({ pos }) => [pos, false] as const);
+        this.learn(source.list, declarations, new Map([...verdicts, ...reported]));
+      },
+    };
+  }
+
+  private learn(
+    { positions }: TokenList,
+    declarations: readonly Fingerprinted[],
+    verdicts: ReadonlyMap<Position, boolean>,
+  ): void {
+    for (const { declaration, low, high } of declarations) {
+      if (this.inert.get(low) === high) continue;
+      // Tokens in which the checker saw no declaration have no verdict, and are never left out.
+      let isInert: boolean | undefined;
+      for (let i = declaration.start; i < declaration.end && isInert !== false; i++) {
+        isInert = verdicts.get(positions[i]) ?? isInert;
+      }
+      if (isInert) this.inert.set(low, high);
+    }
+  }
+
+  private omit(source: Tokens, omissions: readonly Omission[]): Tokens {
+    const { list, pragmas } = source;
+    const { remainder } = this;
+    remainder.length = 0;
+    remainder.reserve(list.length);
+    const movedPragmas: Tokens["pragmas"][number][] = [];
+    let from = 0;
+    for (const { start, end, isBody } of [...omissions, { start: list.length, end: list.length, isBody: false }]) {
+      while (movedPragmas.length < pragmas.length && pragmas[movedPragmas.length].index < end) {
+        const pragma = pragmas[movedPragmas.length];
+        movedPragmas.push({ ...pragma, index: remainder.length + Math.min(pragma.index, start) - from });
+      }
+      for (let i = from; i < start; i++) remainder.push(list.tokens[i], list.positions[i]);
+      if (isBody) remainder.push(fixedToken(Token.Semicolon), list.positions[start]);
+      from = end;
+    }
+    return { ...source, list: remainder, pragmas: movedPragmas };
+  }
+}
+
+/** Without its entry point, a compile looks at every function for one. */
+function definesEntryPoint(
+  declarations: readonly Fingerprinted[],
+  { list, names }: Tokens,
+  settings: Settings,
+): boolean {
+  const entryPoint = names.nameFor(settings.entryPoint).id;
+  return declarations.some(
+    ({ declaration: { isFunction, isGeneric, actsUnnamed, namespaces, bodies } }) =>
+      isFunction &&
+      !isGeneric &&
+      !actsUnnamed &&
+      namespaces.length === 0 &&
+      idOf(list.tokens[bodies[0].nameIndex]) === entryPoint,
+  );
+}
+
+/** A setting counts unless it is known to act only through the tokens, or on the entry point. */
+function spellSettings(settings: Settings): string {
+  const { fileName, entryPoint, outputEntryPoint, defines, preamble, include, ...counted } = settings;
+  return JSON.stringify(counted);
+}
