@@ -20,6 +20,7 @@ export const LIMITS = {
   inlinedNesting: { what: "nesting of branches and loops after inlining", most: 1000 },
   unrolledIterations: { what: "iterations of an unrolled loop", most: 4096 },
   instructions: { what: "instructions after inlining and unrolling", most: 1_000_000 },
+  optimizerPasses: { what: "passes of the optimizer over one function", most: 100 },
 } as const satisfies Record<string, Limit>;
 
 export const limitExceeded = error("limit", ({ what, most }: Limit) => `past the limit on ${what}, which is ${most}`);

@@ -1,5 +1,12 @@
-// Structured SSA with SPIR-V's opcodes. A construct owns its blocks, so dominance is nesting: a value may be used
-// later in its own block and in the blocks nested there. It leaves a block only as an argument of a jump.
+// The IR is structured SSA with SPIR-V's opcodes. verify.ts checks these invariants:
+//
+// - A construct (If, Loop, Switch, Region) owns its blocks. Each block ends in one terminator and holds no other.
+// - Dominance is nesting. A value may be used later in its own block and in the blocks nested there.
+// - A value leaves a block only as an argument of a jump, which passes one value of the right type for each phi.
+// - A jump stands inside the construct that it names, and an If is left only from the ends of its own blocks.
+// - Every opcode has a row in opcode-table.ts.
+//
+// A legal module also has no Region, no phi of a resource, and no Exit that leaves more than one Loop or Switch.
 import { blankList } from "../base/lists.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import type { Value } from "../base/scalar.js";
@@ -96,17 +103,28 @@ export class Inst {
   blocks: Block[] = NO_BLOCKS;
   /** A construct's Op.Phi values. */
   results: Inst[] = NO_ARGS;
-  /** The construct that a jump belongs to. */
+  /** The construct that a jump, or a phi of a draft, belongs to. */
   target: Inst | null = null;
   /** Of an Op.FunctionCall. */
   callee: IrFunction | null = null;
   details: Details | null = null;
-  // Scratch for the pass that is running, which may assume nothing of their old contents.
+  /** Belongs to the SPIR-V writer, which keeps the instruction's number in the output here. */
   mark = 0;
+
+  // The rest are results of analyses that are read too often to be kept in maps. They mean nothing outside the
+  // passes that their comments name.
+  /** How often it is an operand. Counted by passes/finish/liveness.ts, and again by the WGSL writer. */
   uses = 0;
-  link: Inst | null = null;
-  /** The block that the optimizer has put it in; null for a declaration. */
+  /** In a draft, the lanes that are needed, as a mask; 0 if it is dead. Set by passes/finish/liveness.ts. */
+  liveLanes = 0;
+  /** The value that stands for it in the draft being built. Set by the walk and by the steps that finish a draft. */
+  replacement: Inst | null = null;
+  /** In a draft, the block that it is in; null for a declaration. */
   home: Block | null = null;
+  /** Of a load in a draft, the last write that may have changed what it reads. See passes/simplify/memory.ts. */
+  memoryVersion = 0;
+  /** Of a local variable or pointer parameter, its place in the table of passes/rebuild/survey.ts. */
+  localIndex = 0;
 
   /**
    * `id` is given at creation, in the order that the raw listing shows; 0 if it has none. The writer renumbers any
@@ -129,8 +147,9 @@ export const enum BlockState {
   Open,
   /** Open, but it stands for a loop's header, and holds nothing but the loop's parameters. */
   Header,
+  /** Finished, so its values may not be used from the current block. */
   Closed,
-  /** Its instructions now belong to its parent. */
+  /** Its construct came to nothing, and its instructions now belong to its parent. */
   Dissolved,
 }
 
@@ -143,8 +162,9 @@ export class Block {
   isDefault = false;
   /** In a raw loop's body, the label of the header that comes before it. */
   headerId = 0;
-  // Scratch for the optimizer.
+  // These three are set only in a draft.
   parent: Block | null = null;
+  /** The construct that it is a block of. */
   owner: Inst | null = null;
   state: BlockState = BlockState.Open;
 

@@ -17,7 +17,7 @@ export class IrFunction {
   /** A library function that other modules link to. */
   exported = false;
   pos: Position = NO_POSITION;
-  /** Scratch for the pass that is running. */
+  /** Belongs to the SPIR-V writer, which keeps the function's number in the output here. */
   mark = 0;
 
   /** `type` is a function type. */

@@ -25,21 +25,28 @@ export function opcodeName(op: Opcode): string {
 }
 
 export function printModule(module: Module): string {
-  return module.functions.map((func) => new Printer().print(func)).join("\n");
+  return module.functions.map((func) => new Printer(({ insts }) => insts).print(func)).join("\n");
+}
+
+/** Prints a body that is not assembled, whose blocks have what `contents` gives. */
+export function printBody(body: Block, contents: (block: Block) => readonly Inst[]): string {
+  return new Printer(contents).print({ name: "draft", params: [], body });
 }
 
 class Printer {
   private readonly numbers = new Map<Inst, number>();
   private readonly lines: string[] = [];
 
-  print(func: IrFunction): string {
+  constructor(private readonly contents: (block: Block) => readonly Inst[]) {}
+
+  print(func: Pick<IrFunction, "name" | "params" | "body">): string {
     this.lines.push(`function ${func.name}(${this.list(func.params)})`);
     this.block(func.body, "  ");
     return this.lines.join("\n");
   }
 
   private block(block: Block, indent: string): void {
-    for (const inst of block.insts) {
+    for (const inst of this.contents(block)) {
       const results = inst.type.op === Op.TypeVoid ? inst.results : [inst];
       const words = results.length > 0 ? [this.list(results), "="] : [];
       words.push(opcodeName(inst.op), inst.callee?.name ?? "", inst.target ? opcodeName(inst.target.op) : "");

@@ -59,7 +59,9 @@ export class IrType {
   /** Its constants, for interning. */
   constants: Map<number | bigint | string, Inst> | null = null;
   undef: Inst | null = null;
-  /** Scratch for the pass that is running. */
+  /** Of a struct or array, the result of `leafCount` once that has been asked for. */
+  leafCount = 0;
+  /** Belongs to the SPIR-V writer, which keeps the type's number in the output here. */
   mark = 0;
 
   constructor(

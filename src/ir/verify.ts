@@ -56,6 +56,7 @@ class Verifier {
       this.require(!phis.some((phi) => phi.type.opaque), construct, "has a phi of a resource");
     }
     for (const [index, block] of blocks.entries()) {
+      this.require(block.insts.length > 0, construct, "has a block that is empty");
       const params = carried.concat(block.params);
       for (const param of params) this.visible.add(param);
       this.around.push({ construct, index });

@@ -1,6 +1,7 @@
-// Reports operations that their stage lacks. It runs after optimization, since shared code often keeps them in a
-// branch that a constant turns off.
-
+// Reports operations that their stage lacks.
+//
+// Needs: an optimized module, since shared code often keeps such operations in a branch that a constant turns off.
+// Guarantees: it changes nothing.
 import { type Diagnostics, error, type Message } from "../base/diagnostics.js";
 import type { Position } from "../base/position.js";
 import type { Stage } from "../base/stage.js";

@@ -1,5 +1,7 @@
-// Makes the whole of an entry point that uses rasterizer-ordered views its critical section, which SPIR-V wants
-// entered and left exactly once. It runs before inlining, while the entry point is still straight-line code.
+// Makes the whole of an entry point that uses rasterizer-ordered views its critical section.
+//
+// Needs: entry points that are still straight-line code, as they are before inlining.
+// Guarantees: the section is entered and left exactly once, as SPIR-V requires.
 import { ExecutionMode, Op } from "../grammar/enums.generated.js";
 import { Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrMode, Module } from "../ir/module.js";

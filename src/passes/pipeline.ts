@@ -1,7 +1,11 @@
-// Legalizes and optimizes a module. A round rebuilds each function in one forward walk and sweeps away what is
-// dead. What the walk cannot settle by itself is then repaired, and another round cleans up. Most small shaders
-// need only one.
-
+// Legalizes and optimizes a module, in rounds. A round rebuilds each function in one forward walk and sweeps away what
+// is dead. What the walk cannot settle by itself is then repaired, and another round cleans up. Most shaders need one
+// round. docs/architecture.md has a worked example.
+//
+// Needs: a module that verifies, without recursion.
+// Guarantees: a legal module (see ir/instruction.ts), or an error. Every call is inlined, but for those of `[noinline]`
+// functions.
+import { LIMITS, limitExceeded } from "../base/limits.js";
 import { mapList } from "../base/lists.js";
 import type { Session } from "../base/session.js";
 import { FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
@@ -25,24 +29,47 @@ import { expandCopies, needsExpanding } from "./repair/copies.js";
 import { removeRegions } from "./repair/exits.js";
 import { numberHandles } from "./repair/handles.js";
 
-export function optimize(module: Module, session: Session): void {
+/** Lets tests see the code after each step. */
+export interface Observer {
+  afterStep(step: "walk" | "sweep" | "combine", draft: Draft): void;
+  afterRound(module: Module): void;
+}
+
+export function optimize(module: Module, session: Session, observer?: Observer): void {
   module.raw = false;
   placeInterlocks(module);
   const plan = new Plan();
   plan.prunes = session.settings.optimization !== "legal";
-  for (let isFirst = true, isDone = false; !isDone; isFirst = false) isDone = runRound(module, session, plan, isFirst);
+  for (let count = 0, isDone = false; !isDone; count++) {
+    checkPassCount(session, count);
+    isDone = runRound(module, session, plan, count === 0, observer);
+    observer?.afterRound(module);
+  }
   if (session.settings.emit === "spirv" && session.diagnostics.errorCount === 0) viewIllegalOffsets(module, session);
 }
 
+/** Every repeated pass has learnt or repaired something, so the passes do end. The limit makes sure that it is soon. */
+function checkPassCount({ diagnostics }: Session, count: number): void {
+  if (count >= LIMITS.optimizerPasses.most)
+    diagnostics.abort(limitExceeded, diagnostics.current, LIMITS.optimizerPasses);
+}
+
 /** Tells whether the module is finished. */
-function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean): boolean {
+function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean, observer?: Observer): boolean {
   const { settings, diagnostics } = session;
   const survey = new Survey(module.functions);
   keepCallees(session, survey);
+  const isLinked = (func: IrFunction): boolean => func.exported || survey.inliningOf(func) === Inlining.Never;
   const functions = module.functions.filter((func) => isLinked(func) || isEntryPoint(module, func));
   const shared = functions.some(isLinked) ? new Set(survey.writes.filter(isPrivate)) : null;
   const round: Round = { survey, plan, diagnostics, shared, isFirst };
-  const drafts = mapList(functions, (func) => rebuild(module, session, round, func));
+  const drafts = mapList(functions, (func) => {
+    const draft = rebuild(module, session, round, func);
+    observer?.afterStep("walk", draft);
+    sweep(draft);
+    observer?.afterStep("sweep", draft);
+    return draft;
+  });
   // The only call of a function that stays may have been pruned.
   let repairs = isFirst && shared ? Repair.Rebuild : Repair.None;
   for (let i = 0; i < drafts.length; i++) repairs |= repairsFor(drafts[i], isFirst);
@@ -52,6 +79,7 @@ function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean
     if (repairs === Repair.None) {
       checkLegal(draft, diagnostics);
       if (settings.optimization !== "legal" && settings.emit === "spirv") combine(draft);
+      observer?.afterStep("combine", draft);
     }
     const loops = assemble(draft, functions[i]);
     if (repairs & Repair.Regions) removeRegions(module, functions[i]);
@@ -60,9 +88,6 @@ function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean
   if (repairs & Repair.Copies) expandCopies(module, settings);
   return repairs === Repair.None;
 }
-
-/** Whether it stays a function that others call. */
-const isLinked = (func: IrFunction): boolean => func.exported || func.mark === Inlining.Never;
 
 const isEntryPoint = (module: Module, func: IrFunction): boolean =>
   module.entryPoints.some((entry) => entry.func === func);
@@ -76,7 +101,7 @@ const enum Repair {
 }
 
 function repairsFor(draft: Draft, isFirst: boolean): Repair {
-  let repairs = numberHandles(draft) || (isFirst && draft.hasHindsight) ? Repair.Rebuild : Repair.None;
+  let repairs = numberHandles(draft) || (isFirst && draft.hasRedundantPhis) ? Repair.Rebuild : Repair.None;
   for (let i = 0; i < draft.insts.length; i++) {
     const inst = draft.insts[i];
     if (inst.op === Flow.Region) repairs |= Repair.Regions;
@@ -85,10 +110,12 @@ function repairsFor(draft: Draft, isFirst: boolean): Repair {
   return repairs;
 }
 
+/** Walks the function again and again, until a walk leaves the plan as it was. */
 function rebuild(module: Module, session: Session, round: Round, func: IrFunction): Draft {
   const { plan } = round;
   for (plan.failures = 0; ; plan.failures++) {
-    const draft = new Draft(module, session.settings);
+    checkPassCount(session, plan.failures);
+    const draft = new Draft(module, session.settings, plan.tables);
     const walker = new Walker(draft, round);
     plan.changed = false;
     if (func.params.length > 0) draft.params = mapList(func.params, (param) => passParameter(walker, param));
@@ -97,7 +124,6 @@ function rebuild(module: Module, session: Session, round: Round, func: IrFunctio
     if (!plan.prunes && hasFault(draft)) plan.prunes = plan.changed = true;
     if (plan.changed) continue;
     if (walker.unused !== null) keepUnused(draft, walker.unused);
-    sweep(draft);
     return draft;
   }
 }
@@ -110,17 +136,18 @@ function passParameter(walker: Walker, old: Inst): Inst {
   param.details = old.details;
   param.flags = old.flags;
   param.pos = old.pos;
-  old.link = isLocalPointer(old) ? null : param;
+  old.replacement = isLocalPointer(old) ? null : param;
   if (isLocalPointer(old)) walker.locals.adopt(old, param);
   return param;
 }
 
 /** Marks the `[noinline]` functions that can stay: nothing that they take or share may be a resource. */
-function keepCallees(session: Session, { calls, writes }: Survey): void {
+function keepCallees(session: Session, survey: Survey): void {
+  const { calls, writes } = survey;
   const asked = calls.filter(asksToStay);
   if (asked.length === 0 || session.settings.emit !== "spirv") return;
   if (writes.some((root) => isPrivate(root) && root.type.element.opaque)) return;
-  for (const func of asked) func.mark = Inlining.Never;
+  for (const func of asked) survey.neverInline(func);
 }
 
 const asksToStay = ({ control, type }: IrFunction): boolean =>

@@ -3,26 +3,56 @@ import { frontEnd } from "../../src/api/pipeline.js";
 import { Run } from "../../src/api/run.js";
 import { bind } from "../../src/bind/bindings.js";
 import { generate } from "../../src/generate/generate.js";
-import { printModule } from "../../src/ir/text.js";
+import { Op } from "../../src/grammar/enums.generated.js";
+import { printBody, printModule } from "../../src/ir/text.js";
 import { verify } from "../../src/ir/verify.js";
+import { resolveBlock } from "../../src/passes/draft/draft.js";
 import { optimize } from "../../src/passes/pipeline.js";
 import { compileOk } from "./compile.js";
 
-/** The optimized IR as text. The IR must verify before and after the passes, and the SPIR-V must be valid. */
-export function optimizedIr(source, options = {}) {
+/** The IR as text after each step, as pairs of a name and a text. It must verify at first and after every round. */
+export function irSteps(source, options = {}) {
   const { shader, session } = frontEnd(new Run(), source, options, undefined);
   const module = generate(shader, bind([shader], session), session);
-  expect(verify(module)).toEqual([]);
-  optimize(module, session);
-  expect(verify(module)).toEqual([]);
-  compileOk(source, options);
-  return printModule(module);
+  const steps = [];
+  const record = (name) => {
+    expect(verify(module)).toEqual([]);
+    steps.push([name, printModule(module)]);
+  };
+  record("generate");
+  optimize(module, session, {
+    afterStep: (step, draft) => steps.push([step, printDraft(draft, step !== "walk")]),
+    afterRound: () => record("round"),
+  });
+  record("end");
+  return steps;
 }
 
-/** The opcodes in IR text, in order, without those that only reach memory or end the function. */
+/** A phi is shown with its incoming values, at the start of its block or just after its construct. */
+function printDraft(draft, isSwept) {
+  const blocks = new Map();
+  const isShown = (inst) => inst.op !== Op.Nop && (!isSwept || inst.liveLanes !== 0);
+  const add = (block, insts) => blocks.set(block, (blocks.get(block) ?? []).concat(insts.filter(isShown)));
+  const results = new Map();
+  for (const { construct, block, phis } of draft.phiGroups) {
+    if (block) add(block, phis);
+    else results.set(construct, phis);
+  }
+  for (const inst of draft.insts) add(resolveBlock(inst.home), [inst, ...(results.get(inst) ?? [])]);
+  return printBody(draft.body, (block) => blocks.get(block) ?? []);
+}
+
+/** The optimized IR as text. The SPIR-V must be valid too. */
+export function optimizedIr(source, options = {}) {
+  const [, text] = irSteps(source, options).at(-1);
+  compileOk(source, options);
+  return text;
+}
+
+/** The opcodes in IR text, in order, without those that only read memory or end the function. */
 export function workIn(text) {
   const opcodes = [...text.matchAll(/^ +(?:[%\d, ]+= )?([A-Z]\w+)/gm)].map((match) => match[1]);
-  return opcodes.filter((opcode) => !["AccessChain", "Load", "Store", "Return"].includes(opcode));
+  return opcodes.filter((opcode) => !["AccessChain", "Load", "Return"].includes(opcode));
 }
 
 /** A compute shader with a buffer of floats `F`, of ints `I` and of vectors `V`. */

@@ -1,8 +1,12 @@
-// A function body under construction: one flat list of instructions, each of which names its block. Moving an
-// instruction outwards is then one assignment. A construct enters the list after its contents, so whatever is moved
+// A function body under construction. It is one flat list of instructions, each of which names its block as its `home`,
+// so that hoisting one is a single assignment. These invariants hold until finish/assemble.ts turns it into blocks:
+//
+// - An operand comes before its users in the list. A construct comes after its contents, so that whatever is hoisted
 // out of it lands before it.
-
-import { areSame } from "../../base/lists.js";
+// - Phis are not in the list, but in `phiGroups`.
+// - Whatever has an effect is in `roots`, or is a dependent of a variable or construct.
+// - An operand may have a `replacement`. `resolve` gives the value that counts.
+import { appended, areSame } from "../../base/lists.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { isInteger } from "../../base/scalar.js";
 import { type Settings, SpirvVersion } from "../../base/settings.js";
@@ -21,11 +25,8 @@ import {
 import type { Module } from "../../ir/module.js";
 import type { IrType, Types } from "../../ir/types.js";
 
-/**
- * The values that meet at one place. Until the body is assembled, a phi's `args` are its incoming values and its
- * `target` is the construct, and the construct's `args` end with all its jumps.
- */
-export interface Meeting {
+/** The phis of one join. Until the draft is assembled, jumps have no arguments: each phi holds its incoming values. */
+export interface PhiGroup {
   readonly construct: Inst;
   /** The block that takes the phis as parameters, or null if they are the construct's results. */
   readonly block: Block | null;
@@ -41,7 +42,7 @@ export class Draft {
   insts: Inst[] = [];
   params: Inst[] = NO_ARGS;
   readonly variables: Inst[] = [];
-  readonly meetings: Meeting[] = [];
+  readonly phiGroups: PhiGroup[] = [];
   /** The instructions to keep though nothing uses them. */
   readonly roots: Inst[] = [];
   readonly body: Block;
@@ -51,22 +52,29 @@ export class Draft {
   flags: InstFlag = InstFlag.None;
   /** Once an index is called non-uniform, so is each integer made from it. */
   hasNonUniform = false;
-  /** Whether the end of a loop has shown something about values that its body had already used. */
-  hasHindsight = false;
+  /** Whether a loop's phi turned out to be redundant after its body had used it, so that another round may fold more. */
+  hasRedundantPhis = false;
   /** Whether Op.Select takes one condition for a whole vector. */
   readonly selectsWhole: boolean;
-  /** The times of the last write that may have touched anything, and of the last to a buffer. */
+  /** The memory version of the last write that may have touched anything. */
   fencedAt: number;
+  /** The memory version of the last write to any buffer. */
   bufferWrittenAt = 0;
-  /** The last store, while nothing can have seen it. */
-  unseenStore: Inst | null = null;
+  /** The memory version of the last write to each variable that is no buffer. */
+  readonly variableWrittenAt = new Map<Inst, number>();
+  /** The last store, as long as nothing can have read what it wrote. */
+  unreadStore: Inst | null = null;
   /** For an aggregate that is indexed at run time, the store that put it in memory. */
   spills: Map<Inst, Inst> | null = null;
-  private readonly numbered = new Map<number, Inst>();
+  private readonly dependents = new Map<Inst, Inst[]>();
+  /** The latest instruction with each hash. */
+  private readonly valueNumbers = new Map<number, Inst>();
 
+  /** `tables` has the global that holds each constant that is indexed at run time. All drafts of a module share it. */
   constructor(
     readonly module: Module,
     readonly settings: Settings,
+    readonly tables: Map<Inst, Inst>,
   ) {
     this.types = module.types;
     this.constants = module.constants;
@@ -108,41 +116,49 @@ export class Draft {
     return this.add(Op.Nop, type, NO_ARGS);
   }
 
-  /** Adds an instruction that may run anywhere, or reuses its like, moving that to where it serves both. */
+  /** Adds an instruction that may run anywhere, or reuses an equal one. */
   pure(op: Opcode, type: IrType, args: Inst[], literals: readonly number[] = NO_LITERALS): Inst {
-    return this.share(this.create(op, type, args, literals), true);
+    return this.reuseOrPlace(this.create(op, type, args, literals), true);
   }
 
-  /** Places `inst`, unless an equal one can serve. Loads are equal only if their `value`, a time, is too. */
-  share(inst: Inst, movable: boolean): Inst {
+  /** Value numbering: places `inst`, unless an equal one dominates this point or, if `movable`, can be hoisted to. */
+  reuseOrPlace(inst: Inst, movable: boolean): Inst {
     if (this.block.state !== BlockState.Open) return this.place(inst);
     const key = hash(inst);
-    const known = this.numbered.get(key);
-    if (known !== undefined && isSame(known, inst) && (isVisible(known) || (movable && hoist(known)))) {
+    const known = this.valueNumbers.get(key);
+    if (known !== undefined && isSame(known, inst) && (dominatesHere(known) || (movable && hoist(known)))) {
       const relaxed = known.flags & inst.flags & InstFlag.RelaxedPrecision;
       known.flags = ((known.flags | inst.flags) & ~InstFlag.RelaxedPrecision) | relaxed;
       return known.op === Op.Load ? resolve(known) : known;
     }
-    this.numbered.set(key, inst);
+    this.valueNumbers.set(key, inst);
     return this.place(inst);
   }
 
-  /** From here on, an instruction like `inst` is just `value`. */
+  /** From here on, value numbering finds `value` for an instruction that equals `inst`. */
   assume(inst: Inst, value: Inst): void {
     inst.home = this.block;
-    inst.link = value;
-    this.numbered.set(hash(inst), inst);
+    inst.replacement = value;
+    this.valueNumbers.set(hash(inst), inst);
   }
 
-  /** A local that stays in memory. Its `results` collect the stores to it, which matter only if it is read. */
+  /** A local that stays in memory. */
   variable(type: IrType, details: Details | null): Inst {
     const variable = this.create(Op.Variable, this.types.pointer(type, StorageClass.Function), NO_ARGS);
     variable.flags = InstFlag.None;
     variable.details = details;
     variable.home = this.body;
-    variable.results = [];
     this.variables.push(variable);
     return variable;
+  }
+
+  /** The instructions that are live if `owner` is: the jumps to a construct, or the stores to a local variable. */
+  dependentsOf(owner: Inst): readonly Inst[] {
+    return this.dependents.get(owner) ?? NO_ARGS;
+  }
+
+  addDependent(owner: Inst, inst: Inst): void {
+    this.dependents.set(owner, appended(this.dependents.get(owner) ?? NO_ARGS, inst));
   }
 
   /** A block of `owner` inside the current one. */
@@ -155,31 +171,35 @@ export class Draft {
 
   moveTo(block: Block): void {
     this.block = block;
-    this.unseenStore = null;
+    this.unreadStore = null;
   }
 }
 
 /** The value that has replaced `value`, or itself. */
 export function resolve(value: Inst): Inst {
   let current = value;
-  while (current.link !== null) current = current.link;
+  while (current.replacement !== null) current = current.replacement;
   return current;
 }
 
-/** The block that holds what was put in `block`. */
-export function settled(block: Block): Block {
+/** The block that holds what was put in `block`, which may since have been dissolved into its parent. */
+export function resolveBlock(block: Block): Block {
   let current = block;
   while (current.state === BlockState.Dissolved && current.parent !== null) current = current.parent;
   return current;
 }
 
-export function isVisible(value: Inst): boolean {
+/** Whether its definition dominates the current block. */
+export function dominatesHere(value: Inst): boolean {
   if (value.home === null) return true;
-  value.home = settled(value.home);
+  value.home = resolveBlock(value.home);
   return value.home.state !== BlockState.Closed;
 }
 
-/** Its operands are visible both there and here, so they are in the innermost block that holds both. */
+/**
+ * Moves it out to the innermost open block, and tells whether that was possible. Its operands dominate both its old
+ * place and the current one, so they dominate that block too.
+ */
 function hoist(inst: Inst): boolean {
   let block = inst.home;
   while (block !== null && (block.state === BlockState.Closed || block.state === BlockState.Dissolved))
@@ -198,6 +218,7 @@ function hash(inst: Inst): number {
 }
 
 function isSame(a: Inst, b: Inst): boolean {
-  if (a.op !== b.op || a.type !== b.type || a.value !== b.value || !areSame(a.args, b.args)) return false;
+  if (a.op !== b.op || a.type !== b.type || a.memoryVersion !== b.memoryVersion || !areSame(a.args, b.args))
+    return false;
   return a.literals === b.literals || areSame(a.literals, b.literals);
 }

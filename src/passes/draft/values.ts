@@ -23,14 +23,14 @@ export const hasParts = (value: Inst): boolean =>
 
 const MOST_COUNTED = 0x3fffffff;
 
-/** How many scalars, vectors, matrices and handles a type holds. Kept in its `mark`. */
+/** How many scalars, vectors, matrices and handles a type holds. */
 export function leafCount(type: IrType): number {
   if (!isAggregate(type)) return 1;
-  if (type.mark > 0) return type.mark;
+  if (type.leafCount > 0) return type.leafCount;
   let count = type.op === Op.TypeArray ? type.count * leafCount(type.element) : 0;
   for (let i = 0; i < type.members.length; i++) count += leafCount(type.members[i].type);
-  type.mark = Math.min(count, MOST_COUNTED) | 0;
-  return type.mark;
+  type.leafCount = Math.min(count, MOST_COUNTED) | 0;
+  return type.leafCount;
 }
 
 /** A scalar or vector with a small integer in every lane. */

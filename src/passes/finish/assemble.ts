@@ -1,40 +1,39 @@
-// Turns a swept draft into blocks.
-
+// Turns a draft into blocks.
+//
+// Needs: a swept draft, which is of no use afterwards.
+// Guarantees: a function that verifies once its regions are removed and `restoreLoopTests` has seen each of its loops.
 import { appended, mapList } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
-import { isConstruct } from "../../ir/opcodes.js";
-import { type Draft, type Meeting, resolve, settled } from "../draft/draft.js";
+import { type Draft, type PhiGroup, resolve, resolveBlock } from "../draft/draft.js";
 
-/** Gives its loops. */
+/** Makes the draft the body of `func`, and returns its loops. */
 export function assemble(draft: Draft, func: IrFunction): Inst[] {
-  const { insts, meetings } = draft;
+  const { insts, phiGroups } = draft;
   let loops = NO_ARGS;
   for (let i = 0; i < insts.length; i++) {
     const inst = insts[i];
     const { op } = inst;
-    if (inst.mark === 0 || op === Op.Nop || inst.home === null) continue;
-    if (isConstruct(op)) inst.args = op === Flow.If || op === Flow.Switch ? [inst.args[0]] : NO_ARGS;
+    if (inst.liveLanes === 0 || op === Op.Nop || inst.home === null) continue;
     if (op === Flow.Loop) loops = appended(loops, inst);
-    const block = settled(inst.home);
+    const block = resolveBlock(inst.home);
     block.insts = appended(block.insts, inst);
   }
-  for (let i = 0; i < meetings.length; i++) if (meetings[i].construct.mark !== 0) passValues(meetings[i]);
+  for (let i = 0; i < phiGroups.length; i++) if (phiGroups[i].construct.liveLanes !== 0) passValues(phiGroups[i]);
   func.body = draft.body;
   func.params = draft.params;
-  func.variables = draft.variables.filter((variable) => variable.mark !== 0);
-  for (const variable of func.variables) variable.results = NO_ARGS;
+  func.variables = draft.variables.filter((variable) => variable.liveLanes !== 0);
   return loops;
 }
 
-function passValues(meeting: Meeting): void {
-  const { construct, block, phis, jumps } = meeting;
+function passValues(group: PhiGroup): void {
+  const { construct, block, phis, jumps } = group;
   if (phis.length === 0) return;
   if (block === null) construct.results = phis;
   else block.params = phis;
-  const first = meeting.entered ? 1 : 0;
-  if (meeting.entered) for (const phi of phis) construct.args = appended(construct.args, resolve(phi.args[0]));
+  const first = group.entered ? 1 : 0;
+  if (group.entered) for (const phi of phis) construct.args = appended(construct.args, resolve(phi.args[0]));
   for (let i = 0; i < jumps.length; i++) jumps[i].args = mapList(phis, (phi) => resolve(phi.args[first + i]));
   for (const phi of phis) {
     phi.args = NO_ARGS;

@@ -1,4 +1,7 @@
 // Reports what legalization could not resolve, at the line that uses it.
+//
+// Needs: a swept draft that needs no repair, so that dead code is not reported.
+// Guarantees: it changes nothing. If it reports nothing, every resource that is used comes straight from a global.
 import type { Diagnostics, Message } from "../../base/diagnostics.js";
 import { ImageOperands, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { Flow, type Inst } from "../../ir/instruction.js";

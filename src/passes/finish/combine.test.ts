@@ -18,7 +18,9 @@ const CASES = [
   ["a.w = sin(b.x); V[0].x = (a + b).y;", ["FAdd", "CompositeExtract"], [8, 0, 0, 0]],
 ];
 
-test.each(CASES)("%s", (body, opcodes) => expect(workIn(optimizedIr(withVectors(body)))).toEqual(opcodes));
+test.each(CASES)("%s", (body, opcodes) =>
+  expect(workIn(optimizedIr(withVectors(body)))).toEqual([...opcodes, "Store"]),
+);
 
 gpuTest.each(CASES)("the value of %s", (body, _, expected) => {
   const V = Float32Array.of(0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8);
@@ -53,5 +55,5 @@ test("an index that ends up past the end of an array is not extracted", () => {
 });
 
 test("one lane of a vector in a buffer is loaded by itself", () => {
-  expect(workIn(optimizedIr(kernel("F[0] = k.z;", "float4 k;")))).toEqual([]);
+  expect(workIn(optimizedIr(kernel("F[0] = k.z;", "float4 k;")))).toEqual(["Store"]);
 });

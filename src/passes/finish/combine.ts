@@ -1,4 +1,8 @@
-// The last step for SPIR-V: merges instructions with operands that nothing else uses. It needs a sweep's counts.
+// Instruction combining, the last step for SPIR-V. It merges instructions with operands that nothing else uses.
+//
+// Needs: a swept draft, which no further round will walk: an extraction may now have several indices, and an integer
+// operand the other sign.
+// Guarantees: the same control flow, with right use counts. Dead instructions stay in the list, with no live lanes.
 import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { indexLiteral } from "../../ir/builder.js";
 import { isConstant } from "../../ir/constants.js";
@@ -10,16 +14,21 @@ import { fold } from "../simplify/fold.js";
 import { groupLoads, mergeLoads } from "./loads.js";
 import { dropSignCasts } from "./signs.js";
 import { mergeStores } from "./stores.js";
-import { replaceIfSmaller, rewrite } from "./uses.js";
+import { redefine, replaceIfSmaller } from "./uses.js";
 import { combineLanes, isPrefix, narrowToLane, reduceLanes, widen } from "./vectorize.js";
 
+/** The sums, conjunctions and disjunctions that are only the start of a longer one. */
+type PartialReductions = Set<Inst>;
+type Step = (draft: Draft, inst: Inst, partial: PartialReductions) => void;
+
 export function combine(draft: Draft): void {
-  // Nothing is shared in a closed block, so what is made from here on can be counted by itself.
+  // Closing the body turns value numbering off, so that each new instruction starts with no uses.
   draft.body.state = BlockState.Closed;
-  // Each step would hide likenesses from the one before it.
+  // The order matters: each step destroys patterns that the steps before it look for.
   mergeAccesses(draft);
-  const hasReductions = revise(draft, reshape);
-  if (hasReductions) revise(draft, reduce);
+  const partial = new Set<Inst>();
+  const hasReductions = applyToAll(draft, partial, reshape);
+  if (hasReductions) applyToAll(draft, partial, reduce);
   const { insts } = draft;
   for (let i = 0; i < insts.length; i++) if (resolveOperands(insts[i])) fuse(draft, insts[i]);
 }
@@ -41,7 +50,7 @@ function mergeAccesses(draft: Draft): void {
  * Applies `step` to each live instruction. What that adds goes before the instruction. Tells whether it met anything
  * that `reduce` may act on.
  */
-function revise(draft: Draft, step: (draft: Draft, inst: Inst) => void): boolean {
+function applyToAll(draft: Draft, partial: PartialReductions, step: Step): boolean {
   const old = draft.insts;
   let hasReductions = false;
   draft.insts = [];
@@ -51,7 +60,7 @@ function revise(draft: Draft, step: (draft: Draft, inst: Inst) => void): boolean
     draft.block = inst.home;
     draft.pos = inst.pos;
     draft.flags = inst.flags;
-    step(draft, inst);
+    step(draft, inst, partial);
     draft.insts.push(inst);
     hasReductions ||= isReduction(inst.op) && !isVector(inst.type);
   }
@@ -61,12 +70,12 @@ function revise(draft: Draft, step: (draft: Draft, inst: Inst) => void): boolean
 /** Tells whether the instruction is alive. */
 function resolveOperands(inst: Inst): boolean {
   const { args } = inst;
-  if (inst.mark === 0 || inst.op === Op.Nop) return false;
-  for (let i = 0; i < args.length; i++) if (args[i].link !== null) args[i] = resolve(args[i]);
+  if (inst.liveLanes === 0 || inst.op === Op.Nop) return false;
+  for (let i = 0; i < args.length; i++) if (args[i].replacement !== null) args[i] = resolve(args[i]);
   return true;
 }
 
-function reshape(draft: Draft, inst: Inst): void {
+function reshape(draft: Draft, inst: Inst, partial: PartialReductions): void {
   const { op } = inst;
   if (op === Op.CompositeExtract) {
     if (isVector(inst.args[0].type)) narrowToLane(draft, inst);
@@ -74,16 +83,13 @@ function reshape(draft: Draft, inst: Inst): void {
     if (movesParts(op)) combineLanes(draft, inst);
     else if (isLanewise(op)) widen(draft, inst);
   } else if (op === Op.CompositeConstruct) insertDifferences(draft, inst);
-  else if (isReduction(op) && inst.args[0].op === op && inst.args[0].uses === 1) inst.args[0].value = PARTIAL;
+  else if (isReduction(op) && inst.args[0].op === op && inst.args[0].uses === 1) partial.add(inst.args[0]);
 }
-
-/** As its `value`, marks a sum or the like that is only the start of a longer one. */
-const PARTIAL = 1;
 
 const isReduction = (op: Inst["op"]): boolean => op === Op.FAdd || op === Op.LogicalAnd || op === Op.LogicalOr;
 
-function reduce(draft: Draft, inst: Inst): void {
-  if (isReduction(inst.op) && inst.value !== PARTIAL && !isVector(inst.type) && !draft.exact) reduceLanes(draft, inst);
+function reduce(draft: Draft, inst: Inst, partial: PartialReductions): void {
+  if (isReduction(inst.op) && !partial.has(inst) && !isVector(inst.type) && !draft.exact) reduceLanes(draft, inst);
 }
 
 /** An aggregate that is mostly another's parts is that other with some parts replaced. */
@@ -110,13 +116,13 @@ function fuse(draft: Draft, inst: Inst): void {
       if (isLoose) fuseMultiplyAdd(draft, inst);
       break;
     case Glsl.Sqrt:
-      if (isLoose && isSole(first, Op.Dot) && first.args[0] === first.args[1]) {
-        rewrite(inst, Glsl.Length, [first.args[0]]);
+      if (isLoose && isSingleUse(first, Op.Dot) && first.args[0] === first.args[1]) {
+        redefine(inst, Glsl.Length, [first.args[0]]);
         fuse(draft, inst);
       }
       break;
     case Glsl.Length:
-      if (isLoose && isSole(first, Op.FSub)) rewrite(inst, Glsl.Distance, first.args.slice());
+      if (isLoose && isSingleUse(first, Op.FSub)) redefine(inst, Glsl.Distance, first.args.slice());
       break;
     case Glsl.FMin:
       fuseClamp(inst, Glsl.FMax, Glsl.FClamp);
@@ -142,25 +148,25 @@ function fuse(draft: Draft, inst: Inst): void {
     case Op.ImageSampleDrefImplicitLod:
     case Op.ImageSampleDrefExplicitLod:
       // A coordinate may have lanes to spare.
-      if (isPrefix(inst.args[1])) rewrite(inst, inst.op, inst.args.with(1, inst.args[1].args[0]), inst.literals);
+      if (isPrefix(inst.args[1])) redefine(inst, inst.op, inst.args.with(1, inst.args[1].args[0]), inst.literals);
       break;
     default:
       dropSignCasts(inst);
   }
 }
 
-const isSole = (value: Inst, op: Inst["op"]): boolean =>
+const isSingleUse = (value: Inst, op: Inst["op"]): boolean =>
   value.op === op && value.uses === 1 && !(value.flags & InstFlag.Precise);
 
 function fuseMultiplyAdd(draft: Draft, sum: Inst): void {
   const left = sum.args[0];
   const right = sum.args[1];
   const isSum = sum.op === Op.FAdd;
-  const addend = isSole(left, Op.FMul) ? (isSum ? right : negated(draft, right)) : undefined;
-  if (addend) rewrite(sum, Glsl.Fma, [left.args[0], left.args[1], addend]);
-  else if (isSole(right, Op.FMul)) {
+  const addend = isSingleUse(left, Op.FMul) ? (isSum ? right : negated(draft, right)) : undefined;
+  if (addend) redefine(sum, Glsl.Fma, [left.args[0], left.args[1], addend]);
+  else if (isSingleUse(right, Op.FMul)) {
     const factor = isSum ? right.args[1] : negated(draft, right.args[1]);
-    if (factor) rewrite(sum, Glsl.Fma, [right.args[0], factor, left]);
+    if (factor) redefine(sum, Glsl.Fma, [right.args[0], factor, left]);
   }
 }
 
@@ -172,15 +178,15 @@ function negated(draft: Draft, value: Inst): Inst | undefined {
 function fuseClamp(minimum: Inst, maximum: Glsl, clamp: Glsl): void {
   const inner = minimum.args[0];
   const high = minimum.args[1];
-  if (!isSole(inner, maximum)) return;
+  if (!isSingleUse(inner, maximum)) return;
   const least = uniformValue(inner.args[1]);
   const most = uniformValue(high);
-  if (least !== undefined && most !== undefined && least <= most) rewrite(minimum, clamp, inner.args.concat(high));
+  if (least !== undefined && most !== undefined && least <= most) redefine(minimum, clamp, inner.args.concat(high));
 }
 
 function narrowExtraction(draft: Draft, inst: Inst): void {
   const whole = inst.args[0];
-  if (whole.op === Op.CompositeExtract) rewrite(inst, inst.op, [whole.args[0]], whole.literals.concat(inst.literals));
+  if (whole.op === Op.CompositeExtract) redefine(inst, inst.op, [whole.args[0]], whole.literals.concat(inst.literals));
   if (whole.op !== Op.Load || whole.uses !== 1 || whole.literals.length > 0) return;
   const chain = whole.args[0];
   if (chain.op !== Op.AccessChain || chain.uses !== 1) return;

@@ -7,7 +7,7 @@ import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
 import { hasRuntimeArray, isVector, leafCount } from "../draft/values.js";
 import { accessChain, isReadOnlyLoad, typeAlong } from "../simplify/memory.js";
-import { rewrite } from "./uses.js";
+import { redefine } from "./uses.js";
 
 /** A driver may not drop the parts that are unused, so there must be few. */
 const LEAST_SHARE_USED = 2 / 3;
@@ -69,6 +69,6 @@ export function mergeLoads(draft: Draft, { home, path, type, loads }: Group): vo
   const whole = draft.add(Op.Load, type, [accessChain(draft, path.slice(0, -1))]);
   for (const load of loads) {
     const index = load.args[0].args[path.length - 1];
-    rewrite(load, Op.CompositeExtract, [whole], indexLiteral(Number(index.value)));
+    redefine(load, Op.CompositeExtract, [whole], indexLiteral(Number(index.value)));
   }
 }

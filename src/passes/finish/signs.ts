@@ -6,7 +6,7 @@ import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, InstFlag, type Opcode } from "../../ir/instruction.js";
 import { Trait } from "../../ir/opcode-table.js";
 import { hasTrait } from "../../ir/opcodes.js";
-import { replaceIfSmaller, rewrite } from "./uses.js";
+import { redefine, replaceIfSmaller } from "./uses.js";
 
 /** `value` is a Bitcast. */
 function isSignCast(value: Inst): boolean {
@@ -37,7 +37,7 @@ export function dropSignCasts(inst: Inst): void {
   for (let i = 0; i < inst.args.length; i++) {
     const arg = inst.args[i];
     if (arg.op === Op.Bitcast && isSignCast(arg) && takesEitherSign(inst.op, i))
-      rewrite(inst, inst.op, inst.args.with(i, arg.args[0]), inst.literals);
+      redefine(inst, inst.op, inst.args.with(i, arg.args[0]), inst.literals);
   }
   if (inst.op !== Op.Bitcast || !isSignCast(inst)) return;
   const operand = inst.args[0];

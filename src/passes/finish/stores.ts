@@ -8,7 +8,7 @@ import type { Draft } from "../draft/draft.js";
 import { construct } from "../simplify/composites.js";
 import { accessChain, isReadOnlyLoad, typeAlong } from "../simplify/memory.js";
 import { areSiblings } from "./loads.js";
-import { discard, rewrite } from "./uses.js";
+import { redefine, remove } from "./uses.js";
 
 /** Called for each instruction in order. `run` holds the stores so far. */
 export function mergeStores(draft: Draft, run: Inst[], inst: Inst): void {
@@ -26,8 +26,8 @@ function extend(draft: Draft, run: Inst[], store: Inst): void {
   draft.block = store.home;
   draft.pos = store.pos;
   const parts = mapList(run, (each) => each.args[1]);
-  rewrite(store, Op.Store, [accessChain(draft, path.slice(0, -1)), construct(draft, type, parts)]);
-  for (const each of run) if (each !== store) discard(each);
+  redefine(store, Op.Store, [accessChain(draft, path.slice(0, -1)), construct(draft, type, parts)]);
+  for (const each of run) if (each !== store) remove(each);
   run.length = 0;
 }
 

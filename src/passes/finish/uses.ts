@@ -1,4 +1,4 @@
-// Changes to a swept draft that keep its use counts right. A `mark` of 0 means dead, so an instruction made for a
+// Changes to a swept draft that keep its use counts right. A `liveLanes` of 0 means dead, so an instruction made for a
 // replacement that is then turned down needs no cleaning up.
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, InstFlag, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
@@ -8,8 +8,8 @@ import { ALL_LANES } from "./liveness.js";
 
 /** Counts a use. Gives the number of instructions that this brings to life. */
 function retain(value: Inst): number {
-  if (value.home === null || value.uses++ > 0 || value.mark !== 0) return 0;
-  value.mark = ALL_LANES;
+  if (value.home === null || value.uses++ > 0 || value.liveLanes !== 0) return 0;
+  value.liveLanes = ALL_LANES;
   return 1 + retainAll(value.args);
 }
 
@@ -17,7 +17,7 @@ function retain(value: Inst): number {
 function release(value: Inst): number {
   if (value.home === null || --value.uses > 0) return 0;
   if (value.op !== Op.Load && effectOf(value.op) !== Effect.Pure) return 0;
-  value.mark = 0;
+  value.liveLanes = 0;
   return 1 + releaseAll(value.args);
 }
 
@@ -33,13 +33,13 @@ function releaseAll(values: readonly Inst[]): number {
   return count;
 }
 
-export function discard(inst: Inst): void {
-  inst.mark = 0;
+export function remove(inst: Inst): void {
+  inst.liveLanes = 0;
   releaseAll(inst.args);
 }
 
-/** Gives an instruction a new meaning. */
-export function rewrite(inst: Inst, op: Opcode, args: Inst[], literals: readonly number[] = NO_LITERALS): void {
+/** Changes an instruction in place, so that its users need not change. */
+export function redefine(inst: Inst, op: Opcode, args: Inst[], literals: readonly number[] = NO_LITERALS): void {
   const old = inst.args;
   retainAll(args);
   inst.op = op;
@@ -61,7 +61,7 @@ export function replaceIfSmaller(inst: Inst, next: Inst, margin = 0): boolean {
     next.uses += inst.uses - 1;
     next.flags |= inst.flags & InstFlag.NonUniform;
   }
-  inst.link = next;
-  inst.mark = 0;
+  inst.replacement = next;
+  inst.liveLanes = 0;
   return true;
 }

@@ -20,7 +20,7 @@ const plainOp = ({ op }: Inst): Opcode => (op === Op.VectorTimesScalar ? Op.FMul
 export function combineLanes(draft: Draft, inst: Inst): void {
   const { count } = inst.type;
   const all = (1 << count) - 1;
-  const needed = inst.mark & all;
+  const needed = inst.liveLanes & all;
   if (needed === all && !mayCombine(draft, inst)) return;
   const lanes = new Lanes(draft);
   for (let i = 0; i < count; i++) lanes.add(inst, i);
@@ -35,11 +35,11 @@ export function combineLanes(draft: Draft, inst: Inst): void {
     }
     if (replaceIfSmaller(inst, result.build(inst.type))) return;
   }
-  if (needed !== 0 && (needed !== all || inst.args.some(isSoleSwizzle)))
+  if (needed !== 0 && (needed !== all || inst.args.some(isSingleUseSwizzle)))
     replaceIfSmaller(inst, lanes.keeping(needed).build(inst.type));
 }
 
-/** Whether any of its lanes is moved twice, or is worked out for it alone. */
+/** Whether any operand is itself a rearrangement, or is arithmetic that could be merged into it. */
 function mayCombine(draft: Draft, { args }: Inst): boolean {
   for (let i = 0; i < args.length; i++) if (movesParts(args[i].op) || isAbsorbable(draft, args[i])) return true;
   return false;
@@ -61,7 +61,7 @@ export function narrowToLane(draft: Draft, inst: Inst): void {
 
 /** For lanewise arithmetic on a vector. If an operand is the start of a wider one, all may work at that width. */
 export function widen(draft: Draft, inst: Inst): void {
-  const narrowed = inst.args.find(isSolePrefix);
+  const narrowed = inst.args.find(isSingleUsePrefix);
   if (narrowed === undefined || swizzleCount(draft, inst, 0) < 2) return;
   const lanes = new Lanes(draft);
   lanes.addAll(inst);
@@ -75,14 +75,14 @@ export function isPrefix(value: Inst): boolean {
   return value.literals.every((index, i) => index === i);
 }
 
-const isSolePrefix = (value: Inst): boolean => value.uses === 1 && isPrefix(value);
-const isSoleSwizzle = (value: Inst): boolean => value.uses === 1 && isVector(value.type) && movesParts(value.op);
+const isSingleUsePrefix = (value: Inst): boolean => value.uses === 1 && isPrefix(value);
+const isSingleUseSwizzle = (value: Inst): boolean => value.uses === 1 && isVector(value.type) && movesParts(value.op);
 
 function swizzleCount(draft: Draft, inst: Inst, level: number): number {
   let count = 0;
   for (let i = 0; i < inst.args.length; i++) {
     const arg = inst.args[i];
-    if (isSoleSwizzle(arg)) count++;
+    if (isSingleUseSwizzle(arg)) count++;
     else if (level < MOST_LEVELS && isAbsorbable(draft, arg)) count += swizzleCount(draft, arg, level + 1);
   }
   return count;
@@ -118,7 +118,7 @@ const readsLane = (term: Inst): boolean => isLane(term) || (isLanewise(term.op) 
 
 function collectTerms(draft: Draft, inst: Inst, terms: Inst[]): boolean {
   if (inst.flags & InstFlag.Precise) return false;
-  // Sums are ordered by age, so the earlier terms are on the left.
+  // The operands of a commutative instruction are sorted by id, so the earlier terms are on the left.
   const left = inst.args[0];
   terms.unshift(inst.args[1]);
   if (left.op === inst.op && isAbsorbable(draft, left))
@@ -127,7 +127,7 @@ function collectTerms(draft: Draft, inst: Inst, terms: Inst[]): boolean {
   return true;
 }
 
-/** Whether it may be done over again here in another width, leaving nothing behind. */
+/** Whether it is arithmetic in this block with so few uses that redoing it at another width may make it dead. */
 function isAbsorbable(draft: Draft, value: Inst): boolean {
   return value.home === draft.block && isLanewise(value.op) && value.uses <= (isVector(value.type) ? 2 : 1);
 }

@@ -3,7 +3,7 @@ import { toBits } from "../../base/bits.js";
 import { appended } from "../../base/lists.js";
 import { Op, SelectionControl } from "../../grammar/enums.generated.js";
 import { type Block, BlockState, Flow, type Inst, NO_ARGS, NO_LITERALS } from "../../ir/instruction.js";
-import { type Draft, settled } from "../draft/draft.js";
+import { type Draft, resolveBlock } from "../draft/draft.js";
 import { Join } from "./join.js";
 import { isWorthFlattening } from "./speculation.js";
 import { newValue, newValues, type Walker } from "./walker.js";
@@ -32,14 +32,13 @@ export function walkIf(walker: Walker, old: Inst): boolean {
   const condition = swapped ? test.args[0] : test;
   const start = draft.insts.length;
   const join = walker.open(Flow.If, [condition], old.literals);
-  walker.aim(old, join);
+  walker.exits.set(old, join);
   for (let i = 0; i < 2; i++) {
     const block = beginBlock(draft, join.construct);
     walker.finish(walker.run(old.blocks[i ^ swapped]));
     endBlock(draft, block);
     join.rewind();
   }
-  walker.joins.pop();
   draft.pos = old.pos;
   if (join.edges.length < 2 || walker.unused !== null || !isWorthFlattening(draft, join, start)) {
     return walker.close(join, old.results);
@@ -55,19 +54,19 @@ function walkChosen(walker: Walker, old: Inst, block: Block): boolean {
     walker.finish(end);
     return false;
   }
-  for (let i = 0; i < end.args.length; i++) old.results[i].link = newValue(end.args[i]);
+  for (let i = 0; i < end.args.length; i++) old.results[i].replacement = newValue(end.args[i]);
   return true;
 }
 
-/** Becomes an If. In a continuing block it stays even if it always leaves, for that must end in its Repeat. */
+/** A loop's test becomes an If. A continuing block must end in its Repeat, so there even a constant test stays. */
 export function walkExitUnless(walker: Walker, old: Inst): boolean {
   const { draft } = walker;
   const condition = newValue(old.args[0]);
   if (old.target === null || (condition.op === Op.Constant && condition.value)) return true;
-  const exit = walker.joins[old.target.mark];
+  const exit = walker.exitOf(old.target);
   const results = newValues(old.args.slice(1));
   if (condition.op === Op.Constant && !exit.isContinuing) {
-    exit.arrive(results);
+    exit.addEdge(results);
     return false;
   }
   exit.testsVary = true;
@@ -75,8 +74,8 @@ export function walkExitUnless(walker: Walker, old: Inst): boolean {
   const join = walker.open(Flow.If, [swapped ? condition.args[0] : condition], NO_CONTROL);
   for (let i = 0; i < 2; i++) {
     const block = beginBlock(draft, join.construct);
-    if (swapped === (i === 0)) exit.arrive(results);
-    else join.arrive(NO_ARGS);
+    if (swapped === (i === 0)) exit.addEdge(results);
+    else join.addEdge(NO_ARGS);
     endBlock(draft, block);
   }
   return walker.close(join, NO_ARGS);
@@ -88,12 +87,12 @@ export function openRegion(walker: Walker): Join {
   return join;
 }
 
-/** A region that is left only from its end is no construct at all. */
+/** Tells whether control goes on after the region. One that is left only from its end is dissolved. */
 export function closeRegion(walker: Walker, join: Join, results: readonly Inst[]): boolean {
   const { edges } = join;
   const block = join.construct.blocks[0];
   const last = edges.length === 1 ? edges[0].block : null;
-  const isPlain = edges.length === 0 || (last !== null && settled(last) === block);
+  const isPlain = edges.length === 0 || (last !== null && resolveBlock(last) === block);
   endBlock(walker.draft, block);
   if (!isPlain) return walker.close(join, results);
   block.state = BlockState.Dissolved;
@@ -103,9 +102,8 @@ export function closeRegion(walker: Walker, join: Join, results: readonly Inst[]
 
 export function walkRegion(walker: Walker, old: Inst): boolean {
   const join = openRegion(walker);
-  walker.aim(old, join);
+  walker.exits.set(old, join);
   walker.finish(walker.run(old.blocks[0]));
-  walker.joins.pop();
   return closeRegion(walker, join, old.results);
 }
 
@@ -116,7 +114,7 @@ export function walkSwitch(walker: Walker, old: Inst): boolean {
   const mayPrune = walker.round.plan.prunes && (walker.round.isFirst || old.blocks.length > 1);
   if (selector.op === Op.Constant && mayPrune) return walkKnownSwitch(walker, old, selector);
   const join = walker.open(Flow.Switch, [selector], old.literals);
-  walker.aim(old, join);
+  walker.exits.set(old, join);
   let fall: Join | null = null;
   for (let i = 0, offset = 1; i < old.blocks.length; offset += old.blocks[i++].params.length) {
     const { params, cases, isDefault } = old.blocks[i];
@@ -126,22 +124,21 @@ export function walkSwitch(walker: Walker, old: Inst): boolean {
     block.cases = cases;
     block.isDefault = isDefault;
     if (fall === null) passDirectly(old, i, offset);
-    fall?.seal(Flow.Fallthrough, block);
+    fall?.addJumps(Flow.Fallthrough, block);
     fall?.placeAggregates();
     const end = walker.run(old.blocks[i]);
     fall = end?.op === Flow.Fallthrough ? new Join(draft, walker.locals.log, join.construct, join) : null;
-    if (fall !== null && end !== null) fall.arrive(newValues(end.args));
+    if (fall !== null && end !== null) fall.addEdge(newValues(end.args));
     else walker.finish(end);
     endBlock(draft, block);
     join.rewind();
   }
-  walker.joins.pop();
   return walker.close(join, old.results);
 }
 
 function passDirectly(old: Inst, index: number, offset: number): void {
   const { params } = old.blocks[index];
-  for (let i = 0; i < params.length; i++) params[i].link = newValue(old.args[offset + i]);
+  for (let i = 0; i < params.length; i++) params[i].replacement = newValue(old.args[offset + i]);
 }
 
 function walkKnownSwitch(walker: Walker, old: Inst, selector: Inst): boolean {
@@ -153,13 +150,12 @@ function walkKnownSwitch(walker: Walker, old: Inst, selector: Inst): boolean {
   for (let i = 0; i < index; i++) offset += blocks[i].params.length;
   passDirectly(old, index, offset);
   const join = openRegion(walker);
-  walker.aim(old, join);
+  walker.exits.set(old, join);
   let end = walker.run(blocks[index]);
   for (; end?.op === Flow.Fallthrough; end = walker.run(blocks[index])) {
     const { params } = blocks[++index];
-    for (let i = 0; i < params.length; i++) params[i].link = newValue(end.args[i]);
+    for (let i = 0; i < params.length; i++) params[i].replacement = newValue(end.args[i]);
   }
   walker.finish(end);
-  walker.joins.pop();
   return closeRegion(walker, join, old.results);
 }

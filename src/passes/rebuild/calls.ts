@@ -10,16 +10,16 @@ import { newValue, newValues, type Walker } from "./walker.js";
 
 export function enterFunction(walker: Walker, func: IrFunction, args: readonly Inst[]): void {
   const { params, variables } = func;
-  for (let i = 0; i < args.length; i++) params[i].link = newValue(args[i]);
+  for (let i = 0; i < args.length; i++) params[i].replacement = newValue(args[i]);
   for (let i = 0; i < variables.length; i++) {
     const variable = variables[i];
-    if (variable.target === null)
+    if (walker.round.survey.localOf(variable).firstStore === null)
       walker.locals.declare(variable, variable.args.length > 0 ? variable.args[0] : undefined);
   }
 }
 
 export function walkCall(walker: Walker, call: Inst, callee: IrFunction): boolean {
-  if (callee.mark === Inlining.Never) {
+  if (walker.round.survey.inliningOf(callee) === Inlining.Never) {
     keepCall(walker, call, callee);
     return true;
   }
@@ -45,7 +45,7 @@ function keepCall(walker: Walker, call: Inst, callee: IrFunction): void {
     store(draft, copy, locals.load(value));
     return copy;
   });
-  call.link = compute(draft, Op.FunctionCall, call.type, args);
-  call.link.callee = callee;
+  call.replacement = compute(draft, Op.FunctionCall, call.type, args);
+  call.replacement.callee = callee;
   for (let i = 0; i < args.length; i++) if (args[i] !== values[i]) locals.store(values[i], load(draft, args[i]));
 }

@@ -1,10 +1,10 @@
-// A place where paths meet. Each jump to it records the locals that have changed since the paths parted; when all
-// are in, those that differ become phis, part by part.
+// Builds the phis where paths meet. Each edge records the locals that have changed since the paths parted. When all
+// edges are in, the locals that differ become phis, one for each part of an aggregate.
 import { appended, blankList, mapList, repeated } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { isScalarOrVector } from "../../ir/copy.js";
 import { type Block, BlockState, type Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
-import { type Draft, isVisible, resolve, settled } from "../draft/draft.js";
+import { type Draft, dominatesHere, resolve, resolveBlock } from "../draft/draft.js";
 import { hasParts, isHandle } from "../draft/values.js";
 import { extract, isSplittable } from "../simplify/composites.js";
 import { select } from "../simplify/logic.js";
@@ -58,13 +58,13 @@ export class Join {
   }
 
   /** Ends the current block with a jump to here. */
-  arrive(args: readonly Inst[]): void {
+  addEdge(args: readonly Inst[]): void {
     const logged = this.log.slots;
     let slots = NO_SLOTS;
     let values = NO_ARGS;
     for (let i = this.logStart; i < logged.length; i++) {
       const slot = logged[i];
-      if (slot.born >= this.time || slot.loggedAt !== i) continue;
+      if (slot.createdAt >= this.time || slot.loggedAt !== i) continue;
       slots = appended(slots, slot);
       values = appended(values, slot.value);
     }
@@ -87,7 +87,7 @@ export class Join {
   }
 
   /**
-   * Gives each local its joined value, and each of `receivers` the joined argument as its `link`. Call it from the
+   * Gives each local its joined value, and each of `receivers` the joined argument as its `replacement`. Call it from the
    * block around the construct. With a condition, or with one path that is still visible, it makes no phis.
    */
   merge(receivers: readonly Inst[], condition: Inst | null): void {
@@ -97,7 +97,8 @@ export class Join {
     log.floor = this.outerFloor;
     log.floorTime = this.outerTime;
     if (edges.length === 0) return;
-    for (let i = 0; i < receivers.length; i++) receivers[i].link = this.joined(mapList(edges, (edge) => edge.args[i]));
+    for (let i = 0; i < receivers.length; i++)
+      receivers[i].replacement = this.joined(mapList(edges, (edge) => edge.args[i]));
     let changed = NO_SLOTS;
     for (let i = 0; i < edges.length; i++) {
       const { slots, values } = edges[i];
@@ -118,7 +119,7 @@ export class Join {
   }
 
   /** Ends each path with its jump. The phis are the parameters of `block`, or else the construct's results. */
-  seal(op: Flow, block: Block | null): void {
+  addJumps(op: Flow, block: Block | null): void {
     const { draft, construct, edges, phis } = this;
     const current = draft.block;
     const entered = edges.length > 0 && edges[0].block === null;
@@ -131,7 +132,7 @@ export class Join {
     }
     draft.block = current;
     for (let i = 0; i < phis.length; i++) phis[i].home = block ?? current;
-    if (phis.length > 0) draft.meetings.push({ construct, block, entered, jumps, phis });
+    if (phis.length > 0) draft.phiGroups.push({ construct, block, entered, jumps, phis });
   }
 
   /** Call it where the phis are first visible. */
@@ -151,7 +152,7 @@ export class Join {
       only ??= value;
     }
     if (only === undefined) return values[0];
-    if (!differs && isVisible(only)) return only;
+    if (!differs && dominatesHere(only)) return only;
     if (this.condition !== null) return select(draft, this.condition, values[0], values[1]);
     const { type } = only;
     if (isSplittable(type) && (type.opaque || values.some(hasParts))) return this.joinedParts(values, only);
@@ -177,8 +178,8 @@ export class Join {
     if (hasParts(value)) return value.args[index];
     const { draft } = this;
     const current = draft.block;
-    if (edge.block !== null && (!isVisible(value) || current.state === BlockState.Header)) {
-      draft.block = settled(edge.block);
+    if (edge.block !== null && (!dominatesHere(value) || current.state === BlockState.Header)) {
+      draft.block = resolveBlock(edge.block);
     }
     const part = extract(draft, value, index);
     draft.block = current;
@@ -190,7 +191,7 @@ export class Join {
 function commonPart(values: readonly Inst[], index: number): Inst | undefined {
   const part = values[0].args[index];
   for (let i = 0; i < values.length; i++) if (!hasParts(values[i]) || values[i].args[index] !== part) return undefined;
-  return part.link === null && isVisible(part) ? part : undefined;
+  return part.replacement === null && dominatesHere(part) ? part : undefined;
 }
 
 export function createPhi(draft: Draft, construct: Inst, values: Inst[], model: Inst): Inst {
@@ -203,6 +204,6 @@ export function createPhi(draft: Draft, construct: Inst, values: Inst[], model: 
 export function addJump(draft: Draft, op: Flow, construct: Inst): Inst {
   const jump = draft.add(op, draft.types.void, NO_ARGS);
   jump.target = construct;
-  construct.args = appended(construct.args, jump);
+  draft.addDependent(construct, jump);
   return jump;
 }

@@ -1,19 +1,19 @@
-// Function and Private variables as SSA values. A pointer to one is never an instruction of the new body: it is the
-// old variable itself, or an access chain on it that is placed nowhere.
-
+// Promotes Function and Private variables to SSA values, and splits structs into their members (scalar replacement of
+// aggregates). A pointer to such a variable is never an instruction of the draft. It is the old variable itself, or an
+// access chain on it that is in no block. An array that is written at an index that varies is demoted to memory.
 import { joined, mapList } from "../../base/lists.js";
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { Details, Inst, NO_ARGS } from "../../ir/instruction.js";
 import type { IrType } from "../../ir/types.js";
 import { rootOf } from "../../ir/visit.js";
-import { type Draft, isVisible } from "../draft/draft.js";
+import { type Draft, dominatesHere } from "../draft/draft.js";
 import { leafCount, zeroOf } from "../draft/values.js";
 import { construct, extract, insert } from "../simplify/composites.js";
 import { readPath, writePath } from "../simplify/indexing.js";
 import { accessChain, joinedPath, load, store, typeAlong } from "../simplify/memory.js";
 import type { Demotion, Plan } from "./plan.js";
 import { Slot, SlotLog } from "./slots.js";
-import { WRITTEN_IN_PARTS } from "./survey.js";
+import type { Survey } from "./survey.js";
 import { newValues } from "./walker.js";
 
 const pathOf = (pointer: Inst): Inst[] => (pointer.op === Op.AccessChain ? pointer.args : NO_ARGS);
@@ -22,44 +22,45 @@ const pathOf = (pointer: Inst): Inst[] => (pointer.op === Op.AccessChain ? point
  * An array that goes to memory can make the index of another vary, and so on, at one attempt each. After this many,
  * any index that the source computes is taken to vary.
  */
-const MOST_HOPEFUL_ATTEMPTS = 8;
+const MOST_OPTIMISTIC_ATTEMPTS = 8;
 
 /** Nesting lets a few lines declare millions of members. */
 const MOST_SPLIT_LEAVES = 16_384;
 
-const isWorthSplitting = (variable: Inst, type: IrType): boolean =>
-  variable.value === WRITTEN_IN_PARTS && leafCount(type) <= MOST_SPLIT_LEAVES;
+const isWorthSplitting = (survey: Survey, variable: Inst, type: IrType): boolean =>
+  survey.localOf(variable).isWrittenInParts && leafCount(type) <= MOST_SPLIT_LEAVES;
 
-function mayNeedMemory(old: Inst, chain: Inst): boolean {
+function mayNeedMemory(survey: Survey, old: Inst, chain: Inst): boolean {
   const root = rootOf(chain);
-  if (root.value !== WRITTEN_IN_PARTS || root.type.element.opaque) return false;
+  if (!survey.localOf(root).isWrittenInParts || root.type.element.opaque) return false;
   return old.args.some((index, i) => i > 0 && index.op !== Op.Constant);
 }
 
 export class Locals {
   readonly log = new SlotLog();
-  /** How many slots have been made for members. That is work, like an instruction. */
+  /** How many slots have been made for members. Each counts towards the limit on instructions. */
   splitMembers = 0;
-  /** Indexed by the variable's `mark`. */
-  private readonly slots: Slot[] = [];
+  /** The current slot of each local, indexed as in the survey. */
+  private readonly slots: (Slot | null)[] = [];
   /** How much of its path the last `locate` used up. */
   private depth = 0;
 
   /** `shared` holds the Private variables that other functions see. */
   constructor(
     private readonly draft: Draft,
+    private readonly survey: Survey,
     private readonly plan: Plan,
     private readonly shared: ReadonlySet<Inst> | null,
   ) {}
 
-  /** Begins a new life of a Function variable. */
+  /** Begins the lifetime of a Function variable, once for each time that the walk comes to it. */
   declare(variable: Inst, value: Inst | undefined): void {
     const initial = value ?? this.draft.constants.undef(variable.type.element);
     const demotion = this.plan.demotions?.get(variable);
     const slot = this.register(this.createSlot(variable, this.log.clock, initial, demotion));
     if (value === undefined) return;
     if (demotion !== undefined) this.storeWhole(slot, value);
-    else this.lendName(variable, value);
+    else this.nameValue(variable, value);
   }
 
   /** A pointer that is real memory: a parameter of a function that is kept, or a shared variable. */
@@ -71,8 +72,8 @@ export class Locals {
 
   slotOf(pointer: Inst): Slot {
     const root = rootOf(pointer);
-    const slot = root.mark < this.slots.length ? this.slots[root.mark] : undefined;
-    return slot?.variable === root ? slot : this.declarePrivate(root);
+    const { index } = this.survey.localOf(root);
+    return (index < this.slots.length ? this.slots[index] : null) ?? this.declarePrivate(root);
   }
 
   /** What stands for an old access chain. */
@@ -80,7 +81,7 @@ export class Locals {
     const path = newValues(old.args);
     if (path.length === 1) return path[0];
     const chain = new Inst(Op.AccessChain, old.type, joinedPath(path), 0);
-    if (this.plan.failures > MOST_HOPEFUL_ATTEMPTS && mayNeedMemory(old, chain)) this.address(chain);
+    if (this.plan.failures > MOST_OPTIMISTIC_ATTEMPTS && mayNeedMemory(this.survey, old, chain)) this.address(chain);
     return chain;
   }
 
@@ -94,7 +95,7 @@ export class Locals {
     const slot = this.locate(pointer);
     if (pointer.op !== Op.AccessChain || this.depth === pointer.args.length) {
       this.storeWhole(slot, value);
-      if (pointer === slot.variable) this.lendName(pointer, value);
+      if (pointer === slot.variable) this.nameValue(pointer, value);
     } else if (slot.memory !== null) store(this.draft, this.chainInto(slot.memory, pointer), value);
     else {
       const whole = writePath(this.draft, slot.value, pointer.args, this.depth, value);
@@ -111,11 +112,9 @@ export class Locals {
   }
 
   private register(slot: Slot): Slot {
-    const { variable } = slot;
-    if (variable.mark >= this.slots.length || this.slots[variable.mark].variable !== variable) {
-      variable.mark = this.slots.length;
-    }
-    this.slots[variable.mark] = slot;
+    const { index } = this.survey.localOf(slot.variable);
+    while (this.slots.length <= index) this.slots.push(null);
+    this.slots[index] = slot;
     return slot;
   }
 
@@ -127,19 +126,19 @@ export class Locals {
       if (initial.op !== Op.Undef) variable.args = [initial];
       return this.adopt(variable, variable);
     }
-    // It can be the table of its own value, under its own name.
-    if (variable.args.length > 0 && !this.shared) initial.target ??= variable;
+    // If its initial value is indexed at run time, the variable itself is the table, and so keeps its name.
+    if (variable.args.length > 0 && !this.shared && !draft.tables.has(initial)) draft.tables.set(initial, variable);
     return this.register(this.createSlot(variable, 0, initial, this.plan.demotions?.get(variable)));
   }
 
-  private createSlot(variable: Inst, born: number, value: Inst, demotion: Demotion | undefined): Slot {
-    const slot = new Slot(variable, born, value);
+  private createSlot(variable: Inst, createdAt: number, value: Inst, demotion: Demotion | undefined): Slot {
+    const slot = new Slot(variable, createdAt, value);
     const { type } = value;
     if (demotion?.whole) slot.memory = this.memoryFor(variable, value, demotion);
-    else if (type.op === Op.TypeStruct && (demotion !== undefined || isWorthSplitting(variable, type))) {
+    else if (type.op === Op.TypeStruct && (demotion !== undefined || isWorthSplitting(this.survey, variable, type))) {
       this.splitMembers += type.count;
       slot.members = mapList(type.members, (_, i) =>
-        this.createSlot(variable, born, extract(this.draft, value, i), demotion?.members[i]),
+        this.createSlot(variable, createdAt, extract(this.draft, value, i), demotion?.members[i]),
       );
       for (let i = 0; i < slot.members.length; i++) slot.members[i].parent = slot;
       if (demotion === undefined) slot.whole = value;
@@ -177,7 +176,7 @@ export class Locals {
   private loadWhole(slot: Slot): Inst {
     if (slot.memory !== null) return load(this.draft, slot.memory);
     if (slot.members === null) return slot.value;
-    if (slot.whole !== null && isVisible(slot.whole)) return slot.whole;
+    if (slot.whole !== null && dominatesHere(slot.whole)) return slot.whole;
     const parts = mapList(slot.members, (member) => this.loadWhole(member));
     const whole = construct(this.draft, slot.value.type, parts);
     if (!this.plan.demotions?.has(slot.variable)) slot.whole = whole;
@@ -211,7 +210,7 @@ export class Locals {
   }
 
   /** WGSL is for reading, so there a value takes the name of the first variable that holds it. */
-  private lendName(variable: Inst, value: Inst): void {
+  private nameValue(variable: Inst, value: Inst): void {
     if (this.draft.settings.emit !== "wgsl" || value.home === null || value.details !== null) return;
     if (variable.details?.name) value.details = new Details(variable.details.name);
   }

@@ -14,12 +14,13 @@ import type { Slot } from "./slots.js";
 import { newValue, newValues, type Walker } from "./walker.js";
 
 /** Unrolling stops at this share of the limit on instructions, and the loop stays a loop. */
-const MOST_UNROLLED_LOAD = LIMITS.instructions.most / 5;
+const MOST_UNROLLED_WORK = LIMITS.instructions.most / 5;
 
 export function walkLoop(walker: Walker, old: Inst): boolean {
   const isAsked = (old.literals[0] & LoopControl.Unroll) !== 0 && walker.draft.settings.optimization === "speed";
   const isWanted = walker.round.isFirst && (isAsked || runsOnce(old));
-  const unrolls = old.value === Unrolling.AsAsked ? isWanted : old.value === Unrolling.Needed;
+  const unrolling = walker.round.plan.unrollingOf(old);
+  const unrolls = unrolling === Unrolling.AsAsked ? isWanted : unrolling === Unrolling.Needed;
   return unrolls ? unroll(walker, old) : keepLoop(walker, old);
 }
 
@@ -32,18 +33,17 @@ function runsOnce(old: Inst): boolean {
 function unroll(walker: Walker, old: Inst): boolean {
   const { params } = old.blocks[0];
   const exit = openRegion(walker);
-  walker.aim(old, exit);
+  walker.exits.set(old, exit);
   let values: Inst[] | undefined = newValues(old.args);
   for (let count = 0; values !== undefined; count++) {
-    if (exit.testsVary || count > LIMITS.unrolledIterations.most || walker.load > MOST_UNROLLED_LOAD) {
-      walker.round.plan.roll(old);
-      exit.arrive(old.results.map((result) => walker.draft.unknown(result.type)));
+    if (exit.testsVary || count > LIMITS.unrolledIterations.most || walker.work > MOST_UNROLLED_WORK) {
+      walker.round.plan.forbidUnrolling(old);
+      exit.addEdge(old.results.map((result) => walker.draft.unknown(result.type)));
       break;
     }
-    for (let i = 0; i < values.length; i++) params[i].link = values[i];
+    for (let i = 0; i < values.length; i++) params[i].replacement = values[i];
     values = walkWhole(walker, old, exit);
   }
-  walker.joins.pop();
   return closeRegion(walker, exit, old.results);
 }
 
@@ -53,31 +53,30 @@ function keepLoop(walker: Walker, old: Inst): boolean {
   const exit = walker.open(Flow.Loop, NO_ARGS, old.literals);
   const header = new Header(draft, exit.construct);
   const { params } = old.blocks[0];
-  for (let i = 0; i < params.length; i++) params[i].link = header.carry(newValue(old.args[i]));
+  for (let i = 0; i < params.length; i++) params[i].replacement = header.createPhis(newValue(old.args[i]));
   const slots = writtenSlots(walker, old);
-  const carried = mapList(slots, (slot) => header.carry(slot.value));
+  const carried = mapList(slots, (slot) => header.createPhis(slot.value));
   fence(draft);
   draft.moveTo(header.block);
-  walker.aim(old, exit);
+  walker.exits.set(old, exit);
   walker.loops.push(old);
   const body = beginBlock(draft, exit.construct);
   const next = new Join(draft, log, exit.construct, null);
   header.begin(body);
   for (let i = 0; i < slots.length; i++) log.write(slots[i], carried[i]);
   const values = walkIteration(walker, old, exit, next);
-  if (values === undefined) walker.round.plan.unroll(old);
+  if (values === undefined) walker.round.plan.requireUnrolling(old);
   else {
-    for (let i = 0; i < params.length; i++) header.feed(newValue(params[i]), newValue(values[i]));
-    for (let i = 0; i < slots.length; i++) header.feed(carried[i], slots[i].value);
+    for (let i = 0; i < params.length; i++) header.setBackEdgeValue(newValue(params[i]), newValue(values[i]));
+    for (let i = 0; i < slots.length; i++) header.setBackEdgeValue(carried[i], slots[i].value);
   }
   header.end();
-  walker.joins.pop();
   walker.loops.pop();
   draft.pos = old.pos;
   return walker.close(exit, old.results);
 }
 
-/** Walks the body and the continuing block. Gives the old values that go round, or undefined if it never repeats. */
+/** Walks the body and the continuing block. Returns the old values for the next iteration, or undefined if it never repeats. */
 function walkIteration(walker: Walker, old: Inst, exit: Join, next: Join): readonly Inst[] | undefined {
   const { draft } = walker;
   const body = old.blocks[0];
@@ -87,14 +86,14 @@ function walkIteration(walker: Walker, old: Inst, exit: Join, next: Join): reado
   const receivers = isMoved ? body.params.map(({ type }) => draft.create(Op.Phi, type, NO_ARGS)) : continuing.params;
   if (isMoved) {
     const values = walkWhole(walker, old, exit);
-    if (values !== undefined) next.arrive(values);
+    if (values !== undefined) next.addEdge(values);
   } else {
     exit.next = next;
     walker.finish(walker.run(body));
   }
   endBlock(draft, exit.construct.blocks[0]);
   next.merge(receivers, null);
-  next.seal(Flow.Continue, beginBlock(draft, exit.construct));
+  next.addJumps(Flow.Continue, beginBlock(draft, exit.construct));
   next.placeAggregates();
   exit.isContinuing = true;
   if (next.edges.length === 0) return undefined;
@@ -105,7 +104,7 @@ function hasCall(block: Block): boolean {
   return block.insts.some((inst) => inst.callee !== null || inst.blocks.some(hasCall));
 }
 
-/** Walks both blocks as plain code. Gives the new values that go round, or undefined if it never repeats. */
+/** Walks both blocks as plain code. Returns the new values for the next iteration, or undefined if it never repeats. */
 function walkWhole(walker: Walker, old: Inst, exit: Join): Inst[] | undefined {
   const body = old.blocks[0];
   const continuing = old.blocks[1];
@@ -127,7 +126,7 @@ function writtenSlots(walker: Walker, old: Inst): Slot[] {
   return [...slots];
 }
 
-/** The values that go round a loop. */
+/** The phis of a loop's header. */
 class Header {
   readonly block: Block;
   private readonly phis: Inst[] = [];
@@ -142,8 +141,8 @@ class Header {
     this.block.state = BlockState.Header;
   }
 
-  /** What stands for a value in the loop, given its value on entry. Call it before the loop. */
-  carry(first: Inst): Inst {
+  /** The phi, or aggregate of phis, for a value that is `first` on entry. Call it before the loop. */
+  createPhis(first: Inst): Inst {
     const { draft } = this;
     const { type } = first;
     if (!isSplittable(type)) {
@@ -153,7 +152,7 @@ class Header {
       return phi;
     }
     const parts: Inst[] = [];
-    for (let i = 0; i < type.count; i++) parts.push(this.carry(extract(draft, first, i)));
+    for (let i = 0; i < type.count; i++) parts.push(this.createPhis(extract(draft, first, i)));
     const aggregate = draft.create(Op.CompositeConstruct, type, parts);
     this.aggregates.push(aggregate);
     return aggregate;
@@ -164,10 +163,12 @@ class Header {
     for (const aggregate of this.aggregates) this.draft.place(aggregate);
   }
 
-  /** Gives what `carry` made its value for the next time round. */
-  feed(carried: Inst, next: Inst): void {
+  /** Sets the value that a result of `createPhis` has in the next iteration. */
+  setBackEdgeValue(carried: Inst, next: Inst): void {
     if (carried.op === Op.Phi) carried.args = [carried.args[0], resolve(next)];
-    else for (let i = 0; i < carried.args.length; i++) this.feed(carried.args[i], extract(this.draft, next, i));
+    else
+      for (let i = 0; i < carried.args.length; i++)
+        this.setBackEdgeValue(carried.args[i], extract(this.draft, next, i));
   }
 
   /** Ends the continuing block and the loop. */
@@ -176,12 +177,12 @@ class Header {
     for (const phi of phis) {
       const first = phi.args[0];
       const next = phi.args.length > 1 ? phi.args[1] : phi;
-      if (resolve(next) === phi || resolve(next) === first) phi.link = first;
-      draft.hasHindsight ||= phi.link !== null || draft.hasNonUniform;
+      if (resolve(next) === phi || resolve(next) === first) phi.replacement = first;
+      draft.hasRedundantPhis ||= phi.replacement !== null || draft.hasNonUniform;
       phi.flags |= next.flags & InstFlag.NonUniform;
     }
     const jumps = [addJump(draft, Flow.Repeat, this.loop)];
-    draft.meetings.push({ construct: this.loop, block: this.body, entered: true, jumps, phis });
+    draft.phiGroups.push({ construct: this.loop, block: this.body, entered: true, jumps, phis });
     endBlock(draft, this.loop.blocks[1]);
     endBlock(draft, this.block);
   }

@@ -1,5 +1,6 @@
-// What earlier attempts at a rebuild have learnt. The walk hopes for the best: that each variable can be a value and
-// that each loop can be unrolled as asked. Where that fails it notes the fact here, and is run again.
+// What earlier attempts at a walk have learnt. The walk is optimistic: it assumes that each variable can be promoted to
+// a value, and that each loop can be unrolled as asked. Where that fails it notes the fact here, and is run again. No
+// fact is ever withdrawn, so the attempts end.
 import type { Inst } from "../../ir/instruction.js";
 
 /** The parts of a variable that must stay in memory: all of it, or something in each of some members. */
@@ -10,11 +11,11 @@ export class Demotion {
   memory: Inst | null = null;
 }
 
-/** An old loop's `value`. */
 export const enum Unrolling {
   AsAsked,
-  /** Though the source does not ask. */
+  /** It must be unrolled though the source does not ask: a texel offset depends on it, or it never repeats. */
   Needed,
+  /** Its test varies, or it would be too long. */
   Impossible,
 }
 
@@ -26,6 +27,9 @@ export class Plan {
   changed = false;
   /** How many attempts at this function have been void. */
   failures = 0;
+  /** The global that holds each constant that is indexed at run time. */
+  readonly tables = new Map<Inst, Inst>();
+  private readonly unrolling = new Map<Inst, Unrolling>();
 
   /** `members` leads from the variable through structs. */
   demote(variable: Inst, members: readonly number[]): void {
@@ -36,14 +40,18 @@ export class Plan {
     demotion.whole = true;
   }
 
-  roll(loop: Inst): void {
-    loop.value = Unrolling.Impossible;
+  unrollingOf(loop: Inst): Unrolling {
+    return this.unrolling.get(loop) ?? Unrolling.AsAsked;
+  }
+
+  forbidUnrolling(loop: Inst): void {
+    this.unrolling.set(loop, Unrolling.Impossible);
     this.changed = true;
   }
 
-  unroll(loop: Inst): void {
-    if (loop.value !== Unrolling.AsAsked) return;
-    loop.value = Unrolling.Needed;
+  requireUnrolling(loop: Inst): void {
+    if (this.unrolling.has(loop)) return;
+    this.unrolling.set(loop, Unrolling.Needed);
     this.changed = true;
   }
 }

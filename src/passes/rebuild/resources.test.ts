@@ -15,7 +15,7 @@ test("textures pass through structs, statics, parameters and results", () => {
 
 test("a choice between elements of one array is a choice of index", () => {
   const found = workIn(optimizedIr(pixel("Texture2D t = T[1]; if (n > 0) t = T[3]; return t.Sample(S, uv.xy);")));
-  expect(found).toEqual(["SGreaterThan", "Select", "SampledImage", "ImageSampleImplicitLod"]);
+  expect(found).toEqual(["SGreaterThan", "Select", "SampledImage", "ImageSampleImplicitLod", "Store"]);
 });
 
 test.each([

@@ -19,14 +19,14 @@ import { newValue, type Walker } from "./walker.js";
 const holdsHandles = (op: Inst["op"]): boolean => op === Op.Select || op === Op.CopyObject || movesParts(op);
 
 /** What stands for the old instruction, given its new operands. */
-export function operate(walker: Walker, old: Inst, args: Inst[]): Inst {
+export function legalize(walker: Walker, old: Inst, args: Inst[]): Inst {
   const { draft } = walker;
   const { op } = old;
   if (holdsHandles(op)) return compute(draft, op, old.type, args, old.literals);
   for (let i = 0; i < args.length; i++) {
     const arg = args[i];
     if (!isHandle(arg.type)) continue;
-    if (arg.op === Op.Select) return operateOnEach(walker, old, args, i);
+    if (arg.op === Op.Select) return legalizeChoice(walker, old, args, i);
     if (isLocalPointer(arg)) args[i] = takesValue(op) ? walker.locals.load(arg) : walker.locals.address(arg);
   }
   switch (op) {
@@ -53,10 +53,10 @@ export function operate(walker: Walker, old: Inst, args: Inst[]): Inst {
 
 const takesValue = (op: Inst["op"]): boolean => isInterpolation(op) || op === Op.ImageTexelPointer;
 
-/** Where operand `at` is a choice of resources, each has the instruction to itself. */
-function operateOnEach(walker: Walker, old: Inst, args: readonly Inst[], at: number): Inst {
+/** Operand `at` is a choice of resources, which Vulkan forbids, so the instruction is repeated for each of them. */
+function legalizeChoice(walker: Walker, old: Inst, args: readonly Inst[], at: number): Inst {
   const { draft } = walker;
-  const apply = (resource: Inst): Inst => operate(walker, old, args.with(at, resource));
+  const apply = (resource: Inst): Inst => legalize(walker, old, args.with(at, resource));
   if (old.type.opaque) return mapChoice(draft, args[at], apply, new Map());
   const resources: Inst[] = [];
   const selector = mapChoice(draft, args[at], (each) => draft.constants.uint(resources.push(each) - 1), new Map());
@@ -65,7 +65,7 @@ function operateOnEach(walker: Walker, old: Inst, args: readonly Inst[], at: num
     const block = beginBlock(draft, join.construct);
     if (i === 0) block.isDefault = true;
     else block.cases = [i];
-    join.arrive([apply(resource)]);
+    join.addEdge([apply(resource)]);
     endBlock(draft, block);
   }
   const hasResult = old.type.op !== Op.TypeVoid;
@@ -100,6 +100,6 @@ function imageOperands(walker: Walker, old: Inst, args: readonly Inst[]): readon
   if (!(mask & ImageOperands.Offset)) return old.literals;
   const later = (mask & ImageOperands.Sample ? 1 : 0) + (mask & ImageOperands.MinLod ? 1 : 0);
   if (isConstant(args[args.length - 1 - later])) return [mask ^ ImageOperands.Offset ^ ImageOperands.ConstOffset];
-  if (!isGather(old.op)) for (const loop of walker.loops) walker.round.plan.unroll(loop);
+  if (!isGather(old.op)) for (const loop of walker.loops) walker.round.plan.requireUnrolling(loop);
   return old.literals;
 }

@@ -5,7 +5,7 @@ import type { Inst } from "../../ir/instruction.js";
 export class Slot {
   /** Set if it stays in memory. */
   memory: Inst | null = null;
-  /** Set if it is split. Then `value` is only its first. */
+  /** Set if it is split into members. Then `value` is only its initial value. */
   members: Slot[] | null = null;
   /** The value of all its members, until one changes. */
   whole: Inst | null = null;
@@ -15,10 +15,10 @@ export class Slot {
   /** While paths are being joined, its value on each. */
   incoming: Inst[] | null = null;
 
-  /** `born` orders it among the joins: one that began earlier has no use for its value. */
+  /** `createdAt` is the log's clock. A join that began before the slot existed needs no phi for it. */
   constructor(
     readonly variable: Inst,
-    readonly born: number,
+    readonly createdAt: number,
     public value: Inst,
   ) {}
 
@@ -31,7 +31,7 @@ export class Slot {
 export class SlotLog {
   readonly slots: Slot[] = [];
   private readonly oldValues: Inst[] = [];
-  private readonly oldPlaces: number[] = [];
+  private readonly oldLoggedAt: number[] = [];
   /** Counts the joins begun. */
   clock = 0;
   /** The log's length, and the clock, when the innermost join began. */
@@ -39,9 +39,9 @@ export class SlotLog {
   floorTime = 0;
 
   write(slot: Slot, value: Inst): void {
-    if (slot.loggedAt < this.floor && slot.born < this.floorTime) {
+    if (slot.loggedAt < this.floor && slot.createdAt < this.floorTime) {
       this.oldValues.push(slot.value);
-      this.oldPlaces.push(slot.loggedAt);
+      this.oldLoggedAt.push(slot.loggedAt);
       slot.loggedAt = this.slots.length;
       this.slots.push(slot);
     }
@@ -49,13 +49,13 @@ export class SlotLog {
   }
 
   undo(length: number): void {
-    const { slots, oldValues, oldPlaces } = this;
+    const { slots, oldValues, oldLoggedAt } = this;
     for (let i = slots.length - 1; i >= length; i--) {
       slots[i].set(oldValues[i]);
-      slots[i].loggedAt = oldPlaces[i];
+      slots[i].loggedAt = oldLoggedAt[i];
       slots.pop();
       oldValues.pop();
-      oldPlaces.pop();
+      oldLoggedAt.pop();
     }
   }
 }

@@ -7,7 +7,9 @@ const lines = (count, line) => Array.from({ length: count }, (_, i) => line(i)).
 
 describe("branches", () => {
   test("known conditions are pruned", () => {
-    expect(work("int k = 2; if (k > 2) F[0] = 1; switch (k) { case 1: F[1] = 1; case 2: F[2] = 1; }")).toEqual([]);
+    expect(work("int k = 2; if (k > 2) F[0] = 1; switch (k) { case 1: F[1] = 1; case 2: F[2] = 1; }")).toEqual([
+      "Store",
+    ]);
   });
 
   test("a function that is not inlined goes with its last call", () => {
@@ -15,7 +17,12 @@ describe("branches", () => {
   });
 
   test("a cheap branch is a selection, unless the source asks for a branch", () => {
-    expect(work("float x = F[1]; if (x > 0) x *= 3; F[0] = x;")).toEqual(["FOrdGreaterThan", "FMul", "Select"]);
+    expect(work("float x = F[1]; if (x > 0) x *= 3; F[0] = x;")).toEqual([
+      "FOrdGreaterThan",
+      "FMul",
+      "Select",
+      "Store",
+    ]);
     expect(work("float x = F[1]; [branch] if (x > 0) x *= 3; F[0] = x;")).toContain("If");
   });
 
@@ -36,18 +43,18 @@ describe("branches", () => {
 describe("loops", () => {
   test("[unroll] unrolls, but not when size is asked for", () => {
     const body = "[unroll] for (int i = 0; i < 9; i++) F[i] = i;";
-    expect(work(body)).toEqual([]);
+    expect(work(body)).toEqual(Array(9).fill("Store"));
     expect(work(body, "", { optimization: "size" })).toContain("Loop");
   });
 
   test.each(["I[0]", "1000000000"])("[unroll] up to %s stays one loop", (bound) => {
     const found = work(`[unroll] for (int i = 0; i < ${bound}; i++) F[i] += 1;`);
-    expect(found).toEqual(["Loop", "SLessThan", "ExitUnless", "FAdd", "Continue", "IAdd", "Repeat"]);
+    expect(found).toEqual(["Loop", "SLessThan", "ExitUnless", "FAdd", "Store", "Continue", "IAdd", "Repeat"]);
   });
 
   test("a loop whose results are unused goes, and so does one that never repeats", () => {
     expect(work("float x = 0; for (int i = 0; i < I[0]; i++) x += F[i];")).toEqual([]);
-    expect(work("do { F[0] = 1; } while (false); while (true) { F[1] = 2; break; }")).toEqual([]);
+    expect(work("do { F[0] = 1; } while (false); while (true) { F[1] = 2; break; }")).toEqual(["Store", "Store"]);
   });
 
   test("a member that a loop leaves alone is still a constant", () => {

@@ -1,5 +1,10 @@
-// The forward walk. It runs through a function as an interpreter would, following calls, and leaves a draft of all
-// that cannot be known before run time. Each old value's `link` is the new value that stands for it.
+// The forward walk, which does inlining, SSA construction, constant propagation and unrolling at once. It runs through
+// a function as an interpreter would, and drafts all that cannot be known before run time. The function's instructions
+// are called old, and the `replacement` of each is the draft's value for it.
+//
+// Needs: a function that verifies, and the survey of its module.
+// Guarantees: the old instructions are unchanged but for `replacement`, so that they can be walked again. The draft
+// means the same as the function, unless `plan.changed` is set, and then it must be thrown away.
 import type { Diagnostics } from "../../base/diagnostics.js";
 import { LIMITS, type Limit, limitExceeded } from "../../base/limits.js";
 import { Op } from "../../grammar/enums.generated.js";
@@ -14,7 +19,7 @@ import { Join } from "./join.js";
 import { Locals } from "./locals.js";
 import { walkLoop } from "./loops.js";
 import type { Plan } from "./plan.js";
-import { operate } from "./resources.js";
+import { legalize } from "./resources.js";
 import { Inlining, isLocalPointer, type Survey } from "./survey.js";
 
 /** What every function of one round shares. */
@@ -36,7 +41,7 @@ interface Resumption {
 /** Most old instructions are loads, stores and calls that leave nothing behind. */
 const STEPS_PER_INSTRUCTION = 4;
 
-export const newValue = (old: Inst): Inst => old.link ?? old;
+export const newValue = (old: Inst): Inst => old.replacement ?? old;
 
 export function newValues(old: readonly Inst[]): Inst[] {
   if (old.length === 0) return NO_ARGS;
@@ -49,8 +54,8 @@ export function newValues(old: readonly Inst[]): Inst[] {
 
 export class Walker {
   readonly locals: Locals;
-  /** The exit of each construct being walked, indexed by the old construct's `mark`. */
-  readonly joins: Join[] = [];
+  /** For each old construct that is being walked, the join that its exits go to. */
+  readonly exits = new Map<Inst, Join>();
   /** Where a return goes; null if it really returns. */
   returns: Join | null = null;
   /** The old loops around this point that stay loops. */
@@ -65,12 +70,12 @@ export class Walker {
     readonly draft: Draft,
     readonly round: Round,
   ) {
-    this.locals = new Locals(draft, round.plan, round.shared);
+    this.locals = new Locals(draft, round.survey, round.plan, round.shared);
     this.unused = draft.settings.optimization === "legal" ? [] : null;
   }
 
   /** What counts towards the limit on instructions. */
-  get load(): number {
+  get work(): number {
     return Math.max(this.draft.insts.length, ((this.steps + this.locals.splitMembers) / STEPS_PER_INSTRUCTION) | 0);
   }
 
@@ -90,9 +95,9 @@ export class Walker {
         if (caller === undefined) return this.leave(base, inst);
         insts = caller.insts;
         next = caller.next;
-        if (inst.op === Op.ReturnValue) insts[next - 1].link = newValue(inst.args[0]);
-      } else if (inst.callee !== null && inst.callee.mark === Inlining.Straight) {
-        // No recursion here, for chains of such calls can be long.
+        if (inst.op === Op.ReturnValue) insts[next - 1].replacement = newValue(inst.args[0]);
+      } else if (inst.callee !== null && this.round.survey.inliningOf(inst.callee) === Inlining.Straight) {
+        // Chains of such calls can be long, so they are followed without recursion.
         resumptions.push({ insts, next });
         enterFunction(this, inst.callee, inst.args);
         this.enter(inst.callee.body, 0);
@@ -110,9 +115,9 @@ export class Walker {
     const { op, target } = terminator;
     const args = newValues(terminator.args);
     if (target !== null) {
-      const exit = this.joins[target.mark];
-      (op === Flow.Exit ? exit : exit.next)?.arrive(args);
-    } else if (this.returns !== null && isReturn(terminator)) this.returns.arrive(args);
+      const exit = this.exitOf(target);
+      (op === Flow.Exit ? exit : exit.next)?.addEdge(args);
+    } else if (this.returns !== null && isReturn(terminator)) this.returns.addEdge(args);
     else this.terminate(op, args);
   }
 
@@ -128,16 +133,16 @@ export class Walker {
     return new Join(this.draft, this.locals.log, construct, null);
   }
 
-  /** Sends the jumps to an old construct to `join`, until it is popped from `joins`. */
-  aim(old: Inst, join: Join): void {
-    old.mark = this.joins.length;
-    this.joins.push(join);
+  exitOf(old: Inst): Join {
+    const join = this.exits.get(old);
+    if (join === undefined) throw new Error("a jump stands outside its construct");
+    return join;
   }
 
   /** Places a construct whose blocks are done. Tells whether control goes on after it. */
   close(join: Join, results: readonly Inst[]): boolean {
     join.merge(results, null);
-    join.seal(Flow.Exit, null);
+    join.addJumps(Flow.Exit, null);
     this.draft.place(join.construct);
     join.placeAggregates();
     if (join.edges.length === 0) this.terminate(Op.Unreachable, NO_ARGS);
@@ -148,7 +153,7 @@ export class Walker {
     this.steps += block.insts.length;
     this.depth += nesting;
     if (this.depth > LIMITS.inlinedNesting.most) this.refuse(LIMITS.inlinedNesting);
-    if (this.load > LIMITS.instructions.most) this.refuse(LIMITS.instructions);
+    if (this.work > LIMITS.instructions.most) this.refuse(LIMITS.instructions);
     if (this.resumptions.length > LIMITS.callDepth.most) this.refuse(LIMITS.callDepth);
   }
 
@@ -186,9 +191,9 @@ export class Walker {
     if (op === Op.Load || op === Op.Store || op === Op.AccessChain) {
       const pointer = newValue(args[0]);
       if (isLocalPointer(pointer)) {
-        if (op === Op.Load) inst.link = locals.load(pointer);
-        else if (op === Op.AccessChain) inst.link = locals.chain(inst);
-        else if (args[0].target === inst) locals.declare(pointer, newValue(args[1]));
+        if (op === Op.Load) inst.replacement = locals.load(pointer);
+        else if (op === Op.AccessChain) inst.replacement = locals.chain(inst);
+        else if (this.round.survey.beginsLifetime(inst)) locals.declare(pointer, newValue(args[1]));
         else locals.store(pointer, newValue(args[1]));
         return;
       }
@@ -198,9 +203,9 @@ export class Walker {
     for (let i = 0; i < values.length; i++) usesResource ||= isHandle(values[i].type);
     const result =
       usesResource || isInterpolation(op)
-        ? operate(this, inst, values)
+        ? legalize(this, inst, values)
         : compute(this.draft, op, inst.type, values, inst.literals);
-    inst.link = result;
+    inst.replacement = result;
     if (result.home === null) return;
     if (inst.details !== null) result.details ??= inst.details;
     this.unused?.push(result);

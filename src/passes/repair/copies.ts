@@ -1,4 +1,7 @@
-// Spells out the copies between layouts that are still needed whole, unless the target can do them.
+// Expands the copies between layouts that are still needed whole, unless the target has an instruction for them.
+//
+// Needs: assembled functions.
+// Guarantees: only such copies as the target can do. It may add local variables, which the next round promotes.
 import { type Settings, SpirvVersion } from "../../base/settings.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { expandCopy } from "../../ir/copy.js";

@@ -6,7 +6,7 @@ const applying = (body) => kernel("for (int i = 0; i < 6; i++) I[i] = f(I[i]) + 
 
 test("early returns of cheap values become selections", () => {
   const source = kernel("I[0] = f(I[1]);", "int f(int x) { if (x < 0) return 1; if (x > 9) return 2; return x; }");
-  expect(workIn(optimizedIr(source))).toEqual(["SLessThan", "SGreaterThan", "Select", "Select"]);
+  expect(workIn(optimizedIr(source))).toEqual(["SLessThan", "SGreaterThan", "Select", "Select", "Store"]);
 });
 
 test("a return from a loop needs no flag when another return follows it", () => {

@@ -1,7 +1,9 @@
-// Removes regions, and exits that leave more than one loop or switch. Where it can, it moves what follows an early
-// exit into the other side of the If. Otherwise the region becomes a switch with one case, and an exit that crosses
-// a loop or switch leaves that with a flag, which is tested right after.
-
+// Removes regions, and exits that leave more than one loop or switch. Where it can, it moves what follows an early exit
+// into the other side of the If. Otherwise the region becomes a switch with one case, and an exit that crosses a loop
+// or switch leaves that with a flag, which is tested right after.
+//
+// Needs: an assembled function whose loop tests are still Ifs.
+// Guarantees: legal control flow. It leaves copies and constant flags for the next round to fold.
 import { mapList } from "../../base/lists.js";
 import { Op, SelectionControl } from "../../grammar/enums.generated.js";
 import { Block, Flow, Inst, NO_ARGS } from "../../ir/instruction.js";

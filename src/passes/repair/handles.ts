@@ -1,5 +1,8 @@
-// Resources that meet at a phi. Each travels as numbers instead: which variable it is, and its indices there. Where
-// one is used it is made again as a choice between those variables, which the next rebuild turns into branches.
+// Removes phis of resources. Each resource travels as numbers instead: which variable it is, and its indices there.
+// Where one is used it is made again as a choice between those variables, which the next walk turns into branches.
+//
+// Needs: a swept draft.
+// Guarantees: a swept draft, in which a resource has a phi only if it may come from something other than a global.
 import { bitsOf, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import type { Inst } from "../../ir/instruction.js";
@@ -17,13 +20,13 @@ const indicesOf = (handle: Inst): Inst[] =>
 
 /** Takes a swept draft and leaves one. Tells whether it changed anything. */
 export function numberHandles(draft: Draft): boolean {
-  if (!draft.meetings.some((meeting) => meeting.phis.some((phi) => isHandlePhi(phi) && findOrigins(phi)))) return false;
+  if (!draft.phiGroups.some((group) => group.phis.some((phi) => isHandlePhi(phi) && findOrigins(phi)))) return false;
   new HandleNumbering(draft).run();
   for (const inst of draft.insts.concat(
     draft.variables,
-    draft.meetings.flatMap((meeting) => meeting.phis),
+    draft.phiGroups.flatMap((group) => group.phis),
   )) {
-    inst.mark = 0;
+    inst.liveLanes = 0;
     inst.uses = 0;
   }
   sweep(draft);
@@ -43,14 +46,14 @@ class HandleNumbering {
 
   run(): void {
     const { draft } = this;
-    const phis = draft.meetings.flatMap((meeting) => meeting.phis.filter(isHandlePhi));
+    const phis = draft.phiGroups.flatMap((group) => group.phis.filter(isHandlePhi));
     for (const phi of phis) {
       for (const origin of this.originsOf(phi) ?? [])
         this.indexCount = Math.max(this.indexCount, indicesOf(origin).length);
     }
-    for (const meeting of draft.meetings) {
-      meeting.phis = meeting.phis.concat(
-        meeting.phis.filter(isHandlePhi).flatMap((phi) => this.codePhis(phi, meeting.construct)),
+    for (const group of draft.phiGroups) {
+      group.phis = group.phis.concat(
+        group.phis.filter(isHandlePhi).flatMap((phi) => this.codePhis(phi, group.construct)),
       );
     }
     const old = draft.insts;

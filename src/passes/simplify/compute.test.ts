@@ -27,11 +27,11 @@ describe("folding and identities", () => {
     ["V[0] = V[1] * (float4)F[0];", ["VectorTimesScalar"]],
     ["V[0] = V[1].wzyx.wzyx;", []],
     ["float4 v = V[1], w = V[2]; v.x = w.y; v.z = w.x; V[0] = v;", ["VectorShuffle"]],
-  ])("%s", (body, expected) => expect(work(body)).toEqual(expected));
+  ])("%s", (body, expected) => expect(work(body)).toEqual([...expected, "Store"]));
 
   test("exact arithmetic keeps its zeros and its grouping", () => {
-    expect(work("precise float x = (F[1] + 0) * 3 * 5; F[0] = x;")).toEqual(["FAdd", "FMul", "FMul"]);
-    expect(work("F[0] = F[1] * F[2] + F[3];", "", { strictFloats: true })).toEqual(["FMul", "FAdd"]);
+    expect(work("precise float x = (F[1] + 0) * 3 * 5; F[0] = x;")).toEqual(["FAdd", "FMul", "FMul", "Store"]);
+    expect(work("F[0] = F[1] * F[2] + F[3];", "", { strictFloats: true })).toEqual(["FMul", "FAdd", "Store"]);
   });
 
   gpuTest("a negated comparison is true of a NaN", () => {
@@ -45,14 +45,14 @@ describe("value numbering", () => {
 
   test("what both sides of a branch compute is computed once", () => {
     const body = "float x = F[1]; if (I[0] > 0) F[2] = sin(x); else F[3] = sin(x);";
-    expect(work(body)).toEqual(["SGreaterThan", "Sin", "If", "Exit", "Exit"]);
+    expect(work(body)).toEqual(["SGreaterThan", "Sin", "If", "Store", "Exit", "Store", "Exit"]);
   });
 
   test("a division and a derivative stay under their conditions", () => {
     const body = "int x = I[1], y = I[2]; if (y > 0) I[3] = x / y; if (y < 0) I[4] = x / y;";
     expect(work(body).filter((op) => op === "SDiv")).toHaveLength(2);
     const pixel = "float main(float x : X) : SV_Target { float r = 0; if (x > 0) r = ddx(x); return r; }";
-    expect(workIn(optimizedIr(pixel))).toEqual(["FOrdGreaterThan", "If", "DPdx", "Exit", "Exit"]);
+    expect(workIn(optimizedIr(pixel))).toEqual(["FOrdGreaterThan", "If", "DPdx", "Exit", "Exit", "Store"]);
   });
 
   test("loads are shared unless a write may lie between", () => {

@@ -1,5 +1,7 @@
-// Makes one instruction on plain values: folded, simplified or shared with an earlier one where that can be done.
-
+// Makes one instruction on plain values, by constant folding, algebraic identities or value numbering where it can.
+//
+// Needs: operands that dominate the current block, in a list that it may keep and reorder.
+// Guarantees: a result of the same type that dominates the current block. Only a pure instruction is ever hoisted.
 import { mapList } from "../../base/lists.js";
 import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
@@ -13,7 +15,7 @@ import { simplifyFloat, simplifyInteger, simplifyMatrixProduct, simplifyUnary } 
 import { construct, copyAs, extract, insert } from "./composites.js";
 import { fold } from "./fold.js";
 import { readPath, writePath } from "./indexing.js";
-import { connect, not, select } from "./logic.js";
+import { logicalOperation, not, select } from "./logic.js";
 import { fence } from "./memory.js";
 import { shuffle, splat } from "./vectors.js";
 
@@ -34,7 +36,7 @@ export function compute(
   const result = rearrange(draft, op, type, args, literals) ?? calculate(draft, op, type, args);
   if (result !== undefined) return result;
   const inst = draft.create(op, type, args, literals);
-  return draft.share(inst, effect === Effect.Pure || isSafeDivision(inst));
+  return draft.reuseOrPlace(inst, effect === Effect.Pure || isSafeDivision(inst));
 }
 
 export function isSafeDivision(inst: Inst): boolean {
@@ -118,7 +120,7 @@ function applyIdentity(draft: Draft, op: Opcode, type: IrType, args: Inst[]): In
       return not(draft, first);
     case Op.LogicalAnd:
     case Op.LogicalOr:
-      return connect(draft, op, first, args[1]);
+      return logicalOperation(draft, op, first, args[1]);
     case Op.LogicalEqual:
     case Op.LogicalNotEqual:
       if (uniformValue(args[1]) === undefined) return undefined;

@@ -5,7 +5,7 @@ import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
 import { BlockState, type Inst } from "../../ir/instruction.js";
 import { type IrType, partType } from "../../ir/types.js";
-import { type Draft, isVisible } from "../draft/draft.js";
+import { type Draft, dominatesHere } from "../draft/draft.js";
 import { allSame, isAggregate, isVector, leafCount, splatOf } from "../draft/values.js";
 import { construct, copyAs, extract, insert, isSplittable, partsOf } from "./composites.js";
 import { select } from "./logic.js";
@@ -76,7 +76,7 @@ function readElement(draft: Draft, array: Inst, path: readonly Inst[], at: numbe
     while (end < path.length && path[end].op === Op.Constant) end++;
     const known = path.slice(at + 1, end);
     const elements = partsOf(draft, array).map((element) => readPath(draft, element, known, 0));
-    const chosen = gather(draft, elements, path[at], array.type.opaque);
+    const chosen = elementAt(draft, elements, path[at], array.type.opaque);
     if (chosen) return readPath(draft, chosen, path, end);
   }
   return loadAt(draft, [spill(draft, array)].concat(rest), type);
@@ -97,8 +97,8 @@ export function addressOf(draft: Draft, value: Inst): Inst[] | undefined {
   return pointer.op === Op.AccessChain ? pointer.args.slice() : [pointer];
 }
 
-/** The element at `index` without using memory of our own. With `insist`, by comparing the index with each one. */
-function gather(draft: Draft, elements: Inst[], index: Inst, insist: boolean): Inst | undefined {
+/** The element at `index` without using memory of our own. With `mayCompare`, it may select by the index. */
+function elementAt(draft: Draft, elements: Inst[], index: Inst, mayCompare: boolean): Inst | undefined {
   const { type } = elements[0];
   if (allSame(elements)) return elements[0];
   if (elements.every(isConstant)) {
@@ -121,13 +121,13 @@ function gather(draft: Draft, elements: Inst[], index: Inst, insist: boolean): I
     const parts: Inst[] = [];
     for (let i = 0; i < type.count; i++) {
       const column = elements.map((element) => extract(draft, element, i));
-      const part = gather(draft, column, index, insist);
+      const part = elementAt(draft, column, index, mayCompare);
       if (!part) return undefined;
       parts.push(part);
     }
     return construct(draft, type, parts);
   }
-  if (!insist) return undefined;
+  if (!mayCompare) return undefined;
   return elements.reduceRight((others, element, i) => select(draft, isIndex(draft, index, i), element, others));
 }
 
@@ -149,20 +149,21 @@ function commonPath(draft: Draft, paths: readonly (Inst[] | undefined)[], index:
   return indexed.op === Op.TypeStruct ? undefined : first.with(step, index);
 }
 
-/** The global that holds a constant. The constant remembers it as its `target`. */
+/** The global that holds a constant. */
 function tableOf(draft: Draft, constant: Inst): Inst {
   const type = draft.types.pointer(constant.type, StorageClass.Private);
-  constant.target ??= draft.module.declare(Op.Variable, type, [constant]);
-  return constant.target;
+  const table = draft.tables.get(constant) ?? draft.module.declare(Op.Variable, type, [constant]);
+  draft.tables.set(constant, table);
+  return table;
 }
 
 /** Stores the value in the block that makes it, which keeps the store out of the loops that read it. */
 function spill(draft: Draft, value: Inst): Inst {
   draft.spills ??= new Map();
   const known = draft.spills.get(value);
-  if (known && isVisible(known)) return known.args[0];
+  if (known && dominatesHere(known)) return known.args[0];
   const inst = store(draft, draft.variable(value.type, null), value);
-  if (isVisible(value) && value.home?.state === BlockState.Open) inst.home = value.home;
+  if (dominatesHere(value) && value.home?.state === BlockState.Open) inst.home = value.home;
   draft.spills.set(value, inst);
   return inst.args[0];
 }

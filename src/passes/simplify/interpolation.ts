@@ -20,7 +20,7 @@ export function interpolate(draft: Draft, op: Opcode, args: readonly Inst[]): In
   }
   const address = isScalarOrVector(type) ? addressOf(draft, value) : undefined;
   if (address?.[0].type.storage === StorageClass.Input) {
-    return draft.share(draft.create(op, type, args.with(0, accessChain(draft, address))), false);
+    return draft.reuseOrPlace(draft.create(op, type, args.with(0, accessChain(draft, address))), false);
   }
   const isRearranged = movesParts(value.op) && isVector(type);
   if (isScalarOrVector(type) && (!isRearranged || value.op === Op.CompositeExtract)) return undefined;

@@ -23,7 +23,7 @@ export function not(draft: Draft, value: Inst): Inst {
 }
 
 /** `op` is LogicalAnd or LogicalOr. */
-export function connect(draft: Draft, op: Opcode, left: Inst, right: Inst): Inst {
+export function logicalOperation(draft: Draft, op: Opcode, left: Inst, right: Inst): Inst {
   const neutral = op === Op.LogicalAnd ? 1 : 0;
   if (left === right || equals(right, neutral) || equals(left, 1 - neutral)) return left;
   if (equals(left, neutral) || equals(right, 1 - neutral)) return right;
@@ -60,8 +60,9 @@ export function select(draft: Draft, lanes: Inst, whenTrue: Inst, whenFalse: Ins
 }
 
 function selectTruth(draft: Draft, condition: Inst, whenTrue: Inst, whenFalse: Inst): Inst | undefined {
-  if (equals(whenFalse, 0) || whenFalse === condition) return connect(draft, Op.LogicalAnd, condition, whenTrue);
-  if (equals(whenTrue, 1) || whenTrue === condition) return connect(draft, Op.LogicalOr, condition, whenFalse);
+  if (equals(whenFalse, 0) || whenFalse === condition)
+    return logicalOperation(draft, Op.LogicalAnd, condition, whenTrue);
+  if (equals(whenTrue, 1) || whenTrue === condition) return logicalOperation(draft, Op.LogicalOr, condition, whenFalse);
   return equals(whenTrue, 0) && equals(whenFalse, 1) ? not(draft, condition) : undefined;
 }
 

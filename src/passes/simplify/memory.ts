@@ -1,6 +1,5 @@
-// Access chains, loads and stores of real memory. A load carries, as its `value`, the time of the last write that
-// could have changed what it reads, so that two loads are shared exactly when no such write lies between them.
-
+// Access chains, loads and stores of real memory. A load's `memoryVersion` is the id of the last write that could have
+// changed what it reads, so that value numbering finds two loads equal exactly when no such write lies between them.
 import { joined } from "../../base/lists.js";
 import { Scalar } from "../../base/scalar.js";
 import { BuiltIn, Decoration, MemoryAccess, Op, StorageClass } from "../../grammar/enums.generated.js";
@@ -28,7 +27,7 @@ const enum Access {
   Volatile,
 }
 
-export const isReadOnlyLoad = (value: Inst): boolean => value.op === Op.Load && value.value === NEVER_WRITTEN;
+export const isReadOnlyLoad = (value: Inst): boolean => value.op === Op.Load && value.memoryVersion === NEVER_WRITTEN;
 
 /** The type that the first `length` entries of a path, which is a pointer and indices, lead to. */
 export function typeAlong(path: readonly Inst[], length: number): IrType {
@@ -55,7 +54,7 @@ export function accessChain(draft: Draft, steps: Inst[]): Inst {
     const bits = Number(index.value) >>> 0;
     path[i] = bits < 2 ** 31 ? draft.constants.int(bits) : draft.constants.uint(bits);
   }
-  return draft.share(chain, true);
+  return draft.reuseOrPlace(chain, true);
 }
 
 function isResourceArray(root: Inst): boolean {
@@ -71,10 +70,10 @@ export function load(draft: Draft, pointer: Inst, literals: readonly number[] = 
   const root = rootOf(pointer);
   const access = literals.length > 0 && literals[0] & MemoryAccess.Volatile ? Access.Volatile : accessOf(root);
   if (access === Access.ReadOnly) return loadReadOnly(draft, pointer);
-  draft.unseenStore = null;
+  draft.unreadStore = null;
   const inst = createLoad(draft, pointer, literals);
-  inst.value = access === Access.Volatile ? ALWAYS_CHANGING : writtenAt(draft, root);
-  if (access === Access.Writable) return draft.share(inst, false);
+  inst.memoryVersion = access === Access.Volatile ? ALWAYS_CHANGING : writtenAt(draft, root);
+  if (access === Access.Writable) return draft.reuseOrPlace(inst, false);
   // A loop may do nothing but wait for it to change.
   if (isBuffer(root)) draft.roots.push(inst);
   return draft.place(inst);
@@ -89,7 +88,7 @@ export function loadReadOnly(draft: Draft, pointer: Inst): Inst {
       return extractLane(draft, loadReadOnly(draft, accessChain(draft, path.slice(0, -1))), Number(last.value));
     }
   }
-  return draft.share(createLoad(draft, pointer, NO_LITERALS), isAlwaysThere(pointer));
+  return draft.reuseOrPlace(createLoad(draft, pointer, NO_LITERALS), isSafeToSpeculate(pointer));
 }
 
 function createLoad(draft: Draft, pointer: Inst, literals: readonly number[]): Inst {
@@ -99,7 +98,7 @@ function createLoad(draft: Draft, pointer: Inst, literals: readonly number[]): I
 }
 
 /** Whether reading it is safe even where the source's conditions would have prevented that. */
-export function isAlwaysThere(pointer: Inst): boolean {
+export function isSafeToSpeculate(pointer: Inst): boolean {
   const root = rootOf(pointer);
   if (root.op !== Op.Variable || isResourceArray(root)) return false;
   if (root === pointer) return true;
@@ -109,20 +108,21 @@ export function isAlwaysThere(pointer: Inst): boolean {
 
 export function store(draft: Draft, pointer: Inst, value: Inst, literals: readonly number[] = NO_LITERALS): Inst {
   const root = rootOf(pointer);
-  // What was there is as good an undefined value as any. Buffers and arrays stay in use, as hosts may expect.
-  const isIdle = value.op === Op.Undef && value.type.op !== Op.TypeArray && !isBuffer(root);
-  if (isIdle && draft.settings.optimization !== "legal") return value;
+  // Storing an undefined value may leave the old one. Stores to buffers and arrays stay, since hosts may expect
+  // those variables to be in the module.
+  const isRedundant = value.op === Op.Undef && value.type.op !== Op.TypeArray && !isBuffer(root);
+  if (isRedundant && draft.settings.optimization !== "legal") return value;
   const inst = draft.add(Op.Store, draft.types.void, [pointer, value], literals);
   inst.flags = InstFlag.None;
-  if (root.op === Op.Variable && root.type.storage === StorageClass.Function) root.results.push(inst);
+  if (root.op === Op.Variable && root.type.storage === StorageClass.Function) draft.addDependent(root, inst);
   else draft.roots.push(inst);
   if (isBuffer(root)) draft.bufferWrittenAt = inst.id;
-  else root.uses = inst.id;
+  else draft.variableWrittenAt.set(root, inst.id);
   if (accessOf(root) === Access.Volatile) return inst;
-  if (draft.unseenStore?.args[0] === pointer) draft.unseenStore.op = Op.Nop;
-  draft.unseenStore = inst;
+  if (draft.unreadStore?.args[0] === pointer) draft.unreadStore.op = Op.Nop;
+  draft.unreadStore = inst;
   const reload = createLoad(draft, pointer, literals);
-  reload.value = inst.id;
+  reload.memoryVersion = inst.id;
   draft.assume(reload, value);
   return inst;
 }
@@ -130,17 +130,17 @@ export function store(draft: Draft, pointer: Inst, value: Inst, literals: readon
 /** From here on, any writable memory may hold something new. */
 export function fence(draft: Draft): void {
   draft.fencedAt = draft.module.newId();
-  draft.unseenStore = null;
+  draft.unreadStore = null;
 }
 
-/** Any two buffers may be the same memory. Other variables are apart, and keep their own time in `uses`. */
+/** Any two buffers may be the same memory. Other variables never alias. */
 function isBuffer(root: Inst): boolean {
   const { storage } = root.type;
   return root.op !== Op.Variable || storage === StorageClass.Uniform || storage === StorageClass.StorageBuffer;
 }
 
 function writtenAt(draft: Draft, root: Inst): number {
-  return Math.max(draft.fencedAt, isBuffer(root) ? draft.bufferWrittenAt : root.uses);
+  return Math.max(draft.fencedAt, isBuffer(root) ? draft.bufferWrittenAt : (draft.variableWrittenAt.get(root) ?? 0));
 }
 
 function accessOf(root: Inst): Access {
