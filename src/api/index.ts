@@ -1,5 +1,6 @@
 export type { DebugInfo, Optimization } from "../base/settings.js";
 export type { Stage } from "../base/stage.js";
+export type { ResourceOptions, SampleType, TexelFormatName, WebGpuOptions } from "../base/webgpu.js";
 export type * from "../bind/reflection-types.js";
 export { printAssembly } from "../dump/assembly.js";
 export { printListing } from "../dump/listing.js";

@@ -8,6 +8,7 @@ import {
   SpirvVersion,
 } from "../base/settings.js";
 import type { Stage } from "../base/stage.js";
+import type { WebGpuOptions } from "../base/webgpu.js";
 import { decodeSource, type Source } from "./source.js";
 
 /** Each target's Vulkan minor version and SPIR-V version. */
@@ -57,6 +58,8 @@ export interface CompileOptions {
   include?: Include;
   /** Default: `spirv`. */
   emit?: "spirv" | "wgsl";
+  /** For WGSL: bounds checks, and the formats and layouts of single resources. */
+  webgpu?: WebGpuOptions;
   /** Default: `vulkan1.0`. */
   target?: TargetName;
   /** Default: the target's own. */
@@ -109,6 +112,7 @@ export function settingsFor(options: CompileOptions, include: Include | undefine
     preamble: options.preamble ?? "",
     include: include && resolverFor(include),
     emit,
+    webgpu: options.webgpu ?? {},
     target: {
       vulkan,
       spirv: options.spirvVersion ? SpirvVersion.V1_0 + (SPIRV_VERSIONS.indexOf(options.spirvVersion) << 8) : spirv,

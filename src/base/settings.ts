@@ -1,5 +1,6 @@
 import type { Dialect } from "./dialect/dialect.js";
 import type { Stage } from "./stage.js";
+import type { WebGpuOptions } from "./webgpu.js";
 
 /** SPIR-V versions as the module's header holds them. */
 export const enum SpirvVersion {
@@ -66,6 +67,7 @@ export interface Settings {
   readonly preamble: string;
   readonly include: IncludeResolver | undefined;
   readonly emit: "spirv" | "wgsl";
+  readonly webgpu: WebGpuOptions;
   readonly target: Target;
   readonly optimization: Optimization;
   /** No float operation is fused, reordered or assumed finite (`-Gis`). */

@@ -1,6 +1,7 @@
 // The components and formats of an image's texels.
 
 import type { ResourceRules } from "../base/dialect/resources.js";
+import { Modifier } from "../base/modifier.js";
 import { bitsOf, isFloat, isSigned, SCALARS, Scalar } from "../base/scalar.js";
 import { ImageFormat } from "../grammar/enums.generated.js";
 import { enumerantName } from "../grammar/names.js";
@@ -61,4 +62,15 @@ export function impliedFormat(element: Type, rules: ResourceRules): ImageFormat 
   const channels = count === 1 ? "r" : count === 2 ? "rg" : "rgba";
   const suffix = isFloat(scalar) ? "f" : isSigned(scalar) ? "i" : "ui";
   return formatNamed(channels + (isNarrow ? 16 : bitsOf(scalar)) + suffix) ?? ImageFormat.Unknown;
+}
+
+/** By the number of components. There is no format with three. */
+const UNORM_FORMATS = [ImageFormat.R8, ImageFormat.Rg8, ImageFormat.Rgba8, ImageFormat.Rgba8];
+const SNORM_FORMATS = [ImageFormat.R8Snorm, ImageFormat.Rg8Snorm, ImageFormat.Rgba8Snorm, ImageFormat.Rgba8Snorm];
+
+/** The same for WGSL, which cannot leave a format unknown. `modifiers` are those of the element's type. */
+export function webGpuFormat(element: Type, modifiers: Modifier, rules: ResourceRules): ImageFormat {
+  const normalized = modifiers & Modifier.Unorm ? UNORM_FORMATS : modifiers & Modifier.Snorm ? SNORM_FORMATS : [];
+  const format = isFloat(firstScalar(element)) ? normalized.at(element.components - 1) : undefined;
+  return format ?? impliedFormat(element, { ...rules, unknownImageFormats: false });
 }

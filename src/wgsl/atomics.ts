@@ -5,8 +5,8 @@ import { MemorySemantics, Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { Body } from "./body.js";
 import { reinterpret } from "./conversions.js";
-import { placeOf } from "./memory.js";
-import { operationNamed } from "./operation-table.js";
+import { referenceTo } from "./memory.js";
+import { ATOMICS } from "./operation-table.js";
 import { atomicScalarOf } from "./shapes.js";
 import { binary, call, type Expression, member, path, unary } from "./text.js";
 
@@ -15,10 +15,10 @@ export function writeAtomic(body: Body, inst: Inst): void {
   const { op, args, type } = inst;
   if (bitsOf(type.scalar) !== 32) unit.refuse(`${bitsOf(type.scalar)}-bit atomics`);
   if (body.io.stage === "vertex") unit.refuse("atomics in vertex shaders");
-  const pointer = unary("&", placeOf(body, args[0]).at);
+  const pointer = unary("&", referenceTo(body, args[0]).at);
   const held = atomicScalarOf(type);
   const compares = op === Op.AtomicCompareExchange;
-  const { name, scalar = op === Op.AtomicExchange || compares ? held : type.scalar } = operationNamed(op);
+  const { name, scalar = held, combine = "" } = ATOMICS.get(op) ?? unit.refuse("such atomic operation");
   const value = operand(body, args[compares ? 4 : 3], scalar);
   let old: Expression;
   if (compares || scalar !== held) {
@@ -26,12 +26,12 @@ export function writeAtomic(body: Body, inst: Inst): void {
     old = path(unit.names.unique("original"));
     const expected = compares ? body.named(operand(body, args[5], held), "expected") : old;
     const current = reinterpret(unit, old, held, scalar, 1);
-    const combined = name === "Add" ? binary(current, "+", given) : call(name.toLowerCase(), current, given);
+    const combined = combine === "+" ? binary(current, "+", given) : call(combine, current, given);
     body.statement(`var ${old.text} = ${(compares ? expected : call("atomicLoad", pointer)).text};`);
     retry(body, pointer, old, expected, compares ? given : reinterpret(unit, combined, scalar, held, 1));
   } else {
-    old = call(`atomic${name}`, pointer, value);
-    body.settle();
+    old = call(name, pointer, value);
+    body.namePinned();
     if (inst.uses > 0) old = body.named(old, "original");
     else body.statement(`${old.text};`);
   }
@@ -45,7 +45,10 @@ function operand(body: Body, value: Inst, scalar: Scalar): Expression {
   return reinterpret(body.unit, body.named(body.value(value)), value.type.scalar, scalar, 1);
 }
 
-/** Tries until the exchange is made or, unless `expected` is `old` itself, until it fails for a true difference. */
+/**
+ * A weak exchange may fail for no reason, so it is tried until it succeeds. If `expected` is not `old` itself, the
+ * source asked for a comparison, and a true difference ends the loop too.
+ */
 function retry(body: Body, pointer: Expression, old: Expression, expected: Expression, value: Expression): void {
   const lines = body.nested(() => {
     const attempt = body.named(call("atomicCompareExchangeWeak", pointer, expected, value), "attempt");

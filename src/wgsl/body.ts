@@ -1,5 +1,5 @@
-// The body of one entry point, as it is written. A value that is used once waits to be spelt inside its user. It is
-// given a name first if it has read memory that a statement is about to change, or if a construct comes before its use.
+// The body of one function, as it is written. A value that is used once is left pending, and is spelt inside its user.
+// It gets a name earlier if it has read memory that a statement is about to change, or if a construct comes first.
 import type { Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
@@ -7,26 +7,27 @@ import { ConstantExpressions } from "./constant-expressions.js";
 import { reinterpret } from "./conversions.js";
 import type { Line } from "./lines.js";
 import { isLiteral } from "./literals.js";
-import type { Place } from "./places.js";
+import type { Reference } from "./references.js";
 import type { Resources } from "./resources.js";
 import type { StageIo } from "./stage-io.js";
-import { type Expression, Level, path } from "./text.js";
-import type { Unit } from "./unit.js";
+import { type Expression, isPath, path } from "./text.js";
+import type { TranslationUnit } from "./unit.js";
 
 const LONGEST_UNNAMED = 88;
 
 export class Body {
   lines: Line[] = [];
   readonly constants = new ConstantExpressions();
-  readonly places = new Map<Inst, Place>();
+  readonly references = new Map<Inst, Reference>();
   /** The expression being built must be evaluated here: it reads memory that can change, or other threads' values. */
   isPinned = false;
   readonly values = new Map<Inst, Expression>();
-  private readonly waiting = new Set<Inst>();
+  private readonly pending = new Set<Inst>();
+  /** The pending values that must be evaluated before the next statement. */
   private readonly pinned = new Set<Inst>();
 
   constructor(
-    readonly unit: Unit,
+    readonly unit: TranslationUnit,
     readonly resources: Resources,
     readonly io: StageIo,
   ) {}
@@ -34,7 +35,7 @@ export class Body {
   value(inst: Inst): Expression {
     if (isLiteral(inst)) return this.unit.literals.of(inst);
     if (this.pinned.delete(inst)) this.isPinned = true;
-    else this.waiting.delete(inst);
+    else this.pending.delete(inst);
     return this.values.get(inst) ?? this.unit.refuse("way to choose a resource or pointer at run time");
   }
 
@@ -50,8 +51,8 @@ export class Body {
 
   /** A value that can be spelt many times, and later on. */
   stable(inst: Inst): Expression {
-    if (this.pinned.has(inst) || (this.waiting.has(inst) && this.values.get(inst)?.level !== Level.Path))
-      this.name(inst);
+    const value = this.values.get(inst);
+    if (this.pinned.has(inst) || (value && this.pending.has(inst) && !isPath(value))) this.name(inst);
     return this.value(inst);
   }
 
@@ -63,9 +64,9 @@ export class Body {
   define(inst: Inst, expression: Expression): void {
     this.values.set(inst, expression);
     this.constants.note(inst);
-    if (expression.level === Level.Path && !this.isPinned) return;
+    if (isPath(expression) && !this.isPinned) return;
     if (inst.uses > 1 || expression.text.length > LONGEST_UNNAMED || sourceName(inst) !== undefined) this.name(inst);
-    else (this.isPinned ? this.pinned : this.waiting).add(inst);
+    else (this.isPinned ? this.pinned : this.pending).add(inst);
   }
 
   /** Evaluates an expression now. WGSL does not fold what has gone through a `let`, so it cannot fail on it either. */
@@ -84,18 +85,18 @@ export class Body {
 
   /** Adds what may change memory. */
   statement(line: Line): void {
-    this.settle();
+    this.namePinned();
     this.lines.push(line);
   }
 
-  settle(): void {
+  namePinned(): void {
     for (const inst of this.pinned) this.name(inst);
   }
 
-  /** Names every value that waits, before a construct. */
-  settleAll(): void {
-    this.settle();
-    for (const inst of this.waiting) this.name(inst);
+  /** Names every pending value, before a construct. */
+  nameAllPending(): void {
+    this.namePinned();
+    for (const inst of this.pending) this.name(inst);
   }
 
   /** The lines that `fill` writes. */

@@ -3,25 +3,33 @@ import { Scalar } from "../base/scalar.js";
 import { BuiltIn } from "../grammar/enums.generated.js";
 import type { Extension } from "./unit.js";
 
-export type BuiltInRow = readonly [name: string, scalar: Scalar, count: number, extension?: Extension];
+export interface BuiltInRow {
+  readonly name: string;
+  readonly scalar: Scalar;
+  readonly count: number;
+  readonly extension?: Extension;
+}
 
 export const BUILT_INS: ReadonlyMap<BuiltIn | undefined, BuiltInRow> = new Map<BuiltIn, BuiltInRow>([
-  [BuiltIn.Position, ["position", Scalar.Float, 4]],
-  [BuiltIn.FragCoord, ["position", Scalar.Float, 4]],
-  [BuiltIn.VertexIndex, ["vertex_index", Scalar.Uint, 1]],
-  [BuiltIn.InstanceIndex, ["instance_index", Scalar.Uint, 1]],
-  [BuiltIn.FrontFacing, ["front_facing", Scalar.Bool, 1]],
-  [BuiltIn.FragDepth, ["frag_depth", Scalar.Float, 1]],
-  [BuiltIn.SampleId, ["sample_index", Scalar.Uint, 1]],
-  [BuiltIn.SampleMask, ["sample_mask", Scalar.Uint, 1]],
-  [BuiltIn.PrimitiveId, ["primitive_index", Scalar.Uint, 1, "primitive_index"]],
-  [BuiltIn.LocalInvocationId, ["local_invocation_id", Scalar.Uint, 3]],
-  [BuiltIn.LocalInvocationIndex, ["local_invocation_index", Scalar.Uint, 1]],
-  [BuiltIn.GlobalInvocationId, ["global_invocation_id", Scalar.Uint, 3]],
-  [BuiltIn.WorkgroupId, ["workgroup_id", Scalar.Uint, 3]],
-  [BuiltIn.NumWorkgroups, ["num_workgroups", Scalar.Uint, 3]],
-  [BuiltIn.SubgroupSize, ["subgroup_size", Scalar.Uint, 1, "subgroups"]],
-  [BuiltIn.SubgroupLocalInvocationId, ["subgroup_invocation_id", Scalar.Uint, 1, "subgroups"]],
+  [BuiltIn.Position, { name: "position", scalar: Scalar.Float, count: 4 }],
+  [BuiltIn.FragCoord, { name: "position", scalar: Scalar.Float, count: 4 }],
+  [BuiltIn.VertexIndex, { name: "vertex_index", scalar: Scalar.Uint, count: 1 }],
+  [BuiltIn.InstanceIndex, { name: "instance_index", scalar: Scalar.Uint, count: 1 }],
+  [BuiltIn.FrontFacing, { name: "front_facing", scalar: Scalar.Bool, count: 1 }],
+  [BuiltIn.FragDepth, { name: "frag_depth", scalar: Scalar.Float, count: 1 }],
+  [BuiltIn.SampleId, { name: "sample_index", scalar: Scalar.Uint, count: 1 }],
+  [BuiltIn.SampleMask, { name: "sample_mask", scalar: Scalar.Uint, count: 1 }],
+  [BuiltIn.PrimitiveId, { name: "primitive_index", scalar: Scalar.Uint, count: 1, extension: "primitive_index" }],
+  [BuiltIn.LocalInvocationId, { name: "local_invocation_id", scalar: Scalar.Uint, count: 3 }],
+  [BuiltIn.LocalInvocationIndex, { name: "local_invocation_index", scalar: Scalar.Uint, count: 1 }],
+  [BuiltIn.GlobalInvocationId, { name: "global_invocation_id", scalar: Scalar.Uint, count: 3 }],
+  [BuiltIn.WorkgroupId, { name: "workgroup_id", scalar: Scalar.Uint, count: 3 }],
+  [BuiltIn.NumWorkgroups, { name: "num_workgroups", scalar: Scalar.Uint, count: 3 }],
+  [BuiltIn.SubgroupSize, { name: "subgroup_size", scalar: Scalar.Uint, count: 1, extension: "subgroups" }],
+  [
+    BuiltIn.SubgroupLocalInvocationId,
+    { name: "subgroup_invocation_id", scalar: Scalar.Uint, count: 1, extension: "subgroups" },
+  ],
 ]);
 
 /** The source's words for the built-ins that are most often refused. */

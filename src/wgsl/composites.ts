@@ -6,7 +6,7 @@ import { type IrType, partType } from "../ir/types.js";
 import type { Body } from "./body.js";
 import { indexOf } from "./memory.js";
 import { isSplat } from "./passes/usage.js";
-import { type Index, partOf } from "./places.js";
+import { type Index, partOf } from "./references.js";
 import { call, callWith, type Expression, LANES, member } from "./text.js";
 
 /** A value, and the letter of its lane unless it is a scalar. */

@@ -4,22 +4,44 @@
 import { isFloat } from "../base/scalar.js";
 import { Glsl, Op } from "../grammar/enums.generated.js";
 import type { Inst, Opcode } from "../ir/instruction.js";
-import { isIntegerDivision } from "../passes/draft/effects.js";
+import { movesParts } from "../ir/opcodes.js";
 import { isLiteral } from "./literals.js";
 
-const isClamp = (op: Opcode): boolean => (op >= Glsl.FClamp && op <= Glsl.SClamp) || op === Glsl.NClamp;
-
-/** The number of an instruction's last operands that count bits, and so are unsigned. */
-export function countOperands(op: Opcode): number {
-  if (op >= Op.BitFieldInsert && op <= Op.BitFieldUExtract) return 2;
-  return op >= Op.ShiftRightLogical && op <= Op.ShiftLeftLogical ? 1 : 0;
+/** A condition that WGSL puts on operands that are constant. */
+interface Constraint {
+  /** The indices of the operands. It applies only if they are all constant. */
+  readonly operands: readonly number[];
+  /** It is asked about one lane at a time. */
+  readonly holds: (...lanes: number[]) => boolean;
 }
 
-/** Whether it only moves values about, or works on integers and bools in a way that has a result for all of them. */
+const DIVISOR: Constraint = { operands: [1], holds: (divisor) => Math.abs(divisor) > 0 };
+const SHIFT_COUNT: Constraint = { operands: [1], holds: (count) => count >= 0 && count < 32 };
+const CLAMP_BOUNDS: Constraint = { operands: [1, 2], holds: (low, high) => low <= high };
+const fitsWord = (offset: number, count: number): boolean => offset >= 0 && count >= 0 && offset + count <= 32;
+
+const CONSTRAINTS: ReadonlyMap<Opcode, Constraint> = new Map<Opcode, Constraint>([
+  [Op.UDiv, DIVISOR],
+  [Op.SDiv, DIVISOR],
+  [Op.UMod, DIVISOR],
+  [Op.SRem, DIVISOR],
+  [Op.ShiftLeftLogical, SHIFT_COUNT],
+  [Op.ShiftRightLogical, SHIFT_COUNT],
+  [Op.ShiftRightArithmetic, SHIFT_COUNT],
+  [Op.BitFieldInsert, { operands: [2, 3], holds: fitsWord }],
+  [Op.BitFieldSExtract, { operands: [1, 2], holds: fitsWord }],
+  [Op.BitFieldUExtract, { operands: [1, 2], holds: fitsWord }],
+  [Glsl.FClamp, CLAMP_BOUNDS],
+  [Glsl.NClamp, CLAMP_BOUNDS],
+  [Glsl.SClamp, CLAMP_BOUNDS],
+  [Glsl.UClamp, CLAMP_BOUNDS],
+  [Glsl.SmoothStep, { operands: [0, 1], holds: (low, high) => low < high }],
+]);
+
+/** Whether it has a result for all operands. A float operation may overflow. */
 function cannotFail({ op, type, args }: Inst): boolean {
-  if ((op >= Op.VectorShuffle && op <= Op.CopyObject) || op === Op.Select) return true;
-  if (isFloat(type.scalar) || isFloat(args[0].type.scalar)) return false;
-  return !isIntegerDivision(op) && !isClamp(op) && countOperands(op) === 0;
+  if (movesParts(op) || op === Op.CopyObject || op === Op.Select) return true;
+  return !(isFloat(type.scalar) || isFloat(args[0].type.scalar) || CONSTRAINTS.has(op));
 }
 
 /** NaN stands for a lane whose value is not at hand. */
@@ -44,19 +66,12 @@ export class ConstantExpressions {
   /** The index of the operand that must be hidden, or -1. */
   operandToHide(inst: Inst): number {
     const { op, args } = inst;
-    const last = op === Glsl.SmoothStep ? 1 : args.length - 1;
-    if (!this.has(args[last])) return -1;
+    const constraint = CONSTRAINTS.get(op);
+    const last = constraint?.operands.at(-1) ?? args.length - 1;
     if (this.hasOnlyConstants(inst)) return cannotFail(inst) ? -1 : last;
-    const counts = countOperands(op);
-    const isPair = counts === 2 || op === Glsl.SmoothStep || isClamp(op);
-    if (isPair ? !this.has(args[last - 1]) : counts === 0 && !isIntegerDivision(op)) return -1;
-    const before = lanesOf(args[last - 1]);
-    const isSafe = lanesOf(args[last]).every((lane, i) => {
-      if (counts === 2) return before[i] >= 0 && lane >= 0 && before[i] + lane <= 32;
-      if (counts === 1) return lane >= 0 && lane < 32;
-      return !isPair ? lane : isClamp(op) ? before[i] <= lane : before[i] < lane;
-    });
-    return isSafe ? -1 : last;
+    if (!constraint?.operands.every((at) => this.has(args[at]))) return -1;
+    const operands = constraint.operands.map((at) => lanesOf(args[at]));
+    return operands[0].every((_, lane) => constraint.holds(...operands.map((lanes) => lanes[lane]))) ? -1 : last;
   }
 
   private hasOnlyConstants({ args }: Inst): boolean {

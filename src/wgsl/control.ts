@@ -1,3 +1,5 @@
+// Writes constructs and jumps as WGSL statements. Their parameters and results become variables.
+
 import { Scalar } from "../base/scalar.js";
 import { BuiltIn, Op } from "../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../ir/instruction.js";
@@ -5,7 +7,7 @@ import type { Body } from "./body.js";
 import { writeInstruction } from "./instructions.js";
 import type { Line } from "./lines.js";
 import { receiversOf } from "./passes/name-values.js";
-import { fallsThrough } from "./passes/uniformity.js";
+import { fallsThrough } from "./passes/queries.js";
 import { call, type Expression, negate } from "./text.js";
 
 /** No other name starts with an underscore. */
@@ -65,11 +67,11 @@ export class ControlWriter {
     body.lines.push(...body.io.epilogue, body.io.members.length > 0 ? `return ${body.io.result.text};` : "return;");
   }
 
-  /** The first operand of a construct or test. Every value that still waits is named before it. */
+  /** The first operand of a construct or test. Every pending value is named before it. */
   private condition(inst: Inst): Expression {
     const { body } = this;
     const value = body.value(inst.args[0]);
-    body.settleAll();
+    body.nameAllPending();
     if (!this.sharedConditions?.has(inst)) return value;
     const thread = body.io.builtIn(BuiltIn.LocalInvocationIndex);
     const shared = call(body.unit.helper("same_for_group", SAME_FOR_GROUP), call("u32", value), thread);
@@ -143,7 +145,7 @@ export class ControlWriter {
     const { body } = this;
     const [main, continuing] = inst.blocks;
     this.declareParams(main.params, inst.args);
-    body.settleAll();
+    body.nameAllPending();
     const jumps = this.jumps.get(inst) ?? [];
     const exits = jumps.filter(({ op }) => op === Flow.Exit || op === Flow.ExitUnless);
     const continues = jumps.filter(({ op }) => op === Flow.Continue);
@@ -177,7 +179,7 @@ export class ControlWriter {
     const { body } = this;
     const { op } = inst;
     if (op === Flow.ExitUnless) this.exitUnless(inst, target, from);
-    else if (op === Flow.Continue && !this.separate.has(target)) this.runOn(inst, target.blocks[1]);
+    else if (op === Flow.Continue && !this.separate.has(target)) this.inlineContinuing(inst, target.blocks[1]);
     else {
       this.assign(receiversOf(inst, target, next), inst.args);
       if (op === Flow.Continue && from !== target.blocks[0]) body.statement("continue;");
@@ -187,7 +189,7 @@ export class ControlWriter {
   }
 
   /** Writes a loop's continuing block in place of its one Continue. */
-  private runOn(inst: Inst, continuing: Block): void {
+  private inlineContinuing(inst: Inst, continuing: Block): void {
     const { body } = this;
     continuing.params.forEach((param, i) => {
       body.isPinned = false;

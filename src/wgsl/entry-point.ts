@@ -7,21 +7,27 @@ import { forEachInst } from "../ir/visit.js";
 import { Body } from "./body.js";
 import { ControlWriter } from "./control.js";
 import { printLines } from "./lines.js";
-import { placeOf } from "./memory.js";
+import { referenceTo } from "./memory.js";
 import * as messages from "./messages.js";
 import type { WgslEntryPoint } from "./output.js";
 import { nameParameters } from "./passes/name-values.js";
-import { findSharedConditions, isBarrier } from "./passes/uniformity.js";
+import { isBarrier } from "./passes/queries.js";
+import { findSharedConditions } from "./passes/uniformity.js";
 import type { Resources } from "./resources.js";
 import { StageIo, type WebStage } from "./stage-io.js";
-import { decorationOf, type Unit } from "./unit.js";
+import { decorationOf, type TranslationUnit } from "./unit.js";
 
-export function webStageOf(unit: Unit, { stage, func }: IrEntryPoint): WebStage {
+export function webStageOf(unit: TranslationUnit, { stage, func }: IrEntryPoint): WebStage {
   unit.moveTo(func.pos);
   return stage === "vertex" || stage === "pixel" || stage === "compute" ? stage : unit.refuse(`${stage} shaders`);
 }
 
-export function writeEntryPoint(unit: Unit, resources: Resources, entry: IrEntryPoint, name: string): WgslEntryPoint {
+export function writeEntryPoint(
+  unit: TranslationUnit,
+  resources: Resources,
+  entry: IrEntryPoint,
+  name: string,
+): WgslEntryPoint {
   const { func } = entry;
   const variables = new Set(entry.variables);
   let hasBarrier = false;
@@ -45,18 +51,18 @@ export function writeEntryPoint(unit: Unit, resources: Resources, entry: IrEntry
 }
 
 /** Declares the inputs and outputs, in the order of their locations. */
-function startBody(unit: Unit, resources: Resources, entry: IrEntryPoint, variables: Inst[]): Body {
+function startBody(unit: TranslationUnit, resources: Resources, entry: IrEntryPoint, variables: Inst[]): Body {
   const outputs = variables.filter(({ type }) => type.storage === StorageClass.Output);
   const io = new StageIo(unit, webStageOf(unit, entry), outputs);
   const body = new Body(unit, resources, io);
   const order = (variable: Inst): number => decorationOf(variable.details, Decoration.Location) ?? -1;
-  for (const variable of variables.sort((a, b) => order(a) - order(b))) placeOf(body, variable);
+  for (const variable of variables.sort((a, b) => order(a) - order(b))) referenceTo(body, variable);
   if (io.stage === "vertex" && !io.hasPosition) unit.session.diagnostics.abort(messages.noPosition, unit.pos);
   if (entry.modes.some(({ mode }) => mode === ExecutionMode.EarlyFragmentTests)) unit.ignore("'earlydepthstencil'");
   return body;
 }
 
-function workgroupSize(unit: Unit, { modes }: IrEntryPoint): string {
+function workgroupSize(unit: TranslationUnit, { modes }: IrEntryPoint): string {
   const size = modes.find(({ mode }) => mode === ExecutionMode.LocalSize || mode === ExecutionMode.LocalSizeId);
   if (size === undefined) return "";
   const axes = size.operands.map((axis) => (typeof axis === "number" ? axis : `u32(${unit.literals.of(axis).text})`));

@@ -1,24 +1,24 @@
 // Sends each instruction that is not control flow to what writes it.
 
-import { Op } from "../grammar/enums.generated.js";
-import { Flow, type Inst } from "../ir/instruction.js";
-import { isInterpolation } from "../passes/draft/effects.js";
+import { Glsl, Op } from "../grammar/enums.generated.js";
+import { Flow, type Inst, type Opcode } from "../ir/instruction.js";
+import { Trait } from "../ir/opcode-table.js";
+import { hasTrait } from "../ir/opcodes.js";
 import { writeAtomic, writeBarrier } from "./atomics.js";
 import type { Body } from "./body.js";
 import { writeComposite } from "./composites.js";
 import { writeAccessChain, writeArrayLength, writeLoad, writeStore } from "./memory.js";
 import { writeOperation } from "./operations.js";
-import { isAtomic, isSubgroupOperation, rootOf } from "./passes/queries.js";
-import { isBarrier } from "./passes/uniformity.js";
+import { baseOf, isAtomic, isBarrier, isSubgroupOperation } from "./passes/queries.js";
 import { writeSubgroupOperation } from "./subgroups.js";
 import type { Expression } from "./text.js";
-import { Access, writeTextureOperation } from "./textures.js";
+import { TextureAccess, writeTextureOperation } from "./textures.js";
 
 export function writeInstruction(body: Body, inst: Inst): void {
   body.isPinned = false;
   if (inst.type.opaque) writeHandle(body, inst);
   else if (inst.op === Op.Store) writeStore(body, inst.args);
-  else if (inst.op === Op.ImageWrite) new Access(body, inst).store();
+  else if (inst.op === Op.ImageWrite) new TextureAccess(body, inst).store();
   else if (inst.op === Op.DemoteToHelperInvocation) body.statement("discard;");
   else if (isBarrier(inst)) writeBarrier(body, inst);
   else if (isAtomic(inst)) writeAtomic(body, inst);
@@ -27,8 +27,7 @@ export function writeInstruction(body: Body, inst: Inst): void {
 
 /** A texture or sampler is traced back to its variable where it is used. Only pointers need work here. */
 function writeHandle(body: Body, inst: Inst): void {
-  if (inst.op === Op.ImageTexelPointer) body.unit.refuse("atomics on textures");
-  if (inst.type.op === Op.TypePointer && !rootOf(inst).type.element.opaque) writeAccessChain(body, inst);
+  if (inst.type.op === Op.TypePointer && !baseOf(inst).type.element.opaque) writeAccessChain(body, inst);
 }
 
 function expressionOf(body: Body, inst: Inst): Expression | undefined {
@@ -40,25 +39,21 @@ function expressionOf(body: Body, inst: Inst): Expression | undefined {
   return writeComposite(body, inst) ?? writeOperation(body, inst) ?? writeTextureOperation(body, inst);
 }
 
+/** What to call an instruction that WGSL lacks. Each completes "WebGPU has no ...". */
+const MISSING_FEATURES: ReadonlyMap<Opcode, string> = new Map<Opcode, string>([
+  [Glsl.InterpolateAtCentroid, "'EvaluateAttributeCentroid'"],
+  [Glsl.InterpolateAtSample, "'EvaluateAttributeAtSample'"],
+  [Glsl.InterpolateAtOffset, "'EvaluateAttributeSnapped'"],
+  [Op.ImageQueryLod, "level-of-detail query"],
+  [Op.IsHelperInvocationEXT, "'IsHelperLane'"],
+  [Op.GroupNonUniformPartitionEXT, "'WaveMatch'"],
+  [Op.BeginInvocationInterlockEXT, "rasterizer-ordered views"],
+  [Op.ReadClockKHR, "clock"],
+  [Flow.Printf, "debug output"],
+]);
+
 function featureOf({ op, args }: Inst): string {
-  if (op >= Op.ImageSparseSampleImplicitLod && op <= Op.ImageSparseRead) return "sparse textures";
-  if (isInterpolation(op)) return "'EvaluateAttribute' functions";
+  if (hasTrait(op, Trait.Sparse)) return "sparse textures";
   if (args[0]?.type.element.op === Op.TypeRayQueryKHR) return "ray tracing";
-  switch (op) {
-    case Op.ImageQueryLod:
-      return "level-of-detail query";
-    case Op.IsHelperInvocationEXT:
-      return "'IsHelperLane'";
-    case Op.GroupNonUniformPartitionEXT:
-      return "'WaveMatch'";
-    case Op.BeginInvocationInterlockEXT:
-      return "rasterizer-ordered views";
-    case Op.ReadClockKHR:
-      return "clock";
-    case Flow.Printf:
-    case Flow.DebugBreak:
-      return "debug output";
-    default:
-      return "such operation";
-  }
+  return MISSING_FEATURES.get(op) ?? "such operation";
 }

@@ -1,7 +1,7 @@
 // Statements as a tree of text, and their printing.
 
 import type { Position } from "../base/position.js";
-import type { Unit } from "./unit.js";
+import type { TranslationUnit } from "./unit.js";
 
 export interface Compound {
   /** What stands before the `{`. */
@@ -38,7 +38,7 @@ function flattenChain(first: Compound): Compound {
   return { ...first, head: "switch 0", body: [{ ...first, head: "default", body, otherwise: [] }], otherwise: [] };
 }
 
-export function printLines(unit: Unit, lines: readonly Line[]): string {
+export function printLines(unit: TranslationUnit, lines: readonly Line[]): string {
   let text = "";
   const printAll = (block: readonly Line[], indent: string, depth: number): void => {
     for (const line of block) {

@@ -8,8 +8,8 @@ import { isScalar } from "../ir/builder.js";
 import { isConstant } from "../ir/constants.js";
 import type { Inst } from "../ir/instruction.js";
 import { allSame } from "../passes/draft/values.js";
-import { call, callWith, type Expression, Level, path } from "./text.js";
-import { decorationOf, type Unit } from "./unit.js";
+import { call, callWith, type Expression, Precedence, path } from "./text.js";
+import { decorationOf, type TranslationUnit } from "./unit.js";
 
 const LARGEST_FLOAT = 3.4028234663852886e38;
 const LARGEST_ID = 65535;
@@ -28,7 +28,7 @@ export class Literals {
   /** The first specialization constant with each id. */
   private readonly overrides = new Map<number | undefined, Inst>();
 
-  constructor(private readonly unit: Unit) {}
+  constructor(private readonly unit: TranslationUnit) {}
 
   /** An array is declared once, under the name `wanted`. */
   of(constant: Inst, wanted = "table"): Expression {
@@ -62,7 +62,7 @@ export class Literals {
     let text = isFloat(scalar) ? floatText(Math.abs(value)) : String(Math.abs(value));
     if (scalar === Scalar.Uint) text += "u";
     else if (scalar === Scalar.Float16) text += "h";
-    return value < 0 || Object.is(value, -0) ? { text: `-${text}`, level: Level.Unary } : path(text);
+    return value < 0 || Object.is(value, -0) ? { text: `-${text}`, precedence: Precedence.Unary } : path(text);
   }
 
   private nonFinite(scalar: Scalar, value: number): Expression {

@@ -8,19 +8,20 @@ import type { IrType } from "../ir/types.js";
 import { type Body, sourceName } from "./body.js";
 import { reinterpret } from "./conversions.js";
 import { isAllFinite } from "./literals.js";
-import { descend, type Index, load, type Place, store, typeAt } from "./places.js";
+import { descend, type Index, load, type Reference, store, typeAt } from "./references.js";
 import { plainShape } from "./shapes.js";
 import { call, type Expression, unary } from "./text.js";
 
-export function placeOf(body: Body, pointer: Inst): Place {
-  return body.places.get(pointer) ?? remember(body.places, pointer, declareVariable(body, pointer));
+export function referenceTo(body: Body, pointer: Inst): Reference {
+  return body.references.get(pointer) ?? remember(body.references, pointer, declareVariable(body, pointer));
 }
 
-function declareVariable(body: Body, variable: Inst): Place {
+function declareVariable(body: Body, variable: Inst): Reference {
   const { storage, element } = variable.type;
   if (variable.op !== Op.Variable) body.unit.refuse("buffer addresses");
   if (storage === StorageClass.Input || storage === StorageClass.Output) return body.io.declare(variable);
-  if (storage !== StorageClass.Function && storage !== StorageClass.Private) return body.resources.placeOf(variable);
+  if (storage !== StorageClass.Function && storage !== StorageClass.Private)
+    return body.resources.referenceTo(variable);
   const { unit } = body;
   const shape = plainShape(unit, element);
   const wanted = sourceName(variable) ?? "temp";
@@ -44,24 +45,24 @@ export function indexOf(body: Body, index: Inst, type: IrType, isShared: boolean
 
 /** Also a copy of a pointer, which is a chain without indices. */
 export function writeAccessChain(body: Body, chain: Inst): void {
-  let place = placeOf(body, chain.args[0]);
+  let reference = referenceTo(body, chain.args[0]);
   for (const index of chain.args.slice(1)) {
-    place = descend(body.unit, place, indexOf(body, index, typeAt(place), chain.uses > 1));
+    reference = descend(body.unit, reference, indexOf(body, index, typeAt(reference), chain.uses > 1));
   }
-  body.places.set(chain, place);
+  body.references.set(chain, reference);
 }
 
 export function writeLoad(body: Body, inst: Inst): Expression {
-  const place = placeOf(body, inst.args[0]);
-  body.isPinned = place.writable;
-  return load(body.unit, place);
+  const reference = referenceTo(body, inst.args[0]);
+  body.isPinned = reference.writable;
+  return load(body.unit, reference);
 }
 
 export function writeStore(body: Body, [pointer, value]: readonly Inst[]): void {
-  store(body, placeOf(body, pointer), body.value(value));
+  store(body, referenceTo(body, pointer), body.value(value));
 }
 
 export function writeArrayLength(body: Body, inst: Inst): Expression {
-  const array = descend(body.unit, placeOf(body, inst.args[0]), inst.literals[0]);
+  const array = descend(body.unit, referenceTo(body, inst.args[0]), inst.literals[0]);
   return reinterpret(body.unit, call("arrayLength", unary("&", array.at)), Scalar.Uint, inst.type.scalar, 1);
 }

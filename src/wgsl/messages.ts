@@ -7,3 +7,16 @@ export const divergentBarrier = error(
 );
 export const noPosition = error("no-position", () => "in WebGPU a vertex shader must have an 'SV_Position' output");
 export const ignored = warning("ignored-in-webgpu", (feature: string) => `WebGPU has no ${feature}, so it is ignored`);
+export const needsCount = error(
+  "resource-count",
+  (name: string, count: number) =>
+    `WebGPU cannot index ${count === 0 ? "an unbounded array of" : count} resources at run time; give '${name}' a 'count' in its resource options`,
+);
+export const badResourceOption = error(
+  "resource-option",
+  (name: string, option: string, reason: string) => `cannot set '${option}' of '${name}': ${reason}`,
+);
+export const unknownResource = warning(
+  "unknown-resource",
+  (name: string) => `there are options for '${name}', but no such resource`,
+);

@@ -1,5 +1,6 @@
 // Turns the source's names into WGSL identifiers that clash with nothing.
-import { operationTable } from "./operation-table.js";
+import { TEXEL_FORMATS } from "./formats.js";
+import { OPERATIONS } from "./operation-table.js";
 
 const KEYWORDS =
   "alias break case const const_assert continue continuing default diagnostic discard else enable false fn for if " +
@@ -19,25 +20,20 @@ const KEYWORDS =
 /** A declaration may hide these, and the functions of the operation table, but the generated code needs them. */
 const PREDECLARED =
   "array atomic bool f16 f32 i32 u32 sampler sampler_comparison function private workgroup uniform storage read " +
-  "write read_write bitcast select arrayLength saturate transpose storageBarrier workgroupBarrier " +
+  "write read_write bitcast frexp select arrayLength saturate transpose storageBarrier workgroupBarrier " +
   "workgroupUniformLoad";
 
-const PREDECLARED_FAMILIES = new RegExp(
-  "^(?:vec[234][fhiu]?|mat[234]x[234][fh]?|" +
-    "(?:r|rg|rgb|rgba)\\d\\w*(?:norm|int|float)|texture_(?:[123]d|cube|depth|storage|multisampled)\\w*|" +
-    "texture(?:Barrier|Dimensions|Load|Store|(?:Gather|Num|Sample)\\w*)|(?:atomic|subgroup|quad)[A-Z]\\w*)$",
-);
+/** The families of types and functions that the generated code needs too. */
+const PREDECLARED_FAMILIES =
+  /^(?:vec\d[fhiu]?$|mat\dx\d[fh]?$|texture_(?:\dd|cube|depth|storage|multisampled)|texture(?:Barrier|Dimensions|Load|Store|Gather|Num|Sample)|(?:atomic|subgroup|quad)[A-Z])/;
 
-/** Whether each word is a keyword. */
-let words: Map<string, boolean> | undefined;
+const RESERVED: ReadonlySet<string> = new Set(KEYWORDS.split(" "));
 
-function reservedWords(): Map<string, boolean> {
-  words = new Map();
-  for (const { name } of operationTable().values()) words.set(name, false);
-  for (const word of PREDECLARED.split(" ")) words.set(word, false);
-  for (const word of KEYWORDS.split(" ")) words.set(word, true);
-  return words;
-}
+const NEEDED: ReadonlySet<string> = new Set([
+  ...PREDECLARED.split(" "),
+  ...Array.from(OPERATIONS.values(), ({ name }) => name),
+  ...TEXEL_FORMATS.map(({ name }) => name),
+]);
 
 export class Names {
   /** Each name in use, with the last number that was put after it. */
@@ -65,9 +61,7 @@ export class Names {
       name = name.replace(/\P{XID_Continue}+/gu, "_").replace(/^_+|_+$/g, "");
       if (!/^\p{XID_Start}/u.test(name)) name = `v${name}`;
     }
-    const isKeyword = (words ?? reservedWords()).get(name);
-    return isKeyword || (!this.ofMembers && (isKeyword === false || PREDECLARED_FAMILIES.test(name)))
-      ? `${name}_`
-      : name;
+    const wouldHide = !this.ofMembers && (NEEDED.has(name) || PREDECLARED_FAMILIES.test(name));
+    return RESERVED.has(name) || wouldHide ? `${name}_` : name;
   }
 }

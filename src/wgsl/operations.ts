@@ -2,12 +2,11 @@
 
 import { isFloat, isInteger, Scalar } from "../base/scalar.js";
 import { Glsl, Op } from "../grammar/enums.generated.js";
-import type { Inst } from "../ir/instruction.js";
+import type { Inst, Opcode } from "../ir/instruction.js";
 import { equals } from "../passes/draft/values.js";
 import type { Body } from "./body.js";
-import { countOperands } from "./constant-expressions.js";
 import { reinterpret } from "./conversions.js";
-import { operationTable } from "./operation-table.js";
+import { OPERATIONS } from "./operation-table.js";
 import {
   binary,
   call,
@@ -21,23 +20,32 @@ import {
   unary,
 } from "./text.js";
 
+/** How many of an instruction's last operands count bits. WGSL wants those unsigned. */
+const BIT_COUNTS: ReadonlyMap<Opcode, number> = new Map([
+  [Op.ShiftLeftLogical, 1],
+  [Op.ShiftRightLogical, 1],
+  [Op.ShiftRightArithmetic, 1],
+  [Op.BitFieldInsert, 2],
+  [Op.BitFieldSExtract, 2],
+  [Op.BitFieldUExtract, 2],
+]);
+
 /** Undefined if the instruction is not one of these. */
 export function writeOperation(body: Body, inst: Inst): Expression | undefined {
-  const operation = operationTable().get(inst.op);
+  const operation = OPERATIONS.get(inst.op);
   if (operation === undefined) return writeIrregular(body, inst);
-  if (inst.op >= Op.DPdx && inst.op <= Op.FwidthCoarse) needDerivatives(body);
+  if (operation.kind === "derivative") needDerivatives(body);
   const { type } = inst;
   const { name, scalar = isInteger(type.scalar) ? type.scalar : inst.args[0].type.scalar } = operation;
   const rightIsPinned = inst.args.length > 1 && body.readsChangingMemory(inst.args[1]);
   const args = operands(body, inst, scalar);
   let result: Expression;
-  // No operator is so long, and no function so short.
-  if (name.length > 2) result = applyFunction(inst, name, args);
+  if (operation.kind !== "operator") result = applyFunction(inst, name, args);
   else if (args.length === 1) result = name === "!" ? negate(args[0]) : unary(name, args[0]);
   else if (isInteger(inst.args[0].type.scalar)) result = integerBinary(args[0], name, args[1]);
   else {
     // What must be evaluated may not stand to the right of an operator that short-circuits.
-    const isLazy = type.op === Op.TypeBool && !rightIsPinned && "&|".includes(name);
+    const isLazy = type.op === Op.TypeBool && !rightIsPinned && (name === "&" || name === "|");
     result = binary(args[0], isLazy ? name.repeat(2) : name, args[1]);
   }
   return isInteger(type.scalar) ? reinterpret(body.unit, result, scalar, type.scalar, type.count) : result;
@@ -63,7 +71,7 @@ function applyFunction(inst: Inst, name: string, args: Expression[]): Expression
 
 /** The operands, with integers as `scalar`. */
 function operands(body: Body, inst: Inst, scalar: Scalar): Expression[] {
-  const firstCount = inst.args.length - countOperands(inst.op);
+  const firstCount = inst.args.length - (BIT_COUNTS.get(inst.op) ?? 0);
   const hidden = body.constants.operandToHide(inst);
   return inst.args.map((arg, i) => {
     const value = isInteger(arg.type.scalar)

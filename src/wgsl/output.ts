@@ -1,5 +1,7 @@
 // What a WebGPU program needs to use the WGSL. All of it is plain JSON data.
 
+import type { SampleType, TexelFormatName } from "../base/webgpu.js";
+
 export interface WgslOutput {
   readonly code: string;
   readonly entryPoints: readonly WgslEntryPoint[];
@@ -21,16 +23,16 @@ export type ViewDimension = "1d" | "2d" | "2d-array" | "cube" | "cube-array" | "
 
 /** Exactly one of these is present. */
 export interface BindingLayout {
-  readonly buffer?: { readonly type: "uniform" | "storage" | "read-only-storage" };
-  readonly sampler?: { readonly type: "filtering" | "comparison" };
+  readonly buffer?: { readonly type: "uniform" | "storage" | "read-only-storage"; readonly hasDynamicOffset?: boolean };
+  readonly sampler?: { readonly type: "filtering" | "non-filtering" | "comparison" };
   readonly texture?: {
-    readonly sampleType: "float" | "unfilterable-float" | "depth" | "sint" | "uint";
+    readonly sampleType: SampleType;
     readonly viewDimension: ViewDimension;
     readonly multisampled: boolean;
   };
   readonly storageTexture?: {
     readonly access: "write-only" | "read-only" | "read-write";
-    readonly format: string;
+    readonly format: TexelFormatName;
     readonly viewDimension: ViewDimension;
   };
 }
@@ -48,8 +50,13 @@ export interface WgslBinding extends LayoutEntry {
   readonly group: number;
   /** Which element of an array of resources it is, counting through every dimension. */
   readonly element?: number;
-  /** The format of a typed buffer's elements. */
-  readonly texelFormat?: string;
+  /** The format of the texels in a buffer that stands for a typed buffer or a texture. */
+  readonly texelFormat?: TexelFormatName;
+  /**
+   * Of a texture that is a storage buffer because atomics change it. The buffer starts with the width, the height, the
+   * depth or number of layers, and an unused word. Its rows follow with no padding.
+   */
+  readonly textureDimension?: ViewDimension;
 }
 
 /** What the WGSL writer needs of the reflection, to number the bindings alike for every entry point of a file. */

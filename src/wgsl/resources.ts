@@ -4,18 +4,21 @@ import { remember } from "../base/maps.js";
 import { Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { isUniformBuffer } from "../ir/buffers.js";
 import type { Inst } from "../ir/instruction.js";
+import { type Origins, sourceNameOf } from "./origins.js";
 import type { BindingLayout, LayoutEntry, WgslBinding } from "./output.js";
-import { rootOf } from "./passes/queries.js";
-import type { Origin } from "./passes/resource-arrays.js";
-import { isBuffer } from "./passes/split-copies.js";
-import { samplerOf, Usage } from "./passes/usage.js";
-import type { Place } from "./places.js";
-import { atomicShape, Form, type Shape } from "./shapes.js";
-import { type Slots, UNBOUND } from "./slots.js";
+import { baseOf, isBuffer, samplerOf } from "./passes/queries.js";
+import { Usage } from "./passes/usage.js";
+import type { Reference } from "./references.js";
+import { atomicShape, Representation, type Shape } from "./shapes.js";
+import { BINDINGS } from "./slots.js";
 import { type Expression, path } from "./text.js";
-import { describeTexture, type Texture } from "./texture-types.js";
+import { HandleTypes, type TextureType } from "./texture-types.js";
 import { structName } from "./types.js";
-import { decorationOf, type Unit } from "./unit.js";
+import { decorationOf, type TranslationUnit } from "./unit.js";
+
+export interface Texture extends TextureType {
+  readonly name: Expression;
+}
 
 interface Declared {
   readonly group: number;
@@ -26,25 +29,34 @@ interface Declared {
 
 export const VISIBILITY = { vertex: 1, pixel: 2, compute: 4 } as const;
 
-/** Push constants are one too. */
+const ADDRESS_SPACES = {
+  uniform: "uniform",
+  storage: "storage, read_write",
+  "read-only-storage": "storage, read",
+} as const;
+
+/** Whether it is a uniform buffer in WGSL, as push constants are. */
 export const isUniform = ({ type }: Inst): boolean =>
   type.storage === StorageClass.PushConstant || isUniformBuffer(type);
 
 export class Resources {
-  /** By their `@group` and `@binding`. */
-  readonly declared = new Map<string, Declared>();
-  private readonly places = new Map<Inst, Place>();
+  readonly declared: Declared[] = [];
+  /** Each `@group` and `@binding` that a variable has. */
+  private readonly occupied = new Set<string>();
+  private readonly handleTypes: HandleTypes;
+  private readonly references = new Map<Inst, Reference>();
   private readonly textures = new Map<Inst, Texture>();
   private readonly samplers = new Map<Inst, Expression>();
 
   /** `visibility` has the bit of every entry point's stage. */
   constructor(
-    private readonly unit: Unit,
-    private readonly slots: Slots,
+    private readonly unit: TranslationUnit,
+    private readonly origins: Origins,
     private readonly usages: ReadonlyMap<Inst, Usage>,
-    private readonly origins: ReadonlyMap<Inst, Origin>,
     private readonly visibility: number,
-  ) {}
+  ) {
+    this.handleTypes = new HandleTypes(unit, origins, usages);
+  }
 
   get readsStorageTextures(): boolean {
     return [...this.usages.values()].some((usage) => usage.read && usage.written);
@@ -58,11 +70,15 @@ export class Resources {
     return decorationOf(element.members[0], Decoration.NonWritable) === undefined;
   }
 
-  placeOf(variable: Inst): Place {
-    const known = this.places.get(variable);
+  referenceTo(variable: Inst): Reference {
+    const known = this.references.get(variable);
     return (
       known ??
-      remember(this.places, variable, isBuffer(variable) ? this.declareBuffer(variable) : this.declareShared(variable))
+      remember(
+        this.references,
+        variable,
+        isBuffer(variable) ? this.declareBuffer(variable) : this.declareShared(variable),
+      )
     );
   }
 
@@ -75,7 +91,7 @@ export class Resources {
       if (usage.written) this.unit.refuse("writes to textures in vertex shaders");
       usage.read = true;
     }
-    const texture = describeTexture(this.unit, path(this.nameFor(variable)), variable.type.element, usage);
+    const texture = { ...this.handleTypes.texture(variable), name: path(this.nameFor(variable)) };
     this.bind(variable, `var ${texture.name.text}: ${texture.type}`, texture.layout, false);
     return remember(this.textures, variable, texture);
   }
@@ -86,16 +102,14 @@ export class Resources {
     const variable = this.variableOf(separate ?? sampledImage);
     const known = this.samplers.get(variable);
     if (known) return known;
-    const { compared, sampledPlainly } = this.usageOf(variable);
-    if (compared && sampledPlainly) this.unit.refuse("sampler that can both compare and filter");
+    const { type, layout } = this.handleTypes.sampler(variable);
     const name = this.nameFor(variable, separate ? "" : "_sampler");
-    const layout = { sampler: { type: compared ? "comparison" : "filtering" } } as const;
-    this.bind(variable, `var ${name}: sampler${compared ? "_comparison" : ""}`, layout, !separate);
+    this.bind(variable, `var ${name}: ${type}`, layout, !separate);
     return remember(this.samplers, variable, path(name));
   }
 
   private variableOf(handle: Inst): Inst {
-    const root = rootOf(handle);
+    const root = baseOf(handle);
     return root.type.storage === StorageClass.UniformConstant
       ? root
       : this.unit.refuse("way to choose a resource or pointer at run time");
@@ -109,7 +123,7 @@ export class Resources {
     return this.unit.names.unique(sourceNameOf(variable) + suffix);
   }
 
-  private declareShared(variable: Inst): Place {
+  private declareShared(variable: Inst): Reference {
     if (variable.type.storage !== StorageClass.Workgroup) this.unit.refuse("ray tracing");
     const name = this.nameFor(variable);
     const shape = atomicShape(this.unit, variable.type.element, this.usageOf(variable).reach);
@@ -117,7 +131,7 @@ export class Resources {
     return { at: path(name), shape, writable: true };
   }
 
-  private declareBuffer(variable: Inst): Place {
+  private declareBuffer(variable: Inst): Reference {
     const { unit } = this;
     const block = variable.type.element;
     const writable = this.isWritable(variable);
@@ -126,33 +140,29 @@ export class Resources {
     const name = this.nameFor(variable);
     const type = shape.spell(structName(block) === sourceNameOf(variable) ? `${name}_block` : undefined);
     const kind = isUniform(variable) ? "uniform" : writable ? "storage" : "read-only-storage";
-    const space = kind === "uniform" ? kind : `storage, read${writable ? "_write" : ""}`;
-    this.bind(variable, `var<${space}> ${name}: ${type}`, { buffer: { type: kind } }, false);
+    const offset = this.origins.optionsOf(variable).dynamicOffset ? { hasDynamicOffset: true } : {};
+    this.bind(variable, `var<${ADDRESS_SPACES[kind]}> ${name}: ${type}`, { buffer: { type: kind, ...offset } }, false);
     return { at: path(name), shape, writable };
   }
 
   private bind(variable: Inst, text: string, layout: BindingLayout, isSampler: boolean): void {
-    const { whole = variable, ...origin } = this.origins.get(variable) ?? {};
-    const set = decorationOf(whole.details, Decoration.DescriptorSet) ?? 0;
-    const number = decorationOf(whole.details, Decoration.Binding) ?? UNBOUND;
-    const claim = this.slots.find(set, number, sourceNameOf(whole), structName(whole.type.element));
-    const { name, group } = claim;
-    const entry = {
-      binding: this.slots.bindingOf(claim, origin.element ?? 0, isSampler),
-      visibility: this.visibility,
-      ...layout,
-    };
-    const slot = `@group(${group}) @binding(${entry.binding})`;
-    if (this.declared.has(slot)) this.unit.refuse(`way to use '${name}' as two types`);
-    this.declared.set(slot, { group, entry, binding: { name, group, ...entry, ...origin }, text: `${slot} ${text};` });
+    const { origins } = this;
+    const origin = origins.of(variable);
+    const resource = origins.resourceOf(variable);
+    const { name, group } = resource;
+    const binding = origins.slots.bindingOf(resource, origin.element ?? 0, isSampler);
+    if (binding >= BINDINGS) this.unit.refuse(`groups of more than ${BINDINGS} bindings`);
+    const entry = { binding, visibility: this.visibility, ...layout };
+    const slot = `@group(${group}) @binding(${binding})`;
+    if (this.occupied.has(slot)) this.unit.refuse(`way to use '${name}' as two types`);
+    this.occupied.add(slot);
+    this.declared.push({ group, entry, binding: { name, group, ...entry, ...origin }, text: `${slot} ${text};` });
   }
 }
-
-const sourceNameOf = (variable: Inst): string => variable.details?.name || structName(variable.type.element);
 
 /** A structured buffer is a block of one unsized array, which WGSL can declare without the block. */
 function unwrapped(block: Shape): Shape {
   const [only] = block.parts;
   const isBare = block.type.count === 1 && only?.type.op === Op.TypeRuntimeArray && block.type.members[0].offset === 0;
-  return isBare ? { ...block, form: Form.Bare, spell: () => only.spell() } : block;
+  return isBare ? { ...block, representation: Representation.Bare, spell: () => only.spell() } : block;
 }

@@ -7,12 +7,12 @@ import { Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import type { IrType, Member } from "../ir/types.js";
 import { hasRuntimeArray, isAggregate } from "../passes/draft/values.js";
-import type { Reach } from "./passes/usage.js";
+import type { AccessTree } from "./passes/usage.js";
 import { LANES } from "./text.js";
 import { structName } from "./types.js";
-import type { Unit } from "./unit.js";
+import type { TranslationUnit } from "./unit.js";
 
-export const enum Form {
+export const enum Representation {
   /** Of the same type as its value. */
   Plain,
   Atomic,
@@ -29,7 +29,7 @@ export const enum Form {
 }
 
 export interface Shape {
-  readonly form: Form;
+  readonly representation: Representation;
   readonly type: IrType;
   readonly parts: readonly (Shape | undefined)[];
   readonly names: readonly string[];
@@ -41,7 +41,7 @@ export interface Shape {
 
 /** Where a part of a buffer lies. */
 interface Site {
-  readonly reach: Reach | undefined;
+  readonly reach: AccessTree | undefined;
   /** What its address is a multiple of. */
   readonly align: number;
   /** The member that it is, or is an element of. */
@@ -59,27 +59,46 @@ interface Field {
 const ROW = 16;
 const NOTHING: readonly never[] = [];
 
-const roundUp = (value: number, multiple: number): number => (value + multiple - 1) & -multiple;
+const roundUp = (value: number, multiple: number): number => Math.ceil(value / multiple) * multiple;
+/** The largest power of two that divides the value. Of `a | b`, it is the largest that divides both. */
 const lowestBit = (value: number): number => value & -value;
 
-export function plainShape(unit: Unit, type: IrType, size = 0, align = 1): Shape {
-  return { form: Form.Plain, type, parts: NOTHING, names: NOTHING, size, align, spell: () => unit.types.of(type) };
+export function plainShape(unit: TranslationUnit, type: IrType, size = 0, align = 1): Shape {
+  return {
+    representation: Representation.Plain,
+    type,
+    parts: NOTHING,
+    names: NOTHING,
+    size,
+    align,
+    spell: () => unit.types.of(type),
+  };
 }
 
 /** Undefined if WGSL cannot express the layout. Members that are not used give way before that is said. */
-export function bufferShape(unit: Unit, block: IrType, reach: Reach, isUniform: boolean): Shape | undefined {
+export function bufferShape(
+  unit: TranslationUnit,
+  block: IrType,
+  reach: AccessTree,
+  isUniform: boolean,
+): Shape | undefined {
   const site = { reach, align: ROW, member: undefined, stride: 0 };
   return new Shaper(unit, isUniform, false).shape(block, site) ?? new Shaper(unit, isUniform, true).shape(block, site);
 }
 
 /** For group-shared memory, which has no layout to keep. */
-export function atomicShape(unit: Unit, type: IrType, reach: Reach | undefined): Shape {
+export function atomicShape(unit: TranslationUnit, type: IrType, reach: AccessTree | undefined): Shape {
   const plain = plainShape(unit, type);
   if (reach === undefined || !holdsAtomic(reach)) return plain;
   if (isScalar(type)) return atomicScalar(unit, type);
   if (type.op !== Op.TypeStruct) {
     const element = atomicShape(unit, type.element, reach.parts.get(0));
-    return { ...plain, form: Form.Array, parts: [element], spell: () => unit.types.array(element.spell(), type.count) };
+    return {
+      ...plain,
+      representation: Representation.Array,
+      parts: [element],
+      spell: () => unit.types.array(element.spell(), type.count),
+    };
   }
   const names = unit.types.memberNames(type);
   const parts = type.members.map((member, i) => atomicShape(unit, member.type, reach.parts.get(i)));
@@ -88,19 +107,19 @@ export function atomicShape(unit: Unit, type: IrType, reach: Reach | undefined):
       structName(type),
       parts.map((part, i) => `${names[i]}: ${part.spell()}`),
     );
-  return { ...plain, form: Form.Struct, parts, names, spell };
+  return { ...plain, representation: Representation.Struct, parts, names, spell };
 }
 
-function holdsAtomic(reach: Reach): boolean {
+function holdsAtomic(reach: AccessTree): boolean {
   return reach.atomic || [...reach.parts.values()].some(holdsAtomic);
 }
 
 /** WGSL's atomics are integers, so a float is held as its bits. */
 export const atomicScalarOf = (type: IrType): Scalar => (isSigned(type.scalar) ? Scalar.Int : Scalar.Uint);
 
-function atomicScalar(unit: Unit, type: IrType): Shape {
+function atomicScalar(unit: TranslationUnit, type: IrType): Shape {
   const spell = (): string => `atomic<${unit.types.lanes(atomicScalarOf(type), 1)}>`;
-  return { ...plainShape(unit, type, 4, 4), form: Form.Atomic, spell };
+  return { ...plainShape(unit, type, 4, 4), representation: Representation.Atomic, spell };
 }
 
 /** Whether every WebGPU device has the type, so that declaring it costs nothing. */
@@ -111,7 +130,7 @@ function isBaseline(type: IrType): boolean {
 
 class Shaper {
   constructor(
-    private readonly unit: Unit,
+    private readonly unit: TranslationUnit,
     private readonly isUniform: boolean,
     private readonly usedOnly: boolean,
   ) {}
@@ -126,7 +145,9 @@ class Shaper {
     const plain = plainShape(this.unit, type, lane * type.count, lane * (type.count === 3 ? 4 : type.count));
     if (plain.align <= site.align && !site.reach?.parts.get(0)?.atomic) return plain;
     if (isScalar(type)) return undefined;
-    return this.isUniform ? { ...plain, form: Form.Scattered, align: lane } : this.array(type, lane, site);
+    return this.isUniform
+      ? { ...plain, representation: Representation.Scattered, align: lane }
+      : this.array(type, lane, site);
   }
 
   private matrix(type: IrType, site: Site): Shape | undefined {
@@ -136,11 +157,11 @@ class Shaper {
     const stored = transposed ? types.matrix(types.vector(type.element.element, type.count), type.element.count) : type;
     const bare = { ...site, reach: undefined };
     const vector = this.shape(stored.element, bare);
-    const isNatural = vector?.form === Form.Plain && vector.align === stride;
+    const isNatural = vector?.representation === Representation.Plain && vector.align === stride;
     const shape = isNatural
       ? plainShape(this.unit, stored, stored.count * stride, stride)
       : this.array(stored, stride, bare);
-    return shape && transposed ? { ...shape, form: Form.Transposed, type, parts: [shape] } : shape;
+    return shape && transposed ? { ...shape, representation: Representation.Transposed, type, parts: [shape] } : shape;
   }
 
   private array(type: IrType, stride: number, site: Site): Shape | undefined {
@@ -158,7 +179,7 @@ class Shaper {
     };
     const names = isPadded ? ["value"] : NOTHING;
     const size = Math.max(type.count, 1) * stride;
-    return { form: Form.Array, type, parts: [element], names, size, align: element.align, spell };
+    return { representation: Representation.Array, type, parts: [element], names, size, align: element.align, spell };
   }
 
   private struct(type: IrType, site: Site): Shape | undefined {
@@ -175,7 +196,7 @@ class Shaper {
       const shape = this.shape(member.type, { reach, align: lowestBit(site.align | offset), member, stride: 0 });
       if (shape === undefined) return undefined;
       parts[i] = shape;
-      if (shape.form === Form.Scattered) {
+      if (shape.representation === Representation.Scattered) {
         const lanes = Array.from(LANES.slice(0, member.type.count), (lane) => unused(`${names[i]}_${lane}`));
         const lane = plainShape(this.unit, member.type.element, shape.align, shape.align);
         fields.push(...lanes.map((name, at) => ({ name, shape: lane, offset: offset + at * lane.size })));
@@ -207,7 +228,10 @@ class Shaper {
       const next = fields.at(i + 1);
       const natural = roundUp(offset + shape.size, next?.shape.align ?? align);
       end = next?.offset ?? (stride || natural);
-      const needed = this.isUniform && shape.form === Form.Struct && next ? roundUp(shape.size, ROW) : shape.size;
+      const needed =
+        this.isUniform && shape.representation === Representation.Struct && next
+          ? roundUp(shape.size, ROW)
+          : shape.size;
       if (offset + needed > end) return undefined;
       sizes.push(natural === end ? "" : `@size(${end - offset}) `);
     }
@@ -216,6 +240,6 @@ class Shaper {
         name,
         fields.map((field, i) => `${sizes[i]}${field.name}: ${field.shape.spell()}`),
       );
-    return { form: Form.Struct, type, parts, names, size: end, align, spell };
+    return { representation: Representation.Struct, type, parts, names, size: end, align, spell };
   }
 }

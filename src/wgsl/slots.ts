@@ -1,69 +1,88 @@
 // Gives each resource a group and a binding that no other has. A resource keeps its Vulkan numbers if it is the first
-// to claim them and WebGPU allows them. The rest, and what WebGPU adds, take the lowest free bindings. Unused resources
-// count too, so that all the entry points of a file agree.
+// to ask for them and WebGPU allows them. Element n of an array then takes the binding n places on, as it takes the
+// register n places on, if that is free. All else takes the lowest free bindings. Unused resources count too, so that
+// all the entry points of a file agree.
 import { remember } from "../base/maps.js";
+import type { ResourceOptions } from "../base/webgpu.js";
 import type { Declarations } from "./output.js";
-import { MOST_ELEMENTS } from "./passes/resource-arrays.js";
 
-/** A resource as the source declares it. */
-export interface Claim {
+/** A resource as the source declares it, and the bindings that it has been given. */
+export interface ResourceSlots {
   readonly name: string;
   readonly set: number;
   readonly group: number;
-  /** Two for each element: its own, and that of its sampler if it is combined with one. */
+  /** By element. */
   readonly bindings: number[];
+  /** By element: the sampler half of a combined image sampler. */
+  readonly samplerBindings: number[];
 }
 
 /** WebGPU's default `maxBindGroups` and `maxBindingsPerBindGroup`. */
 const GROUPS = 4;
-const BINDINGS = 1000;
+export const BINDINGS = 1000;
+
+/** The longest array that is bound whole unless the user asks. WebGPU's higher limits let a stage sample 48 textures. */
+export const MOST_ELEMENTS = 64;
 
 /** The Vulkan binding that stands for that of the push constants. */
 export const UNBOUND = -1;
 
 export class Slots {
-  private readonly byBinding = new Map<number, Claim[]>();
-  /** Holds `binding * GROUPS + group`. */
-  private readonly taken = new Set<number>();
-  private readonly lowestFree = [0, 0, 0, 0];
+  private readonly byBinding = new Map<number, ResourceSlots[]>();
+  /** By group. */
+  private readonly taken = Array.from({ length: GROUPS }, () => new Set<number>());
+  private readonly lowestFree = new Array<number>(GROUPS).fill(0);
 
-  constructor({ resources, pushConstants }: Declarations) {
-    const claims = resources.map(({ name, set, binding }) => {
-      const claim = this.find(set, binding, name);
-      const slot = binding * GROUPS + set;
-      if (set < GROUPS && binding < BINDINGS && !this.taken.has(slot)) {
-        this.taken.add(slot);
-        claim.bindings[0] = binding;
-      }
-      return claim;
-    });
+  constructor({ resources, pushConstants }: Declarations, optionsOf: (name: string) => ResourceOptions) {
+    const all = resources.map(({ name, set, binding, count, kind }) => ({
+      slots: this.find(set, binding, name),
+      binding,
+      count: optionsOf(name).count ?? (count > MOST_ELEMENTS ? 1 : count),
+      isCombined: kind === "combinedImageSampler",
+    }));
+    for (const { slots, binding } of all) this.ask(slots, 0, binding);
+    for (const { slots, binding, count } of all) {
+      for (let element = 1; element < count; element++) this.ask(slots, element, binding + element);
+    }
     if (pushConstants.length > 0) this.bindingOf(this.find(0, UNBOUND, pushConstants[0].name), 0, false);
-    resources.forEach(({ count, kind }, i) => {
-      for (let element = 0; element < count && count <= MOST_ELEMENTS; element++) {
-        this.bindingOf(claims[i], element, false);
-        if (kind === "combinedImageSampler") this.bindingOf(claims[i], element, true);
+    for (const { slots, count, isCombined } of all) {
+      for (let element = 0; element < count; element++) {
+        this.bindingOf(slots, element, false);
+        if (isCombined) this.bindingOf(slots, element, true);
       }
-    });
+    }
   }
 
-  /** The claim with these Vulkan numbers and this name. Given `typeName`, that will do too, or any sole claim. */
-  find(set: number, binding: number, name: string, typeName?: string): Claim {
+  /** The resource with these Vulkan numbers and this name. Given `typeName`, that will do too, or any sole one. */
+  find(set: number, binding: number, name: string, typeName?: string): ResourceSlots {
     const all = this.byBinding.get(binding) ?? remember(this.byBinding, binding, []);
-    const there = all.filter((claim) => claim.set === set);
-    const isSole = typeName && there.length === 1;
-    let claim = there.find((each) => isSole || each.name === name || each.name === typeName);
-    if (!claim) {
-      claim = { name, set, group: Math.min(set, GROUPS - 1), bindings: [] };
-      all.push(claim);
+    const there = all.filter((slots) => slots.set === set);
+    const isSole = typeName !== undefined && there.length === 1;
+    let slots = there.find((each) => isSole || each.name === name || each.name === typeName);
+    if (!slots) {
+      slots = { name, set, group: Math.min(set, GROUPS - 1), bindings: [], samplerBindings: [] };
+      all.push(slots);
     }
-    return claim;
+    return slots;
   }
 
   /** `isSampler` asks for the sampler half of a combined image sampler. */
-  bindingOf({ group, bindings }: Claim, element: number, isSampler: boolean): number {
-    const at = element * 2 + Number(isSampler);
-    while (this.taken.has(this.lowestFree[group] * GROUPS + group)) this.lowestFree[group]++;
-    bindings[at] ??= this.lowestFree[group]++;
-    return bindings[at];
+  bindingOf(slots: ResourceSlots, element: number, isSampler: boolean): number {
+    const bindings = isSampler ? slots.samplerBindings : slots.bindings;
+    bindings[element] ??= this.takeLowest(slots.group);
+    return bindings[element];
+  }
+
+  /** A binding that nothing else has. */
+  takeLowest(group: number): number {
+    while (this.taken[group].has(this.lowestFree[group])) this.lowestFree[group]++;
+    return this.lowestFree[group]++;
+  }
+
+  private ask(slots: ResourceSlots, element: number, binding: number): void {
+    if (slots.set >= GROUPS || binding >= BINDINGS || this.taken[slots.group].has(binding)) return;
+    if (slots.bindings[element] !== undefined) return;
+    this.taken[slots.group].add(binding);
+    slots.bindings[element] = binding;
   }
 }

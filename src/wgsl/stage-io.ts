@@ -10,10 +10,10 @@ import { type IrType, partType } from "../ir/types.js";
 import { BUILT_INS, type BuiltInRow, SEMANTICS } from "./built-ins.js";
 import { reinterpret } from "./conversions.js";
 import { Names } from "./names.js";
-import { type Place, partOf } from "./places.js";
+import { partOf, type Reference } from "./references.js";
 import { plainShape } from "./shapes.js";
 import { call, callWith, type Expression, LANES, member, path } from "./text.js";
-import { decorationOf, type Unit } from "./unit.js";
+import { decorationOf, type TranslationUnit } from "./unit.js";
 
 export type WebStage = "vertex" | "pixel" | "compute";
 
@@ -39,7 +39,7 @@ export class StageIo {
   private readonly blendsTwoSources: boolean;
 
   constructor(
-    private readonly unit: Unit,
+    private readonly unit: TranslationUnit,
     readonly stage: WebStage,
     outputs: readonly Inst[],
   ) {
@@ -50,7 +50,7 @@ export class StageIo {
       unit.refuse("dual-source blending but of two outputs at location 0");
   }
 
-  declare(variable: Inst): Place {
+  declare(variable: Inst): Reference {
     const { unit } = this;
     const { pos } = unit;
     const { element: type, storage } = variable.type;
@@ -73,7 +73,7 @@ export class StageIo {
   builtIn(builtIn: BuiltIn, wanted?: string): Expression {
     const known = this.builtIns.get(builtIn);
     if (known) return known;
-    const [name, scalar, count] = this.rowOf(builtIn);
+    const { name, scalar, count } = this.rowOf(builtIn);
     const parameter = this.addParameter(`@builtin(${name})`, wanted ?? name, this.unit.types.lanes(scalar, count));
     return remember(this.builtIns, builtIn, parameter);
   }
@@ -87,16 +87,16 @@ export class StageIo {
 
   private rowOf(builtIn: BuiltIn): BuiltInRow {
     const row = BUILT_INS.get(builtIn);
-    if (row === undefined || (row[3] !== undefined && this.stage === "vertex")) {
+    if (row === undefined || (row.extension !== undefined && this.stage === "vertex")) {
       const name = SEMANTICS.get(builtIn) ?? enumerantName("BuiltIn", builtIn);
       this.unit.refuse(`'${name}' in ${this.stage} shaders`);
     }
-    if (row[3] !== undefined) this.unit.enable(row[3]);
+    if (row.extension !== undefined) this.unit.enable(row.extension);
     return row;
   }
 
   private builtInInput(type: IrType, name: string, builtIn: BuiltIn): Expression {
-    const [, scalar, count] = this.rowOf(builtIn);
+    const { scalar, count } = this.rowOf(builtIn);
     const lanes = type.op === Op.TypeArray ? type.element : type;
     const all = this.builtIn(builtIn, name);
     const wanted = lanes.count < count ? member(all, LANES.slice(0, lanes.count)) : all;
@@ -141,7 +141,7 @@ export class StageIo {
       unit.ignore("point size");
       return this.local(name, type);
     }
-    const [spelling, scalar, count] = this.rowOf(builtIn);
+    const { name: spelling, scalar, count } = this.rowOf(builtIn);
     const invariant = builtIn === BuiltIn.Position && decorationOf(cursor, Decoration.Invariant) !== undefined;
     const typeName = unit.types.lanes(scalar, count);
     const field = this.addMember(`@builtin(${spelling})${invariant ? " @invariant" : ""}`, name, typeName);
@@ -189,8 +189,8 @@ export class StageIo {
     if (this.stage !== across) return location;
     if (has(Decoration.Flat) || !isFloat(type.scalar)) return `${location} @interpolate(flat)`;
     const sampling = has(Decoration.Sample) ? ", sample" : has(Decoration.Centroid) ? ", centroid" : "";
-    const mode = has(Decoration.NoPerspective) ? "linear" : sampling && "perspective";
-    return mode ? `${location} @interpolate(${mode}${sampling})` : location;
+    if (has(Decoration.NoPerspective)) return `${location} @interpolate(linear${sampling})`;
+    return sampling ? `${location} @interpolate(perspective${sampling})` : location;
   }
 }
 
@@ -198,7 +198,8 @@ export class StageIo {
 function nameOf(variable: Inst, builtIn: BuiltIn | undefined): string {
   const name = variable.details?.name ?? "";
   const last = name.slice(name.lastIndexOf(".") + 1);
-  return /^(@|gl_|$)/.test(last) ? (BUILT_INS.get(builtIn)?.[0] ?? "value") : last;
+  const isMadeUp = last === "" || last.startsWith("@") || last.startsWith("gl_");
+  return isMadeUp ? (BUILT_INS.get(builtIn)?.name ?? "value") : last;
 }
 
 function partName(type: IrType, whole: string, index: number): string {

@@ -5,7 +5,7 @@ import { BuiltIn, GroupOperation, Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { Body } from "./body.js";
 import { reinterpret } from "./conversions.js";
-import { operationNamed } from "./operation-table.js";
+import { REDUCTIONS } from "./operation-table.js";
 import { binary, call, type Expression, path } from "./text.js";
 
 const SWAPS = ["quadSwapX", "quadSwapY", "quadSwapDiagonal"];
@@ -63,11 +63,11 @@ function move(body: Body, value: Inst, name: string, ...rest: Expression[]): Exp
 
 function reduce(body: Body, inst: Inst): Expression {
   const { type, args, literals } = inst;
-  const { name, scalar = type.scalar } = operationNamed(inst.op);
+  const { name, prefix, scalar = type.scalar } = REDUCTIONS.get(inst.op) ?? body.unit.refuse("such wave operation");
   const operation = literals[0] ?? GroupOperation.Reduce;
-  const scans = operation === GroupOperation.ExclusiveScan && (name === "Add" || name === "Mul");
+  const scans = operation === GroupOperation.ExclusiveScan && prefix !== undefined;
   if (!scans && operation !== GroupOperation.Reduce) body.unit.refuse("multi-prefix wave operations");
   const value = isInteger(args[1].type.scalar) ? body.valueAs(args[1], scalar) : body.value(args[1]);
-  const result = call(`subgroup${scans ? "Exclusive" : ""}${name}`, value);
+  const result = call(scans ? prefix : name, value);
   return reinterpret(body.unit, result, scalar, type.scalar, type.count);
 }

@@ -1,9 +1,10 @@
 // WGSL expressions as text, with just the parentheses that its grammar asks for.
 
-/** How loosely an expression binds. WGSL will not mix the operators from Shift on without parentheses. */
-export const enum Level {
+/** The kind of an expression's outermost operation. */
+export const enum Precedence {
   /** A literal, or a name with members and indices: as cheap to repeat as to name. */
   Path,
+  /** A call, or a member or element of one. */
   Primary,
   Unary,
   Product,
@@ -16,21 +17,70 @@ export const enum Level {
 
 export interface Expression {
   readonly text: string;
-  readonly level: Level;
+  readonly precedence: Precedence;
   /** Of a condition, if it can be spelt without a `!`. */
   readonly opposite?: Expression | undefined;
   /** The matrix that it is the transpose of. A product can use that as it is, with the operands swapped. */
   readonly transposed?: Expression;
-  /** Of a value that is read a part at a time. */
+  /** Of a composite that is put together from these, so that taking a part needs no constructor. */
   readonly parts?: readonly Expression[];
 }
 
+type Operands = readonly Precedence[];
+
+const PRIMARY: Operands = [Precedence.Path, Precedence.Primary];
+const UNARY: Operands = [...PRIMARY, Precedence.Unary];
+const PRODUCT: Operands = [...UNARY, Precedence.Product];
+const SUM: Operands = [...PRODUCT, Precedence.Sum];
+const SHIFT: Operands = [...SUM, Precedence.Shift];
+const COMPARISON: Operands = [...SHIFT, Precedence.Comparison];
+
+/** A binary operator, and what may stand on each side of it without parentheses. */
+interface OperatorRow {
+  readonly precedence: Precedence;
+  readonly left: Operands;
+  readonly right: Operands;
+  /** The comparison that is true exactly when this one is false, for integers. */
+  readonly opposite?: string;
+}
+
+const multiplicative: OperatorRow = { precedence: Precedence.Product, left: PRODUCT, right: UNARY };
+const additive: OperatorRow = { precedence: Precedence.Sum, left: SUM, right: PRODUCT };
+const shift: OperatorRow = { precedence: Precedence.Shift, left: UNARY, right: UNARY };
+const bitwise: OperatorRow = { precedence: Precedence.Bitwise, left: UNARY, right: UNARY };
+const logical: OperatorRow = { precedence: Precedence.Logical, left: COMPARISON, right: COMPARISON };
+// A shift gets parentheses here, since `a < b >> c` would be read as a template list.
+const comparison: OperatorRow = { precedence: Precedence.Comparison, left: SUM, right: SUM };
+
+const OPERATORS: Readonly<Record<string, OperatorRow>> = {
+  "*": multiplicative,
+  "/": multiplicative,
+  "%": multiplicative,
+  "+": additive,
+  "-": additive,
+  "<<": shift,
+  ">>": shift,
+  "&": bitwise,
+  "|": bitwise,
+  "^": bitwise,
+  "&&": logical,
+  "||": logical,
+  "==": { ...comparison, opposite: "!=" },
+  "!=": { ...comparison, opposite: "==" },
+  "<": { ...comparison, opposite: ">=" },
+  ">=": { ...comparison, opposite: "<" },
+  ">": { ...comparison, opposite: "<=" },
+  "<=": { ...comparison, opposite: ">" },
+};
+
 export const LANES = "xyzw";
 
-export const path = (text: string): Expression => ({ text, level: Level.Path });
+export const path = (text: string): Expression => ({ text, precedence: Precedence.Path });
 
-const atMost = (operand: Expression, level: Level): string =>
-  operand.level <= level ? operand.text : `(${operand.text})`;
+export const isPath = ({ precedence }: Expression): boolean => precedence === Precedence.Path;
+
+const operandText = ({ text, precedence }: Expression, allowed: Operands): string =>
+  allowed.includes(precedence) ? text : `(${text})`;
 
 export function call(callee: string, ...args: Expression[]): Expression {
   return callWith(callee, args);
@@ -39,68 +89,44 @@ export function call(callee: string, ...args: Expression[]): Expression {
 export function callWith(callee: string, args: readonly Expression[]): Expression {
   // `f(a < b, c > d)` would be read as a template list.
   const texts = args.map((arg, i) =>
-    i + 1 < args.length && arg.level >= Level.Comparison && arg.text.includes(" < ") ? `(${arg.text})` : arg.text,
+    i + 1 < args.length && arg.text.includes(" < ") ? operandText(arg, SHIFT) : arg.text,
   );
-  return { text: `${callee}(${texts.join(", ")})`, level: Level.Primary };
+  return { text: `${callee}(${texts.join(", ")})`, precedence: Precedence.Primary };
 }
 
 export function unary(operator: string, operand: Expression): Expression {
-  return { text: operator + atMost(operand, Level.Primary), level: Level.Unary };
+  return { text: operator + operandText(operand, PRIMARY), precedence: Precedence.Unary };
 }
 
 export function binary(left: Expression, operator: string, right: Expression): Expression {
-  const level = levelOf(operator);
-  let loosest = Level.Unary;
-  if (level === Level.Sum) loosest = Level.Product;
-  // `a < b >> c` would be read as a template list.
-  else if (level === Level.Comparison) loosest = Level.Sum;
-  else if (level === Level.Logical) loosest = Level.Comparison;
-  return { text: `${atMost(left, level <= Level.Sum ? level : loosest)} ${operator} ${atMost(right, loosest)}`, level };
+  const row = OPERATORS[operator];
+  const text = `${operandText(left, row.left)} ${operator} ${operandText(right, row.right)}`;
+  return { text, precedence: row.precedence };
 }
 
-function levelOf(operator: string): Level {
-  if ("*/%".includes(operator)) return Level.Product;
-  if ("+-".includes(operator)) return Level.Sum;
-  if ("&|^".includes(operator)) return Level.Bitwise;
-  if (operator === "<<" || operator === ">>") return Level.Shift;
-  return operator === "&&" || operator === "||" ? Level.Logical : Level.Comparison;
+/** An operation on integers. A comparison of them has an exact opposite, since there is no NaN. */
+export function integerBinary(left: Expression, operator: string, right: Expression): Expression {
+  const { text, precedence } = binary(left, operator, right);
+  const { opposite } = OPERATORS[operator];
+  return { text, precedence, opposite: opposite ? binary(left, opposite, right) : undefined };
 }
+
+export const negate = (condition: Expression): Expression =>
+  condition.opposite ?? { ...unary("!", condition), opposite: condition };
+
+const pathIf = (holds: boolean): Precedence => (holds ? Precedence.Path : Precedence.Primary);
 
 export function member(base: Expression, name: string): Expression {
-  return { text: `${atMost(base, Level.Primary)}.${name}`, level: Math.min(base.level, Level.Primary) };
+  return { text: `${operandText(base, PRIMARY)}.${name}`, precedence: pathIf(isPath(base)) };
 }
 
 export function subscript(base: Expression, at: Expression | number): Expression {
   const index = typeof at === "number" ? path(`${at}`) : at;
-  const level = Math.min(Math.max(base.level, index.level), Level.Primary);
-  return { text: `${atMost(base, Level.Primary)}[${index.text}]`, level };
+  return { text: `${operandText(base, PRIMARY)}[${index.text}]`, precedence: pathIf(isPath(base) && isPath(index)) };
 }
 
+/** The transpose of a path counts as one, so that it is not named and each product can do without it. */
 export function transpose(matrix: Expression): Expression {
-  return (
-    matrix.transposed ?? {
-      text: `transpose(${matrix.text})`,
-      level: Math.min(matrix.level, Level.Primary),
-      transposed: matrix,
-    }
-  );
+  if (matrix.transposed) return matrix.transposed;
+  return { text: `transpose(${matrix.text})`, precedence: pathIf(isPath(matrix)), transposed: matrix };
 }
-
-const OPPOSITES: Readonly<Record<string, string>> = {
-  "==": "!=",
-  "!=": "==",
-  "<": ">=",
-  ">=": "<",
-  ">": "<=",
-  "<=": ">",
-};
-
-/** An operation on integers. A comparison of them has an exact opposite, since there is no NaN. */
-export function integerBinary(left: Expression, operator: string, right: Expression): Expression {
-  const { text, level } = binary(left, operator, right);
-  const opposite = OPPOSITES[operator];
-  return { text, level, opposite: opposite ? binary(left, opposite, right) : undefined };
-}
-
-export const negate = (condition: Expression): Expression =>
-  condition.opposite ?? { text: unary("!", condition).text, level: Level.Unary, opposite: condition };

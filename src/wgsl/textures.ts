@@ -1,32 +1,33 @@
 // The instructions that sample, gather, read, write and measure textures.
 
 import { isFloat, Scalar } from "../base/scalar.js";
-import { BuiltIn, Dim, ImageOperands, Op } from "../grammar/enums.generated.js";
+import { BuiltIn, Dim, Op } from "../grammar/enums.generated.js";
 import { isConstant } from "../ir/constants.js";
 import type { Inst } from "../ir/instruction.js";
-import { isGather } from "../passes/draft/effects.js";
+import { isGather } from "../ir/opcodes.js";
 import { equals } from "../passes/draft/values.js";
 import type { Body } from "./body.js";
 import { reinterpret } from "./conversions.js";
+import { imageOperandsOf } from "./image-operands.js";
 import { needDerivatives } from "./operations.js";
+import type { Texture } from "./resources.js";
 import { binary, call, callWith, type Expression, LANES, member, path } from "./text.js";
-import type { Texture } from "./texture-types.js";
 
 /** Undefined if the instruction is not one of these, or has no value. */
 export function writeTextureOperation(body: Body, inst: Inst): Expression | undefined {
   switch (inst.op) {
     case Op.ImageSampleImplicitLod:
     case Op.ImageSampleExplicitLod:
-      return new Access(body, inst).sample();
+      return new TextureAccess(body, inst).sample();
     case Op.ImageSampleDrefImplicitLod:
     case Op.ImageSampleDrefExplicitLod:
-      return new Access(body, inst).compare();
+      return new TextureAccess(body, inst).compare();
     case Op.ImageGather:
     case Op.ImageDrefGather:
-      return new Access(body, inst).gather();
+      return new TextureAccess(body, inst).gather();
     case Op.ImageFetch:
     case Op.ImageRead:
-      return new Access(body, inst).load();
+      return new TextureAccess(body, inst).load();
     case Op.ImageQuerySize:
     case Op.ImageQuerySizeLod:
     case Op.ImageQueryLevels:
@@ -47,14 +48,14 @@ function measure(body: Body, { op, args }: Inst): Expression {
   return call(texture.widened ? "vec2u" : "vec3u", size, call("textureNumLayers", texture.name));
 }
 
-export class Access {
+export class TextureAccess {
   private readonly texture: Texture;
   /** Of a coordinate, without its layer. */
   private readonly axes: number;
   private readonly bias: Inst | undefined;
-  /** Or the sample. */
+  /** The level, or the sample of a multisampled texture. */
   private readonly level: Inst | undefined;
-  private readonly gradients: Inst[];
+  private readonly gradients: readonly Inst[];
   private readonly offset: Inst | undefined;
 
   constructor(
@@ -64,16 +65,12 @@ export class Access {
     this.texture = body.resources.textureOf(inst.args[0]);
     const { dim } = this.texture.shape;
     this.axes = dim === Dim.Dim1D ? 1 : dim === Dim.Dim3D || dim === Dim.Cube ? 3 : 2;
-    const mask = inst.literals[0];
-    if (mask & ImageOperands.MinLod) body.unit.refuse("level-of-detail clamp");
-    // The optional operands come last, in the order of their bits.
-    const rest = inst.args.slice();
-    const take = (bits: ImageOperands): Inst | undefined => (mask & bits ? rest.pop() : undefined);
-    const sample = take(ImageOperands.Sample);
-    this.offset = take(ImageOperands.ConstOffset | ImageOperands.Offset | ImageOperands.ConstOffsets);
-    this.gradients = mask & ImageOperands.Grad ? rest.splice(-2) : [];
-    this.level = take(ImageOperands.Lod) ?? sample;
-    this.bias = take(ImageOperands.Bias);
+    const operands = imageOperandsOf(inst);
+    if (operands.minLevel) body.unit.refuse("level-of-detail clamp");
+    this.offset = operands.offset;
+    this.gradients = operands.gradients;
+    this.level = operands.level ?? operands.sample;
+    this.bias = operands.bias;
   }
 
   sample(): Expression {
@@ -85,7 +82,14 @@ export class Access {
     const more = gradients.map((gradient) => this.widen(body.value(gradient)));
     if (bias) more.push(body.value(bias));
     if (level) more.push(texture.isDepth ? call("i32", body.value(level)) : body.value(level));
-    return this.asColor(this.filter(`Sample${level ? "Level" : bias ? "Bias" : isGraded ? "Grad" : ""}`, more));
+    const name = level
+      ? "textureSampleLevel"
+      : bias
+        ? "textureSampleBias"
+        : isGraded
+          ? "textureSampleGrad"
+          : "textureSample";
+    return this.asColor(this.filter(name, more));
   }
 
   compare(): Expression {
@@ -94,14 +98,15 @@ export class Access {
       body.unit.refuse("comparison with a level, bias or gradient");
     }
     if (!level) needDerivatives(body);
-    return this.filter(`SampleCompare${level ? "Level" : ""}`, [body.value(this.inst.args[2])]);
+    return this.filter(level ? "textureSampleCompareLevel" : "textureSampleCompare", [body.value(this.inst.args[2])]);
   }
 
   gather(): Expression {
     const { body, inst, offset } = this;
     const one = (shift: Inst | undefined): Expression => {
-      if (inst.op === Op.ImageDrefGather) return this.filter("GatherCompare", [body.stable(inst.args[2])], shift);
-      return this.filter("Gather", [], shift, this.texture.isDepth ? [] : [path(String(inst.args[2].value))]);
+      if (inst.op === Op.ImageDrefGather)
+        return this.filter("textureGatherCompare", [body.stable(inst.args[2])], shift);
+      return this.filter("textureGather", [], shift, this.texture.isDepth ? [] : [path(String(inst.args[2].value))]);
     };
     if (offset?.type.op !== Op.TypeArray) return one(offset);
     body.stable(inst.args[1]);
@@ -162,7 +167,7 @@ export class Access {
       if (isImmediate(offset)) args.push(texels);
       else args[2] = binary(args[2], "+", this.asFraction(texels));
     }
-    return callWith(`texture${name}`, first.concat(args));
+    return callWith(name, first.concat(args));
   }
 
   /** An offset that WGSL cannot take is added to the coordinate. That needs the size of the level that is read. */

@@ -6,14 +6,15 @@ import { Op } from "../grammar/enums.generated.js";
 import { isScalarOrVector } from "../ir/copy.js";
 import type { IrType } from "../ir/types.js";
 import { Names } from "./names.js";
-import type { Unit } from "./unit.js";
+import type { TranslationUnit } from "./unit.js";
 
-const SCALAR_NAMES: ReadonlyMap<Scalar, string> = new Map([
-  [Scalar.Bool, "bool"],
-  [Scalar.Int, "i32"],
-  [Scalar.Uint, "u32"],
-  [Scalar.Float, "f32"],
-  [Scalar.Float16, "f16"],
+/** Each scalar's name, and the letter that the short name of a vector or matrix of it ends in. */
+const SCALAR_NAMES: ReadonlyMap<Scalar, { readonly name: string; readonly suffix: string }> = new Map([
+  [Scalar.Bool, { name: "bool", suffix: "<bool>" }],
+  [Scalar.Int, { name: "i32", suffix: "i" }],
+  [Scalar.Uint, { name: "u32", suffix: "u" }],
+  [Scalar.Float, { name: "f32", suffix: "f" }],
+  [Scalar.Float16, { name: "f16", suffix: "h" }],
 ]);
 
 const LONGEST_ARRAY = 65535;
@@ -23,7 +24,7 @@ export class TypeNames {
   private readonly members = new Map<IrType, string[]>();
   private readonly structsByText = new Map<string, string>();
 
-  constructor(private readonly unit: Unit) {}
+  constructor(private readonly unit: TranslationUnit) {}
 
   of(type: IrType): string {
     return this.known.get(type) ?? remember(this.known, type, this.spell(type));
@@ -31,10 +32,8 @@ export class TypeNames {
 
   /** A scalar, or a vector of `count` of them. */
   lanes(scalar: Scalar, count: number): string {
-    const name = SCALAR_NAMES.get(scalar) ?? this.unit.refuse(`'${SCALARS[scalar].name}'`);
-    if (scalar === Scalar.Float16) this.unit.enable("f16");
-    if (count === 1) return name;
-    return scalar === Scalar.Bool ? `vec${count}<bool>` : `vec${count}${scalar === Scalar.Float16 ? "h" : name[0]}`;
+    const { name, suffix } = this.scalarNames(scalar);
+    return count === 1 ? name : `vec${count}${suffix}`;
   }
 
   array(element: string, count: number): string {
@@ -65,11 +64,16 @@ export class TypeNames {
     return name;
   }
 
+  private scalarNames(scalar: Scalar): { readonly name: string; readonly suffix: string } {
+    if (scalar === Scalar.Float16) this.unit.enable("f16");
+    return SCALAR_NAMES.get(scalar) ?? this.unit.refuse(`'${SCALARS[scalar].name}'`);
+  }
+
   private spell(type: IrType): string {
     if (isScalarOrVector(type)) return this.lanes(type.scalar, type.count);
     switch (type.op) {
       case Op.TypeMatrix:
-        return `mat${type.count}x${this.of(type.element).slice("vec".length)}`;
+        return `mat${type.count}x${type.element.count}${this.scalarNames(type.scalar).suffix}`;
       case Op.TypeArray:
         return this.array(this.of(type.element), type.count);
       case Op.TypeStruct: {

@@ -13,9 +13,18 @@ import { Names } from "./names.js";
 import type { Expression } from "./text.js";
 import { TypeNames } from "./types.js";
 
-export type Extension = "f16" | "subgroups" | "clip_distances" | "dual_source_blending" | "primitive_index";
+/** The device feature that each extension needs. */
+const EXTENSIONS = {
+  f16: "shader-f16",
+  subgroups: "subgroups",
+  clip_distances: "clip-distances",
+  dual_source_blending: "dual-source-blending",
+  primitive_index: "primitive-index",
+} as const;
 
-export class Unit {
+export type Extension = keyof typeof EXTENSIONS;
+
+export class TranslationUnit {
   readonly names = new Names();
   readonly types = new TypeNames(this);
   readonly literals = new Literals(this);
@@ -31,6 +40,10 @@ export class Unit {
     readonly module: Module,
     readonly session: Session,
   ) {}
+
+  get checksBounds(): boolean {
+    return this.session.settings.webgpu.boundsChecks ?? true;
+  }
 
   /** Where a refusal will point. */
   get pos(): Position {
@@ -52,7 +65,7 @@ export class Unit {
 
   enable(extension: Extension): void {
     this.directives.add(`enable ${extension};`);
-    this.features.add(extension === "f16" ? "shader-f16" : extension.replaceAll("_", "-"));
+    this.features.add(EXTENSIONS[extension]);
   }
 
   /** The declaration of a local variable. */

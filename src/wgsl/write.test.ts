@@ -127,8 +127,6 @@ test("two sources may be blended", async () => {
 test.each([
   ["RWStructuredBuffer<double> B;", "B[0] += 1;", "'double'"],
   ["RWStructuredBuffer<uint64_t> B;", "B[0] = i;", "'uint64_t'"],
-  ["RWTexture2D<uint> T;", "InterlockedAdd(T[(uint2)i], 1);", "atomics on textures"],
-  ["RWByteAddressBuffer B[];", "B[i].Store(0, 1);", "way to index an unbounded array of resources at run time"],
   ["sampler S; RWBuffer<int> B;", "B[0] = tex2Dlod(S, 0).x + tex3Dlod(S, 0).x;", "way to use 'S' as two types"],
   ["", 'printf("%d", i);', "debug output"],
 ])("%s %s is refused at its line", (declaration, statement, feature) => {
@@ -146,6 +144,21 @@ pinMessages(messages, {
     "[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) { if (i > 1) return; GroupMemoryBarrierWithGroupSync(); }",
     "in WebGPU every thread of the group must reach this barrier",
     WGSL,
+  ],
+  needsCount: [
+    "RWByteAddressBuffer B[]; [numthreads(2, 1, 1)] void main(uint i : SV_GroupIndex) { B[i].Store(0, 1); }",
+    "WebGPU cannot index an unbounded array of resources at run time; give 'B' a 'count' in its resource options",
+    WGSL,
+  ],
+  badResourceOption: [
+    "SamplerState S; float4 main() : SV_Target { return 1; }",
+    "cannot set 'format' of 'S': it is for storage textures and typed buffers",
+    { ...WGSL, webgpu: { resources: { S: { format: "r8uint" } } } },
+  ],
+  unknownResource: [
+    "float4 main() : SV_Target { return 1; }",
+    "there are options for 'S', but no such resource",
+    { ...WGSL, webgpu: { resources: { S: { filtering: false } } } },
   ],
   noPosition: [
     "float4 main() : COLOR { return 1; }",

@@ -5,35 +5,33 @@ import type { Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
 import { View, viewRaw } from "../passes/raw-view.js";
 import { webStageOf, writeEntryPoint } from "./entry-point.js";
+import { Origins } from "./origins.js";
 import type { Declarations, LayoutEntry, WgslOutput } from "./output.js";
-import { type Origin, splitResourceArrays } from "./passes/resource-arrays.js";
-import { isBuffer, splitCopies } from "./passes/split-copies.js";
+import { checkBounds } from "./passes/check-bounds.js";
+import { isBuffer } from "./passes/queries.js";
+import { splitResourceArrays } from "./passes/resource-arrays.js";
+import { splitCopies } from "./passes/split-copies.js";
 import { replaceTexelBuffers } from "./passes/texel-buffers.js";
 import { findUsage, type Usage } from "./passes/usage.js";
 import { isUniform, Resources, VISIBILITY } from "./resources.js";
 import { bufferShape } from "./shapes.js";
-import { Slots } from "./slots.js";
-import { Unit } from "./unit.js";
+import { TranslationUnit } from "./unit.js";
 
 export type { WgslBinding, WgslOutput } from "./output.js";
 
 /** It changes the module. */
 export function writeWgsl(module: Module, session: Session, declarations: Declarations): WgslOutput {
-  const unit = new Unit(module, session);
+  const unit = new TranslationUnit(module, session);
   for (const func of module.functions) {
     unit.moveTo(func.pos);
     if (func.exported) unit.refuse("exported functions");
   }
   const visibility = module.entryPoints.reduce((bits, entry) => bits | VISIBILITY[webStageOf(unit, entry)], 0);
   const names = module.entryPoints.map((entry) => unit.names.unique(entry.name));
-  const origins = new Map<Inst, Origin>();
-  splitResourceArrays(unit, origins);
-  replaceTexelBuffers(module, origins);
-  const resources = new Resources(unit, new Slots(declarations), shapeBuffers(unit), origins, visibility);
+  const origins = new Origins(session, declarations);
+  const resources = new Resources(unit, origins, runPasses(unit, origins), visibility);
   const entryPoints = module.entryPoints.map((entry, i) => writeEntryPoint(unit, resources, entry, names[i]));
-  const declared = [...resources.declared.values()].sort(
-    (a, b) => a.group - b.group || a.entry.binding - b.entry.binding,
-  );
+  const declared = resources.declared.toSorted((a, b) => a.group - b.group || a.entry.binding - b.entry.binding);
   const bindGroupLayouts: { entries: LayoutEntry[] }[] = [];
   for (const { group, entry } of declared) {
     while (bindGroupLayouts.length <= group) bindGroupLayouts.push({ entries: [] });
@@ -44,17 +42,28 @@ export function writeWgsl(module: Module, session: Session, declarations: Declar
   return { code, entryPoints, bindings, bindGroupLayouts, features: [...unit.features].sort() };
 }
 
-/** Finds the usage of every variable, after rewriting the accesses that no buffer's WGSL type could serve. */
-function shapeBuffers(unit: Unit, isViewed = false): Map<Inst, Usage> {
+/** Gives the usage of each variable in what the passes leave. */
+function runPasses(unit: TranslationUnit, origins: Origins): Map<Inst, Usage> {
+  const { module, session } = unit;
+  splitResourceArrays(unit, origins);
+  replaceTexelBuffers(unit, origins);
+  splitCopies(module, findUsage(module));
+  if (unit.checksBounds) checkBounds(module);
+  const usages = shapeBuffers(unit);
+  const lacksShape = (variable: Inst): boolean => isBuffer(variable) && usages.get(variable)?.shape === null;
+  if (!module.globals.some(lacksShape)) return usages;
+  viewRaw(module, session, (variable) => {
+    if (!lacksShape(variable)) return View.None;
+    return isUniform(variable) ? View.Rows : View.Words;
+  });
+  return shapeBuffers(unit);
+}
+
+function shapeBuffers(unit: TranslationUnit): Map<Inst, Usage> {
   const usages = findUsage(unit.module);
-  if (splitCopies(unit.module, usages)) return shapeBuffers(unit, isViewed);
-  const views = new Map<Inst, View>();
   for (const [variable, usage] of usages) {
     if (!isBuffer(variable)) continue;
-    usage.shape = bufferShape(unit, variable.type.element, usage.reach, isUniform(variable));
-    if (!usage.shape) views.set(variable, isUniform(variable) ? View.Rows : View.Words);
+    usage.shape = bufferShape(unit, variable.type.element, usage.reach, isUniform(variable)) ?? null;
   }
-  if (views.size === 0 || isViewed) return usages;
-  viewRaw(unit.module, unit.session, (variable) => views.get(variable) ?? View.None);
-  return shapeBuffers(unit, true);
+  return usages;
 }

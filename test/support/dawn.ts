@@ -43,13 +43,46 @@ function compileWgsl(source, options) {
   return { code: wgsl, ...reflection.webgpu };
 }
 
-/** The code and its bindings, which Dawn must accept. It needs no driver. */
+const FORMAT_KINDS = { f: "float", h: "float", i: "sint", u: "uint" };
+
+/** The locations that a piece of WGSL declares. */
+function locationsIn(text) {
+  return Array.from(text.matchAll(/@location\((\d+)\)[^:]*: (?:vec\d)?(\w)\w*/g), ([declaration, at, letter]) => ({
+    declaration,
+    at: Number(at),
+    kind: FORMAT_KINDS[letter],
+  }));
+}
+
+/** Completes a vertex or fragment stage to a render pipeline. */
+function renderStateAround(device, stage, own, code) {
+  const inputs = locationsIn(code.slice(code.indexOf(`fn ${own.entryPoint}(`)));
+  const depthStencil = { format: "depth32float", depthWriteEnabled: true, depthCompare: "less" };
+  if (stage === "vertex") {
+    const attributes = inputs.map(({ at, kind }) => ({ shaderLocation: at, offset: 0, format: `${kind}32x4` }));
+    return { depthStencil, vertex: { ...own, buffers: [{ arrayStride: 16, attributes }] } };
+  }
+  const module = device.createShaderModule({
+    code: `${code.includes("enable f16") ? "enable f16;" : ""}
+      struct V { @builtin(position) _position: vec4f, ${inputs.map(({ declaration }) => declaration).join()} }
+      @vertex fn main() -> V { return V(); }`,
+  });
+  return { depthStencil, vertex: { module }, fragment: { ...own, targets: [] } };
+}
+
+/** The code and its layouts, from which Dawn must make a pipeline. It needs no driver. */
 export async function wgslOk(source, options = {}) {
   const output = compileWgsl(source, options);
   const device = await deviceFor("null");
   await withoutErrors(device, () => {
-    device.createShaderModule({ code: output.code });
-    for (const layout of output.bindGroupLayouts) device.createBindGroupLayout(layout);
+    const module = device.createShaderModule({ code: output.code });
+    const bindGroupLayouts = output.bindGroupLayouts.map((each) => device.createBindGroupLayout(each));
+    const layout = device.createPipelineLayout({ bindGroupLayouts });
+    for (const { name, stage } of output.entryPoints) {
+      const own = { module, entryPoint: name };
+      if (stage === "compute") device.createComputePipeline({ layout, compute: own });
+      else device.createRenderPipeline({ layout, ...renderStateAround(device, stage, own, output.code) });
+    }
   });
   return output;
 }

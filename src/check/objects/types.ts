@@ -16,7 +16,7 @@ import {
   objectOf,
   PLAIN_OBJECT,
 } from "../../tree/objects.js";
-import { impliedFormat, texelScalar } from "../../tree/texels.js";
+import { impliedFormat, texelScalar, webGpuFormat } from "../../tree/texels.js";
 import {
   ERROR_TYPE,
   FLOAT,
@@ -170,7 +170,7 @@ function argumentForm(template: ObjectInfo): Form {
 function instantiate(checker: Checker, template: ObjectInfo, args: readonly TemplateArgument[]): ObjectInfo {
   const { family } = template;
   const given = args.at(0);
-  if (isImage(template)) return image(checker, template, given?.type ?? FLOAT4);
+  if (isImage(template)) return image(checker, template, given?.type ?? FLOAT4, given?.modifiers);
   if (family === Family.ByteAddressBuffer) return buffer(checker, template, UINT);
   if (!given) return template;
   const element = given.type;
@@ -183,11 +183,13 @@ function instantiate(checker: Checker, template: ObjectInfo, args: readonly Temp
   return { ...template, element, block, count: Number(args.at(1)?.value ?? 0) };
 }
 
-function image(checker: Checker, template: ObjectInfo, element: Type): ObjectInfo {
-  const rules = checker.session.settings.dialect.resources;
+function image(checker: Checker, template: ObjectInfo, element: Type, modifiers = Modifier.None): ObjectInfo {
+  const { dialect, emit } = checker.session.settings;
+  const rules = dialect.resources;
   const info = { ...template, element };
-  if (info.writable || info.dim === Dim.Buffer) info.format = impliedFormat(element, rules);
-  else if (rules.combineSamplers && info.dim !== Dim.SubpassData) info.family = Family.CombinedImage;
+  if (info.writable || info.dim === Dim.Buffer) {
+    info.format = emit === "wgsl" ? webGpuFormat(element, modifiers, rules) : impliedFormat(element, rules);
+  } else if (rules.combineSamplers && info.dim !== Dim.SubpassData) info.family = Family.CombinedImage;
   return info;
 }
 

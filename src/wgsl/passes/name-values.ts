@@ -1,10 +1,12 @@
 // Gives each parameter of a block, and result of a construct, the source's name for a value that is passed to it. That
 // value then gives the name up, so that `i = i + 1` is written as it was.
+// Needs: the counts in `uses`.
+// Guarantees: only names change.
 import { remember } from "../../base/maps.js";
 import { type Block, Flow, type Inst } from "../../ir/instruction.js";
 import { isLiteral } from "../literals.js";
 
-/** Needs `uses`. Gives the jumps to each construct, which it finds on the way. */
+/** Gives the jumps to each construct, which it finds on the way. */
 export function nameParameters(root: Block): Map<Inst, Inst[]> {
   const jumps = new Map<Inst, Inst[]>();
   const passes: [param: Inst, value: Inst][] = [];

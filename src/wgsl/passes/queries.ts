@@ -1,12 +1,13 @@
 // Questions about instructions that the WGSL passes and the writer share.
-import { Op } from "../../grammar/enums.generated.js";
-import type { Inst } from "../../ir/instruction.js";
+import { Op, StorageClass } from "../../grammar/enums.generated.js";
+import { Flow, type Inst } from "../../ir/instruction.js";
+import { ATOMICS, LANE_OPERATIONS, REDUCTIONS } from "../operation-table.js";
 
 /** What a pointer or handle was derived from: a variable, unless legalization failed. */
-export function rootOf(value: Inst): Inst {
-  let root = value;
-  while (root.type.opaque && root.op !== Op.Variable && root.args.length > 0) root = root.args[0];
-  return root;
+export function baseOf(value: Inst): Inst {
+  let base = value;
+  while (base.type.opaque && base.op !== Op.Variable && base.args.length > 0) base = base.args[0];
+  return base;
 }
 
 /** The indices from a pointer's variable down to it. */
@@ -15,11 +16,25 @@ export function indicesOf(pointer: Inst): Inst[] {
   return isStep ? indicesOf(pointer.args[0]).concat(pointer.args.slice(1)) : [];
 }
 
-export const isAtomic = ({ op }: Inst): boolean =>
-  (op >= Op.AtomicLoad && op <= Op.AtomicXor) ||
-  op === Op.AtomicFAddEXT ||
-  op === Op.AtomicFMinEXT ||
-  op === Op.AtomicFMaxEXT;
+/** Undefined unless `image` was put together from a texture and a sampler. */
+export function samplerOf(image: Inst): Inst | undefined {
+  if (image.op === Op.CopyObject) return samplerOf(image.args[0]);
+  return image.op === Op.SampledImage ? image.args[1] : undefined;
+}
 
-export const isSubgroupOperation = ({ op }: Inst): boolean =>
-  op >= Op.GroupNonUniformElect && op <= Op.GroupNonUniformQuadSwap;
+export const isBuffer = ({ type: { storage } }: Inst): boolean =>
+  storage === StorageClass.Uniform || storage === StorageClass.StorageBuffer || storage === StorageClass.PushConstant;
+
+export const isAtomic = ({ op }: Inst): boolean => ATOMICS.has(op);
+
+export const isSubgroupOperation = ({ op }: Inst): boolean => REDUCTIONS.has(op) || LANE_OPERATIONS.has(op);
+
+export const isBarrier = ({ op }: Inst): boolean => op === Op.ControlBarrier || op === Op.MemoryBarrier;
+
+/** Whether it matters even if its value is not used. Constructs and jumps have the void type. */
+export const hasSideEffect = (inst: Inst): boolean =>
+  inst.type.op === Op.TypeVoid || inst.op === Op.FunctionCall || isAtomic(inst);
+
+export function fallsThrough(selection: Inst): boolean {
+  return selection.blocks.some((block) => block.insts.at(-1)?.op === Flow.Fallthrough);
+}

@@ -1,36 +1,32 @@
-// A struct or array in a buffer, or one that holds atomics, is not of the WGSL type that its value has. Afterwards
-// such memory is read and written a scalar, vector or matrix at a time.
+// A struct or array in a buffer, or one that holds atomics, is not of the WGSL type that its value has.
+// Needs: the usage of each variable.
+// Guarantees: such memory is read and written a scalar, vector or matrix at a time.
 
-import { Op, StorageClass } from "../../grammar/enums.generated.js";
+import { Op } from "../../grammar/enums.generated.js";
 import type { Builder } from "../../ir/builder.js";
 import type { Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import { partType } from "../../ir/types.js";
 import { rewrite } from "../../ir/visit.js";
 import { isAggregate } from "../../passes/draft/values.js";
-import { rootOf } from "./queries.js";
+import { baseOf, isBuffer } from "./queries.js";
 import { copiesAggregate, type Usage } from "./usage.js";
 
 /** Longer arrays are copied by a loop. */
 const LONGEST_UNROLLED = 16;
 
-export const isBuffer = ({ type: { storage } }: Inst): boolean =>
-  storage === StorageClass.Uniform || storage === StorageClass.StorageBuffer || storage === StorageClass.PushConstant;
-
-/** Tells whether it changed anything. */
-export function splitCopies(module: Module, usages: ReadonlyMap<Inst, Usage>): boolean {
+export function splitCopies(module: Module, usages: ReadonlyMap<Inst, Usage>): void {
   const split = new Set<Inst>();
   for (const [variable, { isCopied, hasAtomics }] of usages) {
     if (isCopied && (hasAtomics || isBuffer(variable))) split.add(variable);
   }
-  if (split.size === 0) return false;
+  if (split.size === 0) return;
   rewrite(module, (inst, builder) => {
     const [pointer, value] = inst.args;
-    if (!copiesAggregate(inst) || !split.has(rootOf(pointer))) return inst;
+    if (!copiesAggregate(inst) || !split.has(baseOf(pointer))) return inst;
     return value ? storeParts(builder, pointer, value) : loadParts(builder, pointer);
   });
   rewrite(module, takePart);
-  return true;
 }
 
 const isLong = (pointer: Inst): boolean =>

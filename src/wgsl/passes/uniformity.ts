@@ -10,11 +10,11 @@ import { type Block, Flow, type Inst } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
 import * as messages from "../messages.js";
 import type { Resources } from "../resources.js";
-import { decorationOf, type Unit } from "../unit.js";
+import { decorationOf, type TranslationUnit } from "../unit.js";
 import { receiversOf } from "./name-values.js";
-import { isAtomic, isSubgroupOperation, rootOf } from "./queries.js";
+import { baseOf, fallsThrough, isAtomic, isBarrier, isSubgroupOperation } from "./queries.js";
 
-const enum Spread {
+const enum Uniformity {
   Uniform,
   /** Uniform, but WGSL cannot tell. */
   Shared,
@@ -22,58 +22,56 @@ const enum Spread {
 }
 
 /** A value, a variable's contents, or the set of threads that reach some point. */
-class Fact {
-  spread = Spread.Uniform;
-  readonly dependents: Fact[] = [];
+class GraphNode {
+  uniformity = Uniformity.Uniform;
+  readonly dependents: GraphNode[] = [];
   /** Of a point: the points that lead to it, and the instruction whose condition chose it. */
-  readonly earlier: Fact[] = [];
+  readonly earlier: GraphNode[] = [];
   branch: Inst | null = null;
 
-  dependOn(other: Fact): Fact {
+  dependOn(other: GraphNode): GraphNode {
     other.dependents.push(this);
     return this;
   }
 
-  follow(point: Fact): Fact {
+  follow(point: GraphNode): GraphNode {
     this.earlier.push(point);
     return this.dependOn(point);
   }
 }
 
-export const isBarrier = ({ op }: Inst): boolean => op === Op.ControlBarrier || op === Op.MemoryBarrier;
-
 /** Gives the If, Switch and ExitUnless instructions whose conditions WGSL must be shown to be uniform. */
-export function findSharedConditions(unit: Unit, func: IrFunction, resources: Resources): Set<Inst> {
+export function findSharedConditions(unit: TranslationUnit, func: IrFunction, resources: Resources): Set<Inst> {
   return new Analysis(unit, resources).run(func);
 }
 
 class Analysis {
-  private readonly facts = new Map<Inst, Fact>();
-  private readonly sources: Fact[] = [];
+  private readonly nodes = new Map<Inst, GraphNode>();
+  private readonly worklist: GraphNode[] = [];
   /** The points that lead to a barrier, each with one such barrier. */
-  private readonly barriers = new Map<Fact, Inst>();
+  private readonly barriers = new Map<GraphNode, Inst>();
   private readonly depths = new Map<Inst, number>();
   /** The depth of the outermost construct that a jump seen so far leaves. A return leaves depth 0. */
   private outermostLeft = Number.POSITIVE_INFINITY;
 
   constructor(
-    private readonly unit: Unit,
+    private readonly unit: TranslationUnit,
     private readonly resources: Resources,
   ) {}
 
   run(func: IrFunction): Set<Inst> {
-    this.block(func.body, new Fact(), 1, undefined);
-    for (let fact = this.sources.pop(); fact !== undefined; fact = this.sources.pop()) {
-      for (const dependent of fact.dependents) this.raise(dependent, fact.spread);
+    this.block(func.body, new GraphNode(), 1, undefined);
+    for (let node = this.worklist.pop(); node !== undefined; node = this.worklist.pop()) {
+      for (const dependent of node.dependents) this.raise(dependent, node.uniformity);
     }
     const shared = new Set<Inst>();
     const { barriers } = this;
     for (const [{ earlier, branch }, barrier] of barriers) {
       for (const point of earlier) if (!barriers.has(point)) barriers.set(point, barrier);
       if (!branch) continue;
-      const { spread } = this.factOf(branch.args[0]);
-      if (spread === Spread.Varying) this.refuse(barrier, branch);
-      if (spread === Spread.Shared) shared.add(branch);
+      const { uniformity } = this.nodeOf(branch.args[0]);
+      if (uniformity === Uniformity.Varying) this.refuse(barrier, branch);
+      if (uniformity === Uniformity.Shared) shared.add(branch);
     }
     return shared;
   }
@@ -86,32 +84,33 @@ class Analysis {
     throw new Abort();
   }
 
-  private raise(fact: Fact, spread: Spread): void {
-    if (fact.spread >= spread) return;
-    fact.spread = spread;
-    this.sources.push(fact);
+  private raise(node: GraphNode, uniformity: Uniformity): void {
+    if (uniformity === Uniformity.Uniform || node.uniformity === uniformity || node.uniformity === Uniformity.Varying)
+      return;
+    node.uniformity = uniformity;
+    this.worklist.push(node);
   }
 
-  private factOf(value: Inst): Fact {
-    let fact = this.facts.get(value);
-    if (fact === undefined) {
-      fact = remember(this.facts, value, new Fact());
-      if (value.op === Op.Variable) this.raise(fact, this.spreadOfVariable(value));
+  private nodeOf(value: Inst): GraphNode {
+    let node = this.nodes.get(value);
+    if (node === undefined) {
+      node = remember(this.nodes, value, new GraphNode());
+      if (value.op === Op.Variable) this.raise(node, this.uniformityOfVariable(value));
     }
-    return fact;
+    return node;
   }
 
-  private spreadOfVariable(variable: Inst): Spread {
-    if (variable.type.storage === StorageClass.Function) return Spread.Uniform;
+  private uniformityOfVariable(variable: Inst): Uniformity {
+    if (variable.type.storage === StorageClass.Function) return Uniformity.Uniform;
     if (variable.type.storage !== StorageClass.Input)
-      return this.resources.isWritable(variable) ? Spread.Shared : Spread.Uniform;
+      return this.resources.isWritable(variable) ? Uniformity.Shared : Uniformity.Uniform;
     const builtIn = decorationOf(variable.details, Decoration.BuiltIn);
-    if (builtIn === BuiltIn.WorkgroupId || builtIn === BuiltIn.NumWorkgroups) return Spread.Uniform;
-    return builtIn === BuiltIn.SubgroupSize ? Spread.Shared : Spread.Varying;
+    if (builtIn === BuiltIn.WorkgroupId || builtIn === BuiltIn.NumWorkgroups) return Uniformity.Uniform;
+    return builtIn === BuiltIn.SubgroupSize ? Uniformity.Shared : Uniformity.Varying;
   }
 
   /** Gives the point at the block's end. `next` is the block that it may fall into. */
-  private block(block: Block, start: Fact, depth: number, next: Block | undefined): Fact {
+  private block(block: Block, start: GraphNode, depth: number, next: Block | undefined): GraphNode {
     let point = start;
     for (const inst of block.insts) {
       if (inst.blocks.length > 0) point = this.construct(inst, point, depth);
@@ -123,28 +122,28 @@ class Analysis {
     return point;
   }
 
-  private operation(inst: Inst, point: Fact): void {
+  private operation(inst: Inst, point: GraphNode): void {
     const { storage } = inst.args[0]?.type ?? inst.type;
     if (inst.op === Op.Store && storage !== StorageClass.Function && storage !== StorageClass.Private) return;
-    const fact = this.factOf(inst.op === Op.Store ? rootOf(inst.args[0]) : inst);
-    fact.dependOn(point);
-    if (inst.op !== Op.ArrayLength) for (const arg of inst.args) fact.dependOn(this.factOf(arg));
-    if (isAtomic(inst) || isSubgroupOperation(inst)) this.raise(fact, Spread.Varying);
+    const node = this.nodeOf(inst.op === Op.Store ? baseOf(inst.args[0]) : inst);
+    node.dependOn(point);
+    if (inst.op !== Op.ArrayLength) for (const arg of inst.args) node.dependOn(this.nodeOf(arg));
+    if (isAtomic(inst) || isSubgroupOperation(inst)) this.raise(node, Uniformity.Varying);
   }
 
-  private pass(values: readonly Inst[], params: readonly Inst[], point: Fact): void {
+  private pass(values: readonly Inst[], params: readonly Inst[], point: GraphNode): void {
     params.forEach((param, i) => {
-      this.factOf(param).dependOn(this.factOf(values[i])).dependOn(point);
+      this.nodeOf(param).dependOn(this.nodeOf(values[i])).dependOn(point);
     });
   }
 
-  private branch(inst: Inst, point: Fact): Fact {
-    const chosen = new Fact().follow(point);
+  private branch(inst: Inst, point: GraphNode): GraphNode {
+    const chosen = new GraphNode().follow(point);
     chosen.branch = inst;
-    return chosen.dependOn(this.factOf(inst.args[0]));
+    return chosen.dependOn(this.nodeOf(inst.args[0]));
   }
 
-  private jump(inst: Inst, target: Inst, point: Fact, next: Block | undefined): Fact {
+  private jump(inst: Inst, target: Inst, point: GraphNode, next: Block | undefined): GraphNode {
     this.outermostLeft = Math.min(this.outermostLeft, this.depths.get(target) ?? 0);
     if (inst.op === Flow.ExitUnless) {
       const chosen = this.branch(inst, point);
@@ -156,7 +155,7 @@ class Analysis {
   }
 
   /** The threads come together again after a construct, unless one of them can jump out past its end. */
-  private construct(inst: Inst, before: Fact, depth: number): Fact {
+  private construct(inst: Inst, before: GraphNode, depth: number): GraphNode {
     const leftBefore = this.outermostLeft;
     this.outermostLeft = Number.POSITIVE_INFINITY;
     this.depths.set(inst, depth);
@@ -166,16 +165,16 @@ class Analysis {
     return after;
   }
 
-  private loop(inst: Inst, before: Fact, depth: number): Fact {
+  private loop(inst: Inst, before: GraphNode, depth: number): GraphNode {
     const [body, continuing] = inst.blocks;
-    const head = new Fact().follow(before);
+    const head = new GraphNode().follow(before);
     this.pass(inst.args, body.params, head);
     return head.follow(this.block(continuing, this.block(body, head, depth + 1, undefined), depth + 1, undefined));
   }
 
-  private selection(inst: Inst, before: Fact, depth: number): Fact {
+  private selection(inst: Inst, before: GraphNode, depth: number): GraphNode {
     let start = this.branch(inst, before);
-    const end = new Fact();
+    const end = new GraphNode();
     const falls = fallsThrough(inst);
     this.pass(
       inst.args.slice(1),
@@ -189,8 +188,4 @@ class Analysis {
     });
     return end;
   }
-}
-
-export function fallsThrough(selection: Inst): boolean {
-  return selection.blocks.some((block) => block.insts.at(-1)?.op === Flow.Fallthrough);
 }

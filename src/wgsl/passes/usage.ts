@@ -1,38 +1,40 @@
-// Drops dead instructions, counts the uses of the others in `uses`, and finds how each global variable is used, which
-// decides its WGSL type.
+// Finds how each global variable is used, which decides its WGSL type.
+// Needs: legal IR.
+// Guarantees: no instruction is dead, and `uses` holds the number of times that each value will be spelt.
 
 import { remember } from "../../base/maps.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { type Block, Flow, type Inst } from "../../ir/instruction.js";
+import type { Block, Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import { partType } from "../../ir/types.js";
 import { forEachInst } from "../../ir/visit.js";
 import { allSame, equals, isAggregate } from "../../passes/draft/values.js";
 import type { Shape } from "../shapes.js";
-import { indicesOf, isAtomic, rootOf } from "./queries.js";
+import { baseOf, hasSideEffect, indicesOf, isAtomic, samplerOf } from "./queries.js";
 
 /** The parts of a variable that are reached. All the elements of an array, or lanes of a vector, are part 0. */
-export class Reach {
-  readonly parts = new Map<number, Reach>();
+export class AccessTree {
+  readonly parts = new Map<number, AccessTree>();
   atomic = false;
 
-  part(index: number): Reach {
-    return this.parts.get(index) ?? remember(this.parts, index, new Reach());
+  part(index: number): AccessTree {
+    return this.parts.get(index) ?? remember(this.parts, index, new AccessTree());
   }
 }
 
 export class Usage {
-  readonly reach = new Reach();
+  readonly reach = new AccessTree();
   read = false;
   written = false;
   hasAtomics = false;
   /** Whether a struct or array in it is read or written whole. */
   isCopied = false;
-  /** Of a buffer, if WGSL can express its layout. */
-  shape: Shape | undefined = undefined;
+  /** Of a buffer. Null if WGSL cannot express its layout. */
+  shape: Shape | null = null;
   /** Of a texture or a sampler. */
   compared = false;
-  sampledPlainly = false;
+  /** The samplers that a texture is sampled with, or the textures that a sampler samples, other than to compare. */
+  readonly sampledWith = new Set<Inst>();
   /** Of a texture: it is used in a way that WebGPU's 1D textures, which have no levels, do not allow. */
   needsLevels = false;
 }
@@ -40,7 +42,7 @@ export class Usage {
 export function findUsage(module: Module): Map<Inst, Usage> {
   const usages = new Map<Inst, Usage>();
   const usageOf = (value: Inst): Usage => {
-    const root = rootOf(value);
+    const root = baseOf(value);
     return usages.get(root) ?? remember(usages, root, new Usage());
   };
   for (const func of module.functions) {
@@ -48,18 +50,15 @@ export function findUsage(module: Module): Map<Inst, Usage> {
     removeDead(func.body);
     forEachInst(func.body, (inst) => {
       if (inst.type.opaque || !inst.args[0]?.type.opaque) return;
-      (inst.args[0].type.op === Op.TypePointer ? noteMemory : noteImage)(usageOf(inst.args[0]), inst);
-      const sampler = samplerOf(inst.args[0]);
-      if (sampler !== undefined) noteImage(usageOf(sampler), inst);
+      const [handle] = inst.args;
+      if (handle.type.op === Op.TypePointer) return noteMemory(usageOf(handle), inst);
+      // A combined image sampler is its own sampler.
+      const sampler = samplerOf(handle) ?? handle;
+      noteImage(usageOf(handle), inst, baseOf(sampler));
+      if (sampler !== handle) noteImage(usageOf(sampler), inst, baseOf(handle));
     });
   }
   return usages;
-}
-
-/** Undefined unless `image` was put together from a texture and a sampler. */
-export function samplerOf(image: Inst): Inst | undefined {
-  if (image.op === Op.CopyObject) return samplerOf(image.args[0]);
-  return image.op === Op.SampledImage ? image.args[1] : undefined;
 }
 
 function resetUses(inst: Inst): void {
@@ -71,8 +70,7 @@ function resetUses(inst: Inst): void {
 function removeDead(block: Block): void {
   const live: Inst[] = [];
   for (const inst of block.insts.toReversed()) {
-    const acts = inst.type.op === Op.TypeVoid || inst.op >= Flow.If || isAtomic(inst);
-    if (inst.uses === 0 && !acts) continue;
+    if (inst.uses === 0 && !hasSideEffect(inst)) continue;
     live.push(inst);
     for (const inner of inst.blocks.toReversed()) removeDead(inner);
     // A swizzle or a splat spells its operand once.
@@ -93,7 +91,7 @@ export const copiesAggregate = ({ op, args }: Inst): boolean =>
 
 function noteMemory(usage: Usage, inst: Inst): void {
   let { reach } = usage;
-  let type = rootOf(inst.args[0]).type.element;
+  let type = baseOf(inst.args[0]).type.element;
   for (const index of indicesOf(inst.args[0])) {
     const part = type.op === Op.TypeStruct ? Number(index.value) : 0;
     reach = reach.part(part);
@@ -105,12 +103,12 @@ function noteMemory(usage: Usage, inst: Inst): void {
   usage.isCopied ||= copiesAggregate(inst);
 }
 
-function noteImage(usage: Usage, { op, args }: Inst): void {
+function noteImage(usage: Usage, { op, args }: Inst, partner: Inst): void {
   const isImplicit = op === Op.ImageSampleImplicitLod;
   const isExplicit = op === Op.ImageSampleExplicitLod;
   usage.read ||= op === Op.ImageRead;
   usage.written ||= op === Op.ImageWrite;
-  usage.sampledPlainly ||= isImplicit || isExplicit || op === Op.ImageGather;
+  if (isImplicit || isExplicit || op === Op.ImageGather) usage.sampledWith.add(partner);
   usage.compared ||=
     op === Op.ImageSampleDrefImplicitLod || op === Op.ImageSampleDrefExplicitLod || op === Op.ImageDrefGather;
   usage.needsLevels ||= args.length > 2 && (isImplicit || isExplicit || (op === Op.ImageFetch && !equals(args[2], 0)));

@@ -1,1 +1,0 @@
-export { isGather, isIntegerDivision, isInterpolation } from "../../ir/opcodes.js";
