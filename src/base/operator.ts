@@ -29,9 +29,35 @@ export const enum Operator {
   PostDecrement,
 }
 
-/** Indexed by `Operator`. */
-export const OPERATOR_TEXT: readonly string[] =
-  "= + - * / % << >> & | ^ && || == != < > <= >= + - ! ~ ++ -- ++ --".split(" ");
+export const OPERATOR_TEXT: Readonly<Record<Operator, string>> = {
+  [Operator.None]: "=",
+  [Operator.Add]: "+",
+  [Operator.Subtract]: "-",
+  [Operator.Multiply]: "*",
+  [Operator.Divide]: "/",
+  [Operator.Remainder]: "%",
+  [Operator.ShiftLeft]: "<<",
+  [Operator.ShiftRight]: ">>",
+  [Operator.BitAnd]: "&",
+  [Operator.BitOr]: "|",
+  [Operator.BitXor]: "^",
+  [Operator.LogicalAnd]: "&&",
+  [Operator.LogicalOr]: "||",
+  [Operator.Equal]: "==",
+  [Operator.NotEqual]: "!=",
+  [Operator.Less]: "<",
+  [Operator.Greater]: ">",
+  [Operator.LessEqual]: "<=",
+  [Operator.GreaterEqual]: ">=",
+  [Operator.Plus]: "+",
+  [Operator.Negate]: "-",
+  [Operator.LogicalNot]: "!",
+  [Operator.BitNot]: "~",
+  [Operator.PreIncrement]: "++",
+  [Operator.PreDecrement]: "--",
+  [Operator.PostIncrement]: "++",
+  [Operator.PostDecrement]: "--",
+};
 
 export const isComparison = (op: Operator): boolean => op >= Operator.Equal && op <= Operator.GreaterEqual;
 export const isShift = (op: Operator): boolean => op === Operator.ShiftLeft || op === Operator.ShiftRight;

@@ -46,26 +46,26 @@ function row(name: string, category: Category, bits: number, stored: Scalar, rel
 }
 
 /** Indexed by `Scalar`. */
-export const SCALARS: readonly ScalarInfo[] = [
-  row("bool", Category.Bool, 32, Scalar.Bool),
-  row("int16_t", Category.Signed, 16, Scalar.Int16),
-  row("uint16_t", Category.Unsigned, 16, Scalar.Uint16),
-  row("int", Category.Signed, 32, Scalar.Int),
-  row("uint", Category.Unsigned, 32, Scalar.Uint),
-  row("int64_t", Category.Signed, 64, Scalar.Int64),
-  row("uint64_t", Category.Unsigned, 64, Scalar.Uint64),
-  row("float16_t", Category.Float, 16, Scalar.Float16),
-  row("float", Category.Float, 32, Scalar.Float),
-  row("double", Category.Float, 64, Scalar.Double),
-  row("half", Category.Float, 32, Scalar.Float),
-  row("min16float", Category.Float, 32, Scalar.Float, true),
-  row("min10float", Category.Float, 32, Scalar.Float, true),
-  row("min16int", Category.Signed, 32, Scalar.Int, true),
-  row("min12int", Category.Signed, 32, Scalar.Int, true),
-  row("min16uint", Category.Unsigned, 32, Scalar.Uint, true),
-  row("int", Category.Signed, 64, Scalar.Int64),
-  row("float", Category.Float, 64, Scalar.Double),
-];
+export const SCALARS: readonly ScalarInfo[] = Object.values({
+  [Scalar.Bool]: row("bool", Category.Bool, 32, Scalar.Bool),
+  [Scalar.Int16]: row("int16_t", Category.Signed, 16, Scalar.Int16),
+  [Scalar.Uint16]: row("uint16_t", Category.Unsigned, 16, Scalar.Uint16),
+  [Scalar.Int]: row("int", Category.Signed, 32, Scalar.Int),
+  [Scalar.Uint]: row("uint", Category.Unsigned, 32, Scalar.Uint),
+  [Scalar.Int64]: row("int64_t", Category.Signed, 64, Scalar.Int64),
+  [Scalar.Uint64]: row("uint64_t", Category.Unsigned, 64, Scalar.Uint64),
+  [Scalar.Float16]: row("float16_t", Category.Float, 16, Scalar.Float16),
+  [Scalar.Float]: row("float", Category.Float, 32, Scalar.Float),
+  [Scalar.Double]: row("double", Category.Float, 64, Scalar.Double),
+  [Scalar.Half]: row("half", Category.Float, 32, Scalar.Float),
+  [Scalar.Min16Float]: row("min16float", Category.Float, 32, Scalar.Float, true),
+  [Scalar.Min10Float]: row("min10float", Category.Float, 32, Scalar.Float, true),
+  [Scalar.Min16Int]: row("min16int", Category.Signed, 32, Scalar.Int, true),
+  [Scalar.Min12Int]: row("min12int", Category.Signed, 32, Scalar.Int, true),
+  [Scalar.Min16Uint]: row("min16uint", Category.Unsigned, 32, Scalar.Uint, true),
+  [Scalar.LiteralInt]: row("int", Category.Signed, 64, Scalar.Int64),
+  [Scalar.LiteralFloat]: row("float", Category.Float, 64, Scalar.Double),
+} satisfies Record<Scalar, ScalarInfo>);
 
 export const isFloat = (scalar: Scalar): boolean => SCALARS[scalar].category === Category.Float;
 export const isSigned = (scalar: Scalar): boolean => SCALARS[scalar].category === Category.Signed;

@@ -142,8 +142,15 @@ export function namesIn(scope: Scope | null | undefined, ofTypes?: boolean): str
   );
 }
 
-/** Indexed by `Meaning`. */
-const MEANINGS = ["a variable", "a field", "a function", "a template", "a type", "a template", "a namespace"];
+const MEANINGS: Readonly<Record<Meaning, string>> = {
+  [Meaning.Variable]: "a variable",
+  [Meaning.Field]: "a field",
+  [Meaning.Functions]: "a function",
+  [Meaning.VariableTemplate]: "a template",
+  [Meaning.Type]: "a type",
+  [Meaning.TypeTemplate]: "a template",
+  [Meaning.Namespace]: "a namespace",
+};
 
 export function reportMisuse(checker: Checker, path: Path, meaning: Meaning, wanted: Wanted): void {
   checker.report(messages.misusedName, path.pos, spellPath(path), MEANINGS[meaning], wanted);

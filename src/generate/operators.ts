@@ -17,32 +17,35 @@ type Opcodes = readonly [Op, Op, Op, Op];
 
 const NONE = Op.Nop;
 
-/** Indexed by `Operator`. */
-const OPCODES: readonly Opcodes[] = [
-  [NONE, NONE, NONE, NONE],
-  [NONE, Op.IAdd, Op.IAdd, Op.FAdd],
-  [NONE, Op.ISub, Op.ISub, Op.FSub],
-  [NONE, Op.IMul, Op.IMul, Op.FMul],
-  [NONE, Op.SDiv, Op.UDiv, Op.FDiv],
-  [NONE, Op.SRem, Op.UMod, Op.FRem],
-  [NONE, Op.ShiftLeftLogical, Op.ShiftLeftLogical, NONE],
-  [NONE, Op.ShiftRightArithmetic, Op.ShiftRightLogical, NONE],
-  [Op.LogicalAnd, Op.BitwiseAnd, Op.BitwiseAnd, NONE],
-  [Op.LogicalOr, Op.BitwiseOr, Op.BitwiseOr, NONE],
-  [Op.LogicalNotEqual, Op.BitwiseXor, Op.BitwiseXor, NONE],
-  [Op.LogicalAnd, NONE, NONE, NONE],
-  [Op.LogicalOr, NONE, NONE, NONE],
-  [Op.LogicalEqual, Op.IEqual, Op.IEqual, Op.FOrdEqual],
-  [Op.LogicalNotEqual, Op.INotEqual, Op.INotEqual, Op.FUnordNotEqual],
-  [NONE, Op.SLessThan, Op.ULessThan, Op.FOrdLessThan],
-  [NONE, Op.SGreaterThan, Op.UGreaterThan, Op.FOrdGreaterThan],
-  [NONE, Op.SLessThanEqual, Op.ULessThanEqual, Op.FOrdLessThanEqual],
-  [NONE, Op.SGreaterThanEqual, Op.UGreaterThanEqual, Op.FOrdGreaterThanEqual],
-  [NONE, NONE, NONE, NONE],
-  [NONE, Op.SNegate, Op.SNegate, Op.FNegate],
-  [Op.LogicalNot, NONE, NONE, NONE],
-  [NONE, Op.Not, Op.Not, NONE],
-];
+const OPCODES: Readonly<Record<Operator, Opcodes>> = {
+  [Operator.None]: [NONE, NONE, NONE, NONE],
+  [Operator.Add]: [NONE, Op.IAdd, Op.IAdd, Op.FAdd],
+  [Operator.Subtract]: [NONE, Op.ISub, Op.ISub, Op.FSub],
+  [Operator.Multiply]: [NONE, Op.IMul, Op.IMul, Op.FMul],
+  [Operator.Divide]: [NONE, Op.SDiv, Op.UDiv, Op.FDiv],
+  [Operator.Remainder]: [NONE, Op.SRem, Op.UMod, Op.FRem],
+  [Operator.ShiftLeft]: [NONE, Op.ShiftLeftLogical, Op.ShiftLeftLogical, NONE],
+  [Operator.ShiftRight]: [NONE, Op.ShiftRightArithmetic, Op.ShiftRightLogical, NONE],
+  [Operator.BitAnd]: [Op.LogicalAnd, Op.BitwiseAnd, Op.BitwiseAnd, NONE],
+  [Operator.BitOr]: [Op.LogicalOr, Op.BitwiseOr, Op.BitwiseOr, NONE],
+  [Operator.BitXor]: [Op.LogicalNotEqual, Op.BitwiseXor, Op.BitwiseXor, NONE],
+  [Operator.LogicalAnd]: [Op.LogicalAnd, NONE, NONE, NONE],
+  [Operator.LogicalOr]: [Op.LogicalOr, NONE, NONE, NONE],
+  [Operator.Equal]: [Op.LogicalEqual, Op.IEqual, Op.IEqual, Op.FOrdEqual],
+  [Operator.NotEqual]: [Op.LogicalNotEqual, Op.INotEqual, Op.INotEqual, Op.FUnordNotEqual],
+  [Operator.Less]: [NONE, Op.SLessThan, Op.ULessThan, Op.FOrdLessThan],
+  [Operator.Greater]: [NONE, Op.SGreaterThan, Op.UGreaterThan, Op.FOrdGreaterThan],
+  [Operator.LessEqual]: [NONE, Op.SLessThanEqual, Op.ULessThanEqual, Op.FOrdLessThanEqual],
+  [Operator.GreaterEqual]: [NONE, Op.SGreaterThanEqual, Op.UGreaterThanEqual, Op.FOrdGreaterThanEqual],
+  [Operator.Plus]: [NONE, NONE, NONE, NONE],
+  [Operator.Negate]: [NONE, Op.SNegate, Op.SNegate, Op.FNegate],
+  [Operator.LogicalNot]: [Op.LogicalNot, NONE, NONE, NONE],
+  [Operator.BitNot]: [NONE, Op.Not, Op.Not, NONE],
+  [Operator.PreIncrement]: [NONE, NONE, NONE, NONE],
+  [Operator.PreDecrement]: [NONE, NONE, NONE, NONE],
+  [Operator.PostIncrement]: [NONE, NONE, NONE, NONE],
+  [Operator.PostDecrement]: [NONE, NONE, NONE, NONE],
+};
 
 function opcodeOf(op: Operator, operand: Inst): Op {
   return OPCODES[op][SCALARS[operand.type.scalar].category];

@@ -4,7 +4,7 @@ import { repeated } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { isStep } from "../base/operator.js";
 import { type Func, Storage, type Variable } from "../tree/declarations.js";
-import { Form } from "../tree/intrinsics/intrinsic.js";
+import { IntrinsicForm } from "../tree/intrinsics/operations.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { TypeKind } from "../tree/types.js";
 
@@ -68,7 +68,7 @@ export function reachesAtomic(func: Func, parameter: Variable): boolean {
   const isAtomicOn = (node: Node, variable: Variable): boolean =>
     node.operands.some((operand, i) => {
       if (rootVariable(operand) === variable) {
-        if (node.kind === Kind.Intrinsic && node.data.form === Form.MemoryAtomic && i === 0) return true;
+        if (node.kind === Kind.Intrinsic && node.data.form === IntrinsicForm.MemoryAtomic && i === 0) return true;
         if (node.kind === Kind.Call) reached.set(node.data.parameters[i], node.data);
       }
       return isAtomicOn(operand, variable);

@@ -19,7 +19,7 @@ export class NameTable {
   /** A table that holds only punctuation and keywords. */
   static ofKeywords(): NameTable {
     const table = new NameTable(new Array<Name>(Token.FirstPunctuation).fill(EMPTY_NAME), new Int32Array(2048));
-    for (const spelling of FIXED_SPELLINGS.split(" ")) table.tokenFor(spelling, table.list.length);
+    for (const spelling of FIXED_SPELLINGS) table.tokenFor(spelling, table.list.length);
     return table;
   }
 

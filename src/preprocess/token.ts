@@ -147,15 +147,141 @@ export const enum Token {
   FirstAfterModifiers = Layout,
 }
 
+/** The kinds whose tokens have no spelling, or one of their own. */
+type OpenKind =
+  | Token.End
+  | Token.Directive
+  | Token.EndOfDirective
+  | Token.EndOfMacro
+  | Token.Parameter
+  | Token.Number
+  | Token.String
+  | Token.Character
+  | Token.UnclosedString
+  | Token.Stray
+  | Token.Identifier;
+
 /** The spellings of the kinds from FirstPunctuation up to Identifier, in order. */
-export const FIXED_SPELLINGS =
-  "( ) [ ] { } , ; ? ~ . ... : :: # ## ! ++ -- + - * / % << >> & | ^ && || == != < > <= >= = += -= *= /= %= <<= " +
-  ">>= &= |= ^= break case continue default discard do else false for if return sizeof switch this true while " +
-  "cbuffer class enum namespace operator struct tbuffer template typedef typename unsigned using const static " +
-  "uniform in out inout extern inline volatile groupshared row_major column_major nointerpolation noperspective " +
-  "linear centroid center sample precise shared export constexpr globallycoherent reordercoherent snorm unorm " +
-  "point line triangle lineadj triangleadj vertices indices primitives payload layout interface signed register " +
-  "packoffset void defined";
+export const FIXED_SPELLINGS: readonly string[] = Object.values({
+  [Token.LeftParen]: "(",
+  [Token.RightParen]: ")",
+  [Token.LeftBracket]: "[",
+  [Token.RightBracket]: "]",
+  [Token.LeftBrace]: "{",
+  [Token.RightBrace]: "}",
+  [Token.Comma]: ",",
+  [Token.Semicolon]: ";",
+  [Token.Question]: "?",
+  [Token.Tilde]: "~",
+  [Token.Dot]: ".",
+  [Token.Ellipsis]: "...",
+  [Token.Colon]: ":",
+  [Token.ColonColon]: "::",
+  [Token.Hash]: "#",
+  [Token.HashHash]: "##",
+  [Token.Bang]: "!",
+  [Token.PlusPlus]: "++",
+  [Token.MinusMinus]: "--",
+  [Token.Plus]: "+",
+  [Token.Minus]: "-",
+  [Token.Star]: "*",
+  [Token.Slash]: "/",
+  [Token.Percent]: "%",
+  [Token.ShiftLeft]: "<<",
+  [Token.ShiftRight]: ">>",
+  [Token.Ampersand]: "&",
+  [Token.Bar]: "|",
+  [Token.Caret]: "^",
+  [Token.AndAnd]: "&&",
+  [Token.OrOr]: "||",
+  [Token.EqualEqual]: "==",
+  [Token.NotEqual]: "!=",
+  [Token.Less]: "<",
+  [Token.Greater]: ">",
+  [Token.LessEqual]: "<=",
+  [Token.GreaterEqual]: ">=",
+  [Token.Assign]: "=",
+  [Token.PlusAssign]: "+=",
+  [Token.MinusAssign]: "-=",
+  [Token.StarAssign]: "*=",
+  [Token.SlashAssign]: "/=",
+  [Token.PercentAssign]: "%=",
+  [Token.ShiftLeftAssign]: "<<=",
+  [Token.ShiftRightAssign]: ">>=",
+  [Token.AmpersandAssign]: "&=",
+  [Token.BarAssign]: "|=",
+  [Token.CaretAssign]: "^=",
+  [Token.Break]: "break",
+  [Token.Case]: "case",
+  [Token.Continue]: "continue",
+  [Token.Default]: "default",
+  [Token.Discard]: "discard",
+  [Token.Do]: "do",
+  [Token.Else]: "else",
+  [Token.False]: "false",
+  [Token.For]: "for",
+  [Token.If]: "if",
+  [Token.Return]: "return",
+  [Token.Sizeof]: "sizeof",
+  [Token.Switch]: "switch",
+  [Token.This]: "this",
+  [Token.True]: "true",
+  [Token.While]: "while",
+  [Token.Cbuffer]: "cbuffer",
+  [Token.Class]: "class",
+  [Token.Enum]: "enum",
+  [Token.Namespace]: "namespace",
+  [Token.Operator]: "operator",
+  [Token.Struct]: "struct",
+  [Token.Tbuffer]: "tbuffer",
+  [Token.Template]: "template",
+  [Token.Typedef]: "typedef",
+  [Token.Typename]: "typename",
+  [Token.Unsigned]: "unsigned",
+  [Token.Using]: "using",
+  [Token.Const]: "const",
+  [Token.Static]: "static",
+  [Token.Uniform]: "uniform",
+  [Token.In]: "in",
+  [Token.Out]: "out",
+  [Token.Inout]: "inout",
+  [Token.Extern]: "extern",
+  [Token.Inline]: "inline",
+  [Token.Volatile]: "volatile",
+  [Token.Groupshared]: "groupshared",
+  [Token.RowMajor]: "row_major",
+  [Token.ColumnMajor]: "column_major",
+  [Token.Nointerpolation]: "nointerpolation",
+  [Token.Noperspective]: "noperspective",
+  [Token.Linear]: "linear",
+  [Token.Centroid]: "centroid",
+  [Token.Center]: "center",
+  [Token.Sample]: "sample",
+  [Token.Precise]: "precise",
+  [Token.Shared]: "shared",
+  [Token.Export]: "export",
+  [Token.Constexpr]: "constexpr",
+  [Token.Globallycoherent]: "globallycoherent",
+  [Token.Reordercoherent]: "reordercoherent",
+  [Token.Snorm]: "snorm",
+  [Token.Unorm]: "unorm",
+  [Token.Point]: "point",
+  [Token.Line]: "line",
+  [Token.Triangle]: "triangle",
+  [Token.Lineadj]: "lineadj",
+  [Token.Triangleadj]: "triangleadj",
+  [Token.Vertices]: "vertices",
+  [Token.Indices]: "indices",
+  [Token.Primitives]: "primitives",
+  [Token.Payload]: "payload",
+  [Token.Layout]: "layout",
+  [Token.Interface]: "interface",
+  [Token.Signed]: "signed",
+  [Token.Register]: "register",
+  [Token.Packoffset]: "packoffset",
+  [Token.Void]: "void",
+  [Token.Defined]: "defined",
+} satisfies Record<Exclude<Token, OpenKind>, string>);
 
 export const enum Bits {
   Kind = 0xff,

@@ -6,6 +6,7 @@ import { Op } from "../../grammar/enums.generated.js";
 import { index } from "../../tree/build.js";
 import { Storage } from "../../tree/declarations.js";
 import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
+import { IntrinsicForm, opcodeFor } from "../../tree/intrinsics/operations.js";
 import { intrinsicNamed } from "../../tree/intrinsics/table.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { bufferData, Family } from "../../tree/objects.js";
@@ -31,9 +32,9 @@ function isShared(place: Node): boolean {
 function canChange(intrinsic: Intrinsic, type: Type): boolean {
   if (!isNumeric(type) || type.components !== 1 || type.scalar === Scalar.Bool || bitsOf(type.scalar) < 32)
     return false;
-  const op = intrinsic.opcodeFor(type.scalar);
+  const op = opcodeFor(intrinsic.operationAs(IntrinsicForm.Interlocked).opcodes, type.scalar);
   if (op === Op.AtomicCompareExchange && isFloat(type.scalar)) return false;
-  return op !== Op.Nop && (intrinsic.signature.parameters[1].scalar === undefined || bitsOf(type.scalar) === 32);
+  return op !== undefined && (intrinsic.signature.parameters[1].scalar === undefined || bitsOf(type.scalar) === 32);
 }
 
 /** An element of a buffer of floats, as its bits. Any other place is left as it is. */

@@ -4,7 +4,8 @@ import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { foldPrimitive } from "../../tree/intrinsics/fold.js";
 import { expandFormula } from "../../tree/intrinsics/formulas.js";
-import { Form, type Intrinsic, isFoldable } from "../../tree/intrinsics/intrinsic.js";
+import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
+import { IntrinsicForm } from "../../tree/intrinsics/operations.js";
 import { intrinsicTable } from "../../tree/intrinsics/table.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import type { Type } from "../../tree/types.js";
@@ -33,7 +34,8 @@ export function intrinsicNames(): string[] {
 /** What a call would cost in conversions, or IMPOSSIBLE, to weigh it against the source's own overloads. */
 export function intrinsicCost(checker: Checker, name: string, args: readonly Node[]): number {
   const intrinsic = overloadFor(intrinsicTable().get(name), args.length);
-  const instance = intrinsic && intrinsic.form !== Form.Print ? instantiate(checker, intrinsic, args) : undefined;
+  const instance =
+    intrinsic && intrinsic.form !== IntrinsicForm.Print ? instantiate(checker, intrinsic, args) : undefined;
   return instance ? callCost(checker, instance, args) : IMPOSSIBLE;
 }
 
@@ -53,7 +55,7 @@ export function checkIntrinsicCall(
     );
   }
   if (templateArgs.length > 0) return checker.fail(core.notTemplate, pos, name);
-  if (first.form === Form.Interlocked) return checkAtomicCall(checker, name, args, pos);
+  if (first.form === IntrinsicForm.Interlocked) return checkAtomicCall(checker, name, args, pos);
   const intrinsic = name === "printf" ? first : overloadFor(first, args.length);
   const special = intrinsic && checkSpecialCall(checker, intrinsic, args, pos);
   if (special) return special;
@@ -73,7 +75,7 @@ export function checkIntrinsicCall(
 
 function makeCall(intrinsic: Intrinsic, type: Type, operands: readonly Node[], pos: Position): Node {
   const call = makeNode(Kind.Intrinsic, type, pos, operands, intrinsic);
-  if (!isFoldable(intrinsic)) return call;
+  if (!intrinsic.isFoldable) return call;
   for (let i = 0; i < operands.length; i++) if (operands[i].kind !== Kind.Constant) return call;
   const folded = expandFormula(call, null) ?? foldPrimitive(call);
   return folded.kind === Kind.Constant ? folded : call;

@@ -1,6 +1,6 @@
 // Works out what `T` and `N` of a built-in function's signature stand for in one call.
 import { bitsOf, isFloat, isLiteral, isSigned, Scalar } from "../../base/scalar.js";
-import { type Intrinsic, isFoldable } from "../../tree/intrinsics/intrinsic.js";
+import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
 import { Domain, Shape, type Term } from "../../tree/intrinsics/signature.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { FLOAT, isNumeric, type Type, TypeKind, vectorType, withScalar } from "../../tree/types.js";
@@ -32,7 +32,7 @@ function nearestIn(domain: Domain, scalar: Scalar): Scalar {
 
 /** Arithmetic on literals alone gives a literal, which keeps its precision until it meets a type. */
 function givesLiteral(intrinsic: Intrinsic, args: readonly Node[]): boolean {
-  if (!isFoldable(intrinsic) || intrinsic.domain === Domain.Integer) return false;
+  if (!intrinsic.isFoldable || intrinsic.domain === Domain.Integer) return false;
   return intrinsic.signature.result.scalar === undefined && args.every((arg) => arg.kind === Kind.Constant);
 }
 

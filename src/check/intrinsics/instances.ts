@@ -2,7 +2,8 @@
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
-import { Form, type Intrinsic } from "../../tree/intrinsics/intrinsic.js";
+import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
+import { IntrinsicForm } from "../../tree/intrinsics/operations.js";
 import { Domain, Shape, type Term, typeOfTerm } from "../../tree/intrinsics/signature.js";
 import type { Node } from "../../tree/nodes.js";
 import { isNumeric, matrixType, type Type, TypeKind, withScalar } from "../../tree/types.js";
@@ -29,7 +30,7 @@ function typeOfNamedTerm(checker: Checker, term: Term, arg: Node): Type | undefi
 
 function resultType(checker: Checker, intrinsic: Intrinsic, common: Type): Type | undefined {
   const isMatrix = common.kind === TypeKind.Matrix;
-  if (intrinsic.form === Form.Transpose)
+  if (intrinsic.form === IntrinsicForm.Transpose)
     return isMatrix ? matrixType(common.scalar, common.columns, common.rows) : undefined;
   if (intrinsic.name === "determinant" && !(isMatrix && common.rows === common.columns)) return undefined;
   const countsBits = intrinsic.domain === Domain.Integer && common.scalar === Scalar.Int;

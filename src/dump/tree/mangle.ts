@@ -8,8 +8,19 @@ import { Family, type ObjectInfo } from "../../tree/objects.js";
 import { texelScalar } from "../../tree/texels.js";
 import { type Type, TypeKind } from "../../tree/types.js";
 
-/** Indexed by a stored `Scalar`. */
-const SCALAR_CODES: readonly string[] = ["b", "i16", "u16", "i", "u", "i64", "u64", "f16", "f", "d"];
+/** Of the scalars that exist at run time. */
+const SCALAR_CODES: Partial<Record<Scalar, string>> = {
+  [Scalar.Bool]: "b",
+  [Scalar.Int16]: "i16",
+  [Scalar.Uint16]: "u16",
+  [Scalar.Int]: "i",
+  [Scalar.Uint]: "u",
+  [Scalar.Int64]: "i64",
+  [Scalar.Uint64]: "u64",
+  [Scalar.Float16]: "f16",
+  [Scalar.Float]: "f",
+  [Scalar.Double]: "d",
+};
 
 /** Structs nest, so their spelling can double at each level. Past this size one is known by its name alone. */
 const MOST_SPELT_COMPONENTS = 4096;
@@ -69,4 +80,4 @@ function mangledImage(image: ObjectInfo): string {
 
 /** The `i` of `ivec3` and `itexture2D`. */
 export const scalarPrefix = (scalar: Scalar): string =>
-  storedAs(scalar) === Scalar.Float ? "" : SCALAR_CODES[storedAs(scalar)];
+  storedAs(scalar) === Scalar.Float ? "" : (SCALAR_CODES[storedAs(scalar)] ?? "");

@@ -4,7 +4,7 @@ import { Operator } from "../../base/operator.js";
 import { isFloat } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import type { Inst } from "../../ir/instruction.js";
-import type { Call } from "../../tree/intrinsics/intrinsic.js";
+import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
 import { TypeKind } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
 
@@ -22,7 +22,7 @@ function sum(g: Generator, count: number, term: (i: number) => Inst): Inst {
 }
 
 /** `left` and `right` are as `mul` has them. */
-export function matrixProduct(g: Generator, node: Call): Inst {
+export function matrixProduct(g: Generator, node: IntrinsicCall): Inst {
   const right = g.value(node.operands[0]);
   const left = g.value(node.operands[1]);
   const type = g.type(node.type);
@@ -43,7 +43,7 @@ export function matrixProduct(g: Generator, node: Call): Inst {
   return rows === 1 ? parts[0] : g.construct(type, parts);
 }
 
-export function transpose(g: Generator, node: Call): Inst {
+export function transpose(g: Generator, node: IntrinsicCall): Inst {
   const matrix = g.value(node.operands[0]);
   if (node.type.rows === 1 || node.type.columns === 1) return matrix;
   const type = g.type(node.type);

@@ -2,7 +2,13 @@
 import { isFloat } from "../../base/scalar.js";
 import { MemorySemantics, Op, Scope, StorageClass } from "../../grammar/enums.generated.js";
 import { Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
-import { type Call, Form } from "../../tree/intrinsics/intrinsic.js";
+import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
+import {
+  IntrinsicForm,
+  type OpcodesByKind,
+  type OperationOf,
+  requiredOpcode,
+} from "../../tree/intrinsics/operations.js";
 import type { Node } from "../../tree/nodes.js";
 import { globalOf } from "../../tree/objects.js";
 import { VOID } from "../../tree/types.js";
@@ -21,9 +27,9 @@ function texelPointer(g: Generator, image: Inst, address: readonly Inst[]): Inst
   ]);
 }
 
-export function atomic(g: Generator, node: Call): Inst {
-  const op = node.data.opcodeFor(node.type.scalar);
-  const isImage = node.data.form === Form.ImageAtomic;
+export function atomic(g: Generator, node: IntrinsicCall, opcodes: OpcodesByKind): Inst {
+  const op = requiredOpcode(opcodes, node.type.scalar);
+  const isImage = node.data.form === IntrinsicForm.ImageAtomic;
   const [target] = node.operands;
   // An image that is not a global is given by value, and legalization finds its variable.
   const place = isImage && !globalOf(target) ? g.value(target) : g.pointer(target);
@@ -43,12 +49,12 @@ export function atomic(g: Generator, node: Call): Inst {
   return bitcast(g, g.emit(op, stored, args), g.type(node.type));
 }
 
-export function barrier(g: Generator, codes: readonly number[]): Inst {
-  const waits = codes.length > 2;
-  const operands = waits ? [codes[2], codes[0], codes[1]] : codes;
+export function barrier(g: Generator, { scope, memory, waitsFor }: OperationOf<IntrinsicForm.Barrier>): Inst {
+  const waits = waitsFor !== undefined;
+  const operands = waits ? [waitsFor, scope, memory] : [scope, memory];
   return g.effect(
     waits ? Op.ControlBarrier : Op.MemoryBarrier,
-    operands.map((code) => g.constants.uint(code)),
+    operands.map((operand) => g.constants.uint(operand)),
   );
 }
 
@@ -56,14 +62,14 @@ export function instruction(g: Generator, op: Op, node: Node, args: Inst[] = g.v
   return node.type === VOID ? g.effect(op, args) : g.emit(op, g.type(node.type), args);
 }
 
-export function transfer(g: Generator, node: Call): Inst {
+export function transfer(g: Generator, node: IntrinsicCall, op: Op): Inst {
   const last = node.operands.length - 1;
   const args = node.operands.map((operand, i) => (i === last ? g.pointer(operand) : g.value(operand)));
-  return g.effect(node.data.codes[0], args);
+  return g.effect(op, args);
 }
 
-export function terminator(g: Generator, node: Call): Inst {
-  const inst = transfer(g, node);
+export function terminator(g: Generator, node: IntrinsicCall, op: Op): Inst {
+  const inst = transfer(g, node, op);
   g.leaveBlock();
   return inst;
 }

@@ -1,18 +1,20 @@
 // Turns an Interlocked function into a primitive that gives the old value, and a store of that value.
 
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
-import type { Call } from "../../tree/intrinsics/intrinsic.js";
+import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
+import { IntrinsicForm } from "../../tree/intrinsics/operations.js";
 import type { Node } from "../../tree/nodes.js";
 import type { Lowering } from "../lowering.js";
 import { store, texelOf } from "../resources/texels.js";
 
-export function lowerInterlocked(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerInterlocked(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const [place, ...values] = node.operands;
   const original = node.data.signature.parameters[values.length].isOut ? values.pop() : undefined;
+  const { onMemory, onTexel } = node.data.operationAs(IntrinsicForm.Interlocked);
   const texel = texelOf(place);
   const old = texel
-    ? f.call(`@imageAtomic${node.data.label}`, values[0].type, ...texel.operands, ...values)
-    : f.call(`@Atomic${node.data.label}`, values[0].type, place, ...values);
+    ? f.call(onTexel, values[0].type, ...texel.operands, ...values)
+    : f.call(onMemory, values[0].type, place, ...values);
   if (!original) return old;
   return store(lowering, original, f.construct(original.type, f.convert(old, original.type.scalar)), f.pos);
 }

@@ -3,7 +3,8 @@ import { Operator } from "../../base/operator.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import { expandFormula } from "../../tree/intrinsics/formulas.js";
-import { type Call, Form, isFoldable } from "../../tree/intrinsics/intrinsic.js";
+import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
+import { IntrinsicForm } from "../../tree/intrinsics/operations.js";
 import { EMPTY, Kind, makeNode, NO_OPERANDS, type Node, withOperands } from "../../tree/nodes.js";
 import { BOOL, TypeKind, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
@@ -15,18 +16,18 @@ import { lowerTessFactors } from "./tessellation.js";
 import { lowerAllEqual, lowerMatch, lowerQuad, lowerVoteCount } from "./waves.js";
 
 /** Its operands are already lowered. */
-export function lowerIntrinsic(lowering: Lowering, node: Call): Node {
+export function lowerIntrinsic(lowering: Lowering, node: IntrinsicCall): Node {
   const intrinsic = node.data;
-  if (isFoldable(intrinsic)) return expandFormula(node, lowering) ?? node;
+  if (intrinsic.isFoldable) return expandFormula(node, lowering) ?? node;
   if (intrinsic.stages) lowering.requireStage(intrinsic.name, intrinsic.stages, node.pos);
-  if (intrinsic.form === Form.Derivative) lowering.uses.derivatives = true;
+  if (intrinsic.form === IntrinsicForm.Derivative) lowering.uses.derivatives = true;
   const expand = BY_NAME[intrinsic.name] ?? BY_FORM[intrinsic.form];
   if (!expand) return node;
   const f = new FormulaBuilder(node.pos, lowering);
   return f.finish(expand(lowering, f, node));
 }
 
-type Expansion = (lowering: Lowering, f: FormulaBuilder, node: Call) => Node;
+type Expansion = (lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall) => Node;
 
 const BY_NAME: Readonly<Record<string, Expansion>> = {
   clip: lowerClip,
@@ -42,29 +43,29 @@ const BY_NAME: Readonly<Record<string, Expansion>> = {
   DispatchMesh: lowerDispatchMesh,
 };
 
-const BY_FORM: Readonly<Partial<Record<Form, Expansion>>> = {
-  [Form.Interpolate]: lowerInterpolation,
-  [Form.SystemValue]: lowerSystemValue,
-  [Form.Quad]: lowerQuad,
-  [Form.VoteCount]: lowerVoteCount,
-  [Form.Interlocked]: lowerInterlocked,
-  [Form.Transfer]: lowerTransfer,
-  [Form.TessFactors]: lowerTessFactors,
+const BY_FORM: Readonly<Partial<Record<IntrinsicForm, Expansion>>> = {
+  [IntrinsicForm.Interpolate]: lowerInterpolation,
+  [IntrinsicForm.SystemValue]: lowerSystemValue,
+  [IntrinsicForm.Quad]: lowerQuad,
+  [IntrinsicForm.VoteCount]: lowerVoteCount,
+  [IntrinsicForm.Interlocked]: lowerInterlocked,
+  [IntrinsicForm.Transfer]: lowerTransfer,
+  [IntrinsicForm.TessFactors]: lowerTessFactors,
 };
 
 /** The entry point's code has replaced every call that is right. */
-function rejectAttributeAtVertex(lowering: Lowering, _: FormulaBuilder, node: Call): Node {
+function rejectAttributeAtVertex(lowering: Lowering, _: FormulaBuilder, node: IntrinsicCall): Node {
   lowering.session.diagnostics.report(messages.notPerVertex, node.pos);
   return node.operands[0];
 }
 
-function lowerClip(_: Lowering, f: FormulaBuilder, { operands: [value] }: Call): Node {
+function lowerClip(_: Lowering, f: FormulaBuilder, { operands: [value] }: IntrinsicCall): Node {
   const below = f.operate(value, Operator.Less, f.filled(value.type, 0));
   const condition = value.type.kind === TypeKind.Scalar ? below : f.call("any", BOOL, below);
   return makeNode(Kind.If, VOID, f.pos, [condition, makeNode(Kind.Discard, VOID, f.pos, NO_OPERANDS, null), EMPTY], []);
 }
 
-function lowerInterpolation(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+function lowerInterpolation(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const { type, operands } = node;
   const { name } = node.data;
   // Integers are never interpolated, so they are the same at every position.

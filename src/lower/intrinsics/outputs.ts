@@ -3,7 +3,7 @@
 import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
-import type { Call } from "../../tree/intrinsics/intrinsic.js";
+import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
 import { Kind, type Node, sequence } from "../../tree/nodes.js";
 import { TypeKind, VOID, vectorType } from "../../tree/types.js";
 import { isPathStep, type Lowering } from "../lowering.js";
@@ -26,13 +26,13 @@ function mayOverlap(target: Node, value: Node): boolean {
   return isPathStep(target) ? mayOverlap(target.operands[0], value) : target.data === value.data;
 }
 
-export function lowerSincos(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerSincos(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const [value, sine, cosine] = node.operands;
   const angle = mayOverlap(sine, value) ? f.hold(value) : f.once(value);
   return storeAll(lowering, f, [sine, cosine], [f.apply("sin", angle), f.apply("cos", angle)]);
 }
 
-export function lowerModf(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerModf(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const value = f.hold(node.operands[0]);
   const whole = f.hold(f.apply("trunc", value));
   f.steps.push(store(lowering, node.operands[1], whole, f.pos));
@@ -40,7 +40,7 @@ export function lowerModf(lowering: Lowering, f: FormulaBuilder, node: Call): No
 }
 
 /** The primitive takes a scalar or vector, and a place in memory. */
-export function lowerFrexp(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerFrexp(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const [value, target] = node.operands;
   if (value.type.kind !== TypeKind.Matrix && !texelOf(target)) return node;
   const exponents = lowering.temporary("@exponent", target.type, f.pos);
@@ -50,7 +50,7 @@ export function lowerFrexp(lowering: Lowering, f: FormulaBuilder, node: Call): N
   return mantissas;
 }
 
-export function lowerSplitDouble(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerSplitDouble(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const [value, ...targets] = node.operands;
   const pairs = f.components(value).map((part) => f.hold(f.call("@splitWords", vectorType(Scalar.Uint, 2), part)));
   const words = targets.map((target, i) => f.construct(target.type, ...pairs.map((pair) => f.at(pair, i))));

@@ -7,16 +7,18 @@ import { type Func, Storage, Variable } from "../../tree/declarations.js";
 import { fold } from "../../tree/evaluate.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
-import type { Call } from "../../tree/intrinsics/intrinsic.js";
+import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
+import { IntrinsicForm } from "../../tree/intrinsics/operations.js";
 import { assign, EMPTY, Kind, member, type Node, withOperands } from "../../tree/nodes.js";
 import { BOOL, matrixType, type Type, TypeKind, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import * as messages from "./messages.js";
 
-export function lowerSystemValue(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerSystemValue(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   // A transform's variable has a row for each axis and one for the origin.
   const type = node.type.kind === TypeKind.Matrix ? matrixType(Scalar.Float, 4, 3) : node.type;
-  const value = lowering.builtInInput(node.data.codes[0], node.data.label, type, f.pos);
+  const { builtIn, variable = node.data.name } = node.data.operationAs(IntrinsicForm.SystemValue);
+  const value = lowering.builtInInput(builtIn, variable, type, f.pos);
   return type === node.type ? value : f.call("transpose", node.type, value);
 }
 
@@ -36,8 +38,8 @@ function channel(lowering: Lowering, f: FormulaBuilder, name: string, storage: S
 }
 
 /** TraceRay and CallShader copy their last argument to a variable that the called shader shares, and back. */
-export function lowerTransfer(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
-  const isTrace = node.data.codes[0] === Op.TraceRayKHR;
+export function lowerTransfer(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
+  const isTrace = node.data.operationAs(IntrinsicForm.Transfer).opcode === Op.TraceRayKHR;
   const inputs = node.operands.slice(0, -1).map((operand) => (operand.type.hasObjects ? operand : f.once(operand)));
   const payload = lowering.stablePlace(node.operands[inputs.length], f.steps);
   if (isTrace) {
@@ -51,7 +53,7 @@ export function lowerTransfer(lowering: Lowering, f: FormulaBuilder, node: Call)
   return EMPTY;
 }
 
-export function lowerReportHit(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerReportHit(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const inputs = node.operands.slice(0, 2).map((operand) => f.once(operand));
   const attributes = node.operands[2];
   f.steps.push(
@@ -69,7 +71,7 @@ export function bindTaskPayload(lowering: Lowering, entry: Func): void {
   lowering.replacements.set(payload.data, lowering.add(new Variable(name, type, Storage.TaskPayload, pos, traits)));
 }
 
-export function lowerDispatchMesh(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerDispatchMesh(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const counts = node.operands.slice(0, 3).map((operand) => f.once(operand));
   let payload = node.operands[3];
   f.steps.push(f.call("GroupMemoryBarrierWithGroupSync", VOID));

@@ -4,7 +4,7 @@ import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { Func, findAttribute } from "../../tree/declarations.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
-import type { Call } from "../../tree/intrinsics/intrinsic.js";
+import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
 import type { Node } from "../../tree/nodes.js";
 import { withScalar } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
@@ -39,7 +39,7 @@ function combine(f: FormulaBuilder, name: string, edges: readonly Node[]): Node 
   return edges.reduce((a, b) => f.apply(name.endsWith("Max") ? "max" : "min", a, b));
 }
 
-export function lowerTessFactors(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerTessFactors(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const { name } = node.data;
   const mode = partitioningOf(lowering);
   const [raw, second, ...targets] = node.operands;

@@ -4,30 +4,31 @@ import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { SpirvVersion } from "../../base/settings.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
-import type { Call } from "../../tree/intrinsics/intrinsic.js";
+import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
+import { IntrinsicForm } from "../../tree/intrinsics/operations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { BOOL, UINT, vectorType } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 
 /** SPIR-V gives one answer for a whole vector, and HLSL one for each component. */
-export function lowerAllEqual(_: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerAllEqual(_: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   return f.construct(node.type, ...f.components(node.operands[0]).map((part) => f.call(node.data.name, BOOL, part)));
 }
 
-export function lowerMatch(_: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerMatch(_: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   return f.chain(
     Operator.BitAnd,
     f.rows(node.operands[0]).map((row) => f.call(node.data.name, node.type, row)),
   );
 }
 
-export function lowerVoteCount(_: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerVoteCount(_: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const [vote, ...masks] = node.operands;
   const ballot = f.chain(Operator.BitAnd, [f.call("WaveActiveBallot", vectorType(Scalar.Uint, 4), vote), ...masks]);
-  return f.call(node.data.label, UINT, ballot);
+  return f.call(node.data.operationAs(IntrinsicForm.VoteCount).counter, UINT, ballot);
 }
 
-export function lowerQuad(lowering: Lowering, f: FormulaBuilder, node: Call): Node {
+export function lowerQuad(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const { dialect, target, emit } = lowering.session.settings;
   if (dialect.intrinsics.quadsArrangeThreads) lowering.uses.derivatives = true;
   const name = node.data.name;
@@ -48,7 +49,7 @@ function voteBySwaps(f: FormulaBuilder, vote: Node, join: Operator): Node {
   return f.operate(pair, join, f.apply("QuadReadAcrossY", pair));
 }
 
-function readAnyLane(f: FormulaBuilder, node: Call): Node {
+function readAnyLane(f: FormulaBuilder, node: IntrinsicCall): Node {
   const [value, lane] = node.operands.map((operand) => f.once(operand));
   const read = (index: number): Node => f.apply(node.data.name, value, f.constant(Scalar.Uint, index));
   return [1, 2, 3].reduce(

@@ -8,7 +8,7 @@ import type { Node } from "../nodes.js";
 import { type Type, TypeKind, withScalar } from "../types.js";
 import { bitFormulas } from "./bit-formulas.js";
 import { FormulaBuilder, type Temporaries } from "./builder.js";
-import type { Call } from "./intrinsic.js";
+import type { IntrinsicCall } from "./intrinsic.js";
 
 /** Gives undefined where the function is a primitive for these types. `type` is the result's. */
 export type Formula = (f: FormulaBuilder, args: readonly Node[], type: Type) => Node | undefined;
@@ -108,7 +108,7 @@ function allFormulas(): Record<string, Formula> {
 let formulas: Map<string, Formula> | undefined;
 
 /** What a call of a pure function stands for, or undefined if it is a primitive. Constants need no `temporaries`. */
-export function expandFormula(node: Call, temporaries: Temporaries | null): Node | undefined {
+export function expandFormula(node: IntrinsicCall, temporaries: Temporaries | null): Node | undefined {
   formulas ??= new Map(Object.entries(allFormulas()));
   const formula = formulas.get(node.data.name);
   if (!formula) return undefined;

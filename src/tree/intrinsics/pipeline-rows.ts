@@ -1,105 +1,91 @@
-// The built-in functions of the ray-tracing, tessellation and mesh stages.
+// The built-in functions that talk to the pipeline: those of the pixel, ray-tracing, tessellation and mesh stages.
 import type { Stage } from "../../base/stage.js";
-import { BuiltIn, Op } from "../../grammar/enums.generated.js";
-import { Form } from "./intrinsic.js";
+import { BuiltIn, Glsl, Op } from "../../grammar/enums.generated.js";
+import type { IntrinsicRow } from "./intrinsic.js";
+import { IntrinsicForm, type IntrinsicOperation } from "./operations.js";
 import { Domain } from "./signature.js";
-import type { Section } from "./table.js";
 
+export const WORKGROUP_STAGES: readonly Stage[] = ["compute", "mesh", "amplification"];
+const PIXEL: readonly Stage[] = ["pixel"];
 const HIT: readonly Stage[] = ["intersection", "anyhit", "closesthit"];
+const HIT_OR_MISS: readonly Stage[] = [...HIT, "miss"];
 const TRACING: readonly Stage[] = ["raygeneration", "closesthit", "miss"];
+const RAY_STAGES: readonly Stage[] = ["raygeneration", ...HIT_OR_MISS, "callable"];
 
-function raySections(): Section[] {
-  const trace = "void(RaytracingAccelerationStructure, uint, uint, uint, uint, uint, RayDesc, out struct)";
-  return [
-    {
-      form: Form.SystemValue,
-      stages: ["raygeneration", ...HIT, "miss", "callable"],
-      rows: [
-        ["DispatchRaysIndex", "uint3()", Domain.Any, BuiltIn.LaunchIdKHR],
-        ["DispatchRaysDimensions", "uint3()", Domain.Any, BuiltIn.LaunchSizeKHR],
-      ],
-    },
-    {
-      form: Form.SystemValue,
-      stages: [...HIT, "miss"],
-      rows: [
-        ["WorldRayOrigin", "float3()", Domain.Any, BuiltIn.WorldRayOriginKHR],
-        ["WorldRayDirection", "float3()", Domain.Any, BuiltIn.WorldRayDirectionKHR],
-        ["RayTMin", "float()", Domain.Any, BuiltIn.RayTminKHR],
-        ["RayTCurrent", "float()", Domain.Any, BuiltIn.RayTmaxKHR],
-        ["RayFlags", "uint()", Domain.Any, BuiltIn.IncomingRayFlagsKHR],
-      ],
-    },
-    {
-      form: Form.SystemValue,
-      stages: HIT,
-      rows: [
-        ["InstanceID", "uint()", Domain.Any, BuiltIn.InstanceCustomIndexKHR],
-        ["InstanceIndex", "uint()", Domain.Any, BuiltIn.InstanceId],
-        ["GeometryIndex", "uint()", Domain.Any, BuiltIn.RayGeometryIndexKHR],
-        ["PrimitiveIndex", "uint()", Domain.Any, BuiltIn.PrimitiveId],
-        ["ObjectRayOrigin", "float3()", Domain.Any, BuiltIn.ObjectRayOriginKHR],
-        ["ObjectRayDirection", "float3()", Domain.Any, BuiltIn.ObjectRayDirectionKHR],
-        ["ObjectToWorld", "float3x4()", Domain.Any, BuiltIn.ObjectToWorldKHR],
-        ["ObjectToWorld3x4", "float3x4()", Domain.Any, BuiltIn.ObjectToWorldKHR],
-        ["ObjectToWorld4x3", "float4x3()", Domain.Any, BuiltIn.ObjectToWorldKHR],
-        ["WorldToObject", "float3x4()", Domain.Any, BuiltIn.WorldToObjectKHR],
-        ["WorldToObject3x4", "float3x4()", Domain.Any, BuiltIn.WorldToObjectKHR],
-        ["WorldToObject4x3", "float4x3()", Domain.Any, BuiltIn.WorldToObjectKHR],
-      ],
-    },
-    {
-      form: Form.SystemValue,
-      stages: ["anyhit", "closesthit"],
-      rows: [["HitKind", "uint()", Domain.Any, BuiltIn.HitKindKHR]],
-    },
-    { form: Form.Transfer, stages: TRACING, rows: [["TraceRay", trace, Domain.Any, Op.TraceRayKHR]] },
-    {
-      form: Form.Transfer,
-      stages: [...TRACING, "callable"],
-      rows: [["CallShader", "void(uint, out struct)", Domain.Any, Op.ExecuteCallableKHR]],
-    },
-    {
-      form: Form.Instruction,
-      stages: ["intersection"],
-      rows: [["ReportHit", "bool(float, uint, struct)", Domain.Any, Op.ReportIntersectionKHR]],
-    },
-    {
-      form: Form.Terminator,
-      stages: ["anyhit"],
-      rows: [
-        ["IgnoreHit", "void()", Domain.Any, Op.IgnoreIntersectionKHR],
-        ["AcceptHitAndEndSearch", "void()", Domain.Any, Op.TerminateRayKHR],
-      ],
-    },
-  ];
+export function systemValue(builtIn: BuiltIn, variable?: string): IntrinsicOperation {
+  return { form: IntrinsicForm.SystemValue, builtIn, variable };
 }
 
-function geometrySections(): Section[] {
-  const reductions = (name: string, declaration: string): Section["rows"] =>
-    ["Avg", "Max", "Min"].map((reduction) => [`Process${name}TessFactors${reduction}`, declaration, Domain.Any]);
-  return [
-    {
-      form: Form.TessFactors,
-      stages: ["hull"],
-      rows: [
-        ["ProcessIsolineTessFactors", "void(float, float, out float, out float)", Domain.Any],
-        ...reductions("Tri", "void(float3, float, out float3, out float, out float)"),
-        ...reductions("Quad", "void(float4, float, out float4, out float2, out float2)"),
-        ...reductions("2DQuad", "void(float4, float2, out float4, out float2, out float2)"),
-      ],
-    },
-    {
-      form: Form.Terminator,
-      stages: ["amplification"],
-      rows: [["DispatchMesh", "void(uint, uint, uint, struct)", Domain.Any, Op.EmitMeshTasksEXT]],
-    },
-    {
-      form: Form.Instruction,
-      stages: ["mesh"],
-      rows: [["SetMeshOutputCounts", "void(uint, uint)", Domain.Any, Op.SetMeshOutputsEXT]],
-    },
-  ];
+const derivative = (opcode: Op): IntrinsicOperation => ({ form: IntrinsicForm.Derivative, opcode });
+const interpolate = (opcode: Glsl): IntrinsicOperation => ({ form: IntrinsicForm.Interpolate, opcode });
+const instruction = (opcode: Op): IntrinsicOperation => ({ form: IntrinsicForm.Instruction, opcode });
+const transfer = (opcode: Op): IntrinsicOperation => ({ form: IntrinsicForm.Transfer, opcode });
+const terminator = (opcode: Op): IntrinsicOperation => ({ form: IntrinsicForm.Terminator, opcode });
+
+const TRACE_RAY = "void(RaytracingAccelerationStructure, uint, uint, uint, uint, uint, RayDesc, out struct)";
+
+function tessFactors(name: string, declaration: string): IntrinsicRow {
+  return [name, declaration, Domain.Any, { form: IntrinsicForm.TessFactors }, ["hull"]];
 }
 
-export const pipelineSections = (): Section[] => [...raySections(), ...geometrySections()];
+/** One function for each way of reducing the edges' factors to those of the inside. */
+function reducedTessFactors(patch: string, declaration: string): IntrinsicRow[] {
+  return ["Avg", "Max", "Min"].map((reduction) => tessFactors(`Process${patch}TessFactors${reduction}`, declaration));
+}
+
+export const pipelineRows = (): IntrinsicRow[] => [
+  ["ddx", "TN(TN)", Domain.Single, derivative(Op.DPdx)],
+  ["ddx_coarse", "TN(TN)", Domain.Single, derivative(Op.DPdxCoarse)],
+  ["ddx_fine", "TN(TN)", Domain.Single, derivative(Op.DPdxFine)],
+  ["ddy", "TN(TN)", Domain.Single, derivative(Op.DPdy)],
+  ["ddy_coarse", "TN(TN)", Domain.Single, derivative(Op.DPdyCoarse)],
+  ["ddy_fine", "TN(TN)", Domain.Single, derivative(Op.DPdyFine)],
+  ["fwidth", "TN(TN)", Domain.Single, derivative(Op.Fwidth)],
+  ["EvaluateAttributeCentroid", "TN(TN)", Domain.Any, interpolate(Glsl.InterpolateAtCentroid), PIXEL],
+  ["EvaluateAttributeAtCentroid", "TN(TN)", Domain.Any, interpolate(Glsl.InterpolateAtCentroid), PIXEL],
+  ["EvaluateAttributeAtSample", "TN(TN, uint)", Domain.Any, interpolate(Glsl.InterpolateAtSample), PIXEL],
+  ["EvaluateAttributeSnapped", "TN(TN, int2)", Domain.Any, interpolate(Glsl.InterpolateAtOffset), PIXEL],
+  ["GetAttributeAtVertex", "TN(TN, uint)", Domain.Any, { form: IntrinsicForm.Query }, PIXEL],
+  ["clip", "void(TN)", Domain.Number, { form: IntrinsicForm.Command }],
+  ["IsHelperLane", "bool()", Domain.Any, { form: IntrinsicForm.Command }],
+  ["@isHelper", "bool()", Domain.Any, instruction(Op.IsHelperInvocationEXT)],
+
+  ["DispatchRaysIndex", "uint3()", Domain.Any, systemValue(BuiltIn.LaunchIdKHR), RAY_STAGES],
+  ["DispatchRaysDimensions", "uint3()", Domain.Any, systemValue(BuiltIn.LaunchSizeKHR), RAY_STAGES],
+  ["WorldRayOrigin", "float3()", Domain.Any, systemValue(BuiltIn.WorldRayOriginKHR), HIT_OR_MISS],
+  ["WorldRayDirection", "float3()", Domain.Any, systemValue(BuiltIn.WorldRayDirectionKHR), HIT_OR_MISS],
+  ["RayTMin", "float()", Domain.Any, systemValue(BuiltIn.RayTminKHR), HIT_OR_MISS],
+  ["RayTCurrent", "float()", Domain.Any, systemValue(BuiltIn.RayTmaxKHR), HIT_OR_MISS],
+  ["RayFlags", "uint()", Domain.Any, systemValue(BuiltIn.IncomingRayFlagsKHR), HIT_OR_MISS],
+  ["InstanceID", "uint()", Domain.Any, systemValue(BuiltIn.InstanceCustomIndexKHR), HIT],
+  ["InstanceIndex", "uint()", Domain.Any, systemValue(BuiltIn.InstanceId), HIT],
+  ["GeometryIndex", "uint()", Domain.Any, systemValue(BuiltIn.RayGeometryIndexKHR), HIT],
+  ["PrimitiveIndex", "uint()", Domain.Any, systemValue(BuiltIn.PrimitiveId), HIT],
+  ["ObjectRayOrigin", "float3()", Domain.Any, systemValue(BuiltIn.ObjectRayOriginKHR), HIT],
+  ["ObjectRayDirection", "float3()", Domain.Any, systemValue(BuiltIn.ObjectRayDirectionKHR), HIT],
+  ["ObjectToWorld", "float3x4()", Domain.Any, systemValue(BuiltIn.ObjectToWorldKHR), HIT],
+  ["ObjectToWorld3x4", "float3x4()", Domain.Any, systemValue(BuiltIn.ObjectToWorldKHR), HIT],
+  ["ObjectToWorld4x3", "float4x3()", Domain.Any, systemValue(BuiltIn.ObjectToWorldKHR), HIT],
+  ["WorldToObject", "float3x4()", Domain.Any, systemValue(BuiltIn.WorldToObjectKHR), HIT],
+  ["WorldToObject3x4", "float3x4()", Domain.Any, systemValue(BuiltIn.WorldToObjectKHR), HIT],
+  ["WorldToObject4x3", "float4x3()", Domain.Any, systemValue(BuiltIn.WorldToObjectKHR), HIT],
+  ["HitKind", "uint()", Domain.Any, systemValue(BuiltIn.HitKindKHR), ["anyhit", "closesthit"]],
+  ["TraceRay", TRACE_RAY, Domain.Any, transfer(Op.TraceRayKHR), TRACING],
+  ["CallShader", "void(uint, out struct)", Domain.Any, transfer(Op.ExecuteCallableKHR), [...TRACING, "callable"]],
+  ["ReportHit", "bool(float, uint, struct)", Domain.Any, instruction(Op.ReportIntersectionKHR), ["intersection"]],
+  ["IgnoreHit", "void()", Domain.Any, terminator(Op.IgnoreIntersectionKHR), ["anyhit"]],
+  ["AcceptHitAndEndSearch", "void()", Domain.Any, terminator(Op.TerminateRayKHR), ["anyhit"]],
+
+  tessFactors("ProcessIsolineTessFactors", "void(float, float, out float, out float)"),
+  ...reducedTessFactors("Tri", "void(float3, float, out float3, out float, out float)"),
+  ...reducedTessFactors("Quad", "void(float4, float, out float4, out float2, out float2)"),
+  ...reducedTessFactors("2DQuad", "void(float4, float2, out float4, out float2, out float2)"),
+
+  ["DispatchMesh", "void(uint, uint, uint, struct)", Domain.Any, terminator(Op.EmitMeshTasksEXT), ["amplification"]],
+  ["SetMeshOutputCounts", "void(uint, uint)", Domain.Any, instruction(Op.SetMeshOutputsEXT), ["mesh"]],
+
+  ["NonUniformResourceIndex", "TN(TN)", Domain.Any, { form: IntrinsicForm.NonUniform }],
+  ["vk::ReadClock", "uint64_t(uint)", Domain.Any, instruction(Op.ReadClockKHR)],
+  ["printf", "void(string)", Domain.Any, { form: IntrinsicForm.Print }],
+  ["DebugBreak", "void()", Domain.Any, { form: IntrinsicForm.Print }],
+];

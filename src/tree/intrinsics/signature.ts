@@ -37,7 +37,7 @@ export interface Term {
   readonly keepsScalar: boolean;
 }
 
-export interface Signature {
+export interface IntrinsicSignature {
   readonly result: Term;
   readonly parameters: readonly Term[];
 }
@@ -63,7 +63,7 @@ function parseTerm(text: string): Term {
   };
 }
 
-export function parseSignature(text: string): Signature {
+export function parseSignature(text: string): IntrinsicSignature {
   const [result, ...parameters] = text.split(/\(|, |\)/).filter(Boolean);
   return { result: parseTerm(result), parameters: parameters.map(parseTerm) };
 }
