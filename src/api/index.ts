@@ -4,6 +4,7 @@ export type { ResourceOptions, SampleType, TexelFormatName, WebGpuOptions } from
 export type * from "../bind/reflection-types.js";
 export { printAssembly } from "../dump/assembly.js";
 export { printListing } from "../dump/listing.js";
+export type { DeviceNeeds } from "../spirv/device-needs.js";
 export type { LayoutEntry, WgslBinding, WgslEntryPoint } from "../wgsl/output.js";
 export {
   type CompileResult,

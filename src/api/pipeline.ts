@@ -13,6 +13,7 @@ import { checkStages } from "../passes/check-stages.js";
 import { optimize } from "../passes/pipeline.js";
 import { generateRaw } from "../raw/generator.js";
 import { writeRaw } from "../raw/writer.js";
+import { type DeviceNeeds, deviceNeeds } from "../spirv/device-needs.js";
 import { writeSpirv } from "../spirv/write.js";
 import type { Shader } from "../tree/shader.js";
 import type { WgslOutput } from "../wgsl/output.js";
@@ -21,6 +22,8 @@ import type { Unit } from "./front-end.js";
 import type { Run } from "./run.js";
 
 export interface Reflection extends VulkanReflection {
+  /** If `emit` is `spirv`: what the device must have enabled. */
+  readonly vulkan?: DeviceNeeds;
   /** If `emit` is `wgsl`: where each resource went, and the layouts that `createBindGroupLayout` takes. */
   readonly webgpu?: Omit<WgslOutput, "code">;
 }
@@ -60,11 +63,23 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
       stage: stageOf(shader, session),
       spirv,
       wgsl: written?.wgsl,
-      reflection: written?.reflection ?? reflections[i],
+      reflection:
+        written?.reflection ??
+        (spirv && isReflected ? withDeviceNeeds(reflections[i], module, spirv, session) : undefined),
       tree: shown && printTree(shown, bindings, session),
       uniforms: options.dumps?.uniforms ? printReflection([shader], bindings) : undefined,
     };
   });
+}
+
+function withDeviceNeeds(
+  reflection: Reflection,
+  module: Module,
+  words: Uint32Array,
+  { settings }: Session,
+): Reflection {
+  const writesResources = reflection.resources.some(({ used, writable }) => used && writable);
+  return { ...reflection, vulkan: deviceNeeds(module, words, writesResources, settings) };
 }
 
 /** The writer sees every stage's resources, so that the bindings which it adds agree between stages. */

@@ -23,6 +23,12 @@ export interface Target {
   readonly linkage: boolean;
 }
 
+/** Whether the target can keep a discarded pixel as a helper without being asked for a further extension. */
+export function hasDemotion(target: Target): boolean {
+  if (target.vulkan >= 3 || target.spirv >= SpirvVersion.V1_6) return true;
+  return target.extensions?.includes("SPV_EXT_demote_to_helper_invocation") ?? false;
+}
+
 /**
  * - `raw`: the module as generated, which may be illegal (glslang's `-Od`).
  * - `legal`: valid, with unused computations kept (DXC's `-O0`).

@@ -83,8 +83,8 @@ describe("glslang's rules", () => {
 
 const COLLIDING = pixel("Texture2D t : register(t0); SamplerState s : register(s0); float u;", "t.Sample(s, u)");
 
-test("with no dialect, no two resources share a binding", () => {
-  expect(slots(COLLIDING, undefined)).toEqual(["t 0:0", "s 0:1", "$Globals 0:2"]);
+test("`separateCollisions` moves the later of two to a free binding", () => {
+  expect(slots(COLLIDING, "dxc", { separateCollisions: true })).toEqual(["t 0:0", "s 0:1", "$Globals 0:2"]);
 });
 
 test("under glslang's rules a collision keeps its numbers, and the warning names the flag", () => {
@@ -168,6 +168,10 @@ pinMessages(ofOneStage, {
   straddlingOffset: [
     pixel("cbuffer C { float3 v : packoffset(c0.z); };"),
     "'v' is a 'float3', which must start a register or fit inside one",
+  ],
+  registerCollision: [
+    pixel("Texture2D a : register(t0), b : register(t0);", "a.Load(0) + b.Load(0)"),
+    "'b' and 'a' are used together, but both have binding 200 in set 0; give one another register",
   ],
   bindingCollision: [
     COLLIDING,

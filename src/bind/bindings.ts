@@ -1,15 +1,17 @@
 // Gives each resource its descriptor set and binding: first those that the source or a flag places, then the others.
-import type { BindingRules, BindingSlot } from "../base/dialect/bindings.js";
+import type { BindingRules, BindingSlot, RegisterClass } from "../base/dialect/bindings.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import { type Attribute, type Func, findAttribute, type Register, Storage, Variable } from "../tree/declarations.js";
 import type { Shader } from "../tree/shader.js";
-import { type Claim, gatherClaims, nameOf } from "./claims.js";
+import { bindingCount, type Claim, gatherClaims, nameOf } from "./claims.js";
 import { registerClass, resourceClass, shiftOf } from "./classes.js";
+import { checkCollisions } from "./collisions.js";
 import { FreeSlots } from "./free-slots.js";
 import { Layouts } from "./layout.js";
 import { findLive } from "./liveness.js";
 import * as messages from "./messages.js";
+import { bindingOfRegister } from "./register-blocks.js";
 
 export interface Slot extends BindingSlot {
   /** False for an unused variable that was left on binding 0 because nothing gave it one. */
@@ -65,9 +67,17 @@ function slotOfGlobals({ type }: Variable): BindingSlot | undefined {
   return undefined;
 }
 
+function placeInBlock(claim: Claim, block: RegisterClass | "counter", register: number): void {
+  claim.binding = bindingOfRegister(block, register);
+  claim.register = register;
+  claim.isByRegister = true;
+}
+
 class Binder {
   private readonly rules: BindingRules;
   private readonly sets = new Map<number | string, FreeSlots>();
+  /** For each struct of resources, how many registers its members have taken so far. */
+  private readonly registersTaken = new Map<Variable, number>();
   private live: Set<Func | Variable>[] | undefined = undefined;
 
   constructor(
@@ -81,7 +91,7 @@ class Binder {
     const { rules } = this;
     const { keepBindings, emit, optimization } = this.session.settings;
     for (const claim of claims) this.readRequest(claim);
-    if (rules.separateCollisions || emit === "wgsl") this.separate(claims);
+    if (rules.separateCollisions || (emit === "wgsl" && !rules.registerBlocks)) this.separate(claims);
     else this.keepRequests(claims);
     // In WGSL every entry point of a file must agree on the numbers, whatever it uses.
     const bindsAll = !rules.bindOnlyUsed || keepBindings || emit === "wgsl";
@@ -117,7 +127,9 @@ class Binder {
     if (claim.buffer) {
       const attribute = findAttribute(attributes, "vk::counter_binding");
       claim.set = rules.bindOnlyUsed && !attribute ? rules.defaultSet : claim.buffer.set;
-      claim.binding = attribute && Number(attribute.args[0]);
+      claim.isExplicit = attribute !== undefined;
+      if (attribute) claim.binding = Number(attribute.args[0]);
+      else if (claim.buffer.isByRegister) placeInBlock(claim, "counter", claim.buffer.register);
       return;
     }
     const attribute = findAttribute(attributes, "vk::binding");
@@ -126,11 +138,25 @@ class Binder {
     const index = partOf?.index ?? 0;
     claim.set =
       given?.set ?? Number(findAttribute(attributes, "vk::set")?.args[0] ?? register?.space ?? rules.defaultSet);
+    claim.isExplicit = given !== undefined;
     if (given) claim.binding = given.binding + index + (rules.shiftAttributes ? this.shift(claim, "") : 0);
     else if (register?.letter && register.letter !== "c") {
-      claim.binding = register.index + index + this.shift(claim, register.letter);
+      if (rules.registerBlocks) this.readRegister(claim, register);
+      else claim.binding = register.index + index + this.shift(claim, register.letter);
       if (rules.warnOfRegisterClasses) this.checkRegister(claim, register);
     }
+  }
+
+  /** As in Direct3D, a struct's register numbers only its members of that class, and each element takes a number. */
+  private readRegister(claim: Claim, { letter, index }: Register): void {
+    const { partOf, type } = claim.source;
+    const own = registerClass(claim.first, claim.kind);
+    if (partOf && own !== letter) return;
+    const register = index + ((partOf && this.registersTaken.get(partOf.whole)) ?? 0);
+    if (partOf) this.registersTaken.set(partOf.whole, register - index + bindingCount(type));
+    const shift = this.givenShift(claim, letter);
+    if (shift === undefined) placeInBlock(claim, own, register);
+    else claim.binding = register + shift;
   }
 
   private checkRegister({ source, first, kind }: Claim, { letter, pos }: Register): void {
@@ -152,10 +178,14 @@ class Binder {
   }
 
   private shift(claim: Claim, letter: string): number {
+    return this.givenShift(claim, letter) ?? 0;
+  }
+
+  private givenShift(claim: Claim, letter: string): number | undefined {
     const { rules } = this;
-    if (rules.shifts.length === 0) return 0;
+    if (rules.shifts.length === 0) return undefined;
     const byKind = shiftOf(rules, resourceClass(claim.first, claim.kind, rules), claim.set, claim.stage);
-    return byKind ?? shiftOf(rules, letter, claim.set, claim.stage) ?? 0;
+    return byKind ?? shiftOf(rules, letter, claim.set, claim.stage);
   }
 
   private freeSlots(claim: Claim): FreeSlots {
@@ -187,23 +217,13 @@ class Binder {
 
   private keepRequests(claims: readonly Claim[]): void {
     const { warnOfCollisions, countPerClass } = this.rules;
-    const holders = new Map<number, Claim>();
+    let hasCollision = false;
     for (const claim of claims) {
       if (claim.binding === undefined) continue;
-      this.freeSlots(claim).take(claim.binding, claim.count);
-      if (!warnOfCollisions || countPerClass || !claim.reached || !claim.source.traits.register) continue;
-      const key = claim.set * (MOST_BINDING + 1) + claim.binding;
-      const holder = holders.get(key);
-      if (!holder) holders.set(key, claim);
-      else if (holder.kind !== claim.kind) this.warnOfCollision(claim, holder.source, claim.binding);
+      const slots = this.freeSlots(claim);
+      hasCollision ||= !slots.isFree(claim.binding, 1);
+      slots.take(claim.binding, claim.count);
     }
-  }
-
-  private warnOfCollision({ source, first, kind, set }: Claim, holder: Variable, binding: number): void {
-    const shifted = resourceClass(first, kind, this.rules);
-    const flag = `--shift-${shifted === "combined" ? "combined-sampler" : shifted}-binding N`;
-    this.session.diagnostics
-      .report(messages.bindingCollision, source.pos, nameOf(source), nameOf(holder), set, binding)
-      .note(holder.pos, `'${nameOf(holder)}' is declared here; pass ${flag} to separate them`);
+    if (hasCollision && warnOfCollisions && !countPerClass) checkCollisions(claims, this.shaders, this.session);
   }
 }

@@ -22,6 +22,12 @@ export class Claim {
   counter: Claim | null = null;
   set = 0;
   binding: number | undefined = undefined;
+  /** Whether an attribute or a flag names the binding itself. */
+  isExplicit = false;
+  /** Whether the binding is the one that its register has in its class's block. */
+  isByRegister = false;
+  /** The number of that register. */
+  register = 0;
 
   /** `source` holds the register and attributes, and the `first` user and its stage decide the shift. */
   constructor(
@@ -71,7 +77,7 @@ class Gatherer {
 
   finish(): Claim[] {
     // Once one struct of resources is split, DXC counts a binding for each element of every array.
-    if (this.hasStructs && !this.rules.bindOnlyUsed) {
+    if (this.hasStructs && !this.rules.bindOnlyUsed && !this.rules.registerBlocks) {
       for (const claim of this.claims) if (!claim.buffer) claim.count = bindingCount(claim.source.type);
     }
     // The heaps come last. The gaps of those that are not used are dropped.
@@ -109,12 +115,12 @@ class Gatherer {
     return claim;
   }
 
-  /** Under `bindOnlyUsed` each part of a variable is shifted, or looks for a free binding, by itself. */
+  /** Under `bindOnlyUsed` and `registerBlocks` each part of a variable is shifted, or looks for a free binding, by itself. */
   private sourceOf(variable: Variable): Variable {
     const whole = variable.partOf?.whole;
     if (!whole) return variable;
     this.hasStructs ||= innermost(whole.type).kind === TypeKind.Struct;
-    return this.rules.bindOnlyUsed ? variable : whole;
+    return this.rules.bindOnlyUsed || this.rules.registerBlocks ? variable : whole;
   }
 
   private counterClaim(buffer: Claim, first: Variable): Claim {
@@ -169,7 +175,7 @@ function alwaysHasCounter(variable: Variable): boolean {
   return name === "AppendStructuredBuffer" || name === "ConsumeStructuredBuffer";
 }
 
-function bindingCount(type: Type): number {
+export function bindingCount(type: Type): number {
   if (type.kind === TypeKind.Array) return Math.max(type.length, 1) * bindingCount(type.element);
   if (type.kind !== TypeKind.Struct || !type.hasObjects) return 1;
   return type.fields.reduce((sum, field) => sum + (field.type.hasObjects ? bindingCount(field.type) : 0), 0);

@@ -156,7 +156,7 @@ export class Layouts {
       const alignment = scalarAlignment(members[i]);
       if (offsets[i] % alignment !== 0) {
         this.diagnostics.report(messages.misalignedOffset, field.pos, field.name, offsets[i], alignment);
-      } else if (!(rules & Rule.ScalarAligned) && breaksRegisters(field, members[i], offsets[i])) {
+      } else if (!(rules & Rule.FreeOffsets) && breaksRegisters(field, members[i], offsets[i])) {
         this.diagnostics.report(messages.straddlingOffset, field.pos, field.name, field.type.name);
       } else if (previous >= 0 && offsets[i] < offsets[previous] + members[previous].end) {
         const earlier = type.fields[Math.min(i, previous)];

@@ -29,6 +29,11 @@ export const bindingCollision = warning(
   (name: string, other: string, set: number, binding: number) =>
     `'${name}' and '${other}' are of different kinds, but both have binding ${binding} in set ${set}`,
 );
+export const registerCollision = error(
+  "register-collision",
+  (name: string, other: string, set: number, binding: number) =>
+    `'${name}' and '${other}' are used together, but both have binding ${binding} in set ${set}; give one another register`,
+);
 export const linkedResourceMismatch = error(
   "linked-resource-mismatch",
   (name: string, what: string) => `'${name}' has a different ${what} in an earlier stage`,

@@ -36,12 +36,14 @@ export const enum Rule {
   OffsetsFirst = 1 << 8,
   /** A given offset that the member cannot have is rounded up. */
   RoundsOffsets = 1 << 9,
+  /** A `packoffset` may put a member across registers. */
+  FreeOffsets = 1 << 10,
 }
 
 /** The rules that concern only the block's own members. */
 export const BLOCK_RULES: Rule = Rule.StrictBlock | Rule.OffsetsFirst;
 
-const TIGHT: Rule = Rule.ScalarAligned | Rule.ThinMatricesAreVectors;
+const TIGHT: Rule = Rule.ScalarAligned | Rule.ThinMatricesAreVectors | Rule.FreeOffsets;
 const DIRECT3D: Rule = Rule.Rows | Rule.Relaxed | Rule.ScalarAligned | Rule.FillsPadding;
 const RELAXED: Rule = Rule.Relaxed | Rule.ThinMatricesAreVectors;
 const GLSLANG: Rule = Rule.Relaxed | Rule.StrictSizes | Rule.RoundsOffsets;
@@ -51,7 +53,8 @@ type Packing = readonly [uniform: Rule, texture: Rule, storage: Rule];
 const PACKINGS: Record<LayoutRules["packing"], Packing> = {
   relaxed: [RELAXED | Rule.Rows, RELAXED, RELAXED],
   gl: [Rule.ThinMatricesAreVectors | Rule.Rows, Rule.ThinMatricesAreVectors, Rule.ThinMatricesAreVectors],
-  dx: [DIRECT3D, DIRECT3D, TIGHT],
+  direct3d: [DIRECT3D, DIRECT3D, TIGHT],
+  dx: [DIRECT3D | Rule.FreeOffsets, DIRECT3D | Rule.FreeOffsets, TIGHT],
   scalar: [TIGHT, TIGHT, TIGHT],
   glslang: [GLSLANG | Rule.Rows | Rule.FillsLastRow, GLSLANG, GLSLANG],
 };

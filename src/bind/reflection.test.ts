@@ -21,7 +21,7 @@ test("a compute shader's workgroup, resources and constants", () => {
       name: "Particles",
       kind: "storageBuffer",
       set: 1,
-      binding: 2,
+      binding: 602,
       writable: true,
       used: true,
       register: "u2",

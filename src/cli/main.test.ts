@@ -86,7 +86,7 @@ describe("outputs", () => {
 
 describe("dialects", () => {
   test.each([
-    ["", [0, 1]],
+    ["", [200, 400]],
     ["-D -V -e main -S frag", [0, 0]],
     ["-V -S frag --stb 10 --ssb frag 20 --ssb vert 30", [10, 20]],
     ["-V -S frag --stb 7 0 9 1", [0, 7]],

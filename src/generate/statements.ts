@@ -1,7 +1,7 @@
 // Statements and control flow. What follows a jump is left out.
 import { Modifier } from "../base/modifier.js";
 import type { Value } from "../base/scalar.js";
-import { SpirvVersion, type Target } from "../base/settings.js";
+import { hasDemotion, SpirvVersion } from "../base/settings.js";
 import { LoopControl, Op, SelectionControl } from "../grammar/enums.generated.js";
 import { Block, Flow, type Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
@@ -238,15 +238,10 @@ function generateReturn(generator: Generator, operand: Node | undefined): void {
 
 function generateDiscard(generator: Generator): void {
   const { target, dialect } = generator.settings;
-  if (canDemote(target) && !dialect.code.discardTerminates) generator.effect(Op.DemoteToHelperInvocation, NO_ARGS);
+  const demotes = !dialect.code.discardTerminates && (hasDemotion(target) || dialect.code.discardKeepsHelpers);
+  if (demotes) generator.effect(Op.DemoteToHelperInvocation, NO_ARGS);
   else {
     generator.effect(target.spirv >= SpirvVersion.V1_6 ? Op.TerminateInvocation : Op.Kill, NO_ARGS);
     generator.endWithJump();
   }
-}
-
-/** In Direct3D a discarded pixel goes on helping with its neighbours' derivatives. Not every Vulkan driver can. */
-function canDemote(target: Target): boolean {
-  if (target.vulkan >= 3 || target.spirv >= SpirvVersion.V1_6) return true;
-  return target.extensions?.includes("SPV_EXT_demote_to_helper_invocation") ?? false;
 }

@@ -11,6 +11,7 @@ import { connectStream } from "./entry/streams.js";
 import { UniformParameters } from "./entry/uniforms.js";
 import { Initializers } from "./initializers.js";
 import { Lowering } from "./lowering.js";
+import { matchLocations } from "./module-locations.js";
 import { Reach } from "./reach.js";
 import { lowerPending } from "./rewrite.js";
 
@@ -48,6 +49,7 @@ export function lower(program: Program, session: Session): Shader {
     if (i === 0) reached = reach.all;
     else for (const each of reach.all) reached.add(each);
   }
+  if (roots.isLibrary && session.settings.dialect.stageIo.matchesWithinModule) matchLocations(entryPoints);
   if (roots.isLibrary) checkSharedInputs(entryPoints, session.diagnostics);
   if (lowering.raw) {
     for (const initializer of statics.all) statics.lower(initializer);

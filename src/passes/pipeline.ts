@@ -8,11 +8,15 @@
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import { mapList } from "../base/lists.js";
 import type { Session } from "../base/session.js";
+import { hasDemotion } from "../base/settings.js";
 import { FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
 import { Flow, type Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrFunction, Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
+import { giveAtomicFormats } from "./atomic-formats.js";
+import { legalizeOffsets } from "./buffers/legalize-offsets.js";
 import { hasStageFault } from "./check-stages.js";
+import { killUnlessHelpersAreUsed } from "./discards.js";
 import { Draft } from "./draft/draft.js";
 import { holdsRayQuery } from "./draft/values.js";
 import { assemble, restoreLoopTests } from "./finish/assemble.js";
@@ -20,7 +24,6 @@ import { checkLegal, faultOf } from "./finish/check.js";
 import { combine } from "./finish/combine.js";
 import { keepUnused, sweep } from "./finish/liveness.js";
 import { placeInterlocks } from "./interlock.js";
-import { viewIllegalOffsets } from "./raw-view.js";
 import { enterFunction } from "./rebuild/calls.js";
 import { Plan } from "./rebuild/plan.js";
 import { Inlining, isLocalPointer, isPrivate, Survey } from "./rebuild/survey.js";
@@ -37,6 +40,8 @@ export interface Observer {
 
 export function optimize(module: Module, session: Session, observer?: Observer): void {
   module.raw = false;
+  const { dialect, target } = session.settings;
+  if (dialect.code.discardKeepsHelpers && !hasDemotion(target)) killUnlessHelpersAreUsed(module);
   placeInterlocks(module);
   const plan = new Plan();
   plan.prunes = session.settings.optimization !== "legal";
@@ -45,7 +50,9 @@ export function optimize(module: Module, session: Session, observer?: Observer):
     isDone = runRound(module, session, plan, count === 0, observer);
     observer?.afterRound(module);
   }
-  if (session.settings.emit === "spirv" && session.diagnostics.errorCount === 0) viewIllegalOffsets(module, session);
+  if (session.settings.emit !== "spirv" || session.diagnostics.errorCount > 0) return;
+  legalizeOffsets(module, session);
+  giveAtomicFormats(module);
 }
 
 /** Every repeated pass has learnt or repaired something, so the passes do end. The limit makes sure that it is soon. */

@@ -9,6 +9,8 @@ import type { TypeTable } from "./types.js";
 export class StageSlot {
   /** Linking may renumber it. */
   location: number | undefined = undefined;
+  /** Whether the source gives the location. */
+  isExplicit = false;
   component: number | undefined = undefined;
   /** For dual-source blending. */
   index: number | undefined = undefined;

@@ -3,7 +3,7 @@
 import type { Session } from "../base/session.js";
 import type { Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
-import { View, viewRaw } from "../passes/raw-view.js";
+import { View, viewAsWords } from "../passes/buffers/word-view.js";
 import { webStageOf, writeEntryPoint } from "./entry-point.js";
 import { Origins } from "./origins.js";
 import type { Declarations, LayoutEntry, WgslOutput } from "./output.js";
@@ -52,7 +52,7 @@ function runPasses(unit: TranslationUnit, origins: Origins): Map<Inst, Usage> {
   const usages = shapeBuffers(unit);
   const lacksShape = (variable: Inst): boolean => isBuffer(variable) && usages.get(variable)?.shape === null;
   if (!module.globals.some(lacksShape)) return usages;
-  viewRaw(module, session, (variable) => {
+  viewAsWords(module, session, (variable) => {
     if (!lacksShape(variable)) return View.None;
     return isUniform(variable) ? View.Rows : View.Words;
   });

@@ -8,8 +8,9 @@ export function validate(words, options = {}) {
   const program = findTool("spirv-val");
   if (!program) return;
   const target = (options.target ?? "vulkan1.0").replace("spirv", "spv").replace("universal", "spv");
-  const isTight = ["dx", "scalar"].includes(options.rules?.layout?.packing);
-  const flags = ["--target-env", target, isTight ? "--scalar-block-layout" : "--relax-block-layout", "-"];
+  const packing = options.rules?.layout?.packing ?? options.dialect ?? "direct3d";
+  const layout = { dx: ["--scalar-block-layout"], scalar: ["--scalar-block-layout"], direct3d: [] }[packing];
+  const flags = ["--target-env", target, ...(layout ?? ["--relax-block-layout"]), "-"];
   const input = new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
   expect(spawnSync(program, flags, { input, encoding: "utf8" }).stderr).toBe("");
 }

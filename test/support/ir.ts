@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { frontEnd } from "../../src/api/pipeline.js";
+import { frontEnd } from "../../src/api/front-end.js";
 import { Run } from "../../src/api/run.js";
 import { bind } from "../../src/bind/bindings.js";
 import { generate } from "../../src/generate/generate.js";

@@ -49,8 +49,10 @@ export interface BindingRules {
   readonly counterHeap: BindingSlot | undefined;
   /** Resources are shifted as Direct3D classes them: read-only ones as textures, writable ones as UAVs (`--hlsl-iomap`). */
   readonly hlslIoMap: boolean;
-  /** A resource whose register is taken moves to a free binding. On when no peer's flags are given. */
+  /** A resource whose register is taken moves to a free binding. */
   readonly separateCollisions: boolean;
+  /** A register that no flag shifts has a binding in its class's own block: `b3` is 3, `t3` 203, `s3` 403, `u3` 603. */
+  readonly registerBlocks: boolean;
   /** Warn when used resources of different kinds share a binding. DXC does not, so its `-WX` builds may have such. */
   readonly warnOfCollisions: boolean;
   /** Warn of a register whose letter is not the resource's. */
@@ -71,6 +73,7 @@ export const DXC_BINDINGS: BindingRules = {
   counterHeap: undefined,
   hlslIoMap: false,
   separateCollisions: false,
+  registerBlocks: false,
   warnOfCollisions: false,
   warnOfRegisterClasses: true,
 };

@@ -7,6 +7,8 @@ export interface CodeRules {
   readonly namedBlockVariables: boolean;
   /** `discard` ends the invocation even where it could be kept as a helper (`--discard-is-terminate`). */
   readonly discardTerminates: boolean;
+  /** Where derivatives or wave operations can follow, `discard` keeps a helper even if that takes an extension. */
+  readonly discardKeepsHelpers: boolean;
 }
 
 export const DXC_CODE: CodeRules = {
@@ -14,6 +16,7 @@ export const DXC_CODE: CodeRules = {
   userTypeDecorations: true,
   namedBlockVariables: true,
   discardTerminates: false,
+  discardKeepsHelpers: false,
 };
 
 export const GLSLANG_CODE: CodeRules = { ...DXC_CODE, userTypeDecorations: false, namedBlockVariables: false };

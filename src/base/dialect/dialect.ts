@@ -44,7 +44,17 @@ export const GLSLANG: Dialect = {
 /** The default: HLSL means what it means in Direct3D. What Direct3D leaves open is as in DXC. */
 export const DIRECT3D: Dialect = {
   ...DXC,
-  bindings: { ...DXC_BINDINGS, separateCollisions: true },
+  resources: { ...DXC_RESOURCES, unknownImageFormats: true },
+  stageIo: {
+    ...DXC_STAGE_IO,
+    matchesWithinModule: true,
+    reciprocalW: true,
+    subtractBaseInstance: true,
+    subtractBaseVertex: true,
+  },
+  layout: { packing: "direct3d" },
+  bindings: { ...DXC_BINDINGS, registerBlocks: true, warnOfCollisions: true },
+  code: { ...DXC_CODE, discardKeepsHelpers: true },
 };
 
 export const DIALECTS = { direct3d: DIRECT3D, dxc: DXC, glslang: GLSLANG } as const;

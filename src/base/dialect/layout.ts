@@ -1,10 +1,11 @@
 export interface LayoutRules {
   /**
+   * - `direct3d`: Direct3D's offsets, in types that need no feature of the device.
    * - `relaxed`: std140 and std430 with vectors aligned to their components, DXC's default.
    * - `glslang`: glslang's reading of the same.
    * - `gl`, `dx`, `scalar`: DXC's `-fvk-use-*-layout`.
    */
-  readonly packing: "relaxed" | "glslang" | "gl" | "dx" | "scalar";
+  readonly packing: "direct3d" | "relaxed" | "glslang" | "gl" | "dx" | "scalar";
 }
 
 export const DXC_LAYOUT: LayoutRules = { packing: "relaxed" };

@@ -1,6 +1,8 @@
 export interface StageIoRules {
   /** Locations follow declaration order, or the semantics' alphabetical order (`-fvk-stage-io-order`). */
   readonly order: "declaration" | "alphabetical";
+  /** In a module with entry points of several stages, a semantic has the same location in all of them. */
+  readonly matchesWithinModule: boolean;
   /** Negate the y of an output position. */
   readonly invertY: boolean;
   /** A pixel shader's `SV_Position.w` is w, as in Direct3D, not 1/w. */
@@ -31,6 +33,7 @@ export interface StageIoRules {
 
 export const DXC_STAGE_IO: StageIoRules = {
   order: "declaration",
+  matchesWithinModule: false,
   invertY: false,
   reciprocalW: false,
   subtractBaseInstance: false,

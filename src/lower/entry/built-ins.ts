@@ -139,6 +139,8 @@ export function sharedVariable(
 }
 
 function baseOf(signature: Signature, leaf: Leaf, builtIn: BuiltIn, type: Type): Variable | null {
+  // WebGPU does not tell a shader the base.
+  if (signature.lowering.session.settings.emit === "wgsl") return null;
   const { subtractBaseVertex, subtractBaseInstance } = signature.rules;
   const ofVertex = builtIn === BuiltIn.VertexIndex && subtractBaseVertex;
   if (!ofVertex && !(builtIn === BuiltIn.InstanceIndex && subtractBaseInstance)) return null;

@@ -71,6 +71,7 @@ export function assignLocations(
     const mask = componentMask(variable, diagnostics) << (index ? 4 : 0);
     const clash = location === undefined ? undefined : reserve(taken, location, valueType(variable), mask);
     if (location === undefined) automatic.push(variable);
+    else slotOf(variable).isExplicit = true;
     if (clash !== undefined) {
       diagnostics.report(messages.overlappingLocation, variable.pos, clash, variable.storage === Storage.Output);
     }

@@ -155,7 +155,7 @@ describe("Direct3D's conventions", () => {
 
   test("w is the reciprocal", () => {
     const source = "float main(float4 p : SV_Position) : SV_Target { return p.w; }";
-    expect(stageOf(source).text).not.toContain("OpFDiv");
+    expect(stageOf(source, { dialect: "dxc" }).text).not.toContain("OpFDiv");
     expect(stageOf(source, withRules({ reciprocalW: true })).text).toContain("OpFDiv");
   });
 

@@ -4,7 +4,7 @@ import { compileOk, disassemble, gpuTest, runCompute } from "../../../test/suppo
 const pixel = (globals, value) => `${globals}\nfloat4 main(float2 uv : UV) : SV_Target { return ${value}; }`;
 
 function bindings(source, options) {
-  const { resources } = compileOk(source, options).reflection;
+  const { resources } = compileOk(source, { dialect: "dxc", ...options }).reflection;
   return Object.fromEntries(resources.map(({ name, binding }) => [name, binding]));
 }
 
@@ -92,5 +92,7 @@ test.each([
 ])("%s has the format %s, also through a parameter", (declaration, format) => {
   const type = declaration.split(" ").at(-1);
   const source = pixel(`${declaration} t; float first(${type} image) { return image[uint2(0, 0)].x; }`, "first(t)");
-  expect(disassemble(source).match(/OpTypeImage .* (\w+)/g)).toEqual([expect.stringMatching(`${format}$`)]);
+  expect(disassemble(source, { dialect: "dxc" }).match(/OpTypeImage .* (\w+)/g)).toEqual([
+    expect.stringMatching(`${format}$`),
+  ]);
 });

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { disassemble, gpuTest, pinMessages, runCompute } from "../../test/support/index.js";
-import { messages } from "./raw-view.js";
+import { disassemble, gpuTest, runCompute } from "../../../test/support/index.js";
 
 const GLSLANG = { dialect: "glslang" };
 const counting = (length) => Float32Array.from({ length }, (_, i) => i);
@@ -17,7 +16,7 @@ gpuTest("a member in the last row of an array is read where Direct3D puts it", (
     "cbuffer C { float2 a[2]; float after; };",
     "Out[0] = after; Out[1] = a[i + 1].y; Out[2] = a[0][i + 1];",
   );
-  expect(disassemble(source, GLSLANG)).not.toContain('"after"');
+  expect(disassemble(source, GLSLANG)).toMatch(/"a"[\s\S]*"a_1"[\s\S]*"after"/);
   expect(runCompute(source, { C: counting(8), Out: new Float32Array(3) }, GLSLANG).Out).toEqual([6, 5, 1]);
 });
 
@@ -43,12 +42,12 @@ gpuTest("a storage buffer is stored to, measured and changed atomically", () => 
     `uint count, stride; Items.GetDimensions(count, stride); Out[0] = count;
      Items[i + 1].v = int2(-1, -2); InterlockedMin(Items[0].n, -5);`,
   );
-  const { Items, Out } = runCompute(source, { Items: new Int32Array(12), Out: new Float32Array(1) });
-  expect(Items).toEqual([-5, 0, 0, 0, 0, 0, 0, 0, 0, -1, -2, 0]);
+  const { Items, Out } = runCompute(source, { Items: new Int32Array(10), Out: new Float32Array(1) });
+  expect(Items).toEqual([-5, 0, 0, 0, 0, 0, 0, 0, -1, -2]);
   expect(Out).toEqual([2]);
 });
 
-gpuTest("16- and 64-bit members are cut out of the words", () => {
+gpuTest("16- and 64-bit members keep their places", () => {
   const source = compute(
     "struct S { half h[2]; [[vk::offset(12)]] int2 v; int16_t s[2]; double d; }; RWStructuredBuffer<S> Items;",
     `Items[0].h[i + 1] = 1.5; Items[0].s[1] = -3; Items[0].d = 0.25; DeviceMemoryBarrier();
@@ -60,19 +59,26 @@ gpuTest("16- and 64-bit members are cut out of the words", () => {
   ]);
 });
 
-pinMessages(messages, {
-  unalignedPointee: [
-    compute(
-      "struct S { float a; [[vk::offset(12)]] float3 v; }; uint64_t at;",
-      "Out[0] = vk::BufferPointer<S>(at).Get().v.x;",
-    ),
-    "Vulkan's layout rules forbid the offsets in what this points to; pass -fvk-use-scalar-layout",
-  ],
-  unalignedAtomic: [
-    compute(
-      "struct S { uint64_t n; [[vk::offset(12)]] int2 v; }; RWStructuredBuffer<S> Items;",
-      "InterlockedAdd(Items[0].n, 1);",
-    ),
-    "the target cannot express this buffer's offsets, so its atomic operations must be on 32-bit integers",
-  ],
+gpuTest("a vector in a nested struct may cross 16 bytes", () => {
+  const source = compute(
+    "struct Inner { float w; float2 uv; }; struct S { float2 at; Inner inner; }; RWStructuredBuffer<S> Items;",
+    "Items[0].inner.uv = Items[0].at + 10;",
+  );
+  const buffers = { Items: counting(6), Out: new Float32Array(1) };
+  expect(runCompute(source, buffers, { dialect: "dxc" }).Items).toEqual([0, 1, 2, 10, 11, 5]);
+});
+
+test("what an address points to is split too", () => {
+  const source = compute(
+    "struct S; typedef vk::BufferPointer<S> P; struct S { float a; float3 u, v; P next; }; uint64_t at;",
+    "P p = P(at); p.Get().u = p.Get().next.Get().v; Out[0] = vk::RawBufferLoad<S>(at).v[i];",
+  );
+  expect(disassemble(source)).toMatch(/Offset 4\n.*Offset 16\n.*Offset 32\n/);
+});
+
+gpuTest("an array of words is the last resort", () => {
+  const source = compute("cbuffer C { float first; double4 d[2]; };", "Out[0] = d[i + 1].y;");
+  expect(disassemble(source)).toContain('"words"');
+  const C = Float64Array.from({ length: 10 }, (_, i) => i);
+  expect(runCompute(source, { C, Out: new Float32Array(1) }).Out).toEqual([7]);
 });

@@ -1,11 +1,11 @@
 // Reads and writes values of any type at byte offsets in a block that is one array of 32-bit words.
-import { Scalar } from "../base/scalar.js";
-import { Glsl, MemorySemantics, Op, Scope } from "../grammar/enums.generated.js";
-import type { Builder } from "../ir/builder.js";
-import { LONGEST_EXPANDED_ARRAY } from "../ir/copy.js";
-import type { Inst } from "../ir/instruction.js";
-import { type IrType, partType } from "../ir/types.js";
-import { componentSize } from "./raw-view-rules.js";
+import { Scalar } from "../../base/scalar.js";
+import { Glsl, MemorySemantics, Op, Scope } from "../../grammar/enums.generated.js";
+import type { Builder } from "../../ir/builder.js";
+import { LONGEST_EXPANDED_ARRAY } from "../../ir/copy.js";
+import type { Inst } from "../../ir/instruction.js";
+import { type IrType, partType } from "../../ir/types.js";
+import { componentSize, ROW } from "./offset-rules.js";
 
 /** What a pointer into a buffer points to. */
 export interface Place {
@@ -22,7 +22,6 @@ export interface Place {
 }
 
 export const WORD = 4;
-export const ROW = 16;
 const HALF_MASK = 0xffff;
 
 export function wholeBlock(block: Inst, type: IrType): Place {

@@ -1,20 +1,19 @@
-// Reads and writes a buffer through a plain array of words when the target cannot express its offsets, as when
-// Direct3D packs a member into the last row of an array. No byte moves, so the host's data stays right.
+// Reads and writes a buffer through a plain array of words when the target cannot express its offsets in any
+// other way. No byte moves, so the host's data stays right.
 // Needs: legal IR, in which a pointer into a buffer is only indexed, loaded, stored, measured or changed atomically.
 // Guarantees: each chosen variable keeps its name and decorations, and is a block of one array.
-import { error } from "../base/diagnostics.js";
-import { needsScalarBlocks } from "../base/dialect/layout.js";
-import { Scalar } from "../base/scalar.js";
-import type { Session } from "../base/session.js";
-import { Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
-import { blockOf, isUniformBuffer } from "../ir/buffers.js";
-import type { Builder } from "../ir/builder.js";
-import { Inst } from "../ir/instruction.js";
-import type { Module } from "../ir/module.js";
-import type { IrType } from "../ir/types.js";
-import { forEachInst, rewrite } from "../ir/visit.js";
-import { type Place, partAt, ROW, WORD, WordAccess, wholeBlock } from "./raw-view-access.js";
-import { componentSize, hasLegalOffsets, structSize } from "./raw-view-rules.js";
+import { error } from "../../base/diagnostics.js";
+import { Scalar } from "../../base/scalar.js";
+import type { Session } from "../../base/session.js";
+import { Decoration, Op, StorageClass } from "../../grammar/enums.generated.js";
+import { blockOf } from "../../ir/buffers.js";
+import type { Builder } from "../../ir/builder.js";
+import type { Inst } from "../../ir/instruction.js";
+import type { Module } from "../../ir/module.js";
+import type { IrType } from "../../ir/types.js";
+import { rewrite } from "../../ir/visit.js";
+import { componentSize, ROW, structSize } from "./offset-rules.js";
+import { type Place, partAt, WORD, WordAccess, wholeBlock } from "./word-access.js";
 
 export const enum View {
   None,
@@ -25,35 +24,14 @@ export const enum View {
 }
 
 export const messages = {
-  unalignedPointee: error(
-    "illegal-pointee-offsets",
-    () => "Vulkan's layout rules forbid the offsets in what this points to; pass -fvk-use-scalar-layout",
-  ),
   unalignedAtomic: error(
-    "atomic-in-raw-buffer",
+    "atomic-in-word-buffer",
     () => "the target cannot express this buffer's offsets, so its atomic operations must be on 32-bit integers",
   ),
 };
 
-/** Views the buffers whose offsets Vulkan forbids. Behind an address, such offsets are an error. */
-export function viewIllegalOffsets(module: Module, session: Session): void {
-  const scalarBlocks = needsScalarBlocks(session.settings.dialect.layout);
-  viewRaw(module, session, ({ type }) => {
-    if (hasLegalOffsets(type, scalarBlocks)) return View.None;
-    return isUniformBuffer(type) ? View.Rows : View.Words;
-  });
-  if (!module.types.hasAddresses) return;
-  for (const type of module.declarations) {
-    if (type instanceof Inst || type.storage !== StorageClass.PhysicalStorageBuffer) continue;
-    if (blockOf(type).op !== Op.TypeStruct || hasLegalOffsets(type, scalarBlocks)) continue;
-    const uses: Inst[] = [];
-    for (const { body } of module.functions) forEachInst(body, (inst) => inst.type === type && uses.push(inst));
-    if (uses.length > 0) session.diagnostics.report(messages.unalignedPointee, uses[0].pos);
-  }
-}
-
 /** `choose` is asked about each buffer, push constant and shader record. */
-export function viewRaw(module: Module, session: Session, choose: (variable: Inst) => View): void {
+export function viewAsWords(module: Module, session: Session, choose: (variable: Inst) => View): void {
   let viewer: Viewer | undefined;
   for (let i = 0; i < module.globals.length; i++) {
     const variable = module.globals[i];
@@ -65,7 +43,7 @@ export function viewRaw(module: Module, session: Session, choose: (variable: Ins
   viewer?.run();
 }
 
-function isBuffer({ storage }: IrType): boolean {
+export function isBuffer({ storage }: IrType): boolean {
   return (
     storage === StorageClass.Uniform ||
     storage === StorageClass.StorageBuffer ||
