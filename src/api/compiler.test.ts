@@ -101,5 +101,11 @@ pinMessages(messages, {
   ],
   notHlsl: ["#version 450\nvoid main() {}", "this is GLSL, and only HLSL is compiled"],
   badOption: ["", "the option 'emit' cannot be 'dxil'; it is one of spirv, wgsl", { emit: "dxil" }],
+  unknownOption: [
+    "",
+    "there is no option 'rules.layout.paking'; did you mean 'packing'?",
+    { rules: { layout: { paking: "dx" } } },
+  ],
+  optionType: ["", "the option 'debug' takes an object", { debug: true }],
   includeFailed: ['#include "h.h"', "cannot read 'h.h': offline", { include: throwing(new Error("offline")) }],
 });

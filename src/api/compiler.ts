@@ -76,7 +76,7 @@ function compileWith(caches: Caches | undefined, source: Source, options: Compil
 function linkWith(caches: Caches | undefined, inputs: readonly LinkInput[], options: CompileOptions): LinkResult {
   const run = new Run();
   const { ok, diagnostics, output } = run.attempt(options, () => {
-    const units = inputs.map((input) => frontEnd(run, input.source, { ...options, ...input }, caches));
+    const units = inputs.map(({ source, ...own }) => frontEnd(run, source, { ...options, ...own }, caches));
     if (units.length === 0) return [];
     const order = ({ shader, session }: Unit): number =>
       (STAGES as readonly string[]).indexOf(stageOf(shader, session));

@@ -1,8 +1,9 @@
 // Diagnostics as plain data, with lines and columns.
-import type { Report, Severity } from "../base/diagnostics.js";
+import type { Diagnostics, Severity } from "../base/diagnostics.js";
 import type { Position } from "../base/position.js";
 import type { Sources } from "../base/sources.js";
 import type { CompileOptions } from "./options.js";
+import { severityOf } from "./warnings.js";
 
 /** A span of one line. Lines and columns count from 1, and `endColumn` is just past the span. */
 export interface Span {
@@ -30,10 +31,12 @@ export interface Diagnostic extends Note {
 
 const MOST_ORIGINS = 12;
 
-export function describeReports(reports: readonly Report[], sources: Sources, options: CompileOptions): Diagnostic[] {
-  const { warnings, ignoreWarnings, fileName = "shader.hlsl" } = options;
-  const isShown = ({ severity, code }: Report): boolean =>
-    severity === "error" || (warnings !== "off" && !ignoreWarnings?.includes(code));
+export function describeReports(
+  { reports, warningPragmas }: Diagnostics,
+  sources: Sources,
+  options: CompileOptions,
+): Diagnostic[] {
+  const { fileName = "shader.hlsl" } = options;
 
   // A fault of the whole file, such as a missing entry point, is put at its start.
   const spanOf = (first: Position, last: Position): Span => {
@@ -45,13 +48,15 @@ export function describeReports(reports: readonly Report[], sources: Sources, op
     return { file, line, column, endColumn: Math.max(endColumn, column + length), sourceLine: lineText };
   };
 
-  const described = reports.filter(isShown).map((report): Diagnostic => {
+  const described = reports.flatMap((report): Diagnostic | [] => {
+    const severity = severityOf(report, options, warningPragmas, sources);
+    if (severity === undefined) return [];
     const origins = sources
       .origins(report.pos)
       .slice(0, MOST_ORIGINS)
       .map(({ macro, pos }) => ({ pos, text: macro ? `expanded from the macro '${macro}'` : "included from here" }));
     return {
-      severity: warnings === "error" ? "error" : report.severity,
+      severity,
       code: report.code,
       message: report.text,
       ...spanOf(report.pos, report.last),

@@ -11,6 +11,15 @@ export const badOption = error(
   (option: string, value: string, allowed: readonly string[]) =>
     `the option '${option}' cannot be '${value}'; it is one of ${allowed.join(", ")}`,
 );
+export const unknownOption = error(
+  "unknown-option",
+  (option: string, closest: string | undefined) =>
+    `there is no option '${option}'${closest ? `; did you mean '${closest}'?` : ""}`,
+);
+export const optionType = error(
+  "option-type",
+  (option: string, type: string) => `the option '${option}' takes ${/^[ao]/.test(type) ? "an" : "a"} ${type}`,
+);
 export const includeFailed = error(
   "include-failed",
   (name: string, cause: string) => `cannot read '${name}': ${cause}`,

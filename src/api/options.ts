@@ -90,6 +90,8 @@ export interface CompileOptions {
   warnings?: "on" | "off" | "error";
   /** The codes of warnings to leave out. */
   ignoreWarnings?: readonly string[];
+  /** `-W` flags without the `-W`, in order: `no-CODE`, `CODE`, `error=CODE`, `no-error=CODE` or `no-everything`. */
+  warningFlags?: readonly string[];
   /** Default: true. */
   reflection?: boolean;
   /** glslang's text dumps to add to the result: `tree` is its `-i`, and `uniforms` its `-q`. */

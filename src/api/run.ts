@@ -1,28 +1,17 @@
 // Runs phases so that nothing escapes as an exception.
 import { Abort, Diagnostics } from "../base/diagnostics.js";
-import { NO_POSITION } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import { Sources } from "../base/sources.js";
-import { STAGES } from "../base/stage.js";
 import { type Diagnostic, describeReports } from "./diagnostic.js";
 import * as messages from "./messages.js";
-import { type CompileOptions, type Include, SPIRV_VERSIONS, settingsFor, TARGETS } from "./options.js";
+import { checkOptions } from "./option-checks.js";
+import { type CompileOptions, type Include, settingsFor } from "./options.js";
 
 export interface Outcome {
   /** False if any diagnostic is an error. There is then no output. */
   readonly ok: boolean;
   readonly diagnostics: readonly Diagnostic[];
 }
-
-const CHOICES: readonly (readonly [keyof CompileOptions, readonly string[]])[] = [
-  ["stage", [...STAGES, "library"]],
-  ["emit", ["spirv", "wgsl"]],
-  ["target", Object.keys(TARGETS)],
-  ["spirvVersion", SPIRV_VERSIONS],
-  ["optimization", ["raw", "legal", "speed", "size"]],
-  ["dialect", ["direct3d", "dxc", "glslang"]],
-  ["warnings", ["on", "off", "error"]],
-];
 
 /** The sources and diagnostics of one compile, or of all the stages of one link. */
 export class Run {
@@ -31,11 +20,8 @@ export class Run {
 
   session(options: CompileOptions): Session {
     const { sources, diagnostics } = this;
-    for (const [name, allowed] of CHOICES) {
-      const value = options[name];
-      if (value === undefined || allowed.includes(String(value))) continue;
-      diagnostics.abort(messages.badOption, NO_POSITION, name, String(value), allowed);
-    }
+    checkOptions(options, diagnostics);
+    sources.beginUnit();
     const settings = settingsFor(options, options.include && this.guarded(options.include));
     return { settings, sources, diagnostics };
   }
@@ -67,7 +53,7 @@ export class Run {
       this.recordFailure(thrown);
     }
     const { reports } = this.diagnostics;
-    const diagnostics = reports.length > 0 ? describeReports(reports, this.sources, options) : [];
+    const diagnostics = reports.length > 0 ? describeReports(this.diagnostics, this.sources, options) : [];
     const ok = !diagnostics.some(({ severity }) => severity === "error");
     return { ok, diagnostics, output: ok ? output : undefined };
   }

@@ -17,6 +17,7 @@ export function error<Details extends unknown[]>(
   return { code, severity: "error", text };
 }
 
+/** With a peer's flags, `-WX` makes it fatal only if api/warnings.ts says that the peer warns too. */
 export function warning<Details extends unknown[]>(
   code: string,
   text: (...details: Details) => string,
@@ -57,11 +58,21 @@ export class Report {
   }
 }
 
+/** A `#pragma dxc diagnostic`. */
+export interface WarningPragma {
+  readonly pos: Position;
+  /** `push`, `pop`, `ignored`, `warning`, `error` or `fatal`. */
+  readonly action: string;
+  /** Of the warning, without its `-W`. */
+  readonly name: string;
+}
+
 /** Thrown to end a compile whose error is already reported. */
 export class Abort extends Error {}
 
 export class Diagnostics {
   readonly reports: Report[] = [];
+  readonly warningPragmas: WarningPragma[] = [];
   errorCount = 0;
   /** The compile ends at the error after these. */
   mostErrors = 100;

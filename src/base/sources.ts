@@ -94,8 +94,14 @@ export class Sources {
   private readonly parents: Position[] = [];
   /** The `#line` directives of each reading, and the first true line that each of them numbers. */
   private readonly renumbered = new Map<number, { readonly marks: LineMark[]; readonly lines: number[] }>();
+  private readonly unitStarts: Position[] = [];
   /** The first position not yet given out. */
   end: Position = 0;
+
+  /** The next file is a main file. Linked stages share one `Sources`, and each has its own. */
+  beginUnit(): void {
+    this.unitStarts.push(this.end);
+  }
 
   /** Gives the position of a file's first character, or of the first token of a macro's body. The others follow. */
   add(content: SourceFile | MacroText, parent: Position): Position {
@@ -181,6 +187,19 @@ export class Sources {
       at = parent;
     }
     return origins;
+  }
+
+  /**
+   * The number of the unit, then the position of each include and macro use on the way to `pos`. Within a unit, routes
+   * compare in the order in which their tokens were read, which positions do not.
+   */
+  route(pos: Position): number[] {
+    const route: number[] = [];
+    for (let at = pos; at >= 0; at = this.parents[this.rangeOf(at)] ?? NO_POSITION) route.unshift(at);
+    const unit = lastAtOrBefore(this.unitStarts, pos);
+    // The text of the options is read before the main file, though it gets its positions later.
+    const isInMainFile = this.starts[this.rangeOf(route[0])] === this.unitStarts[unit];
+    return [unit, isInMainFile ? 1 : 0, ...route];
   }
 
   private rangeOf(pos: Position): number {

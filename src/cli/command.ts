@@ -17,7 +17,7 @@ export interface Input {
 }
 
 export class Command {
-  readonly ignoredWarnings: string[] = [];
+  readonly warningFlags: string[] = [];
   /** The options that every job sets are here from the start, so that copies keep one shape. */
   readonly options: CompileOptions & { rules: Rules } = {
     fileName: undefined,
@@ -29,7 +29,7 @@ export class Command {
     target: undefined,
     emit: undefined,
     reflection: false,
-    ignoreWarnings: this.ignoredWarnings,
+    warningFlags: this.warningFlags,
     rules: {},
   };
   readonly inputs: Input[] = [];

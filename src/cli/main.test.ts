@@ -158,6 +158,8 @@ describe("diagnostics", () => {
     const code = /\[([\w-]+)\]/.exec((await folder.run("p.hlsl")).stderr)[1];
     expect(await folder.run("p.hlsl -w")).toMatchObject({ status: 0, stderr: "" });
     expect(await folder.run(`p.hlsl -WX -Wno-${code}`)).toMatchObject({ status: 0, stderr: "" });
+    expect((await folder.run(`p.hlsl -WX -Wall -Wno-error=${code}`)).status).toBe(0);
+    expect((await folder.run(`p.hlsl -Werror=${code}`)).status).toBe(2);
     expect((await folder.run("p.hlsl -WX")).status).toBe(2);
   });
 

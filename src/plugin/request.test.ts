@@ -22,3 +22,9 @@ test("only the chosen extensions are shaders", () => {
   const pattern = shaderPattern({ fileExtensions: [".fx"] });
   expect(["a.fx", "a.fx?x", "afx", "a.fx.js", "a.hlsl"].filter((id) => pattern.test(id))).toEqual(["a.fx", "a.fx?x"]);
 });
+
+test("a query that would be ignored is refused, but for those that bundlers add", () => {
+  expect(() => parseRequest("/a.hlsl?defines=A", {})).toThrow("unknown query 'defines'; did you mean 'define'?");
+  expect(() => parseRequest("/a.hlsl?entry=a&entry=b", {})).toThrow("gives 'entry' two values");
+  expect(parseRequest("/a.hlsl?import&t=17&entry=a&hlsl", {}).options.entryPoint).toBe("a");
+});

@@ -1,6 +1,7 @@
 // Reads an import such as `./sky.hlsl?entry=vertexMain&define=CLOUDS=1`.
 import type { CompileOptions } from "../api/index.js";
 import { STAGES } from "../base/stage.js";
+import { closestWord } from "../base/suggest.js";
 import type { PluginOptions } from "./options.js";
 
 export interface Request {
@@ -10,6 +11,11 @@ export interface Request {
 
 /** These ask the bundler for the file itself. */
 const BUNDLER_QUERIES = ["raw", "url", "inline"];
+
+const OWN_QUERIES = ["entry", "stage", "emit", "define", "hlsl"];
+
+/** Bundlers add these to an import for their own use. */
+const ADDED_QUERIES = ["import", "t", "v", "used", "direct"];
 
 /** Matches the ids of shaders. */
 export function shaderPattern({ fileExtensions = [".hlsl"] }: PluginOptions): RegExp {
@@ -22,9 +28,11 @@ export function parseRequest(id: string, shared: PluginOptions): Request | undef
   const [path] = id.split("?", 1);
   const query = new URLSearchParams(id.slice(path.length));
   if (id.startsWith("\0") || BUNDLER_QUERIES.some((key) => query.has(key))) return undefined;
+  for (const key of query.keys()) checkQuery(key, query);
+  const { includeFolders, fileExtensions, ...compileOptions } = shared;
   const defines = Array.isArray(shared.defines) ? shared.defines : Object.entries(shared.defines ?? {});
   const options: CompileOptions = {
-    ...shared,
+    ...compileOptions,
     entryPoint: query.get("entry") ?? shared.entryPoint,
     stage: choice(query, "stage", [...STAGES, "library"]) ?? shared.stage,
     emit: choice(query, "emit", ["wgsl", "spirv"]) ?? shared.emit ?? "wgsl",
@@ -32,6 +40,16 @@ export function parseRequest(id: string, shared: PluginOptions): Request | undef
     reflection: true,
   };
   return { path, options };
+}
+
+function checkQuery(key: string, query: URLSearchParams): void {
+  if (ADDED_QUERIES.includes(key)) return;
+  if (!OWN_QUERIES.includes(key)) {
+    const closest = closestWord(key, OWN_QUERIES);
+    const hint = closest ? `did you mean '${closest}'?` : `the queries are ${OWN_QUERIES.join(", ")}`;
+    throw new Error(`the import has an unknown query '${key}'; ${hint}`);
+  }
+  if (key !== "define" && new Set(query.getAll(key)).size > 1) throw new Error(`the import gives '${key}' two values`);
 }
 
 function choice<const Choice extends string>(query: URLSearchParams, key: string, all: Choice[]): Choice | undefined {

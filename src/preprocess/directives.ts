@@ -108,6 +108,8 @@ function renumber(preprocessor: Preprocessor, directive: Directive, operands: Ru
   preprocessor.session.sources.renumber(directive.reading.positionAt(directive.end), Number(digits), file);
 }
 
+const WARNING_PRAGMA = /^(?:dxc|clang) diagnostic (push|pop|ignored|warning|error|fatal)\b ?(?:"-W([^"]*)")?/;
+
 export function runPragma(preprocessor: Preprocessor, operands: Run, pos: Position): void {
   const text = spell(preprocessor.names, operands);
   if (text === "once") {
@@ -116,6 +118,8 @@ export function runPragma(preprocessor: Preprocessor, operands: Run, pos: Positi
   }
   const [, verb, name] = /^(push|pop)_macro ?\( ?"(\w+)" ?\)/.exec(text) ?? [];
   if (verb) return stackMacro(preprocessor, verb === "push", name);
+  const [, action, warning = ""] = WARNING_PRAGMA.exec(text) ?? [];
+  if (action) preprocessor.diagnostics.warningPragmas.push({ pos, action, name: warning });
   let packing = Modifier.None;
   if (/^pack_matrix\b/i.test(text)) {
     const order = /^\w+ ?\( ?(row|column)_major ?\)/i.exec(text)?.[1].toLowerCase();

@@ -36,6 +36,10 @@ export function addPreamble({ options }: Command, text: string): void {
   options.preamble = `${options.preamble ?? ""}${text}\n`;
 }
 
+function warningFlag(prefix: string, help: string): Flag {
+  return flag(`${prefix}* CODE`, help, (command, words) => command.warningFlags.push(prefix.slice(2) + words.text()));
+}
+
 export const SOURCE_DEBUG = { names: true, lines: true, source: true } as const;
 
 /** They select no dialect. */
@@ -77,7 +81,11 @@ export const commonFlags = (): Flag[] => [
   flag("-MD", "The same, to OUTPUT.d.", (command) => Object.assign(command, { depfile: command.depfile || true })),
   setsOption("-w", "Show no warnings.", { warnings: "off" }),
   setsOption("-WX -Werror", "Treat warnings as errors.", { warnings: "error" }),
-  flag("-Wno-* CODE", "Do not show this warning.", (command, words) => command.ignoredWarnings.push(words.text())),
+  setsOption("-Wno-error", "The opposite (the default).", { warnings: "on" }),
+  warningFlag("-Wno-", "Do not show this warning; `-Wno-everything` hides all."),
+  warningFlag("-W", "Show this warning after all."),
+  warningFlag("-Werror=", "Treat this warning as an error."),
+  warningFlag("-Wno-error=", "Never treat this warning as an error."),
   flag(
     "--diagnostics text|json",
     "With `json`, standard error gets one JSON array for each compile.",

@@ -162,7 +162,7 @@ export const dxcFlags = (): Flag[] => [
   sets("-help -?", "Show this help.", { action: "help" }),
   accepted(
     "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_reflect -Qstrip_priv -Qstrip_rootsignature " +
-      "-all-resources-bound -all_resources_bound -res-may-alias -res_may_alias -W* -fspv-reduce-load-size " +
+      "-all-resources-bound -all_resources_bound -res-may-alias -res_may_alias -fspv-reduce-load-size " +
       "-fspv-fix-func-call-arguments -fdiagnostics-show-option -fno-diagnostics-show-option " +
       "-Gpp -Zs -Qsource_in_debug_module -pack-optimized -pack_optimized -pack-prefix-stable -pack_prefix_stable " +
       "-flegacy-resource-reservation -export-shaders-only -enable-lifetime-markers -disable-lifetime-markers " +

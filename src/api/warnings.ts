@@ -1,0 +1,80 @@
+// Decides whether each warning is hidden, shown or fatal: by the options, then by the pragmas before it.
+import type { Report, Severity, WarningPragma } from "../base/diagnostics.js";
+import type { Position } from "../base/position.js";
+import type { Sources } from "../base/sources.js";
+import type { CompileOptions } from "./options.js";
+
+interface PeerWarning {
+  /** If DXC warns there too, the names that its `-W` flags know the warning by. */
+  readonly dxc?: readonly string[];
+  /** Whether glslang warns there too. */
+  readonly glslang?: true;
+}
+
+/**
+ * By code, the warnings that a peer gives as well. A build that passes the peer's `-WX` must pass ours, so in its
+ * dialect no other warning is fatal unless it is asked for by name.
+ */
+const PEER_WARNINGS: Readonly<Record<string, PeerWarning | undefined>> = {
+  conversion: { dxc: ["conversion"], glslang: true },
+  "ignored-initializer": { dxc: ["vk-ignored-features"] },
+  "macro-redefined": { dxc: ["macro-redefined"] },
+  "warning-directive": { dxc: ["#warnings"] },
+};
+
+interface Treatment {
+  readonly isShown: boolean;
+  readonly isFatal: boolean;
+}
+
+const PRAGMA_TREATMENTS: Readonly<Record<string, Treatment>> = {
+  ignored: { isShown: false, isFatal: false },
+  warning: { isShown: true, isFatal: false },
+  error: { isShown: true, isFatal: true },
+  fatal: { isShown: true, isFatal: true },
+};
+
+/** Undefined if the report is hidden. */
+export function severityOf(
+  report: Report,
+  options: CompileOptions,
+  pragmas: readonly WarningPragma[],
+  sources: Sources,
+): Severity | undefined {
+  if (report.severity === "error") return "error";
+  if (options.warnings === "off") return undefined;
+  const names = [report.code, ...(PEER_WARNINGS[report.code]?.dxc ?? [])];
+  let treatment = byOptions(report.code, names, options);
+  const pushed: Treatment[] = [];
+  for (const { action, name } of pragmasBefore(report.pos, pragmas, sources)) {
+    if (action === "push") pushed.push(treatment);
+    else if (action === "pop") treatment = pushed.pop() ?? treatment;
+    else if (names.includes(name) || (name === "everything" && action === "ignored"))
+      treatment = PRAGMA_TREATMENTS[action];
+  }
+  if (!treatment.isShown) return undefined;
+  return treatment.isFatal ? "error" : "warning";
+}
+
+function byOptions(code: string, names: readonly string[], options: CompileOptions): Treatment {
+  const { dialect = "direct3d", warnings, ignoreWarnings = [], warningFlags = [] } = options;
+  let isShown = !ignoreWarnings.some((name) => names.includes(name));
+  let isFatal = warnings === "error" && (dialect === "direct3d" || PEER_WARNINGS[code]?.[dialect] !== undefined);
+  for (const flag of warningFlags) {
+    const [, negated, aboutErrors, name] = /^(no-)?(error=)?(.*)$/s.exec(flag) ?? [];
+    if (!names.includes(name) && name !== "everything") continue;
+    if (aboutErrors) isFatal = !negated;
+    if (!(aboutErrors && negated)) isShown = !negated;
+  }
+  return { isShown, isFatal };
+}
+
+function pragmasBefore(pos: Position, pragmas: readonly WarningPragma[], sources: Sources): WarningPragma[] {
+  if (pragmas.length === 0) return [];
+  const route = sources.route(pos);
+  return pragmas.filter((pragma) => {
+    const other = sources.route(pragma.pos);
+    const fork = other.findIndex((step, i) => step !== route[i]);
+    return other[0] === route[0] && fork > 0 && other[fork] < route[fork];
+  });
+}
