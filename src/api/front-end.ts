@@ -1,10 +1,12 @@
 // The phases from source text to a lowered shader, in order.
+
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import { check, isBuiltinType } from "../check/check.js";
-import { lower, lowerForDump } from "../lower/lower.js";
+import { lower } from "../lower/lower.js";
 import { HeaderCache } from "../preprocess/header-cache.js";
 import { preprocess, type Tokens } from "../preprocess/preprocess.js";
+import { lowerForDump, lowerRaw } from "../raw/lowering.js";
 import { CheckedCode } from "../reuse/checked-code.js";
 import { parse } from "../syntax/parse.js";
 import type { Shader } from "../tree/shader.js";
@@ -42,7 +44,7 @@ export function frontEnd(run: Run, source: Source, options: CompileOptions, cach
     const program = check(parse(kept, session, isBuiltinType), session, null, verdicts);
     run.proceed();
     if (verdicts) reuse.learn(verdicts);
-    const shader = lower(program, session);
+    const shader = (session.settings.optimization === "raw" ? lowerRaw : lower)(program, session);
     run.proceed();
     return { shader, shown: options.dumps?.tree ? lowerForDump(program, session) : undefined, session, options };
   };

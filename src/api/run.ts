@@ -1,7 +1,9 @@
 // Runs phases so that nothing escapes as an exception.
+
 import { Abort, Diagnostics } from "../base/diagnostics.js";
 import type { Session } from "../base/session.js";
 import { Sources } from "../base/sources.js";
+import { rawSettings } from "../raw/settings.js";
 import { type Diagnostic, describeReports } from "./diagnostic.js";
 import * as messages from "./messages.js";
 import { checkOptions } from "./option-checks.js";
@@ -22,7 +24,8 @@ export class Run {
     const { sources, diagnostics } = this;
     checkOptions(options, diagnostics);
     sources.beginUnit();
-    const settings = settingsFor(options, options.include && this.guarded(options.include));
+    const given = settingsFor(options, options.include && this.guarded(options.include));
+    const settings = given.optimization === "raw" ? rawSettings(given) : given;
     return { settings, sources, diagnostics };
   }
 

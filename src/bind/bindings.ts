@@ -89,7 +89,7 @@ class Binder {
 
   assign(claims: readonly Claim[]): void {
     const { rules } = this;
-    const { keepBindings, emit, optimization } = this.session.settings;
+    const { keepBindings, emit } = this.session.settings;
     for (const claim of claims) this.readRequest(claim);
     if (rules.separateCollisions || (emit === "wgsl" && !rules.registerBlocks)) this.separate(claims);
     else this.keepRequests(claims);
@@ -101,7 +101,7 @@ class Binder {
       if (bindsAll || this.isLive(claim)) this.bindFree(claim);
     }
     for (const claim of claims) {
-      if (claim.binding === undefined && (bindsAll || (optimization === "raw" ? this.isLive(claim) : claim.reached))) {
+      if (claim.binding === undefined && (bindsAll || (rules.bindDeadCode ? claim.reached : this.isLive(claim)))) {
         this.bindFree(claim);
       }
       this.checkRange(claim);

@@ -5,7 +5,7 @@ import { Func, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { isPathStep, type Lowering, Uses } from "./lowering.js";
 import type { Reach } from "./reach.js";
-import { lowerPending, rewrite } from "./rewrite.js";
+import { lowerPending } from "./rewrite.js";
 
 /** The variable that a statement sets, if it does nothing else. */
 function onlyTarget(statement: Node): Variable | undefined {
@@ -60,7 +60,7 @@ export class Initializers {
     if (!initializer.uses) {
       initializer.uses = new Uses();
       lowering.uses = initializer.uses;
-      initializer.node = rewrite(lowering, initializer.node);
+      initializer.node = lowering.rewrite(initializer.node);
       lowerPending(lowering);
     }
     return initializer.uses;

@@ -1,11 +1,9 @@
-// Lowering turns a checked program into a shader: it wraps the entry points, lowers what they reach, and lists it.
-import { Diagnostics } from "../base/diagnostics.js";
 import type { Session } from "../base/session.js";
 import { type Declaration, Func, type Program, Storage, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
 import type { EntryPoint, Shader } from "../tree/shader.js";
 import { Entry } from "./entry/entry.js";
-import { definedFunctions, findRoots } from "./entry/find.js";
+import { findRoots } from "./entry/find.js";
 import { checkSharedInputs, finishEntryPoint } from "./entry/finish.js";
 import { connectStream } from "./entry/streams.js";
 import { UniformParameters } from "./entry/uniforms.js";
@@ -15,14 +13,12 @@ import { matchLocations } from "./module-locations.js";
 import { Reach } from "./reach.js";
 import { lowerPending } from "./rewrite.js";
 
-/** The shader that the tree dump shows. It is lowered apart, so that asking for the dump changes no module. */
-export function lowerForDump(program: Program, { settings, sources }: Session): Shader {
-  return lower(program, { settings: { ...settings, optimization: "raw" }, sources, diagnostics: new Diagnostics() });
+export function lower(program: Program, session: Session): Shader {
+  return lowerProgram(new Lowering(program, session));
 }
 
-/** For a raw module, the functions and initialisers that no entry point reaches are lowered too. */
-export function lower(program: Program, session: Session): Shader {
-  const lowering = new Lowering(program, session);
+export function lowerProgram(lowering: Lowering): Shader {
+  const { program, session } = lowering;
   const uniforms = new UniformParameters(lowering);
   const roots = findRoots(program, session);
   const { optimization } = session.settings;
@@ -51,10 +47,10 @@ export function lower(program: Program, session: Session): Shader {
   }
   if (roots.isLibrary && session.settings.dialect.stageIo.matchesWithinModule) matchLocations(entryPoints);
   if (roots.isLibrary) checkSharedInputs(entryPoints, session.diagnostics);
-  if (lowering.raw) {
-    for (const initializer of statics.all) statics.lower(initializer);
-    lowerUncalled(lowering, entries);
-  }
+  lowering.lowerUnreached(
+    entries.map(({ request }) => request.func),
+    statics,
+  );
 
   const exports = starts.slice(entries.length);
   const declarations = listDeclarations(lowering, entries, uniforms, statics);
@@ -66,12 +62,6 @@ function twinOf({ name, parameters, result, pos, traits, body }: Func): Func {
   const twin = new Func(name, parameters, result, pos, traits);
   twin.body = body;
   return twin;
-}
-
-function lowerUncalled(lowering: Lowering, entries: readonly Entry[]): void {
-  const wrapped = new Set(entries.map((entry) => entry.request.func));
-  for (const func of definedFunctions(lowering.program)) if (!wrapped.has(func)) lowering.copyOf(func);
-  lowerPending(lowering);
 }
 
 /** The source's order, with each entry point's wrapper and variables where its function is. */

@@ -1,16 +1,21 @@
 // What every part of lowering shares: the lowered copies of functions, made-up variables, and what each body reaches.
+
+import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
-import { hasEffects } from "../tree/build.js";
+import { convertScalar, hasEffects } from "../tree/build.js";
 import { Func, type Program, Storage, Variable } from "../tree/declarations.js";
-import { assign, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
+import { assign, binary, intConstant, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
 import { type Mode, StageSlot } from "../tree/shader.js";
-import type { Type, TypeTable } from "../tree/types.js";
+import { innermost, type Type, TypeKind, type TypeTable, UINT, UNSIZED } from "../tree/types.js";
+import { Signature } from "./entry/signature.js";
+import type { Initializers } from "./initializers.js";
 import { addResultParameter, isRayQuery } from "./resources/ray-queries.js";
 import { retypeSamplers } from "./resources/samplers.js";
 import { Resources } from "./resources/variables.js";
+import { rewriteByKind } from "./rewrite.js";
 
 /** An operation that only some stages have. */
 export interface StageBound {
@@ -34,8 +39,6 @@ export class Uses {
 export class Lowering {
   readonly types: TypeTable;
   readonly resources: Resources;
-  /** Whether the module is written as generated, and so follows glslang's listing even where that is roundabout. */
-  readonly raw: boolean;
   /** Of the body that is being lowered. */
   uses = new Uses();
   /** The global variables and functions that lowering made up, in order of creation. */
@@ -57,8 +60,30 @@ export class Lowering {
     readonly session: Session,
   ) {
     this.types = program.types;
-    this.raw = session.settings.optimization === "raw";
     this.resources = new Resources(this);
+  }
+
+  /** Lowers one checked node, noting what it reaches in `uses`. */
+  rewrite(node: Node): Node {
+    return rewriteByKind(this, node);
+  }
+
+  /** Lowers what the shader lists although nothing reaches it. `entries` are the source's entry point functions. */
+  lowerUnreached(_entries: readonly Func[], _statics: Initializers): void {}
+
+  createSignature(stage: Stage): Signature {
+    return new Signature(stage, this);
+  }
+
+  /** The type of the variable for a resource or array of them. Vulkan's arrays of descriptors have one dimension. */
+  descriptorType(type: Type): Type {
+    if (type.element.kind !== TypeKind.Array) return type;
+    return this.types.array(innermost(type), type.length === UNSIZED ? UNSIZED : type.components);
+  }
+
+  /** The index of the word at a byte address. */
+  wordIndex(address: Node, pos: Position): Node {
+    return binary(Operator.ShiftRight, UINT, convertScalar(address, UINT.scalar), intConstant(2, pos), pos);
   }
 
   /** The lowered copy of a function of the source. It has its body once `lowerPending` has run. */
@@ -120,6 +145,16 @@ export class Lowering {
   /** A node that may be evaluated many times: `node` itself if it only names a place, else a temporary holding it. */
   once(node: Node, steps: Node[], name = "@temp"): Node {
     return isPlainPath(node) ? node : this.hold(node, steps, name);
+  }
+
+  /** `once`, for a value that is about to be used a component at a time. */
+  forComponents(node: Node, steps: Node[]): Node {
+    return this.once(node, steps);
+  }
+
+  /** Whether it would matter if `second` were evaluated before `first`. */
+  orderMatters(first: Node, second: Node): boolean {
+    return hasEffects(first) || hasEffects(second);
   }
 
   /** The same assignable place, with the effects of finding it appended to `steps`, so that it may be named often. */

@@ -8,7 +8,7 @@ import { Family } from "../tree/objects.js";
 import { type Type, TypeKind, UINT } from "../tree/types.js";
 import { lowerIntrinsic } from "./intrinsics/expand.js";
 import type { Lowering } from "./lowering.js";
-import { copyParts, isLinear, shadowParts } from "./resources/flatten.js";
+import { isLinear } from "./resources/flatten.js";
 import { throughCombined } from "./resources/images.js";
 import { lowerMethod } from "./resources/methods.js";
 import { aliasRayQuery, buildsInPlace, holdsRayQuery, isRayQuery, returnInPlace } from "./resources/ray-queries.js";
@@ -22,14 +22,13 @@ export function lowerPending(lowering: Lowering): void {
     lowering.session.diagnostics.current = source.pos;
     const copy = lowering.copyOf(source);
     lowering.uses = lowering.usesOf(copy);
-    copy.body = rewrite(lowering, isRayQuery(source.result) ? returnInPlace(lowering, copy, body) : body);
+    copy.body = lowering.rewrite(isRayQuery(source.result) ? returnInPlace(lowering, copy, body) : body);
   }
   lowering.pending.length = 0;
   lowering.resources.counters.settle();
 }
 
-/** Lowers one checked node, noting what it reaches in `lowering.uses`. */
-export function rewrite(lowering: Lowering, node: Node): Node {
+export function rewriteByKind(lowering: Lowering, node: Node): Node {
   switch (node.kind) {
     case Kind.Constant:
       return node;
@@ -49,8 +48,6 @@ export function rewrite(lowering: Lowering, node: Node): Node {
       return node.type.hasObjects ? rewriteObjectAssignment(lowering, node) : rewriteUpdate(lowering, node);
     case Kind.Unary:
       return isStep(node.data) ? rewriteUpdate(lowering, node) : rewriteOperands(lowering, node);
-    case Kind.Convert:
-      return lowering.raw ? rewriteRawConversion(lowering, node) : rewriteOperands(lowering, node);
     case Kind.Call:
       if (!isRayQuery(node.type)) return rewriteCall(lowering, node, null);
       return rewriteQueryCall(lowering, node);
@@ -67,7 +64,7 @@ function rewriteOperands<N extends Node>(lowering: Lowering, node: N): N {
   const operands = node.operands;
   let changed: Node[] | null = null;
   for (let i = 0; i < operands.length; i++) {
-    const lowered = rewrite(lowering, operands[i]);
+    const lowered = lowering.rewrite(operands[i]);
     if (lowered === operands[i]) continue;
     changed ??= operands.slice();
     changed[i] = lowered;
@@ -111,18 +108,11 @@ function rewriteLinearIndex(lowering: Lowering, node: Node): Node | undefined {
   if (!part?.variable || !isLinear(part)) return undefined;
   let first = constant(UINT, [0], pos);
   for (const { operands, type } of subscripts) {
-    const at = convertScalar(rewrite(lowering, operands[1]), UINT.scalar);
+    const at = convertScalar(lowering.rewrite(operands[1]), UINT.scalar);
     const offset = binary(Operator.Multiply, UINT, at, constant(UINT, [type.components], pos), pos);
     first = binary(Operator.Add, UINT, first, offset, pos);
   }
   return lowering.resources.linearValue(part.variable, node.type, first, pos);
-}
-
-/** glslang's `sign` of a float is a float, which is right where that is what the result becomes. */
-function rewriteRawConversion(lowering: Lowering, node: Node): Node {
-  const [value] = node.operands;
-  const isSign = value.kind === Kind.Intrinsic && value.data.name === "sign" && value.operands[0].type === node.type;
-  return isSign ? rewrite(lowering, withOperands(value, value.operands, node.type)) : rewriteOperands(lowering, node);
 }
 
 function rewriteUpdate(lowering: Lowering, node: Node): Node {
@@ -132,15 +122,13 @@ function rewriteUpdate(lowering: Lowering, node: Node): Node {
 }
 
 function rewriteObjectAssignment(lowering: Lowering, node: Node): Node {
-  const target = rewrite(lowering, node.operands[0]);
+  const target = lowering.rewrite(node.operands[0]);
   const given = node.operands[1];
   if (given.kind === Kind.Call && buildsInPlace(node)) return rewriteCall(lowering, given, target);
   const value = rewriteAs(lowering, given, target.type);
   if (given.kind !== Kind.Constant && holdsRayQuery(node.type)) return aliasRayQuery(lowering, node, target, value);
   lowering.needsLegalization = true;
-  return lowering.raw && isSplit(lowering, given)
-    ? copyParts(target, value, node.pos)
-    : withOperands(node, [target, value]);
+  return withOperands(node, [target, value]);
 }
 
 function rewriteQueryCall(lowering: Lowering, node: NodeOf<Kind.Call>): Node {
@@ -157,7 +145,7 @@ function rewriteCall(lowering: Lowering, node: NodeOf<Kind.Call>, query: Node | 
   for (const operand of node.operands) {
     const lowered = rewriteAs(lowering, operand, callee.parameters[operands.length].type);
     hasTexel ||= texelOf(lowered) !== null;
-    operands.push(lowering.raw && isSplit(lowering, operand) ? shadowParts(lowering, lowered, node.pos) : lowered);
+    operands.push(lowered);
   }
   if (query) operands.push(query);
   const call = makeNode(Kind.Call, callee.result, node.pos, operands, callee);
@@ -167,10 +155,5 @@ function rewriteCall(lowering: Lowering, node: NodeOf<Kind.Call>, query: Node | 
 /** Lowers a value that goes to a variable of type `type`, which `retypeSamplers` may have changed. */
 function rewriteAs(lowering: Lowering, value: Node, type: Type): Node {
   const isRetyped = type !== value.type && value.type.object?.family === Family.Sampler;
-  return rewrite(lowering, isRetyped ? reinterpret(value, type) : value);
-}
-
-/** Whether it names a global whose parts are variables of their own. */
-function isSplit(lowering: Lowering, node: Node): boolean {
-  return node.type.hasObjects && lowering.resources.partAt(node)?.variable === null;
+  return lowering.rewrite(isRetyped ? reinterpret(value, type) : value);
 }

@@ -28,10 +28,7 @@ import { generateRawImageAccess } from "./images.js";
 import { RawMemory } from "./memory.js";
 
 export function generateRaw(shader: Shader, bindings: Bindings, session: Session): Module {
-  const { dialect } = session.settings;
-  const intrinsics = { ...dialect.intrinsics, nanAwareByDefault: false };
-  const settings = { ...session.settings, keepInterface: true, dialect: { ...dialect, intrinsics } };
-  return generateModule(new RawGenerator(shader, bindings, { ...session, settings }));
+  return generateModule(new RawGenerator(shader, bindings, session));
 }
 
 export class RawGenerator extends Generator {

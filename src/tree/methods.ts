@@ -1,12 +1,11 @@
 // Operations on objects: the methods that the checker finds, and the primitives that lowering expands them into.
 import { remember } from "../base/maps.js";
-import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import { convertScalar } from "./build.js";
-import { binary, intConstant, Kind, makeNode, type Node } from "./nodes.js";
-import { INT, scalarType, type Type, UINT } from "./types.js";
+import { Kind, makeNode, type Node } from "./nodes.js";
+import { scalarType, type Type, UINT } from "./types.js";
 
 /** The comments give the operands. Those with a `?` are there if the method has the Part of that name. */
 export const enum MethodOp {
@@ -58,6 +57,8 @@ export const enum MethodOp {
   Append,
   /** [structured buffer]. */
   Consume,
+  /** [byte address]: the index of its word in a byte-address buffer. */
+  WordIndex,
   /** [byte-address buffer, address]. */
   LoadBytes,
   /** [byte-address buffer, address, value]. */
@@ -95,48 +96,35 @@ export const enum Part {
 /** An operation on an object, or a primitive that lowering expands one into. */
 export interface Method {
   readonly name: string;
-  /** What the tree dump calls it. */
-  readonly label: string;
   readonly hasEffects: boolean;
   readonly op: MethodOp;
   readonly parts: Part;
   readonly code: Op;
 }
 
-export function makeMethod(op: MethodOp, label: string, hasEffects = false, code = Op.Nop, parts = Part.None): Method {
-  return { name: label, label, hasEffects, op, parts, code };
+export function makeMethod(op: MethodOp, name: string, hasEffects = false, code = Op.Nop, parts = Part.None): Method {
+  return { name, hasEffects, op, parts, code };
 }
 
-export const COMBINE: Method = makeMethod(MethodOp.Combine, "Construct combined texture-sampler");
+export const COMBINE: Method = makeMethod(MethodOp.Combine, "combine");
 export const REINTERPRET: Method = makeMethod(MethodOp.Reinterpret, "reinterpret");
 export const EMIT_VERTEX: Method = makeMethod(MethodOp.EmitVertex, "EmitVertex", true);
 export const END_PRIMITIVE: Method = makeMethod(MethodOp.EndPrimitive, "EndPrimitive", true);
 
-const LOGICAL_SHIFT = makeMethod(MethodOp.Instruction, "right-shift", false, Op.ShiftRightLogical);
-const TO_POINTER = makeMethod(MethodOp.Instruction, "Convert uint64_t to pointer", false, Op.ConvertUToPtr);
-const TO_ADDRESS = makeMethod(MethodOp.Instruction, "Convert pointer to uint64_t", false, Op.ConvertPtrToU);
+const WORD_INDEX = makeMethod(MethodOp.WordIndex, "word index");
+const TO_POINTER = makeMethod(MethodOp.Instruction, "pointer at", false, Op.ConvertUToPtr);
+const TO_ADDRESS = makeMethod(MethodOp.Instruction, "address of", false, Op.ConvertPtrToU);
 
 // A table of constants, filled on first use.
 const imageMethods = new Map<number, Method>();
 
-/** An operation from Sample to SubpassLoad. `writable` tells a storage image from a texture. */
-export function imageMethod(op: MethodOp, parts: Part, writable = false): Method {
-  const key = (parts * 16 + op) * 2 + (writable ? 1 : 0);
+/** An operation that samples, gathers, loads or writes. */
+export function imageMethod(op: MethodOp, parts: Part): Method {
+  const key = parts * 16 + op;
   const hasEffects = op === MethodOp.Write || (parts & Part.Status) !== 0;
   return (
-    imageMethods.get(key) ??
-    remember(imageMethods, key, makeMethod(op, imageLabel(op, parts, writable), hasEffects, Op.Nop, parts))
+    imageMethods.get(key) ?? remember(imageMethods, key, makeMethod(op, "image access", hasEffects, Op.Nop, parts))
   );
-}
-
-function imageLabel(op: MethodOp, parts: Part, writable: boolean): string {
-  if (op === MethodOp.Write) return "imageStore";
-  if (op === MethodOp.SubpassLoad) return parts & Part.Sample ? "subpassLoadMS" : "subpassLoad";
-  if (writable) return "imageLoad";
-  const offset = parts & Part.Offsets ? "Offsets" : parts & Part.Offset ? "Offset" : "";
-  if (op === MethodOp.Gather) return `textureGather${offset}`;
-  if (op !== MethodOp.Sample) return `textureFetch${offset}`;
-  return `texture${parts & Part.Level ? "Lod" : parts & Part.Gradients ? "Grad" : ""}${offset}`;
 }
 
 export function invoke(method: Method, type: Type, operands: readonly Node[], pos: Position): Node {
@@ -148,13 +136,7 @@ export function reinterpret(object: Node, type: Type): Node {
   return original.type === type ? original : invoke(REINTERPRET, type, [original], object.pos);
 }
 
-/** The index of the word at a byte address. In glslang's text it is an `int`, whatever the address is. */
-export function wordIndex(address: Node, raw: boolean, pos: Position): Node {
-  const two = intConstant(2, pos);
-  if (!raw) return binary(Operator.ShiftRight, UINT, convertScalar(address, Scalar.Uint), two, pos);
-  if (address.type === INT) return binary(Operator.ShiftRight, INT, address, two, pos);
-  return invoke(LOGICAL_SHIFT, INT, [address, two], pos);
-}
+export const wordIndex = (address: Node, pos: Position): Node => invoke(WORD_INDEX, UINT, [address], pos);
 
 /** Whether it is `image[coordinate]` of a writable image, before or after lowering. */
 export const isTexel = (node: Node): boolean => node.kind === Kind.Method && node.data.op === MethodOp.Texel;

@@ -75,7 +75,7 @@ interface Data {
   /**
    * A struct or array: one operand for each member, of its type. A numeric type: operands with its kind of scalar,
    * whose components fill it in order, any left over being dropped. One lone scalar fills it all, and one lone matrix
-   * gives a matrix its upper left corner. The tree dump labels an array that a cast made differently.
+   * gives a matrix its upper left corner. `cast` marks an array that a cast made.
    */
   [Kind.Construct]: "cast" | null;
   /** [condition, then, else]. Lazy evaluates one side only; else the condition may be a vector or matrix. */

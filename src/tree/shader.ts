@@ -59,8 +59,8 @@ export interface Shader {
   /** For each wrapper and export, the initialisers of statics that run at its start. */
   readonly initializers: ReadonlyMap<Func, readonly Node[]>;
   /**
-   * In the order that the tree dump prints. Every global variable is here, but for the built-in inputs that built-in
-   * functions read. Functions and initialisers that no entry point reaches are here only for a raw module.
+   * In the source's order. Every global variable is here, but for the built-in inputs that built-in
+   * functions read. Functions and initialisers are here if they were lowered.
    */
   readonly declarations: readonly Declaration[];
   /** The functions and global variables that the entry points reach. */

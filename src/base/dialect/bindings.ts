@@ -37,6 +37,8 @@ export interface BindingRules {
   readonly shiftAttributes: boolean;
   /** Resources without a register get a binding only if live code uses them. Else all do, and every counter. */
   readonly bindOnlyUsed: boolean;
+  /** With `bindOnlyUsed`, what only dead code uses still gets a binding, after all the others. */
+  readonly bindDeadCode: boolean;
   /** Each kind of resource counts its free bindings by itself (`--bindings-per-resource-type`). */
   readonly countPerClass: boolean;
   /** The set of resources that name none (`-auto-binding-space`, `--rsb SET`). */
@@ -64,6 +66,7 @@ export const DXC_BINDINGS: BindingRules = {
   shiftAutomatic: false,
   shiftAttributes: false,
   bindOnlyUsed: false,
+  bindDeadCode: true,
   countPerClass: false,
   defaultSet: 0,
   registers: [],
@@ -83,6 +86,7 @@ export const GLSLANG_BINDINGS: BindingRules = {
   shiftAutomatic: true,
   shiftAttributes: true,
   bindOnlyUsed: true,
+  bindDeadCode: true,
   warnOfCollisions: true,
   warnOfRegisterClasses: false,
 };

@@ -132,7 +132,7 @@ function atomic(call: Call, name: string, usual: Scalar, signed = usual): Node {
   if (isInvalid(address)) return address;
   const isWide = bitsOf(scalar) === 64;
   const words = isWide ? viewAs(checker, object, scalarType(Scalar.Uint64)) : object;
-  const word = wordIndex(address, checker.session.settings.optimization === "raw", pos);
+  const word = wordIndex(address, pos);
   const at = isWide ? binary(Operator.ShiftRight, word.type, word, intConstant(1, pos), pos) : word;
   return checkAtomicCall(checker, name, [index(bufferData(words, pos), at, pos), ...args.slice(1)], pos, scalar);
 }

@@ -113,12 +113,7 @@ function texel(checker: Checker, image: Node, subscript: Node, slice: Node | und
   if (isInvalid(coordinate)) return coordinate;
   const part = info.multisampled ? Part.Sample : hasMipLevels(info) ? Part.Level : Part.None;
   const operands = part === Part.None ? [image, coordinate] : [image, coordinate, slice ?? intConstant(0, pos)];
-  return invoke(
-    imageMethod(info.writable ? MethodOp.Texel : MethodOp.Load, part, info.writable),
-    info.element,
-    operands,
-    pos,
-  );
+  return invoke(imageMethod(info.writable ? MethodOp.Texel : MethodOp.Load, part), info.element, operands, pos);
 }
 
 export function checkObjectMember(checker: Checker, object: Node, name: string, pos: Position): Node {

@@ -25,8 +25,8 @@ import { convertObject } from "./conversions.js";
 import type { MethodRow } from "./methods.js";
 import { isLegacySampler, namedType } from "./types.js";
 
-const QUERY_LOD = makeMethod(MethodOp.Instruction, "textureQueryLod", false, Op.ImageQueryLod);
-const LANE = makeMethod(MethodOp.Lane, "direct index");
+const QUERY_LOD = makeMethod(MethodOp.Instruction, "CalculateLevelOfDetail", false, Op.ImageQueryLod);
+const LANE = makeMethod(MethodOp.Lane, "lane");
 const SAMPLE_POSITION = makeMethod(MethodOp.SamplePosition, "GetSamplePosition");
 export const DIMENSIONS = makeMethod(MethodOp.Dimensions, "GetDimensions", true);
 const LEVEL_DIMENSIONS = makeMethod(MethodOp.Dimensions, "GetDimensions", true, Op.Nop, Part.Level);
@@ -132,12 +132,12 @@ function optional(call: Call, operands: Node[], part: Part, size = 1): Part {
 
 /** Reads four components, and makes the object's element of them. */
 function readElement(call: Call, op: MethodOp, parts: Part, operands: Node[]): Node {
-  const { element, writable } = call.info;
-  const method = imageMethod(op, parts, writable);
+  const { element } = call.info;
+  const method = imageMethod(op, parts);
   if (element.kind !== TypeKind.Scalar && element.kind !== TypeKind.Vector) return call.make(method, element, operands);
   const type = texelType(element);
   const isWhole = element.columns === 4;
-  // The tree dump gives a line to the narrowing, and none to what it narrows.
+  // A read that is narrowed stands where the narrowing does.
   const texel = call.make(method, type, operands, isWhole || op === MethodOp.SubpassLoad ? call.pos : NO_POSITION);
   if (isInvalid(texel)) return texel;
   return convertScalar(

@@ -13,6 +13,7 @@ import { constantLines, valueText } from "./constants.js";
 import { intrinsicLabel } from "./intrinsic-labels.js";
 import { assignmentLabel, binaryLabel, constructorLabel, controlSuffix, unaryLabel } from "./labels.js";
 import { mangledName } from "./mangle.js";
+import { methodLabel } from "./method-labels.js";
 import { constructQualifiers, isImplicitMember, qualifiersOf, resultQualifiers } from "./node-qualifiers.js";
 import { TEMPORARY, variableQualifiers } from "./qualifiers.js";
 import { scalarName, typeText } from "./types.js";
@@ -168,7 +169,8 @@ function printConstant(out: Printout, pos: Position, depth: number, values: read
 }
 
 function printMethod(out: Printout, node: NodeOf<Kind.Method>, depth: number): void {
-  const { op, code, label, parts } = node.data;
+  const { op, code, parts } = node.data;
+  const label = methodLabel(node);
   const [object, coordinate, ...rest] = node.operands;
   if (op === MethodOp.Stride) {
     const stride = out.layouts.ofBuffer(object.type)?.members[0].stride ?? 0;

@@ -25,7 +25,7 @@ import {
   RAY_PARAMETERS,
 } from "./parameters.js";
 import { Binding, type Declared, fieldsOf, type Port, Role, stageTraits } from "./port.js";
-import { Signature } from "./signature.js";
+import type { Signature } from "./signature.js";
 import { ATTRIBUTE_AT_VERTEX, Specializer } from "./specialize.js";
 import { gather, Transfer } from "./transfer.js";
 import { isUniformParameter, type UniformParameters } from "./uniforms.js";
@@ -50,7 +50,7 @@ export class Entry {
   private readonly result: Port | null;
   private readonly patchConstants: PatchConstants | null = null;
 
-  /** A `compact` wrapper passes inputs without the local copies that the dumps show, which spares the optimizer. */
+  /** A `compact` wrapper passes inputs straight to the call, with no local copies for the optimizer to remove. */
   constructor(
     readonly request: Request,
     lowering: Lowering,
@@ -58,7 +58,7 @@ export class Entry {
     compact: boolean,
   ) {
     const { func, stage, name } = request;
-    const signature = new Signature(stage, lowering);
+    const signature = lowering.createSignature(stage);
     this.signature = signature;
     this.declared = new DeclaredModes(func, signature);
     this.connections = func.parameters.map((parameter) => new Connection(parameter));

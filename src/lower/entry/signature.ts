@@ -1,4 +1,5 @@
 // The stage variables of one entry point: each built-in once, the distances packed, and the rest numbered.
+
 import type { Diagnostics } from "../../base/diagnostics.js";
 import type { StageIoRules } from "../../base/dialect/stage-io.js";
 import { NONE } from "../../base/lists.js";
@@ -14,6 +15,7 @@ import { interpolationOf } from "./interpolation.js";
 import { assignLocations, slotOf } from "./locations.js";
 import * as messages from "./messages.js";
 import { type Declared, Port, type Role, Route, stageTraits } from "./port.js";
+import { Splitter } from "./split.js";
 
 /** A value that is not split further. Its traits are those that it declares or inherits. */
 export interface Leaf extends Declared {
@@ -37,11 +39,9 @@ export class Signature {
   readonly rules: StageIoRules;
   readonly diagnostics: Diagnostics;
   readonly types: TypeTable;
-  /** Whether the module is left as generated, legal or not. */
-  readonly raw: boolean;
-  /** In the order of the tree dump. */
+  /** In order of creation, with each parameter's built-ins before its other variables. */
   readonly variables: Variable[] = [];
-  /** Those of `variables` that the dump lists after the file's other globals. */
+  /** Those of `variables` that are declared after the file's other globals. */
   readonly late = new Set<Variable>();
   /** Whether `nointerpolation` inputs hold the values of all three vertices. */
   perVertexInputs = false;
@@ -60,7 +60,10 @@ export class Signature {
     this.diagnostics = diagnostics;
     this.types = lowering.types;
     this.namesFromSemantics = this.rules.namesFromSemantics && settings.emit !== "wgsl";
-    this.raw = settings.optimization === "raw";
+  }
+
+  createSplitter(root: Declared, role: Role): Splitter {
+    return new Splitter(this, root, role);
   }
 
   findBuiltIn(builtIn: BuiltIn, output: boolean): Variable | undefined {
@@ -132,13 +135,18 @@ export class Signature {
       const room = DISTANCES_IN_A_REGISTER - (size % DISTANCES_IN_A_REGISTER);
       const straddles = room < DISTANCES_IN_A_REGISTER && port.type.components > room;
       const gap = this.rules.alignDistances && straddles ? room : 0;
-      port.gap = this.raw ? 0 : gap;
-      port.offset = size + gap;
+      this.placeDistance(port, size + gap, gap);
       size = port.offset + port.type.components;
     }
     const variable = this.add(this.create(leaf, this.types.array(FLOAT, size), builtIn));
     if (this.stage === "geometry" && leaf.role.output) this.late.add(variable);
     for (const { port } of members) port.variable = variable;
+  }
+
+  /** `gap` is how many unused distances come just before `offset`. */
+  protected placeDistance(port: Port, offset: number, gap: number): void {
+    port.offset = offset;
+    port.gap = gap;
   }
 
   private number(output: boolean): void {

@@ -3,7 +3,7 @@ import { LIMITS, limitExceeded } from "../../base/limits.js";
 import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { AttributeName } from "../../tree/attributes.js";
-import { findAttribute, type Semantic, Storage, type Traits, Variable } from "../../tree/declarations.js";
+import { findAttribute, type Semantic, type Traits, type Variable } from "../../tree/declarations.js";
 import { innermost, isNumeric, type Type, TypeKind } from "../../tree/types.js";
 import { numberArgument } from "./attributes.js";
 import { builtInPort, isSystemValue } from "./built-ins.js";
@@ -19,7 +19,7 @@ interface Counter {
 }
 
 /** What a part takes over from the aggregates around it. */
-interface Inherited {
+export interface Inherited {
   readonly modifiers: Modifier;
   readonly semantic: (Counter & { readonly first: Semantic }) | null;
   readonly location: Counter | null;
@@ -34,20 +34,10 @@ export function declarePort(signature: Signature, declared: Declared, role: Role
   if (declared.type.components * Math.max(role.vertices, 1) > LIMITS.expandedComponents.most) {
     signature.diagnostics.abort(limitExceeded, declared.pos, LIMITS.expandedComponents);
   }
-  if (signature.raw && declared.type.kind === TypeKind.Struct && declared.type.fields.length === 0) {
-    return unconnectedPort(signature, declared, role);
-  }
-  const splitter = new Splitter(signature, declared, role);
+  const splitter = signature.createSplitter(declared, role);
   const port = splitter.split(declared, declared.name, NOTHING_INHERITED);
   for (const variable of splitter.located) signature.add(variable);
   return port;
-}
-
-/** glslang copies an empty struct through a variable that is no part of the interface. */
-function unconnectedPort(signature: Signature, { name, type, pos }: Declared, role: Role): Port {
-  const whole = role.vertices ? signature.types.array(type, role.vertices) : type;
-  const variable = new Variable(name, whole, role.output ? Storage.Output : Storage.Input, pos);
-  return new Port(Route.Whole, type, role.vertices, variable);
 }
 
 function nextSemantic({ semantic }: Inherited, type: Type): Semantic | null {
@@ -58,16 +48,14 @@ function nextSemantic({ semantic }: Inherited, type: Type): Semantic | null {
   return { text: first.text.slice(0, first.name.length) + next, name: first.name, index: next, pos: first.pos };
 }
 
-class Splitter {
-  /** The variables that are no built-ins. The dump lists them after the built-ins of their parameter. */
+export class Splitter {
+  /** The variables that are no built-ins. They are declared after the built-ins of their parameter. */
   readonly located: Variable[] = [];
-  /** In a raw module, the element of an array of structs that is being split. */
-  private element = -1;
 
   constructor(
-    private readonly signature: Signature,
-    private readonly root: Declared,
-    private readonly role: Role,
+    protected readonly signature: Signature,
+    protected readonly root: Declared,
+    protected readonly role: Role,
   ) {}
 
   split(part: Declared, path: string, outer: Inherited): Port {
@@ -79,12 +67,13 @@ class Splitter {
       for (const field of type.fields) parts.push(this.split(field, `${path}.${field.name}`, inherited));
     } else if (type.kind === TypeKind.Array && this.splitsArray(part, inherited)) {
       const element = { ...part, type: type.element, traits: stageTraits(part.traits.modifiers, null, NONE) };
-      for (let i = 0; i < type.length; i++) {
-        if (part === this.root && this.signature.raw) this.element = i;
-        parts.push(this.split(element, `${path}[${i}]`, inherited));
-      }
+      for (let i = 0; i < type.length; i++) parts.push(this.splitElement(element, path, i, inherited));
     } else return this.leaf(part, path, inherited);
     return new Port(Route.Parts, type, this.role.vertices, null, parts);
+  }
+
+  protected splitElement(element: Declared, path: string, index: number, inherited: Inherited): Port {
+    return this.split(element, `${path}[${index}]`, inherited);
   }
 
   private inherit(traits: Traits, outer: Inherited): Inherited {
@@ -123,11 +112,12 @@ class Splitter {
     const traits = stageTraits(inherited.modifiers, nextSemantic(inherited, type), part.traits.attributes);
     const isMember = part !== this.root;
     const name = isMember ? `${this.root.name}.${part.name}` : path;
-    const elements = this.element < 0 ? 0 : this.root.type.length;
-    const builtIn = builtInPort(signature, { name, type, pos, traits, role }, isMember, elements);
-    if (!builtIn) return this.locatedPort({ name: path, type, pos, traits, role }, part, inherited.location);
-    if (!role.vertices && builtIn.route !== Route.Distances) builtIn.element = this.element;
-    return builtIn;
+    const builtIn = this.builtIn({ name, type, pos, traits, role }, isMember);
+    return builtIn ?? this.locatedPort({ name: path, type, pos, traits, role }, part, inherited.location);
+  }
+
+  protected builtIn(leaf: Leaf, isMember: boolean): Port | undefined {
+    return builtInPort(this.signature, leaf, isMember, 0);
   }
 
   private locatedPort(leaf: Leaf, part: Declared, location: Counter | null): Port {
@@ -151,7 +141,7 @@ class Splitter {
   }
 
   /** Whether the stage has a place for this ordinary data. Reports what is wrong with it. */
-  private hasLocation({ name, pos, traits: { semantic } }: Leaf): boolean {
+  protected hasLocation({ name, pos, traits: { semantic } }: Leaf): boolean {
     const { signature, role } = this;
     const { stage, diagnostics, rules } = signature;
     if (semantic) signature.claim(semantic, role);
@@ -161,7 +151,7 @@ class Splitter {
       if (semantic && rules.strictSignatures) {
         diagnostics.report(messages.misplacedSemantic, semantic.pos, semantic.text, role.output, stage);
       }
-      return signature.raw;
+      return false;
     }
     if (role.output || (stage !== "hull" && stage !== "geometry")) return true;
     diagnostics.report(messages.notPerVertex, pos, name, stage);

@@ -4,11 +4,11 @@ import { Operator } from "../../base/operator.js";
 import { NO_POSITION } from "../../base/position.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { convertScalar, hasEffects, index } from "../../tree/build.js";
+import { convertScalar, index } from "../../tree/build.js";
 import { halfFromBits, halfToBits } from "../../tree/intrinsics/bit-formulas.js";
 import { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import { measure, roundUp } from "../../tree/measure.js";
-import { addressOf, invoke, MethodOp, makeMethod, pointerAt, wordIndex } from "../../tree/methods.js";
+import { addressOf, invoke, MethodOp, makeMethod, pointerAt } from "../../tree/methods.js";
 import { assign, construct, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import { bufferData } from "../../tree/objects.js";
 import { innermost, scalarType, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
@@ -21,7 +21,7 @@ export function lowerByteLoad(lowering: Lowering, node: Node): Node {
   const [buffer, address] = node.operands;
   if (node.type === UINT) {
     lowering.resources.claim(buffer);
-    return index(bufferData(buffer, node.pos), wordIndex(address, lowering.raw, node.pos), node.pos);
+    return index(bufferData(buffer, node.pos), lowering.wordIndex(address, node.pos), node.pos);
   }
   const cursor = new Cursor(lowering, node, node.type);
   cursor.steps.push(cursor.load(node.type, false));
@@ -32,13 +32,9 @@ export function lowerByteStore(lowering: Lowering, node: Node): Node {
   const value = node.operands[2];
   const cursor = new Cursor(lowering, node, value.type);
   const isOneWord = value.type.kind === TypeKind.Scalar && bitsOf(value.type.scalar) === 32;
-  const repeats = isOneWord || (lowering.raw && !hasEffects(value) && !readsWritable(value));
-  cursor.store(repeats ? value : cursor.once(value), false);
+  cursor.store(isOneWord ? value : lowering.forComponents(value, cursor.steps), false);
   return sequence(cursor.steps, NO_POSITION);
 }
-
-/** Whether a store to a buffer may change its value. */
-const readsWritable = (node: Node): boolean => node.type.object?.writable || node.operands.some(readsWritable);
 
 function hasHalves(type: Type): boolean {
   const inner = innermost(type);
@@ -66,7 +62,7 @@ class Cursor extends FormulaBuilder {
     lowering.resources.claim(buffer);
     this.data = bufferData(lowering.stablePlace(buffer, this.steps), this.pos);
     this.address = hasHalves(type) ? this.hold(convertScalar(address, Scalar.Uint)) : address;
-    this.firstWord = this.hold(wordIndex(this.address, lowering.raw, this.pos), "byteAddrTemp");
+    this.firstWord = this.hold(lowering.wordIndex(this.address, this.pos), "byteAddrTemp");
     this.size = measure(type).size;
   }
 

@@ -81,7 +81,7 @@ export function stepCounter(lowering: Lowering, buffer: Node, isUp: boolean, pos
   const subtracts = !isUp && type === INT;
   const amount = convertScalar(intConstant(isUp || subtracts ? 1 : -1, pos), type.scalar);
   const before = intrinsicCall(subtracts ? "@AtomicSub" : "@AtomicAdd", type, [count, amount], pos);
-  const minusOne = lowering.raw || subtracts ? intConstant(-1, pos) : amount;
+  const minusOne = subtracts ? intConstant(-1, pos) : amount;
   return convertScalar(isUp ? before : binary(Operator.Add, type, before, minusOne, pos), UINT.scalar);
 }
 

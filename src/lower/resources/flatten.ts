@@ -5,7 +5,7 @@ import { NO_POSITION, type Position } from "../../base/position.js";
 import { closestWord } from "../../base/suggest.js";
 import { index } from "../../tree/build.js";
 import { type Attribute, Storage, Variable } from "../../tree/declarations.js";
-import { assign, intConstant, Kind, makeNode, member, type Node, sequence } from "../../tree/nodes.js";
+import { intConstant, member, type Node } from "../../tree/nodes.js";
 import { builtinField, changeObject, Family, isBuffer, objectOf } from "../../tree/objects.js";
 import { formatNamed, formatNames } from "../../tree/texels.js";
 import { type Field, innermost, setFields, structType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
@@ -30,11 +30,7 @@ export function splitGlobal(lowering: Lowering, whole: Variable): GlobalPart {
 
 function resourcePart(lowering: Lowering, declared: Variable): GlobalPart {
   const type = withDeclaredFormat(lowering, declared.type, declared.traits.attributes);
-  // Vulkan's arrays of descriptors have one dimension.
-  const isNested = !lowering.raw && type.element.kind === TypeKind.Array;
-  const stored = isNested
-    ? lowering.types.array(innermost(type), type.length === UNSIZED ? UNSIZED : type.components)
-    : type;
+  const stored = lowering.descriptorType(type);
   return {
     type,
     variable: stored === declared.type ? declared : retyped(declared, stored),
@@ -105,24 +101,6 @@ function withDeclaredFormat(lowering: Lowering, type: Type, attributes: readonly
     lowering.session.diagnostics.report(messages.unknownFormat, pos, text).suggest(closestWord(text, formatNames()));
   }
   return type;
-}
-
-/** `target = value`, one variable at a time, where `value` is the Construct of a split global. */
-export function copyParts(target: Node, value: Node, pos: Position): Node {
-  const steps: Node[] = [];
-  const copy = (to: Node, from: Node): void => {
-    if (from.kind !== Kind.Construct) steps.push(assign(to, from, pos));
-    else from.operands.forEach((part, i) => void copy(partOf(to, i, pos), part));
-  };
-  copy(target, value);
-  return sequence(steps, pos);
-}
-
-/** The value of a split global, gathered in a local. */
-export function shadowParts(lowering: Lowering, value: Node, pos: Position): Node {
-  lowering.needsLegalization = true;
-  const shadow = lowering.temporary("aggShadow", value.type, pos);
-  return makeNode(Kind.Comma, value.type, pos, [copyParts(shadow, value, pos), shadow], null);
 }
 
 /** A member, element, row or lane. */

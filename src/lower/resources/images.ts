@@ -1,13 +1,11 @@
 // Sampling, gathering and loading: which variable an image is read through, packed coordinates and residency codes.
 import { Operator } from "../../base/operator.js";
-import type { Position } from "../../base/position.js";
-import { Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { after, convertScalar, hasEffects, swizzle } from "../../tree/build.js";
+import { after, convertScalar, swizzle } from "../../tree/build.js";
 import { imageMethod, invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
 import { binary, construct, type Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
 import { combinedType, coordinateSize, Family, globalOf, isBuffer, objectOf } from "../../tree/objects.js";
-import { scalarOrVector, UINT, vectorType } from "../../tree/types.js";
+import { scalarOrVector, UINT } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
 import * as messages from "./messages.js";
@@ -57,15 +55,12 @@ export function lowerImageRead(lowering: Lowering, node: NodeOf<Kind.Method>): N
   if (op === MethodOp.Sample && !(parts & (Part.Level | Part.Gradients))) {
     lowering.uses.derivatives ||= lowering.session.settings.dialect.resources.computeDerivatives;
   }
-  const packsComparison = lowering.raw && op === MethodOp.Sample && (parts & Part.Compare) !== 0;
-  if (!packsComparison && !(parts & (Part.Packed | Part.Status))) return node;
+  if (!(parts & (Part.Packed | Part.Status))) return node;
 
   const steps: Node[] = [];
   const operands = node.operands.slice();
-  let lowered = parts & ~Part.Packed;
   if (parts & Part.Packed) unpackCoordinate(lowering, node, operands, steps);
-  else if (packsComparison && packComparison(operands, node.pos)) lowered |= Part.Packed;
-  const method = imageMethod(op, lowered, objectOf(operands[0].type).writable);
+  const method = imageMethod(op, parts & ~Part.Packed);
   const read = invoke(method, node.type, operands, node.pos);
   if (!(parts & Part.Status)) return after(steps, read);
 
@@ -79,7 +74,7 @@ export function lowerImageRead(lowering: Lowering, node: NodeOf<Kind.Method>): N
 
 /** Takes the level, bias or divisor out of the last component of `operands[1]`. */
 function unpackCoordinate(lowering: Lowering, node: NodeOf<Kind.Method>, operands: Node[], steps: Node[]): void {
-  const packed = lowering.raw && !hasEffects(operands[1]) ? operands[1] : lowering.once(operands[1], steps);
+  const packed = lowering.forComponents(operands[1], steps);
   const { pos, type } = packed;
   const size = coordinateSize(objectOf(operands[0].type));
   const last = partOf(packed, type.columns - 1, pos);
@@ -89,13 +84,4 @@ function unpackCoordinate(lowering: Lowering, node: NodeOf<Kind.Method>, operand
       : construct(scalarOrVector(type.scalar, size), [packed], pos);
   if (node.data.parts & (Part.Level | Part.Bias)) operands.splice(1, 1, coordinate, last);
   else operands[1] = binary(Operator.Divide, coordinate.type, coordinate, last, pos);
-}
-
-/** glslang puts the value to compare with at the end of the coordinate, if there is room. */
-function packComparison(operands: Node[], pos: Position): boolean {
-  const [, coordinate, compare] = operands;
-  const size = coordinate.type.columns;
-  if (size === 4) operands[1] = construct(coordinate.type, [coordinate], pos);
-  else operands.splice(1, 2, construct(vectorType(Scalar.Float, size + 1), [coordinate, compare], pos));
-  return size < 4;
 }

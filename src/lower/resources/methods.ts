@@ -43,6 +43,8 @@ export function lowerMethod(lowering: Lowering, checked: NodeOf<Kind.Method>): N
     case MethodOp.Append:
     case MethodOp.Consume:
       return lowerAppendOrConsume(lowering, node);
+    case MethodOp.WordIndex:
+      return lowering.wordIndex(operands[0], pos);
     case MethodOp.LoadBytes:
       return lowerByteLoad(lowering, node);
     case MethodOp.StoreBytes:

@@ -15,11 +15,10 @@ import { store } from "./texels.js";
 const ARRAY_LENGTH = makeMethod(MethodOp.ArrayLength, "array length");
 const STRIDE = makeMethod(MethodOp.Stride, "stride");
 
-const query = (label: string, code: Op, type: Type, operands: readonly Node[], pos: Position): Node =>
-  invoke(makeMethod(MethodOp.Query, label, false, code), type, operands, pos);
+const query = (code: Op, type: Type, operands: readonly Node[], pos: Position): Node =>
+  invoke(makeMethod(MethodOp.Query, "GetDimensions", false, code), type, operands, pos);
 
-const sampleCount = (image: Node, pos: Position): Node =>
-  query("imageQuerySamples", Op.ImageQuerySamples, UINT, [image], pos);
+const sampleCount = (image: Node, pos: Position): Node => query(Op.ImageQuerySamples, UINT, [image], pos);
 
 export function lowerDimensions(lowering: Lowering, node: NodeOf<Kind.Method>): Node {
   const { pos, operands } = node;
@@ -53,14 +52,11 @@ function imageDimensions(
   const info = objectOf(image.type);
   const type = scalarOrVector(Scalar.Uint, extentSize(info));
   const asked = hasMipLevels(info)
-    ? query("textureSize", Op.ImageQuerySizeLod, type, [image, level ?? intConstant(0, pos)], pos)
-    : query(info.writable ? "imageQuerySize" : "textureSize", Op.ImageQuerySize, type, [image], pos);
+    ? query(Op.ImageQuerySizeLod, type, [image, level ?? intConstant(0, pos)], pos)
+    : query(Op.ImageQuerySize, type, [image], pos);
   const size = lowering.hold(asked, steps, "sizeQueryTemp");
   const extents = type === UINT ? [size] : Array.from({ length: type.columns }, (_, i) => partOf(size, i, pos));
-  return [
-    ...extents,
-    info.multisampled ? sampleCount(image, pos) : query("textureQueryLevels", Op.ImageQueryLevels, UINT, [image], pos),
-  ];
+  return [...extents, info.multisampled ? sampleCount(image, pos) : query(Op.ImageQueryLevels, UINT, [image], pos)];
 }
 
 /** The standard patterns for 16, 8, 4 and 2 samples: each x and y, in sixteenths of a pixel from its centre. */
@@ -83,9 +79,7 @@ export function lowerSamplePosition(lowering: Lowering, node: Node): Node {
     const values = pattern.map((value) => value / 16);
     const table = constant(lowering.types.array(float2, samples), values, NO_POSITION);
     const matches = binary(Operator.Equal, BOOL, count, intConstant(samples, pos), pos);
-    position = makeNode(Kind.Select, float2, pos, [matches, index(table, sample, pos), position], {
-      lazy: !lowering.raw,
-    });
+    position = makeNode(Kind.Select, float2, pos, [matches, index(table, sample, pos), position], { lazy: true });
   }
   return sequence([...steps, position], pos, float2);
 }

@@ -87,7 +87,7 @@ function onCopy(path: Node, copy: Node): Node {
 
 /** `value` is a variable. */
 function write(texel: Node, value: Node, pos: Position): Node {
-  const method = imageMethod(MethodOp.Write, texel.operands.length > 2 ? Part.Sample : Part.None, true);
+  const method = imageMethod(MethodOp.Write, texel.operands.length > 2 ? Part.Sample : Part.None);
   return invoke(method, VOID, [...texel.operands, packTexel(value)], pos);
 }
 

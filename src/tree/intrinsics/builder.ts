@@ -4,7 +4,7 @@ import { fit } from "../../base/arithmetic.js";
 import { isComparison, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { Scalar, type Value } from "../../base/scalar.js";
-import { convertScalar, hasEffects, index } from "../build.js";
+import { convertScalar, index } from "../build.js";
 import { fold } from "../evaluate.js";
 import { binary, constant, construct, intConstant, Kind, makeNode, type Node, sequence } from "../nodes.js";
 import { scalarOrVector, scalarType, type Type, TypeKind, withScalar } from "../types.js";
@@ -13,8 +13,8 @@ import { intrinsicCall } from "./table.js";
 
 /** Each appends to `steps` the assignment of a temporary; `once` only if evaluating `node` again would not do. */
 export interface Temporaries {
-  /** Whether to follow glslang's tree even where it evaluates arguments out of order. */
-  readonly raw: boolean;
+  /** Whether it would matter if `second` were evaluated before `first`. */
+  orderMatters(first: Node, second: Node): boolean;
   hold(node: Node, steps: Node[], name?: string): Node;
   once(node: Node, steps: Node[], name?: string): Node;
 }
@@ -47,10 +47,7 @@ export class FormulaBuilder {
 
   /** `first`, evaluated now if it would matter that `second` is evaluated before it. */
   ahead(first: Node, second: Node): Node {
-    const matters = this.temporaries?.raw
-      ? hasEffects(first) && hasEffects(second)
-      : hasEffects(first) || hasEffects(second);
-    return matters ? this.hold(first) : first;
+    return this.temporaries?.orderMatters(first, second) ? this.hold(first) : first;
   }
 
   /** A scalar or vector. */
