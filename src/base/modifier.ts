@@ -30,4 +30,6 @@ export const enum Modifier {
   Indices = 1 << 26,
   Primitives = 1 << 27,
   Payload = 1 << 28,
+  /** No keyword: `decltype` of a place gives it, and only templates can tell. */
+  Reference = 1 << 29,
 }

@@ -77,6 +77,10 @@ export class Checker {
   chainDepth = 0;
   /** Whether a constant condition rules out the code being checked, so that a subscript there may be out of range. */
   isUnreachable = false;
+  /** Inside the operand of `sizeof` or `decltype`. */
+  isUnevaluated = false;
+  /** How many calls of `attempt` are open. Their errors are usually dropped, so hints are not worked out for them. */
+  attempts = 0;
   /** The local whose initialiser is being checked. There its name means an outer variable, if there is one. */
   initializing: Variable | null = null;
   /** Whether the `vk` namespace has been opened or used, so that its built-ins may come without the prefix. */
@@ -129,7 +133,9 @@ export class Checker {
     const { errorCount } = diagnostics;
     const { instanceErrors } = this;
     const reportCount = diagnostics.reports.length;
+    this.attempts++;
     const result = work();
+    this.attempts--;
     const failed = diagnostics.errorCount > errorCount;
     if (this.instanceErrors === instanceErrors) {
       diagnostics.reports.length = reportCount;
@@ -162,11 +168,22 @@ export class Checker {
   /** Runs `work` in `scope` to make the instance `name` of a template, which is used at `pos`. */
   instantiating<T>(name: string, pos: Position, scope: Scope, work: () => T): T {
     const { errorCount } = this.session.diagnostics;
+    const { isUnevaluated, attempts } = this;
+    this.isUnevaluated = false;
+    this.attempts = 0;
+    const result = this.substituting(name, pos, scope, work);
+    this.isUnevaluated = isUnevaluated;
+    this.attempts = attempts;
+    this.instanceErrors += this.session.diagnostics.errorCount - errorCount;
+    return result;
+  }
+
+  /** As `instantiating`, for an alias or a signature: an error there only rules out the template that is being tried. */
+  substituting<T>(name: string, pos: Position, scope: Scope, work: () => T): T {
     this.enforce(LIMITS.templateDepth, this.instantiations.length + 1, pos);
     this.instantiations.push({ name, pos });
     const result = this.within(scope, work);
     this.instantiations.pop();
-    this.instanceErrors += this.session.diagnostics.errorCount - errorCount;
     return result;
   }
 

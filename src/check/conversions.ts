@@ -1,5 +1,6 @@
 // Implicit conversions: which exist, what each costs an overload, and the nodes that make them.
 
+import { LIMITS } from "../base/limits.js";
 import { blankList } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { isFloat, isInteger, isLiteral, isSigned, Scalar, storedAs } from "../base/scalar.js";
@@ -8,7 +9,7 @@ import { fold } from "../tree/evaluate.js";
 import { constant, construct, Kind, makeNode, member, type Node } from "../tree/nodes.js";
 import { ERROR_TYPE, isNumeric, scalarType, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
-import { flatCast } from "./flatten.js";
+import { flatCast, isAggregate } from "./flatten.js";
 import * as messages from "./messages.js";
 import { canConvertObject, convertObject } from "./objects/conversions.js";
 import { concrete, isLine, rankOf } from "./promotions.js";
@@ -47,7 +48,7 @@ export function conversionCost(checker: Checker, from: Type, to: Type): number {
   }
   const path = basePath(from, to);
   if (path !== undefined) return Cost.Trivial * path.length;
-  return convertsByMember(from, to) ? Cost.Truncation : IMPOSSIBLE;
+  return convertsByMember(checker, from, to) ? Cost.Truncation : IMPOSSIBLE;
 }
 
 /** Whether `to` is the array `from` without its size. */
@@ -114,9 +115,25 @@ export function toBase(node: Node, to: Type): Node | undefined {
   return basePath(node.type, to)?.reduce((struct, field) => fold(member(struct, field, node.pos)), node);
 }
 
-function convertsByMember(from: Type, to: Type): boolean {
+function convertsByMember(checker: Checker, from: Type, to: Type): boolean {
+  if (checker.rules.year < 2021 && hasSameScalars(from, to)) return true;
   const isPair = from.length === to.length && from.length > 0 && isNumeric(from.element) && isNumeric(to.element);
   return isPair ? withScalar(from.element, to.element.scalar) === to.element : isAlike(from, to);
+}
+
+/** Whether two structs or arrays flatten to the same scalars, however they are grouped. */
+function hasSameScalars(a: Type, b: Type): boolean {
+  const isPlain = (type: Type): boolean =>
+    isAggregate(type) && !type.hasObjects && type.extent <= LIMITS.expandedComponents.most;
+  if (a.components !== b.components || a.components === 0 || !isPlain(a) || !isPlain(b)) return false;
+  const others = scalarsOf(b);
+  return scalarsOf(a).every((scalar, i) => scalar === others[i]);
+}
+
+function scalarsOf(type: Type): Scalar[] {
+  if (type.kind === TypeKind.Struct) return type.fields.flatMap((field) => scalarsOf(field.type));
+  if (type.kind !== TypeKind.Array) return blankList<Scalar>(type.components).fill(storedAs(type.scalar));
+  return blankList<Scalar[]>(Math.max(type.length, 0)).fill(scalarsOf(type.element)).flat();
 }
 
 /** Whether two structs or arrays differ only in names and in precision. */
@@ -149,7 +166,9 @@ export function convertWhole(checker: Checker, node: Node, to: Type): Node | und
   if (node.type.kind === TypeKind.Object || to.kind === TypeKind.Object) {
     return convertObject(checker, concrete(node), to);
   }
-  return toBase(node, to) ?? (convertsByMember(node.type, to) ? flatCast(checker, node, to, node.pos) : undefined);
+  return (
+    toBase(node, to) ?? (convertsByMember(checker, node.type, to) ? flatCast(checker, node, to, node.pos) : undefined)
+  );
 }
 
 /** Whether one numeric type converts to another by its shape. */

@@ -100,7 +100,7 @@ const UNSUPPORTED_NAMES: readonly (readonly [RegExp, string])[] = [
   [/^vk::khr$|^WaveMatrix/, "cooperative matrices, which are"],
   [/^FeedbackTexture/, "sampler feedback, which is"],
   [/^(Nv|AmdExt)[A-Z]/, "vendor extensions, which are"],
-  [/^(goto|union|decltype)$/, "C and C++, and is"],
+  [/^(goto|union)$/, "C and C++, and is"],
   [/^dx$/, "Shader Model 6.9, which is"],
 ];
 
@@ -121,7 +121,7 @@ export function reportUnknown(checker: Checker, path: Path, wanted: Wanted): voi
     path.pos,
     spelling,
   );
-  report.suggest(closestWord(path.name.text, candidateNames(checker, path, wanted)));
+  if (checker.attempts === 0) report.suggest(closestWord(path.name.text, candidateNames(checker, path, wanted)));
 }
 
 function candidateNames(checker: Checker, path: Path, wanted: Wanted): string[] {

@@ -7,7 +7,7 @@ import type { Value } from "../base/scalar.js";
 import type { FunctionSyntax, Template } from "../syntax/ast.js";
 import { type Func, Storage, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
-import type { Field, Type } from "../tree/types.js";
+import { type Field, Type, TypeKind } from "../tree/types.js";
 import type { Signature } from "./overloads.js";
 import type { Scope } from "./scope.js";
 
@@ -95,8 +95,8 @@ export interface Generic {
 export interface FunctionTemplate extends Generic {
   syntax: FunctionSyntax;
   readonly owner: Type | null;
-  /** Of two templates that suit a call equally, the one with more of this is chosen. It is worked out on first use. */
-  specificity: number | undefined;
+  /** How its parameters and its conditions are spelt, once another declaration has been compared with it. */
+  spelling: { readonly parameters: string; readonly conditions: string } | null;
   /** By the key of their arguments. Null where substituting the arguments failed. */
   readonly instances: Map<string, FunctionInstance | null>;
 }
@@ -134,6 +134,15 @@ export interface TemplateEntity extends Generic {
   /** Members that are defined outside the struct. */
   readonly definitions: Template[];
   readonly instances: Map<string, Entity>;
+  /** What stands for it as the argument of another template, once it has been one. */
+  asArgument: TemplateName | null;
+}
+
+/** The `type` of a template argument that is itself a template. No value can have it. */
+export class TemplateName extends Type {
+  constructor(readonly template: TemplateEntity) {
+    super(TypeKind.Void, template.scope.prefix + template.name.text);
+  }
 }
 
 export interface NamespaceEntity {
@@ -160,7 +169,7 @@ export function typeEntity(type: Type, modifiers: Modifier, pos: Position): Type
   return { meaning: Meaning.Type, pos, type, modifiers };
 }
 
-/** One argument between angle brackets: a type, or a constant. */
+/** One argument between angle brackets: a type, a constant or a template. */
 export interface TemplateArgument {
   /** The type itself, or the constant's type. */
   readonly type: Type;

@@ -25,6 +25,7 @@ import {
 import { type Checker, isInvalid } from "./checker.js";
 import { declareEnum } from "./declarations/enums.js";
 import { declareStruct } from "./declarations/structs.js";
+import { isDecltype, resolveDecltype } from "./decltype.js";
 import { checkConstant } from "./expressions/expressions.js";
 import { builtinName, findEntity, reportMisuse, reportUnknown } from "./lookup.js";
 import * as messages from "./messages.js";
@@ -61,6 +62,11 @@ export function resolveType(checker: Checker, syntax: TypeSyntax, allowAuto = fa
   const named = base.kind === Syntax.Path ? resolveTypeName(checker, base, allowAuto) : defineType(checker, base);
   if (syntax.modifiers === Modifier.None && syntax.dimensions.length === 0) return named;
   const inherited = syntax.modifiers & MATRIX_ORDER ? named.modifiers & ~MATRIX_ORDER : named.modifiers;
+  const isReference = (named.modifiers & Modifier.Reference) !== 0;
+  if (isReference && syntax.dimensions.length > 0) {
+    checker.report(messages.badType, syntax.pos, "an array's element", `${named.type.name}&`);
+    return NO_TYPE;
+  }
   const type = withDimensions(checker, named.type, syntax.dimensions, syntax.pos);
   return typeEntity(type, inherited | syntax.modifiers, syntax.pos);
 }
@@ -103,6 +109,7 @@ export function templateOf(checker: Checker, entity: Entity): TemplateEntity | u
 }
 
 export function findBuiltinType(checker: Checker, path: Path): TypeEntity | undefined {
+  if (isDecltype(path)) return resolveDecltype(checker, path);
   const isPlain = path.qualifier === null && path.templateArgs === null;
   const known = isPlain ? checker.builtinTypes.get(path.name) : undefined;
   if (known !== undefined) return known ?? undefined;
@@ -137,7 +144,12 @@ export function resolveBuiltinArguments(
     const { type, modifiers, value, pos } = args[i];
     if (!mustBeComplete) checker.typeInfos.get(type)?.define?.();
     else if (!requireComplete(checker, type, pos)) return undefined;
-    args[i] = asArgument(type, pos, withMatrixOrder(checker, type, modifiers & ~Modifier.Const, packing), value);
+    args[i] = asArgument(
+      type,
+      pos,
+      withMatrixOrder(checker, type, modifiers & ~(Modifier.Const | Modifier.Reference), packing),
+      value,
+    );
   }
   return args;
 }

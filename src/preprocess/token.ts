@@ -136,6 +136,8 @@ export const enum Token {
   Packoffset,
   Void,
   Defined,
+  Decltype,
+  ReservedDecltype,
   Identifier,
 
   // The first kind of each group, which runs up to the next.
@@ -281,6 +283,8 @@ export const FIXED_SPELLINGS: readonly string[] = Object.values({
   [Token.Packoffset]: "packoffset",
   [Token.Void]: "void",
   [Token.Defined]: "defined",
+  [Token.Decltype]: "decltype",
+  [Token.ReservedDecltype]: "__decltype",
 } satisfies Record<Exclude<Token, OpenKind>, string>);
 
 export const enum Bits {

@@ -61,7 +61,7 @@ export const enum Syntax {
 /**
  * A name as it is used, for a value, function, type or namespace: `x`, `float4`, `Texture2D<float4>`, `a::B<1>::c`.
  * `void` and `auto` are names too. `unsigned int3` arrives as `uint3`, and operators as `operator+`, `operator()`,
- * `operator[]` and `operator cast`.
+ * `operator[]` and `operator cast`. `decltype(e)` arrives as `__decltype<e>`, with a Comma of one item for `((e))`.
  */
 export interface Path {
   readonly kind: Syntax.Path;
@@ -249,7 +249,7 @@ export interface Suffixes {
 }
 
 export interface Declarator {
-  /** Empty for an unnamed parameter or bit-field. */
+  /** Empty for an unnamed parameter, bit-field or member struct. */
   readonly name: Name;
   readonly pos: Position;
   /** `S` in `const int S::count = 3`. */
@@ -358,6 +358,8 @@ export interface TemplateParameter {
   readonly pos: Position;
   /** Null for `typename T`; else the type of a value parameter. */
   readonly type: TypeSyntax | null;
+  /** Whether it takes a template, as `template <typename> class Box` does. Its type is then null. */
+  readonly isTemplate: boolean;
   readonly fallback: TemplateArgument | null;
 }
 

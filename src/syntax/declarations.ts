@@ -100,9 +100,10 @@ function parseAfterType(
   templated: boolean,
 ): Declaration {
   if (type.base.kind !== Syntax.Path && !startsDeclarator(parser)) {
-    if (place === Place.Member && type.base.kind === Syntax.Struct && type.base.path === null)
-      parser.fail("the member's name");
     parser.expectSemicolon();
+    if (place === Place.Member && type.base.kind === Syntax.Struct && type.base.path === null) {
+      return declarators(Syntax.Variables, prefix, type, [plainDeclarator(EMPTY_NAME, type.pos, null)]);
+    }
     // With no variable to belong to, the attributes before `struct` are the struct's.
     if (type.base.kind === Syntax.Struct && prefix.attributes.length > 0)
       return { ...type.base, attributes: [...prefix.attributes, ...type.base.attributes] };
@@ -202,29 +203,51 @@ function parseStaticAssert(parser: Parser): StaticAssert {
 }
 
 function parseTemplate(parser: Parser, prefix: Prefix, place: Place): Template {
-  const pos = parser.advance();
+  const pos = parser.pos;
   const mark = parser.meanings.mark;
-  const parameters: TemplateParameter[] = [];
   parser.enter();
-  parser.expect(Token.Less);
-  if (parser.kind !== Token.Greater) {
-    do parameters.push(parseTemplateParameter(parser));
-    while (parser.accept(Token.Comma));
-  }
-  closeAngle(parser);
+  const parameters = parseTemplateHead(parser);
   const declaration = parseDeclaration(parser, prefix.attributes, place, true);
   parser.depth--;
   parser.meanings.closeScope(mark);
   return { kind: Syntax.Template, pos, parameters, declaration };
 }
 
+/** Reads `template <...>`, and declares the parameters. */
+function parseTemplateHead(parser: Parser): TemplateParameter[] {
+  const parameters: TemplateParameter[] = [];
+  parser.advance();
+  parser.expect(Token.Less);
+  if (parser.kind !== Token.Greater) {
+    do parameters.push(parseTemplateParameter(parser));
+    while (parser.accept(Token.Comma));
+  }
+  closeAngle(parser);
+  return parameters;
+}
+
 function parseTemplateParameter(parser: Parser): TemplateParameter {
+  const isTemplate = parser.kind === Token.Template;
+  if (isTemplate) skipInnerHead(parser);
   const keyword = parser.kind === Token.Typename || parser.kind === Token.Class;
-  const isType = keyword && parser.peek(2) !== Token.ColonColon && parser.peek(2) !== Token.Less;
+  const startsPath =
+    parser.peek(1) === Token.ColonColon || parser.peek(2) === Token.ColonColon || parser.peek(2) === Token.Less;
+  const isType = keyword && !(startsPath && (isName(parser.peek(1)) || parser.peek(1) === Token.ColonColon));
   if (isType) parser.advance();
+  else if (isTemplate) parser.fail("'class' or 'typename'");
   const type = isType ? null : parseTypeWithDimensions(parser);
+  if (parser.at(Token.Ellipsis)) parser.refuse("variadic templates");
   const pos = parser.pos;
   const name = isName(parser.kind) ? parser.expectName("a name") : EMPTY_NAME;
   parser.meanings.declare(name, isType ? Meaning.Type : Meaning.Constant);
-  return { name, pos, type, fallback: parser.accept(Token.Assign) ? parseTemplateArgument(parser) : null };
+  return { name, pos, type, isTemplate, fallback: parser.accept(Token.Assign) ? parseTemplateArgument(parser) : null };
+}
+
+/** The parameters of a template that is itself a parameter. They are left to its argument to check. */
+function skipInnerHead(parser: Parser): void {
+  const mark = parser.meanings.mark;
+  parser.enter();
+  parseTemplateHead(parser);
+  parser.depth--;
+  parser.meanings.closeScope(mark);
 }

@@ -33,6 +33,11 @@ function list<K extends Syntax, H>(parser: Parser, kind: K, pos: Position, head:
   return { kind, pos, head, items, end: parser.positions[parser.index - 1], after: parser.pos };
 }
 
+/** Keeps the parentheses around an expression, for `decltype`. */
+export function parenthesized(parser: Parser, inner: Expression): Expression {
+  return list(parser, Syntax.Comma, inner.pos, null, [inner]);
+}
+
 export function parseExpression(parser: Parser): Expression {
   const first = parseAssignment(parser);
   if (parser.kind !== Token.Comma) return first;

@@ -38,7 +38,13 @@ export function afterBrackets(parser: Parser, open: number): number {
   return parser.last;
 }
 
+export function isDecltypeAt(parser: Parser, index: number): boolean {
+  const kind = parser.kindAt(index);
+  return (kind === Token.Decltype || kind === Token.ReservedDecltype) && parser.kindAt(index + 1) === Token.LeftParen;
+}
+
 function meaningAt(parser: Parser, index: number): Meaning {
+  if (isDecltypeAt(parser, index)) return Meaning.Type;
   const name = parser.nameAt(index);
   const before = parser.kindAt(index - 1);
   if (before === Token.Dot)
@@ -71,7 +77,7 @@ export function opensTemplateArguments(parser: Parser, index: number): boolean {
 }
 
 function isTypeArgument(parser: Parser, index: number): boolean {
-  if (startsTypeForCertain(parser, index)) return true;
+  if (startsTypeForCertain(parser, index) || isDecltypeAt(parser, index)) return true;
   let last = index;
   while (isName(parser.kindAt(last)) && parser.kindAt(last + 1) === Token.ColonColon) last += 2;
   if (!isName(parser.kindAt(last)) || parser.kindAt(last + 1) === Token.LeftParen) return false;
@@ -91,6 +97,7 @@ function lastNameOfPath(parser: Parser, start: number): number {
 
 /** The index after a name and what may be its template arguments. */
 function afterName(parser: Parser, index: number): number {
+  if (isDecltypeAt(parser, index)) return afterBrackets(parser, index + 1);
   if (parser.kindAt(index + 1) !== Token.Less || isValue(meaningAt(parser, index))) return index + 1;
   return Math.max(afterAngles(parser, index + 1), index + 1);
 }

@@ -19,3 +19,4 @@ export const malformedPackOffset = error(
   "malformed-packoffset",
   () => "'packoffset' takes a 'c' register and at most one component, as in 'packoffset(c2.y)'",
 );
+export const unsupportedSyntax = error("unsupported-syntax", (feature: string) => `${feature} are not supported`);

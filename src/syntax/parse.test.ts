@@ -261,12 +261,6 @@ describe("recovery", () => {
   );
 });
 
-test("an unnamed struct member is refused, not dropped", () => {
-  expect(errorsOf("struct S { struct { float a; }; float b; };")[0].message).toBe(
-    "expected the member's name, found ';'",
-  );
-});
-
 pinMessages(messages, {
   expected: ["int a = );", "expected an expression, found ')'"],
   missingSemicolon: ["int a\nint b;", "expected ';' after 'a'"],
@@ -275,6 +269,7 @@ pinMessages(messages, {
   malformedNumber: ["int a = 09;", "'09' is not a valid number"],
   numberTooLarge: ["int a = 0x10000000000000000;", "'0x10000000000000000' does not fit in 64 bits"],
   noUnsignedType: ["unsigned float a;", "'float' has no unsigned form"],
+  unsupportedSyntax: ["template <typename... T> struct S {};", "variadic templates are not supported"],
   noPointers: ["void f(int &a);", "HLSL has no pointers or references; an 'inout' parameter passes a value back"],
   malformedRegister: ["int a : register(first);", "'first' is not a register such as 't0' or a space such as 'space1'"],
   malformedPackOffset: [

@@ -162,6 +162,12 @@ export class Parser {
     throw new SyntaxFailure();
   }
 
+  /** Fails at a token that starts something which HLSL or this compiler lacks. `feature` is a plural. */
+  refuse(feature: string): never {
+    this.diagnostics.report(messages.unsupportedSyntax, this.pos, feature);
+    throw new SyntaxFailure();
+  }
+
   /** Reports that this token is not what was wanted, unless an error was already reported at it. */
   complain(wanted: string): Report | undefined {
     if (this.lastFaultIndex === this.index) return undefined;

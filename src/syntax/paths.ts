@@ -4,8 +4,8 @@ import type { Position } from "../base/position.js";
 import { EMPTY_NAME } from "../preprocess/names.js";
 import { fixedToken, Token } from "../preprocess/token.js";
 import { type Path, Syntax, type TemplateArgument } from "./ast.js";
-import { parseConditional } from "./expressions.js";
-import { anglesLeadOn, opensTemplateArguments, startsElaborateType } from "./lookahead.js";
+import { parenthesized, parseConditional, parseEnclosed } from "./expressions.js";
+import { afterBrackets, anglesLeadOn, isDecltypeAt, opensTemplateArguments, startsElaborateType } from "./lookahead.js";
 import type { Parser } from "./parser.js";
 import { parseTypeWithDimensions } from "./types.js";
 
@@ -33,9 +33,12 @@ export function parsePath(parser: Parser, angles: Angles, what: string): Path {
   for (;;) {
     const index = parser.index;
     const pos = parser.pos;
-    const name = parser.kind === Token.Operator ? parseOperatorName(parser) : parser.expectName(what);
-    const templated = parser.kind === Token.Less && opensArguments(parser, index, angles);
-    path = makePath(pos, name, path, templated ? parseTemplateArguments(parser) : null);
+    if (path === null && isDecltypeAt(parser, index)) path = parseDecltype(parser);
+    else {
+      const name = parser.kind === Token.Operator ? parseOperatorName(parser) : parser.expectName(what);
+      const templated = parser.kind === Token.Less && opensArguments(parser, index, angles);
+      path = makePath(pos, name, path, templated ? parseTemplateArguments(parser) : null);
+    }
     if (!parser.accept(Token.ColonColon)) break;
     parser.accept(Token.Template);
     parser.enter();
@@ -45,8 +48,19 @@ export function parsePath(parser: Parser, angles: Angles, what: string): Path {
 }
 
 function opensArguments(parser: Parser, name: number, angles: Angles): boolean {
+  if (parser.kindAt(name) === Token.Operator) return anglesLeadOn(parser, parser.index - 1);
   if (angles === Angles.ByMeaning) return opensTemplateArguments(parser, name);
   return angles === Angles.Always || anglesLeadOn(parser, name);
+}
+
+function parseDecltype(parser: Parser): Path {
+  const pos = parser.advance();
+  parser.advance();
+  const isParenthesized =
+    parser.at(Token.LeftParen) && parser.kindAt(afterBrackets(parser, parser.index)) === Token.RightParen;
+  const inner = parseEnclosed(parser, Token.RightParen);
+  const operand = isParenthesized ? parenthesized(parser, inner) : inner;
+  return makePath(pos, parser.names.nameFor("__decltype"), null, [operand]);
 }
 
 function parseOperatorName(parser: Parser): Name {

@@ -20,7 +20,8 @@ export function checkBody(checker: Checker, overload: Overload, pos: Position): 
   if (block === null) return;
   overload.pending = false;
   if (checker.observer?.wantsBody(overload) === false && overload.func.result !== AUTO) return;
-  const { chainDepth, initializing, deferredMethods, isUnreachable } = checker;
+  const { chainDepth, initializing, deferredMethods, isUnreachable, isUnevaluated } = checker;
+  checker.isUnevaluated = false;
   checker.chainDepth = 0;
   checker.isUnreachable = false;
   checker.initializing = null;
@@ -31,6 +32,7 @@ export function checkBody(checker: Checker, overload: Overload, pos: Position): 
   else checker.within(scope, work);
   checker.chainDepth = chainDepth;
   checker.isUnreachable = isUnreachable;
+  checker.isUnevaluated = isUnevaluated;
   checker.initializing = initializing;
   checker.deferredMethods = deferredMethods;
 }

@@ -124,3 +124,23 @@ test("matrix order comes from the keyword, then the typedef, the pragma and the 
   expect(order("#pragma pack_matrix(row_major)\nStructuredBuffer<float4x4> b;\n#define m b[0]")).toBe("row");
   expect(order("typedef row_major float4x4 M; column_major M m;")).toBe("column");
 });
+
+valuesTest("the members of an unnamed struct are its owner's", {
+  declarations: `struct Tile { int id; struct { int width; struct { int height; }; }; int area() { return width * height; } };
+    struct Floor : Tile { struct { int level; }; };`,
+  body: "Floor f = { 1, 2, In[3], 4 }; f.width = In[5];",
+  values: { "f.area()": 15, "f.height": 3, "f.level": 4, "sizeof(Floor)": 16 },
+});
+
+valuesTest("a cbuffer's members are global even in a namespace, unless another global has the name", {
+  declarations: "namespace frame { cbuffer Frame { int tick; int other; } } static int other = 9;",
+  buffers: { Frame: Int32Array.of(3, 4, 0, 0) },
+  values: { tick: 3, other: 9, "frame::other": 4 },
+});
+
+valuesTest("before HLSL 2021, an array and a struct of the same scalars convert to each other", {
+  rules: { language: { year: 2018 } },
+  declarations: "struct Two { int a, b; }; int second(Two t) { return t.b; } int first(int v[2]) { return v[0]; }",
+  body: "int v[2] = { In[1], In[2] }; Two t = { In[3], In[4] };",
+  values: { "second(v)": 2, "first(t)": 3 },
+});

@@ -51,7 +51,11 @@ export function addFields(checker: Checker, owner: Type, info: TypeInfo, syntax:
     const shares = width > 0 && info.usedBits + width <= size && bitsOf(fields[fields.length - 1].type.scalar) === size;
     const offset = shares ? info.usedBits : 0;
     info.usedBits = width === 0 ? FULL : offset + width;
-    if (!shares && (width > 0 || name.text !== "")) fields.push(makeField(checker, specifier, declarator, storage));
+    // The members of an unnamed struct are named as if they were its owner's.
+    const unnamed = name.text === "" && bitWidth === null ? checker.typeInfos.get(type) : undefined;
+    if (unnamed !== undefined) info.scope.import(unnamed.scope);
+    if (!shares && (width > 0 || name.text !== "" || unnamed !== undefined))
+      fields.push(makeField(checker, specifier, declarator, storage));
     const field = fields.length - 1;
     const bits = width === 0 ? null : { type, offset, width };
     if (bits !== null) {

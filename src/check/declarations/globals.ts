@@ -209,6 +209,15 @@ function declareUniform(
   }
   const { variable, fields, isTransparent } = around ?? globalBlock(checker, specifier, declarator);
   if (isTransparent) declare(checker, name, variableEntity(variable, fields.length, pos));
+  // Up to HLSL 2021 a cbuffer's members are global even in a namespace. Any other global of the name comes first.
+  if (
+    isTransparent &&
+    around !== null &&
+    checker.rules.year <= 2021 &&
+    checker.globals.own(name, false) === undefined
+  ) {
+    checker.globals.set(name, { ...variableEntity(variable, fields.length, pos), provisional: true });
+  }
   fields.push(makeField(checker, specifier, declarator, type, around === null ? checker.scope.prefix : ""));
 }
 

@@ -44,7 +44,11 @@ export function declareStruct(checker: Checker, syntax: Struct): Type {
   if (earlier?.meaning === Meaning.Type && earlier.type.kind === TypeKind.Struct) {
     const info = checker.typeInfos.get(earlier.type);
     if (members === null) return earlier.type;
-    if (info?.complete === false) return defineStruct(checker, syntax, earlier.type, info);
+    if (info?.complete === false) {
+      // A template's nested struct that is defined outside it may give the template's parameters other names.
+      if (checker.scope.kind === ScopeKind.Template) info.scope.import(checker.scope);
+      return defineStruct(checker, syntax, earlier.type, info);
+    }
   }
   const type = new Type(TypeKind.Struct, path === null ? "" : home.prefix + path.name.text);
   const info = registerType(checker, type, checker.scope);

@@ -15,14 +15,17 @@ import { hasSameParameters, overloadsStartingWith, withArraySizes } from "../dec
 import * as messages from "../messages.js";
 import { callCost, describeArguments, describeSignature, passArguments, reportNoOverload } from "../overloads.js";
 import { type Scope, ScopeKind } from "../scope.js";
-import { type FunctionsEntity, Meaning, type Overload, type TemplateArgument } from "../symbols.js";
+import {
+  type FunctionsEntity,
+  type FunctionTemplate,
+  Meaning,
+  type Overload,
+  type TemplateArgument,
+} from "../symbols.js";
 import { instanceFor } from "../templates/functions.js";
-import { fixedWords, spellSignature } from "../templates/patterns.js";
+import { compareFunctionTemplates } from "../templates/ordering.js";
 import { spill } from "../temporaries.js";
 import { AUTO, requireComplete } from "../types.js";
-
-/** A function that is no template beats every template that converts no better. */
-const PLAIN_FUNCTION = 1 << 29;
 
 /** One call, and the best that has been found for it. */
 export interface CallSite {
@@ -33,8 +36,8 @@ export interface CallSite {
   readonly pos: Position;
   best: Overload | undefined;
   cost: number;
-  /** Decides between candidates of one cost. */
-  merit: number;
+  /** What the best is an instance of, if anything. */
+  template: FunctionTemplate | null;
   /** A candidate that is just as good as the best. */
   rival: Overload | undefined;
   seen: readonly FunctionsEntity[];
@@ -55,7 +58,7 @@ export function callSite(
     pos,
     best: undefined,
     cost: IMPOSSIBLE,
-    merit: 0,
+    template: null,
     rival: undefined,
     seen: NONE,
   };
@@ -93,33 +96,38 @@ function considerIn(site: CallSite, scope: Scope): void {
   for (let i = 0; i < set.templates.length; i++) {
     const template = set.templates[i];
     const instance = instanceFor(site.checker, template, site.templateArgs ?? NONE, site.args);
-    if (instance === undefined) continue;
-    template.specificity ??= fixedWords(spellSignature(template));
-    consider(site, instance, template.specificity);
+    if (instance !== undefined) consider(site, instance, template);
   }
 }
 
 function considerOverloads(site: CallSite, set: FunctionsEntity): void {
   const first = site.args.length > 0 ? site.args[0].type : undefined;
   if (set.byFirstType !== null && first?.kind === TypeKind.Struct && first.fields[0]?.isBase !== true) {
-    for (const overload of overloadsStartingWith(set, first)) consider(site, overload, PLAIN_FUNCTION);
+    for (const overload of overloadsStartingWith(set, first)) consider(site, overload, null);
     // Any other overload would have to convert the struct, which costs more.
     if (site.cost < Cost.Truncation) return;
   }
-  for (let i = 0; i < set.overloads.length; i++) consider(site, set.overloads[i], PLAIN_FUNCTION);
+  for (let i = 0; i < set.overloads.length; i++) consider(site, set.overloads[i], null);
 }
 
-function consider(site: CallSite, overload: Overload, merit: number): void {
+function consider(site: CallSite, overload: Overload, template: FunctionTemplate | null): void {
   const cost = callCost(site.checker, overload, site.args);
   if (cost === IMPOSSIBLE || cost > site.cost || overload === site.best) return;
-  if (cost < site.cost || merit > site.merit) {
+  const advantage = cost < site.cost ? 1 : breakTie(site, template);
+  if (advantage > 0) {
     site.best = overload;
     site.cost = cost;
-    site.merit = merit;
+    site.template = template;
     site.rival = undefined;
-  } else if (merit === site.merit && site.best !== undefined && !hasSameParameters(overload, site.best)) {
+  } else if (advantage === 0 && site.best !== undefined && !hasSameParameters(overload, site.best)) {
     site.rival = overload;
   }
+}
+
+/** Positive if it beats the best at the same cost: a function beats a template, and that a less specialized one. */
+function breakTie(site: CallSite, template: FunctionTemplate | null): number {
+  if (template === null || site.template === null) return Number(template === null) - Number(site.template === null);
+  return compareFunctionTemplates(site.checker, template, site.template, site.args.length);
 }
 
 /** Calls the best candidate, on `object` if it is a method, or reports why there is none. */
@@ -162,6 +170,10 @@ function reportFailure(site: CallSite): Node {
 
 /** Records the call, and checks the callee's body if it has waited for one or must tell its result. */
 function noteCall(checker: Checker, callee: Overload, pos: Position): void {
+  if (checker.isUnevaluated) {
+    if (callee.pending && callee.func.result === AUTO) checkBody(checker, callee, pos);
+    return;
+  }
   const caller = checker.body?.overload;
   if (caller === undefined) {
     checker.initializerCalls = appended(checker.initializerCalls, { callee, pos });

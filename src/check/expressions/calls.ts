@@ -12,7 +12,7 @@ import * as messages from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { checkMethodCall } from "../objects/methods.js";
 import { type Entity, Meaning, namesType } from "../symbols.js";
-import { resolveTemplateArguments } from "../templates/arguments.js";
+import { resolveAnyArgument, resolveTemplateArguments } from "../templates/arguments.js";
 import { findBuiltinType, resolveBuiltinArguments, resolveTypeName } from "../types.js";
 import { type CallSite, callBest, callSite, search, searchNearArguments, searchOutward } from "./call-site.js";
 import { checkConstructor } from "./casts.js";
@@ -73,7 +73,7 @@ function holdsStruct(checker: Checker, entity: Entity, path: Path): boolean {
 }
 
 function siteOf(checker: Checker, path: Path, args: readonly Node[]): CallSite | undefined {
-  const explicit = path.templateArgs === null ? null : resolveTemplateArguments(checker, path);
+  const explicit = path.templateArgs === null ? null : resolveTemplateArguments(checker, path, resolveAnyArgument);
   return explicit === undefined ? undefined : callSite(checker, path.name, explicit, args, path.pos);
 }
 

@@ -22,6 +22,7 @@ import { BOOL, isNumeric, STRING, scalarType, type Type, TypeKind, UINT, UNSIZED
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
 import { checkDeclaredCondition } from "../declarations/locals.js";
+import { checkUnevaluated } from "../decltype.js";
 import { builtinConstant } from "../intrinsics/constants.js";
 import { builtinName, findEntity, reportMisuse, reportUnknown } from "../lookup.js";
 import * as messages from "../messages.js";
@@ -139,7 +140,7 @@ export function valueOfEntity(checker: Checker, entity: Entity, path: Path): Nod
       if (path.templateArgs !== null) return checker.fail(messages.notTemplate, path.pos, path.name.text);
       return valueOfVariable(entity, path);
     case Meaning.Field: {
-      const self = checker.body?.self;
+      const self = checker.body?.self ?? (checker.isUnevaluated ? checker.temporary("", entity.owner, path.pos) : null);
       const field = self ? fieldOf(reference(self, path.pos), entity, path.pos) : undefined;
       return field ?? checker.fail(messages.needsObject, path.pos, path.name.text);
     }
@@ -175,7 +176,7 @@ function checkComma(checker: Checker, syntax: Comma): Node {
 }
 
 function checkSizeOf(checker: Checker, { left, pos }: SizeOf): Node {
-  const { type } = typeArgument(checker, left) ?? checkExpression(checker, left as Expression);
+  const { type } = typeArgument(checker, left) ?? checkUnevaluated(checker, left as Expression);
   if (!requireComplete(checker, type, pos)) return INVALID;
   const hasSize = type.kind >= TypeKind.Scalar && !type.hasObjects && type.length !== UNSIZED;
   return hasSize ? scalarConstant(UINT, measure(type).size, pos) : checker.fail(messages.noSize, pos, type.name);

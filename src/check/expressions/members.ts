@@ -71,14 +71,26 @@ function checkField(checker: Checker, struct: Node, path: Path): Node {
 
 /** Undefined if the field belongs to neither the struct nor a base of it. */
 export function fieldOf(struct: Node, entity: FieldEntity, pos: Position): Node | undefined {
-  const owner = toBase(struct, entity.owner);
+  const owner = toBase(struct, entity.owner) ?? unnamedMember(struct, entity.owner);
   if (owner === undefined) return undefined;
   const field = fold(member(owner, entity.field, pos));
   return entity.bits === null ? field : readBits(field, entity.bits, pos);
 }
 
+/** The unnamed struct of this type that `struct`, one of its bases or another unnamed struct in it holds. */
+function unnamedMember(struct: Node, type: Type): Node | undefined {
+  for (const [i, field] of struct.type.fields.entries()) {
+    if (!field.isBase && field.name !== "") continue;
+    const part = fold(member(struct, i, struct.pos));
+    const found = part.type === type ? part : unnamedMember(part, type);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
 export function reportNoMember(checker: Checker, type: Type, { name, pos }: Path): Node {
   if (checker.unit.skippedNames.has(name)) return INVALID;
+  if (checker.attempts > 0) return checker.fail(messages.unknownMember, pos, type.name, name.text);
   const names = [...type.fields.map((field) => field.name), ...namesIn(checker.typeInfos.get(type)?.scope, false)];
   checker.report(messages.unknownMember, pos, type.name, name.text).suggest(closestWord(name.text, names));
   return INVALID;

@@ -25,26 +25,52 @@ import { builtinName, findEntity } from "../lookup.js";
 import * as messages from "../messages.js";
 import { concrete } from "../promotions.js";
 import { Scope, ScopeKind } from "../scope.js";
-import type { Generic } from "../symbols.js";
-import { constantEntity, Meaning, type TemplateArgument, type TypeEntity, typeEntity } from "../symbols.js";
+import {
+  constantEntity,
+  type Generic,
+  Meaning,
+  type TemplateArgument,
+  type TemplateEntity,
+  TemplateName,
+  type TypeEntity,
+  typeEntity,
+} from "../symbols.js";
 import { findType, NO_TYPE, resolveType, resolveTypeName } from "../types.js";
+import { instantiate } from "./instances.js";
 
 /** What an argument's modifiers may carry into a template. */
 const TYPE_MODIFIERS =
   Modifier.Const |
+  Modifier.Reference |
   Modifier.RowMajor |
   Modifier.ColumnMajor |
   Modifier.Snorm |
   Modifier.Unorm |
   Modifier.GloballyCoherent;
 
-/** Undefined after an error. */
+/** Undefined after an error. Only the user's templates take templates, with `resolveAnyArgument`. */
 export function resolveTemplateArguments(
   checker: Checker,
   { templateArgs }: Pick<Path, "templateArgs">,
+  resolve = resolveArgument,
 ): TemplateArgument[] | undefined {
-  const args = mapWith(checker, templateArgs ?? NONE, resolveArgument);
+  const args = mapWith(checker, templateArgs ?? NONE, resolve);
   return args.some((arg) => arg.type === ERROR_TYPE) ? undefined : args;
+}
+
+/** As `resolveArgument`, but the bare name of a template stands for that template. */
+export function resolveAnyArgument(checker: Checker, syntax: ArgumentSyntax): TemplateArgument {
+  if (syntax.kind !== Syntax.Path || syntax.templateArgs !== null) return resolveArgument(checker, syntax);
+  const entity = findEntity(checker, syntax, false);
+  if (entity === null) return asArgument(ERROR_TYPE, syntax.pos);
+  return entity?.meaning === Meaning.TypeTemplate
+    ? templateAsArgument(entity, syntax.pos)
+    : resolveArgument(checker, syntax);
+}
+
+export function templateAsArgument(template: TemplateEntity, pos: Position): TemplateArgument {
+  template.asArgument ??= new TemplateName(template);
+  return asArgument(template.asArgument, pos);
 }
 
 /** Of the error type after an error. */
@@ -94,8 +120,8 @@ export function bindArguments(
   const args: TemplateArgument[] = [];
   return checker.within(scope, () => {
     for (const [i, parameter] of parameters.entries()) {
-      const fallback = parameter.fallback ?? first.parameters[i]?.fallback;
-      const arg = given[i] ?? (fallback ? resolveArgument(checker, fallback) : undefined);
+      const fallback = parameter.fallback;
+      const arg = given[i] ?? (fallback ? resolveAnyArgument(checker, fallback) : earlierDefault(checker, first, args));
       const bound = arg && bindArgument(checker, parameter, arg);
       if (bound === undefined) return undefined;
       args.push(bound);
@@ -104,12 +130,48 @@ export function bindArguments(
   });
 }
 
+/** The default of the parameter after `args`, in a declaration that may give the parameters other names. */
+function earlierDefault(
+  checker: Checker,
+  { parameters }: Template,
+  args: readonly TemplateArgument[],
+): TemplateArgument | undefined {
+  const fallback = parameters[args.length]?.fallback;
+  if (!fallback) return undefined;
+  return checker.within(new Scope(ScopeKind.Template, checker.scope), () => {
+    for (const [i, arg] of args.entries()) bindArgument(checker, parameters[i], arg);
+    return resolveAnyArgument(checker, fallback);
+  });
+}
+
+function bindTemplate(
+  checker: Checker,
+  { name }: TemplateParameter,
+  { type, pos }: TemplateArgument,
+): TemplateArgument | undefined {
+  // Inside a template, its own name is the instance, which stands for the template here.
+  const template = type instanceof TemplateName ? type.template : checker.typeInfos.get(type)?.origin?.template;
+  if (template === undefined) return undefined;
+  checker.scope.set(name, template);
+  return templateAsArgument(template, pos);
+}
+
+/** HLSL lets a template whose parameters all have defaults go without its brackets. */
+function withDefaults(checker: Checker, template: TemplateEntity, pos: Position): TemplateArgument {
+  const instance = instantiate(checker, template, { templateArgs: null, pos });
+  return instance?.meaning === Meaning.Type
+    ? asArgument(instance.type, pos, instance.modifiers)
+    : asArgument(ERROR_TYPE, pos);
+}
+
 function bindArgument(
   checker: Checker,
   parameter: TemplateParameter,
-  arg: TemplateArgument,
+  given: TemplateArgument,
 ): TemplateArgument | undefined {
   const { name, pos } = parameter;
+  if (parameter.isTemplate) return bindTemplate(checker, parameter, given);
+  const arg = given.type instanceof TemplateName ? withDefaults(checker, given.type.template, given.pos) : given;
   if (arg.type === ERROR_TYPE || (parameter.type === null) !== (arg.value === undefined)) return undefined;
   if (parameter.type === null || arg.value === undefined) {
     checker.scope.set(name, typeEntity(arg.type, arg.modifiers, pos));
@@ -147,5 +209,7 @@ export function instanceName(name: string, args: readonly TemplateArgument[]): s
 
 /** What a message says that a template takes. */
 export function describeParameters({ parameters }: Template): string {
-  return `the arguments <${parameters.map(({ type, name }) => `${type ? "constant" : "type"} ${name.text}`.trim()).join(", ")}>`;
+  const describe = ({ type, isTemplate, name }: TemplateParameter): string =>
+    `${isTemplate ? "template" : type ? "constant" : "type"} ${name.text}`.trim();
+  return `the arguments <${parameters.map(describe).join(", ")}>`;
 }

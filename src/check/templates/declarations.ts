@@ -5,23 +5,23 @@ import type { Position } from "../../base/position.js";
 import { type Path, Syntax, type Template } from "../../syntax/ast.js";
 import type { Checker } from "../checker.js";
 import { checkDeclaration } from "../declarations/declarations.js";
-import { declare, findEntity, homeOf, reportRedefinition } from "../lookup.js";
+import { declare, findEntity, homeOf, rebase, reportRedefinition } from "../lookup.js";
 import * as messages from "../messages.js";
 import { Meaning, type TemplateEntity } from "../symbols.js";
 import { keyOf } from "./arguments.js";
 import { declareFunctionTemplate, specializeFunction } from "./functions.js";
-import { bindWrittenArguments, defineMember, patternsOf, qualifierOf } from "./instances.js";
+import { bindWrittenArguments, defineMember, ownerPattern, patternsOf, qualifierOf } from "./instances.js";
+import { spellPattern } from "./spelling.js";
 
 export function declareTemplate(checker: Checker, template: Template): void {
   const { declaration, parameters } = template;
-  const qualifier = qualifierOf(template);
-  const isForEachInstance = qualifier?.templateArgs && parameters.length > 0 && !checker.scope.templated;
-  if (qualifier !== null && isForEachInstance) {
-    recordDefinition(checker, template, qualifier);
+  const owner = ownerPattern(template);
+  if (owner !== null) {
+    recordDefinition(checker, template, owner);
   } else if (declaration.kind === Syntax.Function) {
     if (parameters.length === 0) specializeFunction(checker, declaration);
     else declareFunctionTemplate(checker, template, declaration);
-  } else if (qualifier !== null) {
+  } else if (definesMemberOfInstance(template)) {
     checkDeclaration(checker, declaration);
   } else if (declaration.kind === Syntax.Struct && declaration.path !== null) {
     record(checker, template, Meaning.TypeTemplate, declaration.path);
@@ -32,6 +32,14 @@ export function declareTemplate(checker: Checker, template: Template): void {
   } else {
     checker.report(messages.misplacedDeclaration, template.pos, "a template");
   }
+}
+
+/** `template <> int Box<int>::count = 1;` and the like declare no template of their own. */
+function definesMemberOfInstance(template: Template): boolean {
+  if (qualifierOf(template) === null) return false;
+  return (
+    template.declaration.kind === Syntax.Template || (template.parameters.length === 0 && patternsOf(template) === null)
+  );
 }
 
 function record(
@@ -47,13 +55,22 @@ function record(
   const earlier = isSpecialization ? home.lookUp(name, wantType) : home.own(name, wantType);
   if (earlier?.meaning === meaning) {
     if (isSpecialization) specialize(checker, earlier, template, pos);
-    else if (!isDefinition(earlier.template)) earlier.template = template;
-    else if (isDefinition(template)) reportRedefinition(checker, name.text, pos, earlier.pos);
+    else if (!isDefinition(earlier.template)) {
+      earlier.template = template;
+      earlier.scope = rebase(checker.scope, home);
+    } else if (isDefinition(template) && !isSameAlias(earlier.template, template)) {
+      reportRedefinition(checker, name.text, pos, earlier.pos);
+    }
   } else if (isSpecialization) {
     checker.report(messages.notTemplate, pos, name.text);
   } else {
     const lists = { partialSpecializations: [], fullSpecializations: new Map(), definitions: [], instances: new Map() };
-    declare(checker, name, { meaning, pos, name, template, first: template, scope: checker.scope, ...lists }, home);
+    declare(
+      checker,
+      name,
+      { meaning, pos, name, template, first: template, scope: checker.scope, asArgument: null, ...lists },
+      home,
+    );
   }
 }
 
@@ -68,6 +85,14 @@ function specialize(checker: Checker, entity: TemplateEntity, template: Template
   const earlier = entity.fullSpecializations.get(key);
   if (earlier === undefined || !isDefinition(earlier)) entity.fullSpecializations.set(key, template);
   else if (isDefinition(template)) reportRedefinition(checker, entity.name.text, pos, earlier.pos);
+}
+
+function isSameAlias(a: Template, b: Template): boolean {
+  if (a.declaration.kind !== Syntax.Typedef || b.declaration.kind !== Syntax.Typedef) return false;
+  return (
+    a.parameters.length === b.parameters.length &&
+    spellPattern(a.declaration.type, a) === spellPattern(b.declaration.type, b)
+  );
 }
 
 const isDefinition = ({ declaration }: Template): boolean =>

@@ -4,7 +4,6 @@ import { appended } from "../../base/lists.js";
 import { isLiteral } from "../../base/scalar.js";
 import type { FunctionSyntax, Template } from "../../syntax/ast.js";
 import type { Node } from "../../tree/nodes.js";
-import { reference } from "../../tree/nodes.js";
 import type { Checker } from "../checker.js";
 import {
   adoptDefinition,
@@ -17,8 +16,19 @@ import { homeOf, rebase, reportRedefinition } from "../lookup.js";
 import * as messages from "../messages.js";
 import { concrete } from "../promotions.js";
 import type { FunctionTemplate, Overload, TemplateArgument } from "../symbols.js";
-import { asArgument, type Binding, bindArguments, instanceName, keyOf, resolveTemplateArguments } from "./arguments.js";
-import { matchParameter, matchWeakly, spellPatterns, spellSignature, startDeduction } from "./patterns.js";
+import { AUTO } from "../types.js";
+import {
+  asArgument,
+  type Binding,
+  bindArguments,
+  instanceName,
+  keyOf,
+  resolveAnyArgument,
+  resolveTemplateArguments,
+} from "./arguments.js";
+import { compareFunctionTemplates } from "./ordering.js";
+import { type Deduction, match, matchParameter, matchWeakly, startDeduction } from "./patterns.js";
+import { spellConditions, spellParameters } from "./spelling.js";
 
 export function declareFunctionTemplate(checker: Checker, template: Template, syntax: FunctionSyntax): void {
   const home = homeOf(checker, syntax.path.qualifier);
@@ -31,24 +41,46 @@ export function declareFunctionTemplate(checker: Checker, template: Template, sy
     scope,
     first: template,
     owner: ownerOf(home, syntax),
-    specificity: undefined,
+    spelling: null,
     instances: new Map(),
   };
-  const earlier = set.templates.find((each) => isSameTemplate(each, declared));
+  const earlier = earlierDeclaration(set.templates, declared);
   if (earlier === undefined) {
     set.templates = appended(set.templates, declared);
   } else if (syntax.body !== null) {
     earlier.template = template;
-    earlier.syntax = syntax;
+    earlier.syntax = withDefaultsOf(earlier.syntax, syntax);
     earlier.scope = scope;
     defineInstances(checker, earlier);
   }
 }
 
-/** Two definitions are never taken for one: they may differ in conditions that their spellings leave out. */
-function isSameTemplate(a: FunctionTemplate, b: FunctionTemplate): boolean {
-  if (a.syntax.body !== null && b.syntax.body !== null) return false;
-  return a.template.parameters.length === b.template.parameters.length && spellSignature(a) === spellSignature(b);
+function spellingOf(template: FunctionTemplate): NonNullable<FunctionTemplate["spelling"]> {
+  template.spelling ??= { parameters: spellParameters(template), conditions: spellConditions(template) };
+  return template.spelling;
+}
+
+/** Two definitions are never taken for one. Outside its struct or namespace, a result is often spelt otherwise. */
+function earlierDeclaration(
+  templates: readonly FunctionTemplate[],
+  later: FunctionTemplate,
+): FunctionTemplate | undefined {
+  const alike = templates.filter(
+    (each) =>
+      (each.syntax.body === null || later.syntax.body === null) &&
+      spellingOf(each).parameters === spellingOf(later).parameters,
+  );
+  const same = alike.find((each) => spellingOf(each).conditions === spellingOf(later).conditions);
+  return same ?? (later.syntax.path.qualifier === null ? undefined : alike[0]);
+}
+
+/** A definition, with the default arguments that only the declaration may give. */
+function withDefaultsOf(declaration: FunctionSyntax, definition: FunctionSyntax): FunctionSyntax {
+  const parameters = definition.parameters.map((parameter, i) => {
+    const { initializer } = declaration.parameters[i].declarator;
+    return initializer === null ? parameter : { ...parameter, declarator: { ...parameter.declarator, initializer } };
+  });
+  return { ...definition, parameters };
 }
 
 /** Gives their bodies to the instances that were made while the template was only declared. */
@@ -73,7 +105,7 @@ export function instanceFor(
   args: readonly Node[],
 ): Overload | undefined {
   const { parameters } = template.syntax;
-  if (args.length > parameters.length) return undefined;
+  if (args.length > parameters.length || parameters[args.length]?.declarator.initializer === null) return undefined;
   const deduction = startDeduction(checker, template.template, explicit);
   checker.within(template.scope, () => {
     for (let i = 0; i < args.length; i++) {
@@ -83,7 +115,11 @@ export function instanceFor(
       if (isLiteral(args[i].type.scalar)) matchWeakly(deduction, parameters[i], concrete(args[i]).type);
     }
   });
-  const binding = checker.attempt(() => bindArguments(checker, template, deduction.args));
+  return instanceOf(template, deduction);
+}
+
+function instanceOf(template: FunctionTemplate, { checker, args }: Deduction): Overload | undefined {
+  const binding = checker.attempt(() => bindArguments(checker, template, args));
   if (binding === undefined) return undefined;
   const key = keyOf(checker, binding.args);
   if (!template.instances.has(key)) {
@@ -98,27 +134,44 @@ export function instanceFor(
 export function specializeFunction(checker: Checker, syntax: FunctionSyntax): void {
   const { path } = syntax;
   const home = homeOf(checker, path.qualifier);
-  const explicit = resolveTemplateArguments(checker, path);
+  const explicit = resolveTemplateArguments(checker, path, resolveAnyArgument);
   if (home === null || explicit === undefined) return;
   const scope = path.qualifier === null ? checker.scope : home;
   const special = makeOverload(checker, scope, syntax, path.name.text, null);
-  const args = special.parameters.map((parameter) => reference(parameter, path.pos));
   const { templates, overloads } = functionsNamed(checker, home, path);
-  const instances = templates.map((template) =>
-    instanceFor(checker, template, withResult(template, explicit, special), args),
-  );
-  const instance = [...instances, ...overloads].find((each) => each?.onDemand && hasSameParameters(each, special));
+  let instance: Overload | undefined;
+  let chosen: FunctionTemplate | undefined;
+  for (const template of templates) {
+    const candidate = specializedInstance(checker, template, explicit, special);
+    if (candidate === undefined) continue;
+    if (chosen && compareFunctionTemplates(checker, template, chosen, special.parameters.length) <= 0) continue;
+    instance = candidate;
+    chosen = template;
+  }
+  instance ??= overloads.find((each) => each.onDemand && hasSameParameters(each, special));
   if (instance === undefined) checker.report(messages.undeclaredMember, path.pos, path.name.text);
   else if (instance.func.body !== null) reportRedefinition(checker, instance.func.name, path.pos, instance.pos);
   else adoptDefinition(checker, instance, special);
 }
 
-/** A specialization may leave a first parameter to be deduced from its result. */
-function withResult(
+/** The instance that has the signature of `special`. Its arguments are deduced from the result too. */
+function specializedInstance(
+  checker: Checker,
   template: FunctionTemplate,
   explicit: readonly TemplateArgument[],
   special: Overload,
-): readonly TemplateArgument[] {
-  const isResult = explicit.length === 0 && spellPatterns([template.syntax.result], template.template) === "#0";
-  return isResult ? [asArgument(special.func.result, special.pos)] : explicit;
+): Overload | undefined {
+  const { parameters, result } = template.syntax;
+  if (parameters.length !== special.parameters.length) return undefined;
+  const deduction = startDeduction(checker, template.template, explicit);
+  checker.within(template.scope, () => {
+    for (const [i, { type }] of special.parameters.entries()) matchParameter(deduction, parameters[i], type);
+    match(deduction, result, asArgument(special.func.result, special.pos));
+  });
+  const instance = instanceOf(template, deduction);
+  const fits =
+    instance &&
+    hasSameParameters(instance, special) &&
+    (instance.func.result === special.func.result || instance.func.result === AUTO);
+  return fits ? instance : undefined;
 }

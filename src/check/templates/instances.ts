@@ -4,23 +4,31 @@ import { mapWith } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { type Path, type TemplateArgument as Pattern, Syntax, type Template } from "../../syntax/ast.js";
-import { Type, TypeKind } from "../../tree/types.js";
+import { ERROR_TYPE, Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { checkDeclaration } from "../declarations/declarations.js";
 import { defineStruct, registerType } from "../declarations/structs.js";
 import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
-import { type Entity, type TemplateArgument, type TemplateEntity, type TypeInfo, typeEntity } from "../symbols.js";
+import {
+  type Entity,
+  Meaning,
+  type TemplateArgument,
+  type TemplateEntity,
+  type TypeInfo,
+  typeEntity,
+} from "../symbols.js";
 import {
   type Binding,
   bindArguments,
   describeParameters,
   instanceName,
   keyOf,
-  resolveArgument,
+  resolveAnyArgument,
   resolveTemplateArguments,
 } from "./arguments.js";
-import { fixedWords, matchAll, spellPatterns, startDeduction } from "./patterns.js";
+import { compareSpecializations, type Specialization } from "./ordering.js";
+import { matchAll, parameterIndex, startDeduction } from "./patterns.js";
 
 /** Binds the arguments that follow the template's name. Undefined after an error. */
 export function bindWrittenArguments(
@@ -29,7 +37,7 @@ export function bindWrittenArguments(
   path: Pick<Path, "templateArgs" | "pos">,
 ): Binding | undefined {
   const { template, name } = entity;
-  const given = resolveTemplateArguments(checker, path);
+  const given = resolveTemplateArguments(checker, path, resolveAnyArgument);
   const binding = given && bindArguments(checker, entity, given);
   if (given !== undefined && binding === undefined) {
     const report = checker.report(messages.templateArguments, path.pos, name.text, describeParameters(template));
@@ -39,7 +47,11 @@ export function bindWrittenArguments(
 }
 
 /** What `path`, which names the template, stands for. Undefined after an error. */
-export function instantiate(checker: Checker, entity: TemplateEntity, path: Path): Entity | undefined {
+export function instantiate(
+  checker: Checker,
+  entity: TemplateEntity,
+  path: Pick<Path, "templateArgs" | "pos">,
+): Entity | undefined {
   const binding = bindWrittenArguments(checker, entity, path);
   if (binding === undefined) return undefined;
   const key = keyOf(checker, binding.args);
@@ -51,26 +63,26 @@ export function instantiate(checker: Checker, entity: TemplateEntity, path: Path
 function create(checker: Checker, entity: TemplateEntity, binding: Binding, pos: Position): Entity | undefined {
   const name = instanceName(entity.scope.prefix + entity.name.text, binding.args);
   if (entity.template.declaration.kind === Syntax.Struct) return createStruct(checker, entity, binding, name, pos);
-  const { template, scope } = choosePattern(checker, entity, binding.args);
+  const { template, scope } = choosePattern(checker, entity, binding);
   const home = new Scope(ScopeKind.Namespace, scope);
-  checker.instantiating(name, pos, home, () => checkDeclaration(checker, template.declaration));
-  return home.own(entity.name, false);
+  const declare = (): void => checkDeclaration(checker, template.declaration);
+  if (entity.meaning === Meaning.TypeTemplate) checker.substituting(name, pos, home, declare);
+  else checker.instantiating(name, pos, home, declare);
+  const instance = home.own(entity.name, false);
+  // An alias that failed is not kept, since its error may have been dropped.
+  return instance?.meaning === Meaning.Type && instance.type === ERROR_TYPE ? undefined : instance;
 }
 
-function createStruct(
-  checker: Checker,
-  entity: TemplateEntity,
-  { args }: Binding,
-  name: string,
-  pos: Position,
-): Entity {
+function createStruct(checker: Checker, entity: TemplateEntity, binding: Binding, name: string, pos: Position): Entity {
+  const { args } = binding;
   const type = new Type(TypeKind.Struct, name);
   const instance = typeEntity(type, Modifier.None, entity.pos);
   const parameters = new Scope(ScopeKind.Template, entity.scope);
   const info = registerType(checker, type, parameters);
   info.origin = { template: entity, args };
   info.define = () => {
-    const { template, scope } = choosePattern(checker, entity, args);
+    // The template may have been declared again since, with other names for its parameters.
+    const { template, scope } = choosePattern(checker, entity, bindArguments(checker, entity, args) ?? binding);
     const syntax = template.declaration;
     if (syntax.kind !== Syntax.Struct || syntax.members === null) return;
     info.define = null;
@@ -88,26 +100,24 @@ export function patternsOf({ declaration }: Template): readonly Pattern[] | null
   return declaration.kind === Syntax.Variables ? declaration.declarators[0].templateArgs : null;
 }
 
-/** The most special of the template's forms that fits `args`, with its parameters bound. */
+/** The most specialized of the template's forms that fits the arguments, with its parameters bound. */
 function choosePattern(
   checker: Checker,
   entity: TemplateEntity,
-  args: readonly TemplateArgument[],
+  binding: Binding,
 ): { template: Template; scope: Scope } {
-  const full = entity.fullSpecializations.get(keyOf(checker, args));
+  const full = entity.fullSpecializations.get(keyOf(checker, binding.args));
   if (full !== undefined) return { template: full, scope: new Scope(ScopeKind.Template, entity.scope) };
-  let best = { template: entity.template, scope: bindArguments(checker, entity, args)?.scope ?? entity.scope };
-  let bestWords = 0;
+  let best: (Specialization & { scope: Scope }) | undefined;
   for (const template of entity.partialSpecializations) {
     const patterns = patternsOf(template) ?? [];
-    const words = fixedWords(spellPatterns(patterns, template));
-    // A later one of equal standing is the definition of an earlier declaration.
-    const scope = words < bestWords ? undefined : matchPatterns(checker, entity, template, patterns, args);
+    const scope = matchPatterns(checker, entity, template, patterns, binding.args);
     if (scope === undefined) continue;
-    best = { template, scope };
-    bestWords = words;
+    const candidate = { template, patterns, scope };
+    // A later one of equal standing is the definition of an earlier declaration.
+    if (best === undefined || compareSpecializations(checker, entity.scope, candidate, best) >= 0) best = candidate;
   }
-  return best;
+  return best ?? { template: entity.template, scope: binding.scope };
 }
 
 /** The scope in which `template`'s parameters make `patterns` equal to `args`, if there is one. */
@@ -123,17 +133,18 @@ function matchPatterns(
     checker.within(entity.scope, () => matchAll(deduction, patterns, args));
     const scope = bindArguments(checker, { template, first: template, scope: entity.scope }, deduction.args)?.scope;
     if (scope === undefined) return undefined;
-    const substituted = checker.within(scope, () => mapWith(checker, patterns, resolveArgument));
+    const substituted = checker.within(scope, () => mapWith(checker, patterns, resolveAnyArgument));
     const completed = bindArguments(checker, entity, substituted);
     return completed && keyOf(checker, completed.args) === keyOf(checker, args) ? scope : undefined;
   });
 }
 
-/** The struct that qualifies the name of a member defined outside it: `Box<T>` in `T Box<T>::get()`. */
+/** What qualifies the name of a member that is defined outside its struct: `Box<T>` in `T Box<T>::get()`. */
 export function qualifierOf({ declaration }: Template): Path | null {
   switch (declaration.kind) {
     case Syntax.Function:
-      return declaration.path.qualifier;
+    case Syntax.Struct:
+      return declaration.path?.qualifier ?? null;
     case Syntax.Variables:
       return declaration.declarators[0].qualifier;
     case Syntax.Template:
@@ -143,6 +154,22 @@ export function qualifierOf({ declaration }: Template): Path | null {
   }
 }
 
+/** The part of that qualifier which the template's parameters are for, if they are not the member's own. */
+export function ownerPattern(template: Template): Path | null {
+  const mentionsParameter = (pattern: Pattern | null): boolean => {
+    if (pattern?.kind === Syntax.Type) return pattern.base.kind === Syntax.Path && mentionsParameter(pattern.base);
+    if (pattern?.kind !== Syntax.Path) return false;
+    return (
+      parameterIndex(template.parameters, pattern) >= 0 || (pattern.templateArgs?.some(mentionsParameter) ?? false)
+    );
+  };
+  let owner: Path | null = null;
+  for (let path = qualifierOf(template); path !== null; path = path.qualifier) {
+    if (path.templateArgs?.some(mentionsParameter)) owner = path;
+  }
+  return owner;
+}
+
 /** Applies a member's outside definition to one instance of its struct, if it is for that instance. */
 export function defineMember(
   checker: Checker,
@@ -150,7 +177,7 @@ export function defineMember(
   { origin, scope: members }: TypeInfo,
   pos: Position,
 ): void {
-  const patterns = qualifierOf(definition)?.templateArgs;
+  const patterns = ownerPattern(definition)?.templateArgs;
   const scope = origin && patterns && matchPatterns(checker, origin.template, definition, patterns, origin.args);
   if (!scope) return;
   checker.instantiating(members.type?.name ?? "", pos, scope, () => checkDeclaration(checker, definition.declaration));

@@ -4,28 +4,37 @@ import { LIMITS } from "../../base/limits.js";
 import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
-import type { Declarator, Template, TypeSyntax } from "../../syntax/ast.js";
 import {
   type Expression,
   type Parameter,
   type Path,
   type TemplateArgument as Pattern,
   Syntax,
+  type Template,
   type TemplateParameter,
 } from "../../syntax/ast.js";
 import { Family } from "../../tree/objects.js";
 import { INT, isNumeric, scalarType, type Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
+import { isDecltype } from "../decltype.js";
 import { findEntity } from "../lookup.js";
 import { commonScalar, commonShape } from "../promotions.js";
-import type { FunctionTemplate, TemplateArgument, TemplateEntity } from "../symbols.js";
+import type { TemplateArgument, TemplateEntity } from "../symbols.js";
 import { templateOf } from "../types.js";
-import { asArgument } from "./arguments.js";
+import { asArgument, templateAsArgument } from "./arguments.js";
 
 const countArgument = (value: number, pos: Position): TemplateArgument => asArgument(INT, pos, Modifier.None, value);
 
-function parameterIndex(parameters: readonly TemplateParameter[], path: Path): number {
+export function parameterIndex(parameters: readonly TemplateParameter[], path: Path): number {
   return path.qualifier === null ? parameters.findIndex(({ name }) => name === path.name) : -1;
+}
+
+/** Whether a qualifier may depend on the parameters, so that nothing can be deduced from what it qualifies. */
+export function isDependent(parameters: readonly TemplateParameter[], qualifier: Path | null): boolean {
+  for (let outer = qualifier; outer !== null; outer = outer.qualifier) {
+    if (outer.templateArgs !== null || parameterIndex(parameters, outer) >= 0) return true;
+  }
+  return false;
 }
 
 /** It only proposes arguments. Whoever uses it substitutes them, and sees whether they fit. */
@@ -61,7 +70,7 @@ export function matchWeakly(deduction: Deduction, parameter: Parameter, type: Ty
   for (let i = 0; i < decided.length; i++) deduction.args[i] = decided[i] ?? deduction.args[i];
 }
 
-function match(deduction: Deduction, pattern: Pattern, actual: TemplateArgument): void {
+export function match(deduction: Deduction, pattern: Pattern, actual: TemplateArgument): void {
   if (pattern.kind === Syntax.Type) {
     const element = peel(deduction, pattern.dimensions, {
       ...actual,
@@ -121,14 +130,22 @@ function argumentsOf(
 ): readonly (TemplateArgument | undefined)[] {
   const { checker } = deduction;
   const { type, pos } = actual;
+  const index = parameterIndex(deduction.parameters, pattern);
+  if (index >= 0) {
+    const origin = checker.typeInfos.get(type)?.origin;
+    if (origin) propose(deduction, index, templateAsArgument(origin.template, pos));
+    return origin?.args ?? [];
+  }
+  if (isDependent(deduction.parameters, pattern.qualifier)) return [];
   const entity = checker.attempt(() => findEntity(checker, pattern, true));
   const template = entity && templateOf(checker, entity);
   if (template) return argumentsFor(deduction, template, actual);
   const element = asArgument(scalarType(type.scalar), pos);
   const columns = countArgument(type.columns, pos);
-  if (type.kind === TypeKind.Vector) return [element, columns];
-  if (type.kind === TypeKind.Matrix) return [element, countArgument(type.rows, pos), columns];
-  if (type.object === null) return [];
+  const name = pattern.name.text;
+  if (name === "vector") return type.kind === TypeKind.Vector ? [element, columns] : [];
+  if (name === "matrix") return type.kind === TypeKind.Matrix ? [element, countArgument(type.rows, pos), columns] : [];
+  if (type.object === null || entity || isDecltype(pattern)) return [];
   const count = countArgument(type.object.count, pos);
   return type.object.family === Family.RayQuery
     ? [count]
@@ -148,42 +165,20 @@ function argumentsFor(
     checker.within(entity.scope, () => match(inner, declaration.type, actual));
     return inner.args;
   }
-  for (let type: Type | undefined = actual.type; type !== undefined; ) {
-    const origin = checker.typeInfos.get(type)?.origin;
-    if (origin?.template === entity) return origin.args;
-    type = type.fields[0]?.isBase ? type.fields[0].type : undefined;
+  return argumentsOfBase(checker, entity, actual.type) ?? [];
+}
+
+/** The arguments of the instance of `template` that `type` is, or derives from. */
+function argumentsOfBase(
+  checker: Checker,
+  template: TemplateEntity,
+  type: Type,
+): readonly TemplateArgument[] | undefined {
+  const origin = checker.typeInfos.get(type)?.origin;
+  if (origin?.template === template) return origin.args;
+  for (const field of type.fields) {
+    const args = field.isBase ? argumentsOfBase(checker, template, field.type) : undefined;
+    if (args !== undefined) return args;
   }
-  return [];
-}
-
-/** The text of some patterns with the parameters numbered, so that two declarations of one template spell theirs alike. */
-export function spellPatterns(patterns: readonly (Pattern | null)[], template: Template): string {
-  return patterns.map((pattern) => spellPattern(pattern, template)).join(" ");
-}
-
-function spellPattern(pattern: Pattern | null, template: Template): string {
-  if (pattern?.kind === Syntax.Number) return `${pattern.value}`;
-  if (pattern?.kind === Syntax.Type) {
-    const base = pattern.base.kind === Syntax.Path ? spellPattern(pattern.base, template) : "?";
-    return base + spellDimensions(pattern, template);
-  }
-  if (pattern?.kind !== Syntax.Path) return "?";
-  const index = parameterIndex(template.parameters, pattern);
-  const name = index < 0 ? pattern.name.text : `#${index}`;
-  return pattern.templateArgs === null ? name : `${name} ${spellPatterns(pattern.templateArgs, template)}`;
-}
-
-const spellDimensions = ({ dimensions }: Declarator | TypeSyntax, template: Template): string =>
-  dimensions.map((each) => ` [] ${spellPattern(each, template)}`).join("");
-
-export function spellSignature({ template, syntax }: FunctionTemplate): string {
-  return syntax.parameters
-    .map(({ type, declarator }) => spellPattern(type, template) + spellDimensions(declarator, template))
-    .join(" ");
-}
-
-/** How much of a spelt pattern is fixed: its words, less the parameters that it leaves free. More is more special. */
-export function fixedWords(spelling: string): number {
-  const words = spelling.split(" ");
-  return words.length - new Set(words.filter((word) => word.startsWith("#"))).size;
+  return undefined;
 }
