@@ -169,6 +169,20 @@ pinMessages(ofOneStage, {
     pixel("cbuffer C { float3 v : packoffset(c0.z); };"),
     "'v' is a 'float3', which must start a register or fit inside one",
   ],
+  misplacedQualifier: [
+    pixel("layout(std140) StructuredBuffer<float> b;"),
+    "layout(std140) can change only a whole cbuffer, tbuffer, push constant or shader record",
+  ],
+  badAlignment: [pixel("cbuffer C { layout(align = 12) float a; };", "a"), "the alignment 12 is not a power of 2"],
+  ignoredAlignment: [
+    pixel("cbuffer C { layout(align = 32) float a; };", "a"),
+    "layout(align) is ignored here, as glslang ignores it; give the members offsets instead",
+    { dialect: "glslang" },
+  ],
+  duplicateConstantId: [
+    pixel("[[vk::constant_id(1)]] const int a = 1; [[vk::constant_id(1)]] const float b = 2;"),
+    "'b' and 'a' both have the constant id 1",
+  ],
   registerCollision: [
     pixel("Texture2D a : register(t0), b : register(t0);", "a.Load(0) + b.Load(0)"),
     "'b' and 'a' are used together, but both have binding 200 in set 0; give one another register",

@@ -7,6 +7,7 @@ import type { Shader } from "../tree/shader.js";
 import { bindingCount, type Claim, gatherClaims, nameOf } from "./claims.js";
 import { registerClass, resourceClass, shiftOf } from "./classes.js";
 import { checkCollisions } from "./collisions.js";
+import { checkConstantIds } from "./constant-ids.js";
 import { FreeSlots } from "./free-slots.js";
 import { Layouts } from "./layout.js";
 import { findLive } from "./liveness.js";
@@ -37,7 +38,10 @@ export function bind(shaders: readonly Shader[], session: Session): Bindings {
       slots.set(variable, { set, binding: isBound ? binding + index : 0, isBound });
   }
   const layouts = new Layouts(session);
-  for (const shader of shaders) checkLayouts(shader, layouts);
+  for (const shader of shaders) {
+    checkLayouts(shader, layouts);
+    checkConstantIds(shader, session.diagnostics);
+  }
   return { slots, layouts };
 }
 
@@ -46,6 +50,7 @@ function checkLayouts(shader: Shader, layouts: Layouts): void {
   for (const variable of shader.declarations) {
     if (!(variable instanceof Variable)) continue;
     if (shader.reached.has(variable) || hasPackOffsets(variable)) layouts.ofBlock(variable);
+    layouts.checkQualifiers(variable);
   }
 }
 

@@ -93,3 +93,15 @@ test("an overlap is an error at the later member, even in an unused cbuffer", ()
   float4 main() : SV_Target { return 0; }`;
   expect(errorsOf(source)).toMatchObject([{ code: "overlapping-members", line: 3, notes: [{ line: 2 }] }]);
 });
+
+test.each([
+  ["layout(std140)", "", [0, 16, 32, 64]],
+  ["layout(std430)", "", [0, 16, 28, 36]],
+  ["layout(scalar)", "", [0, 4, 16, 24]],
+  ["layout(scalar, align = 16)", "", [0, 16, 32, 48]],
+  ["", "layout(align = 64)", [0, 4, 16, 64]],
+])("%s cbuffer with %s on a member", (ofBlock, ofMember, offsets) => {
+  const source = `${ofBlock} cbuffer C { float a; float3 v; float b[2]; ${ofMember} float z; };
+    float4 main(uint i : I) : SV_Target { return v.y + b[i] + z; }`;
+  expect(compileOk(source).reflection.resources[0].members.map(({ offset }) => offset)).toEqual(offsets);
+});

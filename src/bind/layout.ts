@@ -1,17 +1,19 @@
 // Where each part of a value lies in a buffer.
 import type { Diagnostics } from "../base/diagnostics.js";
 import { NONE } from "../base/lists.js";
+import { remember } from "../base/maps.js";
 import { Modifier } from "../base/modifier.js";
 import { bitsOf, isFloat } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
-import { findAttribute, Storage, type Variable } from "../tree/declarations.js";
+import { type Attribute, findAttribute, Storage, type Variable } from "../tree/declarations.js";
 import { Family } from "../tree/objects.js";
 import { type Field, innermost, type Type, TypeKind } from "../tree/types.js";
 import * as messages from "./messages.js";
 import { BLOCK_RULES, BufferKind, Rule, rulesFor } from "./packing.js";
+import { givenAlignment, packingQualifier, rulesOfQualifier, spellQualifier } from "./qualifiers.js";
 
 /** The kind of type that a target needs to hold a value at its offsets. */
-export const enum Form {
+export const enum LayoutForm {
   /** A scalar, vector or buffer pointer, or a 1xN or Nx1 matrix whose `lanes` components are side by side. */
   Plain,
   /** A float matrix of at least 2x2, with `matrixStride` and `rowMajor`. */
@@ -59,13 +61,15 @@ export class Layout {
   offsets: readonly number[] = NONE;
 
   constructor(
-    readonly form: Form,
+    readonly form: LayoutForm,
     readonly type: Type,
   ) {}
 }
 
 export class Layouts {
   private readonly known = new Map<number, Map<Type, Layout>>();
+  /** Of the blocks that have layout qualifiers. */
+  private readonly qualified = new Map<Variable, Layout>();
   private readonly diagnostics: Diagnostics;
 
   constructor(private readonly session: Session) {
@@ -80,9 +84,36 @@ export class Layouts {
   /** The struct in a block, push constant, shader record, buffer or array of buffers. Undefined for other variables. */
   ofBlock(variable: Variable): Layout | undefined {
     const type = innermost(variable.type);
-    if (variable.storage === Storage.Resource) return this.ofBuffer(type);
+    const { attributes } = variable.traits;
     const kind = BLOCK_KINDS[variable.storage];
-    return kind === undefined ? undefined : this.of(type.object?.block ?? type, kind);
+    if (variable.storage === Storage.Resource) return this.ofBuffer(type);
+    if (kind === undefined) return undefined;
+    const block = type.object?.block ?? type;
+    if (!packingQualifier(attributes) && !findAttribute(attributes, "vk::align")) return this.of(block, kind);
+    return this.qualified.get(variable) ?? remember(this.qualified, variable, this.qualify(block, kind, attributes));
+  }
+
+  /** A buffer object may be passed around, so its type alone decides its layout. A qualifier can only agree with that. */
+  checkQualifiers({ storage, type, traits: { attributes } }: Variable): void {
+    const qualifier = packingQualifier(attributes) ?? findAttribute(attributes, "vk::align");
+    const layout = qualifier && storage === Storage.Resource ? this.ofBuffer(innermost(type)) : undefined;
+    if (!qualifier || !layout) return;
+    const kind = innermost(type).object?.family === Family.ConstantBuffer ? BufferKind.Uniform : BufferKind.Storage;
+    if (!haveSameOffsets(layout, this.qualify(layout.type, kind, attributes))) this.refuse(qualifier);
+  }
+
+  private refuse(qualifier: Attribute): void {
+    this.diagnostics.report(messages.misplacedQualifier, qualifier.pos, spellQualifier(qualifier));
+  }
+
+  private qualify(block: Type, kind: BufferKind, attributes: readonly Attribute[]): Layout {
+    const qualifier = packingQualifier(attributes);
+    const rules = qualifier
+      ? rulesOfQualifier(qualifier)
+      : rulesFor(this.session.settings.dialect.layout.packing, kind);
+    // The one place where glslang reads the alignment is a block of push constants.
+    const alignRules = kind === BufferKind.PushConstant ? Rule.None : rules;
+    return this.struct(block, rules, givenAlignment(attributes, alignRules, this.diagnostics));
   }
 
   /** The struct that an object refers to. Undefined if it is not a buffer. */
@@ -125,22 +156,29 @@ export class Layouts {
     }
   }
 
-  private struct(type: Type, rules: Rule): Layout {
+  /** `leastAlignment` holds for the members that give none of their own. */
+  private struct(type: Type, rules: Rule, leastAlignment = 1): Layout {
     const fields = type.fields;
-    const layout = new Layout(Form.Struct, type);
+    const layout = new Layout(LayoutForm.Struct, type);
     const members: Layout[] = [];
+    const alignments: number[] = [];
     let hasOffsets = false;
     let strictEnd = 0;
     layout.alignment = rules & Rule.Rows ? ROW : 1;
     for (const field of fields) {
       const member = this.under(field.type, rules & ~BLOCK_RULES, (field.traits.modifiers & Modifier.RowMajor) !== 0);
       members.push(member);
-      layout.alignment = Math.max(layout.alignment, member.alignment);
+      const { attributes } = field.traits;
+      const qualifier = packingQualifier(attributes);
+      if (qualifier) this.refuse(qualifier);
+      const given = givenAlignment(attributes, rules, this.diagnostics);
+      alignments.push(given > 1 ? given : leastAlignment);
+      layout.alignment = Math.max(layout.alignment, member.alignment, given);
       strictEnd = alignUp(strictEnd, member.alignment) + member.size;
       hasOffsets ||= field.traits.offset !== undefined;
     }
     layout.members = members;
-    const size = placeMembers(layout, rules);
+    const size = placeMembers(layout, rules, alignments);
     layout.size = alignUp(rules & Rule.StrictSizes ? Math.max(size, strictEnd) : size, layout.alignment);
     if (hasOffsets) this.checkOffsets(layout, rules);
     if (layout.size > MOST_BYTES) this.diagnostics.abort(messages.bufferTooLarge, fields[0].pos, type.name);
@@ -170,10 +208,16 @@ export class Layouts {
   }
 }
 
+function haveSameOffsets(a: Layout, b: Layout): boolean {
+  if (a.form === LayoutForm.Array) return a.stride === b.stride && haveSameOffsets(a.element, b.element);
+  if (a.form !== LayoutForm.Struct) return a.end === b.end;
+  return a.members.every((member, i) => a.offsets[i] === b.offsets[i] && haveSameOffsets(member, b.members[i]));
+}
+
 /** `packoffset` is held to Direct3D's rules. `vk::offset` is not. */
 function breaksRegisters({ traits }: Field, { form, size }: Layout, offset: number): boolean {
   if (traits.offset !== offset || offset % ROW === 0 || findAttribute(traits.attributes, "vk::offset")) return false;
-  return form !== Form.Plain || (offset % ROW) + size > ROW;
+  return form !== LayoutForm.Plain || (offset % ROW) + size > ROW;
 }
 
 const alignUp = (offset: number, alignment: number): number => Math.ceil(offset / alignment) * alignment;
@@ -181,8 +225,8 @@ const alignUp = (offset: number, alignment: number): number => Math.ceil(offset 
 const componentSize = (type: Type): number => (type.object ? ADDRESS_SIZE : bitsOf(type.scalar) >> 3);
 
 function scalarAlignment(layout: Layout): number {
-  if (layout.form === Form.Array) return scalarAlignment(layout.element);
-  if (layout.form !== Form.Struct) return componentSize(layout.type);
+  if (layout.form === LayoutForm.Array) return scalarAlignment(layout.element);
+  if (layout.form !== LayoutForm.Struct) return componentSize(layout.type);
   return layout.members.reduce((most, member) => Math.max(most, scalarAlignment(member)), 1);
 }
 
@@ -191,7 +235,7 @@ function vectorAlignment(component: number, lanes: number, rules: Rule): number 
 }
 
 function vectorLayout(type: Type, lanes: number, rules: Rule): Layout {
-  const layout = new Layout(Form.Plain, type);
+  const layout = new Layout(LayoutForm.Plain, type);
   const component = componentSize(type);
   layout.lanes = lanes;
   layout.alignment = vectorAlignment(component, lanes, rules);
@@ -203,7 +247,7 @@ function vectorLayout(type: Type, lanes: number, rules: Rule): Layout {
 /** Of the objects, only a buffer pointer takes room. */
 function objectLayout(type: Type): Layout {
   const isAddress = type.object?.family === Family.BufferPointer;
-  return isAddress ? vectorLayout(type, 1, Rule.None) : new Layout(Form.Plain, type);
+  return isAddress ? vectorLayout(type, 1, Rule.None) : new Layout(LayoutForm.Plain, type);
 }
 
 function matrixLayout(type: Type, rules: Rule, rowMajor: boolean): Layout {
@@ -213,7 +257,7 @@ function matrixLayout(type: Type, rules: Rule, rowMajor: boolean): Layout {
   if ((thin && rules & Rule.ThinMatricesAreVectors) || (count === 1 && rules & Rule.FillsPadding)) {
     return vectorLayout(type, type.components, rules);
   }
-  const form = count === 1 ? Form.Plain : thin || !isFloat(type.scalar) ? Form.Vectors : Form.Matrix;
+  const form = count === 1 ? LayoutForm.Plain : thin || !isFloat(type.scalar) ? LayoutForm.Vectors : LayoutForm.Matrix;
   const layout = new Layout(form, type);
   const component = componentSize(type);
   layout.count = count;
@@ -221,14 +265,14 @@ function matrixLayout(type: Type, rules: Rule, rowMajor: boolean): Layout {
   layout.rowMajor = rowMajor;
   layout.alignment = Math.max(vectorAlignment(component, lanes, rules), rules & Rule.Rows ? ROW : 1);
   layout.stride = alignUp(component * lanes, layout.alignment);
-  layout.matrixStride = form === Form.Matrix ? layout.stride : 0;
+  layout.matrixStride = form === LayoutForm.Matrix ? layout.stride : 0;
   layout.size = count * layout.stride;
   layout.end = (count - 1) * layout.stride + component * lanes;
   return layout;
 }
 
 function arrayLayout(type: Type, element: Layout, rules: Rule): Layout {
-  const layout = new Layout(Form.Array, type);
+  const layout = new Layout(LayoutForm.Array, type);
   layout.element = element;
   layout.count = Math.max(type.length, 0);
   layout.lanes = element.lanes;
@@ -243,7 +287,7 @@ function arrayLayout(type: Type, element: Layout, rules: Rule): Layout {
 }
 
 /** Sets a struct's `offsets` and `end`, and returns the first offset that its members leave free. */
-function placeMembers(struct: Layout, rules: Rule): number {
+function placeMembers(struct: Layout, rules: Rule, alignments: readonly number[]): number {
   const fields = struct.type.fields;
   const offsets: number[] = [];
   const ownRules = rules & Rule.StrictBlock ? rules & ~(Rule.Relaxed | Rule.FillsLastRow) : rules;
@@ -252,8 +296,8 @@ function placeMembers(struct: Layout, rules: Rule): number {
   for (let i = 0; i < fields.length; i++) {
     const member = struct.members[i];
     const given = fields[i].traits.offset;
-    if (given === undefined) offsets.push(firstFit(member, next, ownRules));
-    else offsets.push(rules & Rule.RoundsOffsets ? firstFit(member, given, rules) : given);
+    if (given === undefined) offsets.push(firstFit(member, alignUp(next, alignments[i]), ownRules));
+    else offsets.push(alignUp(rules & Rule.RoundsOffsets ? firstFit(member, given, rules) : given, alignments[i]));
     const after = offsets[i] + roomFor(member, ownRules);
     if (given === undefined || !(rules & Rule.OffsetsFirst)) next = after;
     size = Math.max(size, after);
@@ -281,7 +325,7 @@ function roomFor(member: Layout, rules: Rule): number {
 }
 
 function firstFit(member: Layout, from: number, rules: Rule): number {
-  if (member.form !== Form.Plain || !(rules & Rule.Relaxed)) return alignUp(from, member.alignment);
+  if (member.form !== LayoutForm.Plain || !(rules & Rule.Relaxed)) return alignUp(from, member.alignment);
   const component = componentSize(member.type);
   const offset = alignUp(from, component <= 4 ? component : member.alignment);
   return (offset % ROW) + roomFor(member, rules) > ROW ? alignUp(offset, ROW) : offset;

@@ -38,3 +38,20 @@ export const linkedResourceMismatch = error(
   "linked-resource-mismatch",
   (name: string, what: string) => `'${name}' has a different ${what} in an earlier stage`,
 );
+export const misplacedQualifier = error(
+  "misplaced-layout",
+  (qualifier: string) =>
+    `layout(${qualifier}) can change only a whole cbuffer, tbuffer, push constant or shader record`,
+);
+export const badAlignment = error(
+  "bad-alignment",
+  (alignment: number) => `the alignment ${alignment} is not a power of 2`,
+);
+export const ignoredAlignment = warning(
+  "ignored-alignment",
+  () => "layout(align) is ignored here, as glslang ignores it; give the members offsets instead",
+);
+export const duplicateConstantId = error(
+  "duplicate-constant-id",
+  (name: string, other: string, id: number) => `'${name}' and '${other}' both have the constant id ${id}`,
+);

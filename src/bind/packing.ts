@@ -38,15 +38,17 @@ export const enum Rule {
   RoundsOffsets = 1 << 9,
   /** A `packoffset` may put a member across registers. */
   FreeOffsets = 1 << 10,
+  /** `layout(align = N)` moves nothing, as in glslang. */
+  IgnoresAlign = 1 << 11,
 }
 
 /** The rules that concern only the block's own members. */
 export const BLOCK_RULES: Rule = Rule.StrictBlock | Rule.OffsetsFirst;
 
-const TIGHT: Rule = Rule.ScalarAligned | Rule.ThinMatricesAreVectors | Rule.FreeOffsets;
+export const TIGHT: Rule = Rule.ScalarAligned | Rule.ThinMatricesAreVectors | Rule.FreeOffsets;
 const DIRECT3D: Rule = Rule.Rows | Rule.Relaxed | Rule.ScalarAligned | Rule.FillsPadding;
 const RELAXED: Rule = Rule.Relaxed | Rule.ThinMatricesAreVectors;
-const GLSLANG: Rule = Rule.Relaxed | Rule.StrictSizes | Rule.RoundsOffsets;
+const GLSLANG: Rule = Rule.Relaxed | Rule.StrictSizes | Rule.RoundsOffsets | Rule.IgnoresAlign;
 
 type Packing = readonly [uniform: Rule, texture: Rule, storage: Rule];
 

@@ -9,7 +9,7 @@ import { innermost, type Type, TypeKind } from "../tree/types.js";
 import type { Bindings } from "./bindings.js";
 import { nameOf } from "./claims.js";
 import { descriptorKind, isWritable } from "./classes.js";
-import { Form, type Layout } from "./layout.js";
+import { type Layout, LayoutForm } from "./layout.js";
 import type {
   ReflectedBlock,
   ReflectedConstant,
@@ -105,21 +105,21 @@ function block(variable: Variable, bindings: Bindings): ReflectedBlock[] {
 }
 
 function innermostLayout(layout: Layout): Layout {
-  return layout.form === Form.Array ? innermostLayout(layout.element) : layout;
+  return layout.form === LayoutForm.Array ? innermostLayout(layout.element) : layout;
 }
 
 function membersOf(layout: Layout): ReflectedMember[] | undefined {
   const { form, type, members, offsets } = innermostLayout(layout);
-  if (form !== Form.Struct) return undefined;
+  if (form !== LayoutForm.Struct) return undefined;
   return members.map((member, i) => {
     const inner = innermostLayout(member);
-    const isMatrix = inner.form === Form.Matrix || inner.form === Form.Vectors;
+    const isMatrix = inner.form === LayoutForm.Matrix || inner.form === LayoutForm.Vectors;
     return defined({
       name: type.fields[i].name,
       type: member.type.name,
       offset: offsets[i],
       size: member.end,
-      arrayStride: member.form === Form.Array ? member.stride : undefined,
+      arrayStride: member.form === LayoutForm.Array ? member.stride : undefined,
       matrixStride: isMatrix ? inner.stride : undefined,
       rowMajor: isMatrix ? inner.rowMajor : undefined,
       members: membersOf(member),

@@ -2,7 +2,7 @@
 import { STAGES, type Stage } from "../base/stage.js";
 import type { Bindings } from "../bind/bindings.js";
 import { nameOf } from "../bind/claims.js";
-import { Form, type Layout } from "../bind/layout.js";
+import { type Layout, LayoutForm } from "../bind/layout.js";
 import { findLive, walkLive } from "../bind/liveness.js";
 import { Func, Storage, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
@@ -152,16 +152,16 @@ class Tables {
   private addPart(part: Part, layout: Layout, [step, ...rest]: readonly Node[]): void {
     const { name, offset, index } = part;
     const { type, count, element } = layout;
-    const stride = layout.form === Form.Array ? layout.stride : 0;
+    const stride = layout.form === LayoutForm.Array ? layout.stride : 0;
     const outerStride = part.outerStride || stride;
     const descend = (path: string, by: number, inner: Layout): void =>
       this.addPart({ name: path, offset: offset + by, outerStride, index }, inner, rest);
-    if (layout.form === Form.Struct) {
+    if (layout.form === LayoutForm.Struct) {
       layout.members.forEach((member, i) => {
         if (step?.kind === Kind.Member && step.data !== i) return;
         descend((name && `${name}.`) + type.fields[i].name, layout.offsets[i], member);
       });
-    } else if (element.form < Form.Array) {
+    } else if (element.form < LayoutForm.Array) {
       const tail = strides(stride, outerStride);
       this.put(this.uniforms, name, { offset, type: glType(type), size: activeLength(type, step), index, tail });
     } else if (count === 0) descend(name, 0, element);

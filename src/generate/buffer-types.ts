@@ -3,7 +3,7 @@ import { mapList, NONE } from "../base/lists.js";
 import type { Modifier } from "../base/modifier.js";
 import { bitsOf, Scalar, storedAs } from "../base/scalar.js";
 import { SpirvVersion } from "../base/settings.js";
-import { Form, type Layout } from "../bind/layout.js";
+import { type Layout, LayoutForm } from "../bind/layout.js";
 import { BufferKind } from "../bind/packing.js";
 import { Decoration, StorageClass } from "../grammar/enums.generated.js";
 import type { Decorated } from "../ir/instruction.js";
@@ -115,27 +115,27 @@ export class BufferTypes {
   private create(layout: Layout): IrType {
     const { types } = this.generator;
     const { type } = layout;
-    if (layout.form === Form.Struct) return types.struct(type.name, this.members(layout, NONE));
-    if (layout.form === Form.Array) {
+    if (layout.form === LayoutForm.Struct) return types.struct(type.name, this.members(layout, NONE));
+    if (layout.form === LayoutForm.Array) {
       const element = this.of(layout.element);
       const isUnsized = type.length === UNSIZED;
       return isUnsized ? types.runtimeArray(element, layout.stride) : types.array(element, type.length, layout.stride);
     }
-    if (layout.form === Form.Matrix || type.kind === TypeKind.Object) return this.generator.type(type);
+    if (layout.form === LayoutForm.Matrix || type.kind === TypeKind.Object) return this.generator.type(type);
     if (isDisguised(layout)) {
       const float = types.scalar(FLOATS_BY_BITS.get(bitsOf(type.scalar)) ?? Scalar.Float);
       return types.matrix(types.vector(float, type.columns), type.rows);
     }
     const scalar = types.scalar(type.scalar === Scalar.Bool ? Scalar.Uint : storedAs(type.scalar));
     const vector = types.vector(scalar, layout.lanes);
-    return layout.form === Form.Plain ? vector : types.array(vector, layout.count, layout.stride);
+    return layout.form === LayoutForm.Plain ? vector : types.array(vector, layout.count, layout.stride);
   }
 
   private members(layout: Layout, shared: readonly Decorated[]): Member[] {
     return mapList(layout.type.fields, (field, i): Member => {
       const member = layout.members[i];
       let inner = member;
-      while (inner.form === Form.Array) inner = inner.element;
+      while (inner.form === LayoutForm.Array) inner = inner.element;
       const matrixStride = isDisguised(inner) ? inner.stride : inner.matrixStride;
       return {
         name: field.name,
@@ -151,7 +151,7 @@ export class BufferTypes {
 
 /** Only a float matrix can be stored by columns and indexed by rows, so an integer one is declared as one. */
 const isDisguised = (layout: Layout): boolean =>
-  layout.form === Form.Vectors && !layout.rowMajor && hasRows(layout.type);
+  layout.form === LayoutForm.Vectors && !layout.rowMajor && hasRows(layout.type);
 
 function objectTypeName({ family, name, element }: ObjectInfo): string {
   if (family === Family.Counter) return "type.ACSBuffer.counter";

@@ -2,7 +2,7 @@
 import { fit } from "../base/arithmetic.js";
 import { Modifier } from "../base/modifier.js";
 import { Scalar } from "../base/scalar.js";
-import { Form, type Layout } from "../bind/layout.js";
+import { type Layout, LayoutForm } from "../bind/layout.js";
 import { BlockAccess, BufferTypes } from "../generate/buffer-types.js";
 import { ConstantValues } from "../generate/constants.js";
 import { decorated } from "../generate/decorations.js";
@@ -65,7 +65,7 @@ export class RawBufferTypes extends BufferTypes {
 
   /** Each use of an array declares its type anew. */
   override of(layout: Layout): IrType {
-    if (layout.form !== Form.Array) return super.of(layout);
+    if (layout.form !== LayoutForm.Array) return super.of(layout);
     const { types } = this.generator;
     const { type, stride } = layout;
     const element = this.of(layout.element);

@@ -110,6 +110,10 @@ export const ATTRIBUTES = {
   "vk::shader_record_nv": row("nothing", Subject.Global, { readBy: "check/declarations" }),
   "vk::constant_id": row("count", Subject.Global, { readBy: "generate" }),
   "vk::offset": row("count", Subject.Global | Subject.Field, { readBy: "check/declarations" }),
+  "vk::std140": row("nothing", Subject.Global, { readBy: "bind" }),
+  "vk::std430": row("nothing", Subject.Global, { readBy: "bind" }),
+  "vk::scalar": row("nothing", Subject.Global, { readBy: "bind" }),
+  "vk::align": row("count", Subject.Global | Subject.Field, { readBy: "bind" }),
   "vk::aliased_pointer": row("nothing", ANYWHERE, { ignored: "every buffer pointer is taken to alias" }),
   raypayload: row("nothing", Subject.Struct, { ignored: "it only allows hints on which stages use a payload" }),
 

@@ -1,0 +1,31 @@
+// GLSL's `layout(std140)`, `layout(std430)`, `layout(scalar)` and `layout(align = N)`, which override a dialect's packing.
+import type { Diagnostics } from "../base/diagnostics.js";
+import { type Attribute, findAttribute } from "../tree/declarations.js";
+import * as messages from "./messages.js";
+import { Rule, TIGHT } from "./packing.js";
+
+const QUALIFIER_RULES: ReadonlyMap<string, Rule> = new Map([
+  ["vk::std140", Rule.ThinMatricesAreVectors | Rule.Rows],
+  ["vk::std430", Rule.ThinMatricesAreVectors],
+  ["vk::scalar", TIGHT],
+]);
+
+/** The last packing qualifier among the attributes. */
+export function packingQualifier(attributes: readonly Attribute[]): Attribute | undefined {
+  return attributes.length === 0 ? undefined : attributes.findLast(({ name }) => QUALIFIER_RULES.has(name));
+}
+
+export const rulesOfQualifier = ({ name }: Attribute): Rule => QUALIFIER_RULES.get(name) ?? Rule.None;
+
+export const spellQualifier = ({ name }: Attribute): string => name.slice("vk::".length);
+
+/** What `layout(align = N)` asks for, or 1. */
+export function givenAlignment(attributes: readonly Attribute[], rules: Rule, diagnostics: Diagnostics): number {
+  const attribute = findAttribute(attributes, "vk::align");
+  if (!attribute) return 1;
+  const alignment = Number(attribute.args[0]);
+  if (!Number.isInteger(Math.log2(alignment))) diagnostics.report(messages.badAlignment, attribute.pos, alignment);
+  else if (rules & Rule.IgnoresAlign) diagnostics.report(messages.ignoredAlignment, attribute.pos);
+  else return alignment;
+  return 1;
+}
