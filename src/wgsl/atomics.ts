@@ -1,7 +1,7 @@
-// Atomic operations and barriers. What WGSL has no function for is a loop around its weak compare-and-exchange.
+// Atomic operations. What WGSL has no function for is a loop around its weak compare-and-exchange.
 
 import { bitsOf, isFloat, type Scalar } from "../base/scalar.js";
-import { MemorySemantics, Op } from "../grammar/enums.generated.js";
+import { Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { Body } from "./body.js";
 import { reinterpret } from "./conversions.js";
@@ -57,15 +57,4 @@ function retry(body: Body, pointer: Expression, old: Expression, expected: Expre
     body.lines.push(`${old.text} = ${attempt.text}.old_value;`, body.compound(`if ${done.text}`, ["break;"]));
   });
   body.statement(body.compound("loop", lines));
-}
-
-/** WGSL has no fence that does not also wait for the group. */
-export function writeBarrier(body: Body, inst: Inst): void {
-  if (body.io.stage !== "compute") body.unit.refuse("barriers outside compute shaders");
-  const semantics = Number(inst.args[inst.args.length - 1].value);
-  const storage = (semantics & MemorySemantics.UniformMemory) !== 0;
-  if (storage) body.statement("storageBarrier();");
-  if (semantics & MemorySemantics.ImageMemory && body.resources.readsStorageTextures)
-    body.statement("textureBarrier();");
-  if (semantics & MemorySemantics.WorkgroupMemory || !storage) body.statement("workgroupBarrier();");
 }

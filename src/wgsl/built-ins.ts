@@ -32,15 +32,21 @@ export const BUILT_INS: ReadonlyMap<BuiltIn | undefined, BuiltInRow> = new Map<B
   ],
 ]);
 
+/** WebGPU draws one view, and shades every pixel. */
+export const ZERO_INPUTS: ReadonlySet<BuiltIn> = new Set([BuiltIn.ViewIndex, BuiltIn.ShadingRateKHR]);
+
+/** Each completes "WebGPU has no ...". */
+export const IGNORED_OUTPUTS: ReadonlyMap<BuiltIn, string> = new Map([
+  [BuiltIn.PointSize, "point size"],
+  [BuiltIn.PrimitiveShadingRateKHR, "'SV_ShadingRate'"],
+]);
+
 /** The source's words for the built-ins that are most often refused. */
 export const SEMANTICS: ReadonlyMap<BuiltIn, string> = new Map([
   [BuiltIn.Layer, "SV_RenderTargetArrayIndex"],
   [BuiltIn.ViewportIndex, "SV_ViewportArrayIndex"],
-  [BuiltIn.ViewIndex, "SV_ViewID"],
   [BuiltIn.ClipDistance, "SV_ClipDistance"],
   [BuiltIn.CullDistance, "SV_CullDistance"],
-  [BuiltIn.ShadingRateKHR, "SV_ShadingRate"],
-  [BuiltIn.PrimitiveShadingRateKHR, "SV_ShadingRate"],
   [BuiltIn.BaryCoordKHR, "SV_Barycentrics"],
   [BuiltIn.BaryCoordNoPerspKHR, "SV_Barycentrics"],
   [BuiltIn.FragStencilRefEXT, "SV_StencilRef"],

@@ -1,24 +1,15 @@
 // Writes constructs and jumps as WGSL statements. Their parameters and results become variables.
 
-import { Scalar } from "../base/scalar.js";
-import { BuiltIn, Op } from "../grammar/enums.generated.js";
+import { isUnsigned } from "../base/scalar.js";
+import { Op } from "../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../ir/instruction.js";
+import { sameForGroup } from "./barriers.js";
 import type { Body } from "./body.js";
 import { writeInstruction } from "./instructions.js";
 import type { Line } from "./lines.js";
 import { receiversOf } from "./passes/name-values.js";
 import { fallsThrough } from "./passes/queries.js";
-import { call, type Expression, negate } from "./text.js";
-
-/** No other name starts with an underscore. */
-const SAME_FOR_GROUP = `(value: u32, thread: u32) -> u32 {
-  if thread == 0u {
-    _shared = value;
-  }
-  return workgroupUniformLoad(&_shared);
-}
-
-var<workgroup> _shared: u32;`;
+import { type Expression, negate } from "./text.js";
 
 export class ControlWriter {
   /** The statements that do nothing but leave a loop, each with the condition for staying. */
@@ -73,9 +64,7 @@ export class ControlWriter {
     const value = body.value(inst.args[0]);
     body.nameAllPending();
     if (!this.sharedConditions?.has(inst)) return value;
-    const thread = body.io.builtIn(BuiltIn.LocalInvocationIndex);
-    const shared = call(body.unit.helper("same_for_group", SAME_FOR_GROUP), call("u32", value), thread);
-    return call(body.unit.types.of(inst.args[0].type), shared);
+    return sameForGroup(body, value, body.unit.types.of(inst.args[0].type));
   }
 
   /** A result that is only passed on, out of an `if` around this construct, is assigned to that `if`'s variable. */
@@ -99,6 +88,13 @@ export class ControlWriter {
   private if(inst: Inst, condition: Expression): void {
     const { body } = this;
     const first = this.nested(inst.blocks[0]);
+    // What follows a side that jumps away needs no `else`, so a chain of early returns does not nest.
+    if (first.length > 0 && jumpsAway(inst.blocks[0], inst)) {
+      body.unit.moveTo(inst.pos);
+      body.statement(body.compound(`if ${condition.text}`, first));
+      this.block(inst.blocks[1], undefined);
+      return;
+    }
     const second = this.nested(inst.blocks[1]);
     body.unit.moveTo(inst.pos);
     body.statement(
@@ -237,8 +233,13 @@ export class ControlWriter {
   }
 }
 
+function jumpsAway({ insts }: Block, construct: Inst): boolean {
+  const { op, target } = insts[insts.length - 1];
+  return op === Op.Return || op === Op.ReturnValue || (target !== null && target !== construct);
+}
+
 function labelsOf({ cases, isDefault }: Block, construct: Inst): string {
   if (cases.length === 0) return "default";
-  const suffix = construct.args[0].type.scalar === Scalar.Uint ? "u" : "";
+  const suffix = isUnsigned(construct.args[0].type.scalar) ? "u" : "";
   return `case ${cases.map((value) => value + suffix).join(", ")}${isDefault ? ", default" : ""}`;
 }

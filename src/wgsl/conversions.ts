@@ -1,6 +1,6 @@
 // SPIR-V lets most integer instructions mix signed and unsigned operands. WGSL does not.
-import { isFloat, type Scalar } from "../base/scalar.js";
-import { call, type Expression } from "./text.js";
+import { bitsOf, isFloat, isSigned, Scalar } from "../base/scalar.js";
+import { binary, call, type Expression, path } from "./text.js";
 import type { TranslationUnit } from "./unit.js";
 
 /** The same bits as another kind of scalar of the same width. */
@@ -14,4 +14,24 @@ export function reinterpret(
   if (from === to) return value;
   const type = unit.types.lanes(to, count);
   return call(isFloat(from) || isFloat(to) ? `bitcast<${type}>` : type, value);
+}
+
+/** Changes an integer's width. `signed` tells how a 16-bit one is extended. */
+export function resizeInteger(
+  unit: TranslationUnit,
+  value: Expression,
+  from: Scalar,
+  to: Scalar,
+  count: number,
+  signed: boolean,
+): Expression {
+  const held = (scalar: Scalar): Scalar => (isSigned(scalar) ? Scalar.Int : Scalar.Uint);
+  if (bitsOf(to) === 32 && isSigned(from) === signed) return reinterpret(unit, value, held(from), to, count);
+  const extended = bitsOf(to) === 16 ? held(to) : signed ? Scalar.Int : Scalar.Uint;
+  const bits = reinterpret(unit, value, held(from), extended, count);
+  const low =
+    extended === Scalar.Int
+      ? call("extractBits", bits, path("0u"), path("16u"))
+      : binary(bits, "&", path(count === 1 ? "0xffffu" : `vec${count}u(0xffffu)`));
+  return reinterpret(unit, low, extended, held(to), count);
 }

@@ -2,7 +2,7 @@
 
 import { Decoration, ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
-import type { IrEntryPoint } from "../ir/module.js";
+import type { IrEntryPoint, IrFunction } from "../ir/module.js";
 import { forEachInst } from "../ir/visit.js";
 import { Body } from "./body.js";
 import { ControlWriter } from "./control.js";
@@ -10,9 +10,11 @@ import { printLines } from "./lines.js";
 import { referenceTo } from "./memory.js";
 import * as messages from "./messages.js";
 import type { WgslEntryPoint } from "./output.js";
+import { convergeBarriers } from "./passes/converge-barriers.js";
 import { nameParameters } from "./passes/name-values.js";
 import { isBarrier } from "./passes/queries.js";
-import { findSharedConditions } from "./passes/uniformity.js";
+import { UniformityAnalysis } from "./passes/uniformity.js";
+import { countUses } from "./passes/usage.js";
 import type { Resources } from "./resources.js";
 import { StageIo, type WebStage } from "./stage-io.js";
 import { decorationOf, type TranslationUnit } from "./unit.js";
@@ -38,7 +40,7 @@ export function writeEntryPoint(
   });
   const body = startBody(unit, resources, entry, [...variables]);
   const { io } = body;
-  const shared = hasBarrier && io.stage === "compute" ? findSharedConditions(unit, func, resources) : undefined;
+  const shared = hasBarrier && io.stage === "compute" ? prepareBarriers(unit, func, resources) : undefined;
   new ControlWriter(body, nameParameters(func.body), shared).writeFunction(func.body);
   const result = io.members.length > 0 ? unit.types.struct(`${name}_output`, io.members) : undefined;
   const first = result === undefined ? [] : [`var ${io.result.text}: ${result};`];
@@ -50,6 +52,21 @@ export function writeEntryPoint(
   return { name, stage };
 }
 
+/** Gives the conditions that must be passed through shared memory. */
+function prepareBarriers(unit: TranslationUnit, func: IrFunction, resources: Resources): ReadonlySet<Inst> {
+  let analysis = new UniformityAnalysis(func, resources);
+  if (analysis.divergentBarriers.size > 0) {
+    convergeBarriers(unit.module, func, analysis);
+    countUses(func);
+    analysis = new UniformityAnalysis(func, resources);
+  }
+  for (const { pos } of analysis.divergentBarriers) {
+    unit.moveTo(pos);
+    unit.refuse("barriers that some threads of the group miss");
+  }
+  return analysis.sharedConditions;
+}
+
 /** Declares the inputs and outputs, in the order of their locations. */
 function startBody(unit: TranslationUnit, resources: Resources, entry: IrEntryPoint, variables: Inst[]): Body {
   const outputs = variables.filter(({ type }) => type.storage === StorageClass.Output);
@@ -57,7 +74,10 @@ function startBody(unit: TranslationUnit, resources: Resources, entry: IrEntryPo
   const body = new Body(unit, resources, io);
   const order = (variable: Inst): number => decorationOf(variable.details, Decoration.Location) ?? -1;
   for (const variable of variables.sort((a, b) => order(a) - order(b))) referenceTo(body, variable);
-  if (io.stage === "vertex" && !io.hasPosition) unit.session.diagnostics.abort(messages.noPosition, unit.pos);
+  if (io.stage === "vertex" && !io.hasPosition) {
+    unit.session.diagnostics.report(messages.noPosition, unit.pos);
+    io.addPosition();
+  }
   if (entry.modes.some(({ mode }) => mode === ExecutionMode.EarlyFragmentTests)) unit.ignore("'earlydepthstencil'");
   return body;
 }

@@ -1,15 +1,14 @@
 // Sends each instruction that is not control flow to what writes it.
 
 import { Glsl, Op } from "../grammar/enums.generated.js";
-import { Flow, type Inst, type Opcode } from "../ir/instruction.js";
-import { Trait } from "../ir/opcode-table.js";
-import { hasTrait } from "../ir/opcodes.js";
-import { writeAtomic, writeBarrier } from "./atomics.js";
+import type { Inst, Opcode } from "../ir/instruction.js";
+import { writeAtomic } from "./atomics.js";
+import { writeBarrier, writeGroupVote } from "./barriers.js";
 import type { Body } from "./body.js";
 import { writeComposite } from "./composites.js";
 import { writeAccessChain, writeArrayLength, writeLoad, writeStore } from "./memory.js";
 import { writeOperation } from "./operations.js";
-import { baseOf, isAtomic, isBarrier, isSubgroupOperation } from "./passes/queries.js";
+import { baseOf, isAtomic, isBarrier, isGroupVote, isSubgroupOperation } from "./passes/queries.js";
 import { writeSubgroupOperation } from "./subgroups.js";
 import type { Expression } from "./text.js";
 import { TextureAccess, writeTextureOperation } from "./textures.js";
@@ -21,6 +20,7 @@ export function writeInstruction(body: Body, inst: Inst): void {
   else if (inst.op === Op.ImageWrite) new TextureAccess(body, inst).store();
   else if (inst.op === Op.DemoteToHelperInvocation) body.statement("discard;");
   else if (isBarrier(inst)) writeBarrier(body, inst);
+  else if (isGroupVote(inst)) writeGroupVote(body, inst);
   else if (isAtomic(inst)) writeAtomic(body, inst);
   else body.define(inst, expressionOf(body, inst) ?? body.unit.refuse(featureOf(inst)));
 }
@@ -49,11 +49,9 @@ const MISSING_FEATURES: ReadonlyMap<Opcode, string> = new Map<Opcode, string>([
   [Op.GroupNonUniformPartitionEXT, "'WaveMatch'"],
   [Op.BeginInvocationInterlockEXT, "rasterizer-ordered views"],
   [Op.ReadClockKHR, "clock"],
-  [Flow.Printf, "debug output"],
 ]);
 
 function featureOf({ op, args }: Inst): string {
-  if (hasTrait(op, Trait.Sparse)) return "sparse textures";
   if (args[0]?.type.element.op === Op.TypeRayQueryKHR) return "ray tracing";
   return MISSING_FEATURES.get(op) ?? "such operation";
 }

@@ -26,16 +26,34 @@ function breaksOut(line: Line): boolean {
   return isIf(line) && (line.body.some(breaksOut) || line.otherwise.some(breaksOut));
 }
 
-/** A long chain becomes a run of `if` statements, each of which leaves a `switch` that has only a default. */
-function flattenChain(first: Compound): Compound {
+/** The lines, with `before` ahead of each `break` that leaves them. */
+function beforeEachBreak(lines: readonly Line[], before: string): Line[] {
+  return lines.flatMap((line): Line | Line[] => {
+    if (!isIf(line)) return line === "break;" ? [before, line] : line;
+    return { ...line, body: beforeEachBreak(line.body, before), otherwise: beforeEachBreak(line.otherwise, before) };
+  });
+}
+
+function armsOf(first: Line): Compound[] {
   const arms: Compound[] = [];
   for (let arm: Line | undefined = first; isIf(arm); arm = arm.otherwise.at(-1)) arms.push(arm);
-  if (arms.length <= LONGEST_CHAIN || breaksOut(first)) return first;
+  return arms;
+}
+
+/** A chain as a run of `if` statements, each of which leaves a `switch` that has only a default. */
+function flattenChain(unit: TranslationUnit, first: Compound): Line[] {
+  const compound = (head: string, body: readonly Line[]): Compound => ({ head, body, otherwise: [], pos: first.pos });
+  // The new `switch` catches the arms' own `break` statements, so a flag passes them on.
+  const flag = breaksOut(first) ? unit.names.unique("leaving") : undefined;
+  const flagged = (lines: readonly Line[]): readonly Line[] =>
+    flag ? beforeEachBreak(lines, `${flag} = true;`) : lines;
+  const arms = armsOf(first);
   const body = arms.flatMap((arm, i) => [
-    { ...arm, body: [...arm.body, "break;"], otherwise: [] },
-    ...arm.otherwise.slice(0, i + 1 < arms.length ? -1 : undefined),
+    compound(arm.head, [...flagged(arm.body), "break;"]),
+    ...flagged(i + 1 < arms.length ? arm.otherwise.slice(0, -1) : arm.otherwise),
   ]);
-  return { ...first, head: "switch 0", body: [{ ...first, head: "default", body, otherwise: [] }], otherwise: [] };
+  const run = compound("switch 0", [compound("default", body)]);
+  return flag ? [`var ${flag} = false;`, run, compound(`if ${flag}`, ["break;"])] : [run];
 }
 
 export function printLines(unit: TranslationUnit, lines: readonly Line[]): string {
@@ -43,7 +61,8 @@ export function printLines(unit: TranslationUnit, lines: readonly Line[]): strin
   const printAll = (block: readonly Line[], indent: string, depth: number): void => {
     for (const line of block) {
       if (typeof line === "string") text += `${indent}${line}\n`;
-      else printCompound(flattenChain(line), indent, indent, depth);
+      else if (armsOf(line).length > LONGEST_CHAIN) printAll(flattenChain(unit, line), indent, depth);
+      else printCompound(line, indent, indent, depth);
     }
   };
   const printCompound = (compound: Compound, lead: string, indent: string, depth: number): void => {

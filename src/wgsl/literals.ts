@@ -2,7 +2,7 @@
 
 import { toBits } from "../base/bits.js";
 import { remember } from "../base/maps.js";
-import { isFloat, Scalar } from "../base/scalar.js";
+import { isFloat, isUnsigned, Scalar } from "../base/scalar.js";
 import { Decoration, Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import { isConstant } from "../ir/constants.js";
@@ -60,7 +60,7 @@ export class Literals {
     if (scalar === Scalar.Bool) return path(value ? "true" : "false");
     if (!Number.isFinite(value)) return this.nonFinite(scalar, value);
     let text = isFloat(scalar) ? floatText(Math.abs(value)) : String(Math.abs(value));
-    if (scalar === Scalar.Uint) text += "u";
+    if (isUnsigned(scalar)) text += "u";
     else if (scalar === Scalar.Float16) text += "h";
     return value < 0 || Object.is(value, -0) ? { text: `-${text}`, precedence: Precedence.Unary } : path(text);
   }

@@ -1,11 +1,10 @@
 import { error, warning } from "../base/diagnostics.js";
 
 export const unsupported = error("not-in-webgpu", (feature: string) => `WebGPU has no ${feature}`);
-export const divergentBarrier = error(
-  "divergent-barrier",
-  () => "in WebGPU every thread of the group must reach this barrier",
+export const noPosition = warning(
+  "no-position",
+  () => "without an 'SV_Position' output, a vertex shader draws nothing in WebGPU",
 );
-export const noPosition = error("no-position", () => "in WebGPU a vertex shader must have an 'SV_Position' output");
 export const ignored = warning("ignored-in-webgpu", (feature: string) => `WebGPU has no ${feature}, so it is ignored`);
 export const needsCount = error(
   "resource-count",

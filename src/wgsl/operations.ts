@@ -5,7 +5,7 @@ import { Glsl, Op } from "../grammar/enums.generated.js";
 import type { Inst, Opcode } from "../ir/instruction.js";
 import { equals } from "../passes/draft/values.js";
 import type { Body } from "./body.js";
-import { reinterpret } from "./conversions.js";
+import { reinterpret, resizeInteger } from "./conversions.js";
 import { OPERATIONS } from "./operation-table.js";
 import {
   binary,
@@ -93,6 +93,9 @@ function writeIrregular(body: Body, inst: Inst): Expression | undefined {
     case Op.ConvertFToS:
     case Op.ConvertFToU:
       return call(unit.types.of(type), operand(inst.op === Op.ConvertSToF ? Scalar.Int : Scalar.Uint));
+    case Op.SConvert:
+    case Op.UConvert:
+      return resizeInteger(unit, operand(), from, type.scalar, type.count, inst.op === Op.SConvert);
     case Op.Bitcast:
       if (type.count === inst.args[0].type.count) return reinterpret(unit, operand(), from, type.scalar, type.count);
       return call(`bitcast<${unit.types.of(type)}>`, operand());

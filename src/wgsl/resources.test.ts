@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { dawnTest, runWgsl, wgslOk } from "../../test/support/dawn.js";
+import { errorsOf } from "../../test/support/index.js";
 
 const slotsOf = ({ bindings }) => bindings.map(({ name, group, binding }) => `${group}.${binding} ${name}`);
 
@@ -100,4 +101,85 @@ describe("textures", () => {
     expect(code).toContain("var T: texture_depth_2d;");
     expect(code).toContain("diagnostic(off, derivative_uniformity);");
   });
+});
+
+const kernel = (body) =>
+  `RWStructuredBuffer<float4> Out; [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) { ${body} }`;
+const layoutsOf = async (source, resources) => {
+  const { bindings } = await wgslOk(source, { webgpu: { resources } });
+  return Object.fromEntries(bindings.map((each) => [each.name, each.texture?.sampleType ?? each.sampler?.type]));
+};
+
+describe("a sampler filters only what can be filtered", () => {
+  const declared = "Texture2D<float> T; Texture2D<uint> U; SamplerState S; SamplerComparisonState C;";
+  const SAMPLE = "Out[0] = T.SampleLevel(S, 0.5, 0);";
+
+  test.each([
+    [SAMPLE, {}, { T: "float", S: "filtering" }],
+    [`${SAMPLE} Out[1] = T.SampleCmpLevelZero(C, 0.5, 0.5);`, {}, { T: "depth", S: "non-filtering", C: "comparison" }],
+    [`${SAMPLE} Out[1] = U.Gather(S, 0.5);`, {}, { T: "unfilterable-float", U: "uint", S: "non-filtering" }],
+    [SAMPLE, { S: { filtering: false } }, { T: "unfilterable-float", S: "non-filtering" }],
+    [SAMPLE, { T: { sampleType: "depth" } }, { T: "depth", S: "non-filtering" }],
+    ["Out[0] = T[uint2(0, 0)];", { T: { sampleType: "float" } }, { T: "float" }],
+  ])("%s with %j", async (body, resources, expected) => {
+    expect(await layoutsOf(declared + kernel(body), resources)).toEqual(expected);
+  });
+
+  test("in a render pipeline too", async () => {
+    const source = `${declared} float4 main(float2 uv : UV) : SV_Target { return T.Sample(S, uv) * T.SampleCmp(C, uv, 1); }`;
+    expect(await layoutsOf(source, {})).toEqual({ T: "depth", S: "non-filtering", C: "comparison" });
+  });
+
+  test.each([
+    [{ S: { filtering: true } }, "cannot set 'filtering' of 'S': it samples 'U', which cannot be filtered"],
+    [{ U: { sampleType: "float" } }, "cannot set 'sampleType' of 'U': its use needs 'uint'"],
+    [{ S: { filtering: "no" } }, "cannot set 'filtering' of 'S': it takes true, false, not 'no'"],
+    [{ S: { filter: false } }, expect.stringContaining("the options are format, sampleType, filtering")],
+    [{ U: { count: 2 } }, "cannot set 'count' of 'U': it is for arrays of resources"],
+  ])("%j is refused", (resources, message) => {
+    const source = declared + kernel("Out[0] = U.Gather(S, 0.5);");
+    expect(errorsOf(source, { emit: "wgsl", webgpu: { resources } })).toMatchObject([{ message }]);
+  });
+});
+
+test("a buffer may have a dynamic offset", async () => {
+  const source = `cbuffer Draw { float4 color; }; ${kernel("Out[0] = color;")}`;
+  const { bindings } = await wgslOk(source, { webgpu: { resources: { Draw: { dynamicOffset: true } } } });
+  expect(bindings.filter(({ buffer }) => buffer.hasDynamicOffset)).toMatchObject([{ name: "Draw" }]);
+});
+
+dawnTest.each([
+  ["In", "StructuredBuffer<float4> In[];", "In[i + 1][0] + In[i + 2][0]"],
+  ["In", "StructuredBuffer<float4> In[5000];", "In[i + 1][0]"],
+  [
+    "ResourceDescriptorHeap",
+    "StructuredBuffer<float4> at(uint n) { return ResourceDescriptorHeap[n]; }",
+    "at(i + 1)[0]",
+  ],
+])("a bindless array has the count that it is given: %s %s", async (name, declaration, value) => {
+  const data = {
+    [`${name}[0]`]: new Float32Array(4),
+    [`${name}[1]`]: Float32Array.of(1, 2, 3, 4),
+    Out: new Float32Array(4),
+  };
+  const webgpu = { resources: { [name]: { count: 2 } } };
+  expect((await runWgsl(declaration + kernel(`Out[0] = ${value};`), data, { webgpu })).Out).toEqual([1, 2, 3, 4]);
+});
+
+dawnTest("a texture that atomics change is a buffer that starts with its size", async () => {
+  const source = `RWTexture2D<uint> T; [numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) {
+    uint width, height; T.GetDimensions(width, height);
+    InterlockedAdd(T[uint2(i, 0)], i + 1); InterlockedMax(T[uint2(1, 1)], i);
+    if (i == 0) T[uint2(2, 1)] = width * height + T[uint2(0, 1)];
+  }`;
+  const { T } = await runWgsl(source, { T: Uint32Array.of(3, 2, 1, 0, 0, 0, 0, 10, 0, 0) });
+  expect(T.slice(4)).toEqual([1, 2, 3, 10, 3, 16]);
+  expect((await wgslOk(source)).bindings).toMatchObject([{ texelFormat: "r32uint", textureDimension: "2d" }]);
+});
+
+dawnTest("every texel is resident", async () => {
+  const body =
+    "uint status; float texel = T.Load((int3)0, 0, status); Out[0] = float4(texel, CheckAccessFullyMapped(status), 0, 0);";
+  const data = { T: { format: "r32float", size: [1, 1], texels: Float32Array.of(5) }, Out: new Float32Array(4) };
+  expect((await runWgsl(`Texture2D<float> T; ${kernel(body)}`, data)).Out).toEqual([5, 1, 0, 0]);
 });

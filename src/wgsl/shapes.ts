@@ -7,6 +7,7 @@ import { Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import type { IrType, Member } from "../ir/types.js";
 import { hasRuntimeArray, isAggregate } from "../passes/draft/values.js";
+import { isShort } from "./passes/short-integers.js";
 import type { AccessTree } from "./passes/usage.js";
 import { LANES } from "./text.js";
 import { structName } from "./types.js";
@@ -140,6 +141,7 @@ class Shaper {
     if (type.op === Op.TypeStruct) return this.struct(type, site);
     if (isAggregate(type)) return this.array(type, type.stride, site);
     if (type.op === Op.TypeMatrix) return this.matrix(type, site);
+    if (isShort(type)) return undefined;
     if (site.reach?.atomic) return atomicScalar(this.unit, type);
     const lane = bitsOf(type.scalar) / 8;
     const plain = plainShape(this.unit, type, lane * type.count, lane * (type.count === 3 ? 4 : type.count));

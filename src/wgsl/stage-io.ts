@@ -7,7 +7,7 @@ import { enumerantName } from "../grammar/names.js";
 import { isScalarOrVector } from "../ir/copy.js";
 import type { Decorated, Inst } from "../ir/instruction.js";
 import { type IrType, partType } from "../ir/types.js";
-import { BUILT_INS, type BuiltInRow, SEMANTICS } from "./built-ins.js";
+import { BUILT_INS, type BuiltInRow, IGNORED_OUTPUTS, SEMANTICS, ZERO_INPUTS } from "./built-ins.js";
 import { reinterpret } from "./conversions.js";
 import { Names } from "./names.js";
 import { partOf, type Reference } from "./references.js";
@@ -78,6 +78,12 @@ export class StageIo {
     return remember(this.builtIns, builtIn, parameter);
   }
 
+  /** WGSL demands a position. This one is outside the clip volume. */
+  addPosition(): void {
+    const position = this.addMember("@builtin(position)", "position", "vec4f");
+    this.prologue.push(`${position.text} = vec4f(0.0, 0.0, -1.0, 1.0);`);
+  }
+
   /** Declares a variable ahead of all statements. */
   local(wanted: string, type: IrType, initial?: Expression): Expression {
     const name = this.unit.names.unique(wanted);
@@ -96,6 +102,7 @@ export class StageIo {
   }
 
   private builtInInput(type: IrType, name: string, builtIn: BuiltIn): Expression {
+    if (ZERO_INPUTS.has(builtIn)) return this.local(name, type);
     const { scalar, count } = this.rowOf(builtIn);
     const lanes = type.op === Op.TypeArray ? type.element : type;
     const all = this.builtIn(builtIn, name);
@@ -137,8 +144,9 @@ export class StageIo {
       unit.enable("clip_distances");
       return this.addMember("@builtin(clip_distances)", name, unit.types.of(type));
     }
-    if (builtIn === BuiltIn.PointSize) {
-      unit.ignore("point size");
+    const ignored = IGNORED_OUTPUTS.get(builtIn);
+    if (ignored) {
+      unit.ignore(ignored);
       return this.local(name, type);
     }
     const { name: spelling, scalar, count } = this.rowOf(builtIn);

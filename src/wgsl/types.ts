@@ -13,6 +13,8 @@ const SCALAR_NAMES: ReadonlyMap<Scalar, { readonly name: string; readonly suffix
   [Scalar.Bool, { name: "bool", suffix: "<bool>" }],
   [Scalar.Int, { name: "i32", suffix: "i" }],
   [Scalar.Uint, { name: "u32", suffix: "u" }],
+  [Scalar.Int16, { name: "i32", suffix: "i" }],
+  [Scalar.Uint16, { name: "u32", suffix: "u" }],
   [Scalar.Float, { name: "f32", suffix: "f" }],
   [Scalar.Float16, { name: "f16", suffix: "h" }],
 ]);

@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { dawnTest, runWgsl, wgslOk } from "../../test/support/dawn.js";
-import { errorsOf, pinMessages } from "../../test/support/index.js";
+import { compileOk, errorsOf, pinMessages } from "../../test/support/index.js";
 import * as messages from "./messages.js";
 
 const WGSL = { emit: "wgsl" };
+const SHORTS = { rules: { language: { native16BitTypes: true } } };
 
 /** Runs `body` on four threads, each of which has its index in `i` and leaves its result in `r`. */
 async function results(body, options = {}, declarations = "") {
@@ -54,6 +55,55 @@ describe.each(["speed", "legal"])("values, optimized for %s", (optimization) => 
 dawnTest("a long chain of else-if is not nested", async () => {
   const arms = Array.from({ length: 500 }, (_, n) => `[branch] if (i * 12 == ${n}) r = ${n} + i; else`);
   expect(await results(`${arms.join(" ")} r = 9;`, {})).toEqual([0, 13, 26, 39]);
+});
+
+const chainOf = (statement) =>
+  Array.from({ length: 150 }, (_, n) => `[branch] if (i * 12 == ${n}) { ${statement(n)} } else`).join(" ");
+
+dawnTest("nor is one whose arms return", async () => {
+  const declaration = `int pick(int i) { ${chainOf((n) => `return ${n} + i;`)} return 9; }`;
+  expect(await results("r = pick(i);", {}, declaration)).toEqual([0, 13, 26, 39]);
+});
+
+dawnTest("nor is one whose arms may leave a loop", async () => {
+  const chain = chainOf((n) => `[branch] if (r++ == i) { r = ${n} + i; break; }`);
+  expect(await results(`[loop] while (r < 999) { ${chain} r = 999; }`)).toEqual([0, 13, 26, 39]);
+});
+
+dawnTest.each([
+  ["uint16_t a = 65534 + i; r = a;", [65534, 65535, 0, 1]],
+  ["int16_t a = 32766; a += (int16_t)i; r = a;", [32766, 32767, -32768, -32767]],
+  ["int16_t a = i - 2; r = (a >> (int16_t)1) + 10 * (a < (int16_t)0) + ((uint16_t)a >> 15) * 100;", [109, 109, 0, 0]],
+  ["uint16_t2 a = uint16_t2(i, 300); a *= a; a = -a; r = (int)a.x + (int)a.y;", [41072, 106607, 106604, 106599]],
+  ["int16_t a = (float)i - 2.5; r = (float)a / 2 + (float)(uint16_t)a;", [65533, 65534, 0, 0]],
+  ["switch ((uint16_t)(i - 1)) { case 65535: r = 5; break; case 1: r = 6; }", [5, 0, 6, 0]],
+])("16-bit integers wrap: %s", async (body, expected) => {
+  expect(await results(body, SHORTS)).toEqual(expected);
+});
+
+dawnTest("16-bit integers keep their bytes in a buffer", async () => {
+  const source = `struct S { int16_t a; uint16_t2 b; }; RWStructuredBuffer<S> B;
+    [numthreads(2, 1, 1)] void main(uint i : SV_GroupIndex) { B[i].b.y = B[i].a / (int16_t)2 + B[i].b.x; }`;
+  const options = { rules: { ...SHORTS.rules, layout: { packing: "scalar" } } };
+  expect((await runWgsl(source, { B: Int16Array.of(-8, 1, 0, 6, 2, 0) }, options)).B).toEqual([-8, 1, -3, 6, 2, 5]);
+});
+
+dawnTest("the bits of a 16-bit float are a 16-bit integer", async () => {
+  const body = "r = (int)asuint16((float16_t)i) - (int)asfloat16((uint16_t)(0x4000 + 0x400 * i));";
+  expect(await results(body, SHORTS)).toEqual([-2, 0x3c00 - 4, 0x4000 - 8, 0x4200 - 16]);
+});
+
+dawnTest("printf is dropped with one warning", async () => {
+  const body = '[unroll] for (int k = 0; k < 2; k++) printf("%d", r += i);';
+  expect(await results(body)).toEqual([0, 2, 4, 6]);
+  const { diagnostics } = compileOk(`[numthreads(1, 1, 1)] void main() { int i = 1, r = 0; ${body} }`, WGSL);
+  expect(diagnostics).toMatchObject([{ severity: "warning", message: "WebGPU has no 'printf', so it is ignored" }]);
+});
+
+test("a vertex shader with no position, a view and a shading rate still makes a pipeline", async () => {
+  const source =
+    "float4 main(uint view : SV_ViewID, out uint rate : SV_ShadingRate) : COLOR { rate = 1; return view; }";
+  expect((await wgslOk(source, { stage: "vertex" })).code).toContain("@builtin(position)");
 });
 
 dawnTest("a specialization constant is an override", async () => {
@@ -128,7 +178,6 @@ test.each([
   ["RWStructuredBuffer<double> B;", "B[0] += 1;", "'double'"],
   ["RWStructuredBuffer<uint64_t> B;", "B[0] = i;", "'uint64_t'"],
   ["sampler S; RWBuffer<int> B;", "B[0] = tex2Dlod(S, 0).x + tex3Dlod(S, 0).x;", "way to use 'S' as two types"],
-  ["", 'printf("%d", i);', "debug output"],
 ])("%s %s is refused at its line", (declaration, statement, feature) => {
   const source = `${declaration}\n[numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) {\n${statement}\n}`;
   expect(errorsOf(source, WGSL)).toMatchObject([{ line: 3, message: `WebGPU has no ${feature}` }]);
@@ -139,11 +188,6 @@ pinMessages(messages, {
     "struct V { float4 p : P; }; [maxvertexcount(1)] void main(point float4 p[1] : P, inout PointStream<V> s) {}",
     "WebGPU has no geometry shaders",
     { ...WGSL, stage: "geometry" },
-  ],
-  divergentBarrier: [
-    "[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) { if (i > 1) return; GroupMemoryBarrierWithGroupSync(); }",
-    "in WebGPU every thread of the group must reach this barrier",
-    WGSL,
   ],
   needsCount: [
     "RWByteAddressBuffer B[]; [numthreads(2, 1, 1)] void main(uint i : SV_GroupIndex) { B[i].Store(0, 1); }",
@@ -162,7 +206,7 @@ pinMessages(messages, {
   ],
   noPosition: [
     "float4 main() : COLOR { return 1; }",
-    "in WebGPU a vertex shader must have an 'SV_Position' output",
+    "without an 'SV_Position' output, a vertex shader draws nothing in WebGPU",
     { ...WGSL, stage: "vertex" },
   ],
   ignored: [

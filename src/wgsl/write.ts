@@ -1,5 +1,6 @@
 // Writes legal IR as WGSL. The passes first remove what WebGPU lacks; the printer then decides each variable's type
 // from its uses. What cannot be translated ends the compile with an error at its line.
+
 import type { Session } from "../base/session.js";
 import type { Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
@@ -8,8 +9,11 @@ import { webStageOf, writeEntryPoint } from "./entry-point.js";
 import { Origins } from "./origins.js";
 import type { Declarations, LayoutEntry, WgslOutput } from "./output.js";
 import { checkBounds } from "./passes/check-bounds.js";
+import { dropOptional } from "./passes/drop-optional.js";
+import { foldExtracts } from "./passes/fold-extracts.js";
 import { isBuffer } from "./passes/queries.js";
 import { splitResourceArrays } from "./passes/resource-arrays.js";
+import { hasShortIntegers, widenShortIntegers } from "./passes/short-integers.js";
 import { splitCopies } from "./passes/split-copies.js";
 import { replaceTexelBuffers } from "./passes/texel-buffers.js";
 import { findUsage, type Usage } from "./passes/usage.js";
@@ -45,17 +49,21 @@ export function writeWgsl(module: Module, session: Session, declarations: Declar
 /** Gives the usage of each variable in what the passes leave. */
 function runPasses(unit: TranslationUnit, origins: Origins): Map<Inst, Usage> {
   const { module, session } = unit;
+  dropOptional(unit);
   splitResourceArrays(unit, origins);
   replaceTexelBuffers(unit, origins);
   splitCopies(module, findUsage(module));
+  foldExtracts(module);
   if (unit.checksBounds) checkBounds(module);
   const usages = shapeBuffers(unit);
   const lacksShape = (variable: Inst): boolean => isBuffer(variable) && usages.get(variable)?.shape === null;
-  if (!module.globals.some(lacksShape)) return usages;
+  if (!module.globals.some(lacksShape) && !hasShortIntegers(module)) return usages;
   viewAsWords(module, session, (variable) => {
     if (!lacksShape(variable)) return View.None;
     return isUniform(variable) ? View.Rows : View.Words;
   });
+  widenShortIntegers(module);
+  foldExtracts(module);
   return shapeBuffers(unit);
 }
 

@@ -1,5 +1,5 @@
 // Questions about instructions that the WGSL passes and the writer share.
-import { Op, StorageClass } from "../../grammar/enums.generated.js";
+import { Op, Scope, StorageClass } from "../../grammar/enums.generated.js";
 import { Flow, type Inst } from "../../ir/instruction.js";
 import { ATOMICS, LANE_OPERATIONS, REDUCTIONS } from "../operation-table.js";
 
@@ -30,6 +30,10 @@ export const isAtomic = ({ op }: Inst): boolean => ATOMICS.has(op);
 export const isSubgroupOperation = ({ op }: Inst): boolean => REDUCTIONS.has(op) || LANE_OPERATIONS.has(op);
 
 export const isBarrier = ({ op }: Inst): boolean => op === Op.ControlBarrier || op === Op.MemoryBarrier;
+
+/** Whether it asks if a flag is set in any thread of the whole group, which must all take part. */
+export const isGroupVote = ({ op, args }: Inst): boolean =>
+  op === Op.GroupNonUniformAny && args[0].value === Scope.Workgroup;
 
 /** Whether it matters even if its value is not used. Constructs and jumps have the void type. */
 export const hasSideEffect = (inst: Inst): boolean =>

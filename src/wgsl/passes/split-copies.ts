@@ -6,7 +6,6 @@ import { Op } from "../../grammar/enums.generated.js";
 import type { Builder } from "../../ir/builder.js";
 import type { Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
-import { partType } from "../../ir/types.js";
 import { rewrite } from "../../ir/visit.js";
 import { isAggregate } from "../../passes/draft/values.js";
 import { baseOf, isBuffer } from "./queries.js";
@@ -26,7 +25,6 @@ export function splitCopies(module: Module, usages: ReadonlyMap<Inst, Usage>): v
     if (!copiesAggregate(inst) || !split.has(baseOf(pointer))) return inst;
     return value ? storeParts(builder, pointer, value) : loadParts(builder, pointer);
   });
-  rewrite(module, takePart);
 }
 
 const isLong = (pointer: Inst): boolean =>
@@ -55,21 +53,4 @@ function storeParts(builder: Builder, pointer: Inst, value: Inst): null {
     builder.repeat(type.count, (index) => store(index, builder.load(builder.accessChain([copy, index]))));
   } else for (let i = 0; i < type.count; i++) store(builder.constants.int(i), builder.extract(value, i));
   return null;
-}
-
-/** A part of an aggregate that was just built is what it was built from, so most are never built at all. */
-function takePart(inst: Inst, builder: Builder): Inst {
-  if (inst.op !== Op.CompositeExtract) return inst;
-  let [value] = inst.args;
-  let taken = 0;
-  for (; taken < inst.literals.length && isAggregate(value.type); taken++) {
-    const index = inst.literals[taken];
-    if (value.op === Op.ConstantNull) value = builder.constants.null(partType(value.type, index));
-    else if (value.op === Op.CompositeConstruct || value.op === Op.ConstantComposite) value = value.args[index];
-    else break;
-  }
-  if (taken === inst.literals.length) return value;
-  inst.args = [value];
-  inst.literals = inst.literals.slice(taken);
-  return inst;
 }

@@ -1,18 +1,22 @@
-// WGSL takes a barrier only where it can prove that the whole workgroup arrives. This makes the same proof, but also
-// knows that all threads get one value when they read the same place in shared memory. It finds the conditions that
-// are uniform only for that reason, which must be passed through `workgroupUniformLoad`, and refuses a barrier that
-// some threads may miss.
+// WGSL takes a barrier only where it can prove that the whole workgroup arrives. This analysis makes the same proof,
+// but also knows that all threads get one value when they read the same place in shared memory.
+// Needs: legal IR of a compute entry point, whose barriers are in no function that it calls.
+// Guarantees: it changes nothing.
 
-import { Abort } from "../../base/diagnostics.js";
 import { remember } from "../../base/maps.js";
 import { BuiltIn, Decoration, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
-import * as messages from "../messages.js";
 import type { Resources } from "../resources.js";
-import { decorationOf, type TranslationUnit } from "../unit.js";
+import { decorationOf } from "../unit.js";
 import { receiversOf } from "./name-values.js";
-import { baseOf, fallsThrough, isAtomic, isBarrier, isSubgroupOperation } from "./queries.js";
+import { baseOf, fallsThrough, isAtomic, isBarrier, isGroupVote, isSubgroupOperation } from "./queries.js";
+
+const UNIFORM_BUILT_INS: ReadonlySet<BuiltIn | undefined> = new Set([
+  BuiltIn.WorkgroupId,
+  BuiltIn.NumWorkgroups,
+  BuiltIn.SubgroupSize,
+]);
 
 const enum Uniformity {
   Uniform,
@@ -40,48 +44,41 @@ class GraphNode {
   }
 }
 
-/** Gives the If, Switch and ExitUnless instructions whose conditions WGSL must be shown to be uniform. */
-export function findSharedConditions(unit: TranslationUnit, func: IrFunction, resources: Resources): Set<Inst> {
-  return new Analysis(unit, resources).run(func);
-}
-
-class Analysis {
+export class UniformityAnalysis {
+  /** The barriers that WGSL would refuse, because some threads may miss them. */
+  readonly divergentBarriers = new Set<Inst>();
+  /** The If, Switch and ExitUnless instructions before a barrier whose conditions WGSL must be shown to be uniform. */
+  readonly sharedConditions = new Set<Inst>();
   private readonly nodes = new Map<Inst, GraphNode>();
   private readonly worklist: GraphNode[] = [];
-  /** The points that lead to a barrier, each with one such barrier. */
-  private readonly barriers = new Map<GraphNode, Inst>();
+  /** The point of each barrier. */
+  private readonly barriers = new Map<Inst, GraphNode>();
   private readonly depths = new Map<Inst, number>();
   /** The depth of the outermost construct that a jump seen so far leaves. A return leaves depth 0. */
   private outermostLeft = Number.POSITIVE_INFINITY;
 
   constructor(
-    private readonly unit: TranslationUnit,
+    func: IrFunction,
     private readonly resources: Resources,
-  ) {}
-
-  run(func: IrFunction): Set<Inst> {
+  ) {
     this.block(func.body, new GraphNode(), 1, undefined);
     for (let node = this.worklist.pop(); node !== undefined; node = this.worklist.pop()) {
       for (const dependent of node.dependents) this.raise(dependent, node.uniformity);
     }
-    const shared = new Set<Inst>();
-    const { barriers } = this;
-    for (const [{ earlier, branch }, barrier] of barriers) {
-      for (const point of earlier) if (!barriers.has(point)) barriers.set(point, barrier);
-      if (!branch) continue;
-      const { uniformity } = this.nodeOf(branch.args[0]);
-      if (uniformity === Uniformity.Varying) this.refuse(barrier, branch);
-      if (uniformity === Uniformity.Shared) shared.add(branch);
+    for (const [barrier, point] of this.barriers) {
+      if (point.uniformity === Uniformity.Varying) this.divergentBarriers.add(barrier);
     }
-    return shared;
+    const leadToBarrier = new Set(this.barriers.values());
+    for (const { earlier, branch } of leadToBarrier) {
+      for (const point of earlier) leadToBarrier.add(point);
+      if (branch && this.nodeOf(branch.args[0]).uniformity === Uniformity.Shared) this.sharedConditions.add(branch);
+    }
   }
 
-  private refuse(barrier: Inst, branch: Inst): never {
-    const { diagnostics } = this.unit.session;
-    diagnostics
-      .report(messages.divergentBarrier, barrier.pos)
-      .note(branch.pos, "threads can take different paths here");
-    throw new Abort();
+  /** For a pointer: whether what it points to is the same for all threads at all times. False for a new value. */
+  isUniform(value: Inst): boolean {
+    const uniformity = this.nodes.get(value)?.uniformity;
+    return uniformity === Uniformity.Uniform || (uniformity === Uniformity.Shared && !value.type.opaque);
   }
 
   private raise(node: GraphNode, uniformity: Uniformity): void {
@@ -105,8 +102,7 @@ class Analysis {
     if (variable.type.storage !== StorageClass.Input)
       return this.resources.isWritable(variable) ? Uniformity.Shared : Uniformity.Uniform;
     const builtIn = decorationOf(variable.details, Decoration.BuiltIn);
-    if (builtIn === BuiltIn.WorkgroupId || builtIn === BuiltIn.NumWorkgroups) return Uniformity.Uniform;
-    return builtIn === BuiltIn.SubgroupSize ? Uniformity.Shared : Uniformity.Varying;
+    return UNIFORM_BUILT_INS.has(builtIn) ? Uniformity.Uniform : Uniformity.Varying;
   }
 
   /** Gives the point at the block's end. `next` is the block that it may fall into. */
@@ -116,7 +112,7 @@ class Analysis {
       if (inst.blocks.length > 0) point = this.construct(inst, point, depth);
       else if (inst.target !== null) point = this.jump(inst, inst.target, point, next);
       else if (inst.op === Op.Return) this.outermostLeft = 0;
-      else if (isBarrier(inst)) this.barriers.set(point, this.barriers.get(point) ?? inst);
+      else if (isBarrier(inst) || isGroupVote(inst)) this.barriers.set(inst, point);
       else this.operation(inst, point);
     }
     return point;

@@ -5,7 +5,7 @@
 import { remember } from "../../base/maps.js";
 import { Op } from "../../grammar/enums.generated.js";
 import type { Block, Inst } from "../../ir/instruction.js";
-import type { Module } from "../../ir/module.js";
+import type { IrFunction, Module } from "../../ir/module.js";
 import { partType } from "../../ir/types.js";
 import { forEachInst } from "../../ir/visit.js";
 import { allSame, equals, isAggregate } from "../../passes/draft/values.js";
@@ -46,8 +46,7 @@ export function findUsage(module: Module): Map<Inst, Usage> {
     return usages.get(root) ?? remember(usages, root, new Usage());
   };
   for (const func of module.functions) {
-    forEachInst(func.body, resetUses);
-    removeDead(func.body);
+    countUses(func);
     forEachInst(func.body, (inst) => {
       if (inst.type.opaque || !inst.args[0]?.type.opaque) return;
       const [handle] = inst.args;
@@ -59,6 +58,12 @@ export function findUsage(module: Module): Map<Inst, Usage> {
     });
   }
   return usages;
+}
+
+/** It drops the instructions that have none. */
+export function countUses({ body }: IrFunction): void {
+  forEachInst(body, resetUses);
+  removeDead(body);
 }
 
 function resetUses(inst: Inst): void {

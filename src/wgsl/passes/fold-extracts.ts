@@ -1,0 +1,37 @@
+// The passes before this one build composites that the optimizer never sees, often only to have them taken apart.
+// Needs: legal IR.
+// Guarantees: no CompositeExtract takes a part that a constructor or a constant was given as an operand.
+
+import { Op } from "../../grammar/enums.generated.js";
+import type { Builder } from "../../ir/builder.js";
+import type { Inst } from "../../ir/instruction.js";
+import type { Module } from "../../ir/module.js";
+import { partType } from "../../ir/types.js";
+import { rewrite } from "../../ir/visit.js";
+import { zeroOf } from "../../passes/draft/values.js";
+
+export function foldExtracts(module: Module): void {
+  rewrite(module, (inst, builder) => {
+    if (inst.op !== Op.CompositeExtract) return inst;
+    for (let part = knownPart(builder, inst); part; part = knownPart(builder, inst)) {
+      if (inst.literals.length === 1) return part;
+      inst.args = [part];
+      inst.literals = inst.literals.slice(1);
+    }
+    return inst;
+  });
+}
+
+/** The part that the extraction's first index names. */
+function knownPart(builder: Builder, { args: [whole], literals: [index] }: Inst): Inst | undefined {
+  if (whole.op === Op.ConstantNull) return zeroOf(builder.constants, partType(whole.type, index));
+  if (whole.op !== Op.CompositeConstruct && whole.op !== Op.ConstantComposite) return undefined;
+  if (whole.type.op !== Op.TypeVector) return whole.args[index];
+  // A vector may be built from shorter ones.
+  let lane = index;
+  for (const piece of whole.args) {
+    if (lane < piece.type.count) return builder.extract(piece, lane);
+    lane -= piece.type.count;
+  }
+  return undefined;
+}
