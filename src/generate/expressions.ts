@@ -1,4 +1,5 @@
 // The value of each kind of expression.
+import { Modifier } from "../base/modifier.js";
 import { isStep } from "../base/operator.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
@@ -11,7 +12,7 @@ import { generateConstruct } from "./constructors.js";
 import type { Generator } from "./generator.js";
 import { generateIntrinsic } from "./intrinsics/generate.js";
 import { operateOn, operateUnary } from "./operators.js";
-import { holderOf, placeOf } from "./places.js";
+import { holderOf, placeOf, valuePlace } from "./places.js";
 import { generateMethod } from "./resources/methods.js";
 import { generateStatement } from "./statements.js";
 
@@ -21,6 +22,8 @@ export function generateExpression(generator: Generator, node: Node): Inst {
     case Kind.Constant:
       return generator.values.of(node);
     case Kind.Variable: {
+      if (node.data.traits.modifiers & Modifier.GloballyCoherent)
+        return generator.memory.read(placeOf(generator, node));
       const holder = holderOf(generator, node.data);
       if (holder.type.op !== Op.TypePointer) return holder;
       if (holder.type.storage === StorageClass.Function) return generator.load(holder);
@@ -41,8 +44,11 @@ export function generateExpression(generator: Generator, node: Node): Inst {
       return node.data.lazy || node.type.kind === TypeKind.Void
         ? selectLazily(generator, node)
         : select(generator, node.type, generator.valuesOf(operands));
-    case Kind.Call:
-      return generateCall(generator, node);
+    case Kind.Call: {
+      const result = generateCall(generator, node);
+      if (node.type.hasObjects) generator.memory.noteCoherence(valuePlace(result, node), node.data.traits);
+      return result;
+    }
     case Kind.Intrinsic:
       return generateIntrinsic(generator, node);
     case Kind.Method:

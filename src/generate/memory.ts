@@ -1,7 +1,10 @@
 // Reads and writes places. Values come out of memory in their plain types, and go in as the memory holds them.
+
+import { Modifier } from "../base/modifier.js";
 import { MemoryAccess, Op, StorageClass } from "../grammar/enums.generated.js";
 import { isScalarOrVector } from "../ir/copy.js";
-import type { Inst } from "../ir/instruction.js";
+import { Flow, type Inst } from "../ir/instruction.js";
+import type { Traits } from "../tree/declarations.js";
 import { isBuffer } from "../tree/objects.js";
 import { innermost, scalarType, type Type, TypeKind } from "../tree/types.js";
 import { extractBitField, insertBitField } from "./bit-fields.js";
@@ -42,6 +45,12 @@ export class Memory {
       this.writeWhole(place, value);
     } else if (this.canWriteByShuffle(place, lanes)) this.writeByShuffle(place, lanes, value);
     else for (let i = 0; i < lanes.length; i++) this.writeLane(place, lanes[i], value, i);
+  }
+
+  /** Says that the resources in a place, if it is declared `globallycoherent`, must come from coherent globals. */
+  noteCoherence(place: Place, { modifiers }: Traits): void {
+    if (!(modifiers & Modifier.GloballyCoherent) || !innermost(place.type).object?.writable) return;
+    this.generator.effect(Flow.Coherent, [this.read(place)]);
   }
 
   private chain(place: Place): Inst {

@@ -124,6 +124,7 @@ function variablePlace(generator: Generator, variable: Variable): Place {
   const { storage } = variable;
   if (storage === Storage.Parameter) place.readOnly = place.inMemory && isSharedInput(variable, holder);
   else place.readOnly = (storage >= Storage.Resource && storage <= Storage.ShaderRecord) || storage === Storage.Input;
+  if (storage !== Storage.Resource) generator.memory.noteCoherence(place, variable.traits);
   return place;
 }
 
@@ -134,10 +135,11 @@ function isSharedInput(parameter: Variable, holder: Inst): boolean {
 }
 
 function selectMember(generator: Generator, place: Place, node: NodeOf<Kind.Member>): Place {
-  if (node.operands[0].type.fields[node.data].traits.modifiers & Modifier.Precise) {
-    generator.preciseValues.push(place.path[0]);
-  }
-  return place.descend(generator.constants.int(node.data), node.type);
+  const { traits } = node.operands[0].type.fields[node.data];
+  if (traits.modifiers & Modifier.Precise) generator.preciseValues.push(place.path[0]);
+  place.descend(generator.constants.int(node.data), node.type);
+  generator.memory.noteCoherence(place, traits);
+  return place;
 }
 
 function selectIndex(generator: Generator, place: Place, node: Node): Place {

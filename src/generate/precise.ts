@@ -1,9 +1,11 @@
 // Marks the arithmetic that any `precise` value depends on, through variables, parameters and results.
 
 import { isFloat } from "../base/scalar.js";
-import { Glsl, Op } from "../grammar/enums.generated.js";
-import { Flow, type Inst, InstFlag, type Opcode } from "../ir/instruction.js";
+import { Op } from "../grammar/enums.generated.js";
+import { Flow, type Inst, InstFlag } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
+import { Trait } from "../ir/opcode-table.js";
+import { hasTrait } from "../ir/opcodes.js";
 import { forEachInst, rootOf } from "../ir/visit.js";
 import type { Generator } from "./generator.js";
 
@@ -29,10 +31,8 @@ export function markPrecise(generator: Generator): void {
 }
 
 function mark(inst: Inst): void {
-  if (isArithmetic(inst.op) && isFloat(inst.type.scalar)) inst.flags |= InstFlag.Precise;
+  if (hasTrait(inst.op, Trait.Contractible) && isFloat(inst.type.scalar)) inst.flags |= InstFlag.Precise;
 }
-
-const isArithmetic = (op: Opcode): boolean => (op >= Op.FNegate && op <= Op.Dot) || op === Glsl.Fma;
 
 function noteFlow(inst: Inst, func: IrFunction, sources: Sources): void {
   const { args, callee, target } = inst;

@@ -55,6 +55,10 @@ export const enum Flow {
 
   /** args [pointer to a structured buffer]: the pointer to its counter block. Legalization resolves it. */
   CounterOf,
+  /** args [value]: the same value, as a descriptor index that may vary. passes/non-uniform.ts removes every one. */
+  NonUniform,
+  /** args [a resource, or an array of them]: whichever global it is must be Coherent. Legalization resolves it. */
+  Coherent,
   /** NonSemantic.DebugPrintf; args [Op.String, ...values]. */
   Printf,
   /** NonSemantic.DebugBreak. */
@@ -68,6 +72,7 @@ export const enum InstFlag {
   None = 0,
   /** NoContraction: neither we nor the driver may fuse or reorder it. On a variable: all that is stored in it. */
   Precise = 1,
+  /** The generator gives it to a copy of a marked index. In optimized code, only passes/non-uniform.ts sets it. */
   NonUniform = 2,
   RelaxedPrecision = 4,
 }

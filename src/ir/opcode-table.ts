@@ -85,6 +85,7 @@ export const OPCODE_ROWS: readonly OpcodeRow[] = [
   [Effect.Pure, Trait.Free, [Op.AccessChain]],
   [Effect.Pinned, Trait.None, [Op.ArrayLength, Op.ImageTexelPointer, Flow.CounterOf]],
   [Effect.Reads, Trait.None, [Op.Load]],
+  [Effect.Kept, Trait.None, [Flow.Coherent]],
   [Effect.Writes, Trait.None, [
     Op.Store, Op.ControlBarrier, Op.MemoryBarrier, Op.BeginInvocationInterlockEXT, Op.EndInvocationInterlockEXT,
   ]],
@@ -98,7 +99,7 @@ export const OPCODE_ROWS: readonly OpcodeRow[] = [
   [Effect.Pure, Trait.MovesParts | Trait.Free, [
     Op.VectorShuffle, Op.CompositeConstruct, Op.CompositeExtract, Op.CompositeInsert,
   ]],
-  [Effect.Pure, Trait.Free, [Op.CopyObject, Op.Bitcast]],
+  [Effect.Pure, Trait.Free, [Op.CopyObject, Op.Bitcast, Flow.NonUniform]],
   [Effect.Pure, Trait.None, [Op.VectorExtractDynamic, Op.VectorInsertDynamic, Op.Transpose, Op.CopyLogical]],
 
   // Conversions.

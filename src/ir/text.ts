@@ -15,6 +15,8 @@ const FLOW_NAMES: Readonly<Record<Flow, string>> = {
   [Flow.Fallthrough]: "Fallthrough",
   [Flow.ExitUnless]: "ExitUnless",
   [Flow.CounterOf]: "CounterOf",
+  [Flow.NonUniform]: "NonUniform",
+  [Flow.Coherent]: "Coherent",
   [Flow.Printf]: "Printf",
   [Flow.DebugBreak]: "DebugBreak",
 };

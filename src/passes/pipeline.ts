@@ -5,6 +5,7 @@
 // Needs: a module that verifies, without recursion.
 // Guarantees: a legal module (see ir/instruction.ts), or an error. Every call is inlined, but for those of `[noinline]`
 // functions.
+
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import { mapList } from "../base/lists.js";
 import type { Session } from "../base/session.js";
@@ -24,6 +25,7 @@ import { checkLegal, faultOf } from "./finish/check.js";
 import { combine } from "./finish/combine.js";
 import { keepUnused, sweep } from "./finish/liveness.js";
 import { placeInterlocks } from "./interlock.js";
+import { markNonUniform, NonUniformMarks } from "./non-uniform.js";
 import { enterFunction } from "./rebuild/calls.js";
 import { Plan } from "./rebuild/plan.js";
 import { Inlining, isLocalPointer, isPrivate, Survey } from "./rebuild/survey.js";
@@ -50,7 +52,9 @@ export function optimize(module: Module, session: Session, observer?: Observer):
     isDone = runRound(module, session, plan, count === 0, observer);
     observer?.afterRound(module);
   }
-  if (session.settings.emit !== "spirv" || session.diagnostics.errorCount > 0) return;
+  if (session.diagnostics.errorCount > 0) return;
+  if (plan.nonUniformMarks !== NonUniformMarks.None) markNonUniform(module, plan.nonUniformMarks);
+  if (session.settings.emit !== "spirv") return;
   legalizeOffsets(module, session);
   giveAtomicFormats(module);
 }
@@ -83,6 +87,7 @@ function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean
   module.functions = functions;
   for (let i = 0; i < functions.length; i++) {
     const draft = drafts[i];
+    plan.nonUniformMarks |= draft.nonUniformMarks;
     if (repairs === Repair.None) {
       checkLegal(draft, diagnostics);
       if (settings.optimization !== "legal" && settings.emit === "spirv") combine(draft);

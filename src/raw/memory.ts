@@ -6,6 +6,9 @@ import type { Inst } from "../ir/instruction.js";
 import { TypeKind, vectorType } from "../tree/types.js";
 
 export class RawMemory extends Memory {
+  /** Nothing resolves a resource in this module, so only a global can be coherent. */
+  override noteCoherence(): void {}
+
   /** The type of a swizzle is declared before the vector is loaded. */
   protected override readMemory(place: Place): Inst {
     this.enterLane(place);

@@ -1,10 +1,13 @@
 // Writes each type, constant and global variable when it is first needed, with its name and decorations.
 // `mark` holds the id under which a type or value is written, and is 0 in a declaration that is not yet written.
+
 import { toBits } from "../base/bits.js";
 import { bitsOf, isSigned, Scalar, type Value } from "../base/scalar.js";
 import { Capability, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { withoutArrays } from "../ir/buffers.js";
 import { type Decorated, findDecoration, type Inst, InstFlag } from "../ir/instruction.js";
+import { Trait } from "../ir/opcode-table.js";
+import { hasTrait } from "../ir/opcodes.js";
 import type { IrType, Member } from "../ir/types.js";
 import { needDecoration, needImage, needScalar, needStorage } from "./declaration-needs.js";
 import { SPIRV_LIMITS } from "./limits.js";
@@ -51,7 +54,7 @@ export class Declarations {
       this.decorate(mark, WHOLE, details.decorations);
     }
     if (flags & InstFlag.RelaxedPrecision) output.decorate(mark, Decoration.RelaxedPrecision);
-    if (flags & InstFlag.Precise && inst.op >= Op.SNegate && inst.op <= Op.Dot) {
+    if (flags & InstFlag.Precise && hasTrait(inst.op, Trait.Contractible)) {
       output.decorate(mark, Decoration.NoContraction);
     }
     if (flags & InstFlag.NonUniform) {

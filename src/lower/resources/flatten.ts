@@ -1,10 +1,11 @@
 // Splits a global struct or array that holds resources into one variable for each, since a descriptor is a variable.
 
 import { LIMITS, limitExceeded } from "../../base/limits.js";
+import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { closestWord } from "../../base/suggest.js";
 import { index } from "../../tree/build.js";
-import { type Attribute, Storage, Variable } from "../../tree/declarations.js";
+import { type Attribute, Storage, type Traits, Variable } from "../../tree/declarations.js";
 import { intConstant, member, type Node } from "../../tree/nodes.js";
 import { builtinField, changeObject, Family, isBuffer, objectOf } from "../../tree/objects.js";
 import { formatNamed, formatNames } from "../../tree/texels.js";
@@ -68,13 +69,13 @@ function splitParts(lowering: Lowering, whole: Variable): GlobalPart {
   const block = new Variable("", structType(whole.name, []), Storage.ConstantBlock, pos);
   let bindings = 0;
 
-  const visit = (name: string, type: Type, attributes: readonly Attribute[], isWhole: boolean): GlobalPart => {
+  const visit = (name: string, type: Type, traits: Traits, isWhole: boolean): GlobalPart => {
     if (!type.hasObjects) {
       data.push({ ...builtinField(name, type), pos });
       return { type, variable: block, field: data.length - 1, parts: NO_PARTS };
     }
     if (!mustSplit(lowering, type, isWhole)) {
-      const variable = new Variable(name, type, Storage.Resource, pos, { ...whole.traits, register: null, attributes });
+      const variable = new Variable(name, type, Storage.Resource, pos, traits);
       variable.partOf = { whole, index: bindings };
       bindings += Math.max(type.components, 1);
       return resourcePart(lowering, variable);
@@ -82,13 +83,18 @@ function splitParts(lowering: Lowering, whole: Variable): GlobalPart {
     if (type.length === UNSIZED) diagnostics.abort(messages.unsizedStructArray, pos, name);
     const parts =
       type.kind === TypeKind.Array
-        ? Array.from({ length: type.length }, (_, i) => visit(`${name}[${i}]`, type.element, attributes, isWhole))
-        : type.fields.map((field) => visit(`${name}.${field.name}`, field.type, field.traits.attributes, false));
+        ? Array.from({ length: type.length }, (_, i) => visit(`${name}[${i}]`, type.element, traits, isWhole))
+        : type.fields.map((field) => visit(`${name}.${field.name}`, field.type, memberTraits(traits, field), false));
     return { type, variable: null, field: -1, parts };
   };
-  const part = visit(whole.name, whole.type, whole.traits.attributes, true);
+  const part = visit(whole.name, whole.type, { ...whole.traits, register: null }, true);
   setFields(block.type, data);
   return part;
+}
+
+/** A member has the traits of its struct, but its own attributes, and may be coherent by itself. */
+function memberTraits(outer: Traits, { traits: { attributes, modifiers } }: Field): Traits {
+  return { ...outer, attributes, modifiers: outer.modifiers | (modifiers & Modifier.GloballyCoherent) };
 }
 
 function withDeclaredFormat(lowering: Lowering, type: Type, attributes: readonly Attribute[]): Type {

@@ -6,9 +6,9 @@
 // - Phis are not in the list, but in `phiGroups`.
 // - Whatever has an effect is in `roots`, or is a dependent of a variable or construct.
 // - An operand may have a `replacement`. `resolve` gives the value that counts.
+
 import { appended, areSame } from "../../base/lists.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
-import { isInteger } from "../../base/scalar.js";
 import { type Settings, SpirvVersion } from "../../base/settings.js";
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import type { Constants } from "../../ir/constants.js";
@@ -24,6 +24,7 @@ import {
 } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import type { IrType, Types } from "../../ir/types.js";
+import { NonUniformMarks } from "../non-uniform.js";
 
 /** The phis of one join. Until the draft is assembled, jumps have no arguments: each phi holds its incoming values. */
 export interface PhiGroup {
@@ -50,10 +51,12 @@ export class Draft {
   /** Given to each new instruction. */
   pos: Position = NO_POSITION;
   flags: InstFlag = InstFlag.None;
-  /** Once an index is called non-uniform, so is each integer made from it. */
-  hasNonUniform = false;
+  nonUniformMarks: NonUniformMarks = NonUniformMarks.None;
   /** Whether a loop's phi turned out to be redundant after its body had used it, so that another round may fold more. */
   hasRedundantPhis = false;
+  /** How many phis and operands have been made. They are not in `insts`, but take time and memory too. */
+  phiCount = 0;
+  operandCount = 0;
   /** Whether Op.Select takes one condition for a whole vector. */
   readonly selectsWhole: boolean;
   /** The memory version of the last write that may have touched anything. */
@@ -95,9 +98,7 @@ export class Draft {
     inst.literals = literals;
     inst.pos = this.pos;
     inst.flags = this.flags;
-    if (this.hasNonUniform && isInteger(type.scalar)) {
-      for (let i = 0; i < args.length; i++) inst.flags |= args[i].flags & InstFlag.NonUniform;
-    }
+    this.operandCount += args.length;
     return inst;
   }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { gpuTest, runCompute } from "../../../test/support/index.js";
+import { disassemble, gpuTest, runCompute } from "../../../test/support/index.js";
 import { kernel, optimizedIr, workIn } from "../../../test/support/ir.js";
 
 const withVectors = (body) => kernel(`float4 a = V[1], b = V[2]; ${body}`);
@@ -56,4 +56,9 @@ test("an index that ends up past the end of an array is not extracted", () => {
 
 test("one lane of a vector in a buffer is loaded by itself", () => {
   expect(workIn(optimizedIr(kernel("F[0] = k.z;", "float4 k;")))).toEqual(["Store"]);
+});
+
+test("a precise mad may not be contracted", () => {
+  const text = disassemble(kernel("precise float r = mad(F[1], F[2], F[3]); F[0] = r;"));
+  expect(text).toContain(`OpDecorate ${/(%\w+) = OpExtInst .* Fma/.exec(text)[1]} NoContraction`);
 });

@@ -136,10 +136,6 @@ function fuse(draft: Draft, inst: Inst): void {
     case Glsl.NMin:
       fuseClamp(inst, Glsl.NMax, Glsl.NClamp);
       break;
-    case Op.CopyObject:
-      // The copy only says that an index is non-uniform, which may harmlessly be said of the index itself.
-      if (first.home !== null && first.op !== Op.Phi) replaceIfSmaller(inst, first);
-      break;
     case Op.CompositeExtract:
       narrowExtraction(draft, inst);
       break;

@@ -3,14 +3,13 @@
 
 import { bitsOf, isInteger } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { type Inst, InstFlag, type Opcode } from "../../ir/instruction.js";
+import type { Inst, Opcode } from "../../ir/instruction.js";
 import { Trait } from "../../ir/opcode-table.js";
 import { hasTrait } from "../../ir/opcodes.js";
 import { redefine, replaceIfSmaller } from "./uses.js";
 
 /** `value` is a Bitcast. */
 function isSignCast(value: Inst): boolean {
-  if (value.flags & ~value.args[0].flags & InstFlag.NonUniform) return false;
   const from = value.args[0].type;
   const to = value.type;
   return isInteger(from.scalar) && isInteger(to.scalar) && bitsOf(from.scalar) === bitsOf(to.scalar);

@@ -1,7 +1,7 @@
 // Changes to a swept draft that keep its use counts right. A `liveLanes` of 0 means dead, so an instruction made for a
 // replacement that is then turned down needs no cleaning up.
 import { Op } from "../../grammar/enums.generated.js";
-import { type Inst, InstFlag, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
+import { type Inst, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
 import { Effect } from "../../ir/opcode-table.js";
 import { effectOf } from "../../ir/opcodes.js";
 import { ALL_LANES } from "./liveness.js";
@@ -57,10 +57,7 @@ export function replaceIfSmaller(inst: Inst, next: Inst, margin = 0): boolean {
     release(next);
     return false;
   }
-  if (next.home !== null) {
-    next.uses += inst.uses - 1;
-    next.flags |= inst.flags & InstFlag.NonUniform;
-  }
+  if (next.home !== null) next.uses += inst.uses - 1;
   inst.replacement = next;
   inst.liveLanes = 0;
   return true;

@@ -197,7 +197,8 @@ function commonPart(values: readonly Inst[], index: number): Inst | undefined {
 export function createPhi(draft: Draft, construct: Inst, values: Inst[], model: Inst): Inst {
   const phi = draft.create(Op.Phi, model.type, values);
   phi.target = construct;
-  phi.flags &= InstFlag.NonUniform;
+  phi.flags = InstFlag.None;
+  draft.phiCount++;
   return phi;
 }
 

@@ -27,6 +27,8 @@ const MOST_OPTIMISTIC_ATTEMPTS = 8;
 /** Nesting lets a few lines declare millions of members. */
 const MOST_SPLIT_LEAVES = 16_384;
 
+const MOST_SMALL_LEAVES = 16;
+
 const isWorthSplitting = (survey: Survey, variable: Inst, type: IrType): boolean =>
   survey.localOf(variable).isWrittenInParts && leafCount(type) <= MOST_SPLIT_LEAVES;
 
@@ -109,6 +111,15 @@ export class Locals {
     if (slot.memory !== null) return this.chainInto(slot.memory, pointer);
     this.log.write(slot, this.demote(slot, pointer));
     return this.draft.variable(pointer.type.element, null);
+  }
+
+  demoteIfLarge(slot: Slot): void {
+    const { variable, value } = slot;
+    if (variable.type.element.opaque || leafCount(value.type) <= MOST_SMALL_LEAVES) return;
+    this.plan.demote(variable, []);
+    this.plan.changed = true;
+    // This attempt is void, so the rest of it may as well be quick.
+    slot.memory = this.draft.variable(value.type, null);
   }
 
   private register(slot: Slot): Slot {

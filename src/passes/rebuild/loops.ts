@@ -3,7 +3,7 @@
 import { LIMITS } from "../../base/limits.js";
 import { mapList } from "../../base/lists.js";
 import { LoopControl, Op } from "../../grammar/enums.generated.js";
-import { type Block, BlockState, Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
+import { type Block, BlockState, Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
 import { type Draft, resolve } from "../draft/draft.js";
 import { extract, isSplittable } from "../simplify/composites.js";
 import { fence } from "../simplify/memory.js";
@@ -15,6 +15,9 @@ import { newValue, newValues, type Walker } from "./walker.js";
 
 /** Unrolling stops at this share of the limit on instructions, and the loop stays a loop. */
 const MOST_UNROLLED_WORK = LIMITS.instructions.most / 5;
+
+/** Each loop has a phi for every element of an array that it writes. Past this much work, large arrays go to memory. */
+const MOST_PROMOTED_WORK = 2 * MOST_UNROLLED_WORK;
 
 export function walkLoop(walker: Walker, old: Inst): boolean {
   const isAsked = (old.literals[0] & LoopControl.Unroll) !== 0 && walker.draft.settings.optimization === "speed";
@@ -55,6 +58,7 @@ function keepLoop(walker: Walker, old: Inst): boolean {
   const { params } = old.blocks[0];
   for (let i = 0; i < params.length; i++) params[i].replacement = header.createPhis(newValue(old.args[i]));
   const slots = writtenSlots(walker, old);
+  if (walker.work > MOST_PROMOTED_WORK) for (const slot of slots) walker.locals.demoteIfLarge(slot);
   const carried = mapList(slots, (slot) => header.createPhis(slot.value));
   fence(draft);
   draft.moveTo(header.block);
@@ -178,8 +182,7 @@ class Header {
       const first = phi.args[0];
       const next = phi.args.length > 1 ? phi.args[1] : phi;
       if (resolve(next) === phi || resolve(next) === first) phi.replacement = first;
-      draft.hasRedundantPhis ||= phi.replacement !== null || draft.hasNonUniform;
-      phi.flags |= next.flags & InstFlag.NonUniform;
+      draft.hasRedundantPhis ||= phi.replacement !== null;
     }
     const jumps = [addJump(draft, Flow.Repeat, this.loop)];
     draft.phiGroups.push({ construct: this.loop, block: this.body, entered: true, jumps, phis });

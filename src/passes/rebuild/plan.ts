@@ -1,7 +1,9 @@
 // What earlier attempts at a walk have learnt. The walk is optimistic: it assumes that each variable can be promoted to
 // a value, and that each loop can be unrolled as asked. Where that fails it notes the fact here, and is run again. No
 // fact is ever withdrawn, so the attempts end.
+
 import type { Inst } from "../../ir/instruction.js";
+import { NonUniformMarks } from "../non-uniform.js";
 
 /** The parts of a variable that must stay in memory: all of it, or something in each of some members. */
 export class Demotion {
@@ -27,6 +29,8 @@ export class Plan {
   changed = false;
   /** How many attempts at this function have been void. */
   failures = 0;
+  /** What all drafts so far have met. */
+  nonUniformMarks: NonUniformMarks = NonUniformMarks.None;
   /** The global that holds each constant that is indexed at run time. */
   readonly tables = new Map<Inst, Inst>();
   private readonly unrolling = new Map<Inst, Unrolling>();

@@ -3,16 +3,19 @@
 import { ImageOperands, Op, SelectionControl } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
 import { Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
-import { isGather, isImageLookup, isInterpolation, movesParts } from "../../ir/opcodes.js";
+import { Trait } from "../../ir/opcode-table.js";
+import { hasTrait, isGather, isImageLookup, isInterpolation, movesParts } from "../../ir/opcodes.js";
 import { rootOf } from "../../ir/visit.js";
+import { isPlainlyUniform } from "../analysis/uniformity.js";
 import type { Draft } from "../draft/draft.js";
 import { isHandle } from "../draft/values.js";
 import * as messages from "../messages.js";
 import { compute } from "../simplify/compute.js";
 import { interpolate } from "../simplify/interpolation.js";
 import { select } from "../simplify/logic.js";
-import { accessChain, load, store } from "../simplify/memory.js";
+import { accessChain, load, mayBeCoherent, store } from "../simplify/memory.js";
 import { beginBlock, endBlock } from "./branches.js";
+import { withGradients } from "./gradients.js";
 import { isLocalPointer } from "./survey.js";
 import { newValue, type Walker } from "./walker.js";
 
@@ -44,6 +47,13 @@ export function legalize(walker: Walker, old: Inst, args: Inst[]): Inst {
     case Op.ImageTexelPointer:
       if (args[0].op === Op.Load) args[0] = args[0].args[0];
       break;
+    case Op.ImageRead:
+    case Op.ImageSparseRead: {
+      const texel = compute(draft, op, old.type, args, old.literals);
+      // A loop may do nothing but wait for it to change.
+      if (mayBeCoherent(draft, args[0])) draft.roots.push(texel);
+      return texel;
+    }
     case Flow.CounterOf:
       return counterOf(draft, args[0]) ?? compute(draft, op, old.type, args);
   }
@@ -58,6 +68,12 @@ function legalizeChoice(walker: Walker, old: Inst, args: readonly Inst[], at: nu
   const { draft } = walker;
   const apply = (resource: Inst): Inst => legalize(walker, old, args.with(at, resource));
   if (old.type.opaque) return mapChoice(draft, args[at], apply, new Map());
+  if (hasTrait(old.op, Trait.ImplicitDerivatives) && !isPlainlyUniformChoice(args[at])) {
+    // A branch might part the pixels of a quad. WGSL lacks some samples with gradients, but it has no unbound resources
+    // either, so there it is safe to use them all and select the result.
+    const sample = draft.settings.emit === "spirv" ? withGradients(draft, old, args) : undefined;
+    return sample ? legalize(walker, sample, sample.args) : mapChoice(draft, args[at], apply, new Map());
+  }
   const resources: Inst[] = [];
   const selector = mapChoice(draft, args[at], (each) => draft.constants.uint(resources.push(each) - 1), new Map());
   const join = walker.open(Flow.Switch, [selector], [SelectionControl.None]);
@@ -71,6 +87,15 @@ function legalizeChoice(walker: Walker, old: Inst, args: readonly Inst[], at: nu
   const hasResult = old.type.op !== Op.TypeVoid;
   walker.close(join, hasResult ? [old] : NO_ARGS);
   return hasResult ? newValue(old) : join.construct;
+}
+
+function isPlainlyUniformChoice(choice: Inst): boolean {
+  const choices = new Set([choice]);
+  for (const { args } of choices) {
+    if (!isPlainlyUniform(args[0])) return false;
+    for (const side of args.slice(1)) if (side.op === Op.Select) choices.add(side);
+  }
+  return true;
 }
 
 /** The same choice, between what `apply` makes of each resource. It is called once for each. */

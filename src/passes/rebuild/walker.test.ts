@@ -121,3 +121,12 @@ describe("variables", () => {
     expect(runCompute(source, { I: Int32Array.of(1, 0, 0) }).I).toEqual([0, 1, 7]);
   });
 });
+
+test.each([
+  ["unrolled", (loop) => `[unroll] for (int p = 0; p < 4096; p++) ${loop("p")}`],
+  ["written out", (loop) => lines(1000, loop)],
+])("many loops that write a large array, %s, do not each get a phi for every element", (_, repeat) => {
+  const loops = repeat((p) => `for (int k = 0; k < I[0]; k++) sum[${p} & 511] += F[k];`);
+  const { spirv } = compileOk(kernel(`float sum[512] = (float[512])0; ${loops} F[0] = sum[I[1]];`));
+  expect(spirv.length).toBeLessThan(200_000);
+});

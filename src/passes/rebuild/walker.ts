@@ -5,6 +5,7 @@
 // Needs: a function that verifies, and the survey of its module.
 // Guarantees: the old instructions are unchanged but for `replacement`, so that they can be walked again. The draft
 // means the same as the function, unless `plan.changed` is set, and then it must be thrown away.
+
 import type { Diagnostics } from "../../base/diagnostics.js";
 import { LIMITS, type Limit, limitExceeded } from "../../base/limits.js";
 import { Op } from "../../grammar/enums.generated.js";
@@ -15,6 +16,7 @@ import { isHandle } from "../draft/values.js";
 import { compute } from "../simplify/compute.js";
 import { walkExitUnless, walkIf, walkRegion, walkSwitch } from "./branches.js";
 import { enterFunction, walkCall } from "./calls.js";
+import { requireCoherence } from "./coherence.js";
 import { Join } from "./join.js";
 import { Locals } from "./locals.js";
 import { walkLoop } from "./loops.js";
@@ -40,6 +42,8 @@ interface Resumption {
 
 /** Most old instructions are loads, stores and calls that leave nothing behind. */
 const STEPS_PER_INSTRUCTION = 4;
+/** A write to one element of an array drafts the whole array anew. */
+const OPERANDS_PER_INSTRUCTION = 32;
 
 export const newValue = (old: Inst): Inst => old.replacement ?? old;
 
@@ -76,7 +80,9 @@ export class Walker {
 
   /** What counts towards the limit on instructions. */
   get work(): number {
-    return Math.max(this.draft.insts.length, ((this.steps + this.locals.splitMembers) / STEPS_PER_INSTRUCTION) | 0);
+    const { insts, phiCount, operandCount } = this.draft;
+    const steps = (this.steps + this.locals.splitMembers) / STEPS_PER_INSTRUCTION;
+    return Math.max(insts.length + phiCount, steps, operandCount / OPERANDS_PER_INSTRUCTION) | 0;
   }
 
   /** Walks a block up to its terminator, and gives that. Gives null if control never gets there. */
@@ -199,6 +205,7 @@ export class Walker {
       }
     }
     const values = newValues(args);
+    if (op === Flow.Coherent) return requireCoherence(this, values[0]);
     let usesResource = op === Op.Load || op === Op.Store || op === Op.AccessChain;
     for (let i = 0; i < values.length; i++) usesResource ||= isHandle(values[i].type);
     const result =

@@ -3,9 +3,10 @@
 //
 // Needs: a swept draft.
 // Guarantees: a swept draft, in which a resource has a phi only if it may come from something other than a global.
+import { remember } from "../../base/maps.js";
 import { bitsOf, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
-import type { Inst } from "../../ir/instruction.js";
+import { Flow, type Inst } from "../../ir/instruction.js";
 import type { IrType } from "../../ir/types.js";
 import { rootOf } from "../../ir/visit.js";
 import type { Draft } from "../draft/draft.js";
@@ -35,9 +36,10 @@ export function numberHandles(draft: Draft): boolean {
 
 class HandleNumbering {
   private readonly uint: IrType;
-  /** For each handle, the id of its variable followed by `indexCount` indices. */
+  /** For each handle, the number of its variable followed by `indexCount` indices. */
   private readonly codes = new Map<Inst, Inst[]>();
   private readonly origins = new Map<Inst, Inst[] | undefined>();
+  private readonly numbers = new Map<Inst, number>();
   private indexCount = 0;
 
   constructor(private readonly draft: Draft) {
@@ -92,14 +94,16 @@ class HandleNumbering {
     } else if (rootOf(pointerOf(handle)).op === Op.Variable) {
       const cast = ({ type }: Inst): Op => (bitsOf(type.scalar) === 32 ? Op.Bitcast : Op.UConvert);
       const indices = indicesOf(handle).map((index) => draft.add(cast(index), uint, [index]));
-      this.codes.set(handle, this.padded([draft.constants.uint(rootOf(pointerOf(handle)).id)].concat(indices)));
+      this.codes.set(handle, this.padded([this.numberOf(rootOf(pointerOf(handle)))].concat(indices)));
     }
   }
 
+  private numberOf(variable: Inst): Inst {
+    return this.draft.constants.uint(this.numbers.get(variable) ?? remember(this.numbers, variable, this.numbers.size));
+  }
+
   private codeOf(handle: Inst): Inst[] {
-    return (
-      this.codes.get(handle) ?? this.padded(handle.op === Op.Variable ? [this.draft.constants.uint(handle.id)] : [])
-    );
+    return this.codes.get(handle) ?? this.padded(handle.op === Op.Variable ? [this.numberOf(handle)] : []);
   }
 
   private padded(code: Inst[]): Inst[] {
@@ -117,9 +121,10 @@ class HandleNumbering {
       const pointer = pointerOf(origin);
       const variable = rootOf(pointer);
       const path = [variable].concat(indices.slice(0, indicesOf(origin).length));
+      if (path.length > 1) path[1] = draft.add(Flow.NonUniform, this.uint, [path[1]]);
       const element = path.length > 1 ? draft.add(Op.AccessChain, pointer.type, path) : variable;
       const handle = origin === pointer ? element : draft.add(Op.Load, origin.type, [element]);
-      const isIt = draft.add(Op.IEqual, draft.types.scalar(Scalar.Bool), [which, draft.constants.uint(variable.id)]);
+      const isIt = draft.add(Op.IEqual, draft.types.scalar(Scalar.Bool), [which, this.numberOf(variable)]);
       chosen = chosen.op === Op.Undef ? handle : draft.add(Op.Select, phi.type, [isIt, handle, chosen]);
     }
     return chosen;

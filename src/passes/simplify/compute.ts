@@ -2,21 +2,23 @@
 //
 // Needs: operands that dominate the current block, in a list that it may keep and reorder.
 // Guarantees: a result of the same type that dominates the current block. Only a pure instruction is ever hoisted.
+
 import { mapList } from "../../base/lists.js";
 import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { isConstant } from "../../ir/constants.js";
-import { type Inst, InstFlag, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
+import { Flow, type Inst, InstFlag, NO_LITERALS, type Opcode } from "../../ir/instruction.js";
 import { Effect, Trait } from "../../ir/opcode-table.js";
 import { effectOf, hasTrait, isCommutative, isIntegerDivision, isLanewise, isRepeatable } from "../../ir/opcodes.js";
 import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
 import { equals, isVector, splatted, uniformValue } from "../draft/values.js";
+import { NonUniformMarks } from "../non-uniform.js";
 import { simplifyFloat, simplifyInteger, simplifyMatrixProduct, simplifyUnary } from "./algebra.js";
 import { construct, copyAs, extract, insert } from "./composites.js";
 import { fold } from "./fold.js";
 import { readPath, writePath } from "./indexing.js";
 import { logicalOperation, not, select } from "./logic.js";
-import { fence } from "./memory.js";
+import { fence, nonUniformIndex } from "./memory.js";
 import { shuffle, splat } from "./vectors.js";
 
 export function compute(
@@ -70,14 +72,20 @@ function rearrange(
     case Op.CopyLogical:
       return copyAs(draft, args[0], type);
     case Op.CopyObject:
-      if (!(draft.flags & InstFlag.NonUniform) || isConstant(args[0])) return args[0];
-      draft.hasNonUniform = true;
-      return draft.pure(op, type, args);
+      return draft.flags & InstFlag.NonUniform ? markedIndex(draft, args[0]) : args[0];
+    case Flow.NonUniform:
+      return markedIndex(draft, args[0]);
     case Op.Select:
       return select(draft, args[0], args[1], args[2]);
     default:
       return undefined;
   }
+}
+
+function markedIndex(draft: Draft, index: Inst): Inst {
+  draft.flags &= ~InstFlag.NonUniform;
+  if (isConstant(index)) draft.nonUniformMarks |= NonUniformMarks.Folded;
+  return nonUniformIndex(draft, index);
 }
 
 function insertAt(draft: Draft, whole: Inst, indices: readonly number[], at: number, part: Inst): Inst {

@@ -1,7 +1,9 @@
 // Reading and writing a value along a path of indices, some of which are known only at run time. SPIR-V can index
 // only memory that way, so the value is read from where it was copied from, or else is put in memory once.
+
 import { Scalar } from "../../base/scalar.js";
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
+import { isResourceArray } from "../../ir/buffers.js";
 import { isConstant } from "../../ir/constants.js";
 import { BlockState, type Inst } from "../../ir/instruction.js";
 import { type IrType, partType } from "../../ir/types.js";
@@ -9,7 +11,7 @@ import { type Draft, dominatesHere } from "../draft/draft.js";
 import { allSame, isAggregate, isVector, leafCount, splatOf } from "../draft/values.js";
 import { construct, copyAs, extract, insert, isSplittable, partsOf } from "./composites.js";
 import { select } from "./logic.js";
-import { accessChain, isReadOnlyLoad, loadReadOnly, store } from "./memory.js";
+import { accessChain, isReadOnlyLoad, loadReadOnly, nonUniformIndex, store } from "./memory.js";
 
 /** Looking for a pattern in more than this, at every read, would not be linear. */
 const MOST_COMPARED_LEAVES = 256;
@@ -110,7 +112,9 @@ function elementAt(draft: Draft, elements: Inst[], index: Inst, mayCompare: bool
     elements.map((element) => addressOf(draft, element)),
     index,
   );
-  if (address) return loadAt(draft, address, type);
+  // A varying descriptor index needs a device feature, so none is made for the sake of plain values.
+  if (address && (type.opaque || !changesDescriptor(address, addressOf(draft, elements[0]))))
+    return loadAt(draft, address, type);
   const buffer = commonPath(
     draft,
     elements.map((element) => (element.op === Op.AccessChain ? element.args : undefined)),
@@ -131,6 +135,9 @@ function elementAt(draft: Draft, elements: Inst[], index: Inst, mayCompare: bool
   return elements.reduceRight((others, element, i) => select(draft, isIndex(draft, index, i), element, others));
 }
 
+const changesDescriptor = (path: readonly Inst[], old: readonly Inst[] | undefined): boolean =>
+  isResourceArray(path[0]) && path[1] !== old?.[1];
+
 /** The path at `index`, if these differ only in one step, which counts from zero. */
 function commonPath(draft: Draft, paths: readonly (Inst[] | undefined)[], index: Inst): Inst[] | undefined {
   const first = paths[0];
@@ -146,7 +153,8 @@ function commonPath(draft: Draft, paths: readonly (Inst[] | undefined)[], index:
   if (step < 1 || first[step] !== draft.constants.int(0)) return undefined;
   let indexed = first[0].type.element;
   for (let i = 1; i < step; i++) indexed = partType(indexed, Number(first[i].value));
-  return indexed.op === Op.TypeStruct ? undefined : first.with(step, index);
+  if (indexed.op === Op.TypeStruct) return undefined;
+  return first.with(step, step === 1 && isResourceArray(first[0]) ? nonUniformIndex(draft, index) : index);
 }
 
 /** The global that holds a constant. */

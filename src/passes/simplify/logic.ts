@@ -1,11 +1,13 @@
 // Identities of conditions and selections.
+
 import { Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
+import { isResourceArray } from "../../ir/buffers.js";
 import type { Inst, Opcode } from "../../ir/instruction.js";
 import type { Draft } from "../draft/draft.js";
 import { equals, isAggregate, isHandle, isVector, splatted } from "../draft/values.js";
 import { construct, extract, partsOf } from "./composites.js";
-import { accessChain, isReadOnlyLoad, loadReadOnly } from "./memory.js";
+import { accessChain, isReadOnlyLoad, loadReadOnly, nonUniformIndex } from "./memory.js";
 import { shuffle, splat } from "./vectors.js";
 
 /** Pairs of comparisons of which exactly one holds, even of a NaN. */
@@ -80,5 +82,6 @@ function selectHandle(draft: Draft, condition: Inst, whenTrue: Inst, whenFalse: 
     first.args.every((index, i) => index.type === others[i].type);
   if (!areElements) return draft.pure(Op.Select, whenTrue.type, [condition, whenTrue, whenFalse]);
   const path = first.args.map((index, i) => select(draft, condition, index, others[i]));
+  if (path[1] !== others[1] && isResourceArray(path[0])) path[1] = nonUniformIndex(draft, path[1]);
   return loaded ? loadReadOnly(draft, accessChain(draft, path)) : accessChain(draft, path);
 }

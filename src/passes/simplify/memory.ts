@@ -1,14 +1,17 @@
 // Access chains, loads and stores of real memory. A load's `memoryVersion` is the id of the last write that could have
 // changed what it reads, so that value numbering finds two loads equal exactly when no such write lies between them.
+
 import { joined } from "../../base/lists.js";
 import { Scalar } from "../../base/scalar.js";
 import { BuiltIn, Decoration, MemoryAccess, Op, StorageClass } from "../../grammar/enums.generated.js";
-import { blockOf, isUniformBuffer } from "../../ir/buffers.js";
-import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../../ir/instruction.js";
+import { blockOf, isResourceArray, isUniformBuffer } from "../../ir/buffers.js";
+import { isConstant } from "../../ir/constants.js";
+import { type Decorated, Flow, findDecoration, type Inst, InstFlag, NO_LITERALS } from "../../ir/instruction.js";
 import { type IrType, partType } from "../../ir/types.js";
 import { rootOf } from "../../ir/visit.js";
 import type { Draft } from "../draft/draft.js";
 import { hasRuntimeArray, isVector } from "../draft/values.js";
+import { NonUniformMarks } from "../non-uniform.js";
 import { extractLane } from "./vectors.js";
 
 const NEVER_WRITTEN = 0;
@@ -57,18 +60,27 @@ export function accessChain(draft: Draft, steps: Inst[]): Inst {
   return draft.reuseOrPlace(chain, true);
 }
 
-function isResourceArray(root: Inst): boolean {
-  const { storage, element } = root.type;
-  const isBound =
-    storage === StorageClass.UniformConstant ||
-    storage === StorageClass.Uniform ||
-    storage === StorageClass.StorageBuffer;
-  return isBound && (element.op === Op.TypeArray || element.op === Op.TypeRuntimeArray);
+/** Marks a descriptor index as one that may vary. */
+export function nonUniformIndex(draft: Draft, index: Inst): Inst {
+  if (isConstant(index) || index.op === Flow.NonUniform) return index;
+  draft.nonUniformMarks |= NonUniformMarks.Kept;
+  return draft.pure(Flow.NonUniform, index.type, [index]);
 }
+
+export const isCoherent = (variable: Inst): boolean => findDecoration(variable, Decoration.Coherent) !== undefined;
+
+/** Which global a phi of resources is will be known only in the next round. */
+export function mayBeCoherent(draft: Draft, resource: Inst): boolean {
+  const root = rootOf(resource.op === Op.Load ? resource.args[0] : resource);
+  return root.op === Op.Phi && root.type.opaque ? draft.module.globals.some(isCoherent) : isCoherent(root);
+}
+
+export const isReadOnly = (variable: Inst): boolean => accessOf(variable) === Access.ReadOnly;
 
 export function load(draft: Draft, pointer: Inst, literals: readonly number[] = NO_LITERALS): Inst {
   const root = rootOf(pointer);
-  const access = literals.length > 0 && literals[0] & MemoryAccess.Volatile ? Access.Volatile : accessOf(root);
+  let access = literals.length > 0 && literals[0] & MemoryAccess.Volatile ? Access.Volatile : accessOf(root);
+  if (access === Access.Writable && root.op === Op.Phi && mayBeCoherent(draft, root)) access = Access.Volatile;
   if (access === Access.ReadOnly) return loadReadOnly(draft, pointer);
   draft.unreadStore = null;
   const inst = createLoad(draft, pointer, literals);
@@ -144,11 +156,12 @@ function writtenAt(draft: Draft, root: Inst): number {
 }
 
 function accessOf(root: Inst): Access {
+  // This memory holds a handle, which never changes. The decorations are those of the image.
+  if (root.type.storage === StorageClass.UniformConstant) return Access.ReadOnly;
   const own = root.details === null ? undefined : decoratedAccess(root.details.decorations);
   if (own !== undefined) return own;
   switch (root.type.storage) {
     case StorageClass.Input:
-    case StorageClass.UniformConstant:
     case StorageClass.PushConstant:
     case StorageClass.ShaderRecordBufferKHR:
       return Access.ReadOnly;
