@@ -102,6 +102,11 @@ export class Checker {
     this.adaptiveLiterals = this.rules.adaptiveLiterals && this.rules.year <= 2021;
   }
 
+  /** Whether to warn of suspect code. A template's instances would each repeat what its text gives cause for. */
+  get lints(): boolean {
+    return this.rules.warnsOfSuspectCode && this.instantiations.length === 0;
+  }
+
   /** Reports a diagnostic, with notes on the templates that are being instantiated. */
   report<Details extends unknown[]>(message: Message<Details>, pos: Position, ...details: Details): Report {
     const report = this.session.diagnostics.report(message, pos, ...details);

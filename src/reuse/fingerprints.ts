@@ -2,7 +2,7 @@
 // and the fingerprints of the earlier declarations of every name that it mentions. Two declarations with the same
 // fingerprint therefore check alike, whatever else their files hold.
 import type { Tokens } from "../preprocess/preprocess.js";
-import { idOf, isName, kindOf } from "../preprocess/token.js";
+import { idOf, isName, kindOf, Token } from "../preprocess/token.js";
 import type { FunctionBody, OutlinedDeclaration, TokenRange } from "./outline.js";
 
 export interface Fingerprinted {
@@ -95,6 +95,7 @@ class Fingerprinter {
   /** Adds tokens with what their names mean here, and tells whether one of those names leads to a template. */
   private addTokens(hash: Hash, start: number, end: number): boolean {
     const { tokens, table } = this;
+    const { positions } = this.source.list;
     let { low, high } = hash;
     let leadsToTemplate = 0;
     for (let i = start; i < end; i++) {
@@ -103,6 +104,8 @@ class Fingerprinter {
       low = mixLow(low, (token + table[row + Column.Low]) | 0);
       high = mixHigh(high, token ^ table[row + Column.High]);
       leadsToTemplate |= table[row + Column.LeadsToTemplate];
+      // The warning of an empty body is the one place where it matters that two tokens touch.
+      if (kindOf(token) === Token.Semicolon && positions[i] === positions[i - 1] + 1) high = ~high;
     }
     hash.low = low;
     hash.high = high;

@@ -395,6 +395,10 @@ export interface SourceUnit {
   readonly intern: (text: string) => Name;
   /** Names in the text that error recovery skipped. It may have declared them, so do not report them as unknown. */
   readonly skippedNames: ReadonlySet<Name>;
+  /** The assignments and comparisons that stand in parentheses of their own. */
+  readonly parenthesized: ReadonlySet<Expression>;
+  /** Each `;` that is a whole body, and follows the token before it with nothing between. */
+  readonly abutting: ReadonlySet<Position>;
   /** The end of the file. */
   readonly end: Position;
 }

@@ -1,5 +1,5 @@
 // Expressions. Operators of one precedence are read in a loop, so a long sum takes no stack.
-import { Operator } from "../base/operator.js";
+import { isComparison, Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { Scalar } from "../base/scalar.js";
 import { characterValue, unquote } from "../preprocess/literals.js";
@@ -195,9 +195,13 @@ function parsePrimary(parser: Parser): Expression {
   switch (parser.kind) {
     case Token.Number:
       return parseNumber(parser);
-    case Token.LeftParen:
+    case Token.LeftParen: {
       parser.advance();
-      return parseEnclosed(parser, Token.RightParen);
+      const inner = parseEnclosed(parser, Token.RightParen);
+      if (inner.kind === Syntax.Assign || (inner.kind === Syntax.Binary && isComparison(inner.op)))
+        parser.parenthesized.add(inner);
+      return inner;
+    }
     case Token.True:
       return literal(Syntax.Number, parser.advance(), Scalar.Bool, 1);
     case Token.False:

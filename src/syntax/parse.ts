@@ -19,5 +19,13 @@ export function parse(tokens: Tokens, session: Session, isBuiltinType: (name: st
     for (const declaration of parseItems(parser, parseGlobal)) declarations.push(declaration);
   }
   const names = tokens.names;
-  return { declarations, intern: (text) => names.nameFor(text), skippedNames: parser.skippedNames, end: parser.pos };
+  const { skippedNames, parenthesized, abutting } = parser;
+  return {
+    declarations,
+    intern: (text) => names.nameFor(text),
+    skippedNames,
+    parenthesized,
+    abutting,
+    end: parser.pos,
+  };
 }

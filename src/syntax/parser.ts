@@ -1,6 +1,7 @@
 // The parser's place in the tokens. The grammar is in the files beside this one, as functions that take a Parser.
 // Every choice is made by looking ahead, never by backtracking. A syntax error throws to the nearest list of
 // statements or declarations, which recovers.
+
 import type { Diagnostics, Report } from "../base/diagnostics.js";
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import { blankList, NONE } from "../base/lists.js";
@@ -12,6 +13,7 @@ import type { NameTable } from "../preprocess/names.js";
 import type { Tokens } from "../preprocess/preprocess.js";
 import type { Pragma } from "../preprocess/preprocessor.js";
 import { isName, kindOf, Token } from "../preprocess/token.js";
+import type { Expression } from "./ast.js";
 import { Meanings } from "./meanings.js";
 import * as messages from "./messages.js";
 
@@ -25,6 +27,8 @@ export class Parser {
   readonly diagnostics: Diagnostics;
   readonly meanings: Meanings;
   readonly skippedNames = new Set<Name>();
+  readonly parenthesized = new Set<Expression>();
+  readonly abutting = new Set<Position>();
   /** The index of End. */
   readonly last: number;
   index = 0;

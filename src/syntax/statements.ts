@@ -93,6 +93,8 @@ function parseSimpleStatement(parser: Parser, attributes: Attributes): Statement
 /** The statement that another one controls. With or without braces it is one level deeper. */
 function parseBody(parser: Parser): Statement {
   if (parser.kind === Token.LeftBrace) return parseBlock(parser);
+  if (parser.kind === Token.Semicolon && parser.pos === parser.positions[parser.index - 1] + 1)
+    parser.abutting.add(parser.pos);
   parser.enter();
   const body = parseStatement(parser);
   parser.depth--;

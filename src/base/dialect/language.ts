@@ -18,6 +18,8 @@ export interface LanguageRules {
    * cast to a larger matrix lacks, a `return` on some path. Otherwise each is an error.
    */
   readonly toleratesOmissions: boolean;
+  /** Legal code that is probably a mistake, such as a read of a variable that has no value, gets a warning. */
+  readonly warnsOfSuspectCode: boolean;
 
   /** The name of the block of loose uniforms. */
   readonly globalBlockName: string;
@@ -32,6 +34,7 @@ export const DXC_LANGUAGE: LanguageRules = {
   constGlobalsAreStatic: false,
   splatBeforeConversion: true,
   toleratesOmissions: false,
+  warnsOfSuspectCode: false,
 
   globalBlockName: "$Globals",
 };
@@ -45,6 +48,7 @@ export const GLSLANG_LANGUAGE: LanguageRules = {
   constGlobalsAreStatic: true,
   splatBeforeConversion: false,
   toleratesOmissions: true,
+  warnsOfSuspectCode: false,
 
   globalBlockName: "$Global",
 };

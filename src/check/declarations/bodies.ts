@@ -6,6 +6,7 @@ import { sequence } from "../../tree/nodes.js";
 import { ERROR_TYPE, VOID } from "../../tree/types.js";
 import type { Body, Checker } from "../checker.js";
 import { recordScope } from "../lexical-scopes.js";
+import { lintFunction } from "../lint/functions.js";
 import { declare } from "../lookup.js";
 import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
@@ -52,6 +53,7 @@ function checkDefinition(checker: Checker, overload: Overload, block: Block): vo
   checker.declarations.push(func);
   checker.overloads.push(overload);
   const isSound = !block.damaged && checker.session.diagnostics.errorCount === errors && func.result !== ERROR_TYPE;
+  if (isSound && checker.lints) lintFunction(checker, func, func.body);
   if (!isSound || func.result === VOID || !canComplete(func.body)) return;
   if (body.exits) overload.returnsOnSomePaths = true;
   else checker.report(messages.missingReturn, block.end, func.name).note(func.pos, "it is declared here");

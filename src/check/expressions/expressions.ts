@@ -24,6 +24,7 @@ import { convert, convertNumeric } from "../conversions.js";
 import { checkDeclaredCondition } from "../declarations/locals.js";
 import { checkUnevaluated } from "../decltype.js";
 import { builtinConstant } from "../intrinsics/constants.js";
+import { lintCall, lintComma, lintCondition, lintConversion, lintName } from "../lint/expressions.js";
 import { builtinName, findEntity, reportMisuse, reportUnknown } from "../lookup.js";
 import * as messages from "../messages.js";
 import { nativeScalar } from "../numeric-types.js";
@@ -51,8 +52,11 @@ export function checkExpression(checker: Checker, syntax: Expression): Node {
       return checkMember(checker, checkExpression(checker, syntax.left), syntax.right);
     case Syntax.Binary:
       return checkBinary(checker, syntax);
-    case Syntax.Call:
-      return checkCall(checker, syntax);
+    case Syntax.Call: {
+      const call = checkCall(checker, syntax);
+      if (checker.lints) lintCall(checker, syntax, call);
+      return call;
+    }
     case Syntax.Assign:
       return checkAssignment(checker, syntax);
     case Syntax.Index:
@@ -92,6 +96,7 @@ export function checkAs(checker: Checker, syntax: Expression, type: Type): Node 
   const node = checkExpression(checker, syntax);
   const from = node.type;
   if (from === type) return node;
+  if (checker.lints) lintConversion(checker, syntax, type);
   if (isNumeric(from) && isNumeric(type) && from.components === 1) return convertNumeric(node, type);
   return convert(checker, node, type, firstPosition(syntax), lastPosition(syntax));
 }
@@ -105,6 +110,7 @@ export function checkConstant(checker: Checker, syntax: Expression, what: string
 
 /** A scalar bool. */
 export function checkCondition(checker: Checker, syntax: Expression): Node {
+  if (checker.lints) lintCondition(checker, syntax);
   const node = checkExpression(checker, syntax);
   const type = node.type;
   if (isInvalid(node) || type.kind === TypeKind.Object || (isNumeric(type) && type.components === 1)) {
@@ -131,6 +137,7 @@ function checkNumber(checker: Checker, { scalar: suffix, value, pos }: NumberLit
 function checkName(checker: Checker, path: Path): Node {
   const entity = findEntity(checker, path, false);
   if (entity === null) return INVALID;
+  if (entity !== undefined && checker.lints) lintName(checker, path);
   return entity === undefined ? checkUndeclaredName(checker, path) : valueOfEntity(checker, entity, path);
 }
 
@@ -172,6 +179,7 @@ function checkUndeclaredName(checker: Checker, path: Path): Node {
 function checkComma(checker: Checker, syntax: Comma): Node {
   const operands = mapWith(checker, syntax.items, checkValue);
   if (operands.some(isInvalid)) return INVALID;
+  if (checker.lints) lintComma(checker, syntax, operands);
   return makeNode(Kind.Comma, operands[operands.length - 1].type, syntax.pos, operands, null);
 }
 

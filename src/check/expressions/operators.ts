@@ -13,6 +13,7 @@ import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
 import { isAggregate } from "../flatten.js";
+import { lintBinary } from "../lint/expressions.js";
 import * as messages from "../messages.js";
 import { commonScalar, commonShape, concreteScalar, rankOf } from "../promotions.js";
 import { hold } from "../temporaries.js";
@@ -81,8 +82,10 @@ export function checkBinary(checker: Checker, syntax: Binary): Node {
   return isInvalid(value) ? value : after(setup, value);
 }
 
-function extend(checker: Checker, left: Node, { op, right: syntax, pos }: Binary): Node {
-  const right = checkExpression(checker, syntax);
+function extend(checker: Checker, left: Node, syntax: Binary): Node {
+  const { op, pos } = syntax;
+  const right = checkExpression(checker, syntax.right);
+  if (checker.lints) lintBinary(checker, syntax, left, right);
   if (isNumeric(left.type) && isNumeric(right.type)) return applyBinary(checker, op, left, right, pos);
   if (isInvalid(left) || isInvalid(right)) return INVALID;
   const overloaded = callOperator(checker, OPERATOR_TEXT[op], [left, right], pos);

@@ -16,6 +16,7 @@ import { assignCellByCell } from "../expressions/assignments.js";
 import { checkCondition, checkValue } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { closeScopes } from "../lexical-scopes.js";
+import { lintIf, lintStatement } from "../lint/expressions.js";
 import { isProvisional } from "../lookup.js";
 import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
@@ -39,9 +40,12 @@ export function checkStatement(checker: Checker, syntax: Statement): Node {
   switch (syntax.kind) {
     case Syntax.Local:
       return checkLocal(checker, syntax);
-    case Syntax.Expression:
+    case Syntax.Expression: {
       checkAttributes(checker, syntax.attributes, Subject.Statement);
-      return assignCellByCell(checker, checkValue(checker, syntax.value));
+      const value = checkValue(checker, syntax.value);
+      if (checker.lints) lintStatement(checker, syntax.value, value);
+      return assignCellByCell(checker, value);
+    }
     case Syntax.Return:
       checkAttributes(checker, syntax.attributes, Subject.Statement);
       return checkReturn(checker, syntax);
@@ -109,6 +113,7 @@ function checkIf(checker: Checker, first: If): Node {
     if (rest.condition.kind === Syntax.Declare) openScope(checker);
     const attributes = checkAttributes(checker, rest.attributes, Subject.Control);
     const condition = checkCondition(checker, rest.condition);
+    if (checker.lints) lintIf(checker, rest);
     const operands = [condition, checker.branch(condition, true, checkNested, rest.body), EMPTY];
     before[2] = makeNode(Kind.If, VOID, rest.pos, operands, attributes);
     before = operands;
