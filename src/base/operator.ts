@@ -59,6 +59,27 @@ export const OPERATOR_TEXT: Readonly<Record<Operator, string>> = {
   [Operator.PostDecrement]: "--",
 };
 
-export const isComparison = (op: Operator): boolean => op >= Operator.Equal && op <= Operator.GreaterEqual;
+const COMPARISONS: readonly Operator[] = [
+  Operator.Equal,
+  Operator.NotEqual,
+  Operator.Less,
+  Operator.Greater,
+  Operator.LessEqual,
+  Operator.GreaterEqual,
+];
+const ARITHMETIC: readonly Operator[] = [
+  Operator.Add,
+  Operator.Subtract,
+  Operator.Multiply,
+  Operator.Divide,
+  Operator.Remainder,
+];
+
+export const isComparison = (op: Operator): boolean => COMPARISONS.includes(op);
+export const isArithmetic = (op: Operator): boolean => ARITHMETIC.includes(op);
+export const isBitwise = (op: Operator): boolean =>
+  op === Operator.BitAnd || op === Operator.BitOr || op === Operator.BitXor;
+export const isPostfix = (op: Operator): boolean => op === Operator.PostIncrement || op === Operator.PostDecrement;
 export const isShift = (op: Operator): boolean => op === Operator.ShiftLeft || op === Operator.ShiftRight;
-export const isStep = (op: Operator): boolean => op >= Operator.PreIncrement;
+export const isStep = (op: Operator): boolean =>
+  op === Operator.PreIncrement || op === Operator.PreDecrement || isPostfix(op);

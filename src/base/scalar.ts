@@ -71,6 +71,6 @@ export const isFloat = (scalar: Scalar): boolean => SCALARS[scalar].category ===
 export const isSigned = (scalar: Scalar): boolean => SCALARS[scalar].category === Category.Signed;
 export const isUnsigned = (scalar: Scalar): boolean => SCALARS[scalar].category === Category.Unsigned;
 export const isInteger = (scalar: Scalar): boolean => isSigned(scalar) || isUnsigned(scalar);
-export const isLiteral = (scalar: Scalar): boolean => scalar >= Scalar.LiteralInt;
+export const isLiteral = (scalar: Scalar): boolean => scalar === Scalar.LiteralInt || scalar === Scalar.LiteralFloat;
 export const bitsOf = (scalar: Scalar): number => SCALARS[scalar].bits;
 export const storedAs = (scalar: Scalar): Scalar => SCALARS[scalar].stored;

@@ -1,5 +1,6 @@
 // Finds the live code. That is less than what an entry point reaches: a branch under a constant condition is dead,
 // and so is the initialiser of a static that nothing reads. Free bindings are numbered by it, so hosts depend on it.
+import { isLocal } from "../tree/categories.js";
 import { Func, Storage, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import type { Shader } from "../tree/shader.js";
@@ -26,8 +27,7 @@ export function findLive(shader: Shader): Set<Func | Variable> {
     if (code) pending.push(code);
   };
   const visit = (node: Node): void => {
-    if (node.kind === Kind.Call || (node.kind === Kind.Variable && node.data.storage > Storage.Parameter))
-      add(node.data);
+    if (node.kind === Kind.Call || (node.kind === Kind.Variable && !isLocal(node.data.storage))) add(node.data);
   };
   shader.exports.forEach(add);
   for (const { wrapper } of shader.entryPoints) add(wrapper);

@@ -3,6 +3,7 @@
 import { Modifier } from "../base/modifier.js";
 import type { Position } from "../base/position.js";
 import { swizzle } from "../tree/build.js";
+import { isPart } from "../tree/categories.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { isTexel } from "../tree/methods.js";
 import { Kind, type Node } from "../tree/nodes.js";
@@ -52,8 +53,6 @@ export function rootOf(node: Node): Node {
   while (isPart(root)) root = root.operands[0];
   return root;
 }
-
-const isPart = (node: Node): boolean => node.kind >= Kind.Member && node.kind <= Kind.BitField;
 
 function obstacle(target: Node): string | undefined {
   let node = target;

@@ -4,6 +4,7 @@
 import { Modifier } from "../base/modifier.js";
 import { isStep } from "../base/operator.js";
 import { after, hasEffects } from "../tree/build.js";
+import { isLeaf, isPathStep } from "../tree/categories.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { isTexel } from "../tree/methods.js";
 import { Kind, type Node, withOperands } from "../tree/nodes.js";
@@ -57,7 +58,7 @@ function isSharedVariable({ storage, name, modifiers }: Variable): boolean {
 /** Whether `test` holds for any expression that decides where a place is, such as a subscript. */
 function someSubscript(place: Node, test: (subscript: Node) => boolean): boolean {
   if (place.kind === Kind.Constant || place.kind === Kind.Variable) return false;
-  if (place.kind > Kind.Contents && !isTexel(place)) return test(place);
+  if (!isLeaf(place) && !isPathStep(place) && !isTexel(place)) return test(place);
   const { operands } = place;
   for (let i = 1; i < operands.length; i++) if (operands[i].kind !== Kind.Constant && test(operands[i])) return true;
   return someSubscript(operands[0], test);

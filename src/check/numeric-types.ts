@@ -1,7 +1,7 @@
 // The names of scalars, vectors and matrices.
 
 import type { LanguageRules } from "../base/dialect/language.js";
-import { isFloat, isSigned, SCALARS, Scalar } from "../base/scalar.js";
+import { isFloat, isSigned, SCALARS, Scalar, storedAs } from "../base/scalar.js";
 import { matrixType, scalarType, type Type, vectorType } from "../tree/types.js";
 
 const SCALAR_NAMES: ReadonlyMap<string, Scalar> = new Map([
@@ -17,7 +17,7 @@ const SCALAR_NAMES: ReadonlyMap<string, Scalar> = new Map([
 
 /** With 16-bit types on, `half` and the minimum-precision types mean those. */
 export function nativeScalar(scalar: Scalar, rules: LanguageRules): Scalar {
-  if (!rules.native16BitTypes || scalar < Scalar.Half) return scalar;
+  if (!rules.native16BitTypes || storedAs(scalar) === scalar) return scalar;
   return isFloat(scalar) ? Scalar.Float16 : isSigned(scalar) ? Scalar.Int16 : Scalar.Uint16;
 }
 

@@ -16,7 +16,7 @@ export const enum Meaning {
   Field,
   Functions,
   VariableTemplate,
-  // The rest may stand before `::`, and a value of the same name does not hide them where a type is wanted.
+  // These three may stand before `::`, and a value of the same name does not hide them where a type is wanted.
   Type,
   TypeTemplate,
   Namespace,
@@ -153,7 +153,8 @@ export interface NamespaceEntity {
 
 export type Entity = VariableEntity | FieldEntity | FunctionsEntity | TypeEntity | TemplateEntity | NamespaceEntity;
 
-export const namesType = (entity: Entity): boolean => entity.meaning >= Meaning.Type;
+export const namesType = (entity: Entity): boolean =>
+  entity.meaning === Meaning.Type || entity.meaning === Meaning.TypeTemplate || entity.meaning === Meaning.Namespace;
 
 export function variableEntity(variable: Variable, field = -1, pos = variable.pos): VariableEntity {
   return { meaning: Meaning.Variable, pos, variable, field, provisional: false };

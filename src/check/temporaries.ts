@@ -1,6 +1,7 @@
 // Lets an expression be used several times while it is evaluated once.
 
 import { hasEffects } from "../tree/build.js";
+import { isLeaf, isPathStep } from "../tree/categories.js";
 import { assign, Kind, type Node, reference, withOperands } from "../tree/nodes.js";
 import type { Checker } from "./checker.js";
 import { concrete } from "./promotions.js";
@@ -41,8 +42,8 @@ export function evaluateOnce(checker: Checker, node: Node, setup: Node[], name?:
 
 /** The same place as `target`, with its subscripts evaluated in `setup`, so that it can be read and then written. */
 export function pinTarget(checker: Checker, target: Node, setup: Node[]): Node {
-  if (target.kind <= Kind.Variable) return target;
-  if (target.kind > Kind.Contents && target.kind !== Kind.Method) {
+  if (isLeaf(target)) return target;
+  if (!isPathStep(target) && target.kind !== Kind.Method) {
     return hasEffects(target) ? spill(checker, target, setup) : target;
   }
   const pin = (operand: Node, i: number): Node => (i === 0 ? pinTarget : hold)(checker, operand, setup);

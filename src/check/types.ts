@@ -7,6 +7,7 @@ import { NO_POSITION, type Position } from "../base/position.js";
 import { isFloat, Scalar } from "../base/scalar.js";
 import type { Enum, Struct } from "../syntax/ast.js";
 import { type Expression, type Path, Syntax, type TypeSyntax } from "../syntax/ast.js";
+import { isValueType } from "../tree/categories.js";
 import { valuesOf } from "../tree/evaluate.js";
 import {
   ERROR_TYPE,
@@ -234,7 +235,7 @@ export function requireComplete(checker: Checker, type: Type, pos: Position): bo
 
 /** Whether a variable can have this type. If not, it reports that `what` cannot. */
 export function requireValueType(checker: Checker, type: Type, what: string, pos: Position): boolean {
-  if (type.kind >= TypeKind.Scalar) return requireComplete(checker, type, pos);
+  if (isValueType(type)) return requireComplete(checker, type, pos);
   refuseType(checker, type, what, pos);
   return false;
 }

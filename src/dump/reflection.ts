@@ -161,7 +161,7 @@ class Tables {
         if (step?.kind === Kind.Member && step.data !== i) return;
         descend((name && `${name}.`) + type.fields[i].name, layout.offsets[i], member);
       });
-    } else if (element.form < LayoutForm.Array) {
+    } else if (element.form !== LayoutForm.Array && element.form !== LayoutForm.Struct) {
       const tail = strides(stride, outerStride);
       this.put(this.uniforms, name, { offset, type: glType(type), size: activeLength(type, step), index, tail });
     } else if (count === 0) descend(name, 0, element);

@@ -1,8 +1,8 @@
-import { isShift, Operator } from "../base/operator.js";
+import { isPostfix, isShift, Operator } from "../base/operator.js";
 import { Scalar } from "../base/scalar.js";
 import type { Inst } from "../ir/instruction.js";
 import { Kind, type NodeOf } from "../tree/nodes.js";
-import { type Type, TypeKind, withScalar } from "../tree/types.js";
+import { isNumeric, type Type, withScalar } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 import { operateOn } from "./operators.js";
 import { holderOf, type Place, placeOf } from "./places.js";
@@ -10,7 +10,7 @@ import { holderOf, type Place, placeOf } from "./places.js";
 export function assign(generator: Generator, node: NodeOf<Kind.Assign>): Inst {
   const left = node.operands[0];
   const right = node.operands[1];
-  if (node.data === Operator.None && left.kind === Kind.Variable && left.type.kind <= TypeKind.Matrix) {
+  if (node.data === Operator.None && left.kind === Kind.Variable && isNumeric(left.type)) {
     // The commonest statement needs no place.
     const holder = holderOf(generator, left.data);
     const result = generator.value(right);
@@ -40,7 +40,7 @@ export function stepPlace(generator: Generator, place: Place, node: NodeOf<Kind.
   const isUp = node.data === Operator.PreIncrement || node.data === Operator.PostIncrement;
   const stepped = operateOn(generator, isUp ? Operator.Add : Operator.Subtract, type, operand, one);
   const value = writeAndGet(generator, place, generator.convert(stepped, node.type));
-  return node.data >= Operator.PostIncrement ? old : value;
+  return isPostfix(node.data) ? old : value;
 }
 
 /** A bit-field holds less than it is given. */

@@ -1,4 +1,5 @@
 // The IR's constants for the tree's, whose components are one flat list.
+
 import { fit } from "../base/arithmetic.js";
 import { blankList } from "../base/lists.js";
 import type { Scalar, Value } from "../base/scalar.js";
@@ -8,7 +9,7 @@ import { isConstant } from "../ir/constants.js";
 import { Details, type Inst, NO_ARGS } from "../ir/instruction.js";
 import { type IrType, partType } from "../ir/types.js";
 import type { Kind, NodeOf } from "../tree/nodes.js";
-import { type Type, TypeKind } from "../tree/types.js";
+import { isNumeric, type Type } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 
 export class ConstantValues {
@@ -23,7 +24,7 @@ export class ConstantValues {
     const { generator } = this;
     const irType = generator.type(type);
     this.at = 0;
-    if (type.kind <= TypeKind.Matrix) return this.read(irType, data);
+    if (isNumeric(type)) return this.read(irType, data);
     let constant = this.made.get(data);
     if (constant?.type !== irType) {
       constant = this.isNull(type, data) ? generator.constants.null(irType) : this.read(irType, data);

@@ -1,8 +1,10 @@
 // Global variables and specialization constants, each declared when it is first used.
+
 import { fit } from "../base/arithmetic.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import { Details, type Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
+import { isBlock } from "../tree/categories.js";
 import { Storage, Variable } from "../tree/declarations.js";
 import { Kind } from "../tree/nodes.js";
 import { decorateGlobal, noteCounter } from "./decorations.js";
@@ -24,8 +26,6 @@ const STORAGE_CLASSES = new Map([
   [Storage.IncomingCallableData, StorageClass.IncomingCallableDataKHR],
   [Storage.TaskPayload, StorageClass.TaskPayloadWorkgroupEXT],
 ]);
-
-const isBlock = ({ storage }: Variable): boolean => storage >= Storage.ConstantBlock && storage <= Storage.ShaderRecord;
 
 export class Globals {
   private readonly declared = new Map<Variable, Inst>();
@@ -93,7 +93,7 @@ export class Globals {
     const { type, storage, slot } = variable;
     if (storage === Storage.Resource) return mapper.resource(type, variable.name, variable.traits.modifiers);
     const storageClass = STORAGE_CLASSES.get(storage) ?? buffers.storageBufferClass;
-    if (isBlock(variable)) return types.pointer(buffers.ofVariable(variable), storageClass);
+    if (isBlock(storage)) return types.pointer(buffers.ofVariable(variable), storageClass);
     return types.pointer(slot && slot.builtIn === undefined ? mapper.varying(type) : mapper.plain(type), storageClass);
   }
 }

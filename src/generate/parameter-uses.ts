@@ -3,6 +3,7 @@
 import { repeated } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { isStep } from "../base/operator.js";
+import { isLeaf, isPart } from "../tree/categories.js";
 import { type Func, Storage, type Variable } from "../tree/declarations.js";
 import { IntrinsicForm } from "../tree/intrinsics/operations.js";
 import { Kind, type Node } from "../tree/nodes.js";
@@ -45,7 +46,7 @@ function scan(node: Node, parameters: readonly Variable[], uses: Use[]): void {
       for (const operand of operands) if (!operand.type.hasObjects) note(operand, Use.Written, parameters, uses);
       break;
   }
-  for (let i = 0; i < operands.length; i++) if (operands[i].kind > Kind.Variable) scan(operands[i], parameters, uses);
+  for (let i = 0; i < operands.length; i++) if (!isLeaf(operands[i])) scan(operands[i], parameters, uses);
 }
 
 function note(place: Node, use: Use, parameters: readonly Variable[], uses: Use[]): void {
@@ -58,7 +59,7 @@ function note(place: Node, use: Use, parameters: readonly Variable[], uses: Use[
 /** The variable that an expression is a part of, if any. */
 export function rootVariable(place: Node): Variable | null {
   let node = place;
-  while (node.kind >= Kind.Member && node.kind <= Kind.BitField) node = node.operands[0];
+  while (isPart(node)) node = node.operands[0];
   return node.kind === Kind.Variable ? node.data : null;
 }
 

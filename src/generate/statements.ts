@@ -1,16 +1,18 @@
 // Statements and control flow. What follows a jump is left out.
+
 import { Modifier } from "../base/modifier.js";
 import type { Value } from "../base/scalar.js";
 import { hasDemotion, SpirvVersion } from "../base/settings.js";
 import { LoopControl, Op, SelectionControl } from "../grammar/enums.generated.js";
 import { Block, Flow, type Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
+import { isPlace } from "../tree/categories.js";
 import type { Attribute } from "../tree/declarations.js";
 import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
 import { TypeKind } from "../tree/types.js";
 import { isAggregate } from "./copies.js";
 import type { Generator } from "./generator.js";
-import { isPlace, placeOf } from "./places.js";
+import { placeOf } from "./places.js";
 
 const SELECTION_CONTROLS = new Map([
   ["flatten", SelectionControl.Flatten],

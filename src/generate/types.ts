@@ -1,11 +1,13 @@
 // The IR type of each tree type, as values and variables outside buffers have it.
+
 import { mapList, NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { isFloat, Scalar, storedAs } from "../base/scalar.js";
 import { StorageClass } from "../grammar/enums.generated.js";
 import type { IrType, Member } from "../ir/types.js";
+import { isValueType } from "../tree/categories.js";
 import { Family, isBuffer, isPatch, objectOf } from "../tree/objects.js";
-import { innermost, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";
+import { innermost, isNumeric, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
 import { handleType } from "./resources/types.js";
@@ -16,7 +18,8 @@ export class TypeMapper {
   constructor(private readonly generator: Generator) {}
 
   plain(type: Type): IrType {
-    if (type.kind <= TypeKind.Matrix) return this.numeric(type);
+    if (isNumeric(type)) return this.numeric(type);
+    if (!isValueType(type)) return this.generator.types.void;
     let known = this.plainTypes.get(type);
     if (!known) {
       known = this.create(type);
@@ -54,7 +57,6 @@ export class TypeMapper {
 
   private numeric(type: Type): IrType {
     const { types } = this.generator;
-    if (type.kind < TypeKind.Scalar) return types.void;
     const scalar = types.scalar(storedAs(type.scalar));
     if (!hasRows(type)) return types.vector(scalar, type.components);
     const row = types.vector(scalar, type.columns);

@@ -1,5 +1,6 @@
 // Questions about an opcode, answered from opcode-table.ts.
-import type { Opcode } from "./instruction.js";
+import { GLSL_BASE } from "../grammar/enums.generated.js";
+import { Flow, type Opcode } from "./instruction.js";
 import { Effect, OPCODE_ROWS, type OpcodeRow, Trait } from "./opcode-table.js";
 
 /** The row of every opcode that the table does not list. */
@@ -22,6 +23,11 @@ export function isRepeatable(op: Opcode): boolean {
   const effect = effectOf(op);
   return effect === Effect.Pure || effect === Effect.Pinned;
 }
+
+/** Whether it is an instruction of GLSL.std.450, whose numbers follow SPIR-V's own and come before the IR's. */
+export const isExtended = (op: Opcode): boolean => op >= GLSL_BASE && op < Flow.If;
+/** Whether it is one of the IR's own instructions. */
+export const isFlow = (op: Opcode): boolean => op >= Flow.If;
 
 export const isConstruct = (op: Opcode): boolean => hasTrait(op, Trait.Construct);
 export const isTerminator = (op: Opcode): boolean => hasTrait(op, Trait.Terminator);

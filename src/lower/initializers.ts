@@ -1,9 +1,11 @@
 // Picks the initialisers of statics that matter: those of a variable in use, and those that may change something else.
+
 import { NONE } from "../base/lists.js";
 import { hasEffects } from "../tree/build.js";
+import { isPathStep } from "../tree/categories.js";
 import { Func, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
-import { isPathStep, type Lowering, Uses } from "./lowering.js";
+import { type Lowering, Uses } from "./lowering.js";
 import type { Reach } from "./reach.js";
 import { lowerPending } from "./rewrite.js";
 

@@ -6,6 +6,7 @@ import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
 import { convertScalar, hasEffects } from "../tree/build.js";
+import { isPathStep } from "../tree/categories.js";
 import { Func, type Program, Storage, Variable } from "../tree/declarations.js";
 import { assign, binary, intConstant, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
 import { type Mode, StageSlot } from "../tree/shader.js";
@@ -194,9 +195,6 @@ export class Lowering {
     return variable;
   }
 }
-
-/** Whether it selects a part of its first operand. */
-export const isPathStep = (node: Node): boolean => node.kind >= Kind.Member && node.kind <= Kind.Contents;
 
 function isPlainPath(node: Node): boolean {
   if (node.kind === Kind.Constant || node.kind === Kind.Variable) return true;

@@ -1,6 +1,8 @@
 // The walk that lowers function bodies. It copies only the nodes above a change, and leaves the checked tree alone.
+
 import { isStep, Operator } from "../base/operator.js";
 import { after, convertScalar } from "../tree/build.js";
+import { isLocal } from "../tree/categories.js";
 import { findAttribute, Storage } from "../tree/declarations.js";
 import { reinterpret } from "../tree/methods.js";
 import { binary, constant, Kind, makeNode, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
@@ -80,7 +82,7 @@ function rewriteVariable(lowering: Lowering, node: NodeOf<Kind.Variable>): Node 
   const builtIn =
     variable.storage === Storage.Static && findAttribute(variable.traits.attributes, "vk::ext_builtin_input");
   if (builtIn) return lowering.builtInInput(Number(builtIn.args[0]), variable.name, variable.type, node.pos);
-  if (variable.storage > Storage.Parameter) lowering.uses.variables.add(variable);
+  if (!isLocal(variable.storage)) lowering.uses.variables.add(variable);
   return variable === node.data ? node : reference(variable, node.pos);
 }
 

@@ -1,7 +1,8 @@
 // Evaluates the expression of an `#if`, in 64 bits as C does.
+
 import { foldBinary, foldUnary } from "../base/arithmetic.js";
 import { LIMITS, limitExceeded } from "../base/limits.js";
-import { isComparison, isShift, Operator } from "../base/operator.js";
+import { isComparison, isShift, isStep, Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isFloat, isUnsigned, Scalar } from "../base/scalar.js";
 import type { Run } from "./expander.js";
@@ -84,7 +85,7 @@ class Evaluator {
 
   private unary(live: boolean): Operand {
     const op = prefixOperator(this.kind());
-    if (op === Operator.None || op >= Operator.PreIncrement) return this.primary(live);
+    if (op === Operator.None || isStep(op)) return this.primary(live);
     this.index += 2;
     this.enter();
     const operand = this.unary(live);

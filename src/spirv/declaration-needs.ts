@@ -1,7 +1,9 @@
 // The capabilities that types, variables and their decorations need.
+
 import { bitsOf, Scalar } from "../base/scalar.js";
 import { Capability, Decoration, Dim, ImageFormat, Op, StorageClass } from "../grammar/enums.generated.js";
 import { isUniformBuffer, withoutArrays } from "../ir/buffers.js";
+import { isScalarOrVector } from "../ir/copy.js";
 import type { ImageShape, IrType } from "../ir/types.js";
 import type { Features } from "./features.js";
 
@@ -78,7 +80,8 @@ function narrowAccess(pointer: IrType): Capability | undefined {
 
 function holds16Bits(type: IrType, seen: Set<IrType>): boolean {
   const inner = withoutArrays(type);
-  if (inner.op !== Op.TypeStruct) return inner.op <= Op.TypeMatrix && bitsOf(inner.scalar) === 16;
+  if (inner.op !== Op.TypeStruct)
+    return (isScalarOrVector(inner) || inner.op === Op.TypeMatrix) && bitsOf(inner.scalar) === 16;
   if (seen.has(inner)) return false;
   seen.add(inner);
   return inner.members.some((member) => holds16Bits(member.type, seen));

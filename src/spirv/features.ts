@@ -103,6 +103,15 @@ const ASKED_FOR = ["GOOGLE_hlsl_functionality1", "GOOGLE_user_type", "KHR_ray_tr
 
 const FIRST_EXTENSION_CAPABILITY = 4096;
 
+const SUBGROUP_CAPABILITIES: readonly Capability[] = [
+  Capability.GroupNonUniform,
+  Capability.GroupNonUniformVote,
+  Capability.GroupNonUniformArithmetic,
+  Capability.GroupNonUniformBallot,
+  Capability.GroupNonUniformShuffle,
+  Capability.GroupNonUniformQuad,
+];
+
 export class Features {
   readonly capabilities: Capability[] = [];
   /** Without `SPV_`. */
@@ -157,5 +166,5 @@ export class Features {
 }
 
 function isWaveCapability(capability: Capability): boolean {
-  return capability >= Capability.GroupNonUniform && capability <= Capability.GroupNonUniformQuad;
+  return SUBGROUP_CAPABILITIES.includes(capability);
 }

@@ -1,8 +1,10 @@
 // Writes functions, turning structured control flow into labels, merges, branches and phis. It writes as few branches
 // and phis as SPIR-V's rules of structure allow.
+
 import { Capability, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, InstFlag, NO_ARGS } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
+import { isConstruct } from "../ir/opcodes.js";
 import type { DebugWriter } from "./debug.js";
 import { type Declarations, scalarWords } from "./declarations.js";
 import type { Instructions } from "./instructions.js";
@@ -78,13 +80,13 @@ export class FunctionWriter {
       const inst = insts[i];
       const op = inst.op;
       if (inst.pos >= 0) features.pos = inst.pos;
-      if (op < Flow.If || op > Flow.ExitUnless) {
+      if (inst.target === null && inst.blocks.length === 0) {
         if (i === last) this.leaveHeader();
         this.debug?.locate(inst.pos);
         this.instructions.write(inst);
       } else if (op === Flow.ExitUnless) {
         if (!this.loopTest(inst, insts[i + 1])) break;
-      } else if (op <= Flow.Region) {
+      } else if (isConstruct(op)) {
         if (!this.construct(inst, insts[i + 1])) break;
       } else if (owner !== null && inst.target === owner && op === (owner.op === Flow.If ? Flow.Exit : Flow.Continue)) {
         return inst;

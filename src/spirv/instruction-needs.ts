@@ -1,4 +1,5 @@
 // The capabilities that instructions need.
+
 import { bitsOf, isFloat } from "../base/scalar.js";
 import {
   Capability,
@@ -10,28 +11,56 @@ import {
   StorageClass,
 } from "../grammar/enums.generated.js";
 import { isUniformBuffer, withoutArrays } from "../ir/buffers.js";
-import type { Inst } from "../ir/instruction.js";
+import type { Inst, Opcode } from "../ir/instruction.js";
+import { Trait } from "../ir/opcode-table.js";
+import { hasTrait } from "../ir/opcodes.js";
 import type { IrType } from "../ir/types.js";
 import type { Features } from "./features.js";
 import * as messages from "./messages.js";
 
-/** Runs of opcodes that need one capability, in order. A ray-tracing stage already has that of its instructions. */
-const RUNS: readonly (readonly [first: Op, last: Op, capability: Capability])[] = [
-  [Op.ImageQuerySizeLod, Op.ImageQuerySamples, Capability.ImageQuery],
-  [Op.DPdxFine, Op.FwidthCoarse, Capability.DerivativeControl],
-  [Op.EmitStreamVertex, Op.EndStreamPrimitive, Capability.GeometryStreams],
-  [Op.ImageSparseSampleImplicitLod, Op.ImageSparseTexelsResident, Capability.SparseResidency],
-  [Op.ImageSparseRead, Op.ImageSparseRead, Capability.SparseResidency],
-  [Op.GroupNonUniformElect, Op.GroupNonUniformQuadSwap, Capability.GroupNonUniform],
-  [Op.GroupNonUniformAll, Op.GroupNonUniformAllEqual, Capability.GroupNonUniformVote],
-  [Op.GroupNonUniformBroadcast, Op.GroupNonUniformBallotFindMSB, Capability.GroupNonUniformBallot],
-  [Op.GroupNonUniformShuffle, Op.GroupNonUniformShuffleXor, Capability.GroupNonUniformShuffle],
-  [Op.GroupNonUniformQuadBroadcast, Op.GroupNonUniformQuadSwap, Capability.GroupNonUniformQuad],
-  [Op.SDot, Op.SUDotAccSat, Capability.DotProduct],
-  [Op.ReadClockKHR, Op.ReadClockKHR, Capability.ShaderClockKHR],
-  [Op.GroupNonUniformQuadAllKHR, Op.GroupNonUniformQuadAnyKHR, Capability.QuadControlKHR],
-  [Op.GroupNonUniformPartitionEXT, Op.GroupNonUniformPartitionEXT, Capability.GroupNonUniformPartitionedEXT],
-  [Op.DemoteToHelperInvocation, Op.IsHelperInvocationEXT, Capability.DemoteToHelperInvocation],
+/** Besides those that follow from a trait. A ray-tracing stage already has the capability of its instructions. */
+const CAPABILITIES: ReadonlyMap<Opcode, Capability> = new Map([
+  [Op.ImageQuerySizeLod, Capability.ImageQuery],
+  [Op.ImageQuerySize, Capability.ImageQuery],
+  [Op.ImageQueryLod, Capability.ImageQuery],
+  [Op.ImageQueryLevels, Capability.ImageQuery],
+  [Op.ImageQuerySamples, Capability.ImageQuery],
+  [Op.DPdxFine, Capability.DerivativeControl],
+  [Op.DPdyFine, Capability.DerivativeControl],
+  [Op.FwidthFine, Capability.DerivativeControl],
+  [Op.DPdxCoarse, Capability.DerivativeControl],
+  [Op.DPdyCoarse, Capability.DerivativeControl],
+  [Op.FwidthCoarse, Capability.DerivativeControl],
+  [Op.EmitStreamVertex, Capability.GeometryStreams],
+  [Op.EndStreamPrimitive, Capability.GeometryStreams],
+  [Op.GroupNonUniformElect, Capability.GroupNonUniform],
+  [Op.GroupNonUniformAll, Capability.GroupNonUniformVote],
+  [Op.GroupNonUniformAny, Capability.GroupNonUniformVote],
+  [Op.GroupNonUniformAllEqual, Capability.GroupNonUniformVote],
+  [Op.GroupNonUniformBroadcast, Capability.GroupNonUniformBallot],
+  [Op.GroupNonUniformBroadcastFirst, Capability.GroupNonUniformBallot],
+  [Op.GroupNonUniformBallot, Capability.GroupNonUniformBallot],
+  [Op.GroupNonUniformInverseBallot, Capability.GroupNonUniformBallot],
+  [Op.GroupNonUniformBallotBitExtract, Capability.GroupNonUniformBallot],
+  [Op.GroupNonUniformBallotBitCount, Capability.GroupNonUniformBallot],
+  [Op.GroupNonUniformBallotFindLSB, Capability.GroupNonUniformBallot],
+  [Op.GroupNonUniformBallotFindMSB, Capability.GroupNonUniformBallot],
+  [Op.GroupNonUniformShuffle, Capability.GroupNonUniformShuffle],
+  [Op.GroupNonUniformShuffleXor, Capability.GroupNonUniformShuffle],
+  [Op.GroupNonUniformQuadBroadcast, Capability.GroupNonUniformQuad],
+  [Op.GroupNonUniformQuadSwap, Capability.GroupNonUniformQuad],
+  [Op.ReadClockKHR, Capability.ShaderClockKHR],
+  [Op.GroupNonUniformQuadAllKHR, Capability.QuadControlKHR],
+  [Op.GroupNonUniformQuadAnyKHR, Capability.QuadControlKHR],
+  [Op.GroupNonUniformPartitionEXT, Capability.GroupNonUniformPartitionedEXT],
+  [Op.DemoteToHelperInvocation, Capability.DemoteToHelperInvocation],
+  [Op.IsHelperInvocationEXT, Capability.DemoteToHelperInvocation],
+]);
+
+const WHOLE_GROUP_OPERATIONS: readonly GroupOperation[] = [
+  GroupOperation.Reduce,
+  GroupOperation.InclusiveScan,
+  GroupOperation.ExclusiveScan,
 ];
 
 const ATOMIC_FORMATS: readonly (ImageFormat | undefined)[] = [
@@ -43,14 +72,18 @@ const ATOMIC_FORMATS: readonly (ImageFormat | undefined)[] = [
 ];
 
 export function needInstruction(features: Features, inst: Inst): void {
-  const op = inst.op as Op;
-  for (let i = 0; i < RUNS.length && RUNS[i][0] <= op; i++) if (op <= RUNS[i][1]) features.need(RUNS[i][2]);
-  if (op >= Op.AtomicLoad && op <= Op.AtomicXor) needAtomic(features, inst.args[0].type.element);
-  else if (op >= Op.GroupNonUniformIAdd && op <= Op.GroupNonUniformLogicalXor) {
-    const isPartitioned = inst.literals[0] > GroupOperation.ExclusiveScan;
+  const { op, literals } = inst;
+  const capability = CAPABILITIES.get(op);
+  if (capability !== undefined) features.need(capability);
+  if (hasTrait(op, Trait.Sparse)) features.need(Capability.SparseResidency);
+  if (hasTrait(op, Trait.Subgroup)) features.need(Capability.GroupNonUniform);
+  if (hasTrait(op, Trait.Atomic)) needAtomic(features, inst.args[0].type.element);
+  if (hasTrait(op, Trait.SubgroupArithmetic)) {
+    const isPartitioned = !WHOLE_GROUP_OPERATIONS.includes(literals[0]);
     features.need(isPartitioned ? Capability.GroupNonUniformPartitionedEXT : Capability.GroupNonUniformArithmetic);
-  } else if (op >= Op.SDot && op <= Op.SUDotAccSat) {
-    features.need(inst.literals.length > 0 ? Capability.DotProductInput4x8BitPacked : Capability.DotProductInputAll);
+  } else if (hasTrait(op, Trait.IntegerDot)) {
+    features.need(Capability.DotProduct);
+    features.need(literals.length > 0 ? Capability.DotProductInput4x8BitPacked : Capability.DotProductInputAll);
   } else needOther(features, inst);
 }
 
@@ -69,11 +102,25 @@ function needOther(features: Features, inst: Inst): void {
       }
       break;
     case Op.AtomicFAddEXT:
-      features.need(byWidth(inst.type, Capability.AtomicFloat16AddEXT, Capability.AtomicFloat32AddEXT));
+      features.need(
+        byWidth(
+          inst.type,
+          Capability.AtomicFloat16AddEXT,
+          Capability.AtomicFloat32AddEXT,
+          Capability.AtomicFloat64AddEXT,
+        ),
+      );
       break;
     case Op.AtomicFMinEXT:
     case Op.AtomicFMaxEXT:
-      features.need(byWidth(inst.type, Capability.AtomicFloat16MinMaxEXT, Capability.AtomicFloat32MinMaxEXT));
+      features.need(
+        byWidth(
+          inst.type,
+          Capability.AtomicFloat16MinMaxEXT,
+          Capability.AtomicFloat32MinMaxEXT,
+          Capability.AtomicFloat64MinMaxEXT,
+        ),
+      );
       break;
     case Op.TerminateInvocation:
       features.needExtension("KHR_terminate_invocation");
@@ -91,10 +138,9 @@ function needAtomic(features: Features, type: IrType): void {
   if (bitsOf(type.scalar) === 64 && !isFloat(type.scalar)) features.need(Capability.Int64Atomics);
 }
 
-/** The capability for 64 bits follows the one for 32. */
-function byWidth(type: IrType, narrow: Capability, single: Capability): Capability {
+function byWidth(type: IrType, narrow: Capability, single: Capability, wide: Capability): Capability {
   const bits = bitsOf(type.scalar);
-  return bits === 16 ? narrow : bits === 32 ? single : single + 1;
+  return bits === 16 ? narrow : bits === 32 ? single : wide;
 }
 
 function lacksFormat({ image }: IrType): boolean {

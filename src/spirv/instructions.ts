@@ -1,7 +1,10 @@
 // Writes the instructions that are not control flow.
-import { Capability, Decoration, GLSL_BASE, Glsl, Op } from "../grammar/enums.generated.js";
-import { Flow, type Inst, InstFlag } from "../ir/instruction.js";
+
+import { Capability, Decoration, GLSL_BASE, Op } from "../grammar/enums.generated.js";
+import { Flow, type Inst, InstFlag, type Opcode } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
+import { Trait } from "../ir/opcode-table.js";
+import { hasTrait, isExtended, isFlow, isInterpolation } from "../ir/opcodes.js";
 import type { Declarations } from "./declarations.js";
 import { needImageOperands, needInstruction, needNonUniformIndexing } from "./instruction-needs.js";
 import { SPIRV_LIMITS } from "./limits.js";
@@ -17,6 +20,27 @@ const OLDER_RAY_OPS: ReadonlyMap<Inst["op"], Op> = new Map([
   [Op.ExecuteCallableKHR, Op.ExecuteCallableNV],
   [Op.IgnoreIntersectionKHR, Op.IgnoreIntersectionNV],
   [Op.TerminateRayKHR, Op.TerminateRayNV],
+]);
+
+/** How many arguments come before an image instruction's mask of operands. */
+const FIXED_IMAGE_ARGS: ReadonlyMap<Opcode, number> = new Map([
+  [Op.ImageSampleImplicitLod, 2],
+  [Op.ImageSparseSampleImplicitLod, 2],
+  [Op.ImageSampleExplicitLod, 2],
+  [Op.ImageSparseSampleExplicitLod, 2],
+  [Op.ImageFetch, 2],
+  [Op.ImageSparseFetch, 2],
+  [Op.ImageRead, 2],
+  [Op.ImageSparseRead, 2],
+  [Op.ImageSampleDrefImplicitLod, 3],
+  [Op.ImageSparseSampleDrefImplicitLod, 3],
+  [Op.ImageSampleDrefExplicitLod, 3],
+  [Op.ImageSparseSampleDrefExplicitLod, 3],
+  [Op.ImageGather, 3],
+  [Op.ImageSparseGather, 3],
+  [Op.ImageDrefGather, 3],
+  [Op.ImageSparseDrefGather, 3],
+  [Op.ImageWrite, 3],
 ]);
 
 export class Instructions {
@@ -44,17 +68,14 @@ export class Instructions {
   write(inst: Inst): void {
     const op = inst.op;
     if (this.sawNonUniform) this.spreadNonUniform(inst);
-    // Memory, composite, conversion, arithmetic and logical instructions need no capability of their own.
-    if (op > Op.ImageQuerySamples ? op <= Op.BitCount : op > Op.ImageTexelPointer && op < Op.CopyObject) {
-      this.encode(inst, op as Op, inst.args.length);
-    } else if (op === Op.Return) this.code.begin(op, 0);
-    else if (op >= GLSL_BASE && op < Flow.If) {
+    if (isExtended(op)) {
       this.glslSet ||= this.output.importOf(GLSL_SET, GLSL_SET_ID);
-      if (op >= Glsl.InterpolateAtCentroid && op <= Glsl.InterpolateAtOffset) {
+      if (isInterpolation(op)) {
         this.output.features.need(Capability.InterpolationFunction);
       }
       this.call(inst, Op.ExtInst, this.glslSet, op - GLSL_BASE);
-    } else this.writeOther(inst);
+    } else if (isPlain(op)) this.encode(inst, op as Op, inst.args.length);
+    else this.writeOther(inst);
   }
 
   private writeOther(inst: Inst): void {
@@ -65,12 +86,11 @@ export class Instructions {
     else if (op === Flow.Printf)
       this.call(inst, Op.ExtInst, output.importOf("NonSemantic.DebugPrintf", this.printfSetId(inst)), 1);
     else if (op === Flow.DebugBreak) this.call(inst, Op.ExtInst, output.importOf("NonSemantic.DebugBreak", 0), 1);
-    else if (op >= Flow.If) throw new Error(`instruction ${op} is not SPIR-V`);
-    else if (op >= Op.TraceRayKHR && OLDER_RAY_OPS.has(op) && output.features.has(Capability.RayTracingNV))
-      this.writeOlderRayOp(inst);
+    else if (isFlow(op)) throw new Error(`instruction ${op} is not SPIR-V`);
+    else if (OLDER_RAY_OPS.has(op) && output.features.has(Capability.RayTracingNV)) this.writeOlderRayOp(inst);
     else {
       if (args.length > 0 && args[0].op === Op.SampledImage) this.combineHere(args[0]);
-      const imageArgs = fixedImageArgs(op as Op);
+      const imageArgs = FIXED_IMAGE_ARGS.get(op) ?? 0;
       if (imageArgs > 0 && inst.literals.length > 0) needImageOperands(output.features, inst.literals[0]);
       needInstruction(output.features, inst);
       this.encode(inst, op as Op, imageArgs || (hasGroupOperation(op as Op) ? 1 : args.length));
@@ -167,19 +187,10 @@ function passesOnNonUniform({ op, type }: Inst): boolean {
 }
 
 function hasGroupOperation(op: Op): boolean {
-  return (
-    op === Op.GroupNonUniformBallotBitCount || (op >= Op.GroupNonUniformIAdd && op <= Op.GroupNonUniformLogicalXor)
-  );
+  return op === Op.GroupNonUniformBallotBitCount || hasTrait(op, Trait.SubgroupArithmetic);
 }
 
-/** How many arguments come before an image instruction's mask of operands; 0 for other instructions. */
-function fixedImageArgs(op: Op): number {
-  if (op === Op.ImageRead || op === Op.ImageSparseRead) return 2;
-  if (op === Op.ImageWrite) return 3;
-  const isSparse = op >= Op.ImageSparseSampleImplicitLod && op <= Op.ImageSparseDrefGather;
-  const plain = isSparse ? op - Op.ImageSparseSampleImplicitLod + Op.ImageSampleImplicitLod : op;
-  if (plain < Op.ImageSampleImplicitLod || plain > Op.ImageDrefGather) return 0;
-  if (plain >= Op.ImageFetch) return plain === Op.ImageFetch ? 2 : 3;
-  // The sampling instructions come in pairs, without and then with a depth reference.
-  return (plain - Op.ImageSampleImplicitLod) & 2 ? 3 : 2;
+/** The commonest instructions, which need no capability and have no special operands. */
+function isPlain(op: Opcode): boolean {
+  return op === Op.Load || op === Op.Store || hasTrait(op, Trait.Free | Trait.Lanewise | Trait.Contractible);
 }

@@ -21,10 +21,8 @@ export const EXECUTION_MODELS: Record<Stage, ExecutionModel> = {
   callable: ExecutionModel.CallableKHR,
 };
 
-function isRayStage(stage: Stage): boolean {
-  const model = EXECUTION_MODELS[stage];
-  return model >= ExecutionModel.RayGenerationKHR && model <= ExecutionModel.CallableKHR;
-}
+const RAY_STAGES: readonly Stage[] = ["raygeneration", "intersection", "anyhit", "closesthit", "miss", "callable"];
+const isRayStage = (stage: Stage): boolean => RAY_STAGES.includes(stage);
 
 export function needStage(features: Features, stage: Stage): void {
   // Geometry and Tessellation imply Shader.
@@ -52,12 +50,20 @@ const MODE_CAPABILITIES: ReadonlyMap<ExecutionMode, Capability> = new Map([
   [ExecutionMode.ShadingRateInterlockOrderedEXT, Capability.FragmentShaderShadingRateInterlockEXT],
 ]);
 
+const STENCIL_TEST_MODES: readonly ExecutionMode[] = [
+  ExecutionMode.StencilRefUnchangedFrontAMD,
+  ExecutionMode.StencilRefGreaterFrontAMD,
+  ExecutionMode.StencilRefLessFrontAMD,
+  ExecutionMode.StencilRefUnchangedBackAMD,
+  ExecutionMode.StencilRefGreaterBackAMD,
+  ExecutionMode.StencilRefLessBackAMD,
+];
+
 export function needMode(features: Features, mode: ExecutionMode): void {
   const capability = MODE_CAPABILITIES.get(mode);
   if (capability !== undefined) features.need(capability);
   if (mode === ExecutionMode.MaximallyReconvergesKHR) features.needExtension("KHR_maximal_reconvergence");
-  const isStencilTest =
-    mode >= ExecutionMode.StencilRefUnchangedFrontAMD && mode <= ExecutionMode.StencilRefLessBackAMD;
+  const isStencilTest = STENCIL_TEST_MODES.includes(mode);
   if (isStencilTest) features.need(Capability.StencilExportEXT);
   if (isStencilTest || mode === ExecutionMode.EarlyAndLateFragmentTestsAMD) {
     features.needExtension("AMD_shader_early_and_late_fragment_tests");

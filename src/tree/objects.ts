@@ -30,6 +30,20 @@ export const enum Family {
   Transient,
 }
 
+const HANDLE_FAMILIES: readonly Family[] = [
+  Family.Sampler,
+  Family.Image,
+  Family.CombinedImage,
+  Family.AccelerationStructure,
+];
+const BUFFER_FAMILIES: readonly Family[] = [
+  Family.ConstantBuffer,
+  Family.TextureBuffer,
+  Family.StructuredBuffer,
+  Family.ByteAddressBuffer,
+  Family.Counter,
+];
+
 export interface ObjectInfo {
   readonly family: Family;
   /** The name without template arguments: `RWTexture2D`. */
@@ -95,11 +109,10 @@ export function objectOf(type: Type): ObjectInfo {
 }
 
 /** Whether the host binds it to a descriptor. */
-export const isDescriptor = (info: ObjectInfo): boolean => info.family <= Family.AccelerationStructure;
+export const isDescriptor = (info: ObjectInfo): boolean => isBuffer(info) || HANDLE_FAMILIES.includes(info.family);
 
 /** Whether its value is the pointer to a block in a uniform or storage buffer. */
-export const isBuffer = (info: ObjectInfo): boolean =>
-  info.family >= Family.ConstantBuffer && info.family <= Family.Counter;
+export const isBuffer = (info: ObjectInfo): boolean => BUFFER_FAMILIES.includes(info.family);
 
 export const isPatch = (info: ObjectInfo): boolean =>
   info.family === Family.InputPatch || info.family === Family.OutputPatch;

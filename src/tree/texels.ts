@@ -33,7 +33,8 @@ export const formatComponents = (format: ImageFormat): number =>
 export function suitsFormat(element: Type, format: ImageFormat): boolean {
   if (format === ImageFormat.Unknown) return true;
   const scalar = texelScalar(element);
-  return isFloat(scalar) === format < ImageFormat.Rgba32i && (bitsOf(scalar) === 64) === format >= ImageFormat.R64ui;
+  const name = formatNames()[format];
+  return isFloat(scalar) !== name.endsWith("i") && (bitsOf(scalar) === 64) === name.startsWith("r64");
 }
 
 /** The first scalar of an element, which may be a struct. */

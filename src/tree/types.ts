@@ -113,7 +113,8 @@ export const INT: Type = scalarType(Scalar.Int);
 export const UINT: Type = scalarType(Scalar.Uint);
 export const FLOAT: Type = scalarType(Scalar.Float);
 
-export const isNumeric = (type: Type): boolean => type.kind >= TypeKind.Scalar && type.kind <= TypeKind.Matrix;
+export const isNumeric = ({ kind }: Type): boolean =>
+  kind === TypeKind.Scalar || kind === TypeKind.Vector || kind === TypeKind.Matrix;
 
 /** What is left when every array dimension is taken off. */
 export function innermost(type: Type): Type {

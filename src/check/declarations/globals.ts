@@ -4,6 +4,7 @@ import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { type BufferSyntax, type Declarator, Syntax, type Variables } from "../../syntax/ast.js";
 import { Subject } from "../../tree/attributes.js";
+import { isValueType } from "../../tree/categories.js";
 import { type Attribute, findAttribute, Storage, Variable } from "../../tree/declarations.js";
 import { assign, type Node, reference, sequence } from "../../tree/nodes.js";
 import { Family, isDescriptor } from "../../tree/objects.js";
@@ -85,7 +86,7 @@ function storageOf(
   // In a cbuffer, both peers ignore the word and give the member its bytes.
   if (modifiers & Modifier.GroupShared && block === null) return Storage.GroupShared;
   const isMember = checker.scope.home.kind === ScopeKind.Type || checker.scope.templated;
-  if (modifiers & Modifier.Static || isMember || type.kind < TypeKind.Scalar) return Storage.Static;
+  if (modifiers & Modifier.Static || isMember || !isValueType(type)) return Storage.Static;
   const special = specialBlock(attributes);
   if (special !== undefined) return special;
   const object = innermost(type).object;
@@ -178,7 +179,7 @@ function declareExternal(
   const type = isBlock && declared.object?.family === Family.ConstantBuffer ? declared.object.element : declared;
   if (
     storage !== Storage.Resource &&
-    (type.hasObjects || (isBlock ? type.kind !== TypeKind.Struct : type.kind < TypeKind.Scalar))
+    (type.hasObjects || (isBlock ? type.kind !== TypeKind.Struct : !isValueType(type)))
   ) {
     refuseType(checker, type, isShared ? "a groupshared variable" : "a push constant or shader record", pos);
   } else if (isShared && type.length === UNSIZED) {

@@ -1,9 +1,11 @@
 // Local variables, static or not.
+
 import { blankList, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION } from "../../base/position.js";
 import type { Declarator, Variables } from "../../syntax/ast.js";
 import { Subject } from "../../tree/attributes.js";
+import { isValueType } from "../../tree/categories.js";
 import { Storage, Variable } from "../../tree/declarations.js";
 import {
   assign,
@@ -16,7 +18,7 @@ import {
   scalarConstant,
   sequence,
 } from "../../tree/nodes.js";
-import { BOOL, ERROR_TYPE, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
+import { BOOL, ERROR_TYPE, type Type, UNSIZED, VOID } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { declare } from "../lookup.js";
 import { sequenceOf } from "../statements/statements.js";
@@ -66,7 +68,7 @@ function declareLocal(checker: Checker, specifier: Specifier, declarator: Declar
 }
 
 function dependsOnValue(type: Type, modifiers: Modifier): boolean {
-  return (modifiers & Modifier.Const) !== 0 || type === AUTO || type.length === UNSIZED || type.kind < TypeKind.Scalar;
+  return (modifiers & Modifier.Const) !== 0 || type === AUTO || type.length === UNSIZED || !isValueType(type);
 }
 
 function declareStatic(checker: Checker, variable: Variable): void {

@@ -5,6 +5,7 @@ import { NO_POSITION, type Position } from "../../base/position.js";
 import { bitsOf, isInteger, type Scalar, storedAs } from "../../base/scalar.js";
 import { type Assign, Syntax } from "../../syntax/ast.js";
 import { after } from "../../tree/build.js";
+import { isLeaf, isPathStep } from "../../tree/categories.js";
 import { assign, Kind, makeNode, type Node, sequence, withOperands } from "../../tree/nodes.js";
 import { ERROR_TYPE, isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { castAsPlace, checkAssignable, firstComponents } from "../assignable.js";
@@ -30,7 +31,7 @@ export function writeTo<S>(
   write: (checker: Checker, place: Node, syntax: S) => Node,
   syntax: S,
 ): Node {
-  if (node.kind <= Kind.Contents) return write(checker, node, syntax);
+  if (isLeaf(node) || isPathStep(node)) return write(checker, node, syntax);
   const setup: Node[] = [];
   const result = write(checker, placeOf(checker, node, setup), syntax);
   return isInvalid(result) ? result : after(setup, result);

@@ -2,6 +2,7 @@
 
 import type { Position } from "../../base/position.js";
 import { after, convertEach, convertScalar } from "../../tree/build.js";
+import { isValueType } from "../../tree/categories.js";
 import { fold } from "../../tree/evaluate.js";
 import { construct, intConstant, Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { isNumeric, scalarType, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
@@ -60,7 +61,7 @@ function enlarge(checker: Checker, matrix: Node, to: Type, pos: Position): Node 
 
 /** Whether a cast may take the first components of `from` in order. A matrix gives a matrix only its corner. */
 function castsFlat(from: Type, to: Type): boolean {
-  if (from.kind < TypeKind.Scalar || to.length === UNSIZED) return false;
+  if (!isValueType(from) || to.length === UNSIZED) return false;
   if (from.kind === TypeKind.Object && isNumeric(to)) return false;
   if (from.kind === TypeKind.Matrix && to.kind === TypeKind.Matrix) return from.components === to.components;
   return from.components >= to.components || from.leaves >= to.leaves;

@@ -6,7 +6,7 @@ import { isInteger, Scalar } from "../../base/scalar.js";
 import { closestWord } from "../../base/suggest.js";
 import type { Index, Path } from "../../syntax/ast.js";
 import { index, swizzle } from "../../tree/build.js";
-import { Storage } from "../../tree/declarations.js";
+import { isBlock } from "../../tree/categories.js";
 import { fold } from "../../tree/evaluate.js";
 import { Kind, makeNode, member, type Node, scalarConstant } from "../../tree/nodes.js";
 import { isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
@@ -152,7 +152,7 @@ export function checkIndex(checker: Checker, syntax: Index): Node {
   const subscript = checkExpression(checker, syntax.right);
   const pos = syntax.pos;
   if (isInvalid(base) || isInvalid(subscript)) return INVALID;
-  if (base.type.kind < TypeKind.Vector || base.type.kind > TypeKind.Array) {
+  if (base.type.kind !== TypeKind.Vector && base.type.kind !== TypeKind.Matrix && base.type.kind !== TypeKind.Array) {
     if (base.type.kind === TypeKind.Object) return checkObjectSubscript(checker, base, subscript, pos);
     const overloaded = callOperator(checker, "[]", [base, subscript], pos);
     return overloaded ?? checker.fail(messages.notIndexable, pos, base.type.name);
@@ -175,5 +175,3 @@ function isOpenEnded(array: Node): boolean {
   const isInBuffer = root.kind === Kind.Contents || (root.kind === Kind.Variable && isBlock(root.data.storage));
   return isInBuffer && array.data === array.operands[0].type.fields.length - 1;
 }
-
-const isBlock = (storage: Storage): boolean => storage >= Storage.ConstantBlock && storage <= Storage.ShaderRecord;

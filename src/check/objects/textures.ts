@@ -1,8 +1,10 @@
 // The methods of textures, typed buffers and subpass inputs.
+
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
 import { Dim, Op } from "../../grammar/enums.generated.js";
 import { after, convertScalar, swizzle } from "../../tree/build.js";
+import { isScalarOrVectorType } from "../../tree/categories.js";
 import { COMBINE, imageMethod, invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
 import { constant, construct, intConstant, Kind, type Node, reference } from "../../tree/nodes.js";
 import {
@@ -163,7 +165,7 @@ function gather(call: Call, given: Part, component: number): Node {
   if (given & Part.Component) operands.push(intConstant(component, call.pos));
   parts |= optional(call, operands, Part.Status);
   const texels = call.make(imageMethod(MethodOp.Gather, parts), texelType(info.element), operands);
-  return isInvalid(texels) || info.element.kind > TypeKind.Vector ? texels : convertScalar(texels, info.element.scalar);
+  return isInvalid(texels) || !isScalarOrVectorType(info.element) ? texels : convertScalar(texels, info.element.scalar);
 }
 
 function fourOffsets(call: Call): Node {

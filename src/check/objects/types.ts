@@ -1,8 +1,8 @@
-// The names of the object types and of the built-in structs, and the template arguments that each takes.
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
 import { Dim } from "../../grammar/enums.generated.js";
+import { isValueType } from "../../tree/categories.js";
 import { reinterpret } from "../../tree/methods.js";
 import type { Node } from "../../tree/nodes.js";
 import {
@@ -10,6 +10,7 @@ import {
   builtinField,
   Family,
   internObject,
+  isBuffer,
   isImage,
   isPatch,
   type ObjectInfo,
@@ -152,9 +153,9 @@ function plainType(checker: Checker, name: string): Type {
 }
 
 /** The template arguments that an object takes, with T for a type and N for a number, and how many it needs. */
-type Form = readonly [kinds: string, least: number, wants: string];
+type ArgumentForm = readonly [kinds: string, least: number, wants: string];
 
-function argumentForm(template: ObjectInfo): Form {
+function argumentForm(template: ObjectInfo): ArgumentForm {
   const { family } = template;
   if (family === Family.RayQuery) return ["NN", 1, "ray flags"];
   if (family === Family.BufferPointer) return ["TN", 1, "a type and an alignment"];
@@ -179,7 +180,7 @@ function instantiate(checker: Checker, template: ObjectInfo, args: readonly Temp
     const isMatrix = innermost(element).kind === TypeKind.Matrix;
     return buffer(checker, template, element, isMatrix ? given.modifiers & Modifier.RowMajor : Modifier.None);
   }
-  const block = family <= Family.BufferPointer ? element : null;
+  const block = isBuffer(template) || family === Family.BufferPointer ? element : null;
   return { ...template, element, block, count: Number(args.at(1)?.value ?? 0) };
 }
 
@@ -217,7 +218,7 @@ function elementFault(info: ObjectInfo): string | undefined {
   if (isPatch(info) && (count < 1 || count > MOST_CONTROL_POINTS)) return "a patch has 1 to 32 control points";
   if (family === Family.BufferPointer && (count < 0 || count & (count - 1)))
     return "the alignment must be a power of two";
-  return info.block || family >= Family.InputPatch ? dataFault(element) : undefined;
+  return info.block || isPatch(info) || family === Family.Stream ? dataFault(element) : undefined;
 }
 
 export const holdsStruct = ({ family }: ObjectInfo): boolean =>
@@ -226,7 +227,7 @@ export const holdsStruct = ({ family }: ObjectInfo): boolean =>
 /** Why a type cannot be stored in memory, if it cannot. */
 export function dataFault(type: Type): string | undefined {
   if (type.hasObjects) return "a resource cannot be stored in memory";
-  return type.kind < TypeKind.Scalar || type.length === UNSIZED ? "it has no size" : undefined;
+  return !isValueType(type) || type.length === UNSIZED ? "it has no size" : undefined;
 }
 
 function isTexelOf(type: Type, scalar: Scalar): boolean {

@@ -1,6 +1,7 @@
 // The qualifiers in an expression's type, which follow from its root variable and the path from there.
+
 import { Modifier } from "../../base/modifier.js";
-import { Scalar } from "../../base/scalar.js";
+import { isFloat } from "../../base/scalar.js";
 import { type Func, Storage } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { TypeKind, UNSIZED } from "../../tree/types.js";
@@ -84,8 +85,7 @@ function isStageVariable(node: Node): boolean {
 /** An integer operation on specialization constants is one itself. */
 function isSpecialized(node: Node): boolean {
   if (node.kind === Kind.Variable) return node.data.storage === Storage.SpecConstant;
-  if (node.kind !== Kind.Binary || node.type.kind !== TypeKind.Scalar || node.type.scalar >= Scalar.Float16)
-    return false;
+  if (node.kind !== Kind.Binary || node.type.kind !== TypeKind.Scalar || isFloat(node.type.scalar)) return false;
   const { operands } = node;
   return operands.some(isSpecialized) && operands.every((part) => part.kind === Kind.Constant || isSpecialized(part));
 }

@@ -40,15 +40,12 @@ function shapeText({ kind, rows, columns }: Type): string {
 
 function structText(struct: Type, outer: Qualifiers): string {
   const fields = struct.fields.map((field) => `${typeText(field.type, fieldQualifiers(field, outer))} ${field.name}`);
-  return `${outer.container > Container.Nested ? "block" : "structure"}{${fields.join(", ")}}`;
+  return `${isBlock(outer.container) ? "block" : "structure"}{${fields.join(", ")}}`;
 }
 
 function objectText(object: ObjectInfo, outer: Qualifiers): string {
   if (object.block && object.family !== Family.BufferPointer)
-    return structText(
-      object.block,
-      outer.container > Container.Nested ? outer : { ...outer, container: Container.StorageBlock },
-    );
+    return structText(object.block, isBlock(outer.container) ? outer : { ...outer, container: Container.StorageBlock });
   switch (object.family) {
     case Family.Sampler:
       return "sampler";
@@ -73,3 +70,5 @@ function imageText(image: ObjectInfo): string {
   const variant = `${samples}${image.arrayed ? "Array" : ""}${image.comparison ? "Shadow" : ""}`;
   return `${prefix}${kind}${enumerantName("Dim", image.dim)}${variant}`;
 }
+
+const isBlock = (container: Container): boolean => container !== Container.None && container !== Container.Nested;

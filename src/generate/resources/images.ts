@@ -15,8 +15,16 @@ import { scalarOrVector, type Type, TypeKind } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
 import * as messages from "../intrinsics/messages.js";
 
-/** The sparse instructions that sample, fetch and gather are in the order of the plain ones. */
-const TO_SPARSE = Op.ImageSparseFetch - Op.ImageFetch;
+const SPARSE_FORMS: ReadonlyMap<Op, Op> = new Map([
+  [Op.ImageSampleImplicitLod, Op.ImageSparseSampleImplicitLod],
+  [Op.ImageSampleExplicitLod, Op.ImageSparseSampleExplicitLod],
+  [Op.ImageSampleDrefImplicitLod, Op.ImageSparseSampleDrefImplicitLod],
+  [Op.ImageSampleDrefExplicitLod, Op.ImageSparseSampleDrefExplicitLod],
+  [Op.ImageFetch, Op.ImageSparseFetch],
+  [Op.ImageGather, Op.ImageSparseGather],
+  [Op.ImageDrefGather, Op.ImageSparseDrefGather],
+  [Op.ImageRead, Op.ImageSparseRead],
+]);
 
 /** The evaluated operands of one image instruction. */
 export class ImageAccess {
@@ -41,7 +49,8 @@ export class ImageAccess {
     private readonly node: NodeOf<Kind.Method>,
   ) {
     const { op, parts } = node.data;
-    this.image = op <= MethodOp.Gather ? g.value(node.operands[0]) : imageOf(g, node.operands[0]);
+    this.image =
+      op === MethodOp.Sample || op === MethodOp.Gather ? g.value(node.operands[0]) : imageOf(g, node.operands[0]);
     // A subpass input is read at the pixel itself.
     this.coordinate =
       op === MethodOp.SubpassLoad
@@ -73,7 +82,8 @@ export class ImageAccess {
     const literals = mask ? [mask] : NO_LITERALS;
     if (!status) return g.emit(op, type, args, literals);
     const members = [plainMember("code", g.types.scalar(Scalar.Uint)), plainMember("texel", type)];
-    const sparseOp = op === Op.ImageRead ? Op.ImageSparseRead : op + TO_SPARSE;
+    const sparseOp = SPARSE_FORMS.get(op);
+    if (sparseOp === undefined) throw new Error("an image instruction has no sparse form");
     const result = g.emit(sparseOp, g.types.struct("SparseResidency", members), args, literals);
     g.store(status, g.extract(result, 0));
     return g.extract(result, 1);

@@ -11,7 +11,7 @@ import { innermost, isNumeric, scalarOrVector, type Type, TypeKind } from "../..
 import * as messages from "./messages.js";
 import { Binding, type Declared, Port, Role, Route } from "./port.js";
 import type { Signature } from "./signature.js";
-import type { Place } from "./specialize.js";
+import type { BoundPort } from "./specialize.js";
 import { declarePort } from "./split.js";
 import { local } from "./transfer.js";
 
@@ -25,7 +25,7 @@ export class Connection {
   /** The value of a `uniform` parameter. */
   uniform: Node | null = null;
   /** What the function's body is bound to, if it is. */
-  place: Place | null = null;
+  place: BoundPort | null = null;
 
   constructor(readonly parameter: Variable) {
     this.local = local(parameter.name, parameter.type, NO_POSITION);

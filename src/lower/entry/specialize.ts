@@ -1,10 +1,12 @@
 // Some parameters cannot be copied by the wrapper: mesh outputs, which threads share, and payloads, which must be
 // current when a hit is ignored. Others must be traced back to their variables: streams and per-vertex inputs.
 // This makes copies of the checked functions in which such parameters are bound to their ports.
+
 import { Modifier } from "../../base/modifier.js";
 import { isStep, Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { convertScalar, index } from "../../tree/build.js";
+import { isPathStep, isScalarOrVectorType } from "../../tree/categories.js";
 import { Func, NO_TRAITS, Storage, type Traits, Variable } from "../../tree/declarations.js";
 import {
   assign,
@@ -19,7 +21,7 @@ import {
   withOperands,
 } from "../../tree/nodes.js";
 import { FLOAT, TypeKind, UINT, VOID } from "../../tree/types.js";
-import { isPathStep, type Lowering } from "../lowering.js";
+import type { Lowering } from "../lowering.js";
 import { Binding, lanesPort, type Port, Route, variableOf } from "./port.js";
 import { isStreamMethod, streamMethod } from "./streams.js";
 import { isVerbatim, local, placeOf, Transfer } from "./transfer.js";
@@ -27,7 +29,7 @@ import { isVerbatim, local, placeOf, Transfer } from "./transfer.js";
 export const ATTRIBUTE_AT_VERTEX = "GetAttributeAtVertex";
 
 /** A bound parameter, or a part of one that has a port of its own. */
-export interface Place {
+export interface BoundPort {
   readonly port: Port;
   readonly binding: Binding;
   /** The subscript that picks one of the port's vertices. */
@@ -35,11 +37,11 @@ export interface Place {
 }
 
 /** For each parameter, its place if it is bound. */
-type Arguments = readonly (Place | null)[];
+type Arguments = readonly (BoundPort | null)[];
 
-const isDirect = (place: Place | null): place is Place => place?.binding === Binding.Direct;
+const isDirect = (place: BoundPort | null): place is BoundPort => place?.binding === Binding.Direct;
 
-const isSame = (a: Place | null, b: Place | null): boolean => a?.port === b?.port && !a?.vertex === !b?.vertex;
+const isSame = (a: BoundPort | null, b: BoundPort | null): boolean => a?.port === b?.port && !a?.vertex === !b?.vertex;
 
 const INPUT_TRAITS: Traits = { ...NO_TRAITS, modifiers: Modifier.In };
 
@@ -51,7 +53,7 @@ export class Specializer {
   /** In the copy, the parameter of a Direct place is gone, or takes the place's vertex if it has one. */
   specialize(func: Func, places: Arguments, name: string): Func {
     const parameters: Variable[] = [];
-    const scope = new Map<Variable, Place>();
+    const scope = new Map<Variable, BoundPort>();
     for (let i = 0; i < places.length; i++) {
       const parameter = func.parameters[i];
       const place = places[i];
@@ -81,7 +83,7 @@ export class Specializer {
 class Binder {
   constructor(
     private readonly specializer: Specializer,
-    private readonly scope: ReadonlyMap<Variable, Place>,
+    private readonly scope: ReadonlyMap<Variable, BoundPort>,
   ) {}
 
   rewrite(node: Node): Node {
@@ -101,7 +103,7 @@ class Binder {
     return node.operands.length === 0 ? node : this.withBase(node, this.rewrite(node.operands[0]));
   }
 
-  private resolve(node: Node): Place | null {
+  private resolve(node: Node): BoundPort | null {
     if (node.kind === Kind.Variable) return this.scope.get(node.data) ?? null;
     const outer = isPathStep(node) ? this.resolve(node.operands[0]) : null;
     if (!outer) return null;
@@ -110,7 +112,7 @@ class Binder {
     return port && { ...outer, port };
   }
 
-  private read(node: Node, place: Place): Node {
+  private read(node: Node, place: BoundPort): Node {
     if (isVerbatim(place.port)) return placeOf(place.port, place.vertex && this.rewrite(place.vertex), node.pos);
     const steps: Node[] = [];
     const value = local("@copy", node.type, node.pos);
@@ -120,7 +122,7 @@ class Binder {
   }
 
   /** The place's subscript, evaluated by `steps`. */
-  private settled({ vertex }: Place, steps: Node[]): Node | null {
+  private settled({ vertex }: BoundPort, steps: Node[]): Node | null {
     if (!vertex || vertex.kind === Kind.Constant) return vertex;
     const held = local("@vertex", vertex.type, vertex.pos);
     steps.push(assign(held, this.rewrite(vertex), vertex.pos));
@@ -198,7 +200,7 @@ class Binder {
     return isDirect(found) && !isVerbatim(found.port) ? this.temporaryFor(target, found, isRead, before, after) : null;
   }
 
-  private temporaryFor({ type, pos }: Node, place: Place, isRead: boolean, before: Node[], after: Node[]): Node {
+  private temporaryFor({ type, pos }: Node, place: BoundPort, isRead: boolean, before: Node[], after: Node[]): Node {
     const vertex = this.settled(place, before);
     const value = local("@copy", type, pos);
     if (isRead) new Transfer(pos, before).load(place.port, value, vertex);
@@ -225,7 +227,7 @@ function partOf(port: Port, step: Node): Port | null {
   }
   if (port.route !== Route.InvertY && (port.route !== Route.Distances || isVerbatim(port))) return null;
   if (step.kind === Kind.Swizzle) return lanesPort(port, step.data, step.type);
-  if (!at || step.type.kind > TypeKind.Vector) return null;
+  if (!at || !isScalarOrVectorType(step.type)) return null;
   const size = step.type.components;
   const lanes = Array.from({ length: size }, (_, lane) => Number(at[0]) * size + lane);
   return lanesPort(port, lanes, step.type);

@@ -30,7 +30,7 @@ export function placeOf(port: Port, vertex: Node | null, pos: Position): Node {
 
 /** Whether the variable holds the value just as the source has it. */
 export function isVerbatim(port: Port): boolean {
-  if (!port.variable || port.route > Route.Distances) return false;
+  if (!port.variable || changesValue(port.route)) return false;
   const { type } = port.variable;
   return port.type === (port.vertices > 0 || port.element >= 0 ? type.element : type);
 }
@@ -186,3 +186,6 @@ export class Transfer {
     this.move(target, position);
   }
 }
+
+const PLAIN_ROUTES: readonly Route[] = [Route.None, Route.Parts, Route.Whole, Route.Scalars, Route.Distances];
+const changesValue = (route: Route): boolean => !PLAIN_ROUTES.includes(route);

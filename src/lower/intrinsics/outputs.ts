@@ -2,11 +2,12 @@
 
 import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
+import { isPathStep } from "../../tree/categories.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
 import { Kind, type Node, sequence } from "../../tree/nodes.js";
 import { TypeKind, VOID, vectorType } from "../../tree/types.js";
-import { isPathStep, type Lowering } from "../lowering.js";
+import type { Lowering } from "../lowering.js";
 import { store, texelOf } from "../resources/texels.js";
 
 /** Stores each value in its target, in order, as the last steps of a void function. */

@@ -1,5 +1,7 @@
 // SPIR-V cannot copy a ray query, so a copy is another name for it, and a result is built where its caller wants it.
+
 import { Modifier } from "../../base/modifier.js";
+import { isStatement } from "../../tree/categories.js";
 import { type Func, NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
 import { assign, EMPTY, Kind, NO_OPERANDS, type Node, reference, sequence, withOperands } from "../../tree/nodes.js";
 import { Family } from "../../tree/objects.js";
@@ -66,7 +68,7 @@ export function returnInPlace(lowering: Lowering, func: Func, body: Node): Node 
   const result = func.parameters[func.parameters.length - 1];
   let isTaken = false;
   const visit = (node: Node): Node => {
-    if (node.kind < Kind.Sequence) return node;
+    if (node.kind !== Kind.Sequence && !isStatement(node)) return node;
     if (node.kind !== Kind.Return) return withOperands(node, node.operands.map(visit));
     const [value] = node.operands;
     if (!isTaken && value.kind === Kind.Variable && value.data.storage === Storage.Local) {

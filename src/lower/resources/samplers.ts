@@ -1,6 +1,7 @@
 // In Direct3D 9 a plain `sampler` carries its texture, so its real type shows only in how it is sampled.
 
-import { type Func, Storage, type Variable } from "../../tree/declarations.js";
+import { isLocal } from "../../tree/categories.js";
+import type { Func, Variable } from "../../tree/declarations.js";
 import { REINTERPRET } from "../../tree/methods.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { Family } from "../../tree/objects.js";
@@ -21,7 +22,8 @@ export function retypeSamplers(lowering: Lowering, func: Func): void {
   const visit = (node: Node, isStatement: boolean): void => {
     for (let at = node.operands.length - 1; at >= 0; at--) {
       const operand = node.operands[at];
-      if (operand.kind !== Kind.Variable) visit(operand, node.kind >= Kind.Sequence && node.kind <= Kind.Loop);
+      if (operand.kind !== Kind.Variable)
+        visit(operand, node.kind === Kind.Sequence || node.kind === Kind.If || node.kind === Kind.Loop);
       else if (isLocalSampler(operand.data) && !(isStatement && node.kind === Kind.Assign && at === 0)) {
         const type = useOf(node, at);
         wanted.set(operand.data, (wanted.get(operand.data) ?? type) === type ? type : operand.type);
@@ -35,5 +37,5 @@ export function retypeSamplers(lowering: Lowering, func: Func): void {
 }
 
 function isLocalSampler({ type, storage }: Variable): boolean {
-  return type.object?.family === Family.Sampler && storage <= Storage.Parameter;
+  return type.object?.family === Family.Sampler && isLocal(storage);
 }

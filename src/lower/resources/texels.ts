@@ -1,13 +1,15 @@
 // Writes to `image[coordinate]`, which is a place in HLSL and an instruction in SPIR-V.
+
 import { Modifier } from "../../base/modifier.js";
-import { Operator } from "../../base/operator.js";
+import { isPostfix, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { convertScalar } from "../../tree/build.js";
+import { isPathStep, isScalarOrVectorType } from "../../tree/categories.js";
 import { imageMethod, invoke, isTexel, MethodOp, Part } from "../../tree/methods.js";
 import { assign, construct, Kind, makeNode, type Node, type NodeOf, sequence, withOperands } from "../../tree/nodes.js";
 import { texelScalar } from "../../tree/texels.js";
 import { scalarOrVector, TypeKind, VOID } from "../../tree/types.js";
-import { isPathStep, type Lowering } from "../lowering.js";
+import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
 
 /** The texel that a lowered place is, or is a part of. */
@@ -34,12 +36,12 @@ export function updateTexel(lowering: Lowering, update: Node, texel: Node): Node
   }
 
   const steps: Node[] = [];
-  const isPostfix = update.kind === Kind.Unary && update.data >= Operator.PostIncrement;
+  const givesOld = update.kind === Kind.Unary && isPostfix(update.data);
   const pinned = replaces ? texel : pin(lowering, texel, steps);
-  const first = lowering.temporary(isPostfix ? "storeTempPre" : "storeTemp", texel.type, pos);
+  const first = lowering.temporary(givesOld ? "storeTempPre" : "storeTemp", texel.type, pos);
   if (!replaces) steps.push(assign(first, pinned, pos));
   const result = lowering.stablePlace(onCopy(target, first), steps);
-  const copy = isPostfix ? lowering.hold(first, steps, "storeTempPost") : first;
+  const copy = givesOld ? lowering.hold(first, steps, "storeTempPost") : first;
   const part = onCopy(result, copy);
   steps.push(withOperands(update, value ? [part, value] : [part]), write(pinned, copy, pos), result);
   return sequence(steps, pos, update.type);
@@ -93,7 +95,7 @@ function write(texel: Node, value: Node, pos: Position): Node {
 
 function packTexel(value: Node): Node {
   const scalar = texelScalar(value.type);
-  if (value.type.kind <= TypeKind.Vector) return convertScalar(value, scalar);
+  if (isScalarOrVectorType(value.type)) return convertScalar(value, scalar);
   const scalars = scalarsOf(value).map((each) => convertScalar(each, scalar));
   return construct(scalarOrVector(scalar, scalars.length), scalars, value.pos);
 }
