@@ -1,13 +1,17 @@
 // Expressions without side effects: `{ text, value(frame), bound }`, where `bound` limits a float's size.
+
 import { times } from "./dice.js";
 import { COMPARISONS, OPERATIONS, SHORT_CIRCUITS } from "./operations.js";
 import { stepInto, variablePlace } from "./places.js";
+import { anyResource, TABLE_LENGTH } from "./resources.js";
 import {
   BOOL,
   FLOAT,
   FLOAT_BOUND,
+  hasBitFields,
   INT,
   matrix,
+  narrowed,
   SCALARS,
   scalarOf,
   UINT,
@@ -54,7 +58,7 @@ export class Expressions {
     const whole = type.scalar ? this.stored(type, 2) : this.dice.chance(60) && this.read(type, 1);
     if (whole) return whole;
     const parts = type.parts.map((part) => (part.scalar ? this.stored(part, 1) : this.initializer(part)));
-    return combined(`{ ${listed(parts)} }`, parts, (...values) => values);
+    return combined(`{ ${listed(parts)} }`, parts, (...values) => values.map((value, i) => narrowed(type, i, value)));
   }
 
   of(type, depth) {
@@ -85,7 +89,8 @@ export class Expressions {
   }
 
   filled(type) {
-    const fill = this.dice.below(2);
+    // A cast to a struct of bit-fields fills its word, not each field.
+    const fill = hasBitFields(type) ? 0 : this.dice.below(2);
     const spread = (part) => part.parts?.map(spread) ?? fill;
     return { text: `((${type.name})${fill})`, value: () => spread(type), bound: 1 };
   }
@@ -106,8 +111,20 @@ export class Expressions {
     return { text, value: () => number, bound: 8 };
   }
 
-  input(type) {
+  resource(depth) {
+    return anyResource(this.dice, () => this.of(UINT, depth - 1), !this.scope.isInitializer);
+  }
+
+  input(type, depth) {
     if (type.parts || this.dice.chance(30)) return undefined;
+    if (depth >= -1 && this.dice.chance(25)) {
+      const [{ text, value }, at] = [this.resource(depth), this.dice.below(TABLE_LENGTH)];
+      return this.converted(
+        { text: `${text}[${at}]`, value: (frame) => frame.tables[value(frame)][at], bound: 0 },
+        INT,
+        type,
+      );
+    }
     const at = this.dice.below(INPUT_COUNT);
     return this.converted({ text: `In[${at}]`, value: (frame) => frame.inputs[at], bound: 0 }, INT, type);
   }

@@ -1,6 +1,6 @@
 // Assignable expressions. `locate(frame)` evaluates the indices once, and gives a getter and a setter.
 import { times } from "./dice.js";
-import { scalarOf, vector, zip } from "./types.js";
+import { narrowed, scalarOf, vector, zip } from "./types.js";
 
 export function variablePlace({ name, type, global, text = name }) {
   const locate = (frame) => {
@@ -15,7 +15,10 @@ function partPlace(base, type, suffix, indexIn) {
   const locate = (frame) => {
     const whole = base.locate(frame);
     const index = indexIn(frame);
-    return { get: () => whole.get()[index], set: (value) => whole.set(whole.get().with(index, value)) };
+    return {
+      get: () => whole.get()[index],
+      set: (value) => whole.set(whole.get().with(index, narrowed(base.type, index, value))),
+    };
   };
   return { type, text: base.text + suffix, locate };
 }

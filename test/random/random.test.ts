@@ -1,8 +1,10 @@
 // RANDOM_FIRST and RANDOM_COUNT choose the seeds of a longer run.
+
 import { isDeepStrictEqual } from "node:util";
 import { expect } from "vitest";
 import { runWgsl } from "../support/dawn.js";
 import { gpuTest, runCompute } from "../support/index.js";
+import { irSteps } from "../support/ir.js";
 import { times } from "./dice.js";
 import { RandomProgram } from "./program.js";
 
@@ -17,7 +19,10 @@ const VARIANTS = [
 /** Why the program fails, or undefined. */
 async function faultOf(program, run, options) {
   try {
-    const [actual, expected] = [await run(program.source(), program.buffers(), options), program.expected()];
+    const { In, Out, Scratch } = await run(program.source(), program.buffers(), options);
+    const [actual, expected] = [{ In, Out, Scratch }, program.expected()];
+    // This verifies the IR after every round.
+    if (run === runCompute) irSteps(program.source(), options);
     return isDeepStrictEqual(actual, expected) ? undefined : JSON.stringify({ actual, expected });
   } catch (thrown) {
     return thrown.actual || thrown.message;
@@ -25,11 +30,12 @@ async function faultOf(program, run, options) {
 }
 
 gpuTest.each(times(COUNT, (i) => FIRST + i))("random program %i computes what its generator does", async (seed) => {
-  const program = new RandomProgram(seed);
+  const dialect = ["direct3d", "dxc", "direct3d", "glslang"][seed % 4];
+  const program = new RandomProgram(seed, dialect === "direct3d");
   for (const [run, optimization] of VARIANTS) {
     const options = {
       optimization,
-      dialect: seed % 2 ? "glslang" : "dxc",
+      dialect,
       target: seed % 3 ? "vulkan1.0" : "vulkan1.3",
     };
     const fault = () => faultOf(program, run, options);

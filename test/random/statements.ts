@@ -1,8 +1,10 @@
 // Statements: `{ text(), run(frame), blocks }`. `run` gives "break", "continue" or "return" if it leaves early.
+
 import { times } from "./dice.js";
 import { Expressions } from "./expressions.js";
 import { OPERATIONS } from "./operations.js";
 import { update } from "./places.js";
+import { FIRST_CHOSEN, indexBelow } from "./resources.js";
 import { BOOL, INT, leaves, UINT, WRAP, zero } from "./types.js";
 
 export const OUTPUT_COUNT = 4;
@@ -74,10 +76,17 @@ export class Statements {
     );
   }
 
+  assignResource() {
+    if (this.scope.pure) return undefined;
+    const at = indexBelow(FIRST_CHOSEN.length, this.dice, () => this.expressions.of(UINT, 0));
+    const { text, value } = this.expressions.resource(1);
+    return simple(`Chosen[${at.text}] = ${text};`, (frame) => frame.chosen.splice(at.value(frame), 1, value(frame)));
+  }
+
   /** Mixes some of a variable's components into an output. */
   observe(_depth, variable = this.dice.pick(this.scope.variables)) {
     if (this.scope.pure) return undefined;
-    const all = leaves(variable.type, variable.name);
+    const all = leaves(variable.type, variable.text ?? variable.name);
     const chosen = all.filter(() => this.dice.chance(400 / all.length - 15)).concat([this.dice.pick(all)]);
     const at = this.dice.below(OUTPUT_COUNT);
     const terms = chosen.map(({ text }, i) => ` + (uint)(int)${text} * ${2 * i + 1}u`);
@@ -212,5 +221,5 @@ export class Statements {
   }
 }
 
-const FLAT = ["declare", "assign", "assign", "assign", "assign", "observe", "call"];
+const FLAT = ["declare", "assign", "assign", "assign", "assign", "assignResource", "observe", "call"];
 const NESTING = ["if", "if", "if", "loop", "loop", "switch"];

@@ -28,6 +28,18 @@ export function matrix(part, rows, columns) {
 export const array = (name, part, length) => ({ name, kind: "array", parts: times(length, () => part) });
 export const struct = (name, parts) => ({ name, kind: "struct", parts });
 
+/** A struct of bit-fields that share one word. */
+export const bitFields = (name, parts, widths) => ({ name, kind: "struct", parts, widths });
+
+export const hasBitFields = (type) => Boolean(type.widths) || Boolean(type.parts?.some(hasBitFields));
+
+/** What part `at` of a type holds once `value` is stored there. */
+export function narrowed({ parts, widths }, at, value) {
+  if (!widths) return value;
+  const high = value << (32 - widths[at]);
+  return parts[at] === INT ? high >> (32 - widths[at]) : high >>> (32 - widths[at]);
+}
+
 export const scalarOf = (type) => SCALARS.find(({ name }) => name === type.scalar);
 
 export function withScalar(type, part) {
@@ -35,9 +47,9 @@ export function withScalar(type, part) {
   return vector(part, type.parts?.length ?? 1);
 }
 
-export function declaration({ name, kind, parts }) {
+export function declaration({ name, kind, parts, widths }) {
   if (kind === "array") return `typedef ${parts[0].name} ${name}[${parts.length}];`;
-  return `struct ${name} { ${parts.map((part, i) => `${part.name} m${i};`).join(" ")} };`;
+  return `struct ${name} { ${parts.map((part, i) => `${part.name} m${i}${widths ? ` : ${widths[i]}` : ""};`).join(" ")} };`;
 }
 
 export const zero = (type) => type.parts?.map(zero) ?? 0;

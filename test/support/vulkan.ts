@@ -144,13 +144,28 @@ class Dispatch {
     const pool = this.create("DescriptorPool", STRUCT.descriptorPool, null, 0, count, 2, sizes);
     return Array.from({ length: count }, (_, number) => {
       const own = buffers.filter(({ set }) => set === number);
-      const bindings = arena.struct(...own.map((each) => [each.binding, typeOf(each), 1, COMPUTE_STAGE, null]));
-      const layout = this.create("DescriptorSetLayout", STRUCT.setLayout, null, 0, own.length, bindings);
+      const firsts = own.filter(({ element }) => !element);
+      const lengthOf = ({ binding }) => own.filter((each) => each.binding === binding).length;
+      const bindings = arena.struct(
+        ...firsts.map((each) => [each.binding, typeOf(each), lengthOf(each), COMPUTE_STAGE, null]),
+      );
+      const layout = this.create("DescriptorSetLayout", STRUCT.setLayout, null, 0, firsts.length, bindings);
       const request = arena.struct(STRUCT.sets, null, pool, 1, arena.struct(layout));
       const set = device.result("AllocateDescriptorSets", device.handle, request);
       for (const each of own) {
         const range = arena.struct(each.buffer, 0n, WHOLE_SIZE);
-        const write = arena.struct(STRUCT.write, null, set, each.binding, 0, 1, typeOf(each), null, range, null);
+        const write = arena.struct(
+          STRUCT.write,
+          null,
+          set,
+          each.binding,
+          each.element ?? 0,
+          1,
+          typeOf(each),
+          null,
+          range,
+          null,
+        );
         device.command("UpdateDescriptorSets", device.handle, 1, write, 0, 0n);
       }
       return { layout, set };
@@ -220,7 +235,7 @@ class Dispatch {
 
 let device = null;
 
-/** `buffers` are `{ set, binding, uniform, data }`, with typed arrays. Gives each one's contents after the run. */
+/** `buffers` are `{ set, binding, element, uniform, data }`, with typed arrays. Gives each one's contents after the run. */
 export function dispatch({ words, entryPoint = "main", buffers, groups = [1, 1, 1], pushConstants = undefined }) {
   device ??= new Device();
   const work = new Dispatch(device);
