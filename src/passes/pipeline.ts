@@ -4,7 +4,7 @@
 //
 // Needs: a module that verifies, without recursion.
 // Guarantees: a legal module (see ir/instruction.ts), or an error. Every call is inlined, but for those of `[noinline]`
-// functions.
+// functions and, for WGSL, of large ones.
 
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import { mapList } from "../base/lists.js";
@@ -25,6 +25,7 @@ import { checkLegal, faultOf } from "./finish/check.js";
 import { combine } from "./finish/combine.js";
 import { keepUnused, sweep } from "./finish/liveness.js";
 import { placeInterlocks } from "./interlock.js";
+import { chooseKeptFunctions } from "./keep-functions.js";
 import { markNonUniform, NonUniformMarks } from "./non-uniform.js";
 import { enterFunction } from "./rebuild/calls.js";
 import { Plan } from "./rebuild/plan.js";
@@ -45,6 +46,7 @@ export function optimize(module: Module, session: Session, observer?: Observer):
   const { dialect, target } = session.settings;
   if (dialect.code.discardKeepsHelpers && !hasDemotion(target)) killUnlessHelpersAreUsed(module);
   placeInterlocks(module);
+  if (session.settings.emit === "wgsl") chooseKeptFunctions(module);
   const plan = new Plan();
   plan.prunes = session.settings.optimization !== "legal";
   for (let count = 0, isDone = false; !isDone; count++) {
@@ -69,7 +71,7 @@ function checkPassCount({ diagnostics }: Session, count: number): void {
 function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean, observer?: Observer): boolean {
   const { settings, diagnostics } = session;
   const survey = new Survey(module.functions);
-  keepCallees(session, survey);
+  keepCallees(survey);
   const isLinked = (func: IrFunction): boolean => func.exported || survey.inliningOf(func) === Inlining.Never;
   const functions = module.functions.filter((func) => isLinked(func) || isEntryPoint(module, func));
   const shared = functions.some(isLinked) ? new Set(survey.writes.filter(isPrivate)) : null;
@@ -154,10 +156,10 @@ function passParameter(walker: Walker, old: Inst): Inst {
 }
 
 /** Marks the `[noinline]` functions that can stay: nothing that they take or share may be a resource. */
-function keepCallees(session: Session, survey: Survey): void {
+function keepCallees(survey: Survey): void {
   const { calls, writes } = survey;
   const asked = calls.filter(asksToStay);
-  if (asked.length === 0 || session.settings.emit !== "spirv") return;
+  if (asked.length === 0) return;
   if (writes.some((root) => isPrivate(root) && root.type.element.opaque)) return;
   for (const func of asked) survey.neverInline(func);
 }

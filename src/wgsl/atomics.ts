@@ -23,7 +23,7 @@ export function writeAtomic(body: Body, inst: Inst): void {
   let old: Expression;
   if (compares || scalar !== held) {
     const given = body.named(value);
-    old = path(unit.names.unique("original"));
+    old = path(unit.names.local("original"));
     const expected = compares ? body.named(operand(body, args[5], held), "expected") : old;
     const current = reinterpret(unit, old, held, scalar, 1);
     const combined = combine === "+" ? binary(current, "+", given) : call(combine, current, given);

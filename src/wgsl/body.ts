@@ -10,7 +10,7 @@ import { isLiteral } from "./literals.js";
 import type { Reference } from "./references.js";
 import type { Resources } from "./resources.js";
 import type { StageIo } from "./stage-io.js";
-import { type Expression, isPath, path } from "./text.js";
+import { type Expression, isPath, path, transpose } from "./text.js";
 import type { TranslationUnit } from "./unit.js";
 
 const LONGEST_UNNAMED = 88;
@@ -71,14 +71,14 @@ export class Body {
 
   /** Evaluates an expression now. WGSL does not fold what has gone through a `let`, so it cannot fail on it either. */
   named(expression: Expression, wanted = "t"): Expression {
-    const name = this.unit.names.unique(wanted);
+    const name = this.unit.names.local(wanted);
     this.lines.push(`let ${name} = ${expression.text};`);
     return path(name);
   }
 
   /** Declares a variable for an instruction's value. */
   variable(inst: Inst, initial?: Expression): Expression {
-    const name = this.unit.names.unique(sourceName(inst) ?? "t");
+    const name = this.unit.names.local(sourceName(inst) ?? "t");
     this.lines.push(this.unit.variable(name, inst.type, initial));
     return path(name);
   }
@@ -115,7 +115,10 @@ export class Body {
 
   private name(inst: Inst): void {
     const wasPinned = this.isPinned;
-    this.values.set(inst, this.named(this.value(inst), sourceName(inst)));
+    const value = this.value(inst);
+    // A product has no use for the transpose, so it is the original that is kept.
+    const name = this.named(value.transposed ?? value, sourceName(inst));
+    this.values.set(inst, value.transposed ? transpose(name) : name);
     this.isPinned = wasPinned;
   }
 }

@@ -7,7 +7,7 @@ import type { Body } from "./body.js";
 import { indexOf } from "./memory.js";
 import { isSplat } from "./passes/usage.js";
 import { type Index, partOf } from "./references.js";
-import { call, callWith, type Expression, LANES, member } from "./text.js";
+import { call, callWith, type Expression, LANES, member, subscript, transpose } from "./text.js";
 
 /** A value, and the letter of its lane unless it is a scalar. */
 type Piece = readonly [from: Inst, lane: string];
@@ -18,10 +18,8 @@ export function writeComposite(body: Body, inst: Inst): Expression | undefined {
   switch (inst.op) {
     case Op.CompositeConstruct: {
       const parts = isSplat(inst) ? args.slice(0, 1) : args;
-      return callWith(
-        body.unit.types.of(type),
-        parts.map((part) => body.value(part)),
-      );
+      const values = parts.map((part) => body.value(part));
+      return cornerOfTranspose(body, type, values) ?? callWith(body.unit.types.of(type), values);
     }
     case Op.CopyObject:
     case Op.CompositeExtract:
@@ -52,6 +50,19 @@ function partAt(body: Body, whole: Expression, wholeType: IrType, indices: reado
   return part;
 }
 
+/** A matrix that is cut from a transpose is the transpose of what is cut from the original. */
+function cornerOfTranspose(body: Body, type: IrType, columns: readonly Expression[]): Expression | undefined {
+  const original = columns[0]?.column?.of;
+  const isCorner = columns.every(({ column }, i) => column?.index === i && column.of.text === original?.text);
+  if (type.op !== Op.TypeMatrix || !original || !isCorner) return undefined;
+  const { types } = body.unit.module;
+  const { element: column, count } = type;
+  const parts = Array.from({ length: column.count }, (_, i) => member(subscript(original, i), LANES.slice(0, count)));
+  return transpose(
+    callWith(body.unit.types.of(types.matrix(types.vector(column.element, count), column.count)), parts),
+  );
+}
+
 function insert(body: Body, inst: Inst, whole: Inst, part: Inst, indices: readonly Index[]): Expression {
   const copy = body.variable(inst, body.value(whole));
   body.lines.push(`${partAt(body, copy, inst.type, indices).text} = ${body.value(part).text};`);
@@ -79,9 +90,14 @@ function gather(body: Body, type: IrType, pieceAt: (lane: number) => Piece): Exp
   const parts = runs.map((run) => {
     const isRepeated = runs.some((other) => other !== run && other.from === run.from);
     const value = isRepeated ? body.stable(run.from) : body.value(run.from);
-    return run.lanes === "" || run.lanes === LANES.slice(0, run.from.type.count) ? value : member(value, run.lanes);
+    return run.lanes === "" || run.lanes === LANES.slice(0, run.from.type.count) ? value : swizzle(value, run.lanes);
   });
   return parts.length === 1 ? parts[0] : callWith(body.unit.types.of(type), parts);
+}
+
+function swizzle(vector: Expression, lanes: string): Expression {
+  const picked = member(vector, lanes);
+  return vector.column && LANES.startsWith(lanes) ? { ...picked, column: vector.column } : picked;
 }
 
 function select(body: Body, inst: Inst): Expression {

@@ -3,6 +3,7 @@
 import { isUnsigned } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../ir/instruction.js";
+import type { IrFunction } from "../ir/module.js";
 import { sameForGroup } from "./barriers.js";
 import type { Body } from "./body.js";
 import { writeInstruction } from "./instructions.js";
@@ -22,15 +23,18 @@ export class ControlWriter {
   /** `sharedConditions` is from the uniformity analysis. */
   constructor(
     private readonly body: Body,
+    private readonly func: IrFunction,
     /** The jumps to each construct. */
     private readonly jumps: ReadonlyMap<Inst, Inst[]>,
     private readonly sharedConditions: ReadonlySet<Inst> | undefined,
   ) {}
 
-  writeFunction(root: Block): void {
+  write(): void {
+    const root = this.func.body;
     this.block(root, undefined);
     const end = root.insts.at(-1)?.op;
-    if (end !== Op.Return && end !== Op.Kill && end !== Op.TerminateInvocation) this.leave();
+    const hasLeft = end === Op.Return || end === Op.ReturnValue || end === Op.Kill || end === Op.TerminateInvocation;
+    if (!hasLeft && !this.endsInReturn()) this.leave();
     if (this.body.lines.at(-1) === "return;") this.body.lines.pop();
   }
 
@@ -42,6 +46,7 @@ export class ControlWriter {
       else if (inst.blocks.length > 0) this.selection(inst, block.insts[i + 1]);
       else if (inst.target !== null) this.jump(inst, inst.target, block, next);
       else if (inst.op === Op.Return) this.leave();
+      else if (inst.op === Op.ReturnValue) this.body.statement(`return ${this.body.value(inst.args[0]).text};`);
       else if (inst.op === Op.Kill || inst.op === Op.TerminateInvocation) {
         this.body.statement("discard;");
         if (!this.continuing) this.leave();
@@ -53,8 +58,19 @@ export class ControlWriter {
     return this.body.nested(() => this.block(block, next));
   }
 
+  private endsInReturn(): boolean {
+    const last = this.body.lines.at(-1);
+    return typeof last === "string" && (last === "return;" || last.startsWith("return "));
+  }
+
+  /** WGSL wants a value from a function even after a `discard`, or where it cannot see that a loop never ends. */
   private leave(): void {
     const { body } = this;
+    const result = this.func.type.element;
+    if (result.op !== Op.TypeVoid) {
+      body.lines.push(`return ${body.unit.types.of(result)}();`);
+      return;
+    }
     body.lines.push(...body.io.epilogue, body.io.members.length > 0 ? `return ${body.io.result.text};` : "return;");
   }
 
@@ -117,7 +133,7 @@ export class ControlWriter {
   /** WGSL has no fallthrough. Each block runs if the selector chose it or an earlier one that has not yet left. */
   private switchWithFallthrough(inst: Inst, selector: Expression): void {
     const { body } = this;
-    const first = body.unit.names.unique("first_case");
+    const first = body.unit.names.local("first_case");
     const choices = inst.blocks.map((block, i) => body.compound(labelsOf(block, inst), [`${first} = ${i};`]));
     body.lines.push(`var ${first}: i32;`, body.compound(`switch ${selector.text}`, choices));
     this.declareParams(

@@ -1,4 +1,4 @@
-// Writes one entry point, into which legalization has inlined every function.
+// Writes one entry point, after the functions that it calls.
 
 import { Decoration, ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
@@ -6,6 +6,7 @@ import type { IrEntryPoint, IrFunction } from "../ir/module.js";
 import { forEachInst } from "../ir/visit.js";
 import { Body } from "./body.js";
 import { ControlWriter } from "./control.js";
+import { writeCallees } from "./functions.js";
 import { printLines } from "./lines.js";
 import { referenceTo } from "./memory.js";
 import * as messages from "./messages.js";
@@ -38,27 +39,29 @@ export function writeEntryPoint(
     if (storage === StorageClass.Input || storage === StorageClass.Output) variables.add(inst.args[0]);
     hasBarrier ||= isBarrier(inst);
   });
+  writeCallees(unit, resources, func, webStageOf(unit, entry));
   const body = startBody(unit, resources, entry, [...variables]);
   const { io } = body;
   const shared = hasBarrier && io.stage === "compute" ? prepareBarriers(unit, func, resources) : undefined;
-  new ControlWriter(body, nameParameters(func.body), shared).writeFunction(func.body);
+  new ControlWriter(body, func, nameParameters(func.body), shared).write();
   const result = io.members.length > 0 ? unit.types.struct(`${name}_output`, io.members) : undefined;
   const first = result === undefined ? [] : [`var ${io.result.text}: ${result};`];
-  const statements = printLines(unit, [...first, ...io.prologue, ...body.lines]);
+  const statements = printLines(unit, [...first, ...unit.staticInitializers, ...io.prologue, ...body.lines]);
   const stage = io.stage === "pixel" ? "fragment" : io.stage;
   const parameters = io.parameters.length > 1 ? `\n  ${io.parameters.join(",\n  ")},\n` : io.parameters.join();
   const signature = `fn ${name}(${parameters})${result === undefined ? "" : ` -> ${result}`}`;
   unit.functions.push(`@${stage}${workgroupSize(unit, entry)}\n${signature} {\n${statements}}`);
+  unit.names.forgetLocals();
   return { name, stage };
 }
 
 /** Gives the conditions that must be passed through shared memory. */
 function prepareBarriers(unit: TranslationUnit, func: IrFunction, resources: Resources): ReadonlySet<Inst> {
-  let analysis = new UniformityAnalysis(func, resources);
+  let analysis = new UniformityAnalysis(func, resources, unit.hasCalls);
   if (analysis.divergentBarriers.size > 0) {
     convergeBarriers(unit.module, func, analysis);
     countUses(func);
-    analysis = new UniformityAnalysis(func, resources);
+    analysis = new UniformityAnalysis(func, resources, unit.hasCalls);
   }
   for (const { pos } of analysis.divergentBarriers) {
     unit.moveTo(pos);

@@ -2,20 +2,22 @@
 
 import { Glsl, Op } from "../grammar/enums.generated.js";
 import type { Inst, Opcode } from "../ir/instruction.js";
+import type { IrFunction } from "../ir/module.js";
 import { writeAtomic } from "./atomics.js";
 import { writeBarrier, writeGroupVote } from "./barriers.js";
-import type { Body } from "./body.js";
+import { type Body, sourceName } from "./body.js";
 import { writeComposite } from "./composites.js";
-import { writeAccessChain, writeArrayLength, writeLoad, writeStore } from "./memory.js";
+import { referenceTo, writeAccessChain, writeArrayLength, writeLoad, writeStore } from "./memory.js";
 import { writeOperation } from "./operations.js";
 import { baseOf, isAtomic, isBarrier, isGroupVote, isSubgroupOperation } from "./passes/queries.js";
 import { writeSubgroupOperation } from "./subgroups.js";
-import type { Expression } from "./text.js";
+import { callWith, type Expression, unary } from "./text.js";
 import { TextureAccess, writeTextureOperation } from "./textures.js";
 
 export function writeInstruction(body: Body, inst: Inst): void {
   body.isPinned = false;
   if (inst.type.opaque) writeHandle(body, inst);
+  else if (inst.callee) writeCall(body, inst, inst.callee);
   else if (inst.op === Op.Store) writeStore(body, inst.args);
   else if (inst.op === Op.ImageWrite) new TextureAccess(body, inst).store();
   else if (inst.op === Op.DemoteToHelperInvocation) body.statement("discard;");
@@ -23,6 +25,16 @@ export function writeInstruction(body: Body, inst: Inst): void {
   else if (isGroupVote(inst)) writeGroupVote(body, inst);
   else if (isAtomic(inst)) writeAtomic(body, inst);
   else body.define(inst, expressionOf(body, inst) ?? body.unit.refuse(featureOf(inst)));
+}
+
+/** A call may change memory, so it is a statement. A pointer argument is a whole local variable. */
+function writeCall(body: Body, inst: Inst, callee: IrFunction): void {
+  const args = inst.args.map((arg) => (arg.type.opaque ? unary("&", referenceTo(body, arg).at) : body.value(arg)));
+  const expression = callWith(`${body.unit.functionNames.get(callee)}`, args);
+  body.namePinned();
+  body.isPinned = false;
+  if (inst.uses === 0) body.statement(`${expression.text};`);
+  else body.define(inst, body.named(expression, sourceName(inst)));
 }
 
 /** A texture or sampler is traced back to its variable where it is used. Only pointers need work here. */

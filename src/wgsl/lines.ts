@@ -44,7 +44,7 @@ function armsOf(first: Line): Compound[] {
 function flattenChain(unit: TranslationUnit, first: Compound): Line[] {
   const compound = (head: string, body: readonly Line[]): Compound => ({ head, body, otherwise: [], pos: first.pos });
   // The new `switch` catches the arms' own `break` statements, so a flag passes them on.
-  const flag = breaksOut(first) ? unit.names.unique("leaving") : undefined;
+  const flag = breaksOut(first) ? unit.names.local("leaving") : undefined;
   const flagged = (lines: readonly Line[]): readonly Line[] =>
     flag ? beforeEachBreak(lines, `${flag} = true;`) : lines;
   const arms = armsOf(first);

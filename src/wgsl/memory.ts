@@ -10,7 +10,8 @@ import { reinterpret } from "./conversions.js";
 import { isAllFinite } from "./literals.js";
 import { descend, type Index, load, type Reference, store, typeAt } from "./references.js";
 import { plainShape } from "./shapes.js";
-import { call, type Expression, unary } from "./text.js";
+import { call, type Expression, path, unary } from "./text.js";
+import type { TranslationUnit } from "./unit.js";
 
 export function referenceTo(body: Body, pointer: Inst): Reference {
   return body.references.get(pointer) ?? remember(body.references, pointer, declareVariable(body, pointer));
@@ -29,9 +30,24 @@ function declareVariable(body: Body, variable: Inst): Reference {
   if (initial?.op === Op.ConstantComposite && isAllFinite(initial) && !body.resources.isWritable(variable)) {
     return { at: unit.literals.of(initial, wanted), shape, writable: false };
   }
-  // Every function has been inlined, so a static variable can be a local too.
   const value = initial && initial.op !== Op.ConstantNull ? unit.literals.of(initial) : undefined;
+  if (storage === StorageClass.Private && unit.hasCalls && body.resources.isWritable(variable)) {
+    return { at: unit.statics.get(variable) ?? declareStatic(unit, variable, wanted, value), shape, writable: true };
+  }
+  // A static variable that no other function changes can be a local.
   return { at: body.io.local(wanted, element, value), shape, writable: true };
+}
+
+function declareStatic(
+  unit: TranslationUnit,
+  variable: Inst,
+  wanted: string,
+  initial: Expression | undefined,
+): Expression {
+  const name = unit.names.unique(wanted);
+  unit.globals.push(`var<private> ${name}: ${unit.types.of(variable.type.element)};`);
+  if (initial) unit.staticInitializers.push(`${name} = ${initial.text};`);
+  return remember(unit.statics, variable, path(name));
 }
 
 /** A constant index that is out of range, as in a branch that never runs, would be an error in WGSL. */

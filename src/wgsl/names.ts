@@ -19,7 +19,7 @@ const KEYWORDS =
 
 /** A declaration may hide these, and the functions of the operation table, but the generated code needs them. */
 const PREDECLARED =
-  "array atomic bool f16 f32 i32 u32 sampler sampler_comparison function private workgroup uniform storage read " +
+  "array atomic ptr bool f16 f32 i32 u32 sampler sampler_comparison function private workgroup uniform storage read " +
   "write read_write bitcast frexp select arrayLength saturate transpose storageBarrier workgroupBarrier " +
   "workgroupUniformLoad";
 
@@ -38,6 +38,7 @@ const NEEDED: ReadonlySet<string> = new Set([
 export class Names {
   /** Each name in use, with the last number that was put after it. */
   private readonly taken = new Map<string, number>();
+  private readonly locals: string[] = [];
 
   /** A struct's members cannot hide anything, so they need only avoid the keywords. */
   constructor(private readonly ofMembers = false) {}
@@ -53,6 +54,18 @@ export class Names {
     }
     this.taken.set(name, 0);
     return name;
+  }
+
+  /** A name for use inside the current function. */
+  local(wanted: string): string {
+    const name = this.unique(wanted);
+    this.locals.push(name);
+    return name;
+  }
+
+  /** Lets the next function use the same names. */
+  forgetLocals(): void {
+    for (const name of this.locals.splice(0)) this.taken.delete(name);
   }
 
   private legal(wanted: string): string {

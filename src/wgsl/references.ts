@@ -4,7 +4,7 @@ import { type IrType, partType } from "../ir/types.js";
 import type { Body } from "./body.js";
 import { reinterpret } from "./conversions.js";
 import { atomicScalarOf, plainShape, Representation, type Shape } from "./shapes.js";
-import { call, callWith, type Expression, LANES, member, subscript, transpose, unary } from "./text.js";
+import { call, callWith, type Expression, isPath, LANES, member, subscript, transpose, unary } from "./text.js";
 import type { TranslationUnit } from "./unit.js";
 
 export interface Reference {
@@ -25,6 +25,8 @@ export const typeAt = ({ shape, column }: Reference): IrType =>
 export function partOf(unit: TranslationUnit, whole: Expression, type: IrType, index: Index): Expression {
   if (typeof index !== "number") return subscript(whole, index);
   if (whole.parts) return whole.parts[index];
+  if (whole.column) return member(subscript(whole.column.of, index), LANES[whole.column.index]);
+  if (whole.transposed && isPath(whole)) return { ...subscript(whole, index), column: { of: whole.transposed, index } };
   if (type.op === Op.TypeStruct) return member(whole, unit.types.memberNames(type)[index]);
   return type.op === Op.TypeVector ? member(whole, LANES[index]) : subscript(whole, index);
 }

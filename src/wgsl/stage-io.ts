@@ -43,7 +43,7 @@ export class StageIo {
     readonly stage: WebStage,
     outputs: readonly Inst[],
   ) {
-    this.result = path(unit.names.unique("out"));
+    this.result = path(unit.names.local("out"));
     this.blendsTwoSources = outputs.some((output) => decorationOf(output.details, Decoration.Index));
     const locations = outputs.flatMap((output) => decorationOf(output.details, Decoration.Location) ?? []);
     if (this.blendsTwoSources && (locations.length !== 2 || locations.some(Boolean)))
@@ -86,7 +86,7 @@ export class StageIo {
 
   /** Declares a variable ahead of all statements. */
   local(wanted: string, type: IrType, initial?: Expression): Expression {
-    const name = this.unit.names.unique(wanted);
+    const name = this.unit.names.local(wanted);
     this.prologue.push(this.unit.variable(name, type, initial));
     return path(name);
   }
@@ -126,7 +126,7 @@ export class StageIo {
   }
 
   private addParameter(attributes: string, wanted: string, type: string): Expression {
-    const name = this.unit.names.unique(wanted);
+    const name = this.unit.names.local(wanted);
     this.parameters.push(`${attributes} ${name}: ${type}`);
     return path(name);
   }

@@ -24,6 +24,8 @@ export interface Expression {
   readonly transposed?: Expression;
   /** Of a composite that is put together from these, so that taking a part needs no constructor. */
   readonly parts?: readonly Expression[];
+  /** Of a column of a transpose, or its first lanes: the matrix that is transposed, and the column's number. */
+  readonly column?: { readonly of: Expression; readonly index: number };
 }
 
 type Operands = readonly Precedence[];

@@ -138,7 +138,9 @@ export class TextureAccess {
   }
 
   private asColor(texel: Expression): Expression {
-    return this.texture.isDepth ? call("vec4f", texel, path("0"), path("0"), path("1")) : texel;
+    if (!this.texture.isDepth) return texel;
+    const parts = [texel, path("0.0"), path("0.0"), path("1.0")];
+    return { ...callWith("vec4f", parts), parts };
   }
 
   /** Adds the second axis that a 1D texture has when it stands as a 2D one. */

@@ -4,8 +4,8 @@ import { remember } from "../base/maps.js";
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import type { Decoration } from "../grammar/enums.generated.js";
-import type { Decorated } from "../ir/instruction.js";
-import type { Module } from "../ir/module.js";
+import type { Decorated, Inst } from "../ir/instruction.js";
+import type { IrFunction, Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { Literals } from "./literals.js";
 import * as messages from "./messages.js";
@@ -34,6 +34,11 @@ export class TranslationUnit {
   /** Constants and variables that have no binding. */
   readonly globals: string[] = [];
   readonly functions: string[] = [];
+  readonly functionNames = new Map<IrFunction, string>();
+  /** The static variables that several functions may share. */
+  readonly statics = new Map<Inst, Expression>();
+  /** What gives those their first values. The entry point starts with it. */
+  readonly staticInitializers: string[] = [];
   private readonly helpers = new Map<string, string>();
 
   constructor(
@@ -43,6 +48,11 @@ export class TranslationUnit {
 
   get checksBounds(): boolean {
     return this.session.settings.webgpu.boundsChecks ?? true;
+  }
+
+  /** Whether any function but the entry points is left. */
+  get hasCalls(): boolean {
+    return this.module.functions.length > this.module.entryPoints.length;
   }
 
   /** Where a refusal will point. */

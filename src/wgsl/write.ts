@@ -53,8 +53,8 @@ function runPasses(unit: TranslationUnit, origins: Origins): Map<Inst, Usage> {
   splitResourceArrays(unit, origins);
   replaceTexelBuffers(unit, origins);
   splitCopies(module, findUsage(module));
-  foldExtracts(module);
   if (unit.checksBounds) checkBounds(module);
+  foldExtracts(module);
   const usages = shapeBuffers(unit);
   const lacksShape = (variable: Inst): boolean => isBuffer(variable) && usages.get(variable)?.shape === null;
   if (!module.globals.some(lacksShape) && !hasShortIntegers(module)) return usages;

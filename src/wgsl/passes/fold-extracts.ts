@@ -1,6 +1,7 @@
 // The passes before this one build composites that the optimizer never sees, often only to have them taken apart.
 // Needs: legal IR.
-// Guarantees: no CompositeExtract takes a part that a constructor or a constant was given as an operand.
+// Guarantees: no CompositeExtract takes a part that a constructor or a constant was given as an operand. Where
+// only one lane of a read with a bounds check is used, only that lane is checked.
 
 import { Op } from "../../grammar/enums.generated.js";
 import type { Builder } from "../../ir/builder.js";
@@ -8,11 +9,18 @@ import type { Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import { partType } from "../../ir/types.js";
 import { rewrite } from "../../ir/visit.js";
-import { zeroOf } from "../../passes/draft/values.js";
+import { equals, zeroOf } from "../../passes/draft/values.js";
+import { countUses } from "./usage.js";
 
 export function foldExtracts(module: Module): void {
+  for (const func of module.functions) countUses(func);
   rewrite(module, (inst, builder) => {
     if (inst.op !== Op.CompositeExtract) return inst;
+    const [whole] = inst.args;
+    if (whole.op === Op.Select && whole.uses === 1 && isCheckedRead(whole)) {
+      const [inRange, read] = whole.args;
+      return builder.select(inRange, builder.extract(read, inst.literals[0]), zeroOf(builder.constants, inst.type));
+    }
     for (let part = knownPart(builder, inst); part; part = knownPart(builder, inst)) {
       if (inst.literals.length === 1) return part;
       inst.args = [part];
@@ -21,6 +29,12 @@ export function foldExtracts(module: Module): void {
     return inst;
   });
 }
+
+const isCheckedRead = ({ type, args: [inRange, , otherwise] }: Inst): boolean =>
+  type.op === Op.TypeVector &&
+  inRange.type.count === 1 &&
+  equals(otherwise, 0) &&
+  !Object.is(otherwise.args[0].value, -0);
 
 /** The part that the extraction's first index names. */
 function knownPart(builder: Builder, { args: [whole], literals: [index] }: Inst): Inst | undefined {

@@ -60,6 +60,7 @@ export class UniformityAnalysis {
   constructor(
     func: IrFunction,
     private readonly resources: Resources,
+    private readonly hasCalls: boolean,
   ) {
     this.block(func.body, new GraphNode(), 1, undefined);
     for (let node = this.worklist.pop(); node !== undefined; node = this.worklist.pop()) {
@@ -99,6 +100,8 @@ export class UniformityAnalysis {
 
   private uniformityOfVariable(variable: Inst): Uniformity {
     if (variable.type.storage === StorageClass.Function) return Uniformity.Uniform;
+    const isShared = this.hasCalls && variable.type.storage === StorageClass.Private;
+    if (isShared && this.resources.isWritable(variable)) return Uniformity.Varying;
     if (variable.type.storage !== StorageClass.Input)
       return this.resources.isWritable(variable) ? Uniformity.Shared : Uniformity.Uniform;
     const builtIn = decorationOf(variable.details, Decoration.BuiltIn);
@@ -113,9 +116,17 @@ export class UniformityAnalysis {
       else if (inst.target !== null) point = this.jump(inst, inst.target, point, next);
       else if (inst.op === Op.Return) this.outermostLeft = 0;
       else if (isBarrier(inst) || isGroupVote(inst)) this.barriers.set(inst, point);
+      else if (inst.callee) this.call(inst);
       else this.operation(inst, point);
     }
     return point;
+  }
+
+  /** The callee is not looked into, so all that it gives and changes may vary. */
+  private call(inst: Inst): void {
+    for (const value of [inst, ...inst.args.filter((arg) => arg.type.opaque)]) {
+      this.raise(this.nodeOf(value), Uniformity.Varying);
+    }
   }
 
   private operation(inst: Inst, point: GraphNode): void {

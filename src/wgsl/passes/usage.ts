@@ -48,6 +48,10 @@ export function findUsage(module: Module): Map<Inst, Usage> {
   for (const func of module.functions) {
     countUses(func);
     forEachInst(func.body, (inst) => {
+      if (inst.callee) {
+        for (const arg of inst.args) if (arg.type.opaque) usageOf(arg).written = true;
+        return;
+      }
       if (inst.type.opaque || !inst.args[0]?.type.opaque) return;
       const [handle] = inst.args;
       if (handle.type.op === Op.TypePointer) return noteMemory(usageOf(handle), inst);
