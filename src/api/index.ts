@@ -1,3 +1,4 @@
+export type * from "../analysis/results.js";
 export type { DebugInfo, Optimization } from "../base/settings.js";
 export type { Stage } from "../base/stage.js";
 export type { ResourceOptions, SampleType, TexelFormatName, WebGpuOptions } from "../base/webgpu.js";
@@ -6,6 +7,7 @@ export { printAssembly } from "../dump/assembly.js";
 export { printListing } from "../dump/listing.js";
 export type { DeviceNeeds } from "../spirv/device-needs.js";
 export type { LayoutEntry, WgslBinding, WgslEntryPoint } from "../wgsl/output.js";
+export { type Analysis, type AnalyzeOptions, Analyzer, analyze } from "./analysis.js";
 export {
   type CompileResult,
   Compiler,

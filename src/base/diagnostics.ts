@@ -37,13 +37,18 @@ export class Report {
     readonly code: string,
     readonly severity: Severity,
     readonly text: string,
-    readonly pos: Position,
+    public pos: Position,
   ) {
     this.last = pos;
   }
 
   note(pos: Position, text: string): this {
     this.notes.push({ pos, text });
+    return this;
+  }
+
+  from(first: Position): this {
+    this.pos = first;
     return this;
   }
 

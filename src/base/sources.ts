@@ -155,6 +155,11 @@ export class Sources {
     return at;
   }
 
+  /** The position of the file's first character in each reading of it. */
+  readingsOf(path: string): Position[] {
+    return this.starts.filter((_, i) => this.contents[i] instanceof SourceFile && this.contents[i].path === path);
+  }
+
   /** Where the token is written, which for one from a macro's body is in the `#define`. */
   spelling(pos: Position): FilePlace | undefined {
     const range = this.rangeOf(pos);

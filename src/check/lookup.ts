@@ -7,6 +7,7 @@ import type { Path } from "../syntax/ast.js";
 import { ERROR_TYPE } from "../tree/types.js";
 import type { Checker } from "./checker.js";
 import { intrinsicNames, isIntrinsic } from "./intrinsics/calls.js";
+import { findLaterDeclaration } from "./later-declarations.js";
 import * as messages from "./messages.js";
 import { commonTypeNames } from "./numeric-types.js";
 import { isObjectTypeName, objectTypeNames } from "./objects/types.js";
@@ -121,7 +122,10 @@ export function reportUnknown(checker: Checker, path: Path, wanted: Wanted): voi
     path.pos,
     spelling,
   );
-  if (checker.attempts === 0) report.suggest(closestWord(path.name.text, candidateNames(checker, path, wanted)));
+  if (checker.attempts > 0) return;
+  const later = path.qualifier === null ? findLaterDeclaration(checker, path.name, wanted === "a type") : undefined;
+  if (later === undefined) report.suggest(closestWord(path.name.text, candidateNames(checker, path, wanted)));
+  else report.note(later, `'${spelling}' is declared only later, here; it must be declared before its first use`);
 }
 
 function candidateNames(checker: Checker, path: Path, wanted: Wanted): string[] {

@@ -50,6 +50,8 @@ const CONSTANTS: Readonly<Record<string, number>> = {
   "vk::QueueFamilyScope": Scope.QueueFamily,
 };
 
+export const builtinConstantNames = (): string[] => Object.keys(CONSTANTS);
+
 export function builtinConstant(name: string, pos: Position): Node | undefined {
   return Object.hasOwn(CONSTANTS, name) ? constant(UINT, [CONSTANTS[name]], pos) : undefined;
 }

@@ -1,7 +1,7 @@
 // Reads the arguments of a call to a method of an object, from left to right.
 
 import { appended, NONE } from "../../base/lists.js";
-import type { Position } from "../../base/position.js";
+import { NO_POSITION, type Position } from "../../base/position.js";
 import { isSigned, Scalar } from "../../base/scalar.js";
 import { convertScalar } from "../../tree/build.js";
 import { invoke, type Method } from "../../tree/methods.js";
@@ -15,6 +15,7 @@ import { withPlacesLocatedFirst } from "../evaluation-order.js";
 import * as core from "../messages.js";
 import { concrete } from "../promotions.js";
 import * as messages from "./messages.js";
+import { methodSignatures } from "./signatures.js";
 
 export class Call {
   private next = 0;
@@ -48,7 +49,11 @@ export class Call {
   }
 
   miscounted(wanted: string): false {
-    this.checker.report(messages.argumentCount, this.pos, this.name, wanted, this.args.length);
+    const { name, pos } = this;
+    const report = this.checker.report(messages.argumentCount, pos, name, wanted, this.args.length);
+    for (const { result, parameters } of methodSignatures(this.object.type, name)) {
+      report.note(NO_POSITION, `it is declared as '${result} ${name}(${parameters.join(", ")})'`);
+    }
     return false;
   }
 

@@ -62,6 +62,15 @@ function methodRows(family: Family): MethodRow[] {
   }
 }
 
+/** Its methods, and what `checkObjectMember` takes. */
+export function objectMemberNames(type: Type): string[] {
+  const info = objectOf(type);
+  const names = [...methodsOf(info.family).values()].filter(([, applies]) => applies(info)).map(([name]) => name);
+  if (isPatch(info)) names.push("Length");
+  if (hasTexels(info) && (info.multisampled || hasMipLevels(info))) names.push(info.multisampled ? "sample" : "mips");
+  return names;
+}
+
 export function checkMethodCall(
   checker: Checker,
   object: Node,
@@ -71,15 +80,15 @@ export function checkMethodCall(
   pos: Position,
 ): Node {
   const info = objectOf(object.type);
-  const methods = methodsOf(info.family);
-  const row = methods.get(name);
+  const row = methodsOf(info.family).get(name);
   if (row?.[1](info)) {
     const isTemplate = info.family === Family.ByteAddressBuffer && (name === "Load" || name === "Store");
     if (templateArgs.length > 0 && !isTemplate) return checker.fail(core.notTemplate, pos, name);
     return row[2](new Call(checker, object, name, templateArgs, args, pos));
   }
-  const known = [...methods.values()].filter(([, applies]) => applies(info)).map(([each]) => each);
-  checker.report(messages.unknownMethod, pos, object.type.name, name).suggest(closestWord(name, known));
+  checker
+    .report(messages.unknownMethod, pos, object.type.name, name)
+    .suggest(closestWord(name, objectMemberNames(object.type)));
   return INVALID;
 }
 

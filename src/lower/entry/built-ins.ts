@@ -1,7 +1,6 @@
 // Connects the values that have a system-value semantic or `vk::builtin` to their built-in variables.
 import { Modifier } from "../../base/modifier.js";
 import { Scalar } from "../../base/scalar.js";
-import { closestWord } from "../../base/suggest.js";
 import { BuiltIn } from "../../grammar/enums.generated.js";
 import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Variable } from "../../tree/declarations.js";
 import type { Type } from "../../tree/types.js";
@@ -14,8 +13,8 @@ import {
   builtInType,
   meaningAt,
   Quality,
+  respellSemantic,
   type SystemValue,
-  spelledSemantics,
   systemSemantics,
   vulkanBuiltIns,
 } from "./system-values.js";
@@ -102,9 +101,7 @@ function semanticValue(signature: Signature, semantic: Semantic, { role }: Leaf)
   if (value || !isReserved(semantic)) return value;
   if (!meanings) {
     const message = rules.strictSignatures ? messages.unknownSystemValue : messages.suspectSemantic;
-    const spelling = closestWord(semantic.name, Object.keys(spelledSemantics()));
-    const index = semantic.text.slice(semantic.name.length);
-    diagnostics.report(message, semantic.pos, semantic.text).suggest(spelling && spelling + index);
+    diagnostics.report(message, semantic.pos, semantic.text).suggest(respellSemantic(semantic));
   } else if (
     rules.strictSignatures &&
     !passesAsData(signature, meanings, role) &&

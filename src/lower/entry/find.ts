@@ -1,15 +1,17 @@
 // Finds the functions to compile as entry points, and the stage of each.
+
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION } from "../../base/position.js";
 import type { Session } from "../../base/session.js";
 import { STAGES, type Stage } from "../../base/stage.js";
 import { closestWord } from "../../base/suggest.js";
-import { Func, findAttribute, type Program, type Traits } from "../../tree/declarations.js";
+import { Func, findAttribute, type Program, type Semantic, type Traits } from "../../tree/declarations.js";
 import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
 import type { Type } from "../../tree/types.js";
 import { wordArgument } from "./attributes.js";
 import * as messages from "./messages.js";
 import { fieldsOf } from "./port.js";
+import { respellSemantic, systemSemantics } from "./system-values.js";
 
 export interface Request {
   readonly func: Func;
@@ -52,7 +54,7 @@ export function findRoots(program: Program, session: Session): Roots {
   if (!func) reportMissing(program, session);
   else if (overload) {
     diagnostics.report(messages.ambiguousEntryPoint, overload.pos, func.name).note(func.pos, "the first is here");
-  } else if (!stage) diagnostics.report(messages.unknownStage, func.pos, func.name);
+  } else if (!stage) reportUnknownStage(func, session);
   else {
     const name = settings.outputEntryPoint ?? settings.entryPoint;
     return { requests: [{ func, stage, name, inLibrary: false }], exports: [], isLibrary: false };
@@ -132,14 +134,37 @@ const STAGE_SIGNS: readonly (readonly [Stage, ...string[]])[] = [
   ],
 ];
 
-function inferStage(func: Func): Stage | undefined {
-  const signs = new Set(func.traits.attributes.map((attribute) => `[${attribute.name}]`));
-  const collect = (side: string, type: Type, traits: Traits): void => {
-    if (traits.semantic) signs.add(`${side} ${traits.semantic.name}`);
+/** The semantics of its result and parameters, and of their fields. */
+function semanticsOf(func: Func): { side: string; semantic: Semantic }[] {
+  const found: { side: string; semantic: Semantic }[] = [];
+  const collect = (side: string, type: Type, { semantic }: Traits): void => {
+    if (semantic) found.push({ side, semantic });
     for (const field of fieldsOf(type)) collect(side, field.type, field.traits);
   };
   collect("out", func.result, func.traits);
   for (const { type, traits } of func.parameters) collect(traits.modifiers & Modifier.Out ? "out" : "in", type, traits);
+  return found;
+}
+
+/** The stage that its `[shader]` attribute names, or else the one that it looks made for. */
+export function stageSuggestedBy(func: Func): Stage | undefined {
+  return STAGES.find((stage) => stage === shaderAttribute(func)?.args[0]) ?? inferStage(func);
+}
+
+/** A misspelt system value is the usual reason, and then the better thing to report. */
+function reportUnknownStage(func: Func, { diagnostics }: Session): void {
+  for (const { semantic } of semanticsOf(func)) {
+    const spelling = systemSemantics().has(semantic.name) ? undefined : respellSemantic(semantic);
+    if (spelling === undefined) continue;
+    diagnostics.report(messages.unknownSystemValue, semantic.pos, semantic.text).suggest(spelling);
+    return;
+  }
+  diagnostics.report(messages.unknownStage, func.pos, func.name);
+}
+
+function inferStage(func: Func): Stage | undefined {
+  const signs = new Set(func.traits.attributes.map((attribute) => `[${attribute.name}]`));
+  for (const { side, semantic } of semanticsOf(func)) signs.add(`${side} ${semantic.name}`);
   const stage = STAGE_SIGNS.find((row) => row.some((sign) => signs.has(sign)))?.[0];
   return stage === "compute" && findIntrinsicCall(func, "DispatchMesh") ? "amplification" : stage;
 }

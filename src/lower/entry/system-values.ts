@@ -1,7 +1,10 @@
 // The semantics and `vk::builtin` names that stand for SPIR-V built-ins, and where each does.
+
 import { isSigned, Scalar, storedAs } from "../../base/scalar.js";
 import { STAGES, type Stage } from "../../base/stage.js";
+import { closestWord } from "../../base/suggest.js";
 import { BuiltIn } from "../../grammar/enums.generated.js";
+import type { Semantic } from "../../tree/declarations.js";
 import { innermost, isNumeric, scalarOrVector, type Type, TypeKind, type TypeTable } from "../../tree/types.js";
 
 /** Sets of stages, with a bit for each of STAGES. */
@@ -115,6 +118,12 @@ export function spelledSemantics(): Record<string, SystemValue[]> {
     SV_GroupThreadID: [row(BuiltIn.LocalInvocationId, Scalar.Uint, 3, At.Groups)],
     SV_GroupIndex: integer(BuiltIn.LocalInvocationIndex, At.Groups),
   };
+}
+
+/** The system value that a semantic which starts with `SV` is likely a misspelling of, with its index. */
+export function respellSemantic({ name, text }: Semantic): string | undefined {
+  const spelling = name.startsWith("SV") ? closestWord(name, Object.keys(spelledSemantics())) : undefined;
+  return spelling && spelling + text.slice(name.length);
 }
 
 /** In upper case: the `SV_` semantics, and those of Direct3D 9. */

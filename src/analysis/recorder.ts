@@ -1,0 +1,130 @@
+// Takes down what the preprocessor and the checker tell. It only appends to lists, since most analyses are asked for
+// nothing but their diagnostics: the queries sort the lists out.
+import type { Name } from "../base/name.js";
+import type { Position } from "../base/position.js";
+import type { SourceFile } from "../base/sources.js";
+import type { Body, Checker } from "../check/checker.js";
+import { builtinName, findEntity } from "../check/lookup.js";
+import type { CheckerObserver } from "../check/observer.js";
+import type { Scope } from "../check/scope.js";
+import { type Entity, Meaning, type Overload } from "../check/symbols.js";
+import type { Macro } from "../preprocess/macro.js";
+import type { PreprocessorObserver } from "../preprocess/observer.js";
+import type { Preprocessor } from "../preprocess/preprocessor.js";
+import type { Path } from "../syntax/ast.js";
+import type { Node } from "../tree/nodes.js";
+import { memberNamed } from "./members.js";
+import type { NamedThing } from "./symbols.js";
+
+/** Of two records of one token, the higher counts. */
+export const enum Certainty {
+  /** Nothing declared has the name, so it is a built-in or a mistake. */
+  Unknown,
+  /** Lookup found it, but a call may yet choose something else. */
+  Found,
+  Chosen,
+  Declared,
+}
+
+export interface Mention {
+  readonly name: Name;
+  readonly pos: Position;
+  readonly certainty: Certainty;
+  readonly thing: NamedThing;
+}
+
+export interface RecordedScope {
+  readonly start: Position;
+  readonly end: Position;
+  readonly scope: Scope;
+  readonly body: Body | null;
+}
+
+export class PreprocessorRecorder implements PreprocessorObserver {
+  preprocessor: Preprocessor | undefined = undefined;
+  readonly macros: Macro[] = [];
+  readonly expansions: { readonly macro: Macro; readonly pos: Position }[] = [];
+  readonly includes: { readonly file: SourceFile; readonly pos: Position }[] = [];
+  readonly skips: { readonly from: Position; readonly to: Position }[] = [];
+
+  started(preprocessor: Preprocessor): void {
+    this.preprocessor = preprocessor;
+  }
+
+  defined(macro: Macro): void {
+    this.macros.push(macro);
+  }
+
+  expanded(macro: Macro, pos: Position): void {
+    this.expansions.push({ macro, pos });
+  }
+
+  included(file: SourceFile, pos: Position): void {
+    this.includes.push({ file, pos });
+  }
+
+  skipped(from: Position, to: Position): void {
+    this.skips.push({ from, to });
+  }
+}
+
+export class CheckerRecorder implements CheckerObserver {
+  checker: Checker | undefined = undefined;
+  readonly mentions: Mention[] = [];
+  readonly scopes: RecordedScope[] = [];
+
+  constructor(public isWanted: (overload: Overload) => boolean) {}
+
+  wantsBody(overload: Overload): boolean {
+    if (this.isWanted(overload)) return true;
+    // The call graph must still find the entry point, or it would take every function for one.
+    this.checker?.overloads.push(overload);
+    return false;
+  }
+
+  started(checker: Checker): void {
+    this.checker = checker;
+  }
+
+  declared(name: Name, entity: Entity): void {
+    if (entity.meaning !== Meaning.Functions) this.add(name, entity.pos, Certainty.Declared, { is: "entity", entity });
+  }
+
+  declaredFunction({ name, pos }: Path, overload: Overload): void {
+    this.add(name, pos, Certainty.Declared, { is: "overload", overload });
+  }
+
+  lookedUp(path: Path, entity: Entity | undefined): void {
+    const { name, pos } = path;
+    if (entity !== undefined) this.add(name, pos, Certainty.Found, { is: "entity", entity });
+    else if (this.checker)
+      this.add(name, pos, Certainty.Unknown, { is: "builtin", name: builtinName(this.checker, path) });
+  }
+
+  accessed(object: Node, { name, pos }: Path): void {
+    const thing = this.checker && memberNamed(this.checker, object, name);
+    if (thing) this.add(name, pos, Certainty.Found, thing);
+  }
+
+  leftUnresolved(path: Path): void {
+    const { checker } = this;
+    checker?.attempt(() => findEntity(checker, path, false));
+  }
+
+  called(name: Name, pos: Position, overload: Overload): void {
+    this.add(name, pos, Certainty.Chosen, { is: "overload", overload });
+  }
+
+  calledIntrinsic(path: Path, call: Node): void {
+    const name = this.checker ? builtinName(this.checker, path) : path.name.text;
+    this.add(path.name, path.pos, Certainty.Chosen, { is: "intrinsic", name, call });
+  }
+
+  closedScope(start: Position, end: Position): void {
+    if (this.checker) this.scopes.push({ start, end, scope: this.checker.scope, body: this.checker.body });
+  }
+
+  private add(name: Name, pos: Position, certainty: Certainty, thing: NamedThing): void {
+    this.mentions.push({ name, pos, certainty, thing });
+  }
+}
