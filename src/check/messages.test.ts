@@ -37,6 +37,17 @@ pinMessages(messages, {
   notIndexable: [shader("int x; x[0];"), "'int' cannot be indexed"],
   badIndex: [shader("int a[2]; a[int2(0, 1)];"), "an index must be a scalar, not 'int2'"],
   indexOutOfRange: [shader("int a[2]; a[2];"), "index 2 is out of range for 'int[2]'"],
+  arrayBounds: [
+    "static int a[2][2]; static int b = a[2][0];",
+    "index 2 is out of range for 'int[2][2]'",
+    { dialect: "dxc" },
+  ],
+  emptyArray: ["static int a[0];", "an array of length 0 is given one element", { dialect: "dxc" }],
+  constArgument: [
+    "struct M { static void put(out int x) { x = 1; } }; void f(const int c) { M::put(c); }",
+    "this argument is const, so what 'put' writes to it is dropped",
+    { dialect: "dxc" },
+  ],
   divisionByZero: [shader("1 / 0;"), "integer division by zero"],
   notConstant: [shader("int n = 2; int a[n];"), "an array's size must be known at compile time"],
   noSize: [shader("sizeof(SamplerState);"), "'SamplerState' has no size"],

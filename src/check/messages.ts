@@ -60,6 +60,10 @@ export const indexOutOfRange = error(
   "index-out-of-range",
   (index: string, type: string) => `index ${index} is out of range for '${type}'`,
 );
+export const arrayBounds = warning(
+  "array-bounds",
+  (index: string, type: string) => `index ${index} is out of range for '${type}'`,
+);
 export const divisionByZero = warning("division-by-zero", () => "integer division by zero");
 export const notConstant = error("not-constant", (what: string) => `${what} must be known at compile time`);
 export const noSize = error("no-size", (type: string) => `'${type}' has no size`);
@@ -69,6 +73,10 @@ export const noOverload = error("no-overload", (name: string, args: string) => `
 export const ambiguousCall = error(
   "ambiguous-call",
   (name: string, args: string) => `the call of '${name}' with (${args}) is ambiguous`,
+);
+export const constArgument = warning(
+  "const-argument",
+  (name: string) => `this argument is const, so what '${name}' writes to it is dropped`,
 );
 export const notCallable = error("not-callable", (type: string) => `a value of type '${type}' cannot be called`);
 export const recursion = error("recursion", (name: string) => `'${name}' calls itself, and HLSL has no recursion`);
@@ -81,6 +89,7 @@ export const badArraySize = error(
   "bad-array-size",
   (size: string) => `an array's size must be a positive integer, not ${size}`,
 );
+export const emptyArray = warning("zero-length-array", () => "an array of length 0 is given one element");
 export const missingArraySize = error("missing-array-size", (name: string) => `'${name}' needs an array size`);
 export const badModifier = error("bad-modifier", (modifier: string, what: string) => `${what} cannot be '${modifier}'`);
 export const ignoredInitializer = warning(

@@ -7,6 +7,7 @@ import { NO_POSITION, type Position } from "../base/position.js";
 import { after, hasEffects } from "../tree/build.js";
 import { Storage } from "../tree/declarations.js";
 import { assign, Kind, makeNode, type Node, reference } from "../tree/nodes.js";
+import { Family } from "../tree/objects.js";
 import { type Type, VOID } from "../tree/types.js";
 import { castAsPlace, checkAssignable, isAssignable, rootOf } from "./assignable.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
@@ -44,6 +45,20 @@ function isGroupSharedPlace(arg: Node): boolean {
   );
 }
 
+export const isBufferOf = ({ object }: Type, contents: Type): boolean =>
+  object?.family === Family.ConstantBuffer && object.element === contents;
+
+/**
+ * Whether the call goes to a copy of the function in which the parameter has the argument's type. That gives an unsized
+ * array its size, and lets a `ConstantBuffer` take push constants or a shader record, which are plain structs here.
+ */
+export function takesArgumentType(arg: Node, parameter: Type): boolean {
+  if (!isBufferOf(parameter, arg.type)) return givesSize(arg.type, parameter);
+  if (arg.kind !== Kind.Variable) return false;
+  const { storage } = arg.data;
+  return storage === Storage.PushConstant || storage === Storage.ShaderRecord || storage === Storage.Parameter;
+}
+
 function argumentCost(checker: Checker, arg: Node, parameter: Parameter): number {
   if (isReference(parameter)) {
     const fits = givesSize(arg.type, parameter.type) || toBase(arg, parameter.type) !== undefined;
@@ -58,7 +73,7 @@ function argumentCost(checker: Checker, arg: Node, parameter: Parameter): number
 
 function valueCost(checker: Checker, arg: Node, parameter: Parameter): number {
   if (arg.type === parameter.type) return Cost.Exact;
-  if (givesSize(arg.type, parameter.type)) return Cost.Trivial;
+  if (takesArgumentType(arg, parameter.type)) return Cost.Trivial;
   const toParameter = conversionCost(checker, arg.type, parameter.type);
   if (!isWritten(parameter) || toBase(arg, parameter.type) !== undefined) return toParameter;
   return conversionCost(checker, parameter.type, arg.type) + (isRead(parameter) ? toParameter : 0);

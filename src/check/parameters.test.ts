@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { errorsOf } from "../../test/support/index.js";
+import { disassemble, errorsOf } from "../../test/support/index.js";
 import { valuesTest } from "../../test/support/values.js";
 
 valuesTest("a groupshared parameter is a reference", {
@@ -26,4 +26,15 @@ valuesTest("an overload that would write to a constant is passed over", {
   declarations: "int advance(inout int place) { return ++place; } int advance(float by) { return by * 10; }",
   body: "int place = In[2]; const int fixed = In[2];",
   values: { "advance(place)": 3, "advance(fixed)": 20, "advance(In[3])": 30 },
+});
+
+test("push constants are still a ConstantBuffer to a function", () => {
+  const text = disassemble(`struct Size { int width, height; };
+    [[vk::push_constant]] ConstantBuffer<Size> Pushed; ConstantBuffer<Size> Bound; RWStructuredBuffer<int> Out;
+    int height(ConstantBuffer<Size> size) { return size.height; }
+    int area(ConstantBuffer<Size> size) { return size.width * height(size); }
+    [numthreads(1, 1, 1)] void main() { Out[0] = area(Pushed); Out[1] = area(Bound); }`);
+  expect(text).toMatch(/OpVariable \S+ PushConstant/);
+  expect(text).toMatch(/OpVariable \S+ Uniform/);
+  expect(text.match(/OpIMul/g)).toHaveLength(2);
 });

@@ -188,23 +188,28 @@ export function withDimensions(
   element: Type,
   dimensions: readonly (Expression | null)[],
   pos: Position,
+  mayBeEmpty = false,
 ): Type {
   let type = element;
   for (let i = dimensions.length - 1; i >= 0; i--) {
     const dimension = dimensions[i];
-    const length = dimension === null ? UNSIZED : arrayLength(checker, dimension);
+    const length = dimension === null ? UNSIZED : arrayLength(checker, dimension, mayBeEmpty);
     type = length === undefined ? ERROR_TYPE : arrayOf(checker, type, length, pos);
   }
   return type;
 }
 
-function arrayLength(checker: Checker, syntax: Expression): number | undefined {
+function arrayLength(checker: Checker, syntax: Expression, mayBeEmpty: boolean): number | undefined {
   const size = checkConstant(checker, syntax, "an array's size");
   if (isInvalid(size)) return undefined;
   const length = Number(valuesOf(size)[0]);
   const isScalar = isNumeric(size.type) && size.type.components === 1;
   // One that is too long is left to the limit.
   if (isScalar && !isFloat(size.type.scalar) && length > 0) return Math.min(length, 1 << 29) | 0;
+  if (isScalar && length === 0 && mayBeEmpty) {
+    checker.report(messages.emptyArray, syntax.pos);
+    return 1;
+  }
   checker.report(messages.badArraySize, syntax.pos, isScalar && length <= 0 ? `${length}` : `a '${size.type.name}'`);
   return undefined;
 }

@@ -15,6 +15,11 @@ export const loadedRayQuery = error(
   () => "a 'RayQuery' cannot be copied as part of a struct or array, or chosen at run time",
 );
 export const missingCounter = error("missing-counter", () => "cannot tell which counter belongs to this buffer");
+export const offsetRange = error("offset-range", () => "each component of a texel offset must be from -8 to 7");
+export const gatherOffsetRange = error(
+  "gather-offset-range",
+  () => "each component of a gather's offset must be from -32 to 31",
+);
 export const variableOffset = error(
   "variable-offset",
   () => "this texel offset must be a constant; only the Gather methods take one that varies",

@@ -103,12 +103,7 @@ export class Expander {
     }
     if (macro.compute !== null) {
       const value = macro.compute(this.preprocessor, pos);
-      if (value === undefined) return true;
-      const computed = this.preprocessor.names.tokenFor(
-        `${value}`,
-        typeof value === "string" ? Token.String : Token.Number,
-      );
-      this.pending.push(computed | (token & Bits.SpaceBefore), pos);
+      if (value !== undefined) this.pushComputed(value, token & Bits.SpaceBefore, pos);
       return true;
     }
     if (macro.parameters !== null && this.peek() !== Token.LeftParen) return false;
@@ -133,6 +128,18 @@ export class Expander {
     }
     this.preprocessor.spend(reading.header.lexed.length - reading.index, this.pos);
     return false;
+  }
+
+  private pushComputed(value: number | string, space: number, pos: Position): void {
+    const { names, lexer } = this.preprocessor;
+    if (typeof value === "number") {
+      this.pending.push(names.tokenFor(`${value}`, Token.Number) | space, pos);
+      return;
+    }
+    // The list ends in End, and its first token counts as following a space.
+    const { tokens, length } = lexer.lex(value, false);
+    for (let i = length - 2; i >= 0; i--)
+      this.pending.push(i > 0 ? tokens[i] : (tokens[i] & ~Bits.SpaceBefore) | space, pos);
   }
 
   private argumentsOf(macro: Macro, wanted: number, pos: Position): Run[] | undefined {

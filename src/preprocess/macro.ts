@@ -7,7 +7,7 @@ import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
 import { Bits, idOf, isWord, kindOf, makeToken, Token } from "./token.js";
 
-/** Gives what a predefined macro stands for: a number, the spelling of a string, or nothing. */
+/** Gives what a predefined macro stands for: a number that is not negative, source text, or nothing. */
 export type Computation = (preprocessor: Preprocessor, pos: Position) => number | string | undefined;
 
 export class Macro {

@@ -2,6 +2,7 @@
 import type { Position } from "../base/position.js";
 import { runPragma } from "./directives.js";
 import type { Run } from "./expander.js";
+import { featureTests } from "./feature-tests.js";
 import { fileNameOf } from "./includes.js";
 import { quote, unquote } from "./literals.js";
 import { type Computation, Macro } from "./macro.js";
@@ -21,13 +22,53 @@ const DXC_STAGES: Readonly<Record<string, number>> = {
   amplification: 14,
 };
 
-/** In groups: those of every compile, of each dialect, and of each stage in glslang's. */
-function definitions(): Record<string, Record<string, Computation | number>> {
+const localTime = (): string => new Date().toString();
+
+/** The limits of C's float.h, for `float` and for `double`. */
+const FLOAT_LIMITS: Readonly<Record<string, readonly [string, string]>> = {
+  MIN: ["1.17549435e-38F", "2.2250738585072014e-308"],
+  MAX: ["3.40282347e+38F", "1.7976931348623157e+308"],
+  EPSILON: ["1.19209290e-7F", "2.2204460492503131e-16"],
+  DENORM_MIN: ["1.40129846e-45F", "4.9406564584124654e-324"],
+  DIG: ["6", "15"],
+  MANT_DIG: ["24", "53"],
+  MIN_EXP: ["(-125)", "(-1021)"],
+  MAX_EXP: ["128", "1024"],
+  MIN_10_EXP: ["(-37)", "(-307)"],
+  MAX_10_EXP: ["38", "308"],
+  HAS_DENORM: ["1", "1"],
+  HAS_INFINITY: ["1", "1"],
+  HAS_QUIET_NAN: ["1", "1"],
+};
+
+function floatLimits(): Record<string, string> {
+  const macros: Record<string, string> = { __FLT_RADIX__: "2" };
+  for (const [name, [float, double]] of Object.entries(FLOAT_LIMITS)) {
+    macros[`__FLT_${name}__`] = float;
+    macros[`__DBL_${name}__`] = double;
+  }
+  return macros;
+}
+
+/** In groups: those of every compile, of each dialect, of Clang, and of each stage in glslang's. */
+function definitions(): Record<string, Record<string, Computation | number | string>> {
   const stages = Object.entries(DXC_STAGES).map(([stage, value]) => [`__SHADER_STAGE_${stage.toUpperCase()}`, value]);
   return {
     standard: {
       __LINE__: ({ session }, pos) => session.sources.locate(pos)?.line ?? 0,
       __FILE__: ({ session }, pos) => quote(session.sources.locate(pos)?.file ?? ""),
+      __BASE_FILE__: ({ session }) => quote(session.settings.fileName),
+      __INCLUDE_LEVEL__: ({ reading }) => reading.depth,
+      // The parts of "Sat Jan 02 2027 14:39:25", in C's forms. A file's time is not known, so it is the present too.
+      __DATE__: () => quote(localTime().slice(4, 15).replace(" 0", "  ")),
+      __TIME__: () => quote(localTime().slice(16, 24)),
+      __TIMESTAMP__: () =>
+        quote(
+          localTime().replace(
+            /^(.{7}) 0?(\d+) (\d+) (\S+).*/,
+            (_, start, day, year, time) => `${start} ${day.padStart(2)} ${time} ${year}`,
+          ),
+        ),
       __COUNTER__: (preprocessor) => preprocessor.counter++,
       __has_include: hasInclude,
       _Pragma: pragmaOperator,
@@ -46,10 +87,26 @@ function definitions(): Record<string, Record<string, Computation | number>> {
       __SHADER_TARGET_MINOR: ({ session }) => session.settings.shaderModel % 10,
       __SHADER_TARGET_STAGE: ({ session }) => DXC_STAGES[session.settings.stage ?? ""] ?? DXC_STAGES.library,
       ...(Object.fromEntries(stages) as Record<string, number>),
-      __has_feature: hasNothing,
-      __has_extension: hasNothing,
-      __has_builtin: hasNothing,
-      __has_attribute: hasNothing,
+      ...featureTests(),
+      __LITTLE_ENDIAN__: 1,
+      __ORDER_LITTLE_ENDIAN__: 1234,
+      __ORDER_BIG_ENDIAN__: 4321,
+      __ORDER_PDP_ENDIAN__: 3412,
+      __BYTE_ORDER__: 1234,
+      ...floatLimits(),
+    },
+    clang: {
+      __clang__: 1,
+      __clang_major__: 3,
+      __clang_minor__: 7,
+      __clang_patchlevel__: 0,
+      __clang_version__: '"3.7.0"',
+      __llvm__: 1,
+      __GNUC__: 4,
+      __GNUC_MINOR__: 2,
+      __GNUC_PATCHLEVEL__: 1,
+      __GXX_ABI_VERSION: 1002,
+      __VERSION__: '"4.2.1 Compatible hlslang"',
     },
     native16BitTypes: { __HLSL_ENABLE_16_BIT: 1 },
     glslang: {
@@ -77,7 +134,7 @@ export function predefinedNames(): NameTable {
     const names = NameTable.ofKeywords();
     for (const [group, values] of Object.entries(definitions())) {
       const macros = Object.entries(values).map(
-        ([name, value]) => new Macro(names.nameFor(name), typeof value === "number" ? () => value : value),
+        ([name, value]) => new Macro(names.nameFor(name), typeof value === "function" ? value : () => value),
       );
       groups.set(group, macros);
     }
@@ -91,6 +148,7 @@ export function predefineMacros({ macros, rules, session: { settings } }: Prepro
     groups.get(group)?.forEach((each) => void macros.set(each.name, each));
   define("standard");
   define(rules.predefinedMacros);
+  if (rules.clangMacros) define("clang");
   if (rules.predefinedMacros !== "dxc") define(settings.stage);
   else if (settings.dialect.language.native16BitTypes) define("native16BitTypes");
 }
@@ -103,12 +161,6 @@ function hasInclude(preprocessor: Preprocessor, pos: Position): number {
   const written = fileNameOf(preprocessor, operand(preprocessor, "__has_include", pos));
   if (written === undefined) preprocessor.malformed(pos, "__has_include", '"file" or <file>');
   return Number(written !== undefined && preprocessor.includes.find(written) !== undefined);
-}
-
-/** Clang's tests for features of its own. */
-function hasNothing(preprocessor: Preprocessor, pos: Position): number {
-  operand(preprocessor, "__has_feature", pos);
-  return 0;
 }
 
 function pragmaOperator(preprocessor: Preprocessor, pos: Position): undefined {

@@ -148,7 +148,7 @@ describe("includes", () => {
     ["#ifndef G\n#define G\na\n#else\nb\n#endif", "a b"],
     ["#ifndef G\na\n#endif", "a a"],
   ])("%j is not taken for a guard", (text, expected) => {
-    expect(expand('#include "f"\n#include "f"', withFiles({ f: text }))).toBe(expected);
+    expect(expand('#include "f"\n#include "f"', { include: withFiles({ f: text }).include })).toBe(expected);
   });
 
   test("a name is taken as written, or from a macro", () => {
@@ -226,4 +226,24 @@ pinMessages(messages, {
     "#pragma pack_matrix(diagonal)",
     "'#pragma pack_matrix' takes 'row_major' or 'column_major'; column_major is assumed",
   ],
+});
+
+test.each([
+  ["__has_feature(hlsl_vk_buffer_pointer) __has_feature(cxx_lambdas) __has_feature(c_static_assert)", "1 0 0"],
+  ["__has_extension(__c_static_assert__) __has_extension(hlsl_vk_buffer_pointer) __has_extension(x)", "1 1 0"],
+  ["__has_builtin(sin) __has_builtin(__builtin_clz)", "1 0"],
+  ["__has_attribute(noinline) __has_cpp_attribute(vk::binding) __has_attribute(NodeLaunch)", "1 1 0"],
+  ["__is_identifier(light) __is_identifier(struct)", "1 0"],
+  ["__FLT_MAX__ __DBL_MIN_EXP__ __INCLUDE_LEVEL__ __BASE_FILE__", '3.40282347e+38F (-1021) 0 "a.hlsl"'],
+])("%s", (source, expected) => {
+  expect(expand(source, { fileName: "a.hlsl" })).toBe(expected);
+});
+
+test("the date and the time have C's forms", () => {
+  const { text } = preprocess("__DATE__ __TIME__ __TIMESTAMP__");
+  expect(text).toMatch(/^"\w{3} [ 1-3]\d \d{4}" "[\d:]{8}" "\w{3} \w{3} [ 1-3]\d [\d:]{8} \d{4}"$/m);
+});
+
+test("only DXC's dialect claims to be Clang", () => {
+  expect([expand("__clang__", { dialect: "dxc" }), expand("__clang__")]).toEqual(["1", "__clang__"]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { errorsOf, pinMessages } from "../../test/support/index.js";
+import { pinMessages } from "../../test/support/index.js";
 import { Run } from "../api/run.js";
 import { Modifier } from "../base/modifier.js";
 import { OPERATOR_TEXT, Operator } from "../base/operator.js";

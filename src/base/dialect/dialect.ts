@@ -44,7 +44,8 @@ export const GLSLANG: Dialect = {
 /** The default: HLSL means what it means in Direct3D. What Direct3D leaves open is as in DXC. */
 export const DIRECT3D: Dialect = {
   ...DXC,
-  language: { ...DXC_LANGUAGE, warnsOfSuspectCode: true },
+  preprocessor: { ...DXC_PREPROCESSOR, clangMacros: false },
+  language: { ...DXC_LANGUAGE, toleratesUncheckedCode: false, warnsOfSuspectCode: true },
   resources: { ...DXC_RESOURCES, unknownImageFormats: true },
   stageIo: {
     ...DXC_STAGE_IO,

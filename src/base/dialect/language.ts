@@ -18,6 +18,11 @@ export interface LanguageRules {
    * cast to a larger matrix lacks, a `return` on some path. Otherwise each is an error.
    */
   readonly toleratesOmissions: boolean;
+  /**
+   * What DXC does not check, and projects ship, gets only a warning: a variable that is an array of length 0, a constant
+   * index out of range before a further `[]` or `.`, and a const argument to a method's `out` parameter.
+   */
+  readonly toleratesUncheckedCode: boolean;
   /** Legal code that is probably a mistake, such as a read of a variable that has no value, gets a warning. */
   readonly warnsOfSuspectCode: boolean;
 
@@ -34,6 +39,7 @@ export const DXC_LANGUAGE: LanguageRules = {
   constGlobalsAreStatic: false,
   splatBeforeConversion: true,
   toleratesOmissions: false,
+  toleratesUncheckedCode: true,
   warnsOfSuspectCode: false,
 
   globalBlockName: "$Globals",
@@ -48,6 +54,7 @@ export const GLSLANG_LANGUAGE: LanguageRules = {
   constGlobalsAreStatic: true,
   splatBeforeConversion: false,
   toleratesOmissions: true,
+  toleratesUncheckedCode: false,
   warnsOfSuspectCode: false,
 
   globalBlockName: "$Global",

@@ -1,9 +1,19 @@
 export interface PreprocessorRules {
   /** Whose macros are predefined. */
   readonly predefinedMacros: "dxc" | "glslang";
+  /** `__clang__`, `__GNUC__` and their kin are predefined too, so a shared header takes the branch that it takes in DXC. */
+  readonly clangMacros: boolean;
   /** Arguments are expanded before `##` joins them, as in FXC (`-flegacy-macro-expansion`). */
   readonly expandBeforePasting: boolean;
 }
 
-export const DXC_PREPROCESSOR: PreprocessorRules = { predefinedMacros: "dxc", expandBeforePasting: false };
-export const GLSLANG_PREPROCESSOR: PreprocessorRules = { predefinedMacros: "glslang", expandBeforePasting: true };
+export const DXC_PREPROCESSOR: PreprocessorRules = {
+  predefinedMacros: "dxc",
+  clangMacros: true,
+  expandBeforePasting: false,
+};
+export const GLSLANG_PREPROCESSOR: PreprocessorRules = {
+  predefinedMacros: "glslang",
+  clangMacros: false,
+  expandBeforePasting: true,
+};

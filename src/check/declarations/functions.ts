@@ -13,7 +13,7 @@ import { givesSize } from "../conversions.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { declare, homeOf, rebase, reportRedefinition } from "../lookup.js";
 import * as messages from "../messages.js";
-import type { Signature } from "../overloads.js";
+import { isBufferOf, type Signature, takesArgumentType } from "../overloads.js";
 import { type Scope, ScopeKind } from "../scope.js";
 import { type FunctionsEntity, Meaning, type Overload } from "../symbols.js";
 import { AUTO, refuseType, resolveType, withDimensions, withMatrixOrder } from "../types.js";
@@ -222,14 +222,15 @@ export function adoptDefinition(checker: Checker, overload: Overload, definition
   overload.scope = definition.scope;
   overload.pending = definition.pending;
   scheduleBody(checker, overload);
-  for (const copy of overload.sized) adoptDefinition(checker, copy, resize(checker, overload, copy.parameters));
+  for (const copy of overload.sized)
+    adoptDefinition(checker, copy, copyForArguments(checker, overload, copy.parameters));
 }
 
-/** The function itself, or a copy of it in which each unsized parameter has the size of its argument. */
-export function withArraySizes(checker: Checker, overload: Overload, args: readonly Node[]): Overload {
+/** The function itself, or a copy of it in which each parameter that `takesArgumentType` has that type. */
+export function withArgumentTypes(checker: Checker, overload: Overload, args: readonly Node[]): Overload {
   for (let i = 0; i < args.length; i++) {
-    if (!givesSize(args[i].type, overload.parameters[i].type)) continue;
-    const copy = resize(checker, overload, args);
+    if (!takesArgumentType(args[i], overload.parameters[i].type)) continue;
+    const copy = copyForArguments(checker, overload, args);
     const earlier = overload.sized.find((each) => hasSameParameters(each, copy));
     if (earlier === undefined) overload.sized = appended(overload.sized, copy);
     return earlier ?? copy;
@@ -237,11 +238,17 @@ export function withArraySizes(checker: Checker, overload: Overload, args: reado
   return overload;
 }
 
-function resize(checker: Checker, { scope, syntax, func, owner }: Overload, args: readonly { type: Type }[]): Overload {
+function copyForArguments(
+  checker: Checker,
+  { scope, syntax, func, owner }: Overload,
+  args: readonly { type: Type }[],
+): Overload {
   const copy = makeOverload(checker, scope, syntax, func.name, owner);
   copy.onDemand = true;
   for (let i = 0; i < args.length; i++) {
-    if (givesSize(args[i].type, copy.parameters[i].type)) copy.parameters[i].type = args[i].type;
+    const parameter = copy.parameters[i];
+    if (givesSize(args[i].type, parameter.type) || isBufferOf(parameter.type, args[i].type))
+      parameter.type = args[i].type;
   }
   return copy;
 }

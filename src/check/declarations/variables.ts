@@ -56,7 +56,12 @@ export function resolveSpecifier(checker: Checker, syntax: Variables, banned: Mo
 /** The declarator's type, which may still be `auto` or an array of no size. */
 export function declaredType(checker: Checker, specifier: Specifier, declarator: Declarator, what: string): Type {
   const { type } = specifier;
-  if (declarator.dimensions.length > 0) return withDimensions(checker, type, declarator.dimensions, declarator.pos);
+  if (declarator.dimensions.length > 0) {
+    // SPIR-V has no empty arrays. An element can be added only where it moves nothing that the host sees.
+    const isPrivate = checker.body !== null || (specifier.modifiers & (Modifier.Static | Modifier.GroupShared)) !== 0;
+    const mayBeEmpty = isPrivate && checker.rules.toleratesUncheckedCode;
+    return withDimensions(checker, type, declarator.dimensions, declarator.pos, mayBeEmpty);
+  }
   if (type === AUTO && declarator.initializer === null) {
     return checker.fail(messages.missingInitializer, declarator.pos, declarator.name.text).type;
   }

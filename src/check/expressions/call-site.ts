@@ -1,8 +1,10 @@
 // Chooses among the user's functions of one name, and makes the call.
 
 import { appended, NONE } from "../../base/lists.js";
+import { Modifier } from "../../base/modifier.js";
 import type { Name } from "../../base/name.js";
 import type { Position } from "../../base/position.js";
+import { isLiteral } from "../../base/scalar.js";
 import { after } from "../../tree/build.js";
 import { Storage } from "../../tree/declarations.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
@@ -11,7 +13,7 @@ import { isAssignable, methodOf, rootOf } from "../assignable.js";
 import { type Checker, INVALID } from "../checker.js";
 import { Cost, IMPOSSIBLE, toBase } from "../conversions.js";
 import { checkBody } from "../declarations/bodies.js";
-import { hasSameParameters, overloadsStartingWith, withArraySizes } from "../declarations/functions.js";
+import { hasSameParameters, overloadsStartingWith, withArgumentTypes } from "../declarations/functions.js";
 import * as messages from "../messages.js";
 import { callCost, describeArguments, describeSignature, passArguments, reportNoOverload } from "../overloads.js";
 import { type Scope, ScopeKind } from "../scope.js";
@@ -136,7 +138,7 @@ export function callBest(site: CallSite, object: Node | undefined): Node {
   if (site.best === undefined || site.rival !== undefined) return reportFailure(site);
   checker.observer?.called(site.name, pos, site.best);
   const { owner, defaults } = site.best;
-  const best = withArraySizes(checker, site.best, site.args);
+  const best = withArgumentTypes(checker, site.best, site.args);
   const { func } = best;
   const self = owner === null || object === undefined ? undefined : toBase(object, owner);
   if (owner !== null && self === undefined) return checker.fail(messages.needsObject, pos, site.name.text);
@@ -145,9 +147,27 @@ export function callBest(site: CallSite, object: Node | undefined): Node {
   if (!requireComplete(checker, func.result, pos)) return INVALID;
   const setup: Node[] = [];
   const receiver = self && receive(checker, best, self, setup);
-  return passArguments(checker, best.parameters, site.args, (operands) => {
+  const isMethod = best.scope.home.kind === ScopeKind.Type;
+  const args = isMethod && checker.rules.toleratesUncheckedCode ? copyConstArguments(site, best, setup) : site.args;
+  return passArguments(checker, best.parameters, args, (operands) => {
     for (let i = operands.length; i < defaults.length; i++) operands.push(defaults[i] ?? INVALID);
     return after(setup, makeNode(Kind.Call, func.result, pos, receiver ? [receiver].concat(operands) : operands, func));
+  });
+}
+
+/** Gives a method a copy of each const variable that it would write to. */
+function copyConstArguments({ checker, args, name }: CallSite, method: Overload, setup: Node[]): readonly Node[] {
+  const isRefused = (arg: Node, i: number): boolean =>
+    (method.parameters[i].modifiers & (Modifier.Out | Modifier.GroupShared)) === Modifier.Out &&
+    !arg.type.hasObjects &&
+    (arg.kind === Kind.Constant
+      ? !isLiteral(arg.type.scalar)
+      : rootOf(arg).kind === Kind.Variable && !isAssignable(arg));
+  if (!args.some(isRefused)) return args;
+  return args.map((arg, i) => {
+    if (!isRefused(arg, i)) return arg;
+    checker.report(messages.constArgument, arg.pos, name.text);
+    return spill(checker, arg, setup);
   });
 }
 

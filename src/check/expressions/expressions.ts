@@ -38,7 +38,7 @@ import { checkAssignment } from "./assignments.js";
 import { checkCall } from "./calls.js";
 import { cast } from "./casts.js";
 import { checkConditional } from "./conditional.js";
-import { checkIndex, checkMember, fieldOf } from "./members.js";
+import { checkIndex, checkMember, checkWhole, fieldOf } from "./members.js";
 import { checkBinary, checkUnary } from "./operators.js";
 
 /** The result may have a literal type. */
@@ -49,7 +49,7 @@ export function checkExpression(checker: Checker, syntax: Expression): Node {
     case Syntax.Number:
       return checkNumber(checker, syntax);
     case Syntax.Member:
-      return checkMember(checker, checkExpression(checker, syntax.left), syntax.right);
+      return checkMember(checker, checkWhole(checker, syntax.left), syntax.right);
     case Syntax.Binary:
       return checkBinary(checker, syntax);
     case Syntax.Call: {
@@ -147,7 +147,7 @@ export function valueOfEntity(checker: Checker, entity: Entity, path: Path): Nod
       if (path.templateArgs !== null) return checker.fail(messages.notTemplate, path.pos, path.name.text);
       return valueOfVariable(entity, path);
     case Meaning.Field: {
-      const self = checker.body?.self ?? (checker.isUnevaluated ? checker.temporary("", entity.owner, path.pos) : null);
+      const self = checker.body?.self;
       const field = self ? fieldOf(reference(self, path.pos), entity, path.pos) : undefined;
       return field ?? checker.fail(messages.needsObject, path.pos, path.name.text);
     }

@@ -4,7 +4,7 @@ import { mapWith } from "../../base/lists.js";
 import type { Position } from "../../base/position.js";
 import { isInteger, Scalar } from "../../base/scalar.js";
 import { closestWord } from "../../base/suggest.js";
-import type { Index, Path } from "../../syntax/ast.js";
+import { type Expression, type Index, type Path, Syntax } from "../../syntax/ast.js";
 import { index, swizzle } from "../../tree/build.js";
 import { isBlock } from "../../tree/categories.js";
 import { fold } from "../../tree/evaluate.js";
@@ -147,8 +147,14 @@ function checkMatrixSwizzle(checker: Checker, matrix: Node, text: string, pos: P
   return cells.length > 1 ? row : elementAt(row, column, pos);
 }
 
-export function checkIndex(checker: Checker, syntax: Index): Node {
-  const base = checkExpression(checker, syntax.left);
+/** What stands before a `.` or a `[`. */
+export function checkWhole(checker: Checker, syntax: Expression): Node {
+  if (syntax.kind !== Syntax.Index) return checkExpression(checker, syntax);
+  return checkIndex(checker, syntax, checker.rules.toleratesUncheckedCode);
+}
+
+export function checkIndex(checker: Checker, syntax: Index, mayOverrun = false): Node {
+  const base = checkWhole(checker, syntax.left);
   const subscript = checkExpression(checker, syntax.right);
   const pos = syntax.pos;
   if (isInvalid(base) || isInvalid(subscript)) return INVALID;
@@ -165,6 +171,10 @@ export function checkIndex(checker: Checker, syntax: Index): Node {
   if (at.kind !== Kind.Constant) return index(concrete(base), at, pos);
   if (at.data[0] >= 0 && (at.data[0] < partCount(base.type) || isOpenEnded(base))) return fold(index(base, at, pos));
   if (checker.isUnreachable) return elementAt(base, 0, pos);
+  if (mayOverrun && base.type.kind === TypeKind.Array && at.data[0] > 0) {
+    checker.report(messages.arrayBounds, at.pos, `${at.data[0]}`, base.type.name);
+    return index(base, at, pos);
+  }
   return checker.fail(messages.indexOutOfRange, at.pos, `${at.data[0]}`, base.type.name);
 }
 

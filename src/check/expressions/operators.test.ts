@@ -108,12 +108,11 @@ valuesTest("literals are computed in 64 bits, on both sides of an int's range", 
 });
 
 valuesTest("a literal takes the type of its shift count", {
-  body: "uint count = In[12] * 2; int signedCount = count; uint64_t wide = count + 16;",
+  body: "uint count = In[12] * 2; int signedCount = count;",
   values: {
     "~0 >> count": 255,
     "~0 >> 24u": 255,
     "~0 >> signedCount": -1,
-    "1 << wide": 2 ** 40,
     "0x100000000 >> count": 256,
   },
 });

@@ -15,7 +15,7 @@ import { convert, convertNumeric } from "../conversions.js";
 import { isAggregate } from "../flatten.js";
 import { lintBinary } from "../lint/expressions.js";
 import * as messages from "../messages.js";
-import { commonScalar, commonShape, concreteScalar, rankOf } from "../promotions.js";
+import { commonScalar, commonShape, concreteScalar } from "../promotions.js";
 import { hold } from "../temporaries.js";
 import { writeTo } from "./assignments.js";
 import { callOperator } from "./calls.js";
@@ -113,11 +113,10 @@ export function operationScalar(checker: Checker, op: Operator, left: Node, righ
   return op === Operator.Equal || op === Operator.NotEqual ? common : arithmeticScalar(common);
 }
 
-/** A shift has the type of its left side. A literal that adapts takes that of the count, unless it would not fit. */
+/** A shift has the type of its left side. As in DXC, a literal that adapts is unsigned beside a `uint` count. */
 function shiftScalar(checker: Checker, left: Node, count: Scalar): Scalar {
-  const own = left.type.scalar;
-  if (!isLiteral(own) || isLiteral(count) || !checker.adaptiveLiterals) return own;
-  return rankOf(count) >= rankOf(concreteScalar(left)) ? count : own;
+  const adapts = checker.adaptiveLiterals && count === Scalar.Uint && left.type.scalar === Scalar.LiteralInt;
+  return adapts && concreteScalar(left) === Scalar.Int ? Scalar.Uint : left.type.scalar;
 }
 
 /** The kind of scalar that the right operand gets. A shift count keeps its own. */

@@ -31,7 +31,25 @@ export function faultOf(inst: Inst): Message<[]> | undefined {
   }
   if (op === Op.Load) return holdsRayQuery(inst.type) ? messages.loadedRayQuery : undefined;
   if (op === Flow.CounterOf) return messages.missingCounter;
-  if (isImageLookup(op) && !isGather(op) && inst.literals[0] & ImageOperands.Offset) return messages.variableOffset;
+  if (isImageLookup(op)) return offsetFault(inst);
   if (isInterpolation(op) && args[0].type.storage !== StorageClass.Input) return messages.interpolatedValue;
   return undefined;
+}
+
+/** The ranges are Direct3D's. A Vulkan device need give a meaning to no more. */
+function offsetFault({ op, args, literals }: Inst): Message<[]> | undefined {
+  const mask = literals.length > 0 ? literals[0] : ImageOperands.None;
+  if (mask & ImageOperands.Offset) return isGather(op) ? undefined : messages.variableOffset;
+  if (!(mask & (ImageOperands.ConstOffset | ImageOperands.ConstOffsets))) return undefined;
+  const later = (mask & ImageOperands.Sample ? 1 : 0) + (mask & ImageOperands.MinLod ? 1 : 0);
+  const offset = args[args.length - 1 - later];
+  if (isGather(op)) return liesWithin(offset, 32) ? undefined : messages.gatherOffsetRange;
+  return liesWithin(offset, 8) ? undefined : messages.offsetRange;
+}
+
+/** Whether each component of a constant is at least `-bound`, and below `bound`. */
+function liesWithin(constant: Inst, bound: number): boolean {
+  if (constant.op !== Op.Constant) return constant.args.every((part) => liesWithin(part, bound));
+  const value = Number(constant.value) | 0;
+  return value >= -bound && value < bound;
 }

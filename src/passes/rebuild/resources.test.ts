@@ -97,6 +97,16 @@ pinMessages(messages, {
     { stage: "compute", target: "vulkan1.2" },
   ],
   unassignedResource: [pixel("Texture2D t; return t.Load(0);"), "this uses a resource variable that is never assigned"],
+  offsetRange: [
+    pixel(
+      "float4 sum = 0; [unroll] for (int i = -8; i <= 8; i += 8) sum += A.Sample(S, uv.xy, int2(0, i)); return sum;",
+    ),
+    "each component of a texel offset must be from -8 to 7",
+  ],
+  gatherOffsetRange: [
+    pixel("return A.GatherRed(S, uv.xy, 31, -32, 0, int2(0, -33));"),
+    "each component of a gather's offset must be from -32 to 31",
+  ],
   variableOffset: [
     pixel("return A.Sample(S, uv.xy, n);"),
     "this texel offset must be a constant; only the Gather methods take one that varies",

@@ -16,6 +16,8 @@ valuesTest("<type_traits> and <enable_if> choose an overload", {
     "sign_of(1u)": 1,
     "hlsl::is_same<uint, uint32_t>::value": 1,
     "hlsl::is_same<uint, int>::value": 0,
+    "sign_of(int2(1, 2))": -1,
+    "hlsl::is_vector<float2>::value": 1,
     "hlsl::is_arithmetic<half>::value": 1,
     "hlsl::is_arithmetic<RayDesc>::value": 0,
   },

@@ -46,6 +46,11 @@ ${holdsFor(without)}#endif
   return `namespace hlsl {
 template <typename A, typename B> struct is_same { static const bool value = false; };
 template <typename T> struct is_same<T, T> { static const bool value = true; };
-${traits.join("")}}
+${traits.join("")}
+template <typename T, int N> struct is_signed<vector<T, N> > : is_signed<T> {};
+template <typename T, int R, int C> struct is_signed<matrix<T, R, C> > : is_signed<T> {};
+template <typename T> struct is_vector { static const bool value = false; };
+template <typename T, int N> struct is_vector<vector<T, N> > { static const bool value = true; };
+}
 `;
 }
