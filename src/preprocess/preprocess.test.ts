@@ -152,8 +152,8 @@ describe("includes", () => {
   });
 
   test("a name is taken as written, or from a macro", () => {
-    const files = withFiles({ "dir\\new.h": "a", "x//y.h": "b", "z.h": "c" });
-    expect(expand('#include "dir\\new.h"\n#include <x//y.h>\n#define Z <z.h>\n#include Z', files)).toBe("a b c");
+    const { include } = withFiles({ "dir\\new.h": "a", "x//y.h": "b", "z.h": "c" });
+    expect(expand('#include "dir\\new.h"\n#include <x//y.h>\n#define Z <z.h>\n#include Z', { include })).toBe("a b c");
   });
 
   test("an error names the macro and the includes that led to it", () => {
