@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { buildPlugin } from "./build-plugin.js";
+import { buildResident } from "./build-resident.js";
 import { buildTypes } from "./build-types.js";
 
 const { version, exports } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -30,6 +31,7 @@ async function buildCommand() {
   await bundle("src/cli/launch.ts", "dist/hlslang.cjs", { ...loader, banner: { js: "#!/usr/bin/env node" } });
   await bundle("src/cli/index.ts", "dist/cli.js", { ...loader, format: "esm" });
   chmodSync("dist/hlslang.cjs", 0o755);
+  await buildResident(bundle, digest);
 }
 
 rmSync("dist", { recursive: true, force: true });

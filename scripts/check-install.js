@@ -30,9 +30,11 @@ try {
     copyFileSync("examples/blur.hlsl", join(folder, "blur.hlsl"));
     run(folder, "npm", "install", "--no-audit", "--no-fund", source);
     run(folder, "npx", "--no-install", "hlslang", "blur.hlsl");
+    run(folder, "npx", "--no-install", "hlslangd", "blur.hlsl");
+    for (const word of ["blur.hlsl", "--stop-server"]) run(folder, "node_modules/hlslang/dist/hlslangd.sh", word);
     run(folder, process.execPath, "use.js");
     run(folder, resolve("node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "typed.ts");
-    console.log(`installed from ${name}: the command, the import and the types work`);
+    console.log(`installed from ${name}: the commands, the import and the types work`);
   }
 } finally {
   rmSync(scratch, { recursive: true });

@@ -1,22 +1,10 @@
 # Builds the example shaders. Touching an include rebuilds just the shaders that use it.
-cmake_minimum_required(VERSION 3.20)
-project(shaders NONE)
+cmake_minimum_required(VERSION 3.21)
+project(example NONE)
 
-find_program(HLSLANG hlslang REQUIRED)
+set(HLSLANG_PACKAGE "${CMAKE_CURRENT_SOURCE_DIR}/../.." CACHE PATH "hlslang's folder, such as node_modules/hlslang")
+include("${HLSLANG_PACKAGE}/cmake/hlslang.cmake")
 
-function(add_shader source)
-  cmake_path(ABSOLUTE_PATH source NORMALIZE)
-  cmake_path(GET source STEM LAST_ONLY name)
-  set(output "${CMAKE_CURRENT_BINARY_DIR}/${name}.spv")
-  add_custom_command(
-    OUTPUT "${output}"
-    COMMAND "${HLSLANG}" "${source}" -o "${output}" --depfile "${output}.d" ${ARGN}
-    DEPENDS "${source}"
-    DEPFILE "${output}.d"
-    VERBATIM)
-  add_custom_target("${name}" ALL DEPENDS "${output}")
-endfunction()
-
-add_shader(../blur.hlsl)
-add_shader(../lit.vert.hlsl)
-add_shader(../lit.frag.hlsl -DSHADOWS=1)
+hlslang_add_shader(../blur.hlsl)
+hlslang_add_shader(../lit.vert.hlsl)
+hlslang_add_shader(../lit.frag.hlsl FLAGS -DSHADOWS=1)

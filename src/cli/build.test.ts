@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { Folder, PROGRAM, ROOT } from "../../test/support/folder.js";
+import { Folder, ROOT } from "../../test/support/folder.js";
 import { disassemble, findTool } from "../../test/support/index.js";
 
 const shader = (value, head = "") => `${head}\nfloat4 main() : SV_Target { return ${value}; }`;
@@ -116,7 +116,9 @@ test("--watch rebuilds exactly what a change affects", async () => {
 test.skipIf(!findTool("cmake") || !findTool("ninja"))("the CMake example rebuilds just an include's users", () => {
   const folder = new Folder();
   cpSync(join(ROOT, "examples"), join(folder.path, "my shaders"), { recursive: true });
-  const cmake = (...args) => spawnSync(findTool("cmake"), args, { cwd: folder.path, encoding: "utf8" }).stdout;
+  // The server ends when its folder goes.
+  const env = { ...process.env, HLSLANGD_DIR: folder.path };
+  const cmake = (...args) => spawnSync(findTool("cmake"), args, { cwd: folder.path, env, encoding: "utf8" }).stdout;
   const rebuilt = () => [...cmake("--build", "out").matchAll(/Generating (\S+)/g)].map((match) => match[1]).sort();
   cmake(
     "-S",
@@ -125,7 +127,7 @@ test.skipIf(!findTool("cmake") || !findTool("ninja"))("the CMake example rebuild
     "out",
     "-G",
     "Ninja",
-    `-DHLSLANG=${PROGRAM}`,
+    `-DHLSLANG_PACKAGE=${ROOT}`,
     `-DCMAKE_MAKE_PROGRAM=${findTool("ninja")}`,
   );
   expect(rebuilt()).toEqual(["blur.spv", "lit.frag.spv", "lit.vert.spv"]);

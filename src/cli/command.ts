@@ -39,7 +39,7 @@ export class Command {
   readonly registers: BindingRules["registers"][number][] = [];
   readonly stageSets: { readonly stage: Stage | undefined; readonly set: number }[] = [];
   /** `dependencies` gives a depfile's text alone. */
-  action: "compile" | "preprocess" | "dependencies" | "help" | "version" | "bare-version" = "compile";
+  action: "compile" | "preprocess" | "dependencies" | "help" | "version" | "bare-version" | "serve" = "compile";
   output: string | undefined = undefined;
   format: Format = "binary";
   /** The same module in other forms. */

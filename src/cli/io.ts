@@ -1,4 +1,4 @@
-import { writeAll } from "../host/writer.js";
+import { writeAll } from "../host/streams.js";
 import { Failure, Status, withFile } from "./failure.js";
 import type { JobResult } from "./job.js";
 
@@ -17,6 +17,7 @@ export interface Io {
 
 export type FullIo = Required<Omit<Io, "signal">> & Pick<Io, "signal">;
 
+export const STDIN = 0;
 export const STDOUT = 1;
 export const STDERR = 2;
 

@@ -3,12 +3,10 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   type CompileOptions,
-  Compiler,
-  compile,
+  type Compiler,
   type Diagnostic,
   formatDiagnostic,
   type LinkResult,
-  link,
   type Output,
   preprocess,
   type Stage,
@@ -16,8 +14,8 @@ import {
 import { decodeSource } from "../api/source.js";
 import { IncludeSearch } from "../host/includes.js";
 import { locate } from "../host/paths.js";
-import { FileReader } from "../host/reader.js";
-import { descriptorNamed } from "../host/writer.js";
+import { FileReader, type SourceFiles } from "../host/reader.js";
+import { DISK, descriptorNamed, type OutputFiles } from "../host/writer.js";
 import { describeFailure, Failure, Status, withFile } from "./failure.js";
 import { STDOUT } from "./io.js";
 import { fillPattern } from "./names.js";
@@ -35,23 +33,22 @@ export interface JobResult {
 }
 
 /** What the jobs of one thread share. */
-export class Workspace {
-  reader = new FileReader();
+export interface Workspace {
   readonly compiler: Pick<Compiler, "compile" | "link">;
+  reader: SourceFiles;
+  readonly writer: OutputFiles;
+  /** The default for jobs that do not say. */
+  readonly color: boolean;
+}
 
-  /** `color` is the default for jobs that do not say. */
-  constructor(
-    reusesHeaders: boolean,
-    readonly color: boolean,
-  ) {
-    this.compiler = reusesHeaders ? new Compiler() : { compile, link };
-  }
+export function workspaceOnDisk(compiler: Workspace["compiler"], color: boolean): Workspace {
+  return { compiler, reader: new FileReader(), writer: DISK, color };
 }
 
 export function runJob(job: Job, workspace: Workspace): JobResult {
   const { command, cwd, inputs } = job;
   const search = searchFor(job, workspace);
-  const outputs = new Outputs(job, search);
+  const outputs = new Outputs(job, search, workspace.writer);
   let status = Status.Success;
   let stderr = command.jsonDiagnostics ? "" : command.notice;
   try {

@@ -1,6 +1,7 @@
 // The `hlslang` program, which is also what its worker threads run.
 import { loadCommand } from "./load.js";
 
+const isResident = process.argv[2] === "--serve-requests";
 const isWorker = process.argv[2] === "--serve-build";
 const isBatch = process.argv.includes("--batch");
 
@@ -8,5 +9,5 @@ const isBatch = process.argv.includes("--batch");
 // it saves. Later versions have a quick one in between, and not this flag.
 if (isBatch && process.version.startsWith("v20.")) require("node:v8").setFlagsFromString("--interrupt-budget=600000");
 
-const command = loadCommand(__dirname, isBatch || isWorker ? "batch" : "single", !isWorker);
-void (isWorker ? command.serveBuild() : command.runProgram());
+const command = loadCommand(__dirname, isBatch || isWorker ? "batch" : "single", !isWorker && !isResident);
+void (isResident ? command.serveRequests() : isWorker ? command.serveBuild() : command.runProgram());

@@ -1,4 +1,5 @@
 // The command, as a function.
+import { Compiler, compile, link } from "../api/index.js";
 import { locate } from "../host/paths.js";
 import { checkBatchFlags, isJob, planBuild } from "./build.js";
 import { refuseCollisions } from "./collisions.js";
@@ -8,9 +9,11 @@ import { describeFailure, Status } from "./failure.js";
 import { helpText } from "./flags/help.js";
 import { parseCommand } from "./flags/parse.js";
 import { type FullIo, type Io, show, withDefaults } from "./io.js";
-import { runJob, Workspace } from "./job.js";
+import { runJob, type Workspace, workspaceOnDisk } from "./job.js";
+import { permutationsOf } from "./permutations.js";
 import { planJobs } from "./plan.js";
 import { Progress } from "./progress.js";
+import { serveHost } from "./serve/serve.js";
 import { runOnThreads } from "./threads.js";
 import { Watcher } from "./watch.js";
 
@@ -20,16 +23,48 @@ export type { Io };
 export async function main(argv: readonly string[], io: Io = {}): Promise<number> {
   const fullIo = withDefaults(io);
   try {
-    return await run(argv, fullIo);
+    const command = parseCommand(argv, fullIo.cwd);
+    if (command.action === "serve") return await serveHost(fullIo.cwd);
+    const isSingle = isSelfContained(command) && command.inputs.length * permutationsOf(command).length === 1;
+    const color = command.color ?? (fullIo.terminal && !process.env.NO_COLOR);
+    return await runCommand(
+      command,
+      argv,
+      fullIo,
+      workspaceOnDisk(isSingle ? { compile, link } : new Compiler(), color),
+    );
   } catch (thrown) {
-    const { text, status } = describeFailure(thrown);
-    if (text) fullIo.stderr(text);
-    return status;
+    return reportFailure(thrown, fullIo);
   }
 }
 
-function run(argv: readonly string[], io: FullIo): Status | Promise<Status> {
-  const command = parseCommand(argv, io.cwd);
+export function reportFailure(thrown: unknown, io: FullIo): Status {
+  const { text, status } = describeFailure(thrown);
+  if (text) io.stderr(text);
+  return status;
+}
+
+const FINITE_ACTIONS: readonly Command["action"][] = [
+  "compile",
+  "preprocess",
+  "dependencies",
+  "help",
+  "version",
+  "bare-version",
+];
+
+/** Whether a command ends by itself and needs neither standard input nor threads, so that a service can run it. */
+export function isSelfContained({ action, batch, watch, inputs }: Command): boolean {
+  return FINITE_ACTIONS.includes(action) && batch === undefined && !watch && inputs.every(({ path }) => path !== "-");
+}
+
+/** `command` is what `argv` says. */
+export function runCommand(
+  command: Command,
+  argv: readonly string[],
+  io: FullIo,
+  workspace: Workspace,
+): Status | Promise<Status> {
   const answer = answerTo(command);
   if (answer !== undefined) {
     io.stdout(answer);
@@ -37,12 +72,11 @@ function run(argv: readonly string[], io: FullIo): Status | Promise<Status> {
   }
   if (command.batch !== undefined) {
     checkBatchFlags(command);
-    return runBuild(argv, command, io);
+    return runBuild(argv, command, io, workspace);
   }
   const jobs = planJobs(command, io.cwd);
-  if (jobs.length > command.inputs.length || command.watch) return runBuild(argv, command, io);
+  if (jobs.length > command.inputs.length || command.watch) return runBuild(argv, command, io, workspace);
 
-  const workspace = new Workspace(jobs.length > 1, wantsColor(command, io));
   refuseCollisions(jobs, workspace);
   let status = Status.Success;
   for (const job of jobs) {
@@ -59,19 +93,14 @@ function answerTo({ action }: Command): string | undefined {
   return action === "bare-version" ? `${HLSLANG_VERSION}\n` : undefined;
 }
 
-function wantsColor(command: Command, io: FullIo): boolean {
-  return command.color ?? (io.terminal && !process.env.NO_COLOR);
-}
-
 /** A batch, permutations, or anything that is watched. */
-async function runBuild(argv: readonly string[], command: Command, io: FullIo): Promise<Status> {
+async function runBuild(argv: readonly string[], command: Command, io: FullIo, workspace: Workspace): Promise<Status> {
   const { batch, watch, jsonDiagnostics } = command;
   const started = Date.now();
   const invocations = batch === undefined ? [{ argv, cwd: io.cwd, file: undefined }] : readDatabase(batch, io.cwd);
   const shared = batch === undefined ? undefined : { argv, cwd: io.cwd };
-  const plan = { invocations, shared, color: wantsColor(command, io) };
+  const plan = { invocations, shared, color: workspace.color };
   const tasks = planBuild(plan);
-  const workspace = new Workspace(true, plan.color);
   refuseCollisions(tasks.filter(isJob), workspace, batch && locate(io.cwd, batch));
   const terse = jsonDiagnostics || command.silent;
   const progress = new Progress(tasks.length, io, terse);

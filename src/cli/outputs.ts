@@ -2,9 +2,8 @@
 import { resolve } from "node:path";
 import { type Output, printAssembly, printListing, type Stage } from "../api/index.js";
 import type { IncludeSearch } from "../host/includes.js";
-import { locate } from "../host/paths.js";
 import { identityOf } from "../host/reader.js";
-import { type Destination, destinationOf, isReplaced, writeWhole } from "../host/writer.js";
+import { type Destination, isReplaced, type OutputFiles } from "../host/writer.js";
 import type { Format } from "./command.js";
 import { Failure, withFile } from "./failure.js";
 import { encodeModule, encodeWgsl, makePath, makeRule } from "./formats.js";
@@ -29,11 +28,12 @@ export class Outputs {
   constructor(
     private readonly job: Job,
     private readonly search: IncludeSearch,
+    private readonly writer: OutputFiles,
   ) {}
 
   add(path: string, contents: string | Uint8Array): void {
     if (path === "-") return void this.printed.push(contents);
-    const destination = withFile("write", `'${path}'`, () => destinationOf(locate(this.job.cwd, path)));
+    const destination = withFile("write", `'${path}'`, () => this.writer.destinationOf(this.job.cwd, path));
     if (destination.descriptor === STDOUT) this.printed.push(contents);
     else if (destination.descriptor === STDERR && typeof contents === "string") this.logged += contents;
     else {
@@ -70,7 +70,7 @@ export class Outputs {
 
   save(): void {
     for (const { path, destination, contents } of this.files)
-      withFile("write", `'${path}'`, () => writeWhole(destination, contents));
+      withFile("write", `'${path}'`, () => this.writer.write(destination, contents));
   }
 
   private refuseLoss(path: string, { path: absolute, stats }: Destination): void {

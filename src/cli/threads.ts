@@ -1,8 +1,9 @@
 // Spreads a build over threads. Each, the main one too, takes the next job from a shared counter.
 // Node's modules for that are loaded on demand, so that a single compile does not wait for them.
 import type { Worker } from "node:worker_threads";
+import { Compiler } from "../api/index.js";
 import { type BuildPlan, planBuild, runTask, type Task } from "./build.js";
-import { type JobResult, Workspace } from "./job.js";
+import { type JobResult, type Workspace, workspaceOnDisk } from "./job.js";
 
 interface Assignment extends BuildPlan {
   readonly counter: Int32Array;
@@ -72,7 +73,7 @@ export async function serveBuild(): Promise<void> {
   const { parentPort, workerData } = await import("node:worker_threads");
   const { counter, ...plan }: Assignment = workerData;
   const tasks = planBuild(plan);
-  const workspace = new Workspace(true, plan.color);
+  const workspace = workspaceOnDisk(new Compiler(), plan.color);
   for (let index = Atomics.add(counter, 0, 1); index < tasks.length; index = Atomics.add(counter, 0, 1)) {
     parentPort?.postMessage([index, runTask(tasks[index], workspace)]);
   }

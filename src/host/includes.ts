@@ -1,8 +1,8 @@
-// Finds included files on disk.
+// Finds included files.
 import { dirname, isAbsolute, resolve } from "node:path";
 import type { Include } from "../api/index.js";
-import { CaseMatcher, locate, simplify } from "./paths.js";
-import type { FileReader, SourceText } from "./reader.js";
+import { locate } from "./paths.js";
+import type { SourceFiles, SourceText } from "./reader.js";
 
 /** Whether the folders of the files that led to the includer are searched before the include folders, or after. */
 export type OuterFolders = "first" | "last";
@@ -18,7 +18,7 @@ export class IncludeSearch {
   private readonly includers = new Map<string, string>();
 
   constructor(
-    private readonly reader: FileReader,
+    private readonly reader: SourceFiles,
     private readonly cwd: string,
     private readonly folders: readonly string[],
     private readonly outerFolders: OuterFolders = "first",
@@ -26,7 +26,7 @@ export class IncludeSearch {
 
   /** Reads a main file, which an include may lead back to. */
   readInput(path: string): string {
-    const { text, identity } = this.reader.read(locate(this.cwd, path));
+    const { text, identity } = this.reader.read(this.cwd, path);
     if (!this.names.has(identity)) this.names.set(identity, path);
     return text;
   }
@@ -35,15 +35,14 @@ export class IncludeSearch {
     const name = written.replaceAll("\\", "/");
     const tried: string[] = [];
     for (const folder of isAbsolute(name) ? [""] : this.foldersFor(from, angled)) {
-      const path = simplify(this.cwd, folder === "" ? name : `${folder}/${name}`);
+      const path = this.reader.simplify(this.cwd, folder === "" ? name : `${folder}/${name}`);
       const file = this.find(path);
       if (file) return this.open(path, file, from);
       tried.push(path);
     }
     // Shaders written on Windows often spell a path in another case than the disk does.
-    const matcher = new CaseMatcher();
     for (const candidate of tried) {
-      const path = matcher.respell(this.cwd, candidate);
+      const path = this.reader.respell(this.cwd, candidate);
       const file = path === candidate ? undefined : this.find(path);
       if (file) return this.open(path, file, from);
     }
@@ -60,9 +59,8 @@ export class IncludeSearch {
   }
 
   private find(path: string): SourceText | undefined {
-    const absolute = locate(this.cwd, path);
-    const file = this.reader.find(absolute);
-    if (!file) this.missed.push(absolute);
+    const file = this.reader.find(this.cwd, path);
+    if (!file) this.missed.push(locate(this.cwd, path));
     return file;
   }
 

@@ -10,10 +10,10 @@ import {
   renameSync,
   rmSync,
   utimesSync,
-  writeSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { linkChain } from "./paths.js";
+import { linkChain, locate } from "./paths.js";
+import { writeAll } from "./streams.js";
 
 /** What a path leads to. */
 export interface Destination {
@@ -24,6 +24,17 @@ export interface Destination {
   /** The process's own open file that the path names, such as 1 for /dev/stdout. */
   readonly descriptor: number | undefined;
 }
+
+/** Where the outputs of a compile go. */
+export interface OutputFiles {
+  destinationOf(cwd: string, path: string): Destination;
+  write(destination: Destination, contents: string | Uint8Array): void;
+}
+
+export const DISK: OutputFiles = {
+  destinationOf: (cwd, path) => destinationOf(locate(cwd, path)),
+  write: writeWhole,
+};
 
 const STANDARD_STREAMS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
 
@@ -50,8 +61,11 @@ export function isReplaced({ stats, descriptor }: Destination): boolean {
   return descriptor === undefined && (stats === undefined || stats.isFile());
 }
 
-/** Writes a file whole or not at all: whatever happens, a reader finds the old contents or the new. */
-export function writeWhole(destination: Destination, contents: string | Uint8Array): void {
+/**
+ * Writes a file whole or not at all: whatever happens, a reader finds the old contents or the new. `umask` takes
+ * permissions from what is made, as the process's own mask does.
+ */
+export function writeWhole(destination: Destination, contents: string | Uint8Array, umask = 0): void {
   const { path, stats, descriptor } = destination;
   const bytes = typeof contents === "string" ? Buffer.from(contents) : contents;
   if (descriptor !== undefined) return writeAll(descriptor, bytes);
@@ -59,7 +73,7 @@ export function writeWhole(destination: Destination, contents: string | Uint8Arr
   if (stats && Number(stats.size) === bytes.length && touchIfEqual(path, bytes)) return;
 
   const draft = `${path}.${process.pid}-${(Math.random() * 2 ** 30) | 0}.tmp`;
-  const file = create(draft);
+  const file = create(draft, umask);
   try {
     try {
       writeAll(file, bytes);
@@ -73,27 +87,13 @@ export function writeWhole(destination: Destination, contents: string | Uint8Arr
   }
 }
 
-function create(path: string): number {
+function create(path: string, umask: number): number {
   try {
-    return openSync(path, "wx");
+    return openSync(path, "wx", 0o666 & ~umask);
   } catch (thrown) {
     if ((thrown as NodeJS.ErrnoException).code !== "ENOENT") throw thrown;
-    mkdirSync(dirname(path), { recursive: true });
-    return openSync(path, "wx");
-  }
-}
-
-/** Writes straight to a descriptor: Node's streams take longer to start than a compile takes, and report failure late. */
-export function writeAll(descriptor: number, data: string | Uint8Array): void {
-  const bytes = typeof data === "string" ? Buffer.from(data) : data;
-  for (let done = 0; done < bytes.length; ) {
-    try {
-      done += writeSync(descriptor, bytes, done);
-    } catch (thrown) {
-      if ((thrown as NodeJS.ErrnoException).code !== "EAGAIN") throw thrown;
-      // A pipe that is full is waited for.
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    }
+    mkdirSync(dirname(path), { recursive: true, mode: 0o777 & ~umask });
+    return openSync(path, "wx", 0o666 & ~umask);
   }
 }
 

@@ -101,6 +101,7 @@ export const commonFlags = (): Flag[] => [
     command.threads = Math.max(words.number(), 1);
   }),
   sets("--watch", "Keep running, and rebuild what a changed file affects.", { watch: true }),
+  sets("--serve", "Compile for another program, by messages on standard input and output.", { action: "serve" }),
   sets("-h --help", "Show this help.", { action: "help" }),
   sets("--version", "Show the version.", { action: "version" }),
 ];
