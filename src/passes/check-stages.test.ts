@@ -12,6 +12,13 @@ const vertex = (isPixel) => `
 pinMessages(messages, {
   discardStage: [vertex(true), "vertex shaders have no pixel to discard"],
   derivativeStage: [vertex(true), "vertex shaders have no derivatives"],
+  meshCounts: [
+    `struct V { float4 p : SV_Position; };
+    [outputtopology("triangle")] [numthreads(1, 1, 1)]
+    void main(out vertices V v[3], out indices uint3 i[1]) { SetMeshOutputCounts(3, 2); }`,
+    "a count is larger than the mesh shader's array of vertices or of primitives",
+    { target: "vulkan1.3" },
+  ],
   meshOutputRead: [
     `[numthreads(1, 1, 1)] [outputtopology("line")]
     void main(out indices uint2 lines[2]) { SetMeshOutputCounts(0, 2); lines[0] = lines[1]; }`,

@@ -16,6 +16,7 @@ export const messages = {
   discardStage: error("discard-stage", (stage: Stage) => `${stage} shaders have no pixel to discard`),
   derivativeStage: error("derivative-stage", (stage: Stage) => `${stage} shaders have no derivatives`),
   meshOutputRead: error("mesh-output-read", () => "the outputs of a mesh shader can be written, but not read"),
+  meshCounts: error("mesh-counts", () => "a count is larger than the mesh shader's array of vertices or of primitives"),
   derivativeGroups: error(
     "derivative-groups",
     () => "derivatives need [numthreads] with an even x and y, or with a multiple of 4 threads",
@@ -42,6 +43,7 @@ function checkEntryPoint(entry: IrEntryPoint, diagnostics: Diagnostics): void {
 }
 
 function faultOf({ op, args }: Inst, entry: IrEntryPoint): Message<[Stage]> | undefined {
+  if (op === Op.SetMeshOutputsEXT) return exceedsOutputs(args, entry) ? messages.meshCounts : undefined;
   if (op === Op.Load) {
     return entry.stage === "mesh" && args[0].type.storage === StorageClass.Output ? messages.meshOutputRead : undefined;
   }
@@ -53,6 +55,13 @@ function faultOf({ op, args }: Inst, entry: IrEntryPoint): Message<[Stage]> | un
     return undefined;
   }
   return hasMode(entry, ExecutionMode.LocalSize) ? messages.derivativeGroups : messages.derivativeStage;
+}
+
+function exceedsOutputs(counts: readonly Inst[], { modes }: IrEntryPoint): boolean {
+  return [ExecutionMode.OutputVertices, ExecutionMode.OutputPrimitivesEXT].some((limit, i) => {
+    const most = modes.find(({ mode }) => mode === limit)?.operands[0];
+    return counts[i].op === Op.Constant && typeof most === "number" && counts[i].value > most;
+  });
 }
 
 const hasMode = (entry: IrEntryPoint, wanted: ExecutionMode): boolean =>

@@ -10,6 +10,7 @@ import { bindTaskPayload } from "../intrinsics/pipeline.js";
 import type { Lowering } from "../lowering.js";
 import type { Request } from "./find.js";
 import { PatchConstants } from "./hull.js";
+import * as messages from "./messages.js";
 import { DeclaredModes } from "./modes.js";
 import {
   Connection,
@@ -95,7 +96,10 @@ export class Entry {
     for (let i = 0; i < this.connections.length; i++) {
       const connection = this.connections[i];
       const { parameter } = connection;
-      if (isUniformParameter(parameter)) connection.uniform = uniforms.declare(parameter, this.request.func.bodyPos);
+      if (stage !== "mesh" && has(parameter, MESH_OUTPUT | Modifier.Payload) && !rayParameters) {
+        signature.diagnostics.report(messages.meshParameter, parameter.pos, parameter.name, stage);
+      } else if (isUniformParameter(parameter))
+        connection.uniform = uniforms.declare(parameter, this.request.func.bodyPos);
       else if (rayParameters) connectPayload(signature, connection, rayParameters[i]);
       else if (stage === "mesh" && has(parameter, Modifier.Payload)) {
         connectPayload(signature, connection, Storage.TaskPayload);

@@ -73,6 +73,10 @@ pinMessages(messages, {
     "[maxvertexcount(1)] void main(line float a[3] : A) {}",
     "'a' has 3 elements, but its primitive has 2 vertices",
   ],
+  meshParameter: [
+    "float4 main(in primitives float4 c : C) : SV_Target { return c; }",
+    "'c' has a modifier of a mesh shader's parameters, but this is a pixel shader",
+  ],
   missingPatchFunction: [hull("", "constant"), "no patch constant function named 'constant'"],
   patchMismatch: [
     hull("OutputPatch<Point, 4> points"),

@@ -109,3 +109,8 @@ export const patchMismatch = error(
   "patch-mismatch",
   (type: string, expected: string) => `'${type}' does not match the hull shader's control points, '${expected}'`,
 );
+export const meshParameter = error(
+  "mesh-parameter",
+  (name: string, stage: Stage) =>
+    `'${name}' has a modifier of a mesh shader's parameters, but this is ${shader(stage)}`,
+);

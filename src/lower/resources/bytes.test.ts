@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { disassemble, gpuTest, runCompute } from "../../../test/support/index.js";
+import { compileOk, disassemble, gpuTest, runCompute } from "../../../test/support/index.js";
 import { compile } from "../../api/index.js";
 
 const run = (body, words, options = {}) =>
@@ -74,4 +74,11 @@ test("a pair of halves needs atomics only if it straddles two words", () => {
     disassemble(`RWByteAddressBuffer b; [numthreads(1, 1, 1)] void main() { b.Store(${address}, (half2)1); }`, HALVES);
   expect(store(4)).not.toContain("OpAtomic");
   expect(store(6).match(/OpAtomic/g)).toHaveLength(4);
+});
+
+gpuTest("doubles need no 64-bit integers", () => {
+  const source =
+    "RWByteAddressBuffer b; [numthreads(1, 1, 1)] void main() { b.Store<double>(8, b.Load<double>(0) * 2); }";
+  expect(compileOk(source).reflection.vulkan.features).toEqual(["shaderFloat64"]);
+  expect(runCompute(source, { b: new Float64Array([0.1, 0]) }).b).toEqual([0.1, 0.2]);
 });

@@ -11,7 +11,7 @@ import { measure, roundUp } from "../../tree/measure.js";
 import { addressOf, invoke, MethodOp, makeMethod, pointerAt } from "../../tree/methods.js";
 import { assign, construct, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import { bufferData } from "../../tree/objects.js";
-import { innermost, scalarType, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
+import { innermost, scalarType, type Type, TypeKind, UINT, VOID, vectorType } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
 
@@ -116,6 +116,11 @@ class Cursor extends FormulaBuilder {
       return convertScalar(halfFromBits(this, bits), scalar);
     }
     if (bitsOf(scalar) === 32) return this.recast(this.word(offset), scalar);
+    if (scalar === Scalar.Double) {
+      // A pair of words needs no 64-bit integers.
+      const words = construct(vectorType(Scalar.Uint, 2), [this.word(offset), this.word(offset + 4)], this.pos);
+      return invoke(BITCAST, scalarType(scalar), [words], this.pos);
+    }
     const [low, high] = [offset, offset + 4].map((at) => convertScalar(this.word(at), Scalar.Uint64));
     return this.recast(this.operate(low, Operator.BitOr, this.operate(high, Operator.ShiftLeft, 32)), scalar);
   }
@@ -126,6 +131,9 @@ class Cursor extends FormulaBuilder {
     if (bitsOf(scalar) === 16) {
       const bits = this.unpacks(scalar) ? halfToBits(this, value) : this.recast(value, Scalar.Uint16);
       this.storeHalf(offset, convertScalar(bits, Scalar.Uint));
+    } else if (scalar === Scalar.Double) {
+      const words = this.hold(invoke(BITCAST, vectorType(Scalar.Uint, 2), [value], this.pos));
+      for (let i = 0; i < 2; i++) this.write(this.word(offset + 4 * i), partOf(words, i, this.pos));
     } else if (bitsOf(scalar) === 64) {
       const bits = this.recast(value, Scalar.Uint64);
       this.write(this.word(offset), bits);
