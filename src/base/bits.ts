@@ -73,3 +73,12 @@ function decode(bits: Value, scalar: Scalar): Value {
       return bits;
   }
 }
+
+/** The words of a SPIR-V constant. A narrow signed one fills its word with its sign, and a bool has none. */
+export function scalarWords(value: Value, scalar: Scalar): number[] {
+  if (scalar === Scalar.Bool) return [];
+  if (scalar === Scalar.Int16) return [Number(value)];
+  const bits = toBits(value, scalar);
+  if (bitsOf(scalar) < 64) return [Number(bits) | 0];
+  return [Number(BigInt(bits) & 0xffffffffn), Number(BigInt(bits) >> 32n)];
+}

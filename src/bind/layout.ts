@@ -222,7 +222,8 @@ function breaksRegisters({ traits }: Field, { form, size }: Layout, offset: numb
 
 const alignUp = (offset: number, alignment: number): number => Math.ceil(offset / alignment) * alignment;
 
-const componentSize = (type: Type): number => (type.object ? ADDRESS_SIZE : bitsOf(type.scalar) >> 3);
+const componentSize = (type: Type): number =>
+  type.object ? (type.object.spirv?.alignment ?? ADDRESS_SIZE) : bitsOf(type.scalar) >> 3;
 
 function scalarAlignment(layout: Layout): number {
   if (layout.form === LayoutForm.Array) return scalarAlignment(layout.element);
@@ -244,10 +245,14 @@ function vectorLayout(type: Type, lanes: number, rules: Rule): Layout {
   return layout;
 }
 
-/** Of the objects, only a buffer pointer takes room. */
+/** Of the objects, only a buffer pointer and a `vk::SpirvType` take room. */
 function objectLayout(type: Type): Layout {
   const isAddress = type.object?.family === Family.BufferPointer;
-  return isAddress ? vectorLayout(type, 1, Rule.None) : new Layout(LayoutForm.Plain, type);
+  if (isAddress) return vectorLayout(type, 1, Rule.None);
+  const layout = new Layout(LayoutForm.Plain, type);
+  layout.alignment = type.object?.spirv?.alignment ?? 1;
+  layout.size = layout.end = type.object?.spirv?.size ?? 0;
+  return layout;
 }
 
 function matrixLayout(type: Type, rules: Rule, rowMajor: boolean): Layout {

@@ -4,6 +4,7 @@
 import { LIMITS } from "../base/limits.js";
 import { Modifier } from "../base/modifier.js";
 import { findAttribute } from "../tree/declarations.js";
+import { isInlineFunction } from "../tree/inline-spirv.js";
 import type { Checker } from "./checker.js";
 import * as messages from "./messages.js";
 import type { CallEdge, Overload } from "./symbols.js";
@@ -45,7 +46,7 @@ function visit(checker: Checker, call: CallEdge, path: CallEdge[]): number {
   const { callee, pos } = call;
   if (callee.height === OPEN) reportCycle(checker, call, path);
   if (callee.height !== 0) return callee.height;
-  if (callee.func.body === null && !callee.syntax.body) {
+  if (callee.func.body === null && !callee.syntax.body && !isInlineFunction(callee.func)) {
     checker.report(messages.undefinedFunction, pos, callee.func.name).note(callee.pos, "it is declared here");
   }
   callee.height = OPEN;

@@ -96,9 +96,8 @@ function spellPath({ qualifier, name }: Path): string {
 type Wanted = "a value" | "a type" | "a function";
 
 const UNSUPPORTED_NAMES: readonly (readonly [RegExp, string])[] = [
-  [/^vk::(Spirv|spvexecutionmode|ext_|Literal$|integral_constant$)/, "inline SPIR-V, which is"],
   [/Node(In|Out)put(Records?|Array)?$/, "work graphs, which are"],
-  [/^vk::khr$|^WaveMatrix/, "cooperative matrices, which are"],
+  [/^WaveMatrix/, "Direct3D's withdrawn wave matrices, which are"],
   [/^FeedbackTexture/, "sampler feedback, which is"],
   [/^(Nv|AmdExt)[A-Z]/, "vendor extensions, which are"],
   [/^(goto|union)$/, "C and C++, and is"],

@@ -73,8 +73,8 @@ pinMessages(messages, {
   misplacedAttribute: [global("[unroll] static int a;"), "attribute 'unroll' is ignored on a global variable"],
   unknownAttribute: [shader("[unrol] for (;;) break;"), "unknown attribute 'unrol' is ignored"],
   unsupportedFeature: [
-    global("[[vk::ext_instruction(1)]] void f();"),
-    "'vk::ext_instruction' belongs to inline SPIR-V, which is not supported",
+    global('[NodeLaunch("thread")] void f() {}'),
+    "'nodelaunch' belongs to work graphs, which are not supported",
   ],
   notTemplate: [global("struct S {}; S<int> s;"), "'S' is not a template"],
   templateArguments: [global("template <typename T> struct S {}; S<1> s;"), "'S' takes the arguments <type T>"],

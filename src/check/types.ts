@@ -124,7 +124,9 @@ function builtinType(checker: Checker, name: string, path: Path): Type | undefin
   const simple = numericType(name) ?? KEYWORD_TYPES.get(name);
   if (simple === undefined) {
     if (!isObjectTypeName(name)) return undefined;
-    const args = resolveBuiltinArguments(checker, path, name !== "vk::BufferPointer");
+    // A pointer may lead to a struct that is still being defined.
+    const mayPoint = name === "vk::BufferPointer" || name.startsWith("vk::Spirv");
+    const args = resolveBuiltinArguments(checker, path, !mayPoint);
     return args === undefined ? ERROR_TYPE : objectType(checker, name, args, path.pos);
   }
   if (path.templateArgs !== null) return shapedType(checker, name, path);

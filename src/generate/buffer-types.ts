@@ -9,10 +9,12 @@ import { Decoration, StorageClass } from "../grammar/enums.generated.js";
 import type { Decorated } from "../ir/instruction.js";
 import type { IrType, Member } from "../ir/types.js";
 import { Storage, type Variable } from "../tree/declarations.js";
+import { measure } from "../tree/measure.js";
 import { Family, type ObjectInfo, objectOf } from "../tree/objects.js";
 import { innermost, type Type, TypeKind, UNSIZED } from "../tree/types.js";
 import { decorated } from "./decorations.js";
 import type { Generator } from "./generator.js";
+import { addTypeRequirements } from "./inline/attributes.js";
 import { hasRows } from "./matrices.js";
 
 /** What tells apart the block types of one layout. */
@@ -132,6 +134,7 @@ export class BufferTypes {
   }
 
   private members(layout: Layout, shared: readonly Decorated[]): Member[] {
+    addTypeRequirements(this.generator, layout.type);
     return mapList(layout.type.fields, (field, i): Member => {
       const member = layout.members[i];
       let inner = member;
@@ -161,6 +164,6 @@ function objectTypeName({ family, name, element }: ObjectInfo): string {
 /** What an address is taken to be a multiple of when its type does not say: the size of its largest scalar. */
 export function leastAlignment(type: Type): number {
   const inner = innermost(type);
-  if (inner.kind !== TypeKind.Struct) return inner.object ? 8 : bitsOf(inner.scalar) / 8;
+  if (inner.kind !== TypeKind.Struct) return inner.object ? measure(inner).alignment : bitsOf(inner.scalar) / 8;
   return inner.fields.reduce((most, field) => Math.max(most, leastAlignment(field.type)), 2);
 }

@@ -7,11 +7,13 @@ import { Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
 import type { Variable } from "../tree/declarations.js";
+import { isInlineFunction, isReferenceParameter } from "../tree/inline-spirv.js";
 import type { Kind, Node, NodeOf } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
 import { hasLongArray, isAggregate } from "./copies.js";
 import { isNeverInlined, isOut, isRayQuery } from "./functions.js";
 import type { Generator } from "./generator.js";
+import { generateInlineCall } from "./inline/instructions.js";
 import { reachesAtomic, rootVariable, Use } from "./parameter-uses.js";
 import { type Place, placeOf } from "./places.js";
 
@@ -24,6 +26,7 @@ export interface CopyOut {
 }
 
 export function generateCall(generator: Generator, call: FunctionCall): Inst {
+  if (isInlineFunction(call.data)) return generateInlineCall(generator, call);
   const copies: CopyOut[] = [];
   const args = passArguments(generator, call, copies);
   return emitCall(generator, generator.functions.forArguments(call.data, args), args, copies);
@@ -45,6 +48,10 @@ function passArguments(generator: Generator, call: FunctionCall, copies: CopyOut
     if (isOut(parameter) || isRayQuery(parameter)) {
       const place = placeOf(generator, operand, true);
       return canShare(call, i, place) ? generator.memory.pointerTo(place) : copyIn(generator, parameter, place, copies);
+    }
+    if (isReferenceParameter(parameter) && !operand.type.hasObjects) {
+      const place = placeOf(generator, operand);
+      return isAddressable(place) ? generator.memory.pointerTo(place) : generator.memory.read(place);
     }
     if (!isAggregate(operand.type)) return generator.value(operand);
     const place = placeOf(generator, operand);
@@ -78,7 +85,7 @@ function canShare(call: FunctionCall, index: number, place: Place): boolean {
   if (isRayQuery(parameter)) return true;
   // A call that stays a call may be given only whole variables.
   if (storage === StorageClass.Function && place.path.length > 1 && isNeverInlined(call.data)) return false;
-  if (isThis(parameter) || parameter.modifiers & Modifier.GroupShared) return true;
+  if (isThis(parameter) || isReferenceParameter(parameter) || parameter.modifiers & Modifier.GroupShared) return true;
   if (storage === StorageClass.Private) return false;
   if (storage !== StorageClass.Function) return !isCopied(place) || reachesAtomic(call.data, parameter);
   const root = rootVariable(call.operands[index]);

@@ -4,10 +4,12 @@ import { isFloat, SCALARS } from "../base/scalar.js";
 import { BuiltIn, Decoration } from "../grammar/enums.generated.js";
 import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../ir/instruction.js";
 import { Storage, type Variable } from "../tree/declarations.js";
+import { isRequirement } from "../tree/inline-spirv.js";
 import { Family, isBuffer, type ObjectInfo } from "../tree/objects.js";
 import type { StageSlot } from "../tree/shader.js";
 import { type Field, innermost, type Type, VOID } from "../tree/types.js";
 import type { Generator } from "./generator.js";
+import { withInlineDecorations } from "./inline/attributes.js";
 
 /** An attribute's first argument, if it has one, is the decoration's operand. */
 const ATTRIBUTE_DECORATIONS = new Map([
@@ -24,24 +26,37 @@ export function decorated(decoration: Decoration, operand?: number | string | In
 const isRelaxed = (type: Type): boolean => SCALARS[innermost(type).scalar].relaxed;
 
 /** `shared` are those that every member has. */
-export function memberDecorations(field: Field, shared: readonly Decorated[]): readonly Decorated[] {
-  return isRelaxed(field.type) ? shared.concat(decorated(Decoration.RelaxedPrecision)) : shared;
+export function memberDecorations(
+  generator: Generator,
+  field: Field,
+  shared: readonly Decorated[],
+): readonly Decorated[] {
+  const own = isRelaxed(field.type) ? shared.concat(decorated(Decoration.RelaxedPrecision)) : shared;
+  const { attributes, semantic } = field.traits;
+  if (attributes.length === 0) return own;
+  // A member with a semantic becomes a stage variable, which takes its decorations.
+  return withInlineDecorations(generator, own, semantic ? attributes.filter(isRequirement) : attributes);
 }
 
 /** What any variable or parameter may be declared with. */
 export function noteTraits(generator: Generator, holder: Inst, variable: Variable): void {
   if (variable.traits.modifiers & Modifier.Precise) generator.preciseValues.push(holder);
   if (isRelaxed(variable.type)) holder.flags |= InstFlag.RelaxedPrecision;
+  const { attributes, semantic } = variable.traits;
+  if (attributes.length === 0 || !holder.details) return;
+  const isStageParameter = semantic !== null && variable.storage === Storage.Parameter;
+  const applied = isStageParameter ? attributes.filter(isRequirement) : attributes;
+  holder.details.decorations = withInlineDecorations(generator, holder.details.decorations, applied);
 }
 
 export function decorateGlobal(generator: Generator, inst: Inst, list: Decorated[], variable: Variable): void {
-  noteTraits(generator, inst, variable);
   for (const { name, args } of variable.traits.attributes) {
     const decoration = ATTRIBUTE_DECORATIONS.get(name);
     if (decoration !== undefined) list.push(decorated(decoration, args.length > 0 ? Number(args[0]) : undefined));
   }
   if (variable.slot) decorateStageVariable(generator, list, variable, variable.slot);
   else decorateResource(generator, list, variable);
+  noteTraits(generator, inst, variable);
 }
 
 export function noteCounter(generator: Generator, buffer: Inst, counter: Inst): void {

@@ -11,6 +11,7 @@ import { Family, isBuffer } from "../tree/objects.js";
 import { innermost, UNSIZED } from "../tree/types.js";
 import { noteTraits } from "./decorations.js";
 import type { Generator } from "./generator.js";
+import { withInlineDecorations } from "./inline/attributes.js";
 import { findParameterUses, Use } from "./parameter-uses.js";
 import { endFunction, generateStatement } from "./statements.js";
 
@@ -101,6 +102,13 @@ export class Functions {
     func.params = params;
     func.pos = source.bodyPos;
     if (isNeverInlined(source)) func.control = FunctionControl.DontInline;
+    const { attributes } = source.traits;
+    if (attributes.length > 0) {
+      const decorations = withInlineDecorations(this.generator, NONE, attributes);
+      // An entry point's decorations are those of its result.
+      if (!this.generator.shader.entryPoints.some(({ wrapper }) => wrapper.traits.attributes === attributes))
+        func.decorations = decorations;
+    }
     module.functions.push(func);
     this.declared.push({ source, func });
     const known = this.instances.get(source);
@@ -138,7 +146,11 @@ export class Functions {
     const { object } = parameter.type;
     if (!object || type.element.op === Op.TypePointer) return false;
     // These values are pointers themselves.
-    return object.family === Family.BufferPointer || (isBuffer(object) && (use & Use.Written) !== 0);
+    return (
+      object.family === Family.BufferPointer ||
+      object.family === Family.Spirv ||
+      (isBuffer(object) && (use & Use.Written) !== 0)
+    );
   }
 }
 

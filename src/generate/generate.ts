@@ -8,6 +8,7 @@ import type { IrEntryPoint, IrFunction, IrMode, Module } from "../ir/module.js";
 import { type Func, Storage } from "../tree/declarations.js";
 import type { EntryPoint, Mode, Shader } from "../tree/shader.js";
 import { Generator } from "./generator.js";
+import { addModuleRequirements } from "./inline/attributes.js";
 import { markPrecise } from "./precise.js";
 import { generateStatement } from "./statements.js";
 
@@ -22,6 +23,7 @@ export function generateModule(generator: Generator): Module {
   for (const source of shader.exports) initializeStatics(generator, source, functions.declareExport(source));
   functions.defineAll();
   generator.globals.finish();
+  addModuleRequirements(generator);
   module.entryPoints = mapList(shader.entryPoints, (entry, i) => entryPoint(generator, entry, wrappers[i]));
   markPrecise(generator);
   return module;

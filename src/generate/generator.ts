@@ -137,7 +137,7 @@ export class Generator extends Builder {
 
   /** `shared` are the decorations that every member of the struct has. */
   memberDecorations(field: Field, shared: readonly Decorated[]): readonly Decorated[] {
-    return memberDecorations(field, shared);
+    return memberDecorations(this, field, shared);
   }
 
   /** A numeric value with the scalars of `to`, which has its shape. */

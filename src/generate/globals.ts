@@ -6,9 +6,11 @@ import { Details, type Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
 import { isBlock } from "../tree/categories.js";
 import { Storage, Variable } from "../tree/declarations.js";
+import { declaredStorageClass } from "../tree/inline-spirv.js";
 import { Kind } from "../tree/nodes.js";
 import { decorateGlobal, noteCounter } from "./decorations.js";
 import type { Generator } from "./generator.js";
+import { refuseInWgsl } from "./inline/attributes.js";
 
 const STORAGE_CLASSES = new Map([
   [Storage.Static, StorageClass.Private],
@@ -92,7 +94,9 @@ export class Globals {
     const { types, mapper, buffers } = this.generator;
     const { type, storage, slot } = variable;
     if (storage === Storage.Resource) return mapper.resource(type, variable.name, variable.traits.modifiers);
-    const storageClass = STORAGE_CLASSES.get(storage) ?? buffers.storageBufferClass;
+    const declared = declaredStorageClass(variable.traits);
+    if (declared !== undefined) refuseInWgsl(this.generator, "vk::ext_storage_class", variable.pos);
+    const storageClass = declared ?? STORAGE_CLASSES.get(storage) ?? buffers.storageBufferClass;
     if (isBlock(storage)) return types.pointer(buffers.ofVariable(variable), storageClass);
     return types.pointer(slot && slot.builtIn === undefined ? mapper.varying(type) : mapper.plain(type), storageClass);
   }

@@ -5,6 +5,7 @@ import { Modifier } from "../base/modifier.js";
 import { isStep } from "../base/operator.js";
 import { isLeaf, isPart } from "../tree/categories.js";
 import { type Func, Storage, type Variable } from "../tree/declarations.js";
+import { isReferenceParameter } from "../tree/inline-spirv.js";
 import { IntrinsicForm } from "../tree/intrinsics/operations.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { TypeKind } from "../tree/types.js";
@@ -37,7 +38,9 @@ function scan(node: Node, parameters: readonly Variable[], uses: Use[]): void {
       break;
     case Kind.Call:
       for (let i = 0; i < operands.length; i++) {
-        if (node.data.parameters[i].traits.modifiers & Modifier.Out) note(operands[i], Use.Written, parameters, uses);
+        const parameter = node.data.parameters[i];
+        if (parameter.traits.modifiers & Modifier.Out || isReferenceParameter(parameter))
+          note(operands[i], Use.Written, parameters, uses);
       }
       break;
     case Kind.Intrinsic:
@@ -63,13 +66,14 @@ export function rootVariable(place: Node): Variable | null {
   return node.kind === Kind.Variable ? node.data : null;
 }
 
-/** Whether an atomic operation is applied to a parameter, in its function or in one that it is passed on to. */
+/** Whether an atomic operation, or a `vk::ext_reference`, takes a parameter, in its function or in one that it is passed on to. */
 export function reachesAtomic(func: Func, parameter: Variable): boolean {
   const reached = new Map([[parameter, func]]);
   const isAtomicOn = (node: Node, variable: Variable): boolean =>
     node.operands.some((operand, i) => {
       if (rootVariable(operand) === variable) {
         if (node.kind === Kind.Intrinsic && node.data.form === IntrinsicForm.MemoryAtomic && i === 0) return true;
+        if (node.kind === Kind.Call && isReferenceParameter(node.data.parameters[i])) return true;
         if (node.kind === Kind.Call) reached.set(node.data.parameters[i], node.data);
       }
       return isAtomicOn(operand, variable);

@@ -10,6 +10,7 @@ import type { Inst } from "../ir/instruction.js";
 import { type IrType, partType } from "../ir/types.js";
 import { indexedType } from "../tree/build.js";
 import { Storage, type Variable } from "../tree/declarations.js";
+import { declaredStorageClass, isReferenceParameter } from "../tree/inline-spirv.js";
 import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
 import { Family, objectOf } from "../tree/objects.js";
 import { type Type, TypeKind } from "../tree/types.js";
@@ -109,6 +110,9 @@ export function placeOf(generator: Generator, node: Node, assigned = false): Pla
 /** The pointer to a variable, or the value of a parameter or specialization constant. */
 export function holderOf(generator: Generator, variable: Variable): Inst {
   if (variable.storage > Storage.Parameter) return generator.globals.get(variable);
+  // SPIR-V declares a variable of any other class outside its function.
+  if ((declaredStorageClass(variable.traits) ?? StorageClass.Function) !== StorageClass.Function)
+    return generator.globals.get(variable);
   let holder = generator.locals.get(variable);
   if (!holder) {
     holder = generator.variable(generator.type(variable.type), variable.name);
@@ -131,6 +135,7 @@ function variablePlace(generator: Generator, variable: Variable): Place {
 /** Only what cannot change is passed by reference to an `in` parameter. */
 function isSharedInput(parameter: Variable, holder: Inst): boolean {
   if (holder.op !== Op.FunctionParameter || parameter.traits.modifiers & Modifier.Out) return false;
+  if (isReferenceParameter(parameter)) return false;
   return holder.type.storage !== StorageClass.Function && holder.type.storage !== StorageClass.Private;
 }
 

@@ -9,11 +9,15 @@ import { isValueType } from "../tree/categories.js";
 import { Family, isBuffer, isPatch, objectOf } from "../tree/objects.js";
 import { innermost, isNumeric, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";
 import type { Generator } from "./generator.js";
+import { addTypeRequirements } from "./inline/attributes.js";
+import { SpirvTypes } from "./inline/types.js";
 import { hasRows } from "./matrices.js";
 import { handleType } from "./resources/types.js";
 
 export class TypeMapper {
   private readonly plainTypes = new Map<Type, IrType>();
+
+  private spirvTypes: SpirvTypes | null = null;
 
   constructor(private readonly generator: Generator) {}
 
@@ -24,6 +28,7 @@ export class TypeMapper {
     if (!known) {
       known = this.create(type);
       this.plainTypes.set(type, known);
+      addTypeRequirements(this.generator, type);
     }
     return known;
   }
@@ -90,6 +95,10 @@ export class TypeMapper {
 
   private object(type: Type): IrType {
     const info = objectOf(type);
+    if (info.spirv) {
+      this.spirvTypes ??= new SpirvTypes(this.generator);
+      return this.spirvTypes.of(type, info.spirv);
+    }
     if (isBuffer(info)) return this.resource(type, "", Modifier.None);
     if (info.family === Family.BufferPointer) return this.physical(info.block ?? info.element);
     if (isPatch(info)) return this.array(this.plain(info.element), info.count);

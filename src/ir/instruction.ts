@@ -63,6 +63,10 @@ export const enum Flow {
   Printf,
   /** NonSemantic.DebugBreak. */
   DebugBreak,
+  /** Inline SPIR-V; literals [its place in `Module.templates`]. It may read and write any memory. */
+  Inline,
+  /** Likewise, for an opcode that is known to compute its result and do nothing else. */
+  InlineValue,
 }
 
 export type Opcode = Op | Glsl | Flow;

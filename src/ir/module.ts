@@ -1,8 +1,10 @@
+import { NONE } from "../base/lists.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import type { Stage } from "../base/stage.js";
 import { type ExecutionMode, FunctionControl, Op } from "../grammar/enums.generated.js";
 import { Constants } from "./constants.js";
-import { type Block, Inst, NO_ARGS } from "./instruction.js";
+import { type InstructionTemplate, operandKey, type Requirements } from "./inline.js";
+import { type Block, type Decorated, Inst, NO_ARGS } from "./instruction.js";
 import { IrType, Types } from "./types.js";
 
 // Had the engine seen only numbers in `value`, it would give every instruction a boxed double of its own.
@@ -16,6 +18,8 @@ export class IrFunction {
   control: FunctionControl = FunctionControl.None;
   /** A library function that other modules link to. */
   exported = false;
+  /** Those that inline SPIR-V gives it. */
+  decorations: readonly Decorated[] = NONE;
   pos: Position = NO_POSITION;
   /** Belongs to the SPIR-V writer, which keeps the function's number in the output here. */
   mark = 0;
@@ -45,7 +49,7 @@ export interface IrEntryPoint {
 }
 
 /**
- * Holds no capabilities or extensions: the writer works them out from what is used.
+ * The writer works out the capabilities and extensions from what is used, and adds those of `requirements`.
  * A Private variable without an initialiser starts at zero; legalization makes that explicit.
  */
 export class Module {
@@ -61,11 +65,26 @@ export class Module {
   kept: Inst[] = [];
   functions: IrFunction[] = [];
   entryPoints: IrEntryPoint[] = [];
+  /** Those that the source asks for on its declarations. */
+  readonly requirements: Requirements = { capabilities: [], extensions: [] };
+  /** Of the inline instructions. */
+  readonly templates: InstructionTemplate[] = [];
+  private templateNumbers: Map<string, number> | null = null;
   readonly types: Types = new Types(this);
   readonly constants: Constants = new Constants(this);
 
   newId(): number {
     return this.nextId++;
+  }
+
+  /** The place of the template in `templates`. Equal ones share a place, so that their values can be numbered. */
+  addTemplate(template: InstructionTemplate): number {
+    const { set, opcode, operands, capabilities, extensions } = template;
+    const key = JSON.stringify([set, opcode, operandKey(operands), capabilities, extensions]);
+    this.templateNumbers ??= new Map();
+    const number = this.templateNumbers.get(key) ?? this.templates.push(template) - 1;
+    this.templateNumbers.set(key, number);
+    return number;
   }
 
   /** Adds a global variable, constant or string. */

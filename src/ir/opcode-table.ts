@@ -81,6 +81,10 @@ export const OPCODE_ROWS: readonly OpcodeRow[] = [
   ]],
   [Effect.Writes, Trait.None, [Flow.ExitUnless, Op.FunctionCall, Op.DemoteToHelperInvocation]],
 
+  // Inline SPIR-V.
+  [Effect.Writes, Trait.None, [Flow.Inline]],
+  [Effect.Pinned, Trait.None, [Flow.InlineValue]],
+
   // Memory.
   [Effect.Pure, Trait.Free, [Op.AccessChain]],
   [Effect.Pinned, Trait.None, [Op.ArrayLength, Op.ImageTexelPointer, Flow.CounterOf]],

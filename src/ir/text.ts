@@ -19,6 +19,8 @@ const FLOW_NAMES: Readonly<Record<Flow, string>> = {
   [Flow.Coherent]: "Coherent",
   [Flow.Printf]: "Printf",
   [Flow.DebugBreak]: "DebugBreak",
+  [Flow.Inline]: "Inline",
+  [Flow.InlineValue]: "InlineValue",
 };
 
 export function opcodeName(op: Opcode): string {

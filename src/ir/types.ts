@@ -2,6 +2,7 @@
 import { areSame, blankList } from "../base/lists.js";
 import { isFloat, Scalar } from "../base/scalar.js";
 import { type Dim, type ImageFormat, Op, StorageClass } from "../grammar/enums.generated.js";
+import { operandKey, type TypeTemplate } from "./inline.js";
 import type { Decorated, Inst } from "./instruction.js";
 import type { Module } from "./module.js";
 
@@ -48,6 +49,8 @@ export class IrType {
   /** A function type's. */
   parameters: readonly IrType[] = NONE;
   image: ImageShape | null = null;
+  /** Of an Op.TypeOpaque, which stands for any type of inline SPIR-V that the IR has no form for. */
+  template: TypeTemplate | null = null;
   /** Block or BufferBlock. */
   decorations: readonly Decorated[] = NONE;
   /** Whether it is or contains an image, sampler, acceleration structure or logical pointer. */
@@ -167,6 +170,16 @@ export class Types {
   handle(op: Op): IrType {
     const type = this.repeated(op, this.void, 1, 0);
     type.opaque = op !== Op.TypeRayQueryKHR;
+    return type;
+  }
+
+  inline(template: TypeTemplate): IrType {
+    const key = operandKey(template.operands);
+    for (const type of this.void.derived) {
+      if (type.template?.opcode === template.opcode && operandKey(type.template.operands) === key) return type;
+    }
+    const type = this.declare(Op.TypeOpaque, this.void);
+    type.template = template;
     return type;
   }
 

@@ -55,7 +55,18 @@ export function lowerProgram(lowering: Lowering): Shader {
   const exports = starts.slice(entries.length);
   const declarations = listDeclarations(lowering, entries, uniforms, statics);
   const { needsLegalization, types } = lowering;
-  return { entryPoints, exports, initializers, declarations, reached, needsLegalization, types };
+  const { typeDefinitions, requirements } = lowering.inline;
+  return {
+    entryPoints,
+    exports,
+    initializers,
+    declarations,
+    reached,
+    needsLegalization,
+    types,
+    typeDefinitions,
+    requirements,
+  };
 }
 
 function twinOf({ name, parameters, result, pos, traits, body }: Func): Func {

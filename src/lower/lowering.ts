@@ -7,12 +7,13 @@ import type { Stage } from "../base/stage.js";
 import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
 import { convertScalar, hasEffects } from "../tree/build.js";
 import { isPathStep } from "../tree/categories.js";
-import { Func, type Program, Storage, Variable } from "../tree/declarations.js";
+import { Func, type Program, Storage, type Traits, Variable } from "../tree/declarations.js";
 import { assign, binary, intConstant, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
 import { type Mode, StageSlot } from "../tree/shader.js";
 import { innermost, type Type, TypeKind, type TypeTable, UINT, UNSIZED } from "../tree/types.js";
 import { Signature } from "./entry/signature.js";
 import type { Initializers } from "./initializers.js";
+import { InlineSpirv } from "./inline/inline-spirv.js";
 import { addResultParameter, isRayQuery } from "./resources/ray-queries.js";
 import { retypeSamplers } from "./resources/samplers.js";
 import { Resources } from "./resources/variables.js";
@@ -40,6 +41,7 @@ export class Uses {
 export class Lowering {
   readonly types: TypeTable;
   readonly resources: Resources;
+  readonly inline: InlineSpirv = new InlineSpirv(this);
   /** Of the body that is being lowered. */
   uses = new Uses();
   /** The global variables and functions that lowering made up, in order of creation. */
@@ -169,8 +171,8 @@ export class Lowering {
   }
 
   /** A reference to the one input variable for `builtIn`. The entry points that reach it list it. */
-  builtInInput(builtIn: BuiltIn, name: string, type: Type, pos: Position): Node {
-    return this.use(this.builtIns.get(builtIn) ?? this.addBuiltIn(builtIn, name, type, pos), pos);
+  builtInInput(builtIn: BuiltIn, name: string, type: Type, pos: Position, traits?: Traits): Node {
+    return this.use(this.builtIns.get(builtIn) ?? this.addBuiltIn(builtIn, name, type, pos, traits), pos);
   }
 
   /** Makes `variable` the one that `builtInInput` gives, since an entry point may list a built-in only once. */
@@ -188,8 +190,8 @@ export class Lowering {
     this.uses.stageBound.push({ name, stages, pos });
   }
 
-  private addBuiltIn(builtIn: BuiltIn, name: string, type: Type, pos: Position): Variable {
-    const variable = this.add(new Variable(name, type, Storage.Input, pos));
+  private addBuiltIn(builtIn: BuiltIn, name: string, type: Type, pos: Position, traits?: Traits): Variable {
+    const variable = this.add(new Variable(name, type, Storage.Input, pos, traits));
     variable.slot = new StageSlot(builtIn);
     this.builtIns.set(builtIn, variable);
     return variable;

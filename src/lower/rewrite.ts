@@ -3,7 +3,8 @@
 import { isStep, Operator } from "../base/operator.js";
 import { after, convertScalar } from "../tree/build.js";
 import { isLocal } from "../tree/categories.js";
-import { findAttribute, Storage } from "../tree/declarations.js";
+import { Storage } from "../tree/declarations.js";
+import { isInlineFunction } from "../tree/inline-spirv.js";
 import { reinterpret } from "../tree/methods.js";
 import { binary, constant, Kind, makeNode, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
@@ -51,6 +52,7 @@ export function rewriteByKind(lowering: Lowering, node: Node): Node {
     case Kind.Unary:
       return isStep(node.data) ? rewriteUpdate(lowering, node) : rewriteOperands(lowering, node);
     case Kind.Call:
+      if (isInlineFunction(node.data)) return lowering.inline.call(rewriteOperands(lowering, node));
       if (!isRayQuery(node.type)) return rewriteCall(lowering, node, null);
       return rewriteQueryCall(lowering, node);
     case Kind.Intrinsic:
@@ -79,9 +81,9 @@ function rewriteVariable(lowering: Lowering, node: NodeOf<Kind.Variable>): Node 
   if (variable.storage === Storage.Resource) {
     return throughCombined(lowering, lowering.resources.valueOf(lowering.resources.partsOf(variable), node.pos));
   }
-  const builtIn =
-    variable.storage === Storage.Static && findAttribute(variable.traits.attributes, "vk::ext_builtin_input");
-  if (builtIn) return lowering.builtInInput(Number(builtIn.args[0]), variable.name, variable.type, node.pos);
+  const mayBeBuiltIn = variable.storage === Storage.Static && variable.traits.attributes.length > 0;
+  const builtIn = mayBeBuiltIn ? lowering.inline.builtInVariable(node) : undefined;
+  if (builtIn) return builtIn;
   if (!isLocal(variable.storage)) lowering.uses.variables.add(variable);
   return variable === node.data ? node : reference(variable, node.pos);
 }

@@ -19,6 +19,7 @@ import type { Decorated, Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { hasEffects } from "../tree/build.js";
+import { isInlineFunction } from "../tree/inline-spirv.js";
 import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
 import type { Shader } from "../tree/shader.js";
 import { type Field, type Type, TypeKind } from "../tree/types.js";
@@ -50,7 +51,7 @@ export class RawGenerator extends Generator {
   }
 
   protected override evaluate(node: Node): Inst {
-    if (node.kind === Kind.Call) return generateRawCall(this, node);
+    if (node.kind === Kind.Call && !isInlineFunction(node.data)) return generateRawCall(this, node);
     if (node.kind === Kind.Method) return generateRawImageAccess(this, node) ?? super.evaluate(node);
     if (node.kind === Kind.Assign && node.data !== Operator.None) return this.assignCompound(node);
     if (node.kind === Kind.Select && isMix(node)) {

@@ -1,20 +1,24 @@
 // Writes each type, constant and global variable when it is first needed, with its name and decorations.
 // `mark` holds the id under which a type or value is written, and is 0 in a declaration that is not yet written.
 
-import { toBits } from "../base/bits.js";
-import { bitsOf, isSigned, Scalar, type Value } from "../base/scalar.js";
+import { scalarWords } from "../base/bits.js";
+import { bitsOf, isSigned } from "../base/scalar.js";
 import { Capability, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { withoutArrays } from "../ir/buffers.js";
+import type { TypeTemplate } from "../ir/inline.js";
 import { type Decorated, findDecoration, type Inst, InstFlag } from "../ir/instruction.js";
 import { Trait } from "../ir/opcode-table.js";
 import { hasTrait } from "../ir/opcodes.js";
-import type { IrType, Member } from "../ir/types.js";
+import { IrType, type Member } from "../ir/types.js";
 import { needDecoration, needImage, needScalar, needStorage } from "./declaration-needs.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import type { Output } from "./output.js";
 import { stringOperand } from "./section.js";
 
-const WHOLE = -1;
+/** In place of a member's index. */
+export const WHOLE = -1;
+
+const ALIASING = [Decoration.Aliased, Decoration.Restrict, Decoration.AliasedPointer, Decoration.RestrictPointer];
 
 export class Declarations {
   /** The global variables written so far. */
@@ -66,6 +70,7 @@ export class Declarations {
   /** `describe` for a variable or parameter. One that holds an address must say whether it may alias. */
   describeVariable(inst: Inst): void {
     this.describe(inst);
+    if (inst.details?.decorations.some(({ decoration }) => ALIASING.includes(decoration))) return;
     if (isAddress(inst.type)) this.output.decorate(inst.mark, Decoration.Aliased);
     else if (isAddress(withoutArrays(inst.type.element))) this.output.decorate(inst.mark, Decoration.AliasedPointer);
   }
@@ -73,6 +78,7 @@ export class Declarations {
   private declareType(type: IrType): number {
     const { output } = this;
     if (isAddress(type) && type.element.op === Op.TypeStruct) return this.declareForward(type);
+    if (type.template) return this.declareInline(type, type.template);
     const operands = this.typeOperands(type);
     const id = output.id(type.id);
     type.mark = id;
@@ -84,6 +90,23 @@ export class Declarations {
     if (type.op === Op.TypeStruct) this.describeStruct(type);
     else if (isAddress(type)) needStorage(output.features, type);
     return id;
+  }
+
+  private declareInline(type: IrType, { opcode, operands }: TypeTemplate): number {
+    const { output } = this;
+    const [storage, pointee] = operands;
+    // Instructions compare the ids of pointer types, so this one must be the module's own.
+    if (opcode === Op.TypePointer && typeof storage === "number" && pointee instanceof IrType) {
+      type.mark = this.type(output.module.types.pointer(pointee, storage));
+      return type.mark;
+    }
+    const words = operands.map((operand) => {
+      if (typeof operand === "number") return operand;
+      return operand instanceof IrType ? this.type(operand) : this.value(operand);
+    });
+    type.mark = output.id(type.id);
+    output.declarations.op(opcode, [type.mark, ...words]);
+    return type.mark;
   }
 
   private typeOperands(type: IrType): number[] {
@@ -177,24 +200,26 @@ export class Declarations {
     this.decorate(struct, index, member.decorations);
   }
 
-  private decorate(id: number, member: number, decorations: readonly Decorated[]): void {
+  decorate(id: number, member: number, decorations: readonly Decorated[]): void {
     const { decorations: section, features } = this.output;
     for (let i = 0; i < decorations.length; i++) {
       const { decoration, operands } = decorations[i];
-      const operand = operands.length > 0 ? operands[0] : undefined;
       const isWhole = member === WHOLE;
+      const words = isWhole ? [id, decoration] : [id, member, decoration];
+      let op = isWhole ? Op.Decorate : Op.MemberDecorate;
       needDecoration(features, decoration);
-      if (typeof operand === "object") section.op3(Op.DecorateId, id, decoration, this.value(operand));
-      else if (typeof operand === "string") {
-        const words = (isWhole ? [id, decoration] : [id, member, decoration]).concat(this.string(operand));
-        section.op(isWhole ? Op.DecorateString : Op.MemberDecorateString, words);
-      } else {
-        section.begin(isWhole ? Op.Decorate : Op.MemberDecorate, (isWhole ? 2 : 3) + (operand === undefined ? 0 : 1));
-        section.put(id);
-        if (!isWhole) section.put(member);
-        section.put(decoration);
-        if (operand !== undefined) section.put(operand);
+      for (let j = 0; j < operands.length; j++) {
+        const operand = operands[j];
+        if (typeof operand === "number") words.push(operand);
+        else if (typeof operand === "string") {
+          op = isWhole ? Op.DecorateString : Op.MemberDecorateString;
+          words.push(...this.string(operand));
+        } else {
+          op = Op.DecorateId;
+          words.push(this.value(operand));
+        }
       }
+      section.op(op, words);
     }
   }
 
@@ -253,13 +278,4 @@ function declaringOp({ op, type, value }: Inst): Op {
   if (type.op === Op.TypeBool && op === Op.Constant) return value ? Op.ConstantTrue : Op.ConstantFalse;
   if (type.op === Op.TypeBool && op === Op.SpecConstant) return value ? Op.SpecConstantTrue : Op.SpecConstantFalse;
   return op as Op;
-}
-
-/** A literal of that type. A narrow signed one fills its word with its sign. */
-export function scalarWords(value: Value, scalar: Scalar): number[] {
-  if (scalar === Scalar.Bool) return [];
-  if (scalar === Scalar.Int16) return [Number(value)];
-  const bits = toBits(value, scalar);
-  if (bitsOf(scalar) < 64) return [Number(bits) | 0];
-  return [Number(BigInt(bits) & 0xffffffffn), Number(BigInt(bits) >> 32n)];
 }

@@ -83,7 +83,11 @@ export class EntryPointWriter {
     needMode(this.output.features, mode);
     if (operands.every((operand) => typeof operand === "number")) {
       this.output.modes.op(Op.ExecutionMode, [id, mode].concat(operands));
-    } else this.specializedSize(id, operands);
+    } else if (mode === ExecutionMode.LocalSize) this.specializedSize(id, operands);
+    else {
+      const ids = operands.map((operand) => (typeof operand === "number" ? operand : this.declarations.value(operand)));
+      this.output.modes.op(Op.ExecutionModeId, [id, mode, ...ids]);
+    }
   }
 
   /** Only Vulkan 1.3 has LocalSizeId. Before it, a constant that is the WorkgroupSize overrides every LocalSize. */

@@ -5,6 +5,7 @@ import { SpirvVersion, type Target } from "../base/settings.js";
 import { Capability } from "../grammar/enums.generated.js";
 import * as messages from "./messages.js";
 
+const PREFIX = "SPV_";
 const NEVER_CORE = Number.POSITIVE_INFINITY;
 
 /** Extensions, without `SPV_`, that became part of SPIR-V. */
@@ -116,6 +117,8 @@ export class Features {
   readonly capabilities: Capability[] = [];
   /** Without `SPV_`. */
   readonly extensions: string[] = [];
+  /** Those whose names, from inline SPIR-V, do not start with `SPV_`. */
+  private readonly foreignExtensions: string[] = [];
   /** The source of what is being written. */
   pos: Position = NO_POSITION;
   hasNarrowTypes = false;
@@ -138,13 +141,26 @@ export class Features {
     else if (capability === Capability.MeshShadingEXT) this.needVersion(SpirvVersion.V1_4, "mesh shading");
     if (capability < FIRST_EXTENSION_CAPABILITY) return;
     const choices = EXTENSIONS.filter((row) => row.includes(capability));
-    this.needExtension((choices.find((row) => this.allows(row[0])) ?? choices[0])[0]);
+    // Inline SPIR-V may name a capability that this table lacks, and then names its extension too.
+    if (choices.length > 0) this.needExtension((choices.find((row) => this.allows(row[0])) ?? choices[0])[0]);
   }
 
   needExtension(name: string): void {
     if (this.isCore(name) || this.extensions.includes(name)) return;
     this.extensions.push(name);
     if (!this.allows(name)) this.diagnostics.report(messages.extensionNotAllowed, this.pos, `SPV_${name}`);
+  }
+
+  /** Takes a whole name from the source, which no list of allowed extensions overrules. */
+  declareExtension(name: string): void {
+    const list = name.startsWith(PREFIX) ? this.extensions : this.foreignExtensions;
+    const short = name.startsWith(PREFIX) ? name.slice(PREFIX.length) : name;
+    if (!list.includes(short)) list.push(short);
+  }
+
+  /** Every extension's whole name. */
+  extensionNames(): string[] {
+    return [...this.extensions.sort().map((name) => PREFIX + name), ...this.foreignExtensions];
   }
 
   allows(name: string): boolean {

@@ -1,12 +1,13 @@
 // Writes functions, turning structured control flow into labels, merges, branches and phis. It writes as few branches
 // and phis as SPIR-V's rules of structure allow.
 
+import { scalarWords } from "../base/bits.js";
 import { Capability, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, InstFlag, NO_ARGS } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
 import { isConstruct } from "../ir/opcodes.js";
 import type { DebugWriter } from "./debug.js";
-import { type Declarations, scalarWords } from "./declarations.js";
+import { type Declarations, WHOLE } from "./declarations.js";
 import type { Instructions } from "./instructions.js";
 import { Construct, Join } from "./joins.js";
 import { SPIRV_LIMITS } from "./limits.js";
@@ -38,6 +39,7 @@ export class FunctionWriter {
     const id = this.instructions.functionId(func);
     if (func.pos >= 0) output.features.pos = func.pos;
     output.name(id, func.name);
+    declarations.decorate(id, WHOLE, func.decorations);
     if (func.exported && output.features.target.linkage) {
       output.features.need(Capability.Linkage);
       const name = declarations.string(func.name.replace(/\(.*/, ""));

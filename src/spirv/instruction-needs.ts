@@ -71,12 +71,17 @@ const ATOMIC_FORMATS: readonly (ImageFormat | undefined)[] = [
   ImageFormat.R64ui,
 ];
 
-export function needInstruction(features: Features, inst: Inst): void {
-  const { op, literals } = inst;
+/** What the opcode needs whatever its operands are. */
+export function needOpcode(features: Features, op: Opcode): void {
   const capability = CAPABILITIES.get(op);
   if (capability !== undefined) features.need(capability);
   if (hasTrait(op, Trait.Sparse)) features.need(Capability.SparseResidency);
   if (hasTrait(op, Trait.Subgroup)) features.need(Capability.GroupNonUniform);
+}
+
+export function needInstruction(features: Features, inst: Inst): void {
+  const { op, literals } = inst;
+  needOpcode(features, op);
   if (hasTrait(op, Trait.Atomic)) needAtomic(features, inst.args[0].type.element);
   if (hasTrait(op, Trait.SubgroupArithmetic)) {
     const isPartitioned = !WHOLE_GROUP_OPERATIONS.includes(literals[0]);
@@ -134,7 +139,7 @@ export function needImageOperands(features: Features, mask: number): void {
   if (mask & ImageOperands.MinLod) features.need(Capability.MinLod);
 }
 
-function needAtomic(features: Features, type: IrType): void {
+export function needAtomic(features: Features, type: IrType): void {
   if (bitsOf(type.scalar) === 64 && !isFloat(type.scalar)) features.need(Capability.Int64Atomics);
 }
 

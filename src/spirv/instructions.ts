@@ -6,6 +6,7 @@ import type { IrFunction } from "../ir/module.js";
 import { Trait } from "../ir/opcode-table.js";
 import { hasTrait, isExtended, isFlow, isInterpolation } from "../ir/opcodes.js";
 import type { Declarations } from "./declarations.js";
+import { writeInline } from "./inline.js";
 import { needImageOperands, needInstruction, needNonUniformIndexing } from "./instruction-needs.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import type { Output } from "./output.js";
@@ -86,6 +87,7 @@ export class Instructions {
     else if (op === Flow.Printf)
       this.call(inst, Op.ExtInst, output.importOf("NonSemantic.DebugPrintf", this.printfSetId(inst)), 1);
     else if (op === Flow.DebugBreak) this.call(inst, Op.ExtInst, output.importOf("NonSemantic.DebugBreak", 0), 1);
+    else if (op === Flow.Inline || op === Flow.InlineValue) this.writeInline(inst);
     else if (isFlow(op)) throw new Error(`instruction ${op} is not SPIR-V`);
     else if (OLDER_RAY_OPS.has(op) && output.features.has(Capability.RayTracingNV)) this.writeOlderRayOp(inst);
     else {
@@ -95,6 +97,11 @@ export class Instructions {
       needInstruction(output.features, inst);
       this.encode(inst, op as Op, imageArgs || (hasGroupOperation(op as Op) ? 1 : args.length));
     }
+  }
+
+  private writeInline(inst: Inst): void {
+    writeInline(this.output, this.declarations, inst);
+    if (inst.type.op !== Op.TypeVoid && inst.flags !== InstFlag.None) this.describe(inst);
   }
 
   /** The older extension names a payload by its location, for which its id will do, and has no terminators. */

@@ -26,3 +26,7 @@ export const spirvLimit = error(
   "spirv-limit",
   (what: string, most: number) => `past SPIR-V's limit on ${what}, which is ${most}`,
 );
+export const variableConstant = error(
+  "variable-constant",
+  () => "an instruction that declares a constant can only take constants",
+);

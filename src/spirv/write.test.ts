@@ -130,6 +130,11 @@ test("a workgroup size may be a specialization constant on any target", () => {
 });
 
 pinMessages(messages, {
+  variableConstant: [
+    `[[vk::ext_instruction(44)]] uint2 pair(uint x, uint y);
+     [numthreads(1, 1, 1)] void main(uint n : SV_GroupIndex) { pair(n, 1); }`,
+    "an instruction that declares a constant can only take constants",
+  ],
   atomicFormat: [
     '[[vk::image_format("r16ui")]] RWBuffer<uint> b; [numthreads(1, 1, 1)] void main() { InterlockedAdd(b[0], 1); }',
     "an atomic operation needs an image whose format is one channel of 32 or 64 bits",

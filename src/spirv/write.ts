@@ -9,6 +9,7 @@ import { Declarations } from "./declarations.js";
 import { EntryPointWriter } from "./entry-points.js";
 import type { Features } from "./features.js";
 import { FunctionWriter } from "./functions.js";
+import { needRequirements } from "./inline.js";
 import { Instructions } from "./instructions.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import * as messages from "./messages.js";
@@ -38,6 +39,7 @@ export function writeSections(
   const { module, session, features } = output;
   const sources = new SourceWriter(output);
   for (const func of module.functions) func.mark = 0;
+  needRequirements(features, module.requirements);
   for (const { stage, func } of module.entryPoints) {
     features.pos = func.pos;
     needStage(features, stage);
@@ -76,7 +78,7 @@ function preamble({ features, imports, bound }: Output): Section {
   const section = new Section();
   section.words.push(MAGIC, features.target.spirv, GENERATOR, bound, 0);
   for (const capability of features.capabilities.sort((a, b) => a - b)) section.op1(Op.Capability, capability);
-  for (const extension of features.extensions.sort()) section.named(Op.Extension, 0, 0, 0, `SPV_${extension}`);
+  for (const extension of features.extensionNames()) section.named(Op.Extension, 0, 0, 0, extension);
   for (const { name, id } of imports) section.named(Op.ExtInstImport, 1, id, 0, name);
   const physical = features.has(Capability.PhysicalStorageBufferAddresses);
   const addressing = physical ? AddressingModel.PhysicalStorageBuffer64 : AddressingModel.Logical;

@@ -5,6 +5,7 @@ import { compile } from "../api/index.js";
 import { ATTRIBUTES } from "./attributes.js";
 
 function codeIn(folder) {
+  if (folder.endsWith(".ts")) return readFileSync(new URL(`../${folder}`, import.meta.url), "utf8");
   const root = new URL(`../${folder}/`, import.meta.url);
   const files = readdirSync(root, { recursive: true }).filter((file) => /(?<!\.test)\.ts$/.test(file));
   return files.map((file) => readFileSync(new URL(file, root), "utf8")).join("\n");

@@ -24,12 +24,27 @@ const STAGE_VARIABLE = Subject.Function | Subject.Parameter | Subject.Field;
 /** A resource may also be a `uniform` parameter of the entry point, or the field of a global struct. */
 const RESOURCE = Subject.Global | Subject.Parameter | Subject.Field;
 
+const DECORATED = STAGE_VARIABLE | Subject.Global | Subject.Local;
+const REQUIRER = DECORATED | Subject.Alias | Subject.Struct | Subject.Statement;
+
 /** The checker has the number and kinds of arguments that each of these stands for. */
 export type AttributeArguments =
-  "nothing" | "anything" | "count" | "optional count" | "number" | "string" | "binding and set" | "sizes";
+  | "nothing"
+  | "anything"
+  | "count"
+  | "optional count"
+  | "number"
+  | "string"
+  | "binding and set"
+  | "sizes"
+  | "opcode and set"
+  | "number and opcode"
+  | "enumerant and integers"
+  | "enumerant and constants"
+  | "enumerant and strings";
 
 export type AttributeUse =
-  /** The folder under src/ whose code reads it. */
+  /** The folder or file under src/ that reads it. */
   | { readonly readBy: string }
   /** Why it cannot affect the result. */
   | { readonly ignored: string }
@@ -118,7 +133,19 @@ export const ATTRIBUTES = {
   raypayload: row("nothing", Subject.Struct, { ignored: "it only allows hints on which stages use a payload" }),
 
   // Inline SPIR-V.
-  "vk::ext_builtin_input": row("count", Subject.Global, { readBy: "lower" }),
+  "vk::ext_instruction": row("opcode and set", Subject.Function, { readBy: "generate/inline" }),
+  "vk::ext_literal": row("nothing", Subject.Parameter, { readBy: "generate/inline" }),
+  "vk::ext_reference": row("nothing", Subject.Parameter, { readBy: "tree/inline-spirv.ts" }),
+  "vk::ext_capability": row("count", REQUIRER, { readBy: "generate/inline" }),
+  "vk::ext_extension": row("string", REQUIRER, { readBy: "generate/inline" }),
+  "vk::ext_decorate": row("enumerant and integers", DECORATED, { readBy: "tree/inline-spirv.ts" }),
+  "vk::ext_decorate_id": row("enumerant and constants", DECORATED & ~Subject.Field, { readBy: "tree/inline-spirv.ts" }),
+  "vk::ext_decorate_string": row("enumerant and strings", DECORATED, { readBy: "tree/inline-spirv.ts" }),
+  "vk::ext_storage_class": row("count", Subject.Global | Subject.Local, { readBy: "tree/inline-spirv.ts" }),
+  "vk::ext_builtin_input": row("count", Subject.Global, { readBy: "lower/inline" }),
+  "vk::ext_builtin_output": row("count", Subject.Global, { readBy: "lower/inline" }),
+  "vk::ext_type_def": row("number and opcode", Subject.Function, { readBy: "lower/inline" }),
+  "vk::spvexecutionmode": row("enumerant and integers", Subject.Function, { readBy: "lower/inline" }),
 
   maybe_unused: FOR_DIAGNOSTICS,
   nodiscard: FOR_DIAGNOSTICS,

@@ -6,12 +6,13 @@ const ADDRESS_BYTES = 8;
 
 export const roundUp = (size: number, alignment: number): number => Math.ceil(size / alignment) * alignment;
 
-/** The only objects in `type` are buffer pointers. */
+/** The only objects in `type` are buffer pointers and `vk::SpirvType`s. */
 export function measure(type: Type): { size: number; alignment: number } {
   if (type.kind === TypeKind.Array) {
     const { size, alignment } = measure(type.element);
     return { size: size * Math.max(type.length, 0), alignment };
   }
+  if (type.object?.spirv) return type.object.spirv;
   if (type.kind !== TypeKind.Struct) {
     const bytes = type.object ? ADDRESS_BYTES : isLiteral(type.scalar) ? 4 : bitsOf(type.scalar) / 8;
     return { size: bytes * type.components, alignment: bytes };

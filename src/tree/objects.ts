@@ -3,6 +3,7 @@ import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { Dim, ImageFormat } from "../grammar/enums.generated.js";
 import { NO_TRAITS, Storage, type Variable } from "./declarations.js";
+import type { SpirvTypeInfo } from "./inline-spirv.js";
 import { Kind, makeNode, member, type Node } from "./nodes.js";
 import { type Field, innermost, structType, Type, TypeKind, type TypeTable, VOID } from "./types.js";
 
@@ -26,6 +27,8 @@ export const enum Family {
   OutputPatch,
   /** Its name gives the topology: `PointStream`, `LineStream` or `TriangleStream`. */
   Stream,
+  /** A type of inline SPIR-V that is no descriptor. */
+  Spirv,
   /** A descriptor heap, an element of one that has no type yet, `.mips` and the like. None is ever stored. */
   Transient,
 }
@@ -65,6 +68,8 @@ export interface ObjectInfo {
   readonly rasterizerOrdered: boolean;
   /** An image's format, from its element type or from the attribute of its variable. */
   readonly format: ImageFormat;
+  /** For a type of inline SPIR-V, of any family. */
+  readonly spirv: SpirvTypeInfo | null;
 }
 
 export const PLAIN_OBJECT: ObjectInfo = {
@@ -81,6 +86,7 @@ export const PLAIN_OBJECT: ObjectInfo = {
   comparison: false,
   rasterizerOrdered: false,
   format: ImageFormat.Unknown,
+  spirv: null,
 };
 
 /** The one type that `info` describes. */
@@ -134,7 +140,8 @@ export const hasMipLevels = (info: ObjectInfo): boolean =>
 /** An object type, or an array of them, with `changes` made to the object. */
 export function changeObject(types: TypeTable, type: Type, changes: Partial<ObjectInfo>): Type {
   if (type.kind === TypeKind.Array) return types.array(changeObject(types, type.element, changes), type.length);
-  return internObject(types, { ...objectOf(type), ...changes });
+  // Inline SPIR-V says exactly what its types are.
+  return objectOf(type).spirv ? type : internObject(types, { ...objectOf(type), ...changes });
 }
 
 /** The global resource that a lowered node is, or is an element of. */

@@ -1,7 +1,8 @@
 // What lowering makes of a program: entry points that take no parameters and talk through global variables.
 import type { Stage } from "../base/stage.js";
 import { type BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
-import type { Declaration, Func, Variable } from "./declarations.js";
+import type { Attribute, Declaration, Func, Variable } from "./declarations.js";
+import type { TypeDefinition } from "./inline-spirv.js";
 import { Kind, type Node } from "./nodes.js";
 import type { TypeTable } from "./types.js";
 
@@ -28,7 +29,7 @@ export class StageSlot {
 
 export interface Mode {
   readonly mode: ExecutionMode;
-  /** A workgroup size may hold specialization constants. */
+  /** A constant or specialization constant is written as its id. */
   readonly operands: readonly (number | Variable)[];
 }
 
@@ -68,4 +69,8 @@ export interface Shader {
   /** Whether the module as generated keeps an object where SPIR-V forbids one. */
   readonly needsLegalization: boolean;
   readonly types: TypeTable;
+  /** Each `vk::ext_type` by its number. */
+  readonly typeDefinitions: ReadonlyMap<number, TypeDefinition>;
+  /** Capabilities and extensions that are asked for by declarations which lowering replaced. */
+  readonly requirements: ReadonlySet<Attribute>;
 }

@@ -2,7 +2,7 @@
 import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { SCALARS, Scalar } from "../base/scalar.js";
-import type { Traits } from "./declarations.js";
+import type { Attribute, Traits } from "./declarations.js";
 import type { ObjectInfo } from "./objects.js";
 
 export const enum TypeKind {
@@ -149,6 +149,8 @@ function addParts(whole: Type, part: Type, count: number): void {
 export class TypeTable {
   /** Whether the source calls tex2D or its kin. */
   samplesLegacy = false;
+  /** The attributes of structs and of aliases, by the type that each names. */
+  readonly attributes = new Map<Type, readonly Attribute[]>();
   private readonly derived = new Map<Type, Map<number | string, Type>>();
 
   array(element: Type, length: number): Type {
@@ -161,6 +163,10 @@ export class TypeTable {
       addParts(type, element, Math.max(length, 0));
       return type;
     });
+  }
+
+  addAttributes(type: Type, added: readonly Attribute[]): void {
+    if (added.length > 0) this.attributes.set(type, [...(this.attributes.get(type) ?? NONE), ...added]);
   }
 
   /** The one type for this pair of `element` and `key`. */

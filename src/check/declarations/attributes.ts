@@ -9,6 +9,8 @@ import { Kind, type Node } from "../../tree/nodes.js";
 import { isNumeric } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
 import { checkExpression } from "../expressions/expressions.js";
+import { idOperand } from "../inline/directives.js";
+import { withOwnDecorations } from "../inline/variables.js";
 import { reportUnsupported } from "../lookup.js";
 import * as messages from "../messages.js";
 
@@ -26,6 +28,13 @@ const isCount = (arg: Argument): boolean => typeof arg === "number" && arg >>> 0
 const isNumber = (arg: Argument): boolean => typeof arg === "number";
 const isText = (arg: Argument): boolean => typeof arg === "string";
 const isSize = (arg: Argument): boolean => typeof arg === "object" || isCount(arg);
+const isOpcode = (arg: Argument): boolean => isCount(arg) && Number(arg) <= 0xffff;
+const isWord = (arg: Argument): boolean => isCount(arg) || (typeof arg === "number" && (arg | 0) === arg);
+
+function enumerantAnd(what: string, least: number, accepts: (arg: Argument) => boolean): ArgumentRule {
+  const wants = `the number of a SPIR-V enumerant, and then ${what}`;
+  return { wants, least: least + 1, most: 255, accepts: (arg, i) => (i === 0 ? isCount(arg) : accepts(arg)) };
+}
 
 const ARGUMENT_RULES: Readonly<Record<AttributeArguments, ArgumentRule>> = {
   nothing: { wants: "no arguments", least: 0, most: 0, accepts: () => false },
@@ -36,6 +45,21 @@ const ARGUMENT_RULES: Readonly<Record<AttributeArguments, ArgumentRule>> = {
   string: { wants: "one string", least: 1, most: 1, accepts: isText },
   "binding and set": { wants: "a binding and a set", least: 1, most: 2, accepts: isCount },
   sizes: { wants: "up to three sizes", least: 1, most: 3, accepts: isSize },
+  "opcode and set": {
+    wants: "an opcode and an instruction set's name",
+    least: 1,
+    most: 2,
+    accepts: (arg, i) => (i === 0 ? isOpcode(arg) : isText(arg)),
+  },
+  "number and opcode": {
+    wants: "a number and an opcode",
+    least: 2,
+    most: 2,
+    accepts: (arg, i) => (i === 0 ? isCount(arg) : isOpcode(arg)),
+  },
+  "enumerant and integers": enumerantAnd("integers", 0, isWord),
+  "enumerant and constants": enumerantAnd("constants", 1, (arg) => typeof arg === "object"),
+  "enumerant and strings": enumerantAnd("strings", 1, isText),
 };
 
 export const SUBJECT_NAMES: Readonly<Record<Subject, string>> = {
@@ -64,7 +88,7 @@ export function checkAttributes(
     const attribute = checkAttribute(checker, list[i], subject);
     if (attribute !== undefined) attributes = appended(attributes, attribute);
   }
-  return attributes;
+  return attributes.length === 0 ? attributes : withOwnDecorations(attributes, subject);
 }
 
 function checkAttribute(checker: Checker, syntax: AttributeSyntax, subject: Subject): Attribute | undefined {
@@ -81,19 +105,20 @@ function checkAttribute(checker: Checker, syntax: AttributeSyntax, subject: Subj
   else if (!(on & subject)) checker.report(messages.misplacedAttribute, pos, syntax.name, SUBJECT_NAMES[subject]);
   else if (isFormat) return { name, args: [syntax.name.slice(FORMAT_PREFIX.length)], pos };
   else {
-    const args = checkArguments(checker, syntax, ARGUMENT_RULES[takes]);
+    const args = checkArguments(checker, syntax, takes);
     if (args !== undefined) return { name, args, pos };
   }
   return undefined;
 }
 
-function checkArguments(checker: Checker, syntax: AttributeSyntax, rule: ArgumentRule): Argument[] | undefined {
+function checkArguments(checker: Checker, syntax: AttributeSyntax, takes: AttributeArguments): Argument[] | undefined {
+  const rule = ARGUMENT_RULES[takes];
   const args = blankList<Argument>(syntax.args.length);
   let fits = args.length >= rule.least && args.length <= rule.most;
   for (let i = 0; i < args.length; i++) {
     const node = checkExpression(checker, syntax.args[i]);
     if (isInvalid(node)) return undefined;
-    const arg = argumentOf(node);
+    const arg = takes === "enumerant and constants" && i > 0 ? idOperand(node) : argumentOf(node);
     if (arg !== undefined && rule.accepts(arg, i)) args[i] = arg;
     else fits = false;
   }

@@ -76,7 +76,7 @@ function isInNamespace(checker: Checker, { pos }: Declaration, what: string): bo
 
 function declareTypedef(checker: Checker, syntax: Typedef): void {
   const named = resolveType(checker, syntax.type);
-  checkAttributes(checker, syntax.attributes, Subject.Alias);
+  checker.types.addAttributes(named.type, checkAttributes(checker, syntax.attributes, Subject.Alias));
   const modifiers = named.modifiers & ~Modifier.Static;
   for (const { name, pos, dimensions } of syntax.declarators) {
     const type = withDimensions(checker, named.type, dimensions, pos);

@@ -22,6 +22,7 @@ import { type Checker, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
+import { placesVariable } from "../inline/variables.js";
 import { declare, rebase, scopeOf } from "../lookup.js";
 import * as messages from "../messages.js";
 import { ScopeKind } from "../scope.js";
@@ -91,6 +92,7 @@ function storageOf(
   if (special !== undefined) return special;
   const object = innermost(type).object;
   if (type.hasObjects) return object === null || isDescriptor(object) ? Storage.Resource : Storage.Static;
+  if (attributes.length > 0 && attributes.some(placesVariable)) return Storage.Static;
   const isConst = (modifiers & (Modifier.Const | Modifier.Uniform)) === Modifier.Const && block === null;
   const isStatic = isConst && declarator.initializer !== null && checker.rules.constGlobalsAreStatic;
   return isStatic ? Storage.Static : Storage.GlobalBlock;

@@ -58,7 +58,7 @@ export function declareStruct(checker: Checker, syntax: Struct): Type {
 
 /** Declares the members, and then checks the methods' bodies, which may use any of them. */
 export function defineStruct(checker: Checker, syntax: Struct, type: Type, info: TypeInfo): Type {
-  checkAttributes(checker, syntax.attributes, Subject.Struct);
+  checker.types.addAttributes(type, checkAttributes(checker, syntax.attributes, Subject.Struct));
   const enclosing = checker.deferredMethods;
   const methods: Overload[] = enclosing ?? [];
   checker.deferredMethods = methods;

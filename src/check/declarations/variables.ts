@@ -11,6 +11,7 @@ import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { checkValue } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
 import { zero } from "../flatten.js";
+import { checkInlineVariable } from "../inline/variables.js";
 import * as messages from "../messages.js";
 import { AUTO, requireValueType, resolveType, withDimensions, withMatrixOrder } from "../types.js";
 import { checkAttributes, SUBJECT_NAMES } from "./attributes.js";
@@ -109,5 +110,6 @@ export function makeVariable(
     traits,
   );
   if (known) variable.value = value;
+  if (traits.attributes.length > 0) checkInlineVariable(checker, variable, declarator.initializer !== null);
   return variable;
 }

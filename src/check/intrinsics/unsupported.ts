@@ -4,10 +4,6 @@ const EXTENSION = "its extension is not implemented";
 
 export const UNSUPPORTED_FUNCTIONS: ReadonlyMap<string, string> = new Map([
   ["GetRemainingRecursionLevels", "work graphs are not implemented"],
-  ["vk::ext_execution_mode", EXTENSION],
-  ["vk::ext_execution_mode_id", EXTENSION],
-  ["vk::khr::cooperativeMatrixMultiplyAdd", EXTENSION],
-  ["vk::khr::cooperativeMatrixSaturatingMultiplyAdd", EXTENSION],
   ["dx::MaybeReorderThread", EXTENSION],
   ["dx::IsDebuggerPresent", NOT_IN_VULKAN],
   ["GetRenderTargetSampleCount", NOT_IN_VULKAN],

@@ -7,6 +7,7 @@ import { contents, Family, objectOf, spatialSize } from "../../tree/objects.js";
 import { scalarType, type Type, UINT, vectorType } from "../../tree/types.js";
 import { INVALID, isInvalid } from "../checker.js";
 import { basePath } from "../conversions.js";
+import { checkExecutionMode } from "../inline/directives.js";
 import * as core from "../messages.js";
 import { concrete } from "../promotions.js";
 import { type Call, constantUint } from "./call.js";
@@ -30,6 +31,8 @@ export function objectFunctions(): ReadonlyMap<string, (call: Call) => Node> {
   functions = new Map([
     ["vk::RawBufferLoad", rawLoad],
     ["vk::RawBufferStore", rawStore],
+    ["vk::ext_execution_mode", executionMode],
+    ["vk::ext_execution_mode_id", executionMode],
     ["vk::static_pointer_cast", (call) => castPointer(call, true)],
     ["vk::reinterpret_pointer_cast", (call) => castPointer(call, false)],
   ]);
@@ -40,6 +43,8 @@ export function objectFunctions(): ReadonlyMap<string, (call: Call) => Node> {
   }
   return functions;
 }
+
+const executionMode = ({ checker, name, args, pos }: Call): Node => checkExecutionMode(checker, name, args, pos);
 
 function legacySample(call: Call, suffix: string, given: Part): Node {
   const parts = given === Part.None && call.args.length === 4 ? Part.Gradients : given;

@@ -32,6 +32,7 @@ import {
   vectorType,
 } from "../../tree/types.js";
 import type { Checker, TemplateArgument } from "../checker.js";
+import { SPIRV_TEMPLATES, spirvType } from "../inline/types.js";
 import * as core from "../messages.js";
 import * as messages from "./messages.js";
 
@@ -104,7 +105,8 @@ function objectTemplates(): Map<string, ObjectInfo | null> {
   add("InputPatch", Family.InputPatch);
   add("OutputPatch", Family.OutputPatch);
   for (const topology of ["Point", "Line", "Triangle"]) add(`${topology}Stream`, Family.Stream);
-  for (const name of [...Object.keys(STRUCTS), ...UINT_NAMES.split(" ")]) table.set(name, null);
+  for (const name of [...Object.keys(STRUCTS), ...UINT_NAMES.split(" "), ...SPIRV_TEMPLATES.keys()])
+    table.set(name, null);
   templates = table;
   return table;
 }
@@ -118,7 +120,7 @@ export const isLegacySampler = (info: ObjectInfo): boolean => info.name.startsWi
 
 export function objectType(checker: Checker, name: string, args: readonly TemplateArgument[], pos: Position): Type {
   const template = objectTemplates().get(name);
-  if (!template) return plainType(checker, name);
+  if (!template) return spirvType(checker, name, args, pos) ?? plainType(checker, name);
   if (args.some((arg) => arg.type === ERROR_TYPE)) return ERROR_TYPE;
   const [kinds, least, wants] = argumentForm(template);
   if (args.length < least || args.some((arg, i) => kinds[i] !== (arg.value === undefined ? "T" : "N"))) {

@@ -15,6 +15,7 @@ import { declareLocals } from "../declarations/locals.js";
 import { assignCellByCell } from "../expressions/assignments.js";
 import { checkCondition, checkValue } from "../expressions/expressions.js";
 import { checkInitializer } from "../expressions/initializers.js";
+import { withRequirements } from "../inline/directives.js";
 import { closeScopes } from "../lexical-scopes.js";
 import { lintIf, lintStatement } from "../lint/expressions.js";
 import { isProvisional } from "../lookup.js";
@@ -47,8 +48,7 @@ export function checkStatement(checker: Checker, syntax: Statement): Node {
       return assignCellByCell(checker, value);
     }
     case Syntax.Return:
-      checkAttributes(checker, syntax.attributes, Subject.Statement);
-      return checkReturn(checker, syntax);
+      return withRequirements(checker, syntax.attributes, checkReturn(checker, syntax));
     case Syntax.Block:
       return checkNested(checker, syntax);
     case Syntax.If:

@@ -146,6 +146,8 @@ function argumentsOf(
   if (name === "vector") return type.kind === TypeKind.Vector ? [element, columns] : [];
   if (name === "matrix") return type.kind === TypeKind.Matrix ? [element, countArgument(type.rows, pos), columns] : [];
   if (type.object === null || entity || isDecltype(pattern)) return [];
+  if (type.object.spirv)
+    return type.object.spirv.args.map((arg) => asArgument(arg.type, pos, Modifier.None, arg.value));
   const count = countArgument(type.object.count, pos);
   return type.object.family === Family.RayQuery
     ? [count]

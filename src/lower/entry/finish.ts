@@ -1,12 +1,15 @@
 // Completes an entry point once it is known what it reaches: checks that against its stage, and adds the modes
 // and built-in inputs that follow from it.
 import type { Diagnostics } from "../../base/diagnostics.js";
+import { areSame } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Stage } from "../../base/stage.js";
 import { BuiltIn, ExecutionMode } from "../../grammar/enums.generated.js";
 import { type Func, Storage, Variable } from "../../tree/declarations.js";
 import { type EntryPoint, type Mode, workgroupSize } from "../../tree/shader.js";
+import { executionModes } from "../inline/inline-spirv.js";
+import { repeatedBuiltIn } from "../inline/messages.js";
 import { checkPayloads } from "../intrinsics/pipeline.js";
 import type { Reach } from "../reach.js";
 import type { Entry } from "./entry.js";
@@ -29,7 +32,11 @@ export function finishEntryPoint(entry: Entry, wrapper: Func, reach: Reach): Ent
   const variables = signature.variables.slice();
   for (const variable of variables) reach.all.add(variable);
   for (const added of signature.lowering.added) {
-    if (added instanceof Variable && added.storage === Storage.Input && reach.all.has(added)) variables.push(added);
+    if (!(added instanceof Variable && added.slot?.builtIn !== undefined && reach.all.has(added))) continue;
+    if (added.storage === Storage.Output && signature.findBuiltIn(added.slot.builtIn, true)) {
+      signature.diagnostics.report(repeatedBuiltIn, added.pos, added.name);
+    }
+    variables.push(added);
   }
   checkStage(entry, reach);
   checkPayloads(signature.lowering, reach.variables);
@@ -65,8 +72,14 @@ function allModes(entry: Entry, reach: Reach): Mode[] {
   const { settings } = signature.lowering.session;
   const { modes } = entry.declared;
   const add = (mode: ExecutionMode, operands: Mode["operands"] = []): void => {
-    if (!modes.some((known) => known.mode === mode)) modes.push({ mode, operands });
+    const isSize = mode === ExecutionMode.LocalSize || mode === ExecutionMode.LocalSizeId;
+    const size = isSize ? modes.findIndex((known) => known.mode === ExecutionMode.LocalSize) : -1;
+    // Inline SPIR-V may give the size in place of `[numthreads]`, and a float control once for each width.
+    if (size >= 0) modes[size] = { mode: ExecutionMode.LocalSize, operands };
+    else if (!modes.some((known) => known.mode === mode && areSame(known.operands, operands)))
+      modes.push({ mode, operands });
   };
+  for (const { mode, operands } of executionModes(entry.request.func.traits.attributes)) add(mode, operands);
   if (signature.stage === "pixel") for (const variable of signature.variables) outputModes(variable, add);
   for (const uses of reach.uses) {
     for (const { mode, operands } of uses.modes) {

@@ -3,7 +3,8 @@ import { LIMITS, limitExceeded } from "../../base/limits.js";
 import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { AttributeName } from "../../tree/attributes.js";
-import { findAttribute, type Semantic, type Traits, type Variable } from "../../tree/declarations.js";
+import { type Attribute, findAttribute, type Semantic, type Traits, type Variable } from "../../tree/declarations.js";
+import { decoratedBuiltIn, isDecoration, isRequirement } from "../../tree/inline-spirv.js";
 import { innermost, isNumeric, type Type, TypeKind } from "../../tree/types.js";
 import { numberArgument } from "./attributes.js";
 import { builtInPort, isSystemValue } from "./built-ins.js";
@@ -105,19 +106,35 @@ export class Splitter {
     const { signature, role } = this;
     const { type, pos } = part;
     const inner = innermost(type);
-    if (type.hasObjects || type.length < 0 || !(isNumeric(inner) || inner.kind === TypeKind.Struct)) {
+    if (
+      type.hasObjects ||
+      type.length < 0 ||
+      !(isNumeric(inner) || inner.object?.spirv || inner.kind === TypeKind.Struct)
+    ) {
       signature.diagnostics.report(messages.stageVariableType, pos, path, type.name, signature.stage);
       return new Port(Route.None, type, role.vertices);
     }
-    const traits = stageTraits(inherited.modifiers, nextSemantic(inherited, type), part.traits.attributes);
+    const traits = stageTraits(inherited.modifiers, nextSemantic(inherited, type), this.attributesOf(part));
     const isMember = part !== this.root;
     const name = isMember ? `${this.root.name}.${part.name}` : path;
+    const numbered = decoratedBuiltIn(traits.attributes);
+    if (numbered !== undefined) {
+      const variable = signature.create({ name, type, pos, traits, role }, type, numbered, role.vertices);
+      return new Port(Route.Whole, type, role.vertices, variable);
+    }
     const builtIn = this.builtIn({ name, type, pos, traits, role }, isMember);
     return builtIn ?? this.locatedPort({ name: path, type, pos, traits, role }, part, inherited.location);
   }
 
   protected builtIn(leaf: Leaf, isMember: boolean): Port | undefined {
     return builtInPort(this.signature, leaf, isMember, 0);
+  }
+
+  /** The decorations of a parameter or result are those of each of its members. */
+  private attributesOf(part: Declared): readonly Attribute[] {
+    const outer = this.root.traits.attributes;
+    if (part === this.root || outer.length === 0) return part.traits.attributes;
+    return [...part.traits.attributes, ...outer.filter((each) => isDecoration(each) || isRequirement(each))];
   }
 
   private locatedPort(leaf: Leaf, part: Declared, location: Counter | null): Port {

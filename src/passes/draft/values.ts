@@ -47,6 +47,7 @@ export function holdsRayQuery(type: IrType): boolean {
 
 export function zeroOf(constants: Constants, type: IrType): Inst {
   if (type.opaque || type.op === Op.TypePointer || holdsRayQuery(type)) return constants.undef(type);
+  if (type.template?.size === 0) return constants.undef(type);
   return isScalarOrVector(type) ? splatOf(constants, type, 0) : constants.null(type);
 }
 

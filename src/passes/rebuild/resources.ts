@@ -30,7 +30,8 @@ export function legalize(walker: Walker, old: Inst, args: Inst[]): Inst {
     const arg = args[i];
     if (!isHandle(arg.type)) continue;
     if (arg.op === Op.Select) return legalizeChoice(walker, old, args, i);
-    if (isLocalPointer(arg)) args[i] = takesValue(op) ? walker.locals.load(arg) : walker.locals.address(arg);
+    if (op === Flow.Inline && isLocalPointer(arg) && arg.type.element.opaque) args[i] = homeOf(walker.locals.load(arg));
+    else if (isLocalPointer(arg)) args[i] = takesValue(op) ? walker.locals.load(arg) : walker.locals.address(arg);
   }
   switch (op) {
     case Op.Load:
@@ -60,6 +61,9 @@ export function legalize(walker: Walker, old: Inst, args: Inst[]): Inst {
   if (isInterpolation(op)) return interpolate(draft, op, args) ?? compute(draft, op, old.type, args);
   return compute(draft, op, old.type, args, isImageLookup(op) ? imageOperands(walker, old, args) : old.literals);
 }
+
+/** No local may hold a resource, so a reference to one is a reference to the global that it came from. */
+const homeOf = (resource: Inst): Inst => (resource.op === Op.Load ? resource.args[0] : resource);
 
 const takesValue = (op: Inst["op"]): boolean => isInterpolation(op) || op === Op.ImageTexelPointer;
 
