@@ -9,7 +9,8 @@ import { fold } from "../tree/evaluate.js";
 import { constant, construct, Kind, makeNode, member, type Node } from "../tree/nodes.js";
 import { ERROR_TYPE, isNumeric, scalarType, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
-import { flatCast, isAggregate } from "./flatten.js";
+import { flatCast, isAggregate, splat } from "./flatten.js";
+import { hasLanes } from "./long-vectors.js";
 import * as messages from "./messages.js";
 import { canConvertObject, convertObject } from "./objects/conversions.js";
 import { concrete, isLine, rankOf } from "./promotions.js";
@@ -43,12 +44,26 @@ export function conversionCost(checker: Checker, from: Type, to: Type): number {
     return shapeCost(checker, from, to) || (isEnum(to) ? Cost.Narrowing : Cost.Trivial);
   }
   if (from === ERROR_TYPE || to === ERROR_TYPE) return Cost.Exact;
+  if (convertsByLane(from, to)) return laneCost(checker, from, to);
   if (from.kind === TypeKind.Object || to.kind === TypeKind.Object) {
     return canConvertObject(from, to) ? Cost.Conversion : IMPOSSIBLE;
   }
   const path = basePath(from, to);
   if (path !== undefined) return Cost.Trivial * path.length;
   return convertsByMember(checker, from, to) ? Cost.Truncation : IMPOSSIBLE;
+}
+
+/** Whether both are scalars or vectors, one of them long, and `from` fills `to` or has enough components for it. */
+function convertsByLane(from: Type, to: Type): boolean {
+  if (!(from.isLongVector || to.isLongVector) || !hasLanes(from) || !hasLanes(to)) return false;
+  return from.components === 1 || from.components >= to.components;
+}
+
+function laneCost(checker: Checker, from: Type, to: Type): number {
+  const conversion = scalarCost(checker, from.element.scalar, to.element.scalar);
+  if (from.components === 1) return conversion + (checker.rules.splatBeforeConversion ? Cost.CheapSplat : Cost.Splat);
+  const dropped = from.components - to.components;
+  return dropped === 0 ? conversion : conversion + Cost.Truncation + dropped * Cost.Trivial;
 }
 
 /** Whether `to` is the array `from` without its size. */
@@ -156,6 +171,9 @@ export function convert(checker: Checker, node: Node, to: Type, pos: Position = 
     if (to.components < from.components) checker.report(messages.truncation, pos, from.name, to.name).through(last);
     return convertNumeric(node, to);
   }
+  if (to.components < from.components && convertsByLane(from, to)) {
+    checker.report(messages.truncation, pos, from.name, to.name).through(last);
+  }
   const converted = isNumber ? undefined : convertWhole(checker, node, to);
   if (converted === undefined) checker.report(messages.noConversion, pos, from.name, to.name).through(last);
   return converted ?? INVALID;
@@ -165,6 +183,10 @@ export function convert(checker: Checker, node: Node, to: Type, pos: Position = 
 export function convertWhole(checker: Checker, node: Node, to: Type): Node | undefined {
   if (node.type.kind === TypeKind.Object || to.kind === TypeKind.Object) {
     return convertObject(checker, concrete(node), to);
+  }
+  if (convertsByLane(node.type, to)) {
+    if (node.type.components > 1) return flatCast(checker, node, to, node.pos);
+    return splat(checker, convertNumeric(node, to.element), to, node.pos);
   }
   return (
     toBase(node, to) ?? (convertsByMember(checker, node.type, to) ? flatCast(checker, node, to, node.pos) : undefined)

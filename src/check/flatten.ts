@@ -18,6 +18,7 @@ import {
   reference,
   scalarConstant,
 } from "../tree/nodes.js";
+import { Family } from "../tree/objects.js";
 import { BOOL, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { convert, convertNumeric } from "./conversions.js";
@@ -109,6 +110,7 @@ export function splat(checker: Checker, scalar: Node, type: Type, pos: Position)
   const setup: Node[] = [];
   const value = scalar.kind === Kind.Constant ? scalar : evaluateOnce(checker, concrete(scalar), setup, "scalarCopy");
   const fill = (part: Type): Node => {
+    if (part.object?.family === Family.RayQuery) return construct(part, [], pos);
     if (part.kind === TypeKind.Object) return reference(checker.temporary("unset", part, pos), pos);
     if (part.kind === TypeKind.Struct) {
       return assemble(checker, part, partTypes(checker, part, FlatView.Storage).map(fill), pos, FlatView.Storage);

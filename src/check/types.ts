@@ -28,6 +28,7 @@ import { declareEnum } from "./declarations/enums.js";
 import { declareStruct } from "./declarations/structs.js";
 import { isDecltype, resolveDecltype } from "./decltype.js";
 import { checkConstant } from "./expressions/expressions.js";
+import { LONGEST_VECTOR } from "./long-vectors.js";
 import { builtinName, findEntity, reportMisuse, reportUnknown } from "./lookup.js";
 import * as messages from "./messages.js";
 import { nativeScalar, numericType } from "./numeric-types.js";
@@ -163,19 +164,19 @@ function shapedType(checker: Checker, name: string, path: Path): Type {
   if (!isVector && name !== "matrix") return checker.fail(messages.notTemplate, path.pos, name).type;
   const args = resolveTemplateArguments(checker, path);
   if (args === undefined) return ERROR_TYPE;
-  const [first, second] = [1, 2].map((i) => (i < args.length ? [1, 2, 3, 4].indexOf(Number(args[i].value)) + 1 : 4));
+  const most = isVector && checker.session.settings.shaderModel >= 69 ? LONGEST_VECTOR : 4;
+  const [first, second] = [1, 2].map((i) => (i < args.length ? Number(args[i].value) : 4));
   const element = args[0]?.type ?? FLOAT;
-  if (
-    element.kind === TypeKind.Scalar &&
-    args[0]?.value === undefined &&
-    args.length <= (isVector ? 2 : 3) &&
-    first &&
-    second
-  ) {
-    return isVector ? vectorType(element.scalar, first) : matrixType(element.scalar, first, second);
+  const isScalar = element.kind === TypeKind.Scalar && args[0]?.value === undefined;
+  const hasSizes = [first, second].every((size) => Number.isInteger(size) && size >= 1 && size <= most);
+  if (isScalar && hasSizes && args.length <= (isVector ? 2 : 3)) {
+    if (!isVector) return matrixType(element.scalar, first, second);
+    return first > 4 ? checker.types.longVector(element.scalar, first) : vectorType(element.scalar, first);
   }
-  const wants = `a scalar type and ${isVector ? "a size" : "two sizes"} from 1 to 4`;
-  return checker.fail(messages.templateArguments, path.pos, name, wants).type;
+  const wants = `a scalar type and ${isVector ? "a size" : "two sizes"} from 1 to ${most}`;
+  const report = checker.report(messages.templateArguments, path.pos, name, wants);
+  if (isVector && first > 4 && most === 4) report.note(path.pos, "a longer vector needs Shader Model 6.9");
+  return ERROR_TYPE;
 }
 
 /** For a matrix that has no order of its own, adds that of the pragma `packing`, or else of the flags. */

@@ -55,6 +55,10 @@ export class Type {
   isDamaged = false;
   /** Whether it is or contains an object. */
   hasObjects = false;
+  /** An array that stands for a vector of more than four components. Only the checker tells the two apart. */
+  isLongVector = false;
+  /** Whether it is or contains one. */
+  hasLongVectors = false;
 
   /** `name` is as HLSL spells it: `float3`, `Texture2D<float4>`, `Light[4]`. */
   constructor(
@@ -143,6 +147,16 @@ function addParts(whole: Type, part: Type, count: number): void {
   whole.depth = Math.max(whole.depth, part.depth + 1);
   whole.isDamaged ||= part.isDamaged;
   whole.hasObjects ||= part.hasObjects;
+  whole.hasLongVectors ||= part.hasLongVectors;
+}
+
+function arrayType(name: string, element: Type, length: number): Type {
+  const type = new Type(TypeKind.Array, name);
+  type.element = element;
+  type.length = length;
+  type.components = type.leaves = type.extent = 0;
+  addParts(type, element, Math.max(length, 0));
+  return type;
 }
 
 /** Interns the array and object types of one program. */
@@ -155,12 +169,18 @@ export class TypeTable {
 
   array(element: Type, length: number): Type {
     return this.intern(element, length, () => {
-      const base = innermost(element).name;
-      const type = new Type(TypeKind.Array, `${base}[${length < 0 ? "" : length}]${element.name.slice(base.length)}`);
-      type.element = element;
-      type.length = length;
-      type.components = type.leaves = type.extent = 0;
-      addParts(type, element, Math.max(length, 0));
+      let base = element;
+      while (base.kind === TypeKind.Array && !base.isLongVector) base = base.element;
+      const name = `${base.name}[${length < 0 ? "" : length}]${element.name.slice(base.name.length)}`;
+      return arrayType(name, element, length);
+    });
+  }
+
+  longVector(scalar: Scalar, length: number): Type {
+    const element = scalarType(scalar);
+    return this.intern(element, `vector ${length}`, () => {
+      const type = arrayType(`vector<${element.name}, ${length}>`, element, length);
+      type.isLongVector = type.hasLongVectors = true;
       return type;
     });
   }

@@ -202,7 +202,8 @@ function declareUniform(
   around: OpenBlock | null,
 ): void {
   const { name, pos, initializer } = declarator;
-  let type = declared;
+  // Direct3D gives a long vector no layout in a constant buffer.
+  let type = declared.hasLongVectors ? refuseType(checker, declared, "a member of a constant buffer", pos) : declared;
   if (initializer !== null) {
     const value = checkInitializer(checker, initializer, type, pos);
     if (type.length === UNSIZED) type = value.type;

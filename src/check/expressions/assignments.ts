@@ -10,9 +10,10 @@ import { assign, Kind, makeNode, type Node, sequence, withOperands } from "../..
 import { ERROR_TYPE, isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { castAsPlace, checkAssignable, firstComponents } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
-import { shapeConverts } from "../conversions.js";
+import { conversionCost, IMPOSSIBLE, shapeConverts } from "../conversions.js";
 import { withRightSideFirst } from "../evaluation-order.js";
 import { elementAt, partsOf } from "../flatten.js";
+import { LaneUse, mapLanes, needsLanes } from "../long-vectors.js";
 import * as messages from "../messages.js";
 import { Meaning, type Overload } from "../symbols.js";
 import { isPlain, pinTarget, spill } from "../temporaries.js";
@@ -52,10 +53,19 @@ function placeOf(checker: Checker, node: Node, setup: Node[]): Node {
 }
 
 function assignTo(checker: Checker, target: Node, syntax: Assign): Node {
-  const { op, pos } = syntax;
-  if (op === Operator.None) return assignWhole(checker, target, syntax);
+  if (syntax.op === Operator.None) return assignWhole(checker, target, syntax);
   const value = checkExpression(checker, syntax.right);
-  if (isInvalid(target) || isInvalid(value)) return INVALID;
+  return isInvalid(target) || isInvalid(value) ? INVALID : assignCompound(checker, target, value, syntax);
+}
+
+function assignCompound(checker: Checker, target: Node, value: Node, syntax: Assign): Node {
+  const { op, pos } = syntax;
+  if (needsLanes([target, value]) && conversionCost(checker, value.type, target.type) !== IMPOSSIBLE) {
+    const uses = [LaneUse.Read, LaneUse.Written];
+    return mapLanes(checker, [value, target], uses, pos, ([lane, place]) =>
+      assignCompound(checker, place, lane, syntax),
+    );
+  }
   const isBuiltin = isNumeric(target.type) && isNumeric(value.type);
   if (!isBuiltin) return applyOverloaded(checker, `${OPERATOR_TEXT[op]}=`, [target, value], pos);
   const common = operationScalar(checker, op, target, value);

@@ -1,4 +1,5 @@
 // The `?:` operator. Before HLSL 2021, and for a condition of several components, it evaluates both sides.
+import { NONE } from "../../base/lists.js";
 import { isStep, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { isLiteral, Scalar } from "../../base/scalar.js";
@@ -8,6 +9,7 @@ import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { BOOL, isNumeric, type Type, TypeKind, VOID, withScalar } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { conversionCost, convert, IMPOSSIBLE } from "../conversions.js";
+import { mapLanes, needsLanes, vectorOfLength } from "../long-vectors.js";
 import * as messages from "../messages.js";
 import { commonScalar, commonShape, concreteScalar } from "../promotions.js";
 import { checkExpression } from "./expressions.js";
@@ -49,8 +51,15 @@ export function checkConditional(checker: Checker, { head, items, pos }: Conditi
   const left = checker.branch(test, true, checkExpression, items[0]);
   const right = checker.branch(test, false, checkExpression, items[1]);
   if (isInvalid(test) || isInvalid(left) || isInvalid(right)) return INVALID;
+  if (test.type.components > 1 && needsLanes([test, left, right])) {
+    return mapLanes(checker, [test, left, right], NONE, pos, ([a, b, c]) => applyConditional(checker, a, b, c, pos));
+  }
+  return applyConditional(checker, test, left, right, pos);
+}
+
+function applyConditional(checker: Checker, test: Node, left: Node, right: Node, pos: Position): Node {
   const isScalarTest = !isNumeric(test.type) || test.type.components === 1;
-  const sides = meetingType(checker, left, right, test);
+  const sides = commonType(checker, left, right, test);
   const type = isScalarTest || sides === undefined ? sides : spread(test.type, sides);
   if (type === undefined) {
     const names = (isScalarTest ? [left, right] : [test, left, right]).map((node) => node.type.name);
@@ -81,9 +90,13 @@ function spread(test: Type, sides: Type): Type | undefined {
   return isNumeric(sides) ? commonShape(test, sides, sides.scalar) : undefined;
 }
 
-function meetingType(checker: Checker, left: Node, right: Node, test: Node): Type | undefined {
+function commonType(checker: Checker, left: Node, right: Node, test: Node): Type | undefined {
   const a = left.type;
   const b = right.type;
+  if (needsLanes([left, right])) {
+    const length = Math.min(...[a.components, b.components].filter((count) => count > 1));
+    return vectorOfLength(checker, commonScalar(checker, a.element.scalar, b.element.scalar), length);
+  }
   if (!isNumeric(a) || !isNumeric(b)) {
     if (a.kind === TypeKind.String) return undefined;
     if (conversionCost(checker, b, a) !== IMPOSSIBLE) return a;

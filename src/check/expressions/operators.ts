@@ -1,6 +1,7 @@
 // Unary and binary operators, with HLSL's promotions.
 
 import { fit } from "../../base/arithmetic.js";
+import { NONE } from "../../base/lists.js";
 import { isComparison, isShift, isStep, OPERATOR_TEXT, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { isFloat, isLiteral, Scalar } from "../../base/scalar.js";
@@ -14,6 +15,7 @@ import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert, convertNumeric } from "../conversions.js";
 import { isAggregate } from "../flatten.js";
 import { lintBinary } from "../lint/expressions.js";
+import { LaneUse, mapLanes, needsLanes } from "../long-vectors.js";
 import * as messages from "../messages.js";
 import { commonScalar, commonShape, concreteScalar } from "../promotions.js";
 import { hold } from "../temporaries.js";
@@ -29,8 +31,15 @@ const SHORT_RUN = 2;
 const DEPTH_FOR_LONG_RUNS = 200;
 
 export function checkUnary(checker: Checker, syntax: Unary): Node {
+  return applyUnary(checker, checkExpression(checker, syntax.left), syntax);
+}
+
+function applyUnary(checker: Checker, operand: Node, syntax: Unary): Node {
   const { op, left, pos } = syntax;
-  const operand = checkExpression(checker, left);
+  if (operand.type.isLongVector) {
+    const uses = [isStep(op) ? LaneUse.Written : LaneUse.Read];
+    return mapLanes(checker, [operand], uses, pos, ([lane]) => applyUnary(checker, lane, syntax));
+  }
   const scalar = operand.type.scalar;
   if (isInvalid(operand)) return INVALID;
   if (op === Operator.LogicalNot && operand.type.kind === TypeKind.Object) {
@@ -88,6 +97,9 @@ function extend(checker: Checker, left: Node, syntax: Binary): Node {
   if (checker.lints) lintBinary(checker, syntax, left, right);
   if (isNumeric(left.type) && isNumeric(right.type)) return applyBinary(checker, op, left, right, pos);
   if (isInvalid(left) || isInvalid(right)) return INVALID;
+  if (needsLanes([left, right])) {
+    return mapLanes(checker, [left, right], NONE, pos, ([a, b]) => applyBinary(checker, op, a, b, pos));
+  }
   const overloaded = callOperator(checker, OPERATOR_TEXT[op], [left, right], pos);
   if (overloaded !== undefined) return overloaded;
   const isEquality = op === Operator.Equal || op === Operator.NotEqual;

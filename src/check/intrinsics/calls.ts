@@ -12,12 +12,14 @@ import type { Type } from "../../tree/types.js";
 import { type Checker, INVALID, type TemplateArgument } from "../checker.js";
 import { IMPOSSIBLE } from "../conversions.js";
 import { withPlacesLocatedFirst } from "../evaluation-order.js";
+import { needsLanes } from "../long-vectors.js";
 import * as core from "../messages.js";
 import { Call } from "../objects/call.js";
 import { objectFunctions } from "../objects/functions.js";
 import { callCost, passArguments } from "../overloads.js";
 import { checkAtomicCall } from "./atomics.js";
 import { instantiate } from "./instances.js";
+import { checkLongVectorCall } from "./long-vectors.js";
 import * as messages from "./messages.js";
 import { overloadFor, rejectCall } from "./overloads.js";
 import { checkSpecialCall } from "./special.js";
@@ -57,6 +59,10 @@ export function checkIntrinsicCall(
   if (templateArgs.length > 0) return checker.fail(core.notTemplate, pos, name);
   if (first.form === IntrinsicForm.Interlocked) return checkAtomicCall(checker, name, args, pos);
   const intrinsic = name === "printf" ? first : overloadFor(first, args.length);
+  if (intrinsic !== undefined && intrinsic.form !== IntrinsicForm.Print && needsLanes(args)) {
+    const checkLane = (lanes: Node[]): Node => checkIntrinsicCall(checker, name, templateArgs, lanes, pos);
+    return checkLongVectorCall(checker, intrinsic, args, pos, checkLane) ?? rejectCall(checker, first, args, pos);
+  }
   const special = intrinsic && checkSpecialCall(checker, intrinsic, args, pos);
   if (special) return special;
   const instance = intrinsic && instantiate(checker, intrinsic, args);

@@ -217,6 +217,7 @@ function elementFault(info: ObjectInfo): string | undefined {
     return isTexelOf(element, texelScalar(element)) ? undefined : "a texel has one kind of scalar, and not 'double'";
   }
   if (holdsStruct(info) && element.kind !== TypeKind.Struct) return "it takes a struct";
+  if (holdsStruct(info) && element.hasLongVectors) return "a long vector has no layout there";
   if (isPatch(info) && (count < 1 || count > MOST_CONTROL_POINTS)) return "a patch has 1 to 32 control points";
   if (family === Family.BufferPointer && (count < 0 || count & (count - 1)))
     return "the alignment must be a power of two";

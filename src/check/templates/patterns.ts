@@ -115,7 +115,7 @@ function peel(
 ): TemplateArgument | undefined {
   let type = actual.type;
   for (const dimension of dimensions) {
-    if (type.kind !== TypeKind.Array) return undefined;
+    if (type.kind !== TypeKind.Array || type.isLongVector) return undefined;
     if (dimension !== null) match(deduction, dimension, countArgument(type.length, actual.pos));
     type = type.element;
   }
@@ -143,6 +143,7 @@ function argumentsOf(
   const element = asArgument(scalarType(type.scalar), pos);
   const columns = countArgument(type.columns, pos);
   const name = pattern.name.text;
+  if (name === "vector" && type.isLongVector) return [asArgument(type.element, pos), countArgument(type.length, pos)];
   if (name === "vector") return type.kind === TypeKind.Vector ? [element, columns] : [];
   if (name === "matrix") return type.kind === TypeKind.Matrix ? [element, countArgument(type.rows, pos), columns] : [];
   if (type.object === null || entity || isDecltype(pattern)) return [];
