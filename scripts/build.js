@@ -1,11 +1,12 @@
 // Builds dist/. With --quick, only the command.
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { buildCommand } from "./build-command.js";
 import { buildPlugin } from "./build-plugin.js";
 import { buildResident } from "./build-resident.js";
 import { buildTypes } from "./build-types.js";
+import { leaveOut } from "./parts.js";
 
 const { version, exports } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -14,19 +15,9 @@ function bundle(entry, outfile, options) {
   return build({ ...shared, entryPoints: [entry], outfile, ...options }).catch(() => process.exit(1));
 }
 
-/** One script that is a function, so that `vm` can cache its code, and two small files that load it. */
-async function buildCommand() {
-  await bundle("src/cli/program.ts", "dist/command.js", {
-    platform: "node",
-    // Names stay, for internal errors and profiles.
-    minifyWhitespace: true,
-    lineLimit: 500,
-    supported: { "dynamic-import": false },
-    define: { HLSLANG_VERSION: JSON.stringify(version) },
-    banner: { js: '(function (module, require, HLSLANG_PROGRAM) {"use strict";' },
-    footer: { js: "})" },
-  });
-  const digest = createHash("sha256").update(readFileSync("dist/command.js")).digest("hex").slice(0, 12);
+/** The command, and the small files that load it. */
+async function buildPrograms() {
+  const digest = await buildCommand(version);
   const loader = { platform: "node", define: { HLSLANG_DIGEST: JSON.stringify(digest) } };
   await bundle("src/cli/launch.ts", "dist/hlslang.cjs", { ...loader, banner: { js: "#!/usr/bin/env node" } });
   await bundle("src/cli/index.ts", "dist/cli.js", { ...loader, format: "esm" });
@@ -34,10 +25,24 @@ async function buildCommand() {
   await buildResident(bundle, digest);
 }
 
+/** The whole library, and a lean one for each target. Each is one file that imports nothing. */
+async function buildLibraries() {
+  const options = { format: "esm", minify: true };
+  await bundle("src/api/index.ts", "dist/index.js", options);
+  for (const [target, other] of [
+    ["spirv", "wgsl"],
+    ["wgsl", "spirv"],
+  ]) {
+    const plugins = [leaveOut([other, "dumps"], `hlslang/${target}`)];
+    await bundle("src/api/core.ts", `dist/${target}.js`, { ...options, plugins });
+  }
+}
+
 rmSync("dist", { recursive: true, force: true });
-await buildCommand();
+mkdirSync("dist");
+await buildPrograms();
 if (!process.argv.includes("--quick")) {
-  await bundle("src/api/index.ts", "dist/index.js", { format: "esm", minify: true });
+  await buildLibraries();
   await buildPlugin();
   buildTypes(exports);
   // A first run makes each code cache.

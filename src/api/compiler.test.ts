@@ -5,6 +5,7 @@ import { ROOT } from "../../test/support/folder.js";
 import { compileOk, gpuTest, pinMessages, runCompute } from "../../test/support/index.js";
 import { Compiler, compile, link, preprocess } from "./index.js";
 import * as messages from "./messages.js";
+import { MissingPart } from "./parts/missing.js";
 
 const example = (name) => readFileSync(join(ROOT, "examples", name), "utf8");
 const SOURCE =
@@ -98,6 +99,11 @@ pinMessages(messages, {
     "",
     "the shader is nested too deeply for this host's stack",
     failingDefines(new RangeError("Maximum call stack size exceeded")),
+  ],
+  missingPart: [
+    "",
+    "'hlslang/wgsl' cannot write this output; import 'hlslang' for it",
+    failingDefines(new MissingPart("hlslang/wgsl")),
   ],
   notHlsl: ["#version 450\nvoid main() {}", "this is GLSL, and only HLSL is compiled"],
   badOption: ["", "the option 'emit' cannot be 'dxil'; it is one of spirv, wgsl", { emit: "dxil" }],

@@ -1,25 +1,5 @@
+// What `hlslang` exports.
 export type * from "../analysis/results.js";
-export type { DebugInfo, Optimization } from "../base/settings.js";
-export type { Stage } from "../base/stage.js";
-export type { ResourceOptions, SampleType, TexelFormatName, WebGpuOptions } from "../base/webgpu.js";
-export type * from "../bind/reflection-types.js";
-export { printAssembly } from "../dump/assembly.js";
-export { printListing } from "../dump/listing.js";
-export type { DeviceNeeds } from "../spirv/device-needs.js";
-export type { LayoutEntry, WgslBinding, WgslEntryPoint } from "../wgsl/output.js";
 export { type Analysis, type AnalyzeOptions, Analyzer, analyze } from "./analysis.js";
-export {
-  type CompileResult,
-  Compiler,
-  compile,
-  type LinkInput,
-  type LinkResult,
-  link,
-  type PreprocessResult,
-  preprocess,
-} from "./compiler.js";
-export type { Diagnostic, Note, Span } from "./diagnostic.js";
-export { type FormatOptions, formatDiagnostic } from "./format.js";
-export type { CompileOptions, Include, Rules, TargetName } from "./options.js";
-export type { Output, Reflection } from "./pipeline.js";
-export type { Source } from "./source.js";
+export * from "./core.js";
+export { printAssembly, printListing } from "./parts/dumps.js";

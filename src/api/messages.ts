@@ -24,3 +24,7 @@ export const includeFailed = error(
   "include-failed",
   (name: string, cause: string) => `cannot read '${name}': ${cause}`,
 );
+export const missingPart = error(
+  "missing-part",
+  (entry: string) => `'${entry}' cannot write this output; import 'hlslang' for it`,
+);

@@ -5,20 +5,17 @@ import type { Stage } from "../base/stage.js";
 import { bind } from "../bind/bindings.js";
 import { reflect } from "../bind/reflection.js";
 import type { Reflection as VulkanReflection } from "../bind/reflection-types.js";
-import { printReflection } from "../dump/reflection.js";
-import { printTree } from "../dump/tree/print.js";
 import { generate } from "../generate/generate.js";
 import type { Module } from "../ir/module.js";
 import { checkStages } from "../passes/check-stages.js";
 import { optimize } from "../passes/pipeline.js";
-import { generateRaw } from "../raw/generator.js";
-import { writeRaw } from "../raw/writer.js";
-import { type DeviceNeeds, deviceNeeds } from "../spirv/device-needs.js";
-import { writeSpirv } from "../spirv/write.js";
+import type { DeviceNeeds } from "../spirv/device-needs.js";
 import type { Shader } from "../tree/shader.js";
 import type { WgslOutput } from "../wgsl/output.js";
-import { writeWgsl } from "../wgsl/write.js";
 import type { Unit } from "./front-end.js";
+import { generateRaw, printReflection, printTree, writeRaw } from "./parts/dumps.js";
+import { deviceNeeds, writeSpirv } from "./parts/spirv.js";
+import { writeWgsl } from "./parts/wgsl.js";
 import type { Run } from "./run.js";
 
 export interface Reflection extends VulkanReflection {

@@ -1,6 +1,7 @@
 // Runs phases so that nothing escapes as an exception.
 
 import { Abort, Diagnostics } from "../base/diagnostics.js";
+import { NO_POSITION } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import { Sources } from "../base/sources.js";
 import { rawSettings } from "../raw/settings.js";
@@ -8,6 +9,7 @@ import { type Diagnostic, describeReports } from "./diagnostic.js";
 import * as messages from "./messages.js";
 import { checkOptions } from "./option-checks.js";
 import { type CompileOptions, type Include, settingsFor } from "./options.js";
+import { MissingPart } from "./parts/missing.js";
 
 export interface Outcome {
   /** False if any diagnostic is an error. There is then no output. */
@@ -66,7 +68,8 @@ export class Run {
     // After an error the tree may be incomplete, so that what went wrong next says nothing new.
     if (diagnostics.errorCount > 0) return;
     const cause = thrown instanceof Error ? thrown.message : String(thrown);
-    if (/call stack|too much recursion/i.test(cause)) diagnostics.report(messages.tooDeep, diagnostics.current);
+    if (thrown instanceof MissingPart) diagnostics.report(messages.missingPart, NO_POSITION, thrown.entry);
+    else if (/call stack|too much recursion/i.test(cause)) diagnostics.report(messages.tooDeep, diagnostics.current);
     else diagnostics.report(messages.internal, diagnostics.current, cause + originOf(thrown));
   }
 

@@ -1,7 +1,7 @@
 // Loads the command's bundle through V8's code cache, which saves parsing and compiling it in every process.
 import { accessSync, constants, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { destinationOf, writeWhole } from "../host/writer.js";
 import type * as Program from "./program.js";
@@ -11,18 +11,34 @@ import type * as Program from "./program.js";
  * A cache fits only the flags that it was made under, so a batch has one of its own.
  */
 export function loadCommand(folder: string, use: "single" | "batch", ownsProcess: boolean): typeof Program {
-  const filename = join(folder, "command.js");
-  const require = createRequire(filename);
+  const require = createRequire(join(folder, "command.js"));
+  const run = <Exports>(name: string, ...scope: unknown[]): Exports => {
+    // V8 checks its own version and flags, but of the source only the length.
+    const cachePath = join(folder, `${name}-${use}-${HLSLANG_DIGEST}-${process.version}.cache`);
+    const module = { exports: {} as Exports };
+    loadScript(join(folder, `${name}.js`), cachePath, ownsProcess, require).runInThisContext()(module, ...scope);
+    return module.exports;
+  };
+
+  // WGSL and the dumps are a script of their own, which takes what it shares with the command from that.
+  let parts: unknown;
+  const loadParts = (): unknown => {
+    parts ??= run("parts", (name: string) => (name === "./shared.js" ? command.shared : require(name)));
+    return parts;
+  };
+  const command = run<typeof Program & { shared: unknown }>("command", require, join(folder, "hlslang.cjs"), loadParts);
+  return command;
+}
+
+function loadScript(filename: string, cachePath: string, ownsProcess: boolean, require: NodeJS.Require): Script {
   const source = readFileSync(filename, "latin1");
-  // V8 checks its own version and flags, but of the source only the length.
-  const cachePath = join(folder, `${use}-${HLSLANG_DIGEST}-${process.version}.cache`);
   const cachedData = readCache(cachePath);
 
   let script = new Script(source, { filename, cachedData });
   const isMissing = !cachedData || script.cachedDataRejected;
   if (isMissing && ownsProcess && process.execArgv.length === 0) {
     try {
-      accessSync(folder, constants.W_OK);
+      accessSync(dirname(cachePath), constants.W_OK);
       script = compileEagerly(source, filename, require("node:v8"));
       const data = script.createCachedData();
       writeWhole(destinationOf(cachePath), Buffer.concat([data, data]));
@@ -30,9 +46,7 @@ export function loadCommand(folder: string, use: "single" | "batch", ownsProcess
       // An installation that cannot be written to starts more slowly.
     }
   }
-  const module = { exports: {} as typeof Program };
-  script.runInThisContext()(module, require, join(folder, "hlslang.cjs"));
-  return module.exports;
+  return script;
 }
 
 /**

@@ -1,0 +1,3 @@
+// The SPIR-V back end. scripts/parts.js says where it is loaded.
+export { deviceNeeds } from "../../spirv/device-needs.js";
+export { writeSpirv } from "../../spirv/write.js";
