@@ -3,6 +3,7 @@
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import { check, isBuiltinType } from "../check/check.js";
+import type { ShownShader } from "../dump/tree/print.js";
 import { lower } from "../lower/lower.js";
 import { HeaderCache } from "../preprocess/header-cache.js";
 import { preprocess, type Tokens } from "../preprocess/preprocess.js";
@@ -19,7 +20,7 @@ import { decodeSource, type Source } from "./source.js";
 export interface Unit {
   readonly shader: Shader;
   /** As the tree dump shows it, with all that no entry point reaches. */
-  readonly shown: Shader | undefined;
+  readonly shown: ShownShader | undefined;
   readonly session: Session;
   readonly options: CompileOptions;
 }
@@ -46,7 +47,12 @@ export function frontEnd(run: Run, source: Source, options: CompileOptions, cach
     if (verdicts) reuse.learn(verdicts);
     const shader = (session.settings.optimization === "raw" ? lowerRaw : lower)(program, session);
     run.proceed();
-    return { shader, shown: options.dumps?.tree ? lowerForDump(program, session) : undefined, session, options };
+    return {
+      shader,
+      shown: options.dumps?.tree ? lowerForDump(program, tokens, session) : undefined,
+      session,
+      options,
+    };
   };
   // An error's suggestions may name any declaration, so errors are found again with nothing left out.
   const remainder = reuse?.remainder;

@@ -11,7 +11,7 @@ import { type Shader, workgroupSize } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { glType } from "./gl-types.js";
 
-/** The stages whose bits come after all the others'. */
+/** The stages whose bits in glslang's stage mask come after all the others'. */
 const LAST_STAGES: readonly Stage[] = ["amplification", "mesh"];
 const BLOCK_TYPE = 0xffffffff;
 /** The stride shown for an array of objects. */

@@ -11,7 +11,7 @@ export function assign(generator: Generator, node: NodeOf<Kind.Assign>): Inst {
   const left = node.operands[0];
   const right = node.operands[1];
   if (node.data === Operator.None && left.kind === Kind.Variable && isNumeric(left.type)) {
-    // The commonest statement needs no place.
+    // A plain store to a variable is so common that it is worth skipping the Place.
     const holder = holderOf(generator, left.data);
     const result = generator.value(right);
     generator.write(holder, generator.adapt(result, holder.type.element));
@@ -43,7 +43,7 @@ export function stepPlace(generator: Generator, place: Place, node: NodeOf<Kind.
   return isPostfix(node.data) ? old : value;
 }
 
-/** A bit-field holds less than it is given. */
+/** Stores the value, and gives what the place then holds. A bit-field cuts the value short, so it is read back. */
 export function writeAndGet(generator: Generator, place: Place, value: Inst): Inst {
   generator.memory.write(place, value);
   return place.bitField ? generator.memory.read(place) : value;

@@ -1,9 +1,11 @@
 // The value of each kind of expression.
+
 import { Modifier } from "../base/modifier.js";
 import { isStep } from "../base/operator.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import type { Inst } from "../ir/instruction.js";
+import { isStatement } from "../tree/categories.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { isNumeric, type Type, TypeKind } from "../tree/types.js";
 import { assign, stepPlace } from "./assignments.js";
@@ -56,7 +58,7 @@ export function generateExpression(generator: Generator, node: Node): Inst {
     case Kind.Text:
       return generator.values.text(node.data);
     default:
-      if (node.kind > Kind.Sequence) throw new Error("a statement is used as a value");
+      if (isStatement(node)) throw new Error("a statement is used as a value");
       return generator.memory.read(placeOf(generator, node));
   }
 }

@@ -176,7 +176,7 @@ export class Memory {
     if (place.alignment !== 0) store.literals = aligned(place);
   }
 
-  /** The optimizer narrows a whole copy to the parts that are used, but needs unchanging memory to loop over bools. */
+  /** Whether a load that changes layout is spelt out. The optimizer can loop over long arrays of bools only if they are read-only. */
   protected readsByParts({ readOnly, type }: Place): boolean {
     return !readOnly && hasLongArray(type) && hasBools(type);
   }

@@ -55,7 +55,7 @@ export function operateUnary(generator: Generator, op: Operator, type: Type, ope
   if (op === Operator.Plus) return operand;
   const value = generator.convert(operand, type);
   const opcode = opcodeOf(op, value);
-  // The negation of a bool, as a bool, is itself.
+  // `-b` converted back to bool equals `b`, so it needs no instruction.
   if (opcode === NONE) return value;
   if (!hasRows(type)) return generator.emit(opcode, value.type, [value]);
   return generator.mapRows(type, [value], (rowType, rows) => generator.emit(opcode, rowType, rows));

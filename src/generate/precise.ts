@@ -1,5 +1,3 @@
-// Marks the arithmetic that any `precise` value depends on, through variables, parameters and results.
-
 import { isFloat } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import { Flow, type Inst, InstFlag } from "../ir/instruction.js";

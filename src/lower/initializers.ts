@@ -28,7 +28,7 @@ interface Initializer {
 export class Initializers {
   /** In the source's order. */
   readonly all: Initializer[] = [];
-  /** Those that do more than set a variable are under undefined. */
+  /** The initialisers of each variable. The key `undefined` has those with other effects, which always run. */
   private readonly byTarget = new Map<Variable | undefined, Initializer[]>();
 
   constructor(private readonly lowering: Lowering) {

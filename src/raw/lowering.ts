@@ -1,11 +1,13 @@
 // Lowers a program to the tree that glslang has, even where that is roundabout. It is what `-i` prints, and what a raw
 // module is generated from.
+
 import { Diagnostics } from "../base/diagnostics.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { Scalar } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
+import type { ShownShader } from "../dump/tree/print.js";
 import { Op } from "../grammar/enums.generated.js";
 import { definedFunctions } from "../lower/entry/find.js";
 import type { Initializers } from "../lower/initializers.js";
@@ -13,6 +15,7 @@ import { lowerProgram } from "../lower/lower.js";
 import { Lowering } from "../lower/lowering.js";
 import { partOf } from "../lower/resources/flatten.js";
 import { lowerPending } from "../lower/rewrite.js";
+import type { Tokens } from "../preprocess/preprocess.js";
 import { hasEffects } from "../tree/build.js";
 import type { Func, Program } from "../tree/declarations.js";
 import { imageMethod, invoke, MethodOp, makeMethod, Part } from "../tree/methods.js";
@@ -30,6 +33,7 @@ import {
 } from "../tree/nodes.js";
 import type { Shader } from "../tree/shader.js";
 import { INT, type Type, vectorType } from "../tree/types.js";
+import { movedAnchors } from "./anchors.js";
 import { RawSignature } from "./signature.js";
 
 const LOGICAL_SHIFT = makeMethod(MethodOp.Instruction, "logical shift", false, Op.ShiftRightLogical);
@@ -39,9 +43,10 @@ export function lowerRaw(program: Program, session: Session): Shader {
 }
 
 /** The shader that `-i` shows. It is lowered apart, so that asking for the dump changes no module and no diagnostic. */
-export function lowerForDump(program: Program, session: Session): Shader {
+export function lowerForDump(program: Program, tokens: Tokens, session: Session): ShownShader {
   const settings = { ...session.settings, optimization: "raw" as const };
-  return lowerRaw(program, { ...session, settings, diagnostics: new Diagnostics() });
+  const shader = lowerRaw(program, { ...session, settings, diagnostics: new Diagnostics() });
+  return { shader, anchors: movedAnchors(tokens) };
 }
 
 class RawLowering extends Lowering {

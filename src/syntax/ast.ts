@@ -123,8 +123,6 @@ interface ListOf<K extends Syntax, Head> {
   readonly items: readonly Expression[];
   /** The last token. */
   readonly end: Position;
-  /** The token after `end`, where a constructor is anchored in the typed tree. */
-  readonly after: Position;
 }
 
 /** A Path as head names a function, or a type to construct. A Member as head is a method. */

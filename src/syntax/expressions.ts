@@ -30,7 +30,7 @@ export function operation<K extends Syntax, L, R>(kind: K, pos: Position, op: Op
 
 /** The list's last token has just been read. */
 function list<K extends Syntax, H>(parser: Parser, kind: K, pos: Position, head: H, items: readonly Expression[]) {
-  return { kind, pos, head, items, end: parser.positions[parser.index - 1], after: parser.pos };
+  return { kind, pos, head, items, end: parser.positions[parser.index - 1] };
 }
 
 /** Keeps the parentheses around an expression, for `decltype`. */

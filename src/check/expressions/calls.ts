@@ -48,7 +48,7 @@ function callName(checker: Checker, path: Path, args: readonly Node[], syntax: C
   const entity = findEntity(checker, path, false);
   if (entity === null) return INVALID;
   if (entity === undefined) return callUndeclared(checker, path, args, syntax);
-  if (namesType(entity)) return checkConstructor(checker, resolveTypeName(checker, path).type, args, syntax.after);
+  if (namesType(entity)) return checkConstructor(checker, resolveTypeName(checker, path).type, args, syntax.end);
   if (entity.meaning !== Meaning.Functions && holdsStruct(checker, entity, path)) {
     return callValue(checker, valueOfEntity(checker, entity, path), args, path.pos);
   }
@@ -85,7 +85,7 @@ function implicitObject(checker: Checker): Node | undefined {
 /** A call of a name that no visible function has. `hiding` is a variable that has it. */
 function callUndeclared(checker: Checker, path: Path, args: readonly Node[], syntax: Call, hiding?: Entity): Node {
   const type = findBuiltinType(checker, path);
-  if (type !== undefined) return checkConstructor(checker, type.type, args, syntax.after);
+  if (type !== undefined) return checkConstructor(checker, type.type, args, syntax.end);
   const name = builtinName(checker, path);
   const isBuiltin = isIntrinsic(name);
   if (path.qualifier === null && args.some(isStruct)) {

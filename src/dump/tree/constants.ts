@@ -4,7 +4,7 @@ import { isFloat, Scalar, type Value } from "../../base/scalar.js";
 import { type Type, TypeKind } from "../../tree/types.js";
 import { scalarName } from "./types.js";
 
-/** A longer number is more likely the result of folding, whose float is nearer to its double than a rounding is. */
+/** A float that needs more digits was probably folded, not written, so it is printed exactly. */
 const FLOAT_DIGITS = 7;
 
 export function constantLines(type: Type, values: readonly Value[]): string[] {

@@ -52,7 +52,7 @@ function elementQualifiers(base: Node, index: Node): Qualifiers {
   return isData || isStageVariable(base) ? qualifiers : { ...qualifiers, storage: "temp" };
 }
 
-/** An implicit change of shape, which stands where its operand does, copies the qualifiers of what it adapts to. */
+/** An implicit change of shape has its operand's position. glslang gives it the qualifiers of the other operand. */
 export function constructQualifiers(node: Node, parent: Node | undefined): Qualifiers {
   const [operand] = node.operands;
   if (node.operands.length !== 1 || operand.pos !== node.pos) return TEMPORARY;

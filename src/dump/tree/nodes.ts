@@ -15,6 +15,7 @@ import { assignmentLabel, binaryLabel, constructorLabel, controlSuffix, unaryLab
 import { mangledName } from "./mangle.js";
 import { methodLabel } from "./method-labels.js";
 import { constructQualifiers, isImplicitMember, qualifiersOf, resultQualifiers } from "./node-qualifiers.js";
+import type { ShownShader } from "./print.js";
 import { TEMPORARY, variableQualifiers } from "./qualifiers.js";
 import { scalarName, typeText } from "./types.js";
 
@@ -38,13 +39,14 @@ function unswizzled(statement: Node): Node {
 export interface Printout {
   readonly lines: string[];
   readonly sources: Sources;
+  readonly anchors: ShownShader["anchors"];
   readonly layouts: Layouts;
   /** The blocks that have no name, which are known by their number. */
   readonly anonymous: readonly Variable[];
 }
 
 export function printLine(out: Printout, pos: Position, depth: number, text: string): void {
-  out.lines.push(`0:${out.sources.locate(pos)?.line ?? "? "}${"  ".repeat(depth)}${text}`);
+  out.lines.push(`0:${out.sources.locate(out.anchors.get(pos) ?? pos)?.line ?? "? "}${"  ".repeat(depth)}${text}`);
 }
 
 export function printFunction(out: Printout, func: Func, depth: number): void {

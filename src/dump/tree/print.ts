@@ -1,6 +1,6 @@
 // glslang's `-i` text: the lowered tree, and the same again as linked.
 
-import { NO_POSITION } from "../../base/position.js";
+import { NO_POSITION, type Position } from "../../base/position.js";
 import type { Session } from "../../base/session.js";
 import type { Bindings } from "../../bind/bindings.js";
 import { type Declaration, Func, Variable } from "../../tree/declarations.js";
@@ -11,22 +11,30 @@ import { printFunction, printLine, printNode, printVariable } from "./nodes.js";
 
 const ILLEGAL_WARNING = "WARNING: AST will form illegal SPIR-V; need to transform to legalize\n";
 
-export function printTree(shader: Shader, bindings: Bindings, session: Session): string {
+export interface ShownShader {
+  /** Lowered with all that no entry point reaches. */
+  readonly shader: Shader;
+  /** The positions whose nodes show the line of another position. */
+  readonly anchors: ReadonlyMap<Position, Position>;
+}
+
+export function printTree(shown: ShownShader, bindings: Bindings, session: Session): string {
+  const { shader } = shown;
   const stage = shader.entryPoints.at(0)?.stage;
   const title = stage ? (STAGE_TITLES[stage] ?? stage) : "library";
   const warning = shader.needsLegalization && session.settings.optimization === "raw" ? ILLEGAL_WARNING : "";
-  const unlinked = printDeclarations(shader, bindings, session, false);
-  return `${warning}${unlinked}\n\nLinked ${title} stage:\n\n\n${printDeclarations(shader, bindings, session, true)}\n`;
+  const unlinked = printDeclarations(shown, bindings, session, false);
+  return `${warning}${unlinked}\n\nLinked ${title} stage:\n\n\n${printDeclarations(shown, bindings, session, true)}\n`;
 }
 
 function printDeclarations(
-  shader: Shader,
+  { shader, anchors }: ShownShader,
   { layouts }: Bindings,
   { sources, settings }: Session,
   linked: boolean,
 ): string {
   const globals = shader.declarations.filter((declaration) => declaration instanceof Variable);
-  const out = { lines: [], sources, layouts, anonymous: globals.filter(({ name }) => name === "") };
+  const out = { lines: [], sources, anchors, layouts, anonymous: globals.filter(({ name }) => name === "") };
   // The root takes the line of the last static that a function initialises.
   const lastLocal = shader.declarations.findLast(initializesLocalStatic);
   printLine(out, lastLocal?.pos ?? NO_POSITION, 0, "Sequence");

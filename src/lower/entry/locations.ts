@@ -56,7 +56,7 @@ function bySemantic(a: Variable, b: Variable): number {
   return first < second ? -1 : Number(first > second);
 }
 
-/** `variables` are those of one side, in declaration order. `afterOwn` leaves the gaps between their own locations. */
+/** `variables` are those of one side, in declaration order. With `afterOwn`, numbering starts past explicit locations. */
 export function assignLocations(
   variables: readonly Variable[],
   alphabetical: boolean,

@@ -1,4 +1,4 @@
-// The execution modes that an entry point's attributes and parameters declare, in the order that glslang lists them.
+// The execution modes that an entry point's attributes and parameters declare.
 import { Modifier } from "../../base/modifier.js";
 import { ExecutionMode } from "../../grammar/enums.generated.js";
 import type { AttributeName } from "../../tree/attributes.js";

@@ -36,7 +36,7 @@ export const enum Route {
   // As Whole, with a change of value.
   InvertY,
   ReciprocalW,
-  /** The same, in the form that glslang's text has for a member of a struct. */
+  /** As ReciprocalW, by copying the whole value and then changing its w. */
   ReciprocalWInPlace,
   SignedFace,
   SubtractBase,
@@ -96,7 +96,7 @@ export class Role {
   patch = false;
   perPrimitive = false;
   stream: number | undefined = undefined;
-  /** Integers get no Flat of their own. */
+  /** Whether integers keep the interpolation that they declare, instead of being made Flat. */
   asDeclared = false;
 
   constructor(readonly output: boolean) {}

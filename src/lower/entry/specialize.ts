@@ -133,7 +133,7 @@ class Binder {
     const places = node.operands.map((argument, i) => {
       const place = this.resolve(argument);
       if (!isDirect(place)) return place;
-      // One vertex that is only an `out` argument is replaced whole, and the callee may read its own copy.
+      // A single vertex that is an `out` argument goes through a temporary, which the callee may read back.
       const byReference = place.vertex ? Modifier.In | Modifier.Out : Modifier.Out;
       return (node.data.parameters[i].traits.modifiers & byReference) === byReference ? place : null;
     });
@@ -169,7 +169,7 @@ class Binder {
     );
   }
 
-  /** An operand that is written, and that no variable holds as it is, goes through a temporary. */
+  /** A written operand goes through a temporary if its stage variable has another type or value. */
   private writing(node: Node, directionOf: (operand: number) => Modifier): Node {
     const before: Node[] = [];
     const after: Node[] = [];

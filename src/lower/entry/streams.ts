@@ -24,7 +24,7 @@ export function connectStream(lowering: Lowering, port: Port | undefined): void 
   lowering.lowerStreamMethod = (node) => {
     if (port && node.operands[0].type.object?.element === port.type) return streamMethod(node, port);
     lowering.requireStage(node.data.name, [], node.pos);
-    // Only a function that no entry point calls gets past that, and glslang dumps this for it.
+    // That is an error if any entry point reaches the call, so this placeholder never runs.
     return constant(FLOAT, [0], node.pos);
   };
 }

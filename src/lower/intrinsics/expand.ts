@@ -53,7 +53,7 @@ const BY_FORM: Readonly<Partial<Record<IntrinsicForm, Expansion>>> = {
   [IntrinsicForm.TessFactors]: lowerTessFactors,
 };
 
-/** The entry point's code has replaced every call that is right. */
+/** Reports a call that is left over: the specializer has already replaced every valid one. */
 function rejectAttributeAtVertex(lowering: Lowering, _: FormulaBuilder, node: IntrinsicCall): Node {
   lowering.session.diagnostics.report(messages.notPerVertex, node.pos);
   return node.operands[0];

@@ -41,7 +41,7 @@ function bufferDimensions(lowering: Lowering, buffer: Node, pos: Position): Node
   return [binary(Operator.Multiply, UINT, length, constant(UINT, [4], pos), pos)];
 }
 
-/** The extents, then the number of samples or levels. */
+/** Gives the extents, then the number of samples or levels. */
 function imageDimensions(
   lowering: Lowering,
   image: Node,

@@ -16,7 +16,7 @@ export function holdsRayQuery(type: Type): boolean {
   return isRayQuery(inner) || (inner.hasObjects && inner.fields.some((field) => holdsRayQuery(field.type)));
 }
 
-/** Whether a checked assignment takes a query from a call, and no caller or argument has what it overwrites. */
+/** Whether a call may build its query in the target: it must be one that no caller or argument can see. */
 export function buildsInPlace({ type, operands: [target, value] }: Node): boolean {
   if (value.kind !== Kind.Call || !isRayQuery(type)) return false;
   if (target.kind !== Kind.Variable) return true;

@@ -74,7 +74,7 @@ export class Resources {
     return construct(type, elements, pos);
   }
 
-  /** Notes that a lowered object, if it is a global or an element of one, goes no further than this use. */
+  /** Notes that a lowered object, if it is a global or an element of one, is consumed here, and not stored or passed on. */
   claim(object: Node): Variable | undefined {
     const variable = globalOf(object);
     if (variable) this.looseUses.get(variable)?.pop();
