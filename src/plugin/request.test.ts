@@ -28,3 +28,13 @@ test("a query that would be ignored is refused, but for those that bundlers add"
   expect(() => parseRequest("/a.hlsl?entry=a&entry=b", {})).toThrow("gives 'entry' two values");
   expect(parseRequest("/a.hlsl?import&t=17&entry=a&hlsl", {}).options.entryPoint).toBe("a");
 });
+
+test("a query adds to the plugin's options for resources", () => {
+  const shared = { webgpu: { resources: { maps: { count: 2 } } } };
+  const id = "/a.hlsl?resource=maps:sampleType=depth&resource=Draw:dynamicOffset,count=3&boundsChecks=false";
+  expect(parseRequest(id, shared).options.webgpu).toEqual({
+    boundsChecks: false,
+    resources: { maps: { count: 2, sampleType: "depth" }, Draw: { dynamicOffset: true, count: 3 } },
+  });
+  expect(() => parseRequest("/a.hlsl?resource=maps", {})).toThrow("NAME:OPTION=VALUE");
+});

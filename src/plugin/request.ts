@@ -1,7 +1,9 @@
 // Reads an import such as `./sky.hlsl?entry=vertexMain&define=CLOUDS=1`.
+
 import type { CompileOptions } from "../api/index.js";
 import { STAGES } from "../base/stage.js";
 import { closestWord } from "../base/suggest.js";
+import { type WebGpuOptions, withResourceOptions } from "../base/webgpu.js";
 import type { PluginOptions } from "./options.js";
 
 export interface Request {
@@ -12,7 +14,9 @@ export interface Request {
 /** These ask the bundler for the file itself. */
 const BUNDLER_QUERIES = ["raw", "url", "inline"];
 
-const OWN_QUERIES = ["entry", "stage", "emit", "define", "hlsl"];
+const OWN_QUERIES = ["entry", "stage", "emit", "define", "resource", "boundsChecks", "hlsl"];
+
+const REPEATED_QUERIES = ["define", "resource"];
 
 /** Bundlers add these to an import for their own use. */
 const ADDED_QUERIES = ["import", "t", "v", "used", "direct"];
@@ -37,6 +41,11 @@ export function parseRequest(id: string, shared: PluginOptions): Request | undef
     stage: choice(query, "stage", [...STAGES, "library"]) ?? shared.stage,
     emit: choice(query, "emit", ["wgsl", "spirv"]) ?? shared.emit ?? "wgsl",
     defines: [...defines, ...query.getAll("define").map(definition)],
+    webgpu: webGpuOptionsOf(query, shared.webgpu),
+    // The plugin's options are for all shaders, and each has only some of the resources.
+    ignoreWarnings: query.has("resource")
+      ? shared.ignoreWarnings
+      : [...(shared.ignoreWarnings ?? []), "unknown-resource"],
     reflection: true,
   };
   return { path, options };
@@ -49,7 +58,8 @@ function checkQuery(key: string, query: URLSearchParams): void {
     const hint = closest ? `did you mean '${closest}'?` : `the queries are ${OWN_QUERIES.join(", ")}`;
     throw new Error(`the import has an unknown query '${key}'; ${hint}`);
   }
-  if (key !== "define" && new Set(query.getAll(key)).size > 1) throw new Error(`the import gives '${key}' two values`);
+  if (!REPEATED_QUERIES.includes(key) && new Set(query.getAll(key)).size > 1)
+    throw new Error(`the import gives '${key}' two values`);
 }
 
 function choice<const Choice extends string>(query: URLSearchParams, key: string, all: Choice[]): Choice | undefined {
@@ -57,6 +67,16 @@ function choice<const Choice extends string>(query: URLSearchParams, key: string
   const known = all.find((each) => each === given);
   if (given !== null && !known) throw new Error(`'${key}=${given}' in the import is not one of ${all.join(", ")}`);
   return known;
+}
+
+function webGpuOptionsOf(query: URLSearchParams, shared: WebGpuOptions | undefined): WebGpuOptions | undefined {
+  const checks = choice(query, "boundsChecks", ["true", "false"]);
+  let options = checks ? { ...shared, boundsChecks: checks === "true" } : shared;
+  for (const text of query.getAll("resource")) {
+    options = withResourceOptions(options, text);
+    if (!options) throw new Error(`'resource=${text}' in the import is not of the form NAME:OPTION=VALUE`);
+  }
+  return options;
 }
 
 function definition(text: string): [name: string, text: string] {

@@ -5,7 +5,7 @@ import { runCompute } from "../../test/support/index.js";
 
 const counting = (count) => Float32Array.from({ length: count }, (_, i) => i);
 const kernel = (body) => `[numthreads(1, 1, 1)] void main(uint3 id : SV_DispatchThreadID) { ${body} }`;
-const PACKINGS = ["relaxed", "gl", "dx", "scalar"];
+const PACKINGS = ["relaxed", "gl", "dx", "scalar", "direct3d"];
 
 async function expectSameAsSpirv(source, buffers, options) {
   const expected = runCompute(source, buffers, options);
@@ -49,6 +49,13 @@ test("a buffer keeps its names, and its padding is spelt out", async () => {
   );
   expect(code).toContain("@size(16) value: f32");
   expect(code).toContain("Light.toWorld * p * Light.range * Light.weights[1].value * Light.color_y");
+});
+
+test("a member in the last row of an array keeps its name", async () => {
+  const { code } = await wgslOk(
+    "cbuffer C { float w[2]; float after; }; float main() : SV_Target { return after * w[1]; }",
+  );
+  expect(code).toContain("C.after * C.w_1");
 });
 
 test("members that WebGPU has no type for are left out unless they are used", async () => {

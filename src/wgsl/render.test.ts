@@ -41,7 +41,15 @@ const pixels = (color) =>
   [0, 1, 2, 3].map((y) => [0, 1, 2, 3].map((x) => color(x, y).map((value) => expect.closeTo(value, 3))));
 const centre = (at) => (at + 0.5) / 4;
 
-describe.each(["dxc", "glslang"])("under %s's rules", (dialect) => {
+dawnTest.each([
+  ["direct3d", (inverse) => 1 / inverse],
+  ["dxc", (inverse) => inverse],
+])("SV_Position.w under %s's rules", async (dialect, expected) => {
+  const image = await render("return v.position.w * gain / 255;", { dialect }, { w: 3 });
+  expect(image).toEqual(pixels((x) => new Array(4).fill(expected(1 - centre(x) / 2 + centre(x) / 6))));
+});
+
+describe.each(["direct3d", "dxc", "glslang"])("under %s's rules", (dialect) => {
   dawnTest.each(["column_major", "row_major"])("a %s matrix places the triangle", async (order) => {
     const image = await render("return float4(v.uv, v.position.z, v.id) + gain - 255;", { dialect }, { order });
     expect(image).toEqual(pixels((x, y) => [centre(x), centre(y), 0.25, 7]));

@@ -20,6 +20,15 @@ describe("bindings", () => {
     expect(all).toContain("3.0 far");
   });
 
+  test("depend only on their registers", async () => {
+    const frame = "cbuffer Frame : register(b0) { float4 tint; }; Buffer<float4> maps[2] : register(t3);";
+    const main = "float4 main() : SV_Target { return tint * maps[1][0]; }";
+    const others = "Texture2D first : register(t0); sampler2D old : register(s0); cbuffer B : register(b1) { int b; };";
+    for (const source of [frame + main, others + frame + main]) {
+      expect(slotsOf(await wgslOk(source))).toEqual(["0.0 Frame", "0.204 maps"]);
+    }
+  });
+
   test("are listed as createBindGroupLayout takes them", async () => {
     const { bindGroupLayouts, entryPoints, features } = await wgslOk(
       `

@@ -4,21 +4,19 @@
 import type { Session } from "../base/session.js";
 import type { Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
-import { View, viewAsWords } from "../passes/buffers/word-view.js";
 import { webStageOf, writeEntryPoint } from "./entry-point.js";
 import { Origins } from "./origins.js";
 import type { Declarations, LayoutEntry, WgslOutput } from "./output.js";
 import { checkBounds } from "./passes/check-bounds.js";
 import { dropOptional } from "./passes/drop-optional.js";
+import { fitBuffers, shapeBuffers } from "./passes/fit-buffers.js";
 import { foldExtracts } from "./passes/fold-extracts.js";
-import { isBuffer } from "./passes/queries.js";
 import { splitResourceArrays } from "./passes/resource-arrays.js";
 import { hasShortIntegers, widenShortIntegers } from "./passes/short-integers.js";
 import { splitCopies } from "./passes/split-copies.js";
 import { replaceTexelBuffers } from "./passes/texel-buffers.js";
 import { findUsage, type Usage } from "./passes/usage.js";
-import { isUniform, Resources, VISIBILITY } from "./resources.js";
-import { bufferShape } from "./shapes.js";
+import { Resources, VISIBILITY } from "./resources.js";
 import { TranslationUnit } from "./unit.js";
 
 export type { WgslBinding, WgslOutput } from "./output.js";
@@ -48,30 +46,16 @@ export function writeWgsl(module: Module, session: Session, declarations: Declar
 
 /** Gives the usage of each variable in what the passes leave. */
 function runPasses(unit: TranslationUnit, origins: Origins): Map<Inst, Usage> {
-  const { module, session } = unit;
+  const { module } = unit;
   dropOptional(unit);
   splitResourceArrays(unit, origins);
   replaceTexelBuffers(unit, origins);
   splitCopies(module, findUsage(module));
   if (unit.checksBounds) checkBounds(module);
   foldExtracts(module);
-  const usages = shapeBuffers(unit);
-  const lacksShape = (variable: Inst): boolean => isBuffer(variable) && usages.get(variable)?.shape === null;
-  if (!module.globals.some(lacksShape) && !hasShortIntegers(module)) return usages;
-  viewAsWords(module, session, (variable) => {
-    if (!lacksShape(variable)) return View.None;
-    return isUniform(variable) ? View.Rows : View.Words;
-  });
+  const usages = fitBuffers(unit);
+  if (!hasShortIntegers(module)) return usages;
   widenShortIntegers(module);
   foldExtracts(module);
   return shapeBuffers(unit);
-}
-
-function shapeBuffers(unit: TranslationUnit): Map<Inst, Usage> {
-  const usages = findUsage(unit.module);
-  for (const [variable, usage] of usages) {
-    if (!isBuffer(variable)) continue;
-    usage.shape = bufferShape(unit, variable.type.element, usage.reach, isUniform(variable)) ?? null;
-  }
-  return usages;
 }

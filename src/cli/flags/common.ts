@@ -1,5 +1,7 @@
 // Our own flags, which go with any compiler's, and the pieces that several tables share.
+
 import { TARGETS, type TargetName } from "../../api/options.js";
+import { withResourceOptions } from "../../base/webgpu.js";
 import type { Command } from "../command.js";
 import { Failure } from "../failure.js";
 import { STAGE_NAMES } from "../stages.js";
@@ -17,6 +19,14 @@ export function define(command: Command, words: Words): void {
 
 export function setTarget(command: Command, words: Words): void {
   command.options.target = words.oneOf(TARGET_NAMES);
+}
+
+function setResourceOptions({ options }: Command, words: Words): void {
+  const text = words.text();
+  const webgpu = withResourceOptions(options.webgpu, text);
+  if (!webgpu)
+    throw new Failure(`'--resource' takes NAME:OPTION=VALUE, such as 'depth:sampleType=depth', not '${text}'`);
+  options.webgpu = webgpu;
 }
 
 export function setStage(command: Command, words: Words): void {
@@ -61,6 +71,14 @@ export const commonFlags = (): Flag[] => [
   sets("-E", "Only preprocess.", { action: "preprocess" }),
   flag("--emit spirv|wgsl", "The output language. Default: spirv, or wgsl for `-o NAME.wgsl`.", (command, words) => {
     command.options.emit = words.oneOf(["spirv", "wgsl"]);
+  }),
+  flag(
+    "--resource NAME:OPTION=VALUE,...",
+    "For WGSL, set a resource's format, sampleType, filtering, dynamicOffset or count.",
+    setResourceOptions,
+  ),
+  flag("--no-bounds-checks", "For WGSL, leave an access out of range to WebGPU.", ({ options }) => {
+    options.webgpu = { ...options.webgpu, boundsChecks: false };
   }),
   flag("--target TARGET", "vulkan1.0 (the default) to vulkan1.4.", setTarget),
   flag(

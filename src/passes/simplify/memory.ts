@@ -133,6 +133,9 @@ export function store(draft: Draft, pointer: Inst, value: Inst, literals: readon
   if (accessOf(root) === Access.Volatile) return inst;
   if (draft.unreadStore?.args[0] === pointer) draft.unreadStore.op = Op.Nop;
   draft.unreadStore = inst;
+  // With bounds checks, a place out of range reads 0 whatever was stored there.
+  const { emit, webgpu } = draft.settings;
+  if (emit === "wgsl" && webgpu.boundsChecks !== false && !isSafeToSpeculate(pointer)) return inst;
   const reload = createLoad(draft, pointer, literals);
   reload.memoryVersion = inst.id;
   draft.assume(reload, value);

@@ -142,6 +142,8 @@ class BoundsChecker {
     const { offset, level, sample } = imageOperandsOf(inst);
     const uint = builder.types.scalar(Scalar.Uint);
     const mip = level && !equals(level, 0) ? level : undefined;
+    // Every texture has a first texel.
+    if (equals(coordinate, 0) && !offset && !mip && !sample) return undefined;
     const texel = offset ? builder.emit(Op.IAdd, coordinate.type, [coordinate, offset]) : coordinate;
     const sizeType = builder.shaped(Scalar.Uint, coordinate.type);
     const size = builder.emit(mip ? Op.ImageQuerySizeLod : Op.ImageQuerySize, sizeType, mip ? [image, mip] : [image]);
