@@ -2,13 +2,23 @@
 import type { Diagnostic, Note } from "./diagnostic.js";
 
 export interface FormatOptions {
-  /** `clang` starts with `file:line:column: error:`, and `glslang` with `ERROR: file:line:`. Default: `clang`. */
-  style?: "clang" | "glslang";
+  /**
+   * `clang` starts with `file:line:column: error:`, `msvc` with `file(line,column): error:`, `vi` with
+   * `file +line:column: error:`, and `glslang` with `ERROR: file:line:`. Default: `clang`.
+   */
+  style?: keyof typeof PLACES;
   /** Show the column in glslang's style too. */
   columns?: boolean;
   /** Use a terminal's colours. */
   color?: boolean;
 }
+
+const PLACES = {
+  clang: ({ file, line, column }: Note) => `${file}:${line}:${column}:`,
+  msvc: ({ file, line, column }: Note) => `${file}(${line},${column}):`,
+  vi: ({ file, line, column }: Note) => `${file} +${line}:${column}:`,
+  glslang: ({ file, line }: Note) => `${file}:${line}:`,
+};
 
 const COLORS = { error: "1;31", warning: "1;35", note: "1;36", marker: "1;32", gutter: "2" } as const;
 const WIDEST_EXCERPT = 120;
@@ -24,7 +34,7 @@ export function formatDiagnostic(diagnostic: Diagnostic, options: FormatOptions 
 function formatPart(kind: "error" | "warning" | "note", text: string, at: Note, options: FormatOptions): string {
   const paint = (color: keyof typeof COLORS, words: string): string =>
     options.color ? `\x1b[${COLORS[color]}m${words}\x1b[0m` : words;
-  const place = `${at.file}:${at.line}:${options.style === "glslang" && !options.columns ? "" : `${at.column}:`}`;
+  const place = (options.style === "glslang" && options.columns ? PLACES.clang : PLACES[options.style ?? "clang"])(at);
   const start =
     options.style === "glslang"
       ? `${paint(kind, `${kind.toUpperCase()}:`)} ${place}`

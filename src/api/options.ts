@@ -66,7 +66,7 @@ export interface CompileOptions {
   spirvVersion?: (typeof SPIRV_VERSIONS)[number];
   /** The SPIR-V extensions that may be used. Default: any. */
   extensions?: readonly string[];
-  /** 66 for Shader Model 6.6. It is recorded and tested by macros, and limits nothing. Default: 68, or glslang's 50. */
+  /** 66 for Shader Model 6.6, 610 for 6.10. Macros can test it; it limits nothing. Default: 68, or glslang's 50. */
   shaderModel?: number;
   /** Default: `speed`. */
   optimization?: Optimization;

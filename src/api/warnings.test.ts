@@ -14,6 +14,7 @@ test.each([
   [{ warningFlags: ["no-everything", "conversion"] }, ["warning"]],
   [{ warningFlags: ["no-conversion", "no-error=conversion"] }, []],
   [{ warnings: "error", dialect: "dxc" }, ["error"]],
+  [{ warnings: "error", dialect: "glslang" }, ["warning"]],
 ])("%j makes a truncation %j", (options, expected) => {
   expect(severities(truncating("f") + MAIN, options)).toEqual(expected);
 });
@@ -23,6 +24,12 @@ test("a warning that the peer lacks does not fail its -WX, unless it is named", 
   expect(severities(source, { warnings: "error" })).toEqual(["error"]);
   expect(severities(source, { warnings: "error", dialect: "dxc" })).toEqual(["warning"]);
   expect(severities(source, { warningFlags: ["error=wave-size-ignored"], dialect: "dxc" })).toEqual(["error"]);
+});
+
+test("DXC's dialect warns of a shared binding too", () => {
+  const source = `Texture2D t : register(t0); SamplerState s : register(s0);
+float4 main() : SV_Target { return t.Sample(s, 0); }`;
+  expect(severities(source, { warnings: "error", dialect: "dxc" })).toEqual(["warning"]);
 });
 
 test("DXC's name for a warning works as well as ours", () => {

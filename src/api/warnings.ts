@@ -1,25 +1,30 @@
 // Decides whether each warning is hidden, shown or fatal: by the options, then by the pragmas before it.
 import type { Report, Severity, WarningPragma } from "../base/diagnostics.js";
+import type { DialectName } from "../base/dialect/dialect.js";
 import type { Position } from "../base/position.js";
 import type { Sources } from "../base/sources.js";
 import type { CompileOptions } from "./options.js";
 
-interface PeerWarning {
-  /** If DXC warns there too, the names that its `-W` flags know the warning by. */
-  readonly dxc?: readonly string[];
-  /** Whether glslang warns there too. */
-  readonly glslang?: true;
-}
-
 /**
- * By code, the warnings that a peer gives as well. A build that passes the peer's `-WX` must pass ours, so in its
- * dialect no other warning is fatal unless it is asked for by name.
+ * The warnings that fail each peer's own `-WX` or `-Werror` wherever we give them. A build that passes the peer's must
+ * pass ours, so in its dialect no other warning is fatal unless it is asked for by name.
  */
-const PEER_WARNINGS: Readonly<Record<string, PeerWarning | undefined>> = {
-  conversion: { dxc: ["conversion"], glslang: true },
-  "ignored-initializer": { dxc: ["vk-ignored-features"] },
-  "macro-redefined": { dxc: ["macro-redefined"] },
-  "warning-directive": { dxc: ["#warnings"] },
+const FATAL_IN_PEER: Readonly<Record<Exclude<DialectName, "direct3d">, readonly string[]>> = {
+  dxc: ["conversion", "macro-redefined", "warning-directive", "unknown-attribute", "unknown-matrix-packing"],
+  glslang: ["unknown-attribute", "unknown-matrix-packing"],
+};
+
+/** By code, DXC's name for a warning, where that is another. */
+const DXC_NAMES: Readonly<Record<string, string | undefined>> = {
+  "assignment-as-condition": "parentheses",
+  "comma-drops-value": "comma-in-init",
+  "comparison-precedence": "parentheses",
+  "ignored-initializer": "vk-ignored-features",
+  "misplaced-attribute": "attribute-statement",
+  "self-initialization": "uninitialized",
+  "unknown-attribute": "unknown-attributes",
+  "unwritten-output": "parameter-usage",
+  "warning-directive": "#warnings",
 };
 
 interface Treatment {
@@ -43,7 +48,7 @@ export function severityOf(
 ): Severity | undefined {
   if (report.severity === "error") return "error";
   if (options.warnings === "off") return undefined;
-  const names = [report.code, ...(PEER_WARNINGS[report.code]?.dxc ?? [])];
+  const names = [report.code, DXC_NAMES[report.code] ?? report.code];
   let treatment = byOptions(report.code, names, options);
   const pushed: Treatment[] = [];
   for (const { action, name } of pragmasBefore(report.pos, pragmas, sources)) {
@@ -59,7 +64,7 @@ export function severityOf(
 function byOptions(code: string, names: readonly string[], options: CompileOptions): Treatment {
   const { dialect = "direct3d", warnings, ignoreWarnings = [], warningFlags = [] } = options;
   let isShown = !ignoreWarnings.some((name) => names.includes(name));
-  let isFatal = warnings === "error" && (dialect === "direct3d" || PEER_WARNINGS[code]?.[dialect] !== undefined);
+  let isFatal = warnings === "error" && (dialect === "direct3d" || FATAL_IN_PEER[dialect].includes(code));
   for (const flag of warningFlags) {
     const [, negated, aboutErrors, name] = /^(no-)?(error=)?(.*)$/s.exec(flag) ?? [];
     if (!names.includes(name) && name !== "everything") continue;

@@ -65,7 +65,7 @@ export interface Settings {
   readonly entryPoint: string;
   /** Its name in the output, when that differs. */
   readonly outputEntryPoint: string | undefined;
-  /** 66 for Shader Model 6.6. */
+  /** 66 for Shader Model 6.6, and 610 for 6.10. */
   readonly shaderModel: number;
   /** In order. A name may have parameters, and a null text undefines it. */
   readonly defines: readonly (readonly [name: string, text: string | null])[];
@@ -90,4 +90,9 @@ export interface Settings {
   readonly maximalReconvergence: boolean;
   readonly debug: DebugInfo;
   readonly dialect: Dialect;
+}
+
+export function shaderModelOf({ shaderModel }: Settings): { readonly major: number; readonly minor: number } {
+  const scale = shaderModel < 100 ? 10 : 100;
+  return { major: Math.floor(shaderModel / scale), minor: shaderModel % scale };
 }

@@ -41,6 +41,10 @@ export class Command {
   /** `dependencies` gives a depfile's text alone. */
   action: "compile" | "preprocess" | "dependencies" | "help" | "version" | "bare-version" | "serve" = "compile";
   output: string | undefined = undefined;
+  /** DXC's `-Fi`, which counts only when preprocessing. */
+  preprocessedFile: string | undefined = undefined;
+  /** Print each include as it is opened. */
+  listsIncludes = false;
   format: Format = "binary";
   /** The same module in other forms. */
   readonly extraOutputs: { readonly path: string; readonly format: Format }[] = [];
@@ -67,6 +71,7 @@ export class Command {
   quiet = false;
   silent = false;
   jsonDiagnostics = false;
+  diagnosticStyle: "clang" | "msvc" | "vi" | undefined = undefined;
   errorColumns = false;
   absolutePaths = false;
   color: boolean | undefined = undefined;

@@ -1,4 +1,5 @@
 // The forms that a module and a list of dependencies are saved in.
+import { isAbsolute } from "node:path";
 import { printAssembly } from "../api/index.js";
 import type { Format } from "./command.js";
 import { Failure } from "./failure.js";
@@ -50,4 +51,11 @@ export function makePath(path: string): string {
 
 export function makeRule(targets: string, dependencies: readonly string[]): string {
   return `${targets}: ${dependencies.map(makePath).join(" ")}\n`;
+}
+
+/** As DXC's `-Vi` and `-H` print it, for tools that learn a shader's dependencies from that. */
+export function includeList(paths: ReadonlySet<string>): string {
+  const line = (path: string, i: number): string =>
+    `; Opening file [${isAbsolute(path) ? "" : "./"}${path}], stack top [${i}]\n`;
+  return paths.size === 0 ? "" : `${Array.from(paths, line).join("")}; \n`;
 }

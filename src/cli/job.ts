@@ -17,6 +17,7 @@ import { locate } from "../host/paths.js";
 import { FileReader, type SourceFiles } from "../host/reader.js";
 import { DISK, descriptorNamed, type OutputFiles } from "../host/writer.js";
 import { describeFailure, Failure, Status, withFile } from "./failure.js";
+import { includeList } from "./formats.js";
 import { STDOUT } from "./io.js";
 import { fillPattern } from "./names.js";
 import { Outputs } from "./outputs.js";
@@ -53,6 +54,7 @@ export function runJob(job: Job, workspace: Workspace): JobResult {
   let stderr = command.jsonDiagnostics ? "" : command.notice;
   try {
     const { ok, diagnostics } = build(job, workspace, search, outputs);
+    if (command.listsIncludes) outputs.printed.unshift(includeList(search.found));
     stderr += command.silent ? "" : formatAll(diagnostics, job, command.color ?? workspace.color);
     if (command.errorFile) {
       const path = fillPattern(command.errorFile, job, inputs[0], declaredStage(command, inputs[0]));
@@ -174,7 +176,7 @@ function formatAll(diagnostics: readonly Diagnostic[], { command, cwd, permutati
     : diagnostics;
   if (command.jsonDiagnostics) return `${JSON.stringify(shown)}\n`;
   if (shown.length === 0) return "";
-  const style = command.style === "glslang" ? "glslang" : "clang";
+  const style = command.diagnosticStyle ?? (command.style === "glslang" ? "glslang" : "clang");
   const text = shown.map((each) => formatDiagnostic(each, { style, color, columns: command.errorColumns })).join("");
   const macros = permutation.chosen.map(([name, value]) => ` -D${name}=${value}`).join("");
   return macros ? `${text}hlslang: note: with${macros}\n` : text;

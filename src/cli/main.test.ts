@@ -28,6 +28,7 @@ describe("outputs", () => {
     ["-spirv -P p.hlsl", ["p.i"]],
     ["-spirv -P x.txt p.hlsl", ["x.txt"]],
     ["-spirv p.hlsl -P /Fi x.txt", ["x.txt"]],
+    ["-spirv -T ps_6_0 p.hlsl -Fo x.spv -Fi x.i -MD", ["p.d", "x.spv"]],
     ["p.hlsl --emit wgsl", ["p.wgsl"]],
   ])("%s writes %j", async (line, names) => {
     const folder = new Folder({ "p.hlsl": PIXEL });
@@ -102,7 +103,9 @@ describe("dialects", () => {
   });
 
   test("DXC's flags compile only the last of several inputs, and say so", async () => {
-    const { status, stderr } = await new Folder({ "p.hlsl": PIXEL }).run("-spirv -T ps_6_0 stray p.hlsl -Fo out");
+    const { status, stderr } = await new Folder({ "p.hlsl": PIXEL }).run(
+      "-spirv -T ps_6_0 -fvk-s-shift 8 0 stray p.hlsl -Fo out",
+    );
     expect([status, stderr]).toEqual([
       0,
       "hlslang: warning: as in DXC, only the last input is compiled, not 'stray'\n",

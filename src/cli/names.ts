@@ -23,12 +23,19 @@ export function fillPattern(pattern: string, job: Job, input: Input, stage: Stag
 }
 
 /** The main output's name or pattern, as each compiler chooses it; undefined when there is none. */
-export function outputPattern({ command, permutation }: Job): string | undefined {
+export function outputPattern(job: Job): string | undefined {
+  const { command, permutation } = job;
+  if (command.action === "preprocess" && command.preprocessedFile !== undefined) return command.preprocessedFile;
   if (command.output !== undefined && command.action !== "dependencies") return command.output;
-  if (command.action === "preprocess") return command.style === "dxc" ? "{name}.i" : "-";
+  if (command.action === "preprocess") return command.style === "dxc" ? besideInput(job, ".i") : "-";
   const variant = permutation.chosen.map(([name]) => `.${name}-{${name}}`).join("");
   const stem = defaultStem(command);
   return stem && `${stem}${variant}.${extensionOf(command)}`;
+}
+
+/** DXC names a file that was not named after the input, and puts it in the input's folder. */
+function besideInput({ inputs: [{ path }] }: Job, extension: string): string {
+  return (path === "-" ? "a" : path.slice(0, path.length - extname(path).length)) + extension;
 }
 
 export function depfilePattern(job: Job): string | undefined {
@@ -36,6 +43,7 @@ export function depfilePattern(job: Job): string | undefined {
   if (typeof depfile === "string") return depfile;
   if (action === "dependencies") return (style !== "dxc" && output) || "-";
   if (!depfile) return undefined;
+  if (style === "dxc") return besideInput(job, ".d");
   const named = outputPattern(job) ?? extraOutputs[0]?.path ?? "-";
   return `${named === "-" ? "{name}" : named}.d`;
 }

@@ -48,7 +48,7 @@ export class Outputs {
     const path = name(outputPattern(this.job) ?? "-");
     if (command.action === "preprocess") this.add(path, text);
     // DXC's output flag names the rule's target. glslc's names the file that the rule goes to.
-    const target = command.style === "dxc" ? (command.output ?? path) : path;
+    const target = command.style === "dxc" ? (command.output ?? inputs[0].path) : path;
     const depfile = depfilePattern(this.job);
     if (depfile !== undefined) this.add(name(depfile), this.rule([target]));
   }
@@ -107,6 +107,8 @@ export class Outputs {
     const { command, inputs } = this.job;
     const sources = inputs.map(({ path }) => path).filter((path) => path !== "-");
     const read = new Set([...sources, ...this.search.found]);
-    return makeRule(command.depfileTarget ?? targets.map(makePath).join(" "), [...read]);
+    // With no output file the input stands for it, as in DXC.
+    const made = targets.length > 0 ? targets : [inputs[0].path];
+    return makeRule(command.depfileTarget ?? made.map(makePath).join(" "), [...read]);
   }
 }

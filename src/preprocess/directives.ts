@@ -105,10 +105,11 @@ function renumber(preprocessor: Preprocessor, directive: Directive, operands: Ru
   // Windows paths are written with single backslashes as often as with doubled ones.
   const quoted = run.length > 2 && kindOf(run[2]) === Token.String ? names.textOf(run[2]) : undefined;
   const file = quoted?.slice(1, -1).replace(/\\(["\\])/g, "$1");
+  if (preprocessor.rules.ignoreLineDirectives) return;
   preprocessor.session.sources.renumber(directive.reading.positionAt(directive.end), Number(digits), file);
 }
 
-const WARNING_PRAGMA = /^(?:dxc|clang) diagnostic (push|pop|ignored|warning|error|fatal)\b ?(?:"-W([^"]*)")?/;
+const WARNING_PRAGMA = /^dxc diagnostic (push|pop|ignored|warning|error|fatal)\b ?(?:"-W([^"]*)")?/;
 
 export function runPragma(preprocessor: Preprocessor, operands: Run, pos: Position): void {
   const text = spell(preprocessor.names, operands);

@@ -1,5 +1,7 @@
 // The macros that exist before the first line. They never change, so they and their names are made only once.
+
 import type { Position } from "../base/position.js";
+import { shaderModelOf } from "../base/settings.js";
 import { runPragma } from "./directives.js";
 import type { Run } from "./expander.js";
 import { featureTests } from "./feature-tests.js";
@@ -83,8 +85,8 @@ function definitions(): Record<string, Record<string, Computation | number | str
       __DXC_VERSION_COMMITS: 0,
       __SPIRV_MAJOR_VERSION__: 1,
       __SPIRV_MINOR_VERSION__: ({ session }) => (session.settings.target.spirv >> 8) & 0xff,
-      __SHADER_TARGET_MAJOR: ({ session }) => Math.floor(session.settings.shaderModel / 10),
-      __SHADER_TARGET_MINOR: ({ session }) => session.settings.shaderModel % 10,
+      __SHADER_TARGET_MAJOR: ({ session }) => shaderModelOf(session.settings).major,
+      __SHADER_TARGET_MINOR: ({ session }) => shaderModelOf(session.settings).minor,
       __SHADER_TARGET_STAGE: ({ session }) => DXC_STAGES[session.settings.stage ?? ""] ?? DXC_STAGES.library,
       ...(Object.fromEntries(stages) as Record<string, number>),
       ...featureTests(),

@@ -1,5 +1,7 @@
 // Debug information in core SPIR-V: the source files, their text, and an OpLine wherever the line changes.
+
 import { NO_POSITION, type Position } from "../base/position.js";
+import { shaderModelOf } from "../base/settings.js";
 import type { Location, SourceFile } from "../base/sources.js";
 import { Op, SourceLanguage } from "../grammar/enums.generated.js";
 import type { IrFunction } from "../ir/module.js";
@@ -35,7 +37,8 @@ export class SourceWriter {
   writeSources(): void {
     const { settings, sources } = this.output.session;
     const { lines, source, nonSemantic } = settings.debug;
-    const version = settings.shaderModel * 10;
+    const { major, minor } = shaderModelOf(settings);
+    const version = major * 100 + minor * 10;
     if (nonSemantic || !(lines || source)) this.output.sources.op2(Op.Source, SourceLanguage.HLSL, version);
     else for (const file of sources.files) this.writeFile(version, file, source);
   }

@@ -55,7 +55,7 @@ export interface BindingRules {
   readonly separateCollisions: boolean;
   /** A register that no flag shifts has a binding in its class's own block: `b3` is 3, `t3` 203, `s3` 403, `u3` 603. */
   readonly registerBlocks: boolean;
-  /** Warn when used resources of different kinds share a binding. DXC does not, so its `-WX` builds may have such. */
+  /** Warn when used resources of different kinds share a binding. */
   readonly warnOfCollisions: boolean;
   /** Warn of a register whose letter is not the resource's. */
   readonly warnOfRegisterClasses: boolean;
@@ -77,7 +77,7 @@ export const DXC_BINDINGS: BindingRules = {
   hlslIoMap: false,
   separateCollisions: false,
   registerBlocks: false,
-  warnOfCollisions: false,
+  warnOfCollisions: true,
   warnOfRegisterClasses: true,
 };
 
@@ -87,6 +87,5 @@ export const GLSLANG_BINDINGS: BindingRules = {
   shiftAttributes: true,
   bindOnlyUsed: true,
   bindDeadCode: true,
-  warnOfCollisions: true,
   warnOfRegisterClasses: false,
 };

@@ -55,7 +55,7 @@ export const DIRECT3D: Dialect = {
     subtractBaseVertex: true,
   },
   layout: { packing: "direct3d" },
-  bindings: { ...DXC_BINDINGS, registerBlocks: true, warnOfCollisions: true },
+  bindings: { ...DXC_BINDINGS, registerBlocks: true },
   code: { ...DXC_CODE, discardKeepsHelpers: true },
 };
 

@@ -96,7 +96,9 @@ export const commonFlags = (): Flag[] => [
   sets("-l", "Link the files as the stages of one pipeline.", { link: true }),
   takesText("--reflect FILE", "Write the reflection as JSON.", "reflectionFile"),
   takesText("--depfile -MF -MF* FILE", "Write the files that were read as a Make rule.", "depfile"),
-  flag("-MD", "The same, to OUTPUT.d.", (command) => Object.assign(command, { depfile: command.depfile || true })),
+  flag("-MD", "The same, to OUTPUT.d; with DXC's flags, to NAME.d beside the input.", (command) =>
+    Object.assign(command, { depfile: command.depfile || true }),
+  ),
   setsOption("-w", "Show no warnings.", { warnings: "off" }),
   setsOption("-WX -Werror", "Treat warnings as errors.", { warnings: "error" }),
   setsOption("-Wno-error", "The opposite (the default).", { warnings: "on" }),

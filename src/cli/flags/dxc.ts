@@ -9,12 +9,19 @@ import type { Words } from "./words.js";
 
 const YEARS = { 2016: 2016, 2017: 2017, 2018: 2018, 2021: 2021, "202x": 2029 };
 
+const NEWEST_MINOR_MODEL = 10;
+/** What DXC's macros give for the x of lib_6_x. */
+const OFFLINE_MINOR_MODEL = 15;
+
 function setProfile({ options }: Command, words: Words): void {
   const profile = words.text();
-  const [, kind, major, minor] = /^=?([vhdgpcma]s|lib)_(\d)_(\d+|x)$/.exec(profile) ?? [];
-  if (!kind) throw new Failure(`'${profile}' is not a profile such as vs_6_0, ps_6_6 or lib_6_3`);
+  const [, kind, major, digits] = /^=?([vhdgpcma]s|lib)_([456])_(\d+|(?<=lib_6_)x)$/.exec(profile) ?? [];
+  if (!kind || Number(digits) > NEWEST_MINOR_MODEL)
+    throw new Failure(`'${profile}' is not a profile such as vs_6_0, ps_6_6 or lib_6_3`);
   options.stage = stageNamed(kind);
-  options.shaderModel = Number(major) * 10 + (minor === "x" ? 9 : Number(minor));
+  // DXC promotes older profiles to 6.0.
+  const minor = major !== "6" ? 0 : digits === "x" ? OFFLINE_MINOR_MODEL : Number(digits);
+  options.shaderModel = (minor < 10 ? 60 : 600) + minor;
 }
 
 function addDebugInfo({ options }: Command, words: Words): void {
@@ -65,7 +72,7 @@ export const dxcFlags = (): Flag[] => [
     command.output = words.text();
     command.dxcOutputs.push(command.output);
   }),
-  takesText("-Fi -Fi* FILE", "Write the preprocessed text here.", "output"),
+  takesText("-Fi -Fi* FILE", "With `-P`, write the preprocessed text here.", "preprocessedFile"),
   extraOutput("-Fc -Fc* FILE", "Write SPIR-V assembly.", "assembly"),
   extraOutput("-Fh -Fh* FILE", "Write a C header.", "dxc-header"),
   takesText("-Vn -Vn* NAME", "The header's variable. Default: g_ENTRY.", "variableName"),
@@ -74,7 +81,16 @@ export const dxcFlags = (): Flag[] => [
   flag("-include FILE", "Include this file first.", (command, words) =>
     addPreamble(command, `#include "${words.text()}"`),
   ),
-  flag("-P [FILE]", "Only preprocess, to this file, the `-Fi` file or NAME.i.", preprocessOnly),
+  flag("-P [FILE]", "Only preprocess, to this file, the `-Fi` file, or NAME.i beside the input.", preprocessOnly),
+  flag("-Po FILE", "The same as `-P -Fi FILE`.", (command, words) => {
+    command.action = "preprocess";
+    command.preprocessedFile = words.text();
+  }),
+  sets("-Vi -H", "Print each file that is included.", { listsIncludes: true }),
+  flag("-fdiagnostics-format clang|msvc|vi", "How a diagnostic gives its place.", (command, words) => {
+    command.diagnosticStyle = words.oneOf(["clang", "msvc", "vi"]);
+  }),
+  setsRule("-ignore-line-directives", "Ignore `#line`.", "preprocessor", { ignoreLineDirectives: true }),
   sets("-M", "Only write the Make rule.", { action: "dependencies" }),
   flag("-HV -HV* YEAR", "2016, 2017, 2018, 2021 (the default) or 202x.", (command, words) => {
     command.rule("language", { year: words.keyOf<string, number>(YEARS) });
@@ -85,7 +101,6 @@ export const dxcFlags = (): Flag[] => [
     Object.assign(options, { debug: { ...options.debug, ...SOURCE_DEBUG } }),
   ),
   flag("-fspv-debug KIND", "file, source, line, tool, vulkan or vulkan-with-source.", addDebugInfo),
-  setsOption("-Qstrip_debug", "Leave out even the names.", { debug: { names: false } }),
   setsRule("-Zpr", "Matrices are row_major by default.", "language", { rowMajor: true }),
   setsRule("-Zpc", "Matrices are column_major by default.", "language", { rowMajor: false }),
   setsRule("-enable-16bit-types", "Make `half` 16 bits wide.", "language", { native16BitTypes: true }),
@@ -161,7 +176,7 @@ export const dxcFlags = (): Flag[] => [
   }),
   sets("-help -?", "Show this help.", { action: "help" }),
   accepted(
-    "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_reflect -Qstrip_priv -Qstrip_rootsignature " +
+    "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_debug -Qstrip_reflect -Qstrip_priv -Qstrip_rootsignature " +
       "-all-resources-bound -all_resources_bound -res-may-alias -res_may_alias -fspv-reduce-load-size " +
       "-fspv-fix-func-call-arguments -fdiagnostics-show-option -fno-diagnostics-show-option " +
       "-Gpp -Zs -Qsource_in_debug_module -pack-optimized -pack_optimized -pack-prefix-stable -pack_prefix_stable " +
@@ -170,11 +185,33 @@ export const dxcFlags = (): Flag[] => [
     "Accepted; they change nothing here.",
   ),
   accepted(
+    "-Cc -Lx -Ni -No -v -verbose -Qunused-arguments -Qkeep_reflect_in_dxil -Qstrip_reflect_from_dxil " +
+      "-Qpdb_in_private -fdisable-loc-tracking -fnew-inlining-behavior -force-zero-store-lifetimes " +
+      "-no-legacy-cbuf-layout -not_use_legacy_cbuf_load -ignore-opt-semdefs -print-after-all -ftime-report " +
+      "-ftime-trace -ftime-trace=*",
+    "Accepted; they concern DXIL or DXC's own reports, and change no SPIR-V.",
+  ),
+  accepted(
+    "-Frs -Fsh -exports -binding-table-define -opt-enable -opt-disable -memdep-block-scan-limit -ftime-trace-granularity VALUE",
+    "The same.",
+  ),
+  flag("-opt-select NAME VALUE", "The same.", (_, words) => [words.text(), words.text()]),
+  flag(
+    "-Oconfig PASSES",
+    "Only `-O` or `-Os`; other lists of spirv-opt's passes are refused.",
+    ({ options }, words) => {
+      options.optimization = words.keyOf({ "-O": "speed", "-Os": "size" } as const);
+    },
+  ),
+  accepted(
     "-encoding -rootsig-define -force-rootsig-ver -validator-version -select-validator -default-linkage " +
-      "-fspv-max-id -fdiagnostics-format -ferror-limit VALUE",
+      "-fspv-max-id -ferror-limit VALUE",
     "Accepted; they change nothing here.",
   ),
-  refused("-Fd -Fre -Frs -Fsh -dumpbin -extractrootsignature -setrootsignature", "it is for DXIL"),
-  refused("-fcgl -Oconfig=* -ast-dump -fspv-print-all", "it concerns DXC's own workings"),
+  refused(
+    "-Fd -Fre -dumpbin -link -recompile -metal -getprivate -setprivate -extractrootsignature -setrootsignature -verifyrootsignature",
+    "it is for DXIL",
+  ),
+  refused("-fcgl -Odump -verify -ast-dump -fspv-print-all", "it concerns DXC's own workings"),
   refused("-fspv-use-vulkan-memory-model -fspv-use-descriptor-heap", "that extension is not implemented"),
 ];
