@@ -17,7 +17,7 @@ import type { Generator } from "./generator.js";
 import { addTypeRequirements } from "./inline/attributes.js";
 import { hasRows } from "./matrices.js";
 
-/** What tells apart the block types of one layout. */
+/** One layout needs a block type for each combination of these, since they decide its decorations. */
 export const enum BlockAccess {
   Uniform = 0,
   Storage = 1,
@@ -124,7 +124,7 @@ export class BufferTypes {
       return isUnsized ? types.runtimeArray(element, layout.stride) : types.array(element, type.length, layout.stride);
     }
     if (layout.form === LayoutForm.Matrix || type.kind === TypeKind.Object) return this.generator.type(type);
-    if (isDisguised(layout)) {
+    if (isHeldAsFloats(layout)) {
       const float = types.scalar(FLOATS_BY_BITS.get(bitsOf(type.scalar)) ?? Scalar.Float);
       return types.matrix(types.vector(float, type.columns), type.rows);
     }
@@ -139,7 +139,7 @@ export class BufferTypes {
       const member = layout.members[i];
       let inner = member;
       while (inner.form === LayoutForm.Array) inner = inner.element;
-      const matrixStride = isDisguised(inner) ? inner.stride : inner.matrixStride;
+      const matrixStride = isHeldAsFloats(inner) ? inner.stride : inner.matrixStride;
       return {
         name: field.name,
         type: this.of(member),
@@ -152,8 +152,8 @@ export class BufferTypes {
   }
 }
 
-/** Only a float matrix can be stored by columns and indexed by rows, so an integer one is declared as one. */
-const isDisguised = (layout: Layout): boolean =>
+/** SPIR-V has column-major layouts only for float matrices, so an integer one is declared as floats and bit-cast. */
+const isHeldAsFloats = (layout: Layout): boolean =>
   layout.form === LayoutForm.Vectors && !layout.rowMajor && hasRows(layout.type);
 
 function objectTypeName({ family, name, element }: ObjectInfo): string {

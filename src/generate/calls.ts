@@ -1,5 +1,5 @@
-// Calls. HLSL copies arguments in and out. A reference is passed where that cannot be told apart, where an atomic
-// operation needs the memory itself, and for what threads work on together: groupshared aggregates and payloads.
+// Calls. HLSL copies arguments in and out. A pointer is passed instead where no program could tell the
+// difference, where an atomic operation needs the memory itself, and for groupshared aggregates and payloads.
 
 import { mapList } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
@@ -72,7 +72,7 @@ export function copyIn(generator: Generator, parameter: Variable, place: Place, 
 
 /** Notes that `local` goes back to `place` after the call, if the parameter is an output. */
 export function copyOutLater(parameter: Variable, local: Inst, place: Place, copies: CopyOut[]): Inst {
-  // A method may be called on a constant or a temporary.
+  // A method may be called on a constant or a temporary, and then nothing is copied back.
   if (isOut(parameter) && place.inMemory && !place.readOnly) copies.push({ from: local, to: place });
   return local;
 }
@@ -83,7 +83,7 @@ function canShare(call: FunctionCall, index: number, place: Place): boolean {
   const parameter = call.data.parameters[index];
   const storage = storageOf(place);
   if (isRayQuery(parameter)) return true;
-  // A call that stays a call may be given only whole variables.
+  // SPIR-V lets a call that is not inlined take pointers only to whole variables.
   if (storage === StorageClass.Function && place.path.length > 1 && isNeverInlined(call.data)) return false;
   if (isThis(parameter) || isReferenceParameter(parameter) || parameter.modifiers & Modifier.GroupShared) return true;
   if (storage === StorageClass.Private) return false;

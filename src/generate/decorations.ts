@@ -119,7 +119,7 @@ function decorateStageVariable(generator: Generator, list: Decorated[], variable
   }
 }
 
-/** A built-in that only an intrinsic reads has no declaration to say so. */
+/** A pixel shader's integer input must be Flat. A built-in that only an intrinsic reads has no modifier that says so. */
 function isFlat(generator: Generator, variable: Variable, slot: StageSlot): boolean {
   const { traits, storage, type } = variable;
   if (traits.modifiers & Modifier.NoInterpolation) return true;

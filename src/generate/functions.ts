@@ -145,7 +145,7 @@ export class Functions {
     if (type.op !== Op.TypePointer) return use !== Use.Read;
     const { object } = parameter.type;
     if (!object || type.element.op === Op.TypePointer) return false;
-    // These values are pointers themselves.
+    // A buffer or a device address is a pointer already, so the parameter is a value and not a reference to one.
     return (
       object.family === Family.BufferPointer ||
       object.family === Family.Spirv ||

@@ -1,4 +1,5 @@
 // Places: a variable or value with a path into it. No memory is touched until the place is read or written.
+
 import { fit } from "../base/arithmetic.js";
 import { joined } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
@@ -9,6 +10,7 @@ import { indexLiteral } from "../ir/builder.js";
 import type { Inst } from "../ir/instruction.js";
 import { type IrType, partType } from "../ir/types.js";
 import { indexedType } from "../tree/build.js";
+import { isBlock, isLocal } from "../tree/categories.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { declaredStorageClass, isReferenceParameter } from "../tree/inline-spirv.js";
 import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
@@ -44,7 +46,7 @@ export class Place {
     this.held = inMemory ? path[0].type.element : path[0].type;
   }
 
-  /** Whether it is less than all that its path leads to. */
+  /** Whether it is only some lanes or bits of what its path leads to. */
   get isPart(): boolean {
     return this.lanes !== null || this.lane !== null || this.bitField !== null;
   }
@@ -65,7 +67,7 @@ export class Place {
     return this;
   }
 
-  /** Likewise, as a new place. */
+  /** As `descend`, but gives a new place and leaves this one as it is. */
   part(index: Inst, type: Type): Place {
     const inner = new Place(this.path, this.inMemory, this.type);
     inner.held = this.held;
@@ -76,8 +78,6 @@ export class Place {
 }
 
 export const valuePlace = (value: Inst, node: Node): Place => new Place([value], false, node.type);
-
-export const isPlace = (node: Node): boolean => node.kind >= Kind.Variable && node.kind <= Kind.Contents;
 
 /** Evaluates the indices and effects in an expression. `assigned` says that it will be written to. */
 export function placeOf(generator: Generator, node: Node, assigned = false): Place {
@@ -109,7 +109,7 @@ export function placeOf(generator: Generator, node: Node, assigned = false): Pla
 
 /** The pointer to a variable, or the value of a parameter or specialization constant. */
 export function holderOf(generator: Generator, variable: Variable): Inst {
-  if (variable.storage > Storage.Parameter) return generator.globals.get(variable);
+  if (!isLocal(variable.storage)) return generator.globals.get(variable);
   // SPIR-V declares a variable of any other class outside its function.
   if ((declaredStorageClass(variable.traits) ?? StorageClass.Function) !== StorageClass.Function)
     return generator.globals.get(variable);
@@ -127,12 +127,12 @@ function variablePlace(generator: Generator, variable: Variable): Place {
   const place = new Place([holder], holder.type.op === Op.TypePointer, variable.type);
   const { storage } = variable;
   if (storage === Storage.Parameter) place.readOnly = place.inMemory && isSharedInput(variable, holder);
-  else place.readOnly = (storage >= Storage.Resource && storage <= Storage.ShaderRecord) || storage === Storage.Input;
+  else place.readOnly = storage === Storage.Resource || isBlock(storage) || storage === Storage.Input;
   if (storage !== Storage.Resource) generator.memory.noteCoherence(place, variable.traits);
   return place;
 }
 
-/** Only what cannot change is passed by reference to an `in` parameter. */
+/** Whether an `in` parameter points to read-only memory. Callers pass a pointer to no other kind (see calls.ts). */
 function isSharedInput(parameter: Variable, holder: Inst): boolean {
   if (holder.op !== Op.FunctionParameter || parameter.traits.modifiers & Modifier.Out) return false;
   if (isReferenceParameter(parameter)) return false;
@@ -152,7 +152,7 @@ function selectIndex(generator: Generator, place: Place, node: Node): Place {
   const index = node.operands[1];
   const hasElements = base.kind === TypeKind.Array || base.kind === TypeKind.Object || hasRows(base);
   if (!hasElements && (base.kind === TypeKind.Matrix ? base.rows : base.columns) === 1) {
-    // The only row or lane is the whole.
+    // The IR holds a single row or lane as the value itself, so there is nothing to index.
     if (index.kind !== Kind.Constant) generateStatement(generator, index);
     return place;
   }

@@ -118,7 +118,7 @@ export class Inst {
   callee: IrFunction | null = null;
   details: Details | null = null;
   /** Belongs to the SPIR-V writer, which keeps the instruction's number in the output here. */
-  mark = 0;
+  outputId = 0;
 
   // The rest are results of analyses that are read too often to be kept in maps. They mean nothing outside the
   // passes that their comments name.
@@ -136,8 +136,8 @@ export class Inst {
   localIndex = 0;
 
   /**
-   * `id` is given at creation, in the order that the raw listing shows; 0 if it has none. The writer renumbers any
-   * module that is not raw. An instruction without a result has the void type. Never push to the shared NO_ARGS.
+   * `id` is given at creation, and is 0 if it has none. The writer may give it another number.
+   * An instruction without a result has the void type. Never push to the shared NO_ARGS.
    */
   constructor(
     public op: Opcode,
@@ -169,7 +169,7 @@ export class Block {
   /** In a Switch, the labels' values. */
   cases: readonly Value[] = NO_LITERALS;
   isDefault = false;
-  /** In a raw loop's body, the label of the header that comes before it. */
+  /** In a generated loop's body, the label of the header that comes before it. */
   headerId = 0;
   // These three are set only in a draft.
   parent: Block | null = null;
@@ -177,6 +177,6 @@ export class Block {
   owner: Inst | null = null;
   state: BlockState = BlockState.Open;
 
-  /** `id` is its label. In a raw module, 0 marks an else or default that the source lacks: it has no label. */
+  /** `id` is its label. As generated, an else or default that the source lacks has 0. */
   constructor(public id: number) {}
 }

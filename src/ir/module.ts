@@ -22,7 +22,7 @@ export class IrFunction {
   decorations: readonly Decorated[] = NONE;
   pos: Position = NO_POSITION;
   /** Belongs to the SPIR-V writer, which keeps the function's number in the output here. */
-  mark = 0;
+  outputId = 0;
 
   /** `type` is a function type. */
   constructor(
@@ -55,8 +55,8 @@ export interface IrEntryPoint {
 export class Module {
   /** Id 1 is the import of GLSL.std.450. */
   nextId = 2;
-  /** Whether it is still as generated, so that its ids and unused declarations are written as they are. */
-  raw = true;
+  /** False until the optimizer has taken it over. */
+  isLegalized = false;
   /** Types, constants and global variables in order of creation. */
   readonly declarations: (IrType | Inst)[] = [];
   /** Those that are variables. */

@@ -65,7 +65,7 @@ export class IrType {
   /** Of a struct or array, the result of `leafCount` once that has been asked for. */
   leafCount = 0;
   /** Belongs to the SPIR-V writer, which keeps the type's number in the output here. */
-  mark = 0;
+  outputId = 0;
 
   constructor(
     readonly op: Op,

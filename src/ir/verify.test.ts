@@ -23,7 +23,7 @@ function faultsAfter(damage) {
   });
   builder.effect(Op.Return, []);
   module.functions = [func];
-  module.raw = false;
+  module.isLegalized = true;
   damage({ ...parts, loop: func.body.insts[0] });
   return verify(module).join("\n");
 }

@@ -5,7 +5,7 @@ import type { IrFunction, Module } from "./module.js";
 import { hasRow, isTerminator } from "./opcodes.js";
 import { opcodeName } from "./text.js";
 
-/** Every fault found. A module that is not raw must be legal too. */
+/** Every fault found. A legalized module must be legal too. */
 export function verify(module: Module): string[] {
   return module.functions.flatMap((func) => new Verifier(module, func).faults);
 }
@@ -50,7 +50,7 @@ class Verifier {
       this.passes(construct, args.slice(1), params);
       this.require(blocks.filter((block) => block.isDefault).length === 1, construct, "needs one default");
     }
-    if (!this.module.raw) {
+    if (this.module.isLegalized) {
       this.require(op !== Flow.Region, construct, "is not legal");
       const phis = construct.results.concat(blocks.flatMap((block) => block.params));
       this.require(!phis.some((phi) => phi.type.opaque), construct, "has a phi of a resource");
@@ -74,7 +74,7 @@ class Verifier {
     const crossed = this.around.slice(level + 1).map(({ construct }) => construct.op);
     if (jump.op === Flow.Exit) {
       this.passes(jump, jump.args, target.results);
-      const isBreak = this.module.raw || crossed.every((op) => op === Flow.If);
+      const isBreak = !this.module.isLegalized || crossed.every((op) => op === Flow.If);
       this.require(target.op === Flow.If ? crossed.length === 0 : isBreak, jump, "leaves too many constructs");
     } else if (jump.op === Flow.Continue) {
       this.passes(jump, jump.args, target.blocks[1].params);

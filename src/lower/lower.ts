@@ -107,6 +107,6 @@ function listDeclarations(
   }
   for (const added of lowering.added) if (added instanceof Func || added.storage !== Storage.Input) list.push(added);
   for (const variable of late) list.push(variable);
-  // A replacement may also be among the added.
+  // A variable that replaces another may be in `lowering.added` too, and must be listed once.
   return lowering.replacements.size > 0 ? [...new Set(list)] : list;
 }

@@ -11,7 +11,7 @@ import { Func, type Program, Storage, type Traits, Variable } from "../tree/decl
 import { assign, binary, intConstant, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
 import { type Mode, StageSlot } from "../tree/shader.js";
 import { innermost, type Type, TypeKind, type TypeTable, UINT, UNSIZED } from "../tree/types.js";
-import { Signature } from "./entry/signature.js";
+import { StageSignature } from "./entry/signature.js";
 import type { Initializers } from "./initializers.js";
 import { InlineSpirv } from "./inline/inline-spirv.js";
 import { addResultParameter, isRayQuery } from "./resources/ray-queries.js";
@@ -74,8 +74,8 @@ export class Lowering {
   /** Lowers what the shader lists although nothing reaches it. `entries` are the source's entry point functions. */
   lowerUnreached(_entries: readonly Func[], _statics: Initializers): void {}
 
-  createSignature(stage: Stage): Signature {
-    return new Signature(stage, this);
+  createSignature(stage: Stage): StageSignature {
+    return new StageSignature(stage, this);
   }
 
   /** The type of the variable for a resource or array of them. Vulkan's arrays of descriptors have one dimension. */

@@ -42,7 +42,7 @@ export interface Observer {
 }
 
 export function optimize(module: Module, session: Session, observer?: Observer): void {
-  module.raw = false;
+  module.isLegalized = true;
   const { dialect, target } = session.settings;
   if (dialect.code.discardKeepsHelpers && !hasDemotion(target)) killUnlessHelpersAreUsed(module);
   placeInterlocks(module);

@@ -57,8 +57,8 @@ class Substitution {
   private addArgument(at: number, beforePaste: boolean): void {
     const index = idOf(this.body[at]);
     const afterPaste = at > 0 && kindOf(this.body[at - 1]) === Token.HashHash;
-    const raw = (beforePaste || afterPaste) && !this.preprocessor.rules.expandBeforePasting;
-    const run = raw ? this.args[index] : this.expand(index);
+    const isUnexpanded = (beforePaste || afterPaste) && !this.preprocessor.rules.expandBeforePasting;
+    const run = isUnexpanded ? this.args[index] : this.expand(index);
     this.preprocessor.spend(run.length >> 1, this.start + at);
     this.preprocessor.limitTokens((this.result.length + run.length) >> 1, this.start + at);
     if (this.pasting && this.macro.variadic && index === this.args.length - 1) this.settleComma(run);

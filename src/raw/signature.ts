@@ -1,12 +1,12 @@
 // The stage variables that glslang declares before its legalizer has removed the ones that connect to nothing.
 import { builtInPort } from "../lower/entry/built-ins.js";
 import { type Declared, Port, type Role, Route } from "../lower/entry/port.js";
-import { hasWorkgroup, type Leaf, Signature } from "../lower/entry/signature.js";
+import { hasWorkgroup, type Leaf, StageSignature } from "../lower/entry/signature.js";
 import { type Inherited, Splitter } from "../lower/entry/split.js";
 import { Storage, Variable } from "../tree/declarations.js";
 import { TypeKind } from "../tree/types.js";
 
-export class RawSignature extends Signature {
+export class RawSignature extends StageSignature {
   override createSplitter(root: Declared, role: Role): Splitter {
     return new RawSplitter(this, root, role);
   }

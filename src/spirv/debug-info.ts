@@ -105,18 +105,18 @@ export class DebugInfoWriter implements DebugWriter {
 
   /** Describes the global variables, once the functions have declared them. */
   finish(): void {
-    for (const { details, type, pos, mark } of this.declarations.globals) {
+    for (const { details, type, pos, outputId } of this.declarations.globals) {
       const name = this.sources.string(details?.name || type.element.name);
       const head = [name, this.type(type.element), ...this.place(pos), this.unit];
-      this.declare(DebugOp.GlobalVariable, [...head, name, mark, this.number(DebugFlag.Definition)]);
+      this.declare(DebugOp.GlobalVariable, [...head, name, outputId, this.number(DebugFlag.Definition)]);
     }
   }
 
-  private local({ details, type, pos, mark }: Inst, argumentNumber: readonly number[]): void {
+  private local({ details, type, pos, outputId }: Inst, argumentNumber: readonly number[]): void {
     if (!details?.name || type.op !== Op.TypePointer) return;
     const head = [this.sources.string(details.name), this.type(type.element), ...this.place(pos), this.scope];
     const variable = this.declare(DebugOp.LocalVariable, [...head, this.number(DebugFlag.Local), ...argumentNumber]);
-    this.emit(this.output.code, DebugOp.Declare, [variable, mark, this.emptyExpression]);
+    this.emit(this.output.code, DebugOp.Declare, [variable, outputId, this.emptyExpression]);
   }
 
   /** The source, line and column operands. */

@@ -1,6 +1,3 @@
-// Writes each type, constant and global variable when it is first needed, with its name and decorations.
-// `mark` holds the id under which a type or value is written, and is 0 in a declaration that is not yet written.
-
 import { scalarWords } from "../base/bits.js";
 import { bitsOf, isSigned } from "../base/scalar.js";
 import { Capability, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
@@ -30,7 +27,7 @@ export class Declarations {
 
   constructor(protected readonly output: Output) {
     const declarations = output.module.declarations;
-    for (let i = 0; i < declarations.length; i++) declarations[i].mark = 0;
+    for (let i = 0; i < declarations.length; i++) declarations[i].outputId = 0;
   }
 
   /** Writes what the module has even if no code uses it. */
@@ -41,29 +38,29 @@ export class Declarations {
   }
 
   type(type: IrType): number {
-    return type.mark || this.declareType(type);
+    return type.outputId || this.declareType(type);
   }
 
   /** The id of a declaration, or of any value that is already written. */
   value(inst: Inst): number {
-    return inst.mark || this.declareValue(inst);
+    return inst.outputId || this.declareValue(inst);
   }
 
   /** Writes the name and decorations of a value that has its id. */
   describe(inst: Inst): void {
     const { output } = this;
-    const { details, flags, mark } = inst;
+    const { details, flags, outputId } = inst;
     if (details) {
-      output.name(mark, details.name);
-      this.decorate(mark, WHOLE, details.decorations);
+      output.name(outputId, details.name);
+      this.decorate(outputId, WHOLE, details.decorations);
     }
-    if (flags & InstFlag.RelaxedPrecision) output.decorate(mark, Decoration.RelaxedPrecision);
+    if (flags & InstFlag.RelaxedPrecision) output.decorate(outputId, Decoration.RelaxedPrecision);
     if (flags & InstFlag.Precise && hasTrait(inst.op, Trait.Contractible)) {
-      output.decorate(mark, Decoration.NoContraction);
+      output.decorate(outputId, Decoration.NoContraction);
     }
     if (flags & InstFlag.NonUniform) {
       output.features.need(Capability.ShaderNonUniform);
-      output.decorate(mark, Decoration.NonUniform);
+      output.decorate(outputId, Decoration.NonUniform);
     }
   }
 
@@ -71,8 +68,9 @@ export class Declarations {
   describeVariable(inst: Inst): void {
     this.describe(inst);
     if (inst.details?.decorations.some(({ decoration }) => ALIASING.includes(decoration))) return;
-    if (isAddress(inst.type)) this.output.decorate(inst.mark, Decoration.Aliased);
-    else if (isAddress(withoutArrays(inst.type.element))) this.output.decorate(inst.mark, Decoration.AliasedPointer);
+    if (isAddress(inst.type)) this.output.decorate(inst.outputId, Decoration.Aliased);
+    else if (isAddress(withoutArrays(inst.type.element)))
+      this.output.decorate(inst.outputId, Decoration.AliasedPointer);
   }
 
   private declareType(type: IrType): number {
@@ -81,7 +79,7 @@ export class Declarations {
     if (type.template) return this.declareInline(type, type.template);
     const operands = this.typeOperands(type);
     const id = output.id(type.id);
-    type.mark = id;
+    type.outputId = id;
     const section = output.declarations;
     section.begin(type.op, operands.length + 1);
     section.put(id);
@@ -97,16 +95,16 @@ export class Declarations {
     const [storage, pointee] = operands;
     // Instructions compare the ids of pointer types, so this one must be the module's own.
     if (opcode === Op.TypePointer && typeof storage === "number" && pointee instanceof IrType) {
-      type.mark = this.type(output.module.types.pointer(pointee, storage));
-      return type.mark;
+      type.outputId = this.type(output.module.types.pointer(pointee, storage));
+      return type.outputId;
     }
     const words = operands.map((operand) => {
       if (typeof operand === "number") return operand;
       return operand instanceof IrType ? this.type(operand) : this.value(operand);
     });
-    type.mark = output.id(type.id);
-    output.declarations.op(opcode, [type.mark, ...words]);
-    return type.mark;
+    type.outputId = output.id(type.id);
+    output.declarations.op(opcode, [type.outputId, ...words]);
+    return type.outputId;
   }
 
   private typeOperands(type: IrType): number[] {
@@ -167,25 +165,25 @@ export class Declarations {
   }
 
   private declareForward(pointer: IrType): number {
-    pointer.mark = this.output.id(pointer.id);
-    this.output.declarations.op2(Op.TypeForwardPointer, pointer.mark, pointer.storage);
+    pointer.outputId = this.output.id(pointer.id);
+    this.output.declarations.op2(Op.TypeForwardPointer, pointer.outputId, pointer.storage);
     this.forwardPointers.push(pointer);
     this.finishForwardPointers();
-    return pointer.mark;
+    return pointer.outputId;
   }
 
   private finishForwardPointers(): void {
     if (this.openStructs > 0) return;
     for (let pointer = this.forwardPointers.pop(); pointer; pointer = this.forwardPointers.pop()) {
-      this.output.declarations.op3(Op.TypePointer, pointer.mark, pointer.storage, this.type(pointer.element));
+      this.output.declarations.op3(Op.TypePointer, pointer.outputId, pointer.storage, this.type(pointer.element));
       needStorage(this.output.features, pointer);
     }
   }
 
-  private describeStruct({ mark, name, members, decorations }: IrType): void {
-    this.output.name(mark, name);
-    this.decorate(mark, WHOLE, decorations);
-    for (let i = 0; i < members.length; i++) this.describeMember(mark, i, members[i]);
+  private describeStruct({ outputId, name, members, decorations }: IrType): void {
+    this.output.name(outputId, name);
+    this.decorate(outputId, WHOLE, decorations);
+    for (let i = 0; i < members.length; i++) this.describeMember(outputId, i, members[i]);
     this.finishForwardPointers();
   }
 
@@ -232,23 +230,23 @@ export class Declarations {
   private declareValue(inst: Inst): number {
     const { output } = this;
     if (inst.op === Op.String) {
-      inst.mark = output.id(inst.id);
-      output.strings.op(Op.String, [inst.mark].concat(this.string(inst.details?.name ?? "")));
-      return inst.mark;
+      inst.outputId = output.id(inst.id);
+      output.strings.op(Op.String, [inst.outputId].concat(this.string(inst.details?.name ?? "")));
+      return inst.outputId;
     }
     if (inst.details) this.declareCounter(inst);
     if (inst.op === Op.Variable && inst.pos >= 0) output.features.pos = inst.pos;
     const type = this.type(inst.type);
     const operands = this.valueOperands(inst);
     const section = output.declarations;
-    inst.mark = output.id(inst.id);
+    inst.outputId = output.id(inst.id);
     section.begin(declaringOp(inst), operands.length + 2);
     section.put(type);
-    section.put(inst.mark);
+    section.put(inst.outputId);
     for (let i = 0; i < operands.length; i++) section.put(operands[i]);
     if (inst.op === Op.Variable) this.addGlobal(inst);
     else if (inst.details) this.describe(inst);
-    return inst.mark;
+    return inst.outputId;
   }
 
   /** An id in a decoration must be declared before what it decorates. */

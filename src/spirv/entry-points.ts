@@ -35,7 +35,7 @@ export class EntryPointWriter {
         pushConstant ??= variable;
       }
       if (!this.isInInterface(variable)) continue;
-      operands.push(variable.mark);
+      operands.push(variable.outputId);
       this.noteBuiltIn(variable, entry);
     }
     if (entry.func.pos >= 0) output.features.pos = entry.func.pos;
@@ -76,7 +76,7 @@ export class EntryPointWriter {
     if (!isVolatileBuiltIn(builtIn, stage, features.target.spirv) || this.volatiles.includes(variable)) return;
     if (findDecoration(variable, Decoration.Volatile)) return;
     this.volatiles.push(variable);
-    this.output.decorate(variable.mark, Decoration.Volatile);
+    this.output.decorate(variable.outputId, Decoration.Volatile);
   }
 
   private mode(id: number, { mode, operands }: IrMode): void {

@@ -19,8 +19,8 @@ const LOOP_PHI_WORDS = 7;
 
 export class FunctionWriter {
   private readonly code: Section;
-  /** The constructs around the current block. A construct's `mark` is its index here. */
-  private readonly constructs: Construct[] = [];
+  /** The constructs around the current block. */
+  private readonly constructs = new Map<Inst | null, Construct>();
   /** The loop whose header is the current block. Its LoopMerge is written only when that block ends. */
   private openHeader: Construct | null = null;
   private inMergeBlock = false;
@@ -47,8 +47,8 @@ export class FunctionWriter {
     }
     code.op(Op.Function, [declarations.type(func.type.element), id, func.control, declarations.type(func.type)]);
     for (const param of func.params) {
-      param.mark = output.id(param.id);
-      code.op2(Op.FunctionParameter, declarations.type(param.type), param.mark);
+      param.outputId = output.id(param.id);
+      code.op2(Op.FunctionParameter, declarations.type(param.type), param.outputId);
       declarations.describeVariable(param);
     }
     this.startBlock(output.id(func.body.id));
@@ -61,10 +61,10 @@ export class FunctionWriter {
 
   private variable(variable: Inst): void {
     const { code, declarations } = this;
-    variable.mark = this.output.id(variable.id);
+    variable.outputId = this.output.id(variable.id);
     code.begin(Op.Variable, 3 + variable.args.length);
     code.put(declarations.type(variable.type));
-    code.put(variable.mark);
+    code.put(variable.outputId);
     code.put(StorageClass.Function);
     if (variable.args.length > 0) code.put(declarations.value(variable.args[0]));
     declarations.describeVariable(variable);
@@ -104,12 +104,11 @@ export class FunctionWriter {
     if (inst.op === Flow.If && this.isConditionalJump(inst)) return this.conditionalJump(inst, next);
     this.leaveHeader();
     const construct = new Construct(inst, new Join(this.output.id(inst.id), inst.results));
-    inst.mark = this.constructs.length;
-    this.output.check(SPIRV_LIMITS.nesting, this.constructs.push(construct));
+    this.output.check(SPIRV_LIMITS.nesting, this.constructs.set(inst, construct).size);
     if (inst.op === Flow.If) this.selection(construct);
     else if (inst.op === Flow.Loop) this.loop(construct);
     else this.switch(construct);
-    this.constructs.pop();
+    this.constructs.delete(inst);
     this.arrive(construct.merge);
     this.inMergeBlock = true;
     return this.continuesAfter(construct.merge);
@@ -131,7 +130,7 @@ export class FunctionWriter {
     const jumpsIfTrue = isLoneJump(inst.blocks[0], inst);
     const other = inst.blocks[jumpsIfTrue ? 1 : 0];
     const away = this.follow(inst.blocks[jumpsIfTrue ? 0 : 1].insts[0]);
-    // As a loop's last test, it must itself be the branch back to the header.
+    // In a continuing block, SPIR-V wants this conditional branch to be the back edge itself.
     const repeats = next.op === Flow.Repeat && this.isSkipped(other, inst);
     if (repeats) this.alias(inst.results, other.insts[0].args);
     const onward = repeats ? this.follow(next) : this.output.id(0);
@@ -241,8 +240,15 @@ export class FunctionWriter {
     loop.phisAt = code.words.length;
     for (let i = 0; i < body.params.length; i++) {
       const param = body.params[i];
-      param.mark = this.output.id(param.id);
-      code.op(Op.Phi, [declarations.type(param.type), param.mark, declarations.value(loop.inst.args[i]), from, 0, 0]);
+      param.outputId = this.output.id(param.id);
+      code.op(Op.Phi, [
+        declarations.type(param.type),
+        param.outputId,
+        declarations.value(loop.inst.args[i]),
+        from,
+        0,
+        0,
+      ]);
       if (param.flags !== InstFlag.None) this.instructions.describe(param);
     }
     this.openHeader = loop;
@@ -261,8 +267,9 @@ export class FunctionWriter {
   }
 
   private constructOf({ target }: Inst): Construct {
-    if (!target) throw new Error("a jump has no target");
-    return this.constructs[target.mark];
+    const construct = this.constructs.get(target);
+    if (!construct) throw new Error("a jump stands outside its construct");
+    return construct;
   }
 
   /** Records that the current block takes the jump, and returns the label to branch to. */
@@ -297,12 +304,12 @@ export class FunctionWriter {
       const param = params[i];
       let varies = false;
       for (let at = i + step; at < edges.length; at += step) varies ||= edges[at] !== edges[i];
-      param.mark = varies ? this.output.id(param.id) : edges[i];
+      param.outputId = varies ? this.output.id(param.id) : edges[i];
       if (!varies) continue;
       this.output.check(SPIRV_LIMITS.operands, (edges.length / step) * 2);
       code.begin(Op.Phi, 2 + (edges.length / step) * 2);
       code.put(this.declarations.type(param.type));
-      code.put(param.mark);
+      code.put(param.outputId);
       for (let at = 0; at < edges.length; at += step) {
         code.put(edges[at + i]);
         code.put(edges[at + step - 1]);
@@ -312,7 +319,7 @@ export class FunctionWriter {
   }
 
   private alias(params: readonly Inst[], values: readonly Inst[]): void {
-    for (let i = 0; i < params.length; i++) params[i].mark = this.declarations.value(values[i]);
+    for (let i = 0; i < params.length; i++) params[i].outputId = this.declarations.value(values[i]);
   }
 
   private startBlock(label: number): void {

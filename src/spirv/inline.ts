@@ -47,8 +47,8 @@ export function writeInline(output: Output, declarations: Declarations, inst: In
   if (set !== null) words.unshift(output.importOf(set, 0), opcode);
   if (set !== null || inst.type.op !== Op.TypeVoid) {
     const type = declarations.type(inst.type);
-    inst.mark = output.id(inst.id);
-    words.unshift(type, inst.mark);
+    inst.outputId = output.id(inst.id);
+    words.unshift(type, inst.outputId);
   }
   output.check(SPIRV_LIMITS.operands, words.length);
   const isConstant = declaresConstant(template);

@@ -62,8 +62,8 @@ export class Instructions {
   }
 
   functionId(func: IrFunction): number {
-    func.mark ||= this.output.id(func.id);
-    return func.mark;
+    func.outputId ||= this.output.id(func.id);
+    return func.outputId;
   }
 
   write(inst: Inst): void {
@@ -104,7 +104,7 @@ export class Instructions {
     if (inst.type.op !== Op.TypeVoid && inst.flags !== InstFlag.None) this.describe(inst);
   }
 
-  /** The older extension names a payload by its location, for which its id will do, and has no terminators. */
+  /** SPV_NV_ray_tracing names a payload by its location, for which we use its id. Its hit controls do not end a block. */
   private writeOlderRayOp({ op, args }: Inst): void {
     const { output, declarations } = this;
     const operands = args.map((arg) => declarations.value(arg));
@@ -144,8 +144,8 @@ export class Instructions {
     code.begin(op, hasResult ? count + 2 : count);
     if (hasResult) {
       code.put(declarations.type(inst.type));
-      inst.mark = this.output.id(inst.id);
-      code.put(inst.mark);
+      inst.outputId = this.output.id(inst.id);
+      code.put(inst.outputId);
     }
     for (let i = 0; i < split; i++) code.put(declarations.value(args[i]));
     for (let i = 0; i < literals.length; i++) code.put(literals[i]);
@@ -160,8 +160,8 @@ export class Instructions {
     this.output.check(SPIRV_LIMITS.parameters, args.length);
     code.begin(op, args.length + (op === Op.ExtInst ? 4 : 3));
     code.put(declarations.type(inst.type));
-    inst.mark = this.output.id(inst.id);
-    code.put(inst.mark);
+    inst.outputId = this.output.id(inst.id);
+    code.put(inst.outputId);
     code.put(target);
     if (op === Op.ExtInst) code.put(number);
     for (let i = 0; i < args.length; i++) code.put(declarations.value(args[i]));

@@ -38,7 +38,7 @@ export function writeSections(
 ): void {
   const { module, session, features } = output;
   const sources = new SourceWriter(output);
-  for (const func of module.functions) func.mark = 0;
+  for (const func of module.functions) func.outputId = 0;
   needRequirements(features, module.requirements);
   for (const { stage, func } of module.entryPoints) {
     features.pos = func.pos;

@@ -6,6 +6,7 @@ import { mapWith } from "../../base/lists.js";
 import { Scalar } from "../../base/scalar.js";
 import { type Comma, type Expression, type NumberLiteral, type Path, type SizeOf, Syntax } from "../../syntax/ast.js";
 import { firstPosition, lastPosition } from "../../syntax/span.js";
+import { isValueType } from "../../tree/categories.js";
 import { Storage } from "../../tree/declarations.js";
 import { measure } from "../../tree/measure.js";
 import {
@@ -186,6 +187,6 @@ function checkComma(checker: Checker, syntax: Comma): Node {
 function checkSizeOf(checker: Checker, { left, pos }: SizeOf): Node {
   const { type } = typeArgument(checker, left) ?? checkUnevaluated(checker, left as Expression);
   if (!requireComplete(checker, type, pos)) return INVALID;
-  const hasSize = type.kind >= TypeKind.Scalar && !type.hasObjects && type.length !== UNSIZED;
+  const hasSize = isValueType(type) && !type.hasObjects && type.length !== UNSIZED;
   return hasSize ? scalarConstant(UINT, measure(type).size, pos) : checker.fail(messages.noSize, pos, type.name);
 }

@@ -2,7 +2,15 @@
 
 import { fit } from "../../base/arithmetic.js";
 import { NONE } from "../../base/lists.js";
-import { isComparison, isShift, isStep, OPERATOR_TEXT, Operator } from "../../base/operator.js";
+import {
+  isArithmetic,
+  isBitwise,
+  isComparison,
+  isShift,
+  isStep,
+  OPERATOR_TEXT,
+  Operator,
+} from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { isFloat, isLiteral, Scalar } from "../../base/scalar.js";
 import { type Binary, Syntax, type Unary } from "../../syntax/ast.js";
@@ -117,7 +125,7 @@ const isLogical = (op: Operator): boolean => op === Operator.LogicalAnd || op ==
 export function operationScalar(checker: Checker, op: Operator, left: Node, right: Node): Scalar | undefined {
   if (isLogical(op)) return Scalar.Bool;
   let common = commonScalar(checker, left.type.scalar, right.type.scalar);
-  if (op >= Operator.ShiftLeft && op <= Operator.BitXor && isFloat(common)) return undefined;
+  if ((isShift(op) || isBitwise(op)) && isFloat(common)) return undefined;
   if (isShift(op)) common = shiftScalar(checker, left, right.type.scalar);
   if (isLiteral(common) && (left.kind !== Kind.Constant || right.kind !== Kind.Constant)) {
     common = isShift(op) ? concreteScalar(left) : commonScalar(checker, concreteScalar(left), concreteScalar(right));
@@ -150,7 +158,7 @@ export function fitOperand(checker: Checker, node: Node, scalar: Scalar, shape: 
 function applyBinary(checker: Checker, op: Operator, left: Node, right: Node, pos: Position): Node {
   const scalar = operationScalar(checker, op, left, right);
   const common = scalar === undefined ? undefined : commonShape(left.type, right.type, scalar);
-  const takesScalars = op <= Operator.Remainder;
+  const takesScalars = isArithmetic(op);
   const hasScalar = isLogical(op) || left.type.kind === TypeKind.Scalar || right.type.kind === TypeKind.Scalar;
   const shape = common?.components === 1 && hasScalar && !takesScalars ? scalarType(common.scalar) : common;
   if (scalar === undefined || shape === undefined) {

@@ -14,7 +14,7 @@ import { IMPOSSIBLE } from "../conversions.js";
 import { withPlacesLocatedFirst } from "../evaluation-order.js";
 import { needsLanes } from "../long-vectors.js";
 import * as core from "../messages.js";
-import { Call } from "../objects/call.js";
+import { MethodCall } from "../objects/call.js";
 import { objectFunctions } from "../objects/functions.js";
 import { callCost, passArguments } from "../overloads.js";
 import { checkAtomicCall } from "./atomics.js";
@@ -50,7 +50,7 @@ export function checkIntrinsicCall(
 ): Node {
   const first = intrinsicTable().get(name);
   if (first === undefined) {
-    const call = new Call(checker, INVALID, name, templateArgs, args, pos);
+    const call = new MethodCall(checker, INVALID, name, templateArgs, args, pos);
     return (
       objectFunctions().get(name)?.(call) ??
       checker.fail(messages.unsupportedFunction, pos, name, UNSUPPORTED_FUNCTIONS.get(name) ?? "")

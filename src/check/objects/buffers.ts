@@ -13,7 +13,7 @@ import { convert } from "../conversions.js";
 import { checkAtomicCall } from "../intrinsics/atomics.js";
 import { concrete } from "../promotions.js";
 import { spill } from "../temporaries.js";
-import { type Call, everyObject } from "./call.js";
+import { everyObject, type MethodCall } from "./call.js";
 import * as messages from "./messages.js";
 import type { MethodRow } from "./methods.js";
 import { DIMENSIONS } from "./textures.js";
@@ -62,22 +62,22 @@ export function byteAddressBufferMethods(): MethodRow[] {
   return rows;
 }
 
-export function withoutArguments(call: Call, op: MethodOp, type: Type): Node {
+export function withoutArguments(call: MethodCall, op: MethodOp, type: Type): Node {
   return call.expects(0) ? call.make(makeMethod(op, call.name, true), type, [call.object]) : INVALID;
 }
 
-export function appendTo(call: Call, op: MethodOp): Node {
+export function appendTo(call: MethodCall, op: MethodOp): Node {
   if (!call.expects(1)) return INVALID;
   return call.make(makeMethod(op, call.name, true), VOID, [call.object, call.take(call.info.element)]);
 }
 
-function loadElement(call: Call): Node {
+function loadElement(call: MethodCall): Node {
   const at = call.expects(1, 2) ? call.index() : INVALID;
   return isInvalid(at) ? at : withStatus(call, index(bufferData(call.object, call.pos), at, call.pos));
 }
 
 /** The call's last argument, if one remains, is told that the load found memory. */
-function withStatus(call: Call, load: Node): Node {
+function withStatus(call: MethodCall, load: Node): Node {
   if (call.remaining === 0) return load;
   const status = call.result();
   if (isInvalid(status) || isInvalid(load)) return INVALID;
@@ -87,45 +87,45 @@ function withStatus(call: Call, load: Node): Node {
   return after([...steps, assign(status, mapped, call.pos)], value);
 }
 
-function dimensions(call: Call): Node {
+function dimensions(call: MethodCall): Node {
   if (!call.expects(call.info.family === Family.StructuredBuffer ? 2 : 1)) return INVALID;
   return call.make(DIMENSIONS, VOID, call.results([call.object]));
 }
 
-const namedData = (call: Call): Type | undefined => call.templateArgs[0]?.type;
+const namedData = (call: MethodCall): Type | undefined => call.templateArgs[0]?.type;
 
 /** What `Store` writes when it is given no template argument. */
-function storedType(call: Call): Type {
+function storedType(call: MethodCall): Type {
   const type = call.args.length > 1 ? concrete(call.args[1]).type : UINT;
   const { storesConvert } = call.checker.session.settings.dialect.resources;
   return storesConvert && type.kind === TypeKind.Scalar ? UINT : type;
 }
 
-function isStorable(call: Call, type: Type): boolean {
+function isStorable(call: MethodCall, type: Type): boolean {
   call.checker.enforce(LIMITS.expandedComponents, type.components, call.pos);
   const fault = dataFault(type);
   if (fault) call.checker.report(messages.badElement, call.pos, call.object.type.name, type.name, fault);
   return fault === undefined;
 }
 
-function loadBytes(call: Call, type: Type): Node {
+function loadBytes(call: MethodCall, type: Type): Node {
   if (!call.expects(1, 2) || !isStorable(call, type)) return INVALID;
   return withStatus(call, call.make(LOAD_BYTES, type, [call.object, call.index()]));
 }
 
-function storeBytes(call: Call, type: Type): Node {
+function storeBytes(call: MethodCall, type: Type): Node {
   if (!call.expects(2) || !isStorable(call, type)) return INVALID;
   return call.make(STORE_BYTES, VOID, [call.object, call.index(), call.take(type)]);
 }
 
 /** A minimum or maximum is signed if its value is. A literal is signed only if it is negative. */
-function isSignedAtomic({ name, args }: Call): boolean {
+function isSignedAtomic({ name, args }: MethodCall): boolean {
   const value = args.at(1);
   if (!name.startsWith("InterlockedM") || !value || !isSigned(value.type.scalar)) return false;
   return value.kind !== Kind.Constant || !isLiteral(value.type.scalar) || value.data[0] < 0;
 }
 
-function atomic(call: Call, name: string, usual: Scalar, signed = usual): Node {
+function atomic(call: MethodCall, name: string, usual: Scalar, signed = usual): Node {
   const scalar = isSignedAtomic(call) ? signed : usual;
   const { checker, object, args, pos } = call;
   const address = call.expects(2, 4) ? call.index() : INVALID;

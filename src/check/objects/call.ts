@@ -17,7 +17,7 @@ import { concrete } from "../promotions.js";
 import * as messages from "./messages.js";
 import { methodSignatures } from "./signatures.js";
 
-export class Call {
+export class MethodCall {
   private next = 0;
   private failed = false;
   /** The arguments that it writes to. */
@@ -58,12 +58,12 @@ export class Call {
   }
 
   /** The next argument as it is. */
-  raw(): Node {
+  unconverted(): Node {
     return this.args[this.next++];
   }
 
   take(type: Type): Node {
-    return this.note(convert(this.checker, this.raw(), type));
+    return this.note(convert(this.checker, this.unconverted(), type));
   }
 
   floats(count: number): Node {
@@ -76,12 +76,12 @@ export class Call {
 
   /** An index or address. */
   index(): Node {
-    return this.note(toIndex(this.checker, this.raw(), 1));
+    return this.note(toIndex(this.checker, this.unconverted(), 1));
   }
 
   /** A place that receives one number. */
   result(): Node {
-    const place = this.raw();
+    const place = this.unconverted();
     if (!checkAssignable(this.checker, place, place.pos)) return this.note(INVALID);
     this.places = appended(this.places, place);
     return isNumeric(place.type) && place.type.components === 1 ? place : this.reject(place, "a scalar to write to");

@@ -10,7 +10,7 @@ import { basePath } from "../conversions.js";
 import { checkExecutionMode } from "../inline/directives.js";
 import * as core from "../messages.js";
 import { concrete } from "../promotions.js";
-import { type Call, constantUint } from "./call.js";
+import { constantUint, type MethodCall } from "./call.js";
 import { isLegacySampler, LEGACY_DIMENSIONS, legacySamplerType, objectType } from "./types.js";
 
 const DEFAULT_ALIGNMENT = 4;
@@ -24,9 +24,9 @@ const LEGACY_VARIANTS: readonly (readonly [string, Part])[] = [
 ];
 
 // A table of constants, filled on first use.
-let functions: Map<string, (call: Call) => Node> | undefined;
+let functions: Map<string, (call: MethodCall) => Node> | undefined;
 
-export function objectFunctions(): ReadonlyMap<string, (call: Call) => Node> {
+export function objectFunctions(): ReadonlyMap<string, (call: MethodCall) => Node> {
   if (functions) return functions;
   functions = new Map([
     ["vk::RawBufferLoad", rawLoad],
@@ -44,13 +44,13 @@ export function objectFunctions(): ReadonlyMap<string, (call: Call) => Node> {
   return functions;
 }
 
-const executionMode = ({ checker, name, args, pos }: Call): Node => checkExecutionMode(checker, name, args, pos);
+const executionMode = ({ checker, name, args, pos }: MethodCall): Node => checkExecutionMode(checker, name, args, pos);
 
-function legacySample(call: Call, suffix: string, given: Part): Node {
+function legacySample(call: MethodCall, suffix: string, given: Part): Node {
   const parts = given === Part.None && call.args.length === 4 ? Part.Gradients : given;
   if (!call.expects(parts & Part.Gradients ? 4 : 2)) return INVALID;
   const type = legacySamplerType(call.checker, suffix);
-  const sampler = call.raw();
+  const sampler = call.unconverted();
   const info = sampler.type.object;
   if (!info || (info.family !== Family.Sampler && !isLegacySampler(info)))
     return call.reject(sampler, `a 'sampler${suffix}'`);
@@ -61,12 +61,12 @@ function legacySample(call: Call, suffix: string, given: Part): Node {
   return call.make(imageMethod(MethodOp.Sample, parts), vectorType(Scalar.Float, 4), operands);
 }
 
-function rawLoad(call: Call): Node {
+function rawLoad(call: MethodCall): Node {
   if (!call.expects(1, 2)) return INVALID;
   return placeAt(call, call.take(scalarType(Scalar.Uint64)), call.templateArgs[0]?.type ?? UINT);
 }
 
-function rawStore(call: Call): Node {
+function rawStore(call: MethodCall): Node {
   if (!call.expects(2, 3)) return INVALID;
   const address = call.take(scalarType(Scalar.Uint64));
   const value = call.take(call.templateArgs[0]?.type ?? concrete(call.args[1]).type);
@@ -75,9 +75,9 @@ function rawStore(call: Call): Node {
 }
 
 /** The call's last argument, if one remains, is the alignment. */
-function placeAt(call: Call, address: Node, pointee: Type): Node {
+function placeAt(call: MethodCall, address: Node, pointee: Type): Node {
   const { checker, pos } = call;
-  const value = call.remaining > 0 ? constantUint(checker, call.raw(), "an alignment") : DEFAULT_ALIGNMENT;
+  const value = call.remaining > 0 ? constantUint(checker, call.unconverted(), "an alignment") : DEFAULT_ALIGNMENT;
   if (isInvalid(address) || value === undefined) return INVALID;
   const args = [
     { type: pointee, modifiers: Modifier.None, value: undefined, pos },
@@ -87,10 +87,10 @@ function placeAt(call: Call, address: Node, pointee: Type): Node {
   return type.object ? contents(pointerAt(address, type, pos), pos) : INVALID;
 }
 
-function castPointer(call: Call, toBaseOnly: boolean): Node {
+function castPointer(call: MethodCall, toBaseOnly: boolean): Node {
   const { checker, pos } = call;
   if (!call.expects(1)) return INVALID;
-  const pointer = call.raw();
+  const pointer = call.unconverted();
   const from = pointer.type.object;
   if (from?.family !== Family.BufferPointer) return call.reject(pointer, "a 'vk::BufferPointer'");
   const type = objectType(checker, "vk::BufferPointer", call.templateArgs, pos);

@@ -20,14 +20,18 @@ import { type Type, UINT, VOID } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid, type TemplateArgument } from "../checker.js";
 import * as core from "../messages.js";
 import { appendTo, byteAddressBufferMethods, structuredBufferMethods, withoutArguments } from "./buffers.js";
-import { Call, everyObject, toIndex } from "./call.js";
+import { everyObject, MethodCall, toIndex } from "./call.js";
 import { HEAP_ELEMENT } from "./conversions.js";
 import * as messages from "./messages.js";
 import { rayQueryMethods } from "./ray-query.js";
 import { extentOf, hasTexels, textureMethods } from "./textures.js";
 
 /** A method's name, which objects of the family have it, and what checks a call of it. */
-export type MethodRow = readonly [name: string, applies: (info: ObjectInfo) => boolean, check: (call: Call) => Node];
+export type MethodRow = readonly [
+  name: string,
+  applies: (info: ObjectInfo) => boolean,
+  check: (call: MethodCall) => Node,
+];
 
 const SLICE = makeMethod(MethodOp.Slice, "slice");
 
@@ -84,7 +88,7 @@ export function checkMethodCall(
   if (row?.[1](info)) {
     const isTemplate = info.family === Family.ByteAddressBuffer && (name === "Load" || name === "Store");
     if (templateArgs.length > 0 && !isTemplate) return checker.fail(core.notTemplate, pos, name);
-    return row[2](new Call(checker, object, name, templateArgs, args, pos));
+    return row[2](new MethodCall(checker, object, name, templateArgs, args, pos));
   }
   checker
     .report(messages.unknownMethod, pos, object.type.name, name)

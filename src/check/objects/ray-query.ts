@@ -10,7 +10,7 @@ import { objectOf } from "../../tree/objects.js";
 import { BOOL, FLOAT, matrixType, type Type, UINT, VOID, vectorType } from "../../tree/types.js";
 import { INVALID, isInvalid } from "../checker.js";
 import { evaluateOnce } from "../temporaries.js";
-import { type Call, everyObject } from "./call.js";
+import { everyObject, type MethodCall } from "./call.js";
 import type { MethodRow } from "./methods.js";
 import { namedType } from "./types.js";
 
@@ -61,7 +61,7 @@ export function rayQueryMethods(): MethodRow[] {
 
 /** A method without arguments. It asks about the candidate or the committed hit if its name says so. */
 function getter(name: string, code: Op, type: Type): MethodRow {
-  const check = (call: Call): Node => {
+  const check = (call: MethodCall): Node => {
     const { pos } = call;
     if (!call.expects(0)) return INVALID;
     const isNegated = name.endsWith("NonOpaque");
@@ -76,7 +76,7 @@ function getter(name: string, code: Op, type: Type): MethodRow {
   return [name, everyObject, check];
 }
 
-function traceRayInline(call: Call): Node {
+function traceRayInline(call: MethodCall): Node {
   const { checker, object, pos } = call;
   if (!call.expects(4)) return INVALID;
   const scene = call.take(namedType(checker, "RaytracingAccelerationStructure"));
@@ -90,7 +90,7 @@ function traceRayInline(call: Call): Node {
   return after(setup, call.make(operation(call.name, Op.RayQueryInitializeKHR), VOID, operands));
 }
 
-function commitProcedural(call: Call): Node {
+function commitProcedural(call: MethodCall): Node {
   if (!call.expects(1)) return INVALID;
   return call.make(operation(call.name, Op.RayQueryGenerateIntersectionKHR), VOID, [call.object, call.floats(1)]);
 }

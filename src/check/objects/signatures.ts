@@ -1,9 +1,11 @@
 // The signatures of the built-in objects' methods, as messages and editors spell them. The methods are checked by
 // code, and signatures.test.ts calls each of these to keep the two in step.
+
 import { Dim } from "../../grammar/enums.generated.js";
+import { isScalarOrVectorType } from "../../tree/categories.js";
 import { coordinateSize, extentSize, Family, hasMipLevels, type ObjectInfo, spatialSize } from "../../tree/objects.js";
 import { texelType } from "../../tree/texels.js";
-import { type Type, TypeKind } from "../../tree/types.js";
+import type { Type } from "../../tree/types.js";
 
 export interface SpelledSignature {
   readonly result: string;
@@ -68,7 +70,7 @@ function ofTexture(info: ObjectInfo, name: string): SpelledSignature[] {
     return [takes(compares ? "float" : element.name, ...leading, ...(detail ?? []), offset, clamp, STATUS)];
   }
   if (name.startsWith("Gather")) {
-    const texels = element.kind > TypeKind.Vector ? element.name : texelType(element).name;
+    const texels = !isScalarOrVectorType(element) ? element.name : texelType(element).name;
     const offsets = [1, 2, 3, 4].map((i) => `int2 offset${i}`);
     return [
       takes(texels, ...leading, offset, STATUS),

@@ -22,7 +22,7 @@ import { texelType } from "../../tree/texels.js";
 import { FLOAT, scalarOrVector, TypeKind, UINT, VOID, vectorType, withScalar } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import * as core from "../messages.js";
-import type { Call } from "./call.js";
+import type { MethodCall } from "./call.js";
 import { convertObject } from "./conversions.js";
 import type { MethodRow } from "./methods.js";
 import { isLegacySampler, namedType } from "./types.js";
@@ -75,7 +75,7 @@ export function textureMethods(): MethodRow[] {
   return rows;
 }
 
-function unavailable(call: Call): Node {
+function unavailable(call: MethodCall): Node {
   return call.checker.fail(core.unsupportedFeature, call.pos, `'${call.name}', which Vulkan lacks, is`);
 }
 
@@ -83,10 +83,10 @@ function unavailable(call: Call): Node {
 const samplerCount = (info: ObjectInfo): number => (info.name.startsWith("vk::") ? 0 : 1);
 
 /** The texture with its sampler. */
-function combined(call: Call, compares: boolean): Node {
+function combined(call: MethodCall, compares: boolean): Node {
   const { checker, object, pos } = call;
   if (samplerCount(call.info) === 0) return object;
-  const given = call.raw();
+  const given = call.unconverted();
   const info = given.type.object;
   // A comparison sampler may also sample without comparing.
   const suits = info?.family === Family.Sampler && (info.comparison || !compares);
@@ -97,13 +97,13 @@ function combined(call: Call, compares: boolean): Node {
 }
 
 /** The texture with its sampler, the coordinate, and the value to compare with if there is one. */
-function leadingOperands(call: Call, parts: Part): Node[] {
+function leadingOperands(call: MethodCall, parts: Part): Node[] {
   const operands = [combined(call, (parts & Part.Compare) !== 0), call.floats(coordinateSize(call.info))];
   if (parts & Part.Compare) operands.push(call.floats(1));
   return operands;
 }
 
-function sample(call: Call, given: Part, atLevelZero = false): Node {
+function sample(call: MethodCall, given: Part, atLevelZero = false): Node {
   const info = call.info;
   const size = spatialSize(info);
   const takesOffset = info.dim !== Dim.Cube;
@@ -126,14 +126,14 @@ function sample(call: Call, given: Part, atLevelZero = false): Node {
 }
 
 /** Appends the next argument, if one remains, and tells that by giving `part`. `size` is an offset's. */
-function optional(call: Call, operands: Node[], part: Part, size = 1): Part {
+function optional(call: MethodCall, operands: Node[], part: Part, size = 1): Part {
   if (call.remaining === 0) return Part.None;
   operands.push(part === Part.Status ? call.result() : part === Part.Clamp ? call.floats(1) : call.ints(size));
   return part;
 }
 
 /** Reads four components, and makes the object's element of them. */
-function readElement(call: Call, op: MethodOp, parts: Part, operands: Node[]): Node {
+function readElement(call: MethodCall, op: MethodOp, parts: Part, operands: Node[]): Node {
   const { element } = call.info;
   const method = imageMethod(op, parts);
   if (element.kind !== TypeKind.Scalar && element.kind !== TypeKind.Vector) return call.make(method, element, operands);
@@ -148,7 +148,7 @@ function readElement(call: Call, op: MethodOp, parts: Part, operands: Node[]): N
   );
 }
 
-function gather(call: Call, given: Part, component: number): Node {
+function gather(call: MethodCall, given: Part, component: number): Node {
   const info = call.info;
   const least = samplerCount(info) + (given & Part.Compare ? 2 : 1);
   const extra = call.args.length - least;
@@ -168,14 +168,14 @@ function gather(call: Call, given: Part, component: number): Node {
   return isInvalid(texels) || !isScalarOrVectorType(info.element) ? texels : convertScalar(texels, info.element.scalar);
 }
 
-function fourOffsets(call: Call): Node {
+function fourOffsets(call: MethodCall): Node {
   const offsets = [call.ints(2), call.ints(2), call.ints(2), call.ints(2)];
   const type = call.checker.types.array(vectorType(Scalar.Int, 2), 4);
   const values = offsets.flatMap((offset) => (offset.kind === Kind.Constant ? offset.data : []));
   return values.length === type.components ? constant(type, values, call.pos) : construct(type, offsets, call.pos);
 }
 
-function levelOfDetail(call: Call, lane: number): Node {
+function levelOfDetail(call: MethodCall, lane: number): Node {
   const info = call.info;
   if (!call.expects(samplerCount(info) + 1)) return INVALID;
   const operands = [combined(call, false), call.floats(spatialSize(info))];
@@ -183,7 +183,7 @@ function levelOfDetail(call: Call, lane: number): Node {
   return call.make(LANE, FLOAT, [levels, intConstant(lane, call.pos)]);
 }
 
-function load(call: Call): Node {
+function load(call: MethodCall): Node {
   const info = call.info;
   const least = info.multisampled ? 2 : 1;
   const takesOffset = !info.writable && info.dim !== Dim.Buffer;
@@ -196,7 +196,7 @@ function load(call: Call): Node {
   return readElement(call, MethodOp.Load, parts, operands);
 }
 
-function dimensions(call: Call): Node {
+function dimensions(call: MethodCall): Node {
   const info = call.info;
   const count = extentSize(info) + (info.multisampled ? 1 : 0);
   const hasLevel = hasMipLevels(info) && call.args.length === count + 2;
@@ -216,12 +216,12 @@ export function extentOf(checker: Checker, image: Node, pos: Position): Node {
   return after([invoke(DIMENSIONS, VOID, [image, ...lanes], pos)], size);
 }
 
-function samplePosition(call: Call): Node {
+function samplePosition(call: MethodCall): Node {
   if (!call.expects(1)) return INVALID;
   return call.make(SAMPLE_POSITION, vectorType(Scalar.Float, 2), [call.object, call.ints(1)]);
 }
 
-function subpassLoad(call: Call): Node {
+function subpassLoad(call: MethodCall): Node {
   if (!call.expects(Number(call.info.multisampled))) return INVALID;
   const operands = [call.object];
   return readElement(call, MethodOp.SubpassLoad, optional(call, operands, Part.Sample), operands);

@@ -7,7 +7,7 @@ import type { Type } from "../../tree/types.js";
 import { slotOf } from "./locations.js";
 import * as messages from "./messages.js";
 import { Port, type Role, Route } from "./port.js";
-import { hasWorkgroup, type Leaf, type Signature } from "./signature.js";
+import { hasWorkgroup, type Leaf, type StageSignature } from "./signature.js";
 import {
   acceptsType,
   builtInType,
@@ -21,12 +21,12 @@ import {
 
 const isReserved = (semantic: Semantic): boolean => semantic.name.startsWith("SV_");
 
-function meaningsOf(signature: Signature, semantic: Semantic): readonly SystemValue[] | undefined {
+function meaningsOf(signature: StageSignature, semantic: Semantic): readonly SystemValue[] | undefined {
   const isKnown = isReserved(semantic) || (signature.rules.dx9Semantics && semantic.index === 0);
   return isKnown ? systemSemantics().get(semantic.name) : undefined;
 }
 
-function meaningIn(signature: Signature, meanings: readonly SystemValue[], role: Role): SystemValue | undefined {
+function meaningIn(signature: StageSignature, meanings: readonly SystemValue[], role: Role): SystemValue | undefined {
   const value = meaningAt(meanings, signature.stage, role.output);
   if (!value) return undefined;
   const ofVertex = (value.qualities & Quality.OfVertex) !== 0;
@@ -34,16 +34,21 @@ function meaningIn(signature: Signature, meanings: readonly SystemValue[], role:
   return role.vertices && !ofVertex ? undefined : value;
 }
 
-export function isSystemValue(signature: Signature, semantic: Semantic | undefined, role: Role): boolean {
+export function isSystemValue(signature: StageSignature, semantic: Semantic | undefined, role: Role): boolean {
   const meanings = semantic && meaningsOf(signature, semantic);
   return meanings !== undefined && meaningIn(signature, meanings, role) !== undefined;
 }
 
 /**
- * The port of a built-in, or undefined for ordinary data. `elements` makes the variable an array of that length, as
- * glslang does inside an array of structs.
+ * The port of a built-in, or undefined for ordinary data. `elements` makes the variable an array of that length,
+ * unless it is 0.
  */
-export function builtInPort(signature: Signature, leaf: Leaf, isMember: boolean, elements: number): Port | undefined {
+export function builtInPort(
+  signature: StageSignature,
+  leaf: Leaf,
+  isMember: boolean,
+  elements: number,
+): Port | undefined {
   const { semantic, attributes } = leaf.traits;
   const named = findAttribute(attributes, "vk::builtin");
   const value = named ? namedValue(signature, named, leaf.role) : semantic && semanticValue(signature, semantic, leaf);
@@ -76,12 +81,12 @@ export function builtInPort(signature: Signature, leaf: Leaf, isMember: boolean,
   return port;
 }
 
-/** One struct often serves as both sides of the rasterizer, which uses these up. */
-function isDropped({ stage, rules }: Signature, { name }: Semantic, role: Role): boolean {
+/** The rasterizer consumes these, so a pixel shader that shares the vertex shader's struct gets no variable for them. */
+function isDropped({ stage, rules }: StageSignature, { name }: Semantic, role: Role): boolean {
   return stage === "pixel" && !role.output && (name === "SV_CULLPRIMITIVE" || (rules.dx9Semantics && name === "PSIZE"));
 }
 
-function namedValue(signature: Signature, attribute: Attribute, role: Role): SystemValue | undefined {
+function namedValue(signature: StageSignature, attribute: Attribute, role: Role): SystemValue | undefined {
   const { diagnostics, stage } = signature;
   const name = String(attribute.args[0]);
   const known = vulkanBuiltIns();
@@ -94,7 +99,7 @@ function namedValue(signature: Signature, attribute: Attribute, role: Role): Sys
   return value;
 }
 
-function semanticValue(signature: Signature, semantic: Semantic, { role }: Leaf): SystemValue | undefined {
+function semanticValue(signature: StageSignature, semantic: Semantic, { role }: Leaf): SystemValue | undefined {
   const { diagnostics, stage, rules } = signature;
   const meanings = meaningsOf(signature, semantic);
   const value = meanings && meaningIn(signature, meanings, role);
@@ -112,8 +117,8 @@ function semanticValue(signature: Signature, semantic: Semantic, { role }: Leaf)
   return undefined;
 }
 
-function passesAsData({ stage }: Signature, meanings: readonly SystemValue[], role: Role): boolean {
-  // Such a stage has no ordinary data, which is reported by itself.
+function passesAsData({ stage }: StageSignature, meanings: readonly SystemValue[], role: Role): boolean {
+  // A stage with workgroups cannot take it as ordinary data either, and the splitter reports that.
   if (hasWorkgroup(stage) && role.vertices === 0) return true;
   const pixelOutput = stage === "pixel" && role.output;
   if (meanings.length === 0) return pixelOutput;
@@ -123,7 +128,7 @@ function passesAsData({ stage }: Signature, meanings: readonly SystemValue[], ro
 
 /** An entry point may list a built-in only once. */
 export function sharedVariable(
-  signature: Signature,
+  signature: StageSignature,
   leaf: Leaf,
   builtIn: BuiltIn,
   type: Type,
@@ -135,7 +140,7 @@ export function sharedVariable(
   return signature.add(signature.create(leaf, type, builtIn, vertices));
 }
 
-function baseOf(signature: Signature, leaf: Leaf, builtIn: BuiltIn, type: Type): Variable | null {
+function baseOf(signature: StageSignature, leaf: Leaf, builtIn: BuiltIn, type: Type): Variable | null {
   // WebGPU does not tell a shader the base.
   if (signature.lowering.session.settings.emit === "wgsl") return null;
   const { subtractBaseVertex, subtractBaseInstance } = signature.rules;
@@ -146,7 +151,7 @@ function baseOf(signature: Signature, leaf: Leaf, builtIn: BuiltIn, type: Type):
 }
 
 function routeOf(
-  { rules, stage }: Signature,
+  { rules, stage }: StageSignature,
   { builtIn, qualities }: SystemValue,
   leaf: Leaf,
   isMember: boolean,

@@ -26,7 +26,7 @@ import {
   RAY_PARAMETERS,
 } from "./parameters.js";
 import { Binding, type Declared, fieldsOf, type Port, Role, stageTraits } from "./port.js";
-import type { Signature } from "./signature.js";
+import type { StageSignature } from "./signature.js";
 import { ATTRIBUTE_AT_VERTEX, Specializer } from "./specialize.js";
 import { gather, Transfer } from "./transfer.js";
 import { isUniformParameter, type UniformParameters } from "./uniforms.js";
@@ -40,7 +40,7 @@ const isTessellationFactor = ({ semantic }: Traits): boolean => semantic?.name.e
 const isFlat = ({ modifiers }: Traits): boolean => (modifiers & Modifier.NoInterpolation) !== 0;
 
 export class Entry {
-  readonly signature: Signature;
+  readonly signature: StageSignature;
   /** The source's function, renamed so that the wrapper can take its name. */
   readonly wrapped: Func;
   readonly wrapper: Func;

@@ -44,7 +44,7 @@ export function functionsNamed(program: Program, name: string): Func[] {
   );
 }
 
-/** What is wrong is reported, and left out. */
+/** A function that cannot be an entry point is reported, and left out of the result. */
 export function findRoots(program: Program, session: Session): Roots {
   const { settings, diagnostics } = session;
   const [func, overload] = functionsNamed(program, settings.entryPoint);
@@ -89,7 +89,7 @@ function libraryRoots(program: Program, session: Session): Roots {
 function reportMissing(program: Program, { settings, diagnostics }: Session): void {
   const functions = definedFunctions(program);
   const called = new Set(functions.flatMap((func) => func.callees));
-  // The likeliest are the last, among those that nothing calls.
+  // An entry point is usually a function that nothing calls, near the end of the file.
   const likeliest = functions.toSorted((a, b) => Number(called.has(b)) - Number(called.has(a))).reverse();
   const names = [...new Set(likeliest.map((func) => func.name))];
   const closest = closestWord(settings.entryPoint, names);

@@ -14,9 +14,9 @@ import { checkPayloads } from "../intrinsics/pipeline.js";
 import type { Reach } from "../reach.js";
 import type { Entry } from "./entry.js";
 import * as messages from "./messages.js";
-import { hasWorkgroup, type Signature } from "./signature.js";
+import { hasWorkgroup, type StageSignature } from "./signature.js";
 
-/** An entry point may have only one of the three modes that start at each of these. */
+/** Each of these is the first of three consecutive modes that exclude one another. */
 const PROMISES = {
   depth: ExecutionMode.DepthGreater,
   "front stencil reference": ExecutionMode.StencilRefUnchangedFrontAMD,
@@ -115,7 +115,7 @@ function outputModes({ slot, traits }: Variable, add: (mode: ExecutionMode) => v
 }
 
 /** Rasterizer-ordered views are ordered at the rate at which the shader runs. */
-function interlockOf(signature: Signature): ExecutionMode {
+function interlockOf(signature: StageSignature): ExecutionMode {
   const perSample =
     signature.findBuiltIn(BuiltIn.SampleId, false) ||
     signature.variables.some((variable) => variable.traits.modifiers & Modifier.Sample);

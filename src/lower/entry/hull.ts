@@ -24,11 +24,11 @@ import { definedFunctions, functionsNamed } from "./find.js";
 import * as messages from "./messages.js";
 import { Connection, declareInput, declareResult, has } from "./parameters.js";
 import { type Port, Role } from "./port.js";
-import type { Signature } from "./signature.js";
+import type { StageSignature } from "./signature.js";
 import { declarePort } from "./split.js";
 import { isVerbatim, local, placeOf, Transfer } from "./transfer.js";
 
-function findPatchFunction(signature: Signature, entry: Func): Func | undefined {
+function findPatchFunction(signature: StageSignature, entry: Func): Func | undefined {
   const { diagnostics, lowering } = signature;
   const attribute = findAttribute(entry.traits.attributes, "patchconstantfunc");
   if (!attribute) {
@@ -61,7 +61,7 @@ export class PatchConstants {
 
   /** `inputs` are the entry point's own parameters, and `controlPoints` is the port of its output. */
   constructor(
-    private readonly signature: Signature,
+    private readonly signature: StageSignature,
     entry: Func,
     private readonly inputs: readonly Connection[],
     private readonly controlPoints: Port | null,

@@ -7,7 +7,7 @@ import type { Mode } from "../../tree/shader.js";
 import { LARGEST_ARGUMENT, numberArgument, wordArgument } from "./attributes.js";
 import * as messages from "./messages.js";
 import { has, isStream } from "./parameters.js";
-import { hasWorkgroup, type Signature } from "./signature.js";
+import { hasWorkgroup, type StageSignature } from "./signature.js";
 
 /** An attribute's words, and the mode that each stands for. */
 type Choices = Readonly<Record<string, ExecutionMode | undefined>>;
@@ -76,7 +76,7 @@ export class DeclaredModes {
 
   constructor(
     private readonly func: Func,
-    private readonly signature: Signature,
+    private readonly signature: StageSignature,
   ) {
     const { stage } = signature;
     if (stage === "pixel") this.pixel();

@@ -10,7 +10,7 @@ import { Family, isPatch } from "../../tree/objects.js";
 import { innermost, isNumeric, scalarOrVector, type Type, TypeKind } from "../../tree/types.js";
 import * as messages from "./messages.js";
 import { Binding, type Declared, Port, Role, Route } from "./port.js";
-import type { Signature } from "./signature.js";
+import type { StageSignature } from "./signature.js";
 import type { BoundPort } from "./specialize.js";
 import { declarePort } from "./split.js";
 import { local } from "./transfer.js";
@@ -63,11 +63,11 @@ const MESH_INDICES = [
 
 const withType = ({ name, pos, traits }: Declared, type: Type): Declared => ({ name, type, pos, traits });
 
-function rejectType(signature: Signature, { name, type, pos }: Declared): void {
+function rejectType(signature: StageSignature, { name, type, pos }: Declared): void {
   signature.diagnostics.report(messages.stageVariableType, pos, name, type.name, signature.stage);
 }
 
-export function declareResult(signature: Signature, func: Func, name: string, role: Role): Port | null {
+export function declareResult(signature: StageSignature, func: Func, name: string, role: Role): Port | null {
   if (func.result.kind === TypeKind.Void) return null;
   if (RAY_PARAMETERS[signature.stage]) {
     signature.diagnostics.report(messages.stageNeeds, func.pos, signature.stage, "the result type 'void'");
@@ -76,7 +76,7 @@ export function declareResult(signature: Signature, func: Func, name: string, ro
   return declarePort(signature, { name, type: func.result, pos: func.pos, traits: func.traits }, role);
 }
 
-export function declareInput(signature: Signature, parameter: Variable): Port {
+export function declareInput(signature: StageSignature, parameter: Variable): Port {
   const { stage } = signature;
   const { type } = parameter;
   const role = new Role(false);
@@ -93,14 +93,14 @@ export function declareInput(signature: Signature, parameter: Variable): Port {
 }
 
 /** `vertices` is the number of a hull shader's control points. */
-export function declareOutput(signature: Signature, parameter: Variable, vertices: number): Port {
+export function declareOutput(signature: StageSignature, parameter: Variable, vertices: number): Port {
   const role = new Role(true);
   role.vertices = vertices;
   role.asDeclared = innermost(parameter.type).kind !== TypeKind.Struct;
   return declarePort(signature, parameter, role);
 }
 
-export function declareStream(signature: Signature, parameter: Variable, stream: number | undefined): Port {
+export function declareStream(signature: StageSignature, parameter: Variable, stream: number | undefined): Port {
   const role = new Role(true);
   role.stream = stream;
   const port = declarePort(signature, withType(parameter, parameter.type.object?.element ?? parameter.type), role);
@@ -109,7 +109,7 @@ export function declareStream(signature: Signature, parameter: Variable, stream:
 }
 
 /** A payload or hit attribute is one global of its own type. `storage` is undefined where the stage has none. */
-export function connectPayload(signature: Signature, connection: Connection, storage: Storage | undefined): void {
+export function connectPayload(signature: StageSignature, connection: Connection, storage: Storage | undefined): void {
   const { name, type, pos } = connection.parameter;
   if (storage === undefined || type.hasObjects) {
     rejectType(signature, connection.parameter);
@@ -121,7 +121,7 @@ export function connectPayload(signature: Signature, connection: Connection, sto
 }
 
 /** `corners` is the number of vertices in a primitive of the output topology. */
-export function connectMeshOutput(signature: Signature, connection: Connection, corners: number): void {
+export function connectMeshOutput(signature: StageSignature, connection: Connection, corners: number): void {
   const { parameter } = connection;
   const { type } = parameter;
   const role = new Role(true);

@@ -35,7 +35,7 @@ export const hasWorkgroup = (stage: Stage): boolean =>
 
 const DISTANCES_IN_A_REGISTER = 4;
 
-export class Signature {
+export class StageSignature {
   readonly rules: StageIoRules;
   readonly diagnostics: Diagnostics;
   readonly types: TypeTable;

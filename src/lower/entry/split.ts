@@ -12,7 +12,7 @@ import { INTERPOLATION } from "./interpolation.js";
 import { locationCount, slotOf } from "./locations.js";
 import * as messages from "./messages.js";
 import { type Declared, Port, type Role, Route, stageTraits } from "./port.js";
-import { hasWorkgroup, type Leaf, type Signature } from "./signature.js";
+import { hasWorkgroup, type Leaf, type StageSignature } from "./signature.js";
 
 /** The semantic or location of an aggregate, which its parts count up from. */
 interface Counter {
@@ -31,7 +31,7 @@ const TRIANGLE_VERTICES = 3;
 const TARGETS = 8;
 
 /** `declared.type` is that of one vertex's value. */
-export function declarePort(signature: Signature, declared: Declared, role: Role): Port {
+export function declarePort(signature: StageSignature, declared: Declared, role: Role): Port {
   if (declared.type.components * Math.max(role.vertices, 1) > LIMITS.expandedComponents.most) {
     signature.diagnostics.abort(limitExceeded, declared.pos, LIMITS.expandedComponents);
   }
@@ -54,7 +54,7 @@ export class Splitter {
   readonly located: Variable[] = [];
 
   constructor(
-    protected readonly signature: Signature,
+    protected readonly signature: StageSignature,
     protected readonly root: Declared,
     protected readonly role: Role,
   ) {}
@@ -89,7 +89,7 @@ export class Splitter {
     };
   }
 
-  /** Under either rule, a struct that is given targets has them for all its members but the built-ins. */
+  /** Whether a struct's semantic replaces a member's own. `SV_Target` always does, unless the member is a built-in. */
   private overrides(outer: Semantic, inner: Semantic): boolean {
     if (this.signature.rules.outerSemanticWins) return true;
     return outer.name === "SV_TARGET" && !isSystemValue(this.signature, inner, this.role);
