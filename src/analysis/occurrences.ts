@@ -98,7 +98,8 @@ function addTestedMacros({ unit, tokens: { all, directives } }: Document, words:
 
 export function occurrenceOf({ unit, file }: Document, { start, end, name, things, isDeclaration }: Word): Occurrence {
   const ids = [...new Set(things.flatMap((thing) => idsOf(unit, thing, name)))];
-  return { file: file.path, start, end, name, kind: kindOfThing(unit, things[0], name), ids, isDeclaration };
+  const isLocal = things.every((thing) => thing.is === "entity" && unit.checked.locals.has(thing.entity.pos));
+  return { file: file.path, start, end, name, kind: kindOfThing(unit, things[0], name), ids, isDeclaration, isLocal };
 }
 
 export function spellingsIn(document: Document, word: string): Spelling[] {
@@ -110,8 +111,34 @@ export function spellingsIn(document: Document, word: string): Spelling[] {
   return places.map((start) => {
     const found = words.get(start);
     const occurrence = found && occurrenceOf(document, found);
-    return { file: file.path, start, end: start + word.length, occurrence, isInactive: tokens.isInactive(start) };
+    return {
+      file: file.path,
+      start,
+      end: start + word.length,
+      occurrence,
+      isInactive: tokens.isInactive(start),
+      isPasted: false,
+    };
   });
+}
+
+/** The uses and declarations of a word that is written nowhere, since `##` makes it. */
+export function pastedSpellings(document: Document, word: string): Spelling[] {
+  const { unit } = document;
+  return mostCertain(unit.checked.mentions.filter(({ name }) => name.text === word)).flatMap(
+    ({ pos, thing, certainty }) => {
+      const [spelled, used] = [unit.spelledAt(pos), unit.usedAt(pos)];
+      if (!spelled || !used || (unit.file(spelled.file)?.text.slice(spelled.start, spelled.end) ?? word) === word)
+        return [];
+      const occurrence = occurrenceOf(document, {
+        ...used,
+        name: word,
+        things: [thing],
+        isDeclaration: certainty === Certainty.Declared,
+      });
+      return { ...used, occurrence: { ...occurrence, file: used.file }, isInactive: false, isPasted: true };
+    },
+  );
 }
 
 /** The definitions of one macro name are alternatives, so they share an id. */

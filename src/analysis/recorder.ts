@@ -6,7 +6,7 @@ import type { SourceFile } from "../base/sources.js";
 import type { Body, Checker } from "../check/checker.js";
 import { builtinName, findEntity } from "../check/lookup.js";
 import type { CheckerObserver } from "../check/observer.js";
-import type { Scope } from "../check/scope.js";
+import { type Scope, ScopeKind } from "../check/scope.js";
 import { type Entity, Meaning, type Overload } from "../check/symbols.js";
 import type { Macro } from "../preprocess/macro.js";
 import type { PreprocessorObserver } from "../preprocess/observer.js";
@@ -71,9 +71,10 @@ export class PreprocessorRecorder implements PreprocessorObserver {
 export class CheckerRecorder implements CheckerObserver {
   checker: Checker | undefined = undefined;
   readonly mentions: Mention[] = [];
+  /** Where the names of blocks and the parameters of templates are declared. */
+  readonly locals = new Set<Position>();
   readonly scopes: RecordedScope[] = [];
-
-  constructor(public isWanted: (overload: Overload) => boolean) {}
+  isWanted: (overload: Overload) => boolean = () => true;
 
   wantsBody(overload: Overload): boolean {
     if (this.isWanted(overload)) return true;
@@ -86,7 +87,8 @@ export class CheckerRecorder implements CheckerObserver {
     this.checker = checker;
   }
 
-  declared(name: Name, entity: Entity): void {
+  declared(name: Name, entity: Entity, { kind }: Scope): void {
+    if (kind === ScopeKind.Block || kind === ScopeKind.Template) this.locals.add(entity.pos);
     if (entity.meaning !== Meaning.Functions) this.add(name, entity.pos, Certainty.Declared, { is: "entity", entity });
   }
 

@@ -66,6 +66,8 @@ export interface Occurrence extends FileRange {
    */
   readonly ids: readonly string[];
   readonly isDeclaration: boolean;
+  /** Whether it names something of one function or template, which nothing outside can use. */
+  readonly isLocal: boolean;
 }
 
 /** A place where a word is written, outside comments and strings. */
@@ -74,6 +76,8 @@ export interface Spelling extends FileRange {
   readonly occurrence: Occurrence | undefined;
   /** Whether a conditional leaves it out. */
   readonly isInactive: boolean;
+  /** Whether `##` makes the word. The range is then the use of the macro. */
+  readonly isPasted: boolean;
 }
 
 export interface Completion {

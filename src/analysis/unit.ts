@@ -1,4 +1,5 @@
 // One source after the front end, with all that was recorded on the way.
+
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import { type SourceFile, tokenLength } from "../base/sources.js";
@@ -10,6 +11,7 @@ import { parse } from "../syntax/parse.js";
 import type { Program } from "../tree/declarations.js";
 import { CheckerRecorder, PreprocessorRecorder } from "./recorder.js";
 import type { FileRange } from "./results.js";
+import { bodyFilter, type WantedBodies } from "./wanted-bodies.js";
 
 /** A missing include can make hundreds of names unknown, and the errors after them are still wanted. */
 const MOST_ERRORS = 1000;
@@ -18,27 +20,19 @@ const LONGEST_TOKEN = 1024;
 
 export class AnalyzedUnit {
   readonly preprocessed = new PreprocessorRecorder();
-  readonly checked: CheckerRecorder;
+  readonly checked = new CheckerRecorder();
   /** Undefined if a limit ended the front end. What was recorded until then is still there. */
   program: Program | undefined = undefined;
 
-  /** Function bodies are checked only in the files that `wantsBodiesIn` accepts. */
-  constructor(
-    readonly session: Session,
-    wantsBodiesIn: ((path: string) => boolean) | undefined,
-  ) {
-    const { sources } = session;
-    const isWanted = (pos: Position): boolean => wantsBodiesIn?.(sources.spelling(pos)?.source.path ?? "") ?? true;
-    this.checked = new CheckerRecorder(
-      ({ syntax: { body } }) => body === null || isWanted(body.pos) || isWanted(sources.expansionSite(body.pos)),
-    );
-  }
+  constructor(readonly session: Session) {}
 
   /** Each phase goes on with whatever the one before could make of the text. */
-  runFrontEnd(text: string, headers: HeaderCache | undefined): void {
+  runFrontEnd(text: string, headers: HeaderCache | undefined, wanted: WantedBodies): void {
     const { session } = this;
     session.diagnostics.mostErrors = MOST_ERRORS;
     const tokens = preprocess(text, session, headers, this.preprocessed);
+    const isWanted = bodyFilter(tokens, session.sources, wanted);
+    this.checked.isWanted = ({ syntax: { body } }) => body === null || isWanted(body.pos);
     this.program = check(parse(tokens, session, isBuiltinType), session, this.checked);
   }
 
@@ -75,6 +69,8 @@ export class AnalyzedUnit {
     const { errorCount } = diagnostics;
     const reportCount = diagnostics.reports.length;
     diagnostics.errorCount = 0;
+    // As in an attempt, no suggestions are looked for.
+    checker.attempts = 1;
     try {
       return work(checker);
     } catch {

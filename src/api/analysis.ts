@@ -1,4 +1,5 @@
 // `analyze`: the front end for editors. It goes on after errors, and its result answers questions about the text.
+
 import { completionsAt, type ListIncludes } from "../analysis/completion.js";
 import { Document } from "../analysis/document.js";
 import { entryPointAt } from "../analysis/entry-points.js";
@@ -6,12 +7,13 @@ import { inlayHints } from "../analysis/hints.js";
 import { bindUnused, hasEntryPoint, lowerAndBind, tryLikelyEntryPoints } from "../analysis/interface.js";
 import { InterfaceFacts } from "../analysis/interface-facts.js";
 import { definitionAt, hoverAt, touches } from "../analysis/navigation.js";
-import { occurrenceOf, spellingsIn } from "../analysis/occurrences.js";
+import { occurrenceOf, pastedSpellings, spellingsIn } from "../analysis/occurrences.js";
 import { problemsIn } from "../analysis/problems.js";
 import type * as Results from "../analysis/results.js";
 import { signatureHelpAt } from "../analysis/signature-help.js";
 import { foldingRangesOf, outlineOf } from "../analysis/structure.js";
 import { AnalyzedUnit } from "../analysis/unit.js";
+import { type WantedBodies, wantsEveryBody } from "../analysis/wanted-bodies.js";
 import type { Diagnostics, Report } from "../base/diagnostics.js";
 import type { ReflectedResource } from "../bind/reflection-types.js";
 import { undefinedFunction } from "../check/messages.js";
@@ -23,14 +25,9 @@ import { type Outcome, Run } from "./run.js";
 import { decodeSource, type Source } from "./source.js";
 import { severityOf } from "./warnings.js";
 
-export interface AnalyzeOptions extends CompileOptions {
+export interface AnalyzeOptions extends CompileOptions, WantedBodies {
   /** The file that queries are about: a header, by the path that `include` gives it. Default: the source itself. */
   document?: string;
-  /**
-   * Check function bodies in these files only, and do not look at the entry point's interface. With large headers
-   * this is several times faster. Default: check everything.
-   */
-  bodiesIn?: readonly string[];
   /** For completing `#include`. */
   listIncludes?: ListIncludes;
 }
@@ -95,14 +92,11 @@ class SourceAnalysis implements Analysis {
     headers: HeaderCache | undefined,
   ) {
     const run = new Run();
-    const { document, bodiesIn, listIncludes: _, ...compileOptions } = options;
+    const { document, bodiesIn, bodiesNaming, listIncludes: _, ...compileOptions } = options;
     this.path = document ?? options.fileName ?? "shader.hlsl";
     const { ok, diagnostics } = run.attempt(options, () => {
-      this.unit = new AnalyzedUnit(
-        run.session(withEveryWarning(compileOptions)),
-        bodiesIn && ((path) => bodiesIn.includes(path)),
-      );
-      this.unit.runFrontEnd(decodeSource(source), headers);
+      this.unit = new AnalyzedUnit(run.session(withEveryWarning(compileOptions)));
+      this.unit.runFrontEnd(decodeSource(source), headers, { bodiesIn, bodiesNaming });
       this.checkInterface(this.unit);
     });
     this.ok = ok;
@@ -162,7 +156,8 @@ class SourceAnalysis implements Analysis {
 
   spellings(word: string): Results.Spelling[] {
     const paths = this.files.filter((path) => this.text(path)?.includes(word));
-    return paths.flatMap((path) => this.ask((document) => spellingsIn(document, word), path) ?? []);
+    const written = paths.flatMap((path) => this.ask((document) => spellingsIn(document, word), path) ?? []);
+    return [...written, ...(this.ask((document) => pastedSpellings(document, word), this.files[0]) ?? [])];
   }
 
   outline(): Results.OutlineItem[] {
@@ -193,7 +188,7 @@ class SourceAnalysis implements Analysis {
     this.hasEntryPoint = hasEntryPoint(program, session);
     // A header's prototypes may be defined by whatever includes it.
     if (!this.hasEntryPoint) withdraw(diagnostics, ({ code }) => code === undefinedFunction.code);
-    if (diagnostics.errorCount > 0 || this.options.bodiesIn !== undefined) return;
+    if (diagnostics.errorCount > 0 || !wantsEveryBody(this.options)) return;
     this.resources = (this.hasEntryPoint || isExpected ? lowerAndBind : tryLikelyEntryPoints)(program, session);
     if (isHeader) withdraw(diagnostics, ({ code }) => code === missingEntryPoint.code || code === emptyLibrary.code);
   }

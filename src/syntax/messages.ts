@@ -1,6 +1,7 @@
 import { error } from "../base/diagnostics.js";
 
 export const expected = error("syntax", (wanted: string, found: string) => `expected ${wanted}, found ${found}`);
+export const misspeltKeyword = error("misspelt-keyword", (word: string) => `'${word}' is neither a name nor a keyword`);
 export const missingSemicolon = error("missing-semicolon", (after: string) => `expected ';' after '${after}'`);
 export const strayCharacter = error("stray-character", (character: string) => `stray ${character} in the source`);
 export const unclosedString = error("unclosed-string", () => "this string has no closing quote");

@@ -263,6 +263,7 @@ describe("recovery", () => {
 
 pinMessages(messages, {
   expected: ["int a = );", "expected an expression, found ')'"],
+  misspeltKeyword: ["int f() { retrun 1; }", "'retrun' is neither a name nor a keyword"],
   missingSemicolon: ["int a\nint b;", "expected ';' after 'a'"],
   strayCharacter: ["int a; \x01", "stray character U+0001 in the source"],
   unclosedString: ['string s = "open', "this string has no closing quote"],

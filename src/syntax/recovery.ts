@@ -1,29 +1,59 @@
 // After a syntax error, skips to where the next statement or declaration most likely starts.
+import { Report } from "../base/diagnostics.js";
 import { isName, Token } from "../preprocess/token.js";
 import { afterBrackets } from "./lookahead.js";
+import * as messages from "./messages.js";
+import { intendedKeyword } from "./misspellings.js";
 import { type Parser, SyntaxFailure } from "./parser.js";
 
 /** Parses items up to a `}` or the end of the file. An item may be null, for what leaves nothing in the tree. */
 export function parseItems<T>(parser: Parser, parseItem: (parser: Parser) => T | null): T[] {
   const first = parser.gatheredCount;
-  const depth = parser.depth;
   while (parser.kind !== Token.RightBrace && parser.kind !== Token.End) {
     const start = parser.index;
-    const mark = parser.meanings.mark;
-    const count = parser.gatheredCount;
-    try {
-      const item = parseItem(parser);
-      if (item !== null) parser.gather(item);
-    } catch (failure) {
-      if (!(failure instanceof SyntaxFailure)) throw failure;
-      parser.depth = depth;
-      parser.gatheredCount = count;
-      parser.inTemplateArguments = false;
-      parser.meanings.closeScope(mark);
-      skipItem(parser, start);
-    }
+    if (!gatherItem(parser, parseItem) && !gatherRespelt(parser, parseItem, start)) skipItem(parser, start);
   }
   return parser.take(first);
+}
+
+/** False after a syntax error, with the parser at the token that it was reported on. */
+function gatherItem<T>(parser: Parser, parseItem: (parser: Parser) => T | null): boolean {
+  const { depth, gatheredCount } = parser;
+  const mark = parser.meanings.mark;
+  try {
+    const item = parseItem(parser);
+    if (item !== null) parser.gather(item);
+    return true;
+  } catch (failure) {
+    if (!(failure instanceof SyntaxFailure)) throw failure;
+    parser.depth = depth;
+    parser.gatheredCount = gatheredCount;
+    parser.inTemplateArguments = false;
+    parser.meanings.closeScope(mark);
+    return false;
+  }
+}
+
+/** Reads a failed item again with a keyword for its first word. If that works, the misspelling is the error. */
+function gatherRespelt<T>(parser: Parser, parseItem: (parser: Parser) => T | null, start: number): boolean {
+  const keyword = intendedKeyword(parser, start);
+  if (keyword === undefined) return false;
+  const { diagnostics, tokens, index: fault } = parser;
+  const { reports, errorCount } = diagnostics;
+  const [written, reportCount] = [tokens[start], reports.length];
+  tokens[start] = parser.names.tokenFor(keyword, Token.Identifier);
+  parser.moveTo(start);
+  if (gatherItem(parser, parseItem)) {
+    const pos = parser.positions[start];
+    const { code, text } = messages.misspeltKeyword;
+    reports[reportCount - 1] = new Report(code, "error", text(parser.names.textOf(written)), pos).suggest(keyword);
+    return true;
+  }
+  tokens[start] = written;
+  reports.length = reportCount;
+  diagnostics.errorCount = errorCount;
+  parser.moveTo(fault);
+  return false;
 }
 
 /** Reads the `}` after `parseItems`. One that is missing at the end of the file is reported, but is no failure. */

@@ -20,6 +20,7 @@ import { isPlain, pinTarget, spill } from "../temporaries.js";
 import { checkExpression } from "./expressions.js";
 import { checkInitializer } from "./initializers.js";
 import { applyOverloaded, fitOperand, operationScalar, rightScalar } from "./operators.js";
+import { suggestProduct } from "./products.js";
 
 export function checkAssignment(checker: Checker, syntax: Assign): Node {
   return writeTo(checker, checkExpression(checker, syntax.left), assignTo, syntax);
@@ -70,7 +71,9 @@ function assignCompound(checker: Checker, target: Node, value: Node, syntax: Ass
   if (!isBuiltin) return applyOverloaded(checker, `${OPERATOR_TEXT[op]}=`, [target, value], pos);
   const common = operationScalar(checker, op, target, value);
   if (common === undefined || !shapeConverts(checker, value.type, target.type)) {
-    return checker.fail(messages.badOperands, pos, `${OPERATOR_TEXT[op]}=`, target.type.name, value.type.name);
+    checker.report(messages.badOperands, pos, `${OPERATOR_TEXT[op]}=`, target.type.name, value.type.name);
+    suggestProduct(checker, syntax, target.type, value.type);
+    return INVALID;
   }
   if (!checkAssignable(checker, target, pos)) return INVALID;
   const scalar = givesSameResult(op, target.type.scalar, common) ? target.type.scalar : common;

@@ -31,6 +31,7 @@ import { writeTo } from "./assignments.js";
 import { callOperator } from "./calls.js";
 import { choose, isHarmless } from "./conditional.js";
 import { checkExpression } from "./expressions.js";
+import { suggestProduct } from "./products.js";
 
 // A long chain of operators is stored in a temporary after each run of terms, which bounds the tree's depth.
 // Chains within chains add up, so past some depth the runs are short.
@@ -103,7 +104,11 @@ function extend(checker: Checker, left: Node, syntax: Binary): Node {
   const { op, pos } = syntax;
   const right = checkExpression(checker, syntax.right);
   if (checker.lints) lintBinary(checker, syntax, left, right);
-  if (isNumeric(left.type) && isNumeric(right.type)) return applyBinary(checker, op, left, right, pos);
+  if (isNumeric(left.type) && isNumeric(right.type)) {
+    const result = applyBinary(checker, op, left, right, pos);
+    if (result === INVALID) suggestProduct(checker, syntax, left.type, right.type);
+    return result;
+  }
   if (isInvalid(left) || isInvalid(right)) return INVALID;
   if (needsLanes([left, right])) {
     return mapLanes(checker, [left, right], NONE, pos, ([a, b]) => applyBinary(checker, op, a, b, pos));
