@@ -7,12 +7,12 @@ import type { ShownShader } from "../dump/tree/print.js";
 import { lower } from "../lower/lower.js";
 import { HeaderCache } from "../preprocess/header-cache.js";
 import { preprocess, type Tokens } from "../preprocess/preprocess.js";
-import { lowerForDump, lowerRaw } from "../raw/lowering.js";
 import { CheckedCode } from "../reuse/checked-code.js";
 import { parse } from "../syntax/parse.js";
 import type { Shader } from "../tree/shader.js";
 import * as messages from "./messages.js";
 import type { CompileOptions } from "./options.js";
+import { lowerForDump, lowerRaw } from "./parts/dumps.js";
 import type { Run } from "./run.js";
 import { decodeSource, type Source } from "./source.js";
 

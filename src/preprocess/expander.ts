@@ -8,7 +8,7 @@ import type { Macro } from "./macro.js";
 import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import { substitute } from "./substitute.js";
-import { Bits, idOf, isWord, kindOf, Token } from "./token.js";
+import { Bits, idOf, isWord, kindOf, Token, type TokenList } from "./token.js";
 
 /** A short list of tokens, each followed by its position. */
 export type Run = number[];
@@ -21,11 +21,14 @@ export class Expander {
   pos: Position = 0;
   /** Set while an `#if` is read, where `defined` is an operator. */
   inCondition = false;
-  private readonly pending: Run = [];
   private readonly active: Macro[] = [];
   private depth = 0;
 
-  constructor(private readonly preprocessor: Preprocessor) {}
+  /** `pending` is an empty list to work in. */
+  constructor(
+    private readonly preprocessor: Preprocessor,
+    private readonly pending: TokenList,
+  ) {}
 
   /** Expands the macro whose name is next in the file, and all that it leads to, into the output. */
   expandFromFile(): void {
@@ -62,10 +65,13 @@ export class Expander {
     let run: Run = [];
     const runs = [run];
     for (let depth = 0; ; ) {
-      while (this.peek() === Token.Directive) runDirective(this.preprocessor);
-      if (this.peek() === Token.End) return this.preprocessor.diagnostics.abort(messages.unclosedMacroCall, pos, name);
+      const kind = this.peek();
+      if (kind === Token.Directive) {
+        runDirective(this.preprocessor);
+        continue;
+      }
+      if (kind === Token.End) return this.preprocessor.diagnostics.abort(messages.unclosedMacroCall, pos, name);
       const token = this.next();
-      const kind = kindOf(token);
       if (kind === Token.RightParen && depth-- === 0) return runs;
       if (kind === Token.LeftParen && ++depth > LIMITS.nesting.most) {
         this.preprocessor.diagnostics.abort(limitExceeded, this.pos, LIMITS.nesting);
@@ -167,7 +173,8 @@ export class Expander {
     pending.push(Token.EndOfMacro, pos);
     if (run !== null) this.pushRun(run);
     else for (let i = body.length - 1; i >= 0; i--) pending.push(body[i], start + i);
-    pending[pending.length - 2] = (pending[pending.length - 2] & ~Bits.SpaceBefore) | space;
+    const { tokens, length } = pending;
+    tokens[length - 1] = (tokens[length - 1] & ~Bits.SpaceBefore) | space;
   }
 
   private pushRun(run: Run): void {
@@ -178,9 +185,8 @@ export class Expander {
   /** Also ends the expansions that have been read through. */
   private hasPending(): boolean {
     const pending = this.pending;
-    while (pending.length > 0 && pending[pending.length - 2] === Token.EndOfMacro) {
-      pending.pop();
-      pending.pop();
+    while (pending.length > 0 && pending.tokens[pending.length - 1] === Token.EndOfMacro) {
+      pending.length--;
       (this.active.pop() as Macro).active = false;
     }
     return pending.length > 0;
@@ -188,7 +194,7 @@ export class Expander {
 
   private peek(): Token {
     const reading = this.preprocessor.reading;
-    return this.hasPending() ? kindOf(this.pending[this.pending.length - 2]) : reading.kindAt(reading.index);
+    return this.hasPending() ? kindOf(this.pending.tokens[this.pending.length - 1]) : reading.kindAt(reading.index);
   }
 
   private next(): number {
@@ -197,8 +203,9 @@ export class Expander {
       this.pos = reading.positionAt(reading.index);
       return reading.tokens[reading.index++];
     }
-    this.pos = this.pending.pop() as Position;
-    const token = this.pending.pop() as number;
+    const top = --this.pending.length;
+    this.pos = this.pending.positions[top];
+    const token = this.pending.tokens[top];
     return this.macroOf(token)?.active ? token | Bits.Frozen : token;
   }
 }

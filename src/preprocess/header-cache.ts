@@ -13,18 +13,30 @@ const MOST_NAMES = 150_000;
 const MOST_CHARACTERS = 16_000_000;
 const MOST_SPARE_TOKENS = 1 << 19;
 
+function emptied(list: TokenList | undefined, capacity: number): TokenList {
+  if (!list || list.tokens.length > MOST_SPARE_TOKENS) return new TokenList(capacity);
+  list.length = 0;
+  return list;
+}
+
 export class HeaderCache {
   lexer = new Lexer(predefinedNames());
   private readonly headers = new Map<string, Header>();
   /** Of every text that is kept alive: by its tokens, or by a name that was cut from it. */
   private characters = 0;
   private spare: TokenList | undefined = undefined;
+  private sparePending: TokenList | undefined = undefined;
 
   /** An empty list for a compile's output. Fresh memory costs more than filling it, so the last one is used again. */
   output(capacity: number): TokenList {
-    if (!this.spare || this.spare.tokens.length > MOST_SPARE_TOKENS) this.spare = new TokenList(capacity);
-    this.spare.length = 0;
+    this.spare = emptied(this.spare, capacity);
     return this.spare;
+  }
+
+  /** An empty list for the tokens that macros have given. */
+  pending(): TokenList {
+    this.sparePending = emptied(this.sparePending, 128);
+    return this.sparePending;
   }
 
   /** Starts afresh if too much has gathered. Tokens of earlier compiles keep their own table. */

@@ -1,8 +1,10 @@
 // Splits a whole file into tokens. It reports nothing, since a fault may lie in a group that `#if` skips, and its
 // result depends on the text alone, so it can be kept between compiles.
+
 import { LIMITS } from "../base/limits.js";
+import { remember } from "../base/maps.js";
 import { mixHash, type NameTable } from "./names.js";
-import { Bits, fixedToken, makeToken, Token, TokenList } from "./token.js";
+import { Bits, fixedToken, idOf, makeToken, Token, TokenList } from "./token.js";
 
 /** Positions are offsets in the text. The last token is End. */
 export class LexedFile extends TokenList {
@@ -98,6 +100,8 @@ export class Lexer {
   private bytes = new Uint8Array(0);
   /** Where the token or space that a helper has just read ends. */
   private end = 0;
+  /** The token that `##` makes, by the ids of its left and right sides. Macro libraries join the same few many times. */
+  private readonly joined = new Map<number, Map<number, number>>();
 
   constructor(readonly names: NameTable) {
     transitions ??= makeTransitions(names);
@@ -123,6 +127,19 @@ export class Lexer {
     }
     file.push(Token.End, length - 1);
     return file;
+  }
+
+  /** The one token that two spell together, or End if they do not make one. */
+  join(left: number, right: number): number {
+    const { names, joined } = this;
+    const byRight = joined.get(idOf(left)) ?? remember(joined, idOf(left), new Map());
+    const known = byRight.get(idOf(right));
+    if (known !== undefined) return known;
+    const text = names.textOf(left) + names.textOf(right);
+    const token = /^[A-Za-z_]\w*$/.test(text)
+      ? names.tokenFor(text, Token.Identifier)
+      : this.lex(text, false).tokens[0];
+    return names.textOf(token) === text ? remember(byRight, idOf(right), token) : Token.End;
   }
 
   /** Reads a line, with those that splices and comments join to it, and gives the offset of its newline. */

@@ -38,7 +38,7 @@ export class Preprocessor {
   readonly macros = new NameMap<Macro>();
   /** What `#pragma push_macro` has saved, the latest last. */
   readonly pushedMacros: (readonly [name: string, macro: Macro | undefined])[] = [];
-  readonly expander = new Expander(this);
+  readonly expander: Expander;
   readonly pragmas: Pragma[] = [];
   reading: Reading;
   /** The next value of `__COUNTER__`. */
@@ -56,6 +56,7 @@ export class Preprocessor {
     this.lexer = cache.lexer;
     this.names = cache.lexer.names;
     this.output = cache.output(main.lexed.length + (main.lexed.directives.length > 0 ? 512 : 8));
+    this.expander = new Expander(this, cache.pending());
     this.includes = new Includes(this, cache);
     this.includes.list(main);
     this.reading = this.open(main, NO_POSITION, null);

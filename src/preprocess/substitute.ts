@@ -123,11 +123,9 @@ class Substitution {
     const names = this.preprocessor.names;
     const last = this.result.length - 2;
     const left = this.result[last];
-    const text = names.textOf(left) + names.textOf(right);
-    this.preprocessor.spend(text.length >> 2, pos);
-    const isWord = /^[A-Za-z_]\w*$/.test(text);
-    const joined = isWord ? names.tokenFor(text, Token.Identifier) : this.preprocessor.lexer.lex(text, false).tokens[0];
-    if (names.textOf(joined) !== text) this.result.push(right, pos);
+    this.preprocessor.spend((names.textOf(left).length + names.textOf(right).length) >> 2, pos);
+    const joined = this.preprocessor.lexer.join(left, right);
+    if (joined === Token.End) this.result.push(right, pos);
     else this.result[last] = (joined & ~Bits.SpaceBefore) | (left & Bits.SpaceBefore);
   }
 }

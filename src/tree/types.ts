@@ -163,6 +163,8 @@ function arrayType(name: string, element: Type, length: number): Type {
 export class TypeTable {
   /** Whether the source calls tex2D or its kin. */
   samplesLegacy = false;
+  /** How many attributes have been given to types. */
+  attributeCount = 0;
   /** The attributes of structs and of aliases, by the type that each names. */
   readonly attributes = new Map<Type, readonly Attribute[]>();
   private readonly derived = new Map<Type, Map<number | string, Type>>();
@@ -187,6 +189,7 @@ export class TypeTable {
 
   addAttributes(type: Type, added: readonly Attribute[]): void {
     if (added.length > 0) this.attributes.set(type, [...(this.attributes.get(type) ?? NONE), ...added]);
+    this.attributeCount += added.length;
   }
 
   /** The one type for this pair of `element` and `key`. */

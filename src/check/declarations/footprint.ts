@@ -13,7 +13,7 @@ export function checkNamespaceMember(checker: Checker, syntax: DeclarationSyntax
   const { reports } = checker.session.diagnostics;
   const reportCount = reports.length;
   const declarationCount = declarations.length;
-  const { samplesLegacy } = types;
+  const { samplesLegacy, attributeCount } = types;
   const looseUniforms = checker.globalBlock?.fields.length;
   // The flag is cleared, so that it also tells of a declaration that is not the first to set it.
   types.samplesLegacy = false;
@@ -21,6 +21,7 @@ export function checkNamespaceMember(checker: Checker, syntax: DeclarationSyntax
   const isInert =
     reports.length === reportCount &&
     !types.samplesLegacy &&
+    types.attributeCount === attributeCount &&
     checker.seesVulkanNames === seesVulkanNames &&
     checker.globalBlock?.fields.length === looseUniforms &&
     syntax.kind !== Syntax.Buffer &&
