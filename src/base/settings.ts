@@ -31,7 +31,7 @@ export function hasDemotion(target: Target): boolean {
 
 /**
  * - `raw`: the module as generated, which may be illegal (glslang's `-Od`).
- * - `legal`: valid, with unused computations kept (DXC's `-O0`).
+ * - `legal`: valid, with functions, variables and unused computations kept (DXC's `-O0`).
  * - `speed`, `size`: optimized. `size` unrolls only what legalization needs.
  */
 export type Optimization = "raw" | "legal" | "speed" | "size";
@@ -96,3 +96,7 @@ export function shaderModelOf({ shaderModel }: Settings): { readonly major: numb
   const scale = shaderModel < 100 ? 10 : 100;
   return { major: Math.floor(shaderModel / scale), minor: shaderModel % scale };
 }
+
+/** Whether the source's functions and variables stay in the module, so that a debugger can step through it. */
+export const keepsStructure = ({ optimization, emit }: Settings): boolean =>
+  optimization === "legal" && emit === "spirv";

@@ -3,6 +3,7 @@
 
 import { mapList } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
+import { keepsStructure } from "../base/settings.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
@@ -10,6 +11,7 @@ import type { Variable } from "../tree/declarations.js";
 import { isInlineFunction, isReferenceParameter } from "../tree/inline-spirv.js";
 import type { Kind, Node, NodeOf } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
+import { UNSIZED } from "../tree/types.js";
 import { hasLongArray, isAggregate } from "./copies.js";
 import { isNeverInlined, isOut, isRayQuery } from "./functions.js";
 import type { Generator } from "./generator.js";
@@ -55,7 +57,8 @@ function passArguments(generator: Generator, call: FunctionCall, copies: CopyOut
     }
     if (!isAggregate(operand.type)) return generator.value(operand);
     const place = placeOf(generator, operand);
-    const isShared = isAddressable(place) && place.readOnly && !isWritten(generator, call, i);
+    const isShared =
+      isAddressable(place) && place.readOnly && !isWritten(generator, call, i) && !isKeptAsValue(generator, place);
     return isShared ? generator.memory.pointerTo(place) : generator.memory.read(place);
   });
 }
@@ -110,4 +113,9 @@ export const isAddressable = (place: Place): boolean => place.inMemory && !place
 
 function isWritten(generator: Generator, call: FunctionCall, index: number): boolean {
   return (generator.functions.usesOf(call.data)[index] & Use.Written) !== 0;
+}
+
+/** A function that takes a pointer into a buffer must be inlined, so where functions are kept it gets a copy. */
+function isKeptAsValue({ settings }: Generator, { type }: Place): boolean {
+  return keepsStructure(settings) && !type.hasObjects && !hasLongArray(type) && type.length !== UNSIZED;
 }

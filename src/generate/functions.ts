@@ -1,5 +1,6 @@
 // Declares functions and generates their bodies. A function is made when it is first called, once for each list of
 // argument types, so that memory of any class and layout can be passed by reference.
+
 import { mapList, NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
@@ -9,6 +10,7 @@ import type { IrType } from "../ir/types.js";
 import { type Func, findAttribute, type Variable } from "../tree/declarations.js";
 import { Family, isBuffer } from "../tree/objects.js";
 import { innermost, UNSIZED } from "../tree/types.js";
+import type { DefinedFunction } from "./debug.js";
 import { noteTraits } from "./decorations.js";
 import type { Generator } from "./generator.js";
 import { withInlineDecorations } from "./inline/attributes.js";
@@ -29,6 +31,8 @@ export const isNeverInlined = (func: Func): boolean => findAttribute(func.traits
 export class Functions {
   protected readonly instances = new Map<Func, IrFunction[]>();
   private readonly uses = new Map<Func, readonly Use[]>();
+  /** Filled only for a module that is described to a debugger. */
+  readonly defined: DefinedFunction[] = [];
   protected readonly declared: Instance[] = [];
 
   constructor(protected readonly generator: Generator) {}
@@ -123,7 +127,9 @@ export class Functions {
     generator.source = source;
     for (let i = 0; i < func.params.length; i++) this.bindParameter(source, i, func.params[i]);
     if (source.body) generateStatement(generator, source.body);
+    if (source.scope) generator.pos = source.scope.end;
     endFunction(generator, func.type.element);
+    if (generator.isDescribed) this.defined.push({ source, func, locals: generator.locals });
   }
 
   protected bindParameter(source: Func, index: number, param: Inst): void {

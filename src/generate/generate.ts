@@ -7,6 +7,7 @@ import type { Inst } from "../ir/instruction.js";
 import type { IrEntryPoint, IrFunction, IrMode, Module } from "../ir/module.js";
 import { type Func, Storage } from "../tree/declarations.js";
 import type { EntryPoint, Mode, Shader } from "../tree/shader.js";
+import { describeSource } from "./debug.js";
 import { Generator } from "./generator.js";
 import { addModuleRequirements } from "./inline/attributes.js";
 import { markPrecise } from "./precise.js";
@@ -26,6 +27,7 @@ export function generateModule(generator: Generator): Module {
   addModuleRequirements(generator);
   module.entryPoints = mapList(shader.entryPoints, (entry, i) => entryPoint(generator, entry, wrappers[i]));
   markPrecise(generator);
+  if (generator.isDescribed) module.debug = describeSource(generator);
   return module;
 }
 

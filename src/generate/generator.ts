@@ -60,6 +60,11 @@ export class Generator extends Builder {
     this.settings = session.settings;
   }
 
+  /** Whether the module describes its source for a debugger. */
+  get isDescribed(): boolean {
+    return this.settings.debug.nonSemantic && this.settings.emit === "spirv";
+  }
+
   /** Whether the next statement is left out. */
   get skipsCode(): boolean {
     return !this.reachable;

@@ -30,7 +30,7 @@ const STORAGE_CLASSES = new Map([
 ]);
 
 export class Globals {
-  private readonly declared = new Map<Variable, Inst>();
+  readonly declared = new Map<Variable, Inst>();
   private hasBuffers = false;
 
   constructor(protected readonly generator: Generator) {}

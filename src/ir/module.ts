@@ -3,6 +3,7 @@ import { NO_POSITION, type Position } from "../base/position.js";
 import type { Stage } from "../base/stage.js";
 import { type ExecutionMode, FunctionControl, Op } from "../grammar/enums.generated.js";
 import { Constants } from "./constants.js";
+import type { ModuleDebugInfo } from "./debug.js";
 import { type InstructionTemplate, operandKey, type Requirements } from "./inline.js";
 import { type Block, type Decorated, Inst, NO_ARGS } from "./instruction.js";
 import { IrType, Types } from "./types.js";
@@ -65,6 +66,7 @@ export class Module {
   kept: Inst[] = [];
   functions: IrFunction[] = [];
   entryPoints: IrEntryPoint[] = [];
+  debug: ModuleDebugInfo | null = null;
   /** Those that the source asks for on its declarations. */
   readonly requirements: Requirements = { capabilities: [], extensions: [] };
   /** Of the inline instructions. */

@@ -47,6 +47,7 @@ export function rewrite(module: Module, rewriter: Rewriter): void {
       }
     };
     rewriteBlock(func.body);
+    if (module.debug) for (const [old, value] of replacements) module.debug.replaced.set(old, value);
   }
 }
 

@@ -69,9 +69,11 @@ export function lowerProgram(lowering: Lowering): Shader {
   };
 }
 
-function twinOf({ name, parameters, result, pos, traits, body }: Func): Func {
+function twinOf({ name, parameters, result, pos, traits, body, bodyPos, scope }: Func): Func {
   const twin = new Func(name, parameters, result, pos, traits);
   twin.body = body;
+  twin.bodyPos = bodyPos;
+  twin.scope = scope;
   return twin;
 }
 

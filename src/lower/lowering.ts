@@ -95,6 +95,7 @@ export class Lowering {
     if (!copy) {
       copy = new Func(source.name, source.parameters, source.result, source.pos, source.traits);
       copy.bodyPos = source.bodyPos;
+      copy.scope = source.scope;
       this.copies.set(source, copy);
       this.pending.push(source);
       if (this.types.samplesLegacy) {

@@ -1,210 +1,252 @@
-// NonSemantic.Shader.DebugInfo.100: the sources, functions, variables and lines that a shader debugger shows.
+// NonSemantic.Shader.DebugInfo.100: the functions, scopes, inlined calls, variables and lines that a debugger shows.
+import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
-import { bitsOf, Category, SCALARS } from "../base/scalar.js";
-import { DebugOp, Op, SourceLanguage } from "../grammar/enums.generated.js";
+import { bitsOf, Scalar } from "../base/scalar.js";
+import { DebugOp, Op, StorageClass } from "../grammar/enums.generated.js";
+import { isConstant } from "../ir/constants.js";
+import { isScalarOrVector } from "../ir/copy.js";
+import {
+  type InlinedCall,
+  type ModuleDebugInfo,
+  SourceBlock,
+  type SourceFunction,
+  type SourceVariable,
+  type ValueRecord,
+} from "../ir/debug.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
-import type { IrType } from "../ir/types.js";
-import { type DebugWriter, LineTracker, pieces, type SourceWriter } from "./debug.js";
+import { type IrType, partType } from "../ir/types.js";
+import { type DebugWriter, LineTracker, type SourceWriter } from "./debug.js";
+import { DebugEncoder, DebugFlag } from "./debug-encoder.js";
+import { DebugTypes } from "./debug-types.js";
 import type { Declarations } from "./declarations.js";
 import type { Output } from "./output.js";
-import type { Section } from "./section.js";
 
-const SET = "NonSemantic.Shader.DebugInfo.100";
-const VERSION = 1;
-const DWARF_VERSION = 4;
-const STRUCTURE_TAG = 1;
+const DEREF_OPERATION = 0;
 
-const enum DebugFlag {
-  None = 0,
-  Public = 3,
-  Local = 4,
-  Definition = 8,
+type Scope = SourceFunction | SourceBlock;
+
+/** Where an instruction is: the innermost scope, and the inlined copy of its function if it is in one. */
+interface Context {
+  readonly scope: Scope;
+  readonly call: InlinedCall | undefined;
 }
 
-const ENCODINGS: Record<Category, number> = {
-  [Category.Bool]: 2,
-  [Category.Float]: 3,
-  [Category.Signed]: 4,
-  [Category.Unsigned]: 6,
-};
-
-const HANDLE_NAMES: ReadonlyMap<Op, string> = new Map([
-  [Op.TypeImage, "@texture"],
-  [Op.TypeSampledImage, "@sampledTexture"],
-  [Op.TypeSampler, "@sampler"],
-  [Op.TypePointer, "@pointer"],
-]);
-
 export class DebugInfoWriter implements DebugWriter {
+  private readonly out: DebugEncoder;
+  private readonly types: DebugTypes;
   private readonly tracker: LineTracker;
-  private readonly files = new Map<string, number>();
-  private readonly types = new Map<IrType, number>();
-  private readonly unit: number;
-  private readonly emptyExpression: number;
-  /** The DebugFunction being written, and whether the current block has named it yet. */
-  private scope = 0;
-  private inScope = false;
+  private readonly ids = new Map<Scope | SourceVariable | InlinedCall, number>();
+  private readonly plainExpression: number;
+  private derefExpression = 0;
+  /** The function being written, and the context at each of its positions. */
+  private func: SourceFunction | undefined = undefined;
+  private readonly contexts = new Map<Position, Context>();
+  private context: Context | undefined = undefined;
+  /** Whether the current block has named `context`. A scope does not outlast its block. */
+  private isInScope = false;
 
   constructor(
     private readonly output: Output,
     private readonly declarations: Declarations,
-    private readonly sources: SourceWriter,
+    sources: SourceWriter,
+    private readonly debug: ModuleDebugInfo,
   ) {
+    this.out = new DebugEncoder(output, declarations, sources);
+    this.types = new DebugTypes(this.out, debug);
     this.tracker = new LineTracker(output);
-    const main = this.file(output.session.settings.fileName);
-    this.unit = this.declare(DebugOp.CompilationUnit, [
-      ...this.numbers(VERSION, DWARF_VERSION),
-      main,
-      this.number(SourceLanguage.HLSL),
-    ]);
-    this.emptyExpression = this.declare(DebugOp.Expression, []);
+    this.plainExpression = this.out.declare(DebugOp.Expression, []);
   }
 
   enterFunction(func: IrFunction, id: number): void {
-    const name = this.sources.string(func.name.replace(/\(.*/, ""));
-    const signature = [func.type.element, ...func.type.parameters.map(pointee)].map((type) => this.type(type));
-    const type = this.declare(DebugOp.TypeFunction, [this.number(DebugFlag.Public), ...signature]);
-    const place = this.place(func.pos);
-    this.scope = this.declare(DebugOp.Function, [
-      name,
-      type,
-      ...place,
-      this.unit,
-      name,
-      this.number(DebugFlag.Public),
-      place[1],
-    ]);
+    const { out } = this;
+    this.func = this.debug.functions.get(func);
+    this.contexts.clear();
+    this.context = undefined;
+    if (!this.func) return;
+    const described = this.scope(this.func);
     if (this.output.module.entryPoints.some((entry) => entry.func === func)) {
-      this.declare(DebugOp.EntryPoint, [
-        this.scope,
-        this.unit,
-        this.sources.string("hlslang"),
-        this.sources.string(""),
-      ]);
+      out.declare(DebugOp.EntryPoint, [described, out.unit, out.string("hlslang"), out.string("")]);
     }
     this.locate(func.pos);
-    this.emit(this.output.code, DebugOp.FunctionDefinition, [this.scope, id]);
-    func.params.forEach((param, i) => void this.local(param, this.numbers(i + 1)));
-    for (const variable of func.variables) this.local(variable, []);
+    out.emit(DebugOp.FunctionDefinition, [described, id]);
   }
 
   enterBlock(): void {
     this.tracker.reset();
-    this.inScope = false;
+    this.isInScope = false;
+  }
+
+  leaveBlock(): void {
+    this.enterScope(this.context);
+  }
+
+  before(inst: Inst): void {
+    const records = this.debug.records.get(inst);
+    if (records || inst.target) this.enterScope(this.contextAt(inst.pos));
+    for (const record of records ?? NONE) this.writeRecord(record);
   }
 
   locate(pos: Position): void {
-    const { code } = this.output;
-    if (!this.inScope) this.emit(code, DebugOp.Scope, [this.scope]);
-    this.inScope = true;
+    const { out } = this;
+    this.enterScope(this.contextAt(pos));
     const location = this.tracker.moveTo(pos);
-    if (location)
-      this.emit(code, DebugOp.Line, [this.file(location.file), ...this.numbers(location.line, location.line, 0, 0)]);
+    if (!location) return;
+    const { file, line, column, length } = location;
+    out.emit(DebugOp.Line, [out.file(file), ...out.numbers(line, line, column, column + length - 1)]);
   }
 
   /** Describes the global variables, once the functions have declared them. */
   finish(): void {
-    for (const { details, type, pos, outputId } of this.declarations.globals) {
-      const name = this.sources.string(details?.name || type.element.name);
-      const head = [name, this.type(type.element), ...this.place(pos), this.unit];
-      this.declare(DebugOp.GlobalVariable, [...head, name, outputId, this.number(DebugFlag.Definition)]);
-    }
-  }
-
-  private local({ details, type, pos, outputId }: Inst, argumentNumber: readonly number[]): void {
-    if (!details?.name || type.op !== Op.TypePointer) return;
-    const head = [this.sources.string(details.name), this.type(type.element), ...this.place(pos), this.scope];
-    const variable = this.declare(DebugOp.LocalVariable, [...head, this.number(DebugFlag.Local), ...argumentNumber]);
-    this.emit(this.output.code, DebugOp.Declare, [variable, outputId, this.emptyExpression]);
-  }
-
-  /** The source, line and column operands. */
-  private place(pos: Position): number[] {
-    const { sources, settings } = this.output.session;
-    const location = sources.locate(pos);
-    return [this.file(location?.file ?? settings.fileName), ...this.numbers(location?.line ?? 0, 0)];
-  }
-
-  private file(path: string): number {
-    let id = this.files.get(path);
-    if (id === undefined) {
-      const { settings, sources } = this.output.session;
-      const text = settings.debug.source ? sources.files.find((file) => file.path === path)?.text : undefined;
-      const strings = pieces(text ?? "").map((piece) => this.sources.string(piece));
-      id = this.declare(DebugOp.Source, [this.sources.string(path), ...strings.slice(0, 1)]);
-      for (const string of strings.slice(1)) this.declare(DebugOp.SourceContinued, [string]);
-      this.files.set(path, id);
-    }
-    return id;
-  }
-
-  private type(type: IrType): number {
-    if (type.op === Op.TypeVoid) return this.declarations.type(type);
-    const id = this.types.get(type) ?? this.describeType(type);
-    this.types.set(type, id);
-    return id;
-  }
-
-  private describeType(type: IrType): number {
-    switch (type.op) {
-      case Op.TypeBool:
-      case Op.TypeInt:
-      case Op.TypeFloat: {
-        const { name, category } = SCALARS[type.scalar];
-        const traits = this.numbers(bitsOf(type.scalar), ENCODINGS[category], DebugFlag.None);
-        return this.declare(DebugOp.TypeBasic, [this.sources.string(name), ...traits]);
-      }
-      case Op.TypeVector:
-        return this.declare(DebugOp.TypeVector, [this.type(type.element), this.number(type.count)]);
-      case Op.TypeMatrix: {
-        const byColumns = this.declarations.value(this.output.module.constants.bool(true));
-        return this.declare(DebugOp.TypeMatrix, [this.type(type.element), this.number(type.count), byColumns]);
-      }
-      case Op.TypeArray:
-      case Op.TypeRuntimeArray:
-        return this.declare(DebugOp.TypeArray, [this.type(type.element), this.number(type.count)]);
-      default:
-        return this.describeComposite(type);
-    }
-  }
-
-  /** A struct, or a handle, which has no members. */
-  private describeComposite(type: IrType): number {
-    const place = this.place(-1);
-    const members = type.members.map((member) => {
-      const traits = this.numbers(((member.offset ?? 0) * 8) >>> 0, 0, DebugFlag.Public);
-      return this.declare(DebugOp.TypeMember, [
-        this.sources.string(member.name),
-        this.type(member.type),
-        ...place,
-        ...traits,
+    const { out, debug } = this;
+    for (const variable of this.declarations.globals) {
+      const { details, type, pos } = variable;
+      const name = out.string(details?.name || (debug.types.get(type.element)?.name ?? type.element.name));
+      const head = [name, this.types.of(type.element), ...out.place(pos), out.unit];
+      out.declare(DebugOp.GlobalVariable, [
+        ...head,
+        name,
+        this.declarations.value(variable),
+        out.number(DebugFlag.Definition),
       ]);
-    });
-    const name = this.sources.string(type.name || (HANDLE_NAMES.get(type.op) ?? "@object"));
-    const head = [name, this.number(STRUCTURE_TAG), ...place, this.unit, name];
-    return this.declare(DebugOp.TypeComposite, [...head, ...this.numbers(0, DebugFlag.Public), ...members]);
+    }
   }
 
-  /** Every operand of a non-semantic instruction is an id, so a number is a constant. */
-  private number(value: number): number {
-    return this.declarations.value(this.output.module.constants.uint(value));
+  private contextAt(pos: Position): Context | undefined {
+    if (pos < 0 || !this.func) return this.context;
+    let context = this.contexts.get(pos);
+    if (!context) {
+      const { sources } = this.output.session;
+      const call = this.debug.inlined.get(pos);
+      const func = call?.callee ?? this.func;
+      let scope: Scope = func;
+      for (
+        let block = func.body ?? undefined;
+        block;
+        block = block.children.find(({ start, end }) => sources.isBetween(pos, start, end))
+      ) {
+        scope = block;
+      }
+      context = { scope, call };
+      this.contexts.set(pos, context);
+    }
+    return context;
   }
 
-  private numbers(...values: number[]): number[] {
-    return values.map((value) => this.number(value));
+  private enterScope(context: Context | undefined): void {
+    const isSame = context?.scope === this.context?.scope && context?.call === this.context?.call;
+    if (!context || (isSame && this.isInScope)) return;
+    // Two inlined calls in a row may be on one line, and a debugger should stop in each.
+    if (context.call !== this.context?.call) this.tracker.reset();
+    this.context = context;
+    this.isInScope = true;
+    this.out.emit(DebugOp.Scope, this.contextOperands(context));
   }
 
-  private declare(op: DebugOp, operands: readonly number[]): number {
-    return this.emit(this.output.declarations, op, operands);
+  private contextOperands({ scope, call }: Context): number[] {
+    return call ? [this.scope(scope), this.inlinedAt(call)] : [this.scope(scope)];
   }
 
-  private emit(section: Section, op: DebugOp, operands: readonly number[]): number {
-    const { output } = this;
-    const head = [this.declarations.type(output.module.types.void), output.id(0), output.importOf(SET, 0), op];
-    section.op(Op.ExtInst, head.concat(operands));
-    return head[1];
+  /** Chains of inlined calls may be long, so those that are new are declared in a loop, from the outermost. */
+  private inlinedAt(innermost: InlinedCall): number {
+    const { out, ids } = this;
+    const calls: InlinedCall[] = [];
+    for (let call: InlinedCall | undefined = innermost; call && !ids.has(call); call = this.debug.inlined.get(call.pos))
+      calls.push(call);
+    for (const call of calls.reverse()) {
+      const caller = this.contextAt(call.pos);
+      const operands = caller ? this.contextOperands(caller) : [out.unit];
+      ids.set(call, out.declare(DebugOp.InlinedAt, [out.place(call.pos)[1], ...operands]));
+    }
+    return ids.get(innermost) ?? 0;
+  }
+
+  private scope(scope: Scope): number {
+    return (
+      this.ids.get(scope) ?? (scope instanceof SourceBlock ? this.describeBlock(scope) : this.describeFunction(scope))
+    );
+  }
+
+  private describeFunction(func: SourceFunction): number {
+    const { out } = this;
+    const signature = [func.result, ...func.parameters.map(({ type }) => type)].map((type) => this.types.of(type));
+    const type = out.declare(DebugOp.TypeFunction, [out.number(DebugFlag.Public), ...signature]);
+    const name = out.string(func.name);
+    const flags = out.number(func.body ? DebugFlag.Public : DebugFlag.Public | DebugFlag.Artificial);
+    const id = out.declare(DebugOp.Function, [
+      name,
+      type,
+      ...out.place(func.pos),
+      out.unit,
+      name,
+      flags,
+      out.place(func.bodyPos)[1],
+    ]);
+    this.ids.set(func, id);
+    for (const parameter of func.parameters) if (parameter.name !== "") this.variable(parameter);
+    return id;
+  }
+
+  /** Its variables are listed even if none has a value left, so that a debugger can say so. */
+  private describeBlock(block: SourceBlock): number {
+    const id = this.out.declare(DebugOp.LexicalBlock, [...this.out.place(block.start), this.scope(block.parent)]);
+    this.ids.set(block, id);
+    for (const variable of block.variables) this.variable(variable);
+    return id;
+  }
+
+  /** A static that is no longer a global is a local of the compilation unit, which every scope is inside. */
+  private variable(variable: SourceVariable): number {
+    const { out } = this;
+    const { name, type, pos, scope, argument } = variable;
+    const parent = scope ? this.scope(scope) : out.unit;
+    let id = this.ids.get(variable);
+    if (id === undefined) {
+      const head = [out.string(name), this.types.of(type), ...out.place(pos), parent, out.number(DebugFlag.Local)];
+      id = out.declare(DebugOp.LocalVariable, argument > 0 ? [...head, out.number(argument)] : head);
+      this.ids.set(variable, id);
+    }
+    return id;
+  }
+
+  private writeRecord({ variable, path, value }: ValueRecord): void {
+    if (variable.name === "") return;
+    const { out, declarations } = this;
+    const id = this.variable(variable);
+    const indices = out.numbers(...path);
+    if (!value || !isFreeToName(value)) {
+      const undefinedValue = this.unknown(path.reduce(partType, variable.type));
+      out.emit(DebugOp.Value, [id, undefinedValue, this.plainExpression, ...indices]);
+    } else if (value.type.op !== Op.TypePointer || !value.type.opaque) {
+      out.emit(DebugOp.Value, [id, declarations.value(value), this.plainExpression, ...indices]);
+    } else if (value.type.storage === StorageClass.Function && path.length === 0) {
+      out.emit(DebugOp.Declare, [id, declarations.value(value), this.plainExpression]);
+    } else {
+      this.derefExpression ||= out.declare(DebugOp.Expression, [
+        out.declare(DebugOp.Operation, [out.number(DEREF_OPERATION)]),
+      ]);
+      out.emit(DebugOp.Value, [id, declarations.value(value), this.derefExpression, ...indices]);
+    }
+  }
+
+  /** An undefined value, of the type itself if every module may have one. */
+  private unknown(type: IrType): number {
+    const { constants, types } = this.output.module;
+    const isPlain = isScalarOrVector(type) && needsNoCapability(type);
+    return this.declarations.value(constants.undef(isPlain ? type : types.scalar(Scalar.Uint)));
   }
 }
 
-const pointee = (type: IrType): IrType => (type.op === Op.TypePointer ? type.element : type);
+/** Whether a record can name the value without adding a resource, a specialization or a capability to the module. */
+function isFreeToName(value: Inst): boolean {
+  return value.outputId !== 0 || (isConstant(value) && needsNoCapability(value.type));
+}
+
+function needsNoCapability(type: IrType): boolean {
+  if (type.op === Op.TypeStruct)
+    return type.outputId !== 0 || type.members.every((member) => needsNoCapability(member.type));
+  if (type.op === Op.TypeArray || type.op === Op.TypeMatrix) return needsNoCapability(type.element);
+  return (
+    isScalarOrVector(type) && (type.scalar === Scalar.Bool || bitsOf(type.scalar) === 32 || type.element.outputId !== 0)
+  );
+}

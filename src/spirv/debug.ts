@@ -4,6 +4,7 @@ import { NO_POSITION, type Position } from "../base/position.js";
 import { shaderModelOf } from "../base/settings.js";
 import type { Location, SourceFile } from "../base/sources.js";
 import { Op, SourceLanguage } from "../grammar/enums.generated.js";
+import type { Inst } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
 import type { Output } from "./output.js";
 import { stringOperand } from "./section.js";
@@ -15,6 +16,10 @@ const PIECE_LENGTH = 21_000;
 export interface DebugWriter {
   enterFunction(func: IrFunction, id: number): void;
   enterBlock(): void;
+  /** The block's branch comes next. */
+  leaveBlock(): void;
+  /** Called for every instruction of the IR, even a jump or another that is not written here. */
+  before(inst: Inst): void;
   locate(pos: Position): void;
 }
 
@@ -103,6 +108,10 @@ export class LineWriter implements DebugWriter {
   enterBlock(): void {
     this.tracker.reset();
   }
+
+  leaveBlock(): void {}
+
+  before(): void {}
 
   locate(pos: Position): void {
     const location = this.tracker.moveTo(pos);

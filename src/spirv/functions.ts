@@ -82,6 +82,7 @@ export class FunctionWriter {
       const inst = insts[i];
       const op = inst.op;
       if (inst.pos >= 0) features.pos = inst.pos;
+      this.debug?.before(inst);
       if (inst.target === null && inst.blocks.length === 0) {
         if (i === last) this.leaveHeader();
         this.debug?.locate(inst.pos);
@@ -103,6 +104,7 @@ export class FunctionWriter {
     if (inst.op === Flow.Region) throw new Error("a region was left in the module");
     if (inst.op === Flow.If && this.isConditionalJump(inst)) return this.conditionalJump(inst, next);
     this.leaveHeader();
+    this.debug?.locate(inst.pos);
     const construct = new Construct(inst, new Join(this.output.id(inst.id), inst.results));
     this.output.check(SPIRV_LIMITS.nesting, this.constructs.set(inst, construct).size);
     if (inst.op === Flow.If) this.selection(construct);
@@ -330,6 +332,7 @@ export class FunctionWriter {
   }
 
   private branch(label: number): void {
+    this.debug?.leaveBlock();
     this.writeLoopMerge();
     this.code.op1(Op.Branch, label);
   }

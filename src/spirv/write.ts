@@ -47,9 +47,8 @@ export function writeSections(
   sources.writeSources();
   declarations.writeRequired();
 
-  const { lines, nonSemantic } = session.settings.debug;
-  const debugInfo = nonSemantic ? new DebugInfoWriter(output, declarations, sources) : null;
-  const debug = debugInfo ?? (lines ? new LineWriter(output, sources) : null);
+  const debugInfo = module.debug && new DebugInfoWriter(output, declarations, sources, module.debug);
+  const debug = debugInfo ?? (session.settings.debug.lines ? new LineWriter(output, sources) : null);
   const functions = new Functions(output, declarations, instructions, debug);
   for (const func of module.functions) functions.write(func);
   debugInfo?.finish();

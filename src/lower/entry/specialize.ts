@@ -63,6 +63,7 @@ export class Specializer {
     }
     const copy = new Func(name, parameters, func.result, func.pos, func.traits);
     copy.bodyPos = func.bodyPos;
+    copy.scope = func.scope;
     copy.body = func.body && scope.size > 0 ? new Binder(this, scope).rewrite(func.body) : func.body;
     return copy;
   }
