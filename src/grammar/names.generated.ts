@@ -144,10 +144,11 @@ PackUnorm4x8 PackSnorm2x16 PackUnorm2x16 PackHalf2x16 PackDouble2x32 UnpackSnorm
 UnpackUnorm2x16 UnpackHalf2x16 UnpackSnorm4x8 UnpackUnorm4x8 UnpackDouble2x32 Length \
 Distance Cross Normalize FaceForward Reflect Refract FindILsb FindSMsb FindUMsb InterpolateAtCentroid \
 InterpolateAtSample InterpolateAtOffset NMin NMax NClamp",
-  "NonSemantic.Shader.DebugInfo.100": " DebugCompilationUnit DebugTypeBasic   DebugTypeArray DebugTypeVector  DebugTypeFunction  \
-DebugTypeComposite DebugTypeMember 6 DebugGlobalVariable  DebugFunction   DebugScope   \
-DebugLocalVariable  DebugDeclare   DebugExpression    DebugSource 65 DebugFunctionDefinition \
-DebugSourceContinued DebugLine    DebugEntryPoint DebugTypeMatrix",
+  "NonSemantic.Shader.DebugInfo.100": "DebugInfoNone DebugCompilationUnit DebugTypeBasic   DebugTypeArray DebugTypeVector  \
+DebugTypeFunction  DebugTypeComposite DebugTypeMember 6 DebugGlobalVariable  DebugFunction \
+DebugLexicalBlock  DebugScope  DebugInlinedAt DebugLocalVariable  DebugDeclare DebugValue \
+DebugOperation DebugExpression    DebugSource 65 DebugFunctionDefinition DebugSourceContinued \
+DebugLine    DebugEntryPoint DebugTypeMatrix",
   "NonSemantic.DebugPrintf": " DebugPrintf",
   "NonSemantic.DebugBreak": " DebugBreak",
 };
