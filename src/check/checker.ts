@@ -8,7 +8,7 @@ import { Modifier } from "../base/modifier.js";
 import { NameMap } from "../base/name.js";
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
-import type { Path, SourceUnit } from "../syntax/ast.js";
+import type { Path, SourceUnit, Template } from "../syntax/ast.js";
 import { type Declaration, Storage, Variable } from "../tree/declarations.js";
 import { Kind, makeNode, NO_OPERANDS, type Node } from "../tree/nodes.js";
 import { ERROR_TYPE, type Type, TypeTable } from "../tree/types.js";
@@ -63,6 +63,10 @@ export class Checker {
   /** Numbers for the keys of template instances. */
   readonly typeIds = new Map<Type, number>();
   readonly instantiations: Instantiation[] = [];
+  /** How many templates have been declared. Each declaration notes it, so that a template can tell which came later. */
+  declarationOrder = 0;
+  /** The `Scope.horizon` of each template. */
+  readonly horizons = new Map<Template, number>();
   /** The functions whose bodies are checked. */
   readonly overloads: Overload[] = [];
   /** What the initialisers of statics call. */

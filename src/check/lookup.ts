@@ -20,7 +20,7 @@ export function declare(checker: Checker, name: Name, entity: Entity, scope: Sco
   const isType = namesType(entity);
   const earlier = scope.own(name, isType);
   const isFree = earlier === undefined || namesType(earlier) !== isType || isProvisional(earlier);
-  if (isFree) scope.set(name, entity);
+  if (isFree) scope.set(name, entity, checker.declarationOrder);
   else reportRedefinition(checker, name.text, entity.pos, earlier.pos);
   checker.observer?.declared(name, entity, scope);
   return isFree;

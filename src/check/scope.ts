@@ -19,8 +19,13 @@ interface Entry {
   readonly name: Name;
   value: Entity | undefined;
   type: Entity | undefined;
+  /** See `Checker.declarationOrder`. */
+  readonly order: number;
   readonly previous: Entry | null;
 }
+
+/** Later than any declaration. */
+export const NO_HORIZON = 2 ** 30 - 1;
 
 /** Most scopes hold so few names that a list is faster than a map. */
 const MOST_UNINDEXED_NAMES = 12;
@@ -34,6 +39,10 @@ export class Scope {
   imports: readonly Scope[] = NONE;
   /** The struct whose members it holds. */
   type: Type | null = null;
+  /** For the parameters of a template, the `declarationOrder` of its definition, which sees nothing later. */
+  horizon = NO_HORIZON;
+  /** Whether it is a struct with a base that depends on a template's parameters. */
+  hasDependentBase = false;
   /** Whether it lies within a template's instance. */
   readonly templated: boolean;
 
@@ -56,14 +65,20 @@ export class Scope {
     return this.kind === ScopeKind.Namespace || this.parent === null ? this : this.parent.namespace;
   }
 
-  set(name: Name, entity: Entity): void {
-    const entry = this.entry(name) ?? this.add(name);
+  /** The horizon of the innermost template around it. */
+  get nearestHorizon(): number {
+    if (!this.templated || this.horizon !== NO_HORIZON || this.parent === null) return this.horizon;
+    return this.parent.nearestHorizon;
+  }
+
+  set(name: Name, entity: Entity, order = 0): void {
+    const entry = this.entry(name) ?? this.add(name, order);
     if (namesType(entity)) entry.type = entity;
     else entry.value = entity;
   }
 
-  private add(name: Name): Entry {
-    const added: Entry = { name, value: undefined, type: undefined, previous: this.latest };
+  private add(name: Name, order: number): Entry {
+    const added: Entry = { name, value: undefined, type: undefined, order, previous: this.latest };
     this.latest = added;
     if (++this.size > MOST_UNINDEXED_NAMES) {
       this.index ??= new Map();
@@ -91,6 +106,7 @@ export class Scope {
   adopt(scope: Scope): void {
     this.latest = scope.latest;
     this.size = scope.size;
+    this.horizon = scope.horizon;
   }
 
   import(scope: Scope): void {
@@ -116,11 +132,29 @@ export class Scope {
 
   /** Looks in this scope and those around it. */
   lookUp(name: Name, wantType: boolean): Entity | undefined {
+    if (this.templated) return this.lookUpFromTemplate(name, wantType);
     for (let scope: Scope | null = this; scope !== null; scope = scope.parent) {
       const entity = scope.find(name, wantType);
       if (entity !== undefined) return entity;
     }
     return undefined;
+  }
+
+  /**
+   * As in C++, a template sees neither what is declared after it nor the members of a dependent base. Those are still
+   * taken if nothing else has the name.
+   */
+  private lookUpFromTemplate(name: Name, wantType: boolean): Entity | undefined {
+    let unseen: Entity | undefined;
+    for (let scope: Scope | null = this; scope !== null; scope = scope.parent) {
+      const entity = scope.find(name, wantType);
+      if (entity === undefined) continue;
+      const entry = scope.entry(name);
+      const isLate = scope.kind === ScopeKind.Namespace && entry !== undefined && entry.order > this.nearestHorizon;
+      if (!isLate && !(scope.hasDependentBase && entry === undefined)) return entity;
+      unseen ??= entity;
+    }
+    return unseen;
   }
 
   /** Every scope that it imports, nearest first. Namespaces may import each other. */

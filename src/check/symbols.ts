@@ -60,6 +60,8 @@ export interface Overload extends Signature {
   /** By parameter, without `@this`. */
   readonly defaults: (Node | undefined)[];
   required: number;
+  /** The `Checker.declarationOrder` of its first declaration. */
+  readonly order: number;
   /** It has a body that is not checked yet. */
   pending: boolean;
   /** It is part of a template, so its body is checked only if it is called. */
@@ -95,6 +97,8 @@ export interface Generic {
 export interface FunctionTemplate extends Generic {
   syntax: FunctionSyntax;
   readonly owner: Type | null;
+  /** The `Checker.declarationOrder` of its first declaration. */
+  readonly order: number;
   /** How its parameters and its conditions are spelt, once another declaration has been compared with it. */
   spelling: { readonly parameters: string; readonly conditions: string } | null;
   /** By the key of their arguments. Null where substituting the arguments failed. */

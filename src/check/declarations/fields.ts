@@ -2,7 +2,14 @@
 
 import { Modifier } from "../../base/modifier.js";
 import { bitsOf, isFloat } from "../../base/scalar.js";
-import type { Declarator, Expression, Path, Variables } from "../../syntax/ast.js";
+import {
+  type Declarator,
+  type Expression,
+  type Path,
+  Syntax,
+  type TemplateArgument,
+  type Variables,
+} from "../../syntax/ast.js";
 import { Subject } from "../../tree/attributes.js";
 import { NO_TRAITS } from "../../tree/declarations.js";
 import { valuesOf } from "../../tree/evaluate.js";
@@ -13,6 +20,7 @@ import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { declare } from "../lookup.js";
 import * as messages from "../messages.js";
+import { type Scope, ScopeKind } from "../scope.js";
 import type { TypeInfo } from "../symbols.js";
 import { Meaning } from "../symbols.js";
 import { refuseType, requireComplete, requireValueType, resolveTypeName } from "../types.js";
@@ -31,7 +39,19 @@ export function addBase(checker: Checker, info: TypeInfo, path: Path): void {
   if (base === undefined) refuseType(checker, type, "a base", path.pos);
   if (base === undefined || base.isInterface) return;
   info.scope.import(base.scope);
+  info.scope.hasDependentBase ||= info.scope.templated && namesParameter(info.scope, path);
   info.fields.push({ name: path.name.text, type, pos: path.pos, traits: NO_TRAITS, isBase: true });
+}
+
+/** Whether `syntax` names a parameter of a template around `scope`. */
+function namesParameter(scope: Scope, syntax: TemplateArgument | null): boolean {
+  if (syntax?.kind === Syntax.Type) return syntax.base.kind === Syntax.Path && namesParameter(scope, syntax.base);
+  if (syntax?.kind === Syntax.Binary) return true;
+  if (syntax?.kind !== Syntax.Path) return false;
+  for (let outer: Scope | null = scope; outer !== null && syntax.qualifier === null; outer = outer.parent) {
+    if (outer.kind === ScopeKind.Template && outer.own(syntax.name, false) !== undefined) return true;
+  }
+  return [syntax.qualifier, ...(syntax.templateArgs ?? [])].some((part) => namesParameter(scope, part));
 }
 
 export function addFields(checker: Checker, owner: Type, info: TypeInfo, syntax: Variables): void {

@@ -141,6 +141,7 @@ export function makeOverload(
     return {
       parameters,
       required,
+      order: checker.declarationOrder,
       pos,
       func: new Func(name, self ? [self].concat(parameters) : parameters, result, pos, traits),
       syntax,

@@ -16,7 +16,7 @@ import { checkBody } from "../declarations/bodies.js";
 import { hasSameParameters, overloadsStartingWith, withArgumentTypes } from "../declarations/functions.js";
 import * as messages from "../messages.js";
 import { callCost, describeArguments, describeSignature, passArguments, reportNoOverload } from "../overloads.js";
-import { type Scope, ScopeKind } from "../scope.js";
+import { NO_HORIZON, type Scope, ScopeKind } from "../scope.js";
 import {
   type FunctionsEntity,
   type FunctionTemplate,
@@ -43,6 +43,10 @@ export interface CallSite {
   /** A candidate that is just as good as the best. */
   rival: Overload | undefined;
   seen: readonly FunctionsEntity[];
+  /** Functions of a namespace that are declared after this are passed over. See `Scope.horizon`. */
+  horizon: number;
+  /** Whether any was. */
+  passedOver: boolean;
 }
 
 export function callSite(
@@ -63,6 +67,8 @@ export function callSite(
     template: null,
     rival: undefined,
     seen: NONE,
+    horizon: NO_HORIZON,
+    passedOver: false,
   };
 }
 
@@ -82,11 +88,23 @@ export function searchOutward(site: CallSite, scope: Scope): Scope {
   return site.best !== undefined || scope.parent === null ? scope : searchOutward(site, scope.parent);
 }
 
-/** Looks in the namespaces of the arguments' structs. */
+/** Lets the searches that follow see every function. */
+export function liftHorizon(site: CallSite): void {
+  site.horizon = NO_HORIZON;
+  if (site.passedOver) site.seen = NONE;
+  site.passedOver = false;
+}
+
+/** C++'s argument-dependent lookup: in the namespaces of the arguments' structs, their bases and template arguments. */
 export function searchNearArguments(site: CallSite): void {
-  for (const arg of site.args) {
-    const scope = site.checker.typeInfos.get(innermost(arg.type))?.scope;
-    if (scope !== undefined) considerIn(site, scope.namespace);
+  const types = new Set(site.args.map((arg) => arg.type));
+  for (const type of types) {
+    const info = site.checker.typeInfos.get(innermost(type));
+    if (info === undefined) continue;
+    liftHorizon(site);
+    considerIn(site, info.scope.namespace);
+    for (const field of info.fields) if (field.isBase) types.add(field.type);
+    for (const arg of info.origin?.args ?? NONE) types.add(arg.type);
   }
 }
 
@@ -94,22 +112,33 @@ function considerIn(site: CallSite, scope: Scope): void {
   const set = scope.own(site.name, false);
   if (set?.meaning !== Meaning.Functions || site.seen.includes(set)) return;
   site.seen = appended(site.seen, set);
-  if (site.templateArgs === null) considerOverloads(site, set);
+  const horizon = scope.kind === ScopeKind.Namespace ? site.horizon : NO_HORIZON;
+  if (site.templateArgs === null) considerOverloads(site, set, horizon);
   for (let i = 0; i < set.templates.length; i++) {
     const template = set.templates[i];
+    if (!isVisible(site, template, horizon)) continue;
     const instance = instanceFor(site.checker, template, site.templateArgs ?? NONE, site.args);
     if (instance !== undefined) consider(site, instance, template);
   }
 }
 
-function considerOverloads(site: CallSite, set: FunctionsEntity): void {
+function isVisible(site: CallSite, { order }: Overload | FunctionTemplate, horizon: number): boolean {
+  site.passedOver ||= order > horizon;
+  return order <= horizon;
+}
+
+function considerOverloads(site: CallSite, set: FunctionsEntity, horizon: number): void {
   const first = site.args.length > 0 ? site.args[0].type : undefined;
   if (set.byFirstType !== null && first?.kind === TypeKind.Struct && first.fields[0]?.isBase !== true) {
-    for (const overload of overloadsStartingWith(set, first)) consider(site, overload, null);
+    for (const overload of overloadsStartingWith(set, first)) {
+      if (isVisible(site, overload, horizon)) consider(site, overload, null);
+    }
     // Any other overload would have to convert the struct, which costs more.
     if (site.cost < Cost.Truncation) return;
   }
-  for (let i = 0; i < set.overloads.length; i++) consider(site, set.overloads[i], null);
+  for (let i = 0; i < set.overloads.length; i++) {
+    if (isVisible(site, set.overloads[i], horizon)) consider(site, set.overloads[i], null);
+  }
 }
 
 function consider(site: CallSite, overload: Overload, template: FunctionTemplate | null): void {

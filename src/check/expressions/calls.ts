@@ -6,15 +6,25 @@ import { type Call, type Member, type Path, Syntax } from "../../syntax/ast.js";
 import { type Node, reference } from "../../tree/nodes.js";
 import { innermost, TypeKind } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { isEnum } from "../conversions.js";
 import { checkIntrinsicCall, intrinsicCost, isIntrinsic } from "../intrinsics/calls.js";
 import { builtinName, findEntity, reportUnknown, scopeOf } from "../lookup.js";
 import * as messages from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { checkMethodCall } from "../objects/methods.js";
+import { type Scope, ScopeKind } from "../scope.js";
 import { type Entity, Meaning, namesType } from "../symbols.js";
 import { resolveAnyArgument, resolveTemplateArguments } from "../templates/arguments.js";
 import { findBuiltinType, resolveBuiltinArguments, resolveTypeName } from "../types.js";
-import { type CallSite, callBest, callSite, search, searchNearArguments, searchOutward } from "./call-site.js";
+import {
+  type CallSite,
+  callBest,
+  callSite,
+  liftHorizon,
+  search,
+  searchNearArguments,
+  searchOutward,
+} from "./call-site.js";
 import { checkConstructor } from "./casts.js";
 import { checkExpression, valueOfEntity } from "./expressions.js";
 import { checkMember, memberScope, reportNoMember } from "./members.js";
@@ -55,8 +65,8 @@ function callName(checker: Checker, path: Path, args: readonly Node[], syntax: C
   // A plain variable does not hide a function of its name: `float distance = distance(a, b)` is common.
   const site = siteOf(checker, path, args);
   if (site === undefined) return INVALID;
-  const scope = path.qualifier === null ? searchOutward(site, checker.scope) : scopeOf(checker, path.qualifier);
-  if (path.qualifier !== null && scope !== null) search(site, scope);
+  site.horizon = checker.scope.nearestHorizon;
+  const scope = searchPath(site, path);
   if (site.seen.length === 0) return callUndeclared(checker, path, args, syntax, entity);
   // The built-ins are global.
   const name = site.best === undefined || scope === checker.globals ? builtinName(checker, path) : "";
@@ -64,9 +74,25 @@ function callName(checker: Checker, path: Path, args: readonly Node[], syntax: C
     const isCallable = site.best !== undefined || checker.attempt(() => callIntrinsic(checker, name, path, args));
     if (isCallable) return callIntrinsic(checker, name, path, args);
   }
-  if (site.best === undefined && path.qualifier === null) searchNearArguments(site);
+  const isMethod = scope?.kind === ScopeKind.Type && site.best !== undefined;
+  if (path.qualifier === null && !isMethod && args.some(isUserType)) searchNearArguments(site);
+  if (site.best === undefined && checker.scope.templated) {
+    // C++ would refuse a function that is declared only after the template.
+    liftHorizon(site);
+    searchPath(site, path);
+  }
   return callBest(site, implicitObject(checker));
 }
+
+/** Gives the last scope that was searched, or null after an error. */
+function searchPath(site: CallSite, { qualifier }: Path): Scope | null {
+  if (qualifier === null) return searchOutward(site, site.checker.scope);
+  const scope = scopeOf(site.checker, qualifier);
+  if (scope !== null) search(site, scope);
+  return scope;
+}
+
+const isUserType = (node: Node): boolean => isStruct(node) || isEnum(node.type);
 
 function holdsStruct(checker: Checker, entity: Entity, path: Path): boolean {
   return checker.attempt(() => valueOfEntity(checker, entity, path))?.type.kind === TypeKind.Struct;

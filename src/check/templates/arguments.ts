@@ -24,7 +24,7 @@ import { builtinConstant } from "../intrinsics/constants.js";
 import { builtinName, findEntity } from "../lookup.js";
 import * as messages from "../messages.js";
 import { concrete } from "../promotions.js";
-import { Scope, ScopeKind } from "../scope.js";
+import { NO_HORIZON, Scope, ScopeKind } from "../scope.js";
 import {
   constantEntity,
   type Generic,
@@ -109,14 +109,21 @@ export interface Binding {
   readonly args: readonly TemplateArgument[];
 }
 
+export function parameterScope(checker: Checker, template: Template, around: Scope): Scope {
+  const scope = new Scope(ScopeKind.Template, around);
+  scope.horizon = checker.horizons.get(template) ?? NO_HORIZON;
+  return scope;
+}
+
 /** Undefined if the arguments do not fit. A gap takes the default of this declaration, or else of the `first`. */
 export function bindArguments(
   checker: Checker,
-  { template: { parameters }, first, scope: around }: Generic,
+  { template, first, scope: around }: Generic,
   given: readonly (TemplateArgument | undefined)[],
 ): Binding | undefined {
+  const { parameters } = template;
   if (given.length > parameters.length) return undefined;
-  const scope = new Scope(ScopeKind.Template, around);
+  const scope = parameterScope(checker, template, around);
   const args: TemplateArgument[] = [];
   return checker.within(scope, () => {
     for (const [i, parameter] of parameters.entries()) {

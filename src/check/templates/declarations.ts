@@ -15,6 +15,7 @@ import { spellPattern } from "./spelling.js";
 
 export function declareTemplate(checker: Checker, template: Template): void {
   const { declaration, parameters } = template;
+  checker.horizons.set(template, Math.min(checker.declarationOrder, checker.scope.nearestHorizon));
   const owner = ownerPattern(template);
   if (owner !== null) {
     recordDefinition(checker, template, owner);
@@ -32,6 +33,7 @@ export function declareTemplate(checker: Checker, template: Template): void {
   } else {
     checker.report(messages.misplacedDeclaration, template.pos, "a template");
   }
+  checker.declarationOrder++;
 }
 
 /** `template <> int Box<int>::count = 1;` and the like declare no template of their own. */

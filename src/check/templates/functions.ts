@@ -41,6 +41,7 @@ export function declareFunctionTemplate(checker: Checker, template: Template, sy
     scope,
     first: template,
     owner: ownerOf(home, syntax),
+    order: checker.declarationOrder,
     spelling: null,
     instances: new Map(),
   };

@@ -24,6 +24,7 @@ import {
   describeParameters,
   instanceName,
   keyOf,
+  parameterScope,
   resolveAnyArgument,
   resolveTemplateArguments,
 } from "./arguments.js";
@@ -107,7 +108,7 @@ function choosePattern(
   binding: Binding,
 ): { template: Template; scope: Scope } {
   const full = entity.fullSpecializations.get(keyOf(checker, binding.args));
-  if (full !== undefined) return { template: full, scope: new Scope(ScopeKind.Template, entity.scope) };
+  if (full !== undefined) return { template: full, scope: parameterScope(checker, full, entity.scope) };
   let best: (Specialization & { scope: Scope }) | undefined;
   for (const template of entity.partialSpecializations) {
     const patterns = patternsOf(template) ?? [];

@@ -148,3 +148,34 @@ test.each([
 ])("%s is refused", (source, code) => {
   expect(errorsOf(`${source} [numthreads(1, 1, 1)] void main() {}`)[0]).toMatchObject({ code });
 });
+
+valuesTest("a template means what was declared before it, and what its arguments bring", {
+  declarations: `
+    static const int N = 1;
+    namespace detail { static const int DEPTH = 1; }
+    int rank(float x) { return 1; }
+    namespace math {
+      template <typename T> T builtin(T a) { return abs(a); }
+      template <typename T> int ranked(T x) { return rank(x); }
+      template <typename T> int depth() { return detail::DEPTH; }
+      template <typename T> int later(T x) { return only_later(x); }
+      template <typename T> T abs(T a) { return builtin(a) + 10; }
+      namespace detail { static const int DEPTH = 2; }
+      int rank(int x) { return 2; }
+      int only_later(int x) { return 7; }
+    }
+    namespace shapes { struct Ball { float radius; }; int rank(Ball ball) { return 3; } }
+    template <typename T> struct Base { static const int N = 2; static const int M = 3; };
+    template <typename T> struct Derived : Base<T> { static int sum() { return N * 10 + M; } };
+    template <typename T> struct Fixed : Base<int> { static int sum() { return N * 10 + M; } };`,
+  body: "shapes::Ball ball = { 1 };",
+  values: {
+    "math::abs(-In[2])": 12,
+    "math::ranked(In[2])": 1,
+    "math::ranked(ball)": 3,
+    "math::depth<int>()": 1,
+    "math::later(1)": 7,
+    "Derived<int>::sum()": 13,
+    "Fixed<int>::sum()": 23,
+  },
+});
