@@ -61,6 +61,8 @@ const OPTIONS: Readonly<Record<keyof CompileOptions, Shape>> = {
   keepInterface: "boolean",
   keepUncalled: "boolean",
   maximalReconvergence: "boolean",
+  vulkanMemoryModel: "boolean",
+  descriptorHeaps: "boolean",
   debug: { names: "boolean", lines: "boolean", source: "boolean", nonSemantic: "boolean" },
   warnings: ["on", "off", "error"],
   ignoreWarnings: "array",

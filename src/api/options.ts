@@ -84,6 +84,10 @@ export interface CompileOptions {
   /** Keep uncalled functions in the linked tree and the `raw` module. */
   keepUncalled?: boolean;
   maximalReconvergence?: boolean;
+  /** Use the Vulkan memory model in place of GLSL450's. It needs Vulkan 1.1. */
+  vulkanMemoryModel?: boolean;
+  /** Take `ResourceDescriptorHeap` and `SamplerDescriptorHeap` from `VK_EXT_descriptor_heap`, not from bindings. */
+  descriptorHeaps?: boolean;
   /** Default: names only. */
   debug?: Partial<DebugInfo>;
   /** Default: `on`. */
@@ -129,6 +133,8 @@ export function settingsFor(options: CompileOptions, include: Include | undefine
     keepBindings: options.keepBindings ?? false,
     keepInterface: options.keepInterface ?? false,
     maximalReconvergence: options.maximalReconvergence ?? false,
+    vulkanMemoryModel: options.vulkanMemoryModel ?? false,
+    descriptorHeaps: (options.descriptorHeaps ?? false) && options.emit !== "wgsl",
     debug: changed(DEFAULT_DEBUG, options.debug),
     dialect: dialectOf(options),
   };

@@ -88,6 +88,9 @@ export interface Settings {
   readonly keepInterface: boolean;
   /** Ask for maximal reconvergence in every entry point. */
   readonly maximalReconvergence: boolean;
+  readonly vulkanMemoryModel: boolean;
+  /** Whether the resource and sampler heaps are those of SPV_EXT_descriptor_heap, which have no bindings. */
+  readonly descriptorHeaps: boolean;
   readonly debug: DebugInfo;
   readonly dialect: Dialect;
 }

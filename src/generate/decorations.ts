@@ -1,6 +1,6 @@
 // What the declarations of variables and members say besides their types.
 import { Modifier } from "../base/modifier.js";
-import { isFloat, SCALARS } from "../base/scalar.js";
+import { isFloat, SCALARS, Scalar } from "../base/scalar.js";
 import { BuiltIn, Decoration } from "../grammar/enums.generated.js";
 import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../ir/instruction.js";
 import { Storage, type Variable } from "../tree/declarations.js";
@@ -23,6 +23,7 @@ export function decorated(decoration: Decoration, operand?: number | string | In
   return { decoration, operands: operand === undefined ? NO_LITERALS : [operand] };
 }
 
+const isInteger = (scalar: Scalar): boolean => scalar !== Scalar.Bool && !isFloat(scalar);
 const isRelaxed = (type: Type): boolean => SCALARS[innermost(type).scalar].relaxed;
 
 /** `shared` are those that every member has. */
@@ -75,11 +76,17 @@ export function isReadOnlyStorage({ type, storage }: Variable): boolean {
 
 function decorateResource(generator: Generator, list: Decorated[], variable: Variable): void {
   const slot = generator.bindings.slots.get(variable);
-  if (!slot) return;
+  if (!slot && !variable.heap) return;
   const { object } = innermost(variable.type);
   if (isReadOnlyStorage(variable)) list.push(decorated(Decoration.NonWritable));
   if (variable.traits.modifiers & Modifier.GloballyCoherent || object?.rasterizerOrdered) {
     list.push(decorated(Decoration.Coherent));
+  }
+  if (!slot) {
+    list.push(
+      decorated(Decoration.BuiltIn, variable.heap === "sampler" ? BuiltIn.SamplerHeapEXT : BuiltIn.ResourceHeapEXT),
+    );
+    return;
   }
   list.push(decorated(Decoration.Binding, slot.binding), decorated(Decoration.DescriptorSet, slot.set));
   const { code } = generator.settings.dialect;
@@ -123,7 +130,12 @@ function decorateStageVariable(generator: Generator, list: Decorated[], variable
 function isFlat(generator: Generator, variable: Variable, slot: StageSlot): boolean {
   const { traits, storage, type } = variable;
   if (traits.modifiers & Modifier.NoInterpolation) return true;
-  if (slot.builtIn === undefined || traits.semantic || storage !== Storage.Input || isFloat(innermost(type).scalar)) {
+  if (
+    slot.builtIn === undefined ||
+    traits.semantic ||
+    storage !== Storage.Input ||
+    !isInteger(innermost(type).scalar)
+  ) {
     return false;
   }
   return generator.shader.entryPoints.some((entry) => entry.stage === "pixel" && entry.variables.includes(variable));

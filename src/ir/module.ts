@@ -5,7 +5,7 @@ import { type ExecutionMode, FunctionControl, Op } from "../grammar/enums.genera
 import { Constants } from "./constants.js";
 import type { ModuleDebugInfo } from "./debug.js";
 import { type InstructionTemplate, operandKey, type Requirements } from "./inline.js";
-import { type Block, type Decorated, Inst, NO_ARGS } from "./instruction.js";
+import { type Block, type Decorated, Inst, NO_ARGS, type Opcode } from "./instruction.js";
 import { IrType, Types } from "./types.js";
 
 // Had the engine seen only numbers in `value`, it would give every instruction a boxed double of its own.
@@ -89,8 +89,15 @@ export class Module {
     return number;
   }
 
+  /** A specialization constant that the driver computes from others. */
+  specialized(op: Op, type: IrType, args: Inst[]): Inst {
+    const inst = this.declare(Op.SpecConstantOp, type, args);
+    inst.literals = [op];
+    return inst;
+  }
+
   /** Adds a global variable, constant or string. */
-  declare(op: Op, type: IrType, args: Inst[]): Inst {
+  declare(op: Opcode, type: IrType, args: Inst[]): Inst {
     const inst = new Inst(op, type, args, this.newId());
     this.declarations.push(inst);
     if (op === Op.Variable) this.globals.push(inst);

@@ -3,11 +3,12 @@ import { bitsOf, isSigned } from "../base/scalar.js";
 import { Capability, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
 import { withoutArrays } from "../ir/buffers.js";
 import type { TypeTemplate } from "../ir/inline.js";
-import { type Decorated, findDecoration, type Inst, InstFlag } from "../ir/instruction.js";
+import { type Decorated, Flow, findDecoration, type Inst, InstFlag } from "../ir/instruction.js";
 import { Trait } from "../ir/opcode-table.js";
 import { hasTrait } from "../ir/opcodes.js";
 import { IrType, type Member } from "../ir/types.js";
 import { needDecoration, needImage, needScalar, needStorage } from "./declaration-needs.js";
+import { writeInline } from "./inline.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import type { Output } from "./output.js";
 import { stringOperand } from "./section.js";
@@ -103,6 +104,8 @@ export class Declarations {
       return operand instanceof IrType ? this.type(operand) : this.value(operand);
     });
     type.outputId = output.id(type.id);
+    // An id in a decoration must be declared before what it decorates.
+    this.decorate(type.outputId, WHOLE, type.decorations);
     output.declarations.op(opcode, [type.outputId, ...words]);
     return type.outputId;
   }
@@ -229,6 +232,7 @@ export class Declarations {
 
   private declareValue(inst: Inst): number {
     const { output } = this;
+    if (inst.op === Flow.Inline) return writeInline(output, this, inst);
     if (inst.op === Op.String) {
       inst.outputId = output.id(inst.id);
       output.strings.op(Op.String, [inst.outputId].concat(this.string(inst.details?.name ?? "")));
@@ -275,5 +279,5 @@ const isAddress = (type: IrType): boolean => type.storage === StorageClass.Physi
 function declaringOp({ op, type, value }: Inst): Op {
   if (type.op === Op.TypeBool && op === Op.Constant) return value ? Op.ConstantTrue : Op.ConstantFalse;
   if (type.op === Op.TypeBool && op === Op.SpecConstant) return value ? Op.SpecConstantTrue : Op.SpecConstantFalse;
-  return op as Op;
+  return op === Op.Variable && type.template ? Op.UntypedVariableKHR : (op as Op);
 }

@@ -1,7 +1,7 @@
 // Writes the entry points with their interfaces and execution modes.
 import { Scalar } from "../base/scalar.js";
 import { SpirvVersion } from "../base/settings.js";
-import { BuiltIn, Decoration, ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
+import { BuiltIn, Capability, Decoration, ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
 import { findDecoration, type Inst } from "../ir/instruction.js";
 import type { IrEntryPoint, IrFunction, IrMode } from "../ir/module.js";
 import { forEachReached } from "../ir/visit.js";
@@ -74,7 +74,7 @@ export class EntryPointWriter {
     if (variable.pos >= 0) features.pos = variable.pos;
     needBuiltIn(features, builtIn, stage);
     if (!isVolatileBuiltIn(builtIn, stage, features.target.spirv) || this.volatiles.includes(variable)) return;
-    if (findDecoration(variable, Decoration.Volatile)) return;
+    if (findDecoration(variable, Decoration.Volatile) || features.has(Capability.VulkanMemoryModel)) return;
     this.volatiles.push(variable);
     this.output.decorate(variable.outputId, Decoration.Volatile);
   }
@@ -115,8 +115,6 @@ export class EntryPointWriter {
     const { module } = this.output;
     const zero = module.constants.uint(0);
     if (constant.type === zero.type) return constant;
-    const sum = module.declare(Op.SpecConstantOp, zero.type, [constant, zero]);
-    sum.literals = [Op.IAdd];
-    return sum;
+    return module.specialized(Op.IAdd, zero.type, [constant, zero]);
   }
 }

@@ -18,6 +18,7 @@ const CORE_SINCE: ReadonlyMap<string, SpirvVersion> = new Map([
   ["KHR_float_controls", SpirvVersion.V1_4],
   ["EXT_descriptor_indexing", SpirvVersion.V1_5],
   ["KHR_physical_storage_buffer", SpirvVersion.V1_5],
+  ["KHR_vulkan_memory_model", SpirvVersion.V1_5],
   ["EXT_demote_to_helper_invocation", SpirvVersion.V1_6],
   ["KHR_integer_dot_product", SpirvVersion.V1_6],
   ["KHR_non_semantic_info", SpirvVersion.V1_6],
@@ -77,6 +78,9 @@ const EXTENSIONS: readonly (readonly [string, ...Capability[]])[] = [
     Capability.ComputeDerivativeGroupLinearKHR,
   ],
   ["NV_shader_subgroup_partitioned", Capability.GroupNonUniformPartitionedEXT],
+  ["KHR_vulkan_memory_model", Capability.VulkanMemoryModel, Capability.VulkanMemoryModelDeviceScope],
+  ["KHR_untyped_pointers", Capability.UntypedPointersKHR],
+  ["EXT_descriptor_heap", Capability.DescriptorHeapEXT],
   ["EXT_mesh_shader", Capability.MeshShadingEXT],
   ["EXT_shader_stencil_export", Capability.StencilExportEXT],
   ["EXT_shader_image_int64", Capability.Int64ImageEXT],
@@ -100,7 +104,14 @@ const EXTENSIONS: readonly (readonly [string, ...Capability[]])[] = [
 ];
 
 /** Only a flag or an attribute that asks for one of these leads to it, so it is always allowed. */
-const ASKED_FOR = ["GOOGLE_hlsl_functionality1", "GOOGLE_user_type", "KHR_ray_tracing_position_fetch"];
+const ASKED_FOR = [
+  "GOOGLE_hlsl_functionality1",
+  "GOOGLE_user_type",
+  "KHR_ray_tracing_position_fetch",
+  "KHR_vulkan_memory_model",
+  "KHR_untyped_pointers",
+  "EXT_descriptor_heap",
+];
 
 const FIRST_EXTENSION_CAPABILITY = 4096;
 
@@ -139,6 +150,10 @@ export class Features {
     if (isWaveCapability(capability)) this.needVersion(SpirvVersion.V1_3, "wave operations");
     else if (capability === Capability.RayTracingKHR) this.needVersion(SpirvVersion.V1_4, "ray tracing");
     else if (capability === Capability.MeshShadingEXT) this.needVersion(SpirvVersion.V1_4, "mesh shading");
+    else if (capability === Capability.VulkanMemoryModel)
+      this.needVersion(SpirvVersion.V1_3, "the Vulkan memory model");
+    else if (capability === Capability.DescriptorHeapEXT)
+      this.needVersion(SpirvVersion.V1_3, "SPV_EXT_descriptor_heap");
     if (capability < FIRST_EXTENSION_CAPABILITY) return;
     const choices = EXTENSIONS.filter((row) => row.includes(capability));
     // Inline SPIR-V may name a capability that this table lacks, and then names its extension too.

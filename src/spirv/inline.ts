@@ -18,6 +18,7 @@ const CONSTANTS: readonly number[] = [
   Op.Constant,
   Op.ConstantComposite,
   Op.ConstantNull,
+  Op.ConstantSizeOfEXT,
   Op.ConstantCompositeReplicateEXT,
   Op.SpecConstantTrue,
   Op.SpecConstantFalse,
@@ -32,7 +33,8 @@ export function needRequirements(features: Features, { capabilities, extensions 
   for (const capability of capabilities) features.need(capability);
 }
 
-export function writeInline(output: Output, declarations: Declarations, inst: Inst): void {
+/** Gives the id of the result, if there is one. */
+export function writeInline(output: Output, declarations: Declarations, inst: Inst): number {
   const template = output.module.templates[inst.literals[0]];
   const { set, opcode } = template;
   needRequirements(output.features, template);
@@ -56,6 +58,7 @@ export function writeInline(output: Output, declarations: Declarations, inst: In
     output.session.diagnostics.report(messages.variableConstant, inst.pos);
   }
   (isConstant ? output.declarations : output.code).op(set === null ? opcode : Op.ExtInst, words);
+  return inst.outputId;
 }
 
 const declaresConstant = ({ set, opcode }: InstructionTemplate): boolean => set === null && CONSTANTS.includes(opcode);

@@ -82,7 +82,7 @@ export function needOpcode(features: Features, op: Opcode): void {
 export function needInstruction(features: Features, inst: Inst): void {
   const { op, literals } = inst;
   needOpcode(features, op);
-  if (hasTrait(op, Trait.Atomic)) needAtomic(features, inst.args[0].type.element);
+  if (hasTrait(op, Trait.Atomic)) needAtomic(features, inst.type);
   if (hasTrait(op, Trait.SubgroupArithmetic)) {
     const isPartitioned = !WHOLE_GROUP_OPERATIONS.includes(literals[0]);
     features.need(isPartitioned ? Capability.GroupNonUniformPartitionedEXT : Capability.GroupNonUniformArithmetic);

@@ -1,17 +1,20 @@
 // Turns a module into SPIR-V words. Functions are written first, and declare what they use as they go, so that one
 // walk gives the code, the declarations and the capabilities.
 import type { Session } from "../base/session.js";
-import { AddressingModel, Capability, MemoryModel, Op } from "../grammar/enums.generated.js";
+import { AddressingModel, Capability, Decoration, MemoryModel, Op } from "../grammar/enums.generated.js";
+import { findDecoration, type Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
 import { LineWriter, SourceWriter } from "./debug.js";
 import { DebugInfoWriter } from "./debug-info.js";
 import { Declarations } from "./declarations.js";
+import { heapOf, useDescriptorHeaps } from "./descriptor-heaps.js";
 import { EntryPointWriter } from "./entry-points.js";
 import type { Features } from "./features.js";
 import { FunctionWriter } from "./functions.js";
 import { needRequirements } from "./inline.js";
 import { Instructions } from "./instructions.js";
 import { SPIRV_LIMITS } from "./limits.js";
+import { asksForVulkanModel, useVulkanMemoryModel } from "./memory-model.js";
 import * as messages from "./messages.js";
 import { Output } from "./output.js";
 import { Section } from "./section.js";
@@ -39,6 +42,8 @@ export function writeSections(
   const { module, session, features } = output;
   const sources = new SourceWriter(output);
   for (const func of module.functions) func.outputId = 0;
+  features.pos = module.entryPoints[0]?.func.pos ?? features.pos;
+  adaptToExtensions(output);
   needRequirements(features, module.requirements);
   for (const { stage, func } of module.entryPoints) {
     features.pos = func.pos;
@@ -57,6 +62,17 @@ export function writeSections(
   if (module.entryPoints.length === 0) needLinkage(output);
   if (declarations.hasAccelerationStructures) needAccelerationStructures(features);
   output.check(SPIRV_LIMITS.ids, output.bound);
+}
+
+function adaptToExtensions(output: Output): void {
+  const { module } = output;
+  const { vulkanMemoryModel, descriptorHeaps } = output.session.settings;
+  // What comes from such a heap has no variable of its own to be decorated Coherent.
+  const isCoherentView = (each: Inst): boolean =>
+    heapOf(each) !== undefined && findDecoration(each, Decoration.Coherent) !== undefined;
+  if (vulkanMemoryModel || asksForVulkanModel(module) || (descriptorHeaps && module.globals.some(isCoherentView)))
+    useVulkanMemoryModel(output);
+  if (descriptorHeaps) useDescriptorHeaps(module);
 }
 
 /** A library of exports alone is for a linker: Vulkan takes no module without an entry point. */
@@ -81,7 +97,8 @@ function preamble({ features, imports, bound }: Output): Section {
   for (const { name, id } of imports) section.named(Op.ExtInstImport, 1, id, 0, name);
   const physical = features.has(Capability.PhysicalStorageBufferAddresses);
   const addressing = physical ? AddressingModel.PhysicalStorageBuffer64 : AddressingModel.Logical;
-  section.op2(Op.MemoryModel, addressing, MemoryModel.GLSL450);
+  const model = features.has(Capability.VulkanMemoryModel) ? MemoryModel.Vulkan : MemoryModel.GLSL450;
+  section.op2(Op.MemoryModel, addressing, model);
   return section;
 }
 

@@ -61,6 +61,11 @@ export const isRequirement = ({ name }: Attribute): boolean =>
 export const isDecoration = ({ name }: Attribute): boolean =>
   name === "vk::ext_decorate" || name === "vk::ext_decorate_id" || name === "vk::ext_decorate_string";
 
+/** Those that go with a declaration to the stage variable that is made of it. */
+export function inlineAttributes(attributes: readonly Attribute[]): readonly Attribute[] {
+  return attributes.length === 0 ? attributes : attributes.filter((each) => isDecoration(each) || isRequirement(each));
+}
+
 /** The operand of a `[[vk::ext_decorate(BuiltIn, ...)]]`. */
 export function decoratedBuiltIn(attributes: readonly Attribute[]): number | undefined {
   const found = attributes.find(({ name, args }) => name === "vk::ext_decorate" && args[0] === Decoration.BuiltIn);

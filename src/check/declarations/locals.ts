@@ -18,8 +18,9 @@ import {
   scalarConstant,
   sequence,
 } from "../../tree/nodes.js";
-import { BOOL, ERROR_TYPE, type Type, UNSIZED, VOID } from "../../tree/types.js";
+import { BOOL, ERROR_TYPE, innermost, type Type, UNSIZED, VOID } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { requiring } from "../inline/directives.js";
 import { declare } from "../lookup.js";
 import { sequenceOf } from "../statements/statements.js";
 import { Meaning, variableEntity } from "../symbols.js";
@@ -33,7 +34,11 @@ export function declareLocals(checker: Checker, syntax: Variables): Node {
   const specifier = resolveSpecifier(checker, syntax, BANNED, Subject.Local);
   const steps = blankList<Node>(syntax.declarators.length);
   for (let i = 0; i < steps.length; i++) steps[i] = declareLocal(checker, specifier, syntax.declarators[i]);
-  return sequenceOf(steps, true);
+  const statement = sequenceOf(steps, true);
+  // What a local needs is asked for here, since one that is never used is never generated.
+  if (specifier.attributes.length === 0 && checker.types.attributes.size === 0) return statement;
+  const ofType = checker.types.attributes.get(innermost(specifier.type)) ?? NONE;
+  return statement === EMPTY ? requiring([...specifier.attributes, ...ofType], statement) : statement;
 }
 
 /** The value of a condition that declares a variable. */

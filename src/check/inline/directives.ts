@@ -21,7 +21,10 @@ function directive(attributes: readonly Attribute[], pos: Position): Node {
 /** The statement, after the capabilities and extensions that its attributes ask for. */
 export function withRequirements(checker: Checker, syntax: readonly AttributeSyntax[], statement: Node): Node {
   if (syntax.length === 0) return statement;
-  const attributes = checkAttributes(checker, syntax, Subject.Statement);
+  return requiring(checkAttributes(checker, syntax, Subject.Statement), statement);
+}
+
+export function requiring(attributes: readonly Attribute[], statement: Node): Node {
   if (!attributes.some(isRequirement) || isInvalid(statement)) return statement;
   return sequence([directive(attributes, statement.pos), statement], statement.pos);
 }

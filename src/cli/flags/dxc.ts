@@ -138,6 +138,9 @@ export const dxcFlags = (): Flag[] => [
   setsOption("-fspv-preserve-bindings", "Keep unused resources.", { keepBindings: true }),
   setsOption("-fspv-preserve-interface", "Keep unused stage variables.", { keepInterface: true }),
   setsOption("-fspv-enable-maximal-reconvergence", "Ask for maximal reconvergence.", { maximalReconvergence: true }),
+  setsOption("-fspv-use-vulkan-memory-model", "Use the Vulkan memory model.", { vulkanMemoryModel: true }),
+  setsOption("-fspv-use-descriptor-heap", "Take the heaps from SPV_EXT_descriptor_heap.", { descriptorHeaps: true }),
+  setsOption("-fspv-use-emulated-heap", "Give the heaps bindings, as by default.", { descriptorHeaps: false }),
   setsRule("-fvk-use-gl-layout", "Lay buffers out by std140 and std430.", "layout", { packing: "gl" }),
   setsRule("-fvk-use-dx-layout", "Lay buffers out as Direct3D does.", "layout", { packing: "dx" }),
   flag("-fvk-use-scalar-layout", "Align members to their scalars, unless `-fvk-use-dx-layout` is given.", (command) => {
@@ -181,7 +184,7 @@ export const dxcFlags = (): Flag[] => [
       "-fspv-fix-func-call-arguments -fdiagnostics-show-option -fno-diagnostics-show-option " +
       "-Gpp -Zs -Qsource_in_debug_module -pack-optimized -pack_optimized -pack-prefix-stable -pack_prefix_stable " +
       "-flegacy-resource-reservation -export-shaders-only -enable-lifetime-markers -disable-lifetime-markers " +
-      "-fspv-use-emulated-heap -fvk-allow-rwstructuredbuffer-arrays -enable-payload-qualifiers -disable-payload-qualifiers",
+      "-fvk-allow-rwstructuredbuffer-arrays -enable-payload-qualifiers -disable-payload-qualifiers",
     "Accepted; they change nothing here.",
   ),
   accepted(
@@ -213,5 +216,4 @@ export const dxcFlags = (): Flag[] => [
     "it is for DXIL",
   ),
   refused("-fcgl -Odump -verify -ast-dump -fspv-print-all", "it concerns DXC's own workings"),
-  refused("-fspv-use-vulkan-memory-model -fspv-use-descriptor-heap", "that extension is not implemented"),
 ];

@@ -1,13 +1,14 @@
 // Wave and quad functions that take more than one instruction.
 
+import { NONE } from "../../base/lists.js";
 import { Operator } from "../../base/operator.js";
-import { Scalar } from "../../base/scalar.js";
+import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { SpirvVersion } from "../../base/settings.js";
 import type { FormulaBuilder } from "../../tree/intrinsics/builder.js";
 import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
 import { IntrinsicForm } from "../../tree/intrinsics/operations.js";
-import { Kind, type Node } from "../../tree/nodes.js";
-import { BOOL, UINT, vectorType } from "../../tree/types.js";
+import { assign, EMPTY, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
+import { BOOL, UINT, VOID, vectorType } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 
 /** SPIR-V gives one answer for a whole vector, and HLSL one for each component. */
@@ -15,11 +16,45 @@ export function lowerAllEqual(_: Lowering, f: FormulaBuilder, node: IntrinsicCal
   return f.construct(node.type, ...f.components(node.operands[0]).map((part) => f.call(node.data.name, BOOL, part)));
 }
 
-export function lowerMatch(_: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
+/** The instruction for it comes from an extension that few drivers have, so it is used only if that is named. */
+export function lowerMatch(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
+  const { target, emit } = lowering.session.settings;
+  if (emit === "spirv" && !target.extensions?.includes("SPV_NV_shader_subgroup_partitioned"))
+    return matchByVotes(lowering, f, node);
   return f.chain(
     Operator.BitAnd,
     f.rows(node.operands[0]).map((row) => f.call(node.data.name, node.type, row)),
   );
+}
+
+/** Each round, the lanes that have the first remaining lane's value take their ballot and leave. */
+function matchByVotes(lowering: Lowering, f: FormulaBuilder, { type, operands: [value], pos }: IntrinsicCall): Node {
+  // Bits are compared, since a NaN equals nothing and its lane would never leave.
+  const words = f
+    .components(value)
+    .flatMap((component) => wordsOf(f, component))
+    .map((word) => f.hold(word));
+  const agrees = f.chain(
+    Operator.LogicalAnd,
+    words.map((word) => f.operate(word, Operator.Equal, f.apply("WaveReadLaneFirst", word))),
+  );
+  const matches = lowering.temporary("@matches", BOOL, pos);
+  const lanes = lowering.temporary("@lanes", type, pos);
+  const round = sequence(
+    [assign(matches, agrees, pos), assign(lanes, f.call("WaveActiveBallot", type, matches), pos)],
+    pos,
+  );
+  f.steps.push(makeNode(Kind.Loop, VOID, pos, [f.not(matches), round, EMPTY], { testFirst: false, attributes: NONE }));
+  return lanes;
+}
+
+/** The bits of a scalar, as uints. */
+function wordsOf(f: FormulaBuilder, value: Node): Node[] {
+  const { scalar } = value.type;
+  if (scalar === Scalar.Double) return f.components(f.call("@splitWords", vectorType(Scalar.Uint, 2), value));
+  if (isFloat(scalar)) return [f.call("asuint", UINT, f.convert(value, Scalar.Float))];
+  const low = f.convert(value, Scalar.Uint);
+  return bitsOf(scalar) === 64 ? [low, f.convert(f.operate(value, Operator.ShiftRight, 32), Scalar.Uint)] : [low];
 }
 
 export function lowerVoteCount(_: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
