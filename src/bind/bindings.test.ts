@@ -43,6 +43,41 @@ describe("DXC's rules", () => {
     expect(resources.find(({ counterOf }) => counterOf === "a").binding).toBe(4);
   });
 
+  test.each([
+    ["put(a);", 3],
+    ["RWStructuredBuffer<uint> alias = a; alias[0] = 1;", 3],
+    ["a[0] = 1;", 2],
+    ["if (false) a.IncrementCounter();", 2],
+  ])("after %s a counter has binding %d", (statement, binding) => {
+    const source = `RWStructuredBuffer<uint> a, b; void put(RWStructuredBuffer<uint> x) { x[0] = 1; }
+      [numthreads(1, 1, 1)] void main() { ${statement} b.IncrementCounter(); }`;
+    expect(slots(source, "dxc")).toContain(`b@count 0:${binding}`);
+  });
+
+  test("automatic shifts leave out counters and heaps, and move the loose uniforms even when a flag places them", () => {
+    const source = `AppendStructuredBuffer<float> a; float g;
+      [numthreads(1, 1, 1)] void main() { Buffer<float> h = ResourceDescriptorHeap[0]; a.Append(g + h[0]); }`;
+    const shifts = Object.entries({ b: 10, t: 20, u: 30 }).map(([of, by]) => ({ of, by }));
+    expect(slots(source, "dxc", { shifts, shiftAutomatic: true, globals: { set: 0, binding: 5 } })).toEqual([
+      "a 0:30",
+      "a@count 0:0",
+      "$Globals 0:15",
+      "ResourceDescriptorHeap 0:1",
+    ]);
+  });
+
+  test("a heap stays in set 0, and keeps the binding that a flag gives it even if it is not used", () => {
+    const source = `SamplerState s;
+      float4 main() : SV_Target { Texture2D t = ResourceDescriptorHeap[0]; return t.Sample(s, 0); }`;
+    const rules = { defaultSet: 2, samplerHeap: { set: 2, binding: 0 } };
+    expect(slots(source, "dxc", rules)).toEqual(["s 2:1", "ResourceDescriptorHeap 0:0"]);
+  });
+
+  test("a flag for a register wins over an attribute", () => {
+    const registers = [{ register: "t1", space: 0, set: 2, binding: 7 }];
+    expect(slots(pixel("[[vk::binding(3)]] Texture2D t : register(t1);"), "dxc", { registers })).toEqual(["t 2:7"]);
+  });
+
   test("the parts of a struct take bindings in a row", () => {
     const declarations = "struct Pair { Texture2D t; SamplerState s; }; Texture2D a : register(t1); Pair p;";
     const text = disassemble(pixel(declarations, "p.t.Sample(p.s, 0)"), { dialect: "dxc" });
@@ -94,7 +129,8 @@ test("under glslang's rules a collision keeps its numbers, and the warning names
 });
 
 test("under DXC's rules a collision keeps its numbers, also when warnings are errors", () => {
-  const { reflection } = compileOk(COLLIDING, { dialect: "dxc", warnings: "error" });
+  const { reflection, diagnostics } = compileOk(COLLIDING, { dialect: "dxc", warnings: "error" });
+  expect(diagnostics[0].notes[0].message).toContain("-fvk-s-shift N 0");
   expect(spell(reflection).slice(0, 2)).toEqual(["t 0:0", "s 0:0"]);
 });
 
@@ -183,6 +219,7 @@ pinMessages(ofOneStage, {
     pixel("[[vk::constant_id(1)]] const int a = 1; [[vk::constant_id(1)]] const float b = 2;"),
     "'b' and 'a' both have the constant id 1",
   ],
+  wrongRegisterClass: [pixel("RWTexture2D<float> t : register(t1);"), "'t' needs a 'u' register, not 't'"],
   registerCollision: [
     pixel("Texture2D a : register(t0), b : register(t0);", "a.Load(0) + b.Load(0)"),
     "'b' and 'a' are used together, but both have binding 200 in set 0; give one another register",

@@ -5,7 +5,7 @@ import type { Stage } from "../base/stage.js";
 import { type Attribute, type Func, findAttribute, type Register, Storage, Variable } from "../tree/declarations.js";
 import type { Shader } from "../tree/shader.js";
 import { bindingCount, type Claim, gatherClaims, nameOf } from "./claims.js";
-import { registerClass, resourceClass, shiftOf } from "./classes.js";
+import { hasAutomaticShift, registerClass, resourceClass, shiftOf } from "./classes.js";
 import { checkCollisions } from "./collisions.js";
 import { checkConstantIds } from "./constant-ids.js";
 import { FreeSlots } from "./free-slots.js";
@@ -98,6 +98,10 @@ class Binder {
     for (const claim of claims) this.readRequest(claim);
     if (rules.separateCollisions || (emit === "wgsl" && !rules.registerBlocks)) this.separate(claims);
     else this.keepRequests(claims);
+    // A heap that a flag places has its binding, used or not.
+    for (const heap of [rules.resourceHeap, rules.samplerHeap, rules.counterHeap]) {
+      if (heap) this.slotsAt(heap.set).take(heap.binding, 1);
+    }
     // In WGSL every entry point of a file must agree on the numbers, whatever it uses.
     const bindsAll = !rules.bindOnlyUsed || keepBindings || emit === "wgsl";
     // What glslang passes over comes last, so as not to move the others: code that it takes for dead may still run.
@@ -114,7 +118,9 @@ class Binder {
   }
 
   private bindFree(claim: Claim): void {
-    const from = this.rules.shiftAutomatic ? this.shift(claim, registerClass(claim.first, claim.kind)) : 0;
+    const { shiftAutomatic, shiftAttributes } = this.rules;
+    const isShifted = shiftAutomatic && (shiftAttributes || (!claim.buffer && hasAutomaticShift(claim.first)));
+    const from = isShifted ? this.shift(claim, registerClass(claim.first, claim.kind)) : 0;
     claim.binding = this.freeSlots(claim).takeFirst(from, claim.count);
   }
 
@@ -139,17 +145,23 @@ class Binder {
     }
     const attribute = findAttribute(attributes, "vk::binding");
     const declared = attribute && slotOfAttribute(attribute, rules.shiftAttributes ? 0 : rules.defaultSet);
-    const given = declared && !rules.shiftAttributes ? declared : (this.slotFromFlags(source, claim.stage) ?? declared);
+    const given = this.slotFromFlags(source, claim.stage) ?? declared;
     const index = partOf?.index ?? 0;
-    claim.set =
-      given?.set ?? Number(findAttribute(attributes, "vk::set")?.args[0] ?? register?.space ?? rules.defaultSet);
+    const defaultSet = source.heap ? 0 : rules.defaultSet;
+    claim.set = given?.set ?? Number(findAttribute(attributes, "vk::set")?.args[0] ?? register?.space ?? defaultSet);
+    if (register?.letter && rules.warnOfRegisterClasses) this.checkRegister(claim, register);
     claim.isExplicit = given !== undefined;
-    if (given) claim.binding = given.binding + index + (rules.shiftAttributes ? this.shift(claim, "") : 0);
+    if (given) claim.binding = given.binding + index + this.shiftOfGiven(claim);
     else if (register?.letter && register.letter !== "c") {
       if (rules.registerBlocks) this.readRegister(claim, register);
       else claim.binding = register.index + index + this.shift(claim, register.letter);
-      if (rules.warnOfRegisterClasses) this.checkRegister(claim, register);
     }
+  }
+
+  private shiftOfGiven(claim: Claim): number {
+    const { shiftAttributes, shiftAutomatic } = this.rules;
+    if (shiftAttributes) return this.shift(claim, "");
+    return shiftAutomatic && claim.source.storage === Storage.GlobalBlock ? this.shift(claim, "b") : 0;
   }
 
   /** As in Direct3D, a struct's register numbers only its members of that class, and each element takes a number. */
@@ -167,7 +179,16 @@ class Binder {
   private checkRegister({ source, first, kind }: Claim, { letter, pos }: Register): void {
     const expected = registerClass(first, kind);
     if (letter === expected || first.partOf || kind === "combinedImageSampler" || kind === "inputAttachment") return;
-    this.session.diagnostics.report(messages.registerClass, pos, nameOf(source), expected, letter);
+    // DXC takes either of `t` and `s` for a texture or a sampler, and anything for an acceleration structure.
+    const isSampled = kind === "sampler" || kind === "sampledImage" || kind === "uniformTexelBuffer";
+    const isTolerated = kind === "accelerationStructure" || (isSampled && (letter === "t" || letter === "s"));
+    this.session.diagnostics.report(
+      isTolerated ? messages.registerClass : messages.wrongRegisterClass,
+      pos,
+      nameOf(source),
+      expected,
+      letter,
+    );
   }
 
   private slotFromFlags(source: Variable, stage: Stage | undefined): BindingSlot | undefined {
@@ -196,6 +217,10 @@ class Binder {
   private freeSlots(claim: Claim): FreeSlots {
     const { rules } = this;
     const key = rules.countPerClass ? `${claim.set} ${resourceClass(claim.first, claim.kind, rules)}` : claim.set;
+    return this.slotsAt(key);
+  }
+
+  private slotsAt(key: number | string): FreeSlots {
     let slots = this.sets.get(key);
     if (!slots) {
       slots = new FreeSlots();

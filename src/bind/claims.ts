@@ -4,10 +4,12 @@ import type { BindingRules } from "../base/dialect/bindings.js";
 import { NONE } from "../base/lists.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
-import { findAttribute, Variable } from "../tree/declarations.js";
+import { type Declaration, findAttribute, Variable } from "../tree/declarations.js";
+import { alwaysCounts } from "../tree/objects.js";
 import type { Shader } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { type DescriptorKind, descriptorKind } from "./classes.js";
+import { buffersWithCounters } from "./counter-order.js";
 import * as messages from "./messages.js";
 
 export class Claim {
@@ -69,10 +71,23 @@ class Gatherer {
     for (const variable of shader.declarations) {
       if (variable instanceof Variable && !(countersLast && variable.counterOf)) this.addVariable(variable, shader);
     }
+    for (const buffer of countersLast && this.reservesCounters(shader) ? buffersWithCounters(shader) : NONE) {
+      if (!buffer.heap) this.counterClaim(this.claimOf(buffer, "storageBuffer"), buffer);
+    }
     for (const variable of countersLast ? shader.reached : NONE) {
       if (variable instanceof Variable && variable.counterOf) this.addVariable(variable, shader);
     }
+    for (const variable of countersLast ? shader.declarations : NONE) {
+      if (!(variable instanceof Variable) || !variable.counterOf || shader.reached.has(variable)) continue;
+      if (alwaysCounts(variable.counterOf.type)) this.addVariable(variable, shader);
+    }
     if (this.linking) for (const claim of this.claims) if (!claim.buffer) this.known.set(nameOf(claim.source), claim);
+  }
+
+  /** Counters that are never used matter only if something is numbered after them. */
+  private reservesCounters({ declarations }: Shader): boolean {
+    const isLate = (each: Declaration): boolean => each instanceof Variable && (each.counterOf ?? each.heap) !== null;
+    return !this.rules.registerBlocks && declarations.some(isLate);
   }
 
   finish(): Claim[] {
@@ -95,7 +110,7 @@ class Gatherer {
     claim.users.push({ variable, index });
     claim.count = Math.max(claim.count, index + 1);
     claim.reached ||= shader.reached.has(variable);
-    if (!this.rules.bindOnlyUsed && !variable.heap && alwaysHasCounter(variable)) this.counterClaim(claim, variable);
+    if (!this.rules.bindOnlyUsed && !variable.heap && alwaysCounts(variable.type)) this.counterClaim(claim, variable);
   }
 
   private claimOf(user: Variable, kind: DescriptorKind): Claim {
@@ -169,11 +184,6 @@ function bindingText({ traits }: Variable): string {
 
 const spellMembers = ({ type }: Variable): string =>
   type.fields.map((field) => `${field.type.name} ${field.name}`).join();
-
-function alwaysHasCounter(variable: Variable): boolean {
-  const name = innermost(variable.type).object?.name;
-  return name === "AppendStructuredBuffer" || name === "ConsumeStructuredBuffer";
-}
 
 export function bindingCount(type: Type): number {
   if (type.kind === TypeKind.Array) return Math.max(type.length, 1) * bindingCount(type.element);

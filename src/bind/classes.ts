@@ -84,6 +84,12 @@ export function registerClass(variable: Variable, kind: DescriptorKind): Registe
   return isWritable(variable) ? "u" : "t";
 }
 
+/** Whether DXC's `-fvk-auto-shift-bindings` knows its class. */
+export function hasAutomaticShift({ heap, type }: Variable): boolean {
+  const family = innermost(type).object?.family;
+  return !heap && family !== Family.TextureBuffer && family !== Family.AccelerationStructure;
+}
+
 export function resourceClass(variable: Variable, kind: DescriptorKind, rules: BindingRules): ResourceClass {
   const plain = RESOURCE_CLASSES[kind];
   if (!rules.hlslIoMap || (plain !== "image" && plain !== "ssbo")) return plain;

@@ -24,6 +24,10 @@ export const registerClass = warning(
   "register-class",
   (name: string, expected: string, given: string) => `'${name}' takes a '${expected}' register, not '${given}'`,
 );
+export const wrongRegisterClass = error(
+  "wrong-register-class",
+  (name: string, expected: string, given: string) => `'${name}' needs a '${expected}' register, not '${given}'`,
+);
 export const bindingCollision = warning(
   "binding-collision",
   (name: string, other: string, set: number, binding: number) =>

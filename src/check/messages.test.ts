@@ -61,6 +61,10 @@ pinMessages(messages, {
   badArraySize: [shader("int a[0];"), "an array's size must be a positive integer, not 0"],
   missingArraySize: [shader("int a[];"), "'a' needs an array size"],
   badModifier: [global("out float x;"), "a global variable cannot be 'out'"],
+  ignoredRegister: [
+    "cbuffer C { float4 a : register(c2); };",
+    "the register of 'a' is ignored inside a buffer; use packoffset",
+  ],
   ignoredInitializer: [global("float x = 1;"), "the initialiser of the uniform 'x' is ignored"],
   missingInitializer: [shader("auto x;"), "'x' needs an initialiser"],
   missingDefault: [global("void f(int a = 1, int b) {}"), "'b' follows a default argument, so it needs one"],

@@ -156,3 +156,7 @@ export const returnHasValue = error(
 );
 export const missingReturn = error("missing-return", endWithoutReturn);
 export const mayNotReturn = warning("return-type", endWithoutReturn);
+export const ignoredRegister = warning(
+  "ignored-register",
+  (name: string) => `the register of '${name}' is ignored inside a buffer; use packoffset`,
+);

@@ -175,3 +175,9 @@ export const isImage = (info: ObjectInfo): boolean =>
 export function combinedType(types: TypeTable, texture: Type): Type {
   return types.intern(texture, "combined", () => changeObject(types, texture, { family: Family.CombinedImage }));
 }
+
+/** Whether it is an append or consume buffer, or an array of them. These have a counter even if it is not used. */
+export function alwaysCounts(type: Type): boolean {
+  const name = innermost(type).object?.name;
+  return name === "AppendStructuredBuffer" || name === "ConsumeStructuredBuffer";
+}

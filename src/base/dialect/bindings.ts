@@ -55,9 +55,9 @@ export interface BindingRules {
   readonly separateCollisions: boolean;
   /** A register that no flag shifts has a binding in its class's own block: `b3` is 3, `t3` 203, `s3` 403, `u3` 603. */
   readonly registerBlocks: boolean;
-  /** Warn when used resources of different kinds share a binding. */
+  /** Report resources that are used together and cannot share the binding that both ask for. */
   readonly warnOfCollisions: boolean;
-  /** Warn of a register whose letter is not the resource's. */
+  /** Report a register whose letter is not the resource's. */
   readonly warnOfRegisterClasses: boolean;
 }
 

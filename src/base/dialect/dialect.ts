@@ -54,7 +54,7 @@ export const DIRECT3D: Dialect = {
     subtractBaseInstance: true,
     subtractBaseVertex: true,
   },
-  layout: { packing: "direct3d" },
+  layout: { ...DXC_LAYOUT, packing: "direct3d" },
   bindings: { ...DXC_BINDINGS, registerBlocks: true },
   code: { ...DXC_CODE, discardKeepsHelpers: true },
 };

@@ -3,6 +3,8 @@ export interface StageIoRules {
   readonly order: "declaration" | "alphabetical";
   /** In a module with entry points of several stages, a semantic has the same location in all of them. */
   readonly matchesWithinModule: boolean;
+  /** Small variables share locations, and arrays and matrices are split into rows (`-pack-optimized`). */
+  readonly packsSignatures: boolean;
   /** Negate the y of an output position. */
   readonly invertY: boolean;
   /** A pixel shader's `SV_Position.w` is w, as in Direct3D, not 1/w. */
@@ -34,6 +36,7 @@ export interface StageIoRules {
 export const DXC_STAGE_IO: StageIoRules = {
   order: "declaration",
   matchesWithinModule: false,
+  packsSignatures: false,
   invertY: false,
   reciprocalW: false,
   subtractBaseInstance: false,

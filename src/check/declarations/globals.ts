@@ -222,7 +222,16 @@ function declareUniform(
   ) {
     checker.globals.set(name, { ...variableEntity(variable, fields.length, pos), provisional: true });
   }
-  fields.push(makeField(checker, specifier, declarator, type, around === null ? checker.scope.prefix : ""));
+  if (around === null) fields.push(makeField(checker, specifier, declarator, type, checker.scope.prefix));
+  else fields.push(makeField(checker, specifier, withoutIgnoredRegisters(checker, declarator), type));
+}
+
+function withoutIgnoredRegisters(checker: Checker, declarator: Declarator): Declarator {
+  const { suffixes } = declarator;
+  const register = suffixes?.registers.find(({ letter }) => letter === "c");
+  if (!suffixes || !register || checker.session.settings.dialect.layout.registersInBlocks) return declarator;
+  checker.report(messages.ignoredRegister, register.pos, declarator.name.text);
+  return { ...declarator, suffixes: { ...suffixes, registers: NONE } };
 }
 
 function globalBlock(checker: Checker, { packing }: Specifier, { pos }: Declarator): OpenBlock {

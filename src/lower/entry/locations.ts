@@ -56,13 +56,18 @@ function bySemantic(a: Variable, b: Variable): number {
   return first < second ? -1 : Number(first > second);
 }
 
-/** `variables` are those of one side, in declaration order. With `afterOwn`, numbering starts past explicit locations. */
-export function assignLocations(
+/** The variables of one side that have no location of their own, and the components that the others take. */
+export interface Unplaced {
+  readonly automatic: readonly Variable[];
+  readonly taken: readonly (number | undefined)[];
+}
+
+/** `variables` are those of one side, in declaration order. */
+export function reserveLocations(
   variables: readonly Variable[],
   alphabetical: boolean,
-  afterOwn: boolean,
   diagnostics: Diagnostics,
-): void {
+): Unplaced {
   /** The components of each location. The second source of dual blending has its own four bits. */
   const taken: (number | undefined)[] = [];
   const automatic: Variable[] = [];
@@ -77,6 +82,11 @@ export function assignLocations(
     }
   }
   if (alphabetical) automatic.sort(bySemantic);
+  return { automatic, taken };
+}
+
+/** With `afterOwn`, numbering starts past the explicit locations. */
+export function assignLocations({ automatic, taken }: Unplaced, afterOwn: boolean): void {
   let next = afterOwn ? taken.length : 0;
   for (const variable of automatic) {
     const count = locationCount(valueType(variable));

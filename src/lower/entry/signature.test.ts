@@ -213,3 +213,17 @@ test.each([
 ])("the result of %s is named as the source has it", (source, message) => {
   expect(errorsOf(source, { stage: "vertex" })).toMatchObject([{ message }]);
 });
+
+test("packed signatures share locations, and split arrays and matrices into rows", () => {
+  const source = `float4 main(float2 a : A, float2 b[2] : B, float2x2 c : C, float d : D) : SV_Target {
+    return a.x + b[1].x + c[1].x + d;
+  }`;
+  expect(stageOf(source, withRules({ packsSignatures: true })).inputs).toEqual([
+    "Component 0 Location 1: f32x2",
+    "Component 0 Location 2: f32x2",
+    "Component 2 Location 0: f32x2",
+    "Component 2 Location 1: f32x2",
+    "Component 2 Location 2: f32",
+    "Location 0: f32x2",
+  ]);
+});

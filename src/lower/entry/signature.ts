@@ -12,8 +12,9 @@ import { StageSlot } from "../../tree/shader.js";
 import { FLOAT, type Type, type TypeTable } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { interpolationOf } from "./interpolation.js";
-import { assignLocations, slotOf } from "./locations.js";
+import { assignLocations, reserveLocations, slotOf } from "./locations.js";
 import * as messages from "./messages.js";
+import { packLocations } from "./packed-locations.js";
 import { type Declared, Port, type Role, Route, stageTraits } from "./port.js";
 import { Splitter } from "./split.js";
 
@@ -43,6 +44,8 @@ export class StageSignature {
   readonly variables: Variable[] = [];
   /** Those of `variables` that are declared after the file's other globals. */
   readonly late = new Set<Variable>();
+  /** For each row that packing took out of an array or matrix, all the rows. */
+  readonly rowGroups = new Map<Variable, readonly Variable[]>();
   /** Whether `nointerpolation` inputs hold the values of all three vertices. */
   perVertexInputs = false;
   /** WGSL keeps the source's names. */
@@ -156,6 +159,12 @@ export class StageSignature {
     if (variables.length === 0) return;
     const tessellated = stage === (output ? "hull" : "domain");
     const alphabetical = rules.order === "alphabetical" || (tessellated && rules.sortTessellation);
-    assignLocations(variables, alphabetical, stage === "pixel" && output, this.diagnostics);
+    const unplaced = reserveLocations(variables, alphabetical, this.diagnostics);
+    const isTargets = stage === "pixel" && output;
+    if (!rules.packsSignatures || isTargets) assignLocations(unplaced, isTargets);
+    else {
+      const isTaken = (location: number): boolean => Boolean(unplaced.taken[location]);
+      packLocations(unplaced.automatic, (row) => this.rowGroups.get(row), isTaken, output || stage !== "vertex");
+    }
   }
 }

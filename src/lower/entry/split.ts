@@ -5,7 +5,7 @@ import { Modifier } from "../../base/modifier.js";
 import type { AttributeName } from "../../tree/attributes.js";
 import { type Attribute, findAttribute, type Semantic, type Traits, type Variable } from "../../tree/declarations.js";
 import { decoratedBuiltIn, isDecoration, isRequirement } from "../../tree/inline-spirv.js";
-import { innermost, isNumeric, type Type, TypeKind } from "../../tree/types.js";
+import { innermost, isNumeric, type Type, TypeKind, vectorType } from "../../tree/types.js";
 import { numberArgument } from "./attributes.js";
 import { builtInPort, isSystemValue } from "./built-ins.js";
 import { INTERPOLATION } from "./interpolation.js";
@@ -39,6 +39,11 @@ export function declarePort(signature: StageSignature, declared: Declared, role:
   const port = splitter.split(declared, declared.name, NOTHING_INHERITED);
   for (const variable of splitter.located) signature.add(variable);
   return port;
+}
+
+function hasRows(type: Type): boolean {
+  if (type.kind === TypeKind.Array) return isNumeric(innermost(type));
+  return type.kind === TypeKind.Matrix && type.rows > 1 && type.columns > 1;
 }
 
 function nextSemantic({ semantic }: Inherited, type: Type): Semantic | null {
@@ -139,8 +144,30 @@ export class Splitter {
 
   private locatedPort(leaf: Leaf, part: Declared, location: Counter | null): Port {
     const { signature, role } = this;
-    const { type, traits } = leaf;
+    const { type } = leaf;
     if (!this.hasLocation(leaf)) return new Port(Route.None, type, role.vertices);
+    const isPacked = signature.rules.packsSignatures && !location && !(signature.stage === "pixel" && role.output);
+    if (!isPacked || !hasRows(type) || signature.perVertexInputs) return this.variablePort(leaf, part, location);
+    const first = this.located.length;
+    const port = this.rowsPort(leaf, part);
+    const rows = this.located.slice(first);
+    for (const row of rows) signature.rowGroups.set(row, rows);
+    return port;
+  }
+
+  /** Every row keeps the semantic of the whole. */
+  private rowsPort(leaf: Leaf, part: Declared): Port {
+    const { type } = leaf;
+    if (!hasRows(type)) return this.variablePort(leaf, part, null);
+    const isArray = type.kind === TypeKind.Array;
+    const row = { ...leaf, type: isArray ? type.element : vectorType(type.scalar, type.columns) };
+    const parts = Array.from({ length: isArray ? type.length : type.rows }, () => this.rowsPort(row, part));
+    return new Port(Route.Parts, type, this.role.vertices, null, parts);
+  }
+
+  private variablePort(leaf: Leaf, part: Declared, location: Counter | null): Port {
+    const { signature, role } = this;
+    const { type, traits } = leaf;
     const perVertex = signature.perVertexInputs && !role.output && (traits.modifiers & Modifier.NoInterpolation) !== 0;
     // The three vertices' values are never interpolated, so only a member's own Flat is kept.
     const decorated = perVertex ? { ...leaf, traits: { ...traits, modifiers: part.traits.modifiers } } : leaf;

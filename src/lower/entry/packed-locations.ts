@@ -1,0 +1,45 @@
+// Packs stage variables into the free components of locations, as DXC's `-pack-optimized` does. Both sides of a junction
+// arrive at the same places because they declare the same variables in the same order.
+import { bitsOf } from "../../base/scalar.js";
+import type { Variable } from "../../tree/declarations.js";
+import { isNumeric } from "../../tree/types.js";
+import { locationCount, slotOf, valueType } from "./locations.js";
+
+const COMPONENTS = 4;
+
+/**
+ * `groupOf` gives the rows of the array or matrix that a variable is one of, which keep to one component of locations
+ * in a row. Unless `shares`, each has its locations to itself.
+ */
+export function packLocations(
+  variables: readonly Variable[],
+  groupOf: (variable: Variable) => readonly Variable[] | undefined,
+  isTaken: (location: number) => boolean,
+  shares: boolean,
+): void {
+  /** The first free component of each location. */
+  const free: number[] = [];
+  const freeAt = (location: number): number => (isTaken(location) ? COMPONENTS : (free[location] ?? 0));
+  for (const variable of variables) {
+    if (slotOf(variable).location !== undefined) continue;
+    const group = groupOf(variable);
+    const type = valueType(variable);
+    const each = locationCount(type);
+    const size = bitsOf(type.scalar) === 64 ? 2 : 1;
+    const isPackable = each === 1 && isNumeric(type);
+    const width = shares && isPackable ? type.components * size : COMPONENTS;
+    const count = each * (group?.length ?? 1);
+    const startAt = (location: number): number => Math.ceil(freeAt(location) / size) * size;
+    const fitsAt = (first: number): boolean =>
+      startAt(first) + width <= COMPONENTS &&
+      Array.from({ length: count }).every((_, i) => freeAt(first + i) === freeAt(first));
+    let location = 0;
+    while (!fitsAt(location)) location++;
+    const component = startAt(location);
+    for (let i = 0; i < count; i++) free[location + i] = component + width;
+    for (const [i, row] of (group ?? [variable]).entries()) {
+      slotOf(row).location = location + i * each;
+      if (component > 0 || (group && isPackable)) slotOf(row).component = component;
+    }
+  }
+}
