@@ -1,121 +1,130 @@
 // Connects the page's controls to the editor, the compiler and the preview.
-import type { Diagnostic } from "../../src/api/index.js";
 import { BackgroundCompiler } from "./compiler.js";
-import { explain, OutputView, SourceEditor } from "./editors.js";
-import { EXAMPLES } from "./examples.js";
-import { type Answer, type Compiled, type Job, VIEWS, type View } from "./job.js";
-import { dump, wgsl } from "./languages.js";
-import { fromFragment, toFragment } from "./link.js";
+import { SettingsMenus, ShaderMenu } from "./controls.js";
+import { element } from "./dom.js";
+import { SourceEditor } from "./editors.js";
+import { type Answer, FIRST_DEFAULT, type Job, type Problem } from "./job.js";
+import { toFragment } from "./link.js";
+import { OutputPanel } from "./output.js";
 import { Preview } from "./preview.js";
-import { setUpTabs } from "./tabs.js";
+import { describe } from "./problems.js";
+import { Workspace } from "./workspace.js";
 
-const FILE_NAMES: Record<View, string> = {
-  wgsl: "shader.wgsl",
-  spirv: "shader.spv",
-  tree: "shader.txt",
-  reflection: "shader.json",
-};
-/** A language of its own for each view, so that each starts at its top. */
-const LANGUAGES = { wgsl, spirv: [dump], tree: [dump], reflection: [dump] };
 const NOTICE_MILLISECONDS = 2000;
+/** A compile that takes less than this does not make the status flicker. */
+const QUIET_MILLISECONDS = 150;
 
-function element<Kind extends HTMLElement>(id: string): Kind {
-  return document.getElementById(id) as Kind;
-}
+const DAMAGED = "This link is damaged or cut short, so its shader cannot be read.";
+const UNSAVED = "This browser will not store your edits. Copy a link to keep them.";
 
 class Playground {
-  private readonly examples = element<HTMLSelectElement>("example");
-  private readonly entry = element<HTMLInputElement>("entry");
-  private readonly target = element<HTMLSelectElement>("target");
-  private readonly dialect = element<HTMLSelectElement>("dialect");
-  private readonly editor = new SourceEditor(element("editor"), () => this.compile());
-  private readonly output = new OutputView(element("output"));
+  private readonly workspace = new Workspace((job, isDamaged) => this.open(job, isDamaged));
+  private readonly menus = new SettingsMenus(() => this.edited());
+  private readonly shaders = new ShaderMenu(
+    (index) => this.openExample(index),
+    (id) => this.workspace.openDraft(id),
+  );
+  private readonly editor = new SourceEditor(element("editor"), () => this.edited());
+  private readonly output = new OutputPanel();
   private readonly preview = new Preview(element("canvas"), element("preview-message"));
   private readonly compiler = new BackgroundCompiler(
     (answer) => this.show(answer),
-    () => setStatus("The compiler stopped. Reload the page to start it again.", "error"),
+    () => this.setStatus("The compiler stopped. It starts again at your next edit.", "error"),
   );
-  /** The last good result stays on show while the source has errors. */
-  private compiled: Compiled | undefined = undefined;
-  private view: View = VIEWS[0];
+  private busyTimer: number | undefined = undefined;
 
   start(): void {
-    this.examples.append(...EXAMPLES.map(({ title }) => new Option(title)));
-    this.examples.addEventListener("change", () => this.openExample(this.examples.selectedIndex));
-    for (const control of [this.entry, this.target, this.dialect])
-      control.addEventListener("input", () => this.compile());
-    element("download").addEventListener("click", () => this.download());
     element("share").addEventListener("click", () => this.share());
+    element("delete").addEventListener("click", () => this.workspace.deleteDraft());
     element("pause").addEventListener("click", () => this.setPaused(!this.preview.paused));
-    addEventListener("hashchange", () => this.openLink());
-    setUpTabs(VIEWS.map(element), element("output"), (index) => {
-      this.view = VIEWS[index];
-      this.showOutput();
-    });
+    // Another tab has changed the drafts.
+    addEventListener("storage", () => this.showWorkspace(""));
     this.setPaused(this.preview.paused);
-    if (location.hash) void this.openLink();
-    else this.openExample(0);
+    this.workspace.start();
   }
 
   private get job(): Job {
-    const { editor, entry, target, dialect } = this;
-    return { source: editor.text, entry: entry.value.trim(), target: target.value, dialect: dialect.value };
-  }
-
-  private compile(): void {
-    this.compiler.compile(this.job);
+    return { source: this.editor.text, ...this.menus.settings };
   }
 
   private openExample(index: number): void {
-    this.entry.value = "main";
-    this.editor.text = EXAMPLES[index].source;
+    const { target, dialect } = this.menus.settings;
+    this.workspace.openExample(index, { target, dialect: dialect === FIRST_DEFAULT ? "" : dialect });
   }
 
-  private async openLink(): Promise<void> {
-    const job = await fromFragment(location.hash.slice(1)).catch(() => undefined);
-    this.examples.selectedIndex = -1;
-    if (!job) {
-      setStatus(
-        "This link is damaged or cut short, so its shader cannot be read. Choose an example to start.",
-        "error",
-      );
-      return;
-    }
-    this.entry.value = job.entry;
-    choose(this.target, job.target);
-    choose(this.dialect, job.dialect);
-    this.editor.text = job.source;
+  private open(job: Job, isDamaged: boolean): void {
+    this.menus.settings = job;
+    this.editor.open(job.source);
+    this.showWorkspace(isDamaged ? DAMAGED : "");
+    this.showProblems([]);
+    this.output.clear();
+    this.preview.clear();
+    this.compile();
   }
 
-  private show({ diagnostics, milliseconds, compiled }: Answer): void {
-    this.editor.mark(diagnostics);
-    element("problems").replaceChildren(...diagnostics.map((diagnostic) => this.problem(diagnostic)));
-    element("output").classList.toggle("stale", !compiled);
-    element<HTMLButtonElement>("download").disabled = !compiled;
+  private edited(): void {
+    this.compile();
+    this.workspace.save(this.job);
+    this.showWorkspace("");
+  }
+
+  private showWorkspace(notice: string): void {
+    const { page, isUnsaved } = this.workspace;
+    this.shaders.show(page);
+    element("delete").hidden = page.draftId === undefined;
+    element("notice").textContent = isUnsaved ? UNSAVED : notice;
+  }
+
+  private compile(): void {
+    this.output.outdate();
+    element("output").ariaBusy = "true";
+    this.busyTimer ??= setTimeout(() => {
+      this.setStatus("Compiling…", "");
+      element("output").ariaBusy = "true";
+    }, QUIET_MILLISECONDS);
+    this.compiler.compile(this.job);
+  }
+
+  private show(answer: Answer): void {
+    const { problems, milliseconds, compiled } = answer;
+    this.menus.showEntryPoints(answer);
+    this.showProblems(problems);
     if (!compiled) {
-      const errors = diagnostics.filter(({ severity }) => severity === "error").length;
-      setStatus(errors === 1 ? "1 error" : `${errors} errors`, "error");
+      const errors = problems.filter(({ severity }) => severity === "error").length;
+      this.setStatus(errors === 1 ? "1 error" : `${errors} errors`, "error");
       return;
     }
+    const what = compiled.stage === "library" || answer.entry === "" ? "library" : `${compiled.stage} shader`;
     const size = `${compiled.spirv.byteLength.toLocaleString("en")} bytes of SPIR-V`;
-    setStatus(`Compiled the ${compiled.stage} shader in ${milliseconds.toFixed(1)} ms: ${size}`, "good");
-    this.compiled = compiled;
-    this.showOutput();
+    this.setStatus(`Compiled the ${what} in ${milliseconds.toFixed(1)} ms: ${size}`, "good");
+    this.output.show(compiled);
     void this.preview.show(compiled);
   }
 
-  private problem(diagnostic: Diagnostic): HTMLElement {
+  /** The list takes its room from the editor. */
+  private showProblems(problems: readonly Problem[]): void {
+    this.editor.mark(problems);
+    this.editor.keepingCursorInView(() =>
+      element("problems").replaceChildren(...problems.map((each) => this.item(each))),
+    );
+  }
+
+  private item(problem: Problem): HTMLElement {
     const button = document.createElement("button");
-    button.className = diagnostic.severity;
-    button.textContent = `${diagnostic.line}:${diagnostic.column} ${diagnostic.severity}: ${explain(diagnostic)}`;
-    button.addEventListener("click", () => this.editor.select(diagnostic));
+    button.className = problem.severity;
+    button.textContent = describe(problem);
+    button.addEventListener("click", () => this.editor.select(problem));
     const item = document.createElement("li");
     item.append(button);
     return item;
   }
 
-  private showOutput(): void {
-    this.output.show(this.compiled?.views[this.view] ?? "", LANGUAGES[this.view]);
+  private setStatus(text: string, tone: "good" | "error" | ""): void {
+    clearTimeout(this.busyTimer);
+    this.busyTimer = undefined;
+    element("output").ariaBusy = "false";
+    element("status").textContent = text;
+    element("status").className = tone;
   }
 
   private setPaused(paused: boolean): void {
@@ -123,38 +132,19 @@ class Playground {
     element("pause").textContent = paused ? "Play" : "Pause";
   }
 
-  private download(): void {
-    if (!this.compiled) return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(
-      new Blob([this.view === "spirv" ? this.compiled.spirv : this.compiled.views[this.view]]),
-    );
-    link.download = FILE_NAMES[this.view];
-    link.click();
-    URL.revokeObjectURL(link.href);
-  }
-
   private async share(): Promise<void> {
     const button = element("share");
-    history.replaceState(null, "", `#${await toFragment(this.job)}`);
+    const { page } = this.workspace;
+    const url = new URL(`#${await toFragment(this.job)}`, location.href);
+    if (this.workspace.page === page) this.workspace.showLink(url.hash.slice(1));
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(url.href);
       button.textContent = "Copied";
     } catch {
       button.textContent = "It is in the address bar";
     }
     setTimeout(() => button.replaceChildren("Copy link"), NOTICE_MILLISECONDS);
   }
-}
-
-function setStatus(text: string, tone: "good" | "error"): void {
-  element("status").textContent = text;
-  element("status").className = tone;
-}
-
-/** Leaves the menu as it is if it lacks the value. */
-function choose(menu: HTMLSelectElement, value: string): void {
-  if (Array.from(menu.options).some((option) => option.value === value)) menu.value = value;
 }
 
 new Playground().start();

@@ -38,6 +38,12 @@ export class Preview {
     if (this.latest === compiled) this.display(outcome);
   }
 
+  /** Another shader is being opened. */
+  clear(): void {
+    this.latest = undefined;
+    this.display("");
+  }
+
   private display(outcome: Scene | string): void {
     this.scene = typeof outcome === "string" ? undefined : outcome;
     this.message.textContent = typeof outcome === "string" ? outcome : "";
@@ -48,14 +54,18 @@ export class Preview {
   private async sceneFor({ stage, web }: Compiled): Promise<Scene | string> {
     const device = await this.device;
     if (!device) return NO_WEBGPU;
-    if (stage !== "pixel") return `The preview draws pixel shaders, and this is a ${stage} shader.`;
+    if (stage !== "pixel" && !web?.reflection.entryPoints.some((entry) => entry.stage === "pixel")) {
+      const what = stage === "library" ? "library" : `${stage} shader`;
+      return `The preview draws pixel shaders, and this is ${/^[ai]/.test(what) ? "an" : "a"} ${what}.`;
+    }
     if (!web) return "WebGPU cannot run this shader. The WGSL tab says why.";
     return Scene.create(device, navigator.gpu.getPreferredCanvasFormat(), web.wgsl, web.reflection);
   }
 
   private async connect(): Promise<GPUDevice | undefined> {
     const adapter = await navigator.gpu?.requestAdapter();
-    const device = await adapter?.requestDevice().catch(() => undefined);
+    const requiredFeatures = [...(adapter?.features ?? [])] as GPUFeatureName[];
+    const device = await adapter?.requestDevice({ requiredFeatures }).catch(() => undefined);
     if (!device) return undefined;
     this.context = this.canvas.getContext("webgpu") as GPUCanvasContext | null;
     this.context?.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });

@@ -1,10 +1,19 @@
 // Draws one pixel shader over the whole target, making up the resources and inputs that its reflection asks for.
-import type { ReflectedEntryPoint, ReflectedMember, Reflection } from "../../src/api/index.js";
+import type { ReflectedMember, Reflection } from "../../src/api/index.js";
+import { PIXEL_ENTRY, VERTEX_ENTRY, withHarness } from "./harness.js";
 
 /** The floats for uniforms of these names, in any case. */
 export type Uniforms = ReadonlyMap<string, readonly number[]>;
 
 type Binding = NonNullable<Reflection["webgpu"]>["bindings"][number];
+
+/** Each completes "This browser's WebGPU has no ...". */
+const FEATURE_NAMES: Readonly<Record<string, string>> = {
+  "shader-f16": "16-bit floats",
+  subgroups: "wave operations",
+  "primitive-index": "SV_PrimitiveID",
+  "dual-source-blending": "dual-source blending",
+};
 
 const ROW = 16;
 const BOARD_SIZE = 256;
@@ -22,19 +31,35 @@ export class Scene {
     wgsl: string,
     reflection: Reflection,
   ): Promise<Scene> {
-    const [entry] = reflection.entryPoints;
-    const { bindings = [], bindGroupLayouts: layouts = [] } = reflection.webgpu ?? {};
+    const { bindings = [], bindGroupLayouts: layouts = [], features = [], entryPoints = [] } = reflection.webgpu ?? {};
+    const [entry] = entryPoints.filter(({ stage }) => stage === "fragment");
+    const missing = features.find((feature) => !device.features.has(feature));
+    if (missing) {
+      throw new Error(
+        `This browser's WebGPU has no ${FEATURE_NAMES[missing] ?? `'${missing}'`}, so there is no picture.`,
+      );
+    }
     const foreign = bindings.find((binding) => !canProvide(binding));
     if (foreign) throw new Error(`The preview has nothing to bind to '${foreign.name}'.`);
+    const code = withHarness(wgsl, entry.name);
+    device.pushErrorScope("validation");
+    const module = device.createShaderModule({ code });
     const bindGroupLayouts = layouts.map((layout) =>
       device.createBindGroupLayout(layout as GPUBindGroupLayoutDescriptor),
     );
-    const pipeline = await device.createRenderPipelineAsync({
+    const building = device.createRenderPipelineAsync({
       layout: device.createPipelineLayout({ bindGroupLayouts }),
-      vertex: { module: device.createShaderModule({ code: coveringTriangle(entry) }) },
-      fragment: { module: device.createShaderModule({ code: wgsl }), targets: [{ format }] },
+      vertex: { module, entryPoint: VERTEX_ENTRY },
+      fragment: { module, entryPoint: PIXEL_ENTRY, targets: [{ format }] },
     });
-    return new Scene(device, pipeline, reflection);
+    const firstError = device.popErrorScope();
+    try {
+      return new Scene(device, await building, reflection);
+    } catch (thrown) {
+      // The browser's words are about the harness and the device's limits, not about the user's HLSL.
+      console.warn((await firstError)?.message ?? thrown);
+      throw new Error("This browser's WebGPU cannot draw this shader. It may use more than the device allows.");
+    }
   }
 
   private constructor(
@@ -73,9 +98,10 @@ export class Scene {
   private provide({ name, sampler, texture }: Binding): GPUBindingResource {
     const { device } = this;
     if (sampler) {
+      const filter = sampler.type === "filtering" ? "linear" : "nearest";
       return device.createSampler({
-        magFilter: "linear",
-        minFilter: "linear",
+        magFilter: filter,
+        minFilter: filter,
         addressModeU: "repeat",
         addressModeV: "repeat",
       });
@@ -94,28 +120,7 @@ export class Scene {
 
 function canProvide({ buffer, sampler, texture }: Binding): boolean {
   if (texture) return texture.viewDimension === "2d" && texture.sampleType.endsWith("float") && !texture.multisampled;
-  return buffer?.type === "uniform" || sampler?.type === "filtering";
-}
-
-/** A vertex shader that gives each of the pixel shader's inputs the texture coordinate. */
-function coveringTriangle({ inputs }: ReflectedEntryPoint): string {
-  const varyings = inputs
-    .filter(({ location }) => location !== undefined)
-    .map(({ name, type, location }) => {
-      const match = /^(?:float|half)([1-4]?)$/.exec(type);
-      if (!match) throw new Error(`The preview has no value for the input '${name}', which is a ${type}.`);
-      return { location, lanes: Number(match[1] || 1) };
-    });
-  const members = varyings.map(
-    ({ location, lanes }) => `@location(${location}) at${location}: ${lanes > 1 ? `vec${lanes}f` : "f32"},`,
-  );
-  const values = varyings.map(({ lanes }) => `uv.${"xyzw".slice(0, lanes)},`);
-  return `
-    struct Corner { @builtin(position) position: vec4f, ${members.join(" ")} }
-    @vertex fn main(@builtin(vertex_index) i: u32) -> Corner {
-      let uv = vec4f(f32(i & 1) * 2, f32(i & 2), 0, 1);
-      return Corner(vec4f(uv.x * 2 - 1, 1 - uv.y * 2, 0, 1), ${values.join(" ")});
-    }`;
+  return buffer?.type === "uniform" || (sampler !== undefined && sampler.type !== "comparison");
 }
 
 function checkerboard(device: GPUDevice): GPUTexture {

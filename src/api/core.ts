@@ -16,6 +16,7 @@ export {
   preprocess,
 } from "./compiler.js";
 export type { Diagnostic, Note, Span } from "./diagnostic.js";
+export { type EntryPointCandidate, listEntryPoints } from "./entry-points.js";
 export { type FormatOptions, formatDiagnostic } from "./format.js";
 export type { CompileOptions, Include, Rules, TargetName } from "./options.js";
 export type { Output, Reflection } from "./pipeline.js";

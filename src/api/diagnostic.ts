@@ -13,6 +13,8 @@ export interface Span {
   readonly endColumn: number;
   /** The whole line. */
   readonly sourceLine: string;
+  /** Where the text really is, if `#line` has changed `file` or `line`. */
+  readonly physical?: { readonly file: string; readonly line: number };
 }
 
 export interface Note extends Span {
@@ -42,10 +44,13 @@ export function describeReports(
   const spanOf = (first: Position, last: Position): Span => {
     const start = sources.locate(first);
     if (!start) return { file: fileName, line: 1, column: 1, endColumn: 1, sourceLine: "" };
-    const { file, line, column, length, lineText } = start;
+    const { file, line, column, length, lineText, source, trueLine } = start;
     const end = sources.locate(last) ?? start;
     const endColumn = end.line === line ? end.column + end.length : lineText.length + 1;
-    return { file, line, column, endColumn: Math.max(endColumn, column + length), sourceLine: lineText };
+    const span = { file, line, column, endColumn: Math.max(endColumn, column + length), sourceLine: lineText };
+    return file === source.path && line === trueLine
+      ? span
+      : { ...span, physical: { file: source.path, line: trueLine } };
   };
 
   const described = reports.flatMap((report): Diagnostic | [] => {

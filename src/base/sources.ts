@@ -50,6 +50,8 @@ export interface Location {
   readonly lineText: string;
   /** The file that really holds the text. */
   readonly source: SourceFile;
+  /** The line of `source`, whatever `#line` says. */
+  readonly trueLine: number;
 }
 
 /** One step in how a token came to be where it is. */
@@ -142,6 +144,7 @@ export class Sources {
       length: tokenLength(lineText.slice(column)),
       lineText,
       source,
+      trueLine,
     };
   }
 

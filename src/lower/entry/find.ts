@@ -50,7 +50,7 @@ export function findRoots(program: Program, session: Session): Roots {
   const [func, overload] = functionsNamed(program, settings.entryPoint);
   const looksLikeLibrary = !func && settings.stage === undefined && definedFunctions(program).some(shaderAttribute);
   if (settings.stage === "library" || looksLikeLibrary) return libraryRoots(program, session);
-  const stage = func && (settings.stage ?? declaredStage(func, session) ?? inferStage(func));
+  const stage = func && (settings.stage ?? stageOfFunction(func, session));
   if (!func) reportMissing(program, session);
   else if (overload) {
     diagnostics.report(messages.ambiguousEntryPoint, overload.pos, func.name).note(func.pos, "the first is here");
@@ -60,6 +60,11 @@ export function findRoots(program: Program, session: Session): Roots {
     return { requests: [{ func, stage, name, inLibrary: false }], exports: [], isLibrary: false };
   }
   return { requests: [], exports: [], isLibrary: false };
+}
+
+/** From its `[shader]` attribute, or else from its other attributes and its semantics. */
+export function stageOfFunction(func: Func, session: Session): Stage | undefined {
+  return declaredStage(func, session) ?? inferStage(func);
 }
 
 const shaderAttribute = (func: Func) => findAttribute(func.traits.attributes, "shader");
