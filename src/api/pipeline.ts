@@ -9,6 +9,7 @@ import { generate } from "../generate/generate.js";
 import type { Module } from "../ir/module.js";
 import { checkStages } from "../passes/check-stages.js";
 import { optimize } from "../passes/pipeline.js";
+import { widenInputs } from "../passes/widen-inputs.js";
 import type { DeviceNeeds } from "../spirv/device-needs.js";
 import type { Shader } from "../tree/shader.js";
 import type { WgslOutput } from "../wgsl/output.js";
@@ -51,6 +52,7 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
     run.proceed();
     if (!isRaw) optimize(module, session);
     run.proceed();
+    if (units.length > 1 && !isRaw) widenInputs(module, linkedWidths(shader));
     checkStages(module, session.diagnostics);
     run.proceed();
     const written = options.emit === "wgsl" ? wgslOf(module, session, reflections, i) : undefined;
@@ -67,6 +69,11 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
       uniforms: options.dumps?.uniforms ? printReflection([shader], bindings) : undefined,
     };
   });
+}
+
+function linkedWidths({ entryPoints }: Shader): Map<number, number> {
+  const slots = entryPoints.flatMap(({ variables }) => variables.flatMap(({ slot }) => slot ?? []));
+  return new Map(slots.flatMap(({ location = 0, linkedWidth }) => (linkedWidth ? [[location, linkedWidth]] : [])));
 }
 
 function withDeviceNeeds(

@@ -9,7 +9,7 @@ import { type Attribute, findAttribute, Storage, type Variable } from "../tree/d
 import { Family } from "../tree/objects.js";
 import { type Field, innermost, type Type, TypeKind } from "../tree/types.js";
 import * as messages from "./messages.js";
-import { BLOCK_RULES, BufferKind, Rule, rulesFor } from "./packing.js";
+import { BLOCK_RULES, BufferKind, Rule, rulesFor, TIGHT } from "./packing.js";
 import { givenAlignment, packingQualifier, rulesOfQualifier, spellQualifier } from "./qualifiers.js";
 
 /** The kind of type that a target needs to hold a value at its offsets. */
@@ -79,6 +79,11 @@ export class Layouts {
   /** `rowMajor` concerns a matrix or an array of them. A struct's fields have their own order. */
   of(type: Type, kind: BufferKind, rowMajor = false): Layout {
     return this.under(type, rulesFor(this.session.settings.dialect.layout.packing, kind), rowMajor);
+  }
+
+  /** With no gaps, and matrices row by row. */
+  tight(type: Type): Layout {
+    return this.under(type, TIGHT, true);
   }
 
   /** The struct in a block, push constant, shader record, buffer or array of buffers. Undefined for other variables. */

@@ -26,6 +26,8 @@ export interface ReflectedStageVariable {
   readonly name: string;
   /** As HLSL spells it: `float3`. */
   readonly type: string;
+  /** The same as data, with its numbers side by side and a matrix row by row. */
+  readonly dataType?: DataType;
   /** As written, with its index: `TEXCOORD1`. */
   readonly semantic?: string;
   /** SPIR-V's name for a built-in, which has no location: `Position`. */
@@ -61,12 +63,15 @@ export interface ReflectedResource {
   readonly stride?: number;
   /** Of a buffer, or of a structured buffer's element. */
   readonly members?: readonly ReflectedMember[];
+  /** What a buffer holds: a struct, or for a structured buffer an unsized array. */
+  readonly dataType?: DataType;
 }
 
 export interface ReflectedBlock {
   readonly name: string;
   readonly size: number;
   readonly members: readonly ReflectedMember[];
+  readonly dataType: DataType;
 }
 
 export interface ReflectedMember {
@@ -89,8 +94,77 @@ export interface ReflectedMember {
 export interface ReflectedConstant {
   readonly name: string;
   readonly type: string;
+  readonly scalar: ScalarName;
   /** Its `vk::constant_id`. */
   readonly id: number;
   /** A 64-bit integer is given in decimal, as a string. */
   readonly default: number | boolean | string;
+}
+
+/** As stored: a `bool` takes 32 bits, and so does `half` without 16-bit types. */
+export type ScalarName = "bool" | `${"int" | "uint" | "float"}${16 | 32 | 64}`;
+
+/** A type with its layout. Every `size` is in bytes, without the padding at the end. */
+export type DataType = ScalarData | VectorData | MatrixData | ArrayData | StructData;
+
+export interface ScalarData {
+  readonly kind: "scalar";
+  readonly scalar: ScalarName;
+  readonly size: number;
+  /** The enum's name, if it is one. */
+  readonly enum?: string;
+}
+
+export interface VectorData {
+  readonly kind: "vector";
+  readonly scalar: ScalarName;
+  readonly count: number;
+  readonly size: number;
+}
+
+export interface MatrixData {
+  readonly kind: "matrix";
+  readonly scalar: ScalarName;
+  readonly rows: number;
+  readonly columns: number;
+  /** HLSL's `row_major`. */
+  readonly rowMajor: boolean;
+  /** The distance between its rows if `rowMajor`, else between its columns. */
+  readonly stride: number;
+  readonly size: number;
+}
+
+export interface ArrayData {
+  readonly kind: "array";
+  readonly element: DataType;
+  /** 0 if the buffer's size decides. */
+  readonly count: number;
+  readonly stride: number;
+  readonly size: number;
+}
+
+export interface StructData {
+  readonly kind: "struct";
+  readonly name: string;
+  readonly members: readonly DataMember[];
+  readonly size: number;
+}
+
+export interface DataMember {
+  readonly name: string;
+  /** In bytes from the start of the struct. */
+  readonly offset: number;
+  readonly type: DataType;
+  /** Of a bit-field: its place in the scalar at `offset`, from the lowest bit. */
+  readonly bits?: { readonly offset: number; readonly width: number };
+}
+
+/** A 64-bit integer, an infinity and NaN are given as strings. */
+export type ConstantValue = number | boolean | string;
+
+/** The names and values that the source gives to numbers. */
+export interface NamedValues {
+  /** Each `static const` number, vector or matrix (row by row), or array of them, as a flat list. */
+  readonly constants: Readonly<Record<string, ConstantValue | readonly ConstantValue[]>>;
+  readonly enums: Readonly<Record<string, Readonly<Record<string, ConstantValue>>>>;
 }

@@ -31,7 +31,9 @@ test("a compute shader's workgroup, resources and constants", () => {
   ]);
   expect(reflection.resources[0].members[1]).toEqual({ name: "age", type: "float", offset: 12, size: 4 });
   expect(reflection.pushConstants).toMatchObject([{ name: "Frame", size: 8, members: [{ offset: 0 }, { offset: 4 }] }]);
-  expect(reflection.specializationConstants).toEqual([{ name: "Wraps", type: "bool", id: 7, default: true }]);
+  expect(reflection.specializationConstants).toEqual([
+    { name: "Wraps", type: "bool", scalar: "bool", id: 7, default: true },
+  ]);
 });
 
 test("reflection is plain JSON data", () => {
@@ -47,4 +49,24 @@ test("stage variables have their semantics, and a location or a built-in", () =>
     { type: "float2", semantic: "TEXCOORD1", location: 1 },
   ]);
   expect(outputs).toMatchObject([{ type: "float4", builtIn: "Position" }]);
+});
+
+test("types are described as data", () => {
+  const { resources } = compileOk(`
+    enum Mode : uint { A }; struct Base { bool on; };
+    struct Item : Base { Mode mode : 2; int level : 5; row_major float2x3 m; half3 v[2]; };
+    StructuredBuffer<Item> items;
+    float4 main() : SV_Target { return items[0].v[1].x; }`).reflection;
+  const scalar = (name) => ({ kind: "scalar", scalar: name, size: 4 });
+  const vector = { kind: "vector", scalar: "float32", count: 3, size: 12 };
+  const matrix = { kind: "matrix", scalar: "float32", rows: 2, columns: 3, rowMajor: true, stride: 12, size: 24 };
+  const members = [
+    { name: "on", offset: 0, type: scalar("bool") },
+    { name: "mode", offset: 4, type: { ...scalar("uint32"), enum: "Mode" }, bits: { offset: 0, width: 2 } },
+    { name: "level", offset: 4, type: scalar("int32"), bits: { offset: 2, width: 5 } },
+    { name: "m", offset: 8, type: matrix },
+    { name: "v", offset: 32, type: { kind: "array", element: vector, count: 2, stride: 12, size: 24 } },
+  ];
+  const element = { kind: "struct", name: "Item", size: 56, members };
+  expect(resources[0].dataType).toEqual({ kind: "array", element, count: 0, stride: 56, size: 0 });
 });

@@ -9,8 +9,10 @@ import { innermost, type Type, TypeKind } from "../tree/types.js";
 import type { Bindings } from "./bindings.js";
 import { nameOf } from "./claims.js";
 import { descriptorKind, isWritable } from "./classes.js";
+import { DataTypes, scalarName } from "./data-types.js";
 import { type Layout, LayoutForm } from "./layout.js";
 import type {
+  DataType,
   ReflectedBlock,
   ReflectedConstant,
   ReflectedEntryPoint,
@@ -25,10 +27,14 @@ export type * from "./reflection-types.js";
 export function reflect(shader: Shader, bindings: Bindings): Reflection {
   const variables = shader.declarations.filter((declaration) => declaration instanceof Variable);
   const stored = (storage: Storage): Variable[] => variables.filter((variable) => variable.storage === storage);
-  const blocks = (storage: Storage): ReflectedBlock[] => stored(storage).flatMap((each) => block(each, bindings));
+  const dataTypes = new DataTypes();
+  const blocks = (storage: Storage): ReflectedBlock[] =>
+    stored(storage).flatMap((each) => block(each, bindings, dataTypes));
   return {
-    entryPoints: shader.entryPoints.map(entryPoint),
-    resources: variables.flatMap((variable) => resource(variable, shader, bindings)),
+    entryPoints: shader.entryPoints.map((entry) =>
+      entryPoint(entry, (type) => dataTypes.of(bindings.layouts.tight(type))),
+    ),
+    resources: variables.flatMap((variable) => resource(variable, shader, bindings, dataTypes)),
     pushConstants: blocks(Storage.PushConstant),
     shaderRecords: blocks(Storage.ShaderRecord),
     specializationConstants: stored(Storage.SpecConstant).flatMap(constant),
@@ -42,10 +48,15 @@ function defined<T extends object>(record: T): T {
   return result as T;
 }
 
-function entryPoint({ name, stage, modes, variables }: EntryPoint): ReflectedEntryPoint {
+function entryPoint(
+  { name, stage, modes, variables }: EntryPoint,
+  describe: (type: Type) => DataType,
+): ReflectedEntryPoint {
   const size = workgroupSize(modes);
   const stored = (storage: Storage): ReflectedStageVariable[] =>
-    variables.filter((variable) => variable.storage === storage && variable.slot).map(stageVariable);
+    variables
+      .filter((variable) => variable.storage === storage && variable.slot)
+      .map((each) => stageVariable(each, describe(each.type)));
   return defined<ReflectedEntryPoint>({
     name,
     stage,
@@ -55,10 +66,11 @@ function entryPoint({ name, stage, modes, variables }: EntryPoint): ReflectedEnt
   });
 }
 
-function stageVariable({ name, type, traits, slot }: Variable): ReflectedStageVariable {
+function stageVariable({ name, type, traits, slot }: Variable, dataType: DataType): ReflectedStageVariable {
   return defined({
     name,
     type: type.name,
+    dataType,
     semantic: traits.semantic?.text,
     builtIn: slot?.builtIn === undefined ? undefined : enumerantName("BuiltIn", slot.builtIn),
     location: slot?.location,
@@ -67,7 +79,7 @@ function stageVariable({ name, type, traits, slot }: Variable): ReflectedStageVa
   });
 }
 
-function resource(variable: Variable, shader: Shader, bindings: Bindings): ReflectedResource[] {
+function resource(variable: Variable, shader: Shader, bindings: Bindings, dataTypes: DataTypes): ReflectedResource[] {
   const slot = bindings.slots.get(variable);
   const kind = descriptorKind(variable);
   if (!slot?.isBound || !kind) return [];
@@ -91,6 +103,7 @@ function resource(variable: Variable, shader: Shader, bindings: Bindings): Refle
     size: elements ? undefined : layout?.size,
     stride: elements?.stride,
     members: layout && membersOf(elements ?? layout),
+    dataType: layout && dataTypes.of(elements ?? layout),
   };
   return [defined(description)];
 }
@@ -99,9 +112,11 @@ function descriptorCount(type: Type): number {
   return type.kind === TypeKind.Array ? Math.max(type.length, 0) * descriptorCount(type.element) : 1;
 }
 
-function block(variable: Variable, bindings: Bindings): ReflectedBlock[] {
+function block(variable: Variable, bindings: Bindings, dataTypes: DataTypes): ReflectedBlock[] {
   const layout = bindings.layouts.ofBlock(variable);
-  return layout ? [{ name: nameOf(variable), size: layout.end, members: membersOf(layout) ?? [] }] : [];
+  return layout
+    ? [{ name: nameOf(variable), size: layout.end, members: membersOf(layout) ?? [], dataType: dataTypes.of(layout) }]
+    : [];
 }
 
 function innermostLayout(layout: Layout): Layout {
@@ -131,7 +146,15 @@ function constant(variable: Variable): ReflectedConstant[] {
   const id = findAttribute(variable.traits.attributes, "vk::constant_id")?.args[0];
   return id === undefined
     ? []
-    : [{ name: variable.name, type: variable.type.name, id: Number(id), default: defaultOf(variable) }];
+    : [
+        {
+          name: variable.name,
+          type: variable.type.name,
+          scalar: scalarName(variable.type),
+          id: Number(id),
+          default: defaultOf(variable),
+        },
+      ];
 }
 
 function defaultOf({ value, type }: Variable): number | boolean | string {

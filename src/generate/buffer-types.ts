@@ -16,6 +16,7 @@ import { decorated } from "./decorations.js";
 import type { Generator } from "./generator.js";
 import { addTypeRequirements } from "./inline/attributes.js";
 import { hasRows } from "./matrices.js";
+import { blockName, hasDxcNames, memberName, plainName } from "./names.js";
 
 /** One layout needs a block type for each combination of these, since they decide its decorations. */
 export const enum BlockAccess {
@@ -55,7 +56,7 @@ export class BufferTypes {
   ofObject(type: Type, name: string, modifiers: Modifier): IrType {
     const { bindings, settings } = this.generator;
     const info = objectOf(type);
-    const typeName = settings.dialect.code.namedBlockVariables ? objectTypeName(info) : name;
+    const typeName = settings.dialect.code.namedBlockVariables ? blockName(info) : name;
     return this.block(bindings.layouts.ofBuffer(type), this.accessOf(info, modifiers), typeName);
   }
 
@@ -117,7 +118,11 @@ export class BufferTypes {
   private create(layout: Layout): IrType {
     const { types } = this.generator;
     const { type } = layout;
-    if (layout.form === LayoutForm.Struct) return types.struct(type.name, this.members(layout, NONE));
+    if (layout.form === LayoutForm.Struct)
+      return types.struct(
+        hasDxcNames(this.generator.settings) ? plainName(type) : type.name,
+        this.members(layout, NONE),
+      );
     if (layout.form === LayoutForm.Array) {
       const element = this.of(layout.element);
       const isUnsized = type.length === UNSIZED;
@@ -141,7 +146,7 @@ export class BufferTypes {
       while (inner.form === LayoutForm.Array) inner = inner.element;
       const matrixStride = isHeldAsFloats(inner) ? inner.stride : inner.matrixStride;
       return {
-        name: field.name,
+        name: hasDxcNames(this.generator.settings) ? memberName(field.name) : field.name,
         type: this.of(member),
         offset: layout.offsets[i],
         matrixStride,
@@ -155,11 +160,6 @@ export class BufferTypes {
 /** SPIR-V has column-major layouts only for float matrices, so an integer one is declared as floats and bit-cast. */
 const isHeldAsFloats = (layout: Layout): boolean =>
   layout.form === LayoutForm.Vectors && !layout.rowMajor && hasRows(layout.type);
-
-function objectTypeName({ family, name, element }: ObjectInfo): string {
-  if (family === Family.Counter) return "type.ACSBuffer.counter";
-  return family === Family.ByteAddressBuffer ? `type.${name}` : `type.${name}.${element.name}`;
-}
 
 /** What an address is taken to be a multiple of when its type does not say: the size of its largest scalar. */
 export function leastAlignment(type: Type): number {

@@ -5,11 +5,12 @@ import { BuiltIn, Decoration } from "../grammar/enums.generated.js";
 import { type Decorated, type Inst, InstFlag, NO_LITERALS } from "../ir/instruction.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { isRequirement } from "../tree/inline-spirv.js";
-import { Family, isBuffer, type ObjectInfo } from "../tree/objects.js";
+import { Family, isBuffer } from "../tree/objects.js";
 import type { StageSlot } from "../tree/shader.js";
-import { type Field, innermost, type Type, VOID } from "../tree/types.js";
+import { type Field, innermost, type Type } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 import { withInlineDecorations } from "./inline/attributes.js";
+import { userType } from "./names.js";
 
 /** An attribute's first argument, if it has one, is the decoration's operand. */
 const ATTRIBUTE_DECORATIONS = new Map([
@@ -78,6 +79,7 @@ function decorateResource(generator: Generator, list: Decorated[], variable: Var
   const slot = generator.bindings.slots.get(variable);
   if (!slot && !variable.heap) return;
   const { object } = innermost(variable.type);
+  if (object?.family === Family.Image && isRelaxed(object.element)) list.push(decorated(Decoration.RelaxedPrecision));
   if (isReadOnlyStorage(variable)) list.push(decorated(Decoration.NonWritable));
   if (variable.traits.modifiers & Modifier.GloballyCoherent || object?.rasterizerOrdered) {
     list.push(decorated(Decoration.Coherent));
@@ -90,19 +92,13 @@ function decorateResource(generator: Generator, list: Decorated[], variable: Var
   }
   list.push(decorated(Decoration.Binding, slot.binding), decorated(Decoration.DescriptorSet, slot.set));
   const { code } = generator.settings.dialect;
-  if (code.reflectionDecorations && code.userTypeDecorations && !variable.counterOf) {
-    const blockKind = variable.storage === Storage.TextureBlock ? "tbuffer" : "cbuffer";
-    list.push(decorated(Decoration.UserTypeGOOGLE, object ? userType(object) : blockKind));
-  }
-}
-
-function userType({ family, name, element, count }: ObjectInfo): string {
-  if (element === VOID || family === Family.ByteAddressBuffer) return name.toLowerCase();
-  return `${name.toLowerCase()}:<${element.name}${count > 0 ? `,${count}` : ""}>`;
+  const spelling = code.reflectionDecorations && code.userTypeDecorations ? userType(variable) : undefined;
+  if (spelling) list.push(decorated(Decoration.UserTypeGOOGLE, spelling));
 }
 
 function decorateStageVariable(generator: Generator, list: Decorated[], variable: Variable, slot: StageSlot): void {
   const { modifiers, semantic } = variable.traits;
+  const interpolation = slot.linkedInterpolation ?? modifiers;
   const add = (decoration: Decoration, operand: number | boolean | undefined): void => {
     if (operand !== undefined && operand !== false)
       list.push(decorated(decoration, operand === true ? undefined : operand));
@@ -110,9 +106,9 @@ function decorateStageVariable(generator: Generator, list: Decorated[], variable
   const isPosition = slot.builtIn === BuiltIn.Position && variable.storage === Storage.Output;
   add(Decoration.BuiltIn, slot.builtIn);
   add(Decoration.Flat, isFlat(generator, variable, slot));
-  add(Decoration.NoPerspective, (modifiers & Modifier.NoPerspective) !== 0);
-  add(Decoration.Centroid, (modifiers & Modifier.Centroid) !== 0);
-  add(Decoration.Sample, (modifiers & Modifier.Sample) !== 0);
+  add(Decoration.NoPerspective, (interpolation & Modifier.NoPerspective) !== 0);
+  add(Decoration.Centroid, (interpolation & Modifier.Centroid) !== 0);
+  add(Decoration.Sample, (interpolation & Modifier.Sample) !== 0);
   add(Decoration.Patch, slot.patch);
   add(Decoration.Invariant, isPosition && (modifiers & Modifier.Precise) !== 0);
   add(Decoration.Stream, slot.stream);
@@ -121,15 +117,16 @@ function decorateStageVariable(generator: Generator, list: Decorated[], variable
   add(Decoration.Index, slot.index);
   add(Decoration.PerPrimitiveEXT, slot.perPrimitive);
   add(Decoration.PerVertexKHR, slot.perVertex);
-  if (semantic && generator.settings.dialect.code.reflectionDecorations) {
-    list.push(decorated(Decoration.UserSemantic, semantic.text));
+  const { reflectionDecorations, upperCaseSemantics } = generator.settings.dialect.code;
+  if (semantic && reflectionDecorations) {
+    list.push(decorated(Decoration.UserSemantic, upperCaseSemantics ? semantic.text.toUpperCase() : semantic.text));
   }
 }
 
 /** A pixel shader's integer input must be Flat. A built-in that only an intrinsic reads has no modifier that says so. */
 function isFlat(generator: Generator, variable: Variable, slot: StageSlot): boolean {
   const { traits, storage, type } = variable;
-  if (traits.modifiers & Modifier.NoInterpolation) return true;
+  if ((slot.linkedInterpolation ?? traits.modifiers) & Modifier.NoInterpolation) return true;
   if (
     slot.builtIn === undefined ||
     traits.semantic ||

@@ -11,6 +11,7 @@ import { Kind } from "../tree/nodes.js";
 import { decorateGlobal, noteCounter } from "./decorations.js";
 import type { Generator } from "./generator.js";
 import { refuseInWgsl } from "./inline/attributes.js";
+import { hasDxcNames, variableName } from "./names.js";
 
 const STORAGE_CLASSES = new Map([
   [Storage.Static, StorageClass.Private],
@@ -59,7 +60,8 @@ export class Globals {
 
   protected declareUnused(): void {
     const { shader, module, bindings, settings } = this.generator;
-    if (!settings.keepBindings) return;
+    const isAsWritten = settings.optimization === "legal" && settings.emit === "spirv" && !shader.needsLegalization;
+    if (!settings.keepBindings && !(isAsWritten && settings.dialect.bindings.keepsUnusedUnoptimized)) return;
     for (const variable of shader.declarations) {
       if (variable instanceof Variable && bindings.slots.has(variable)) module.kept.push(this.get(variable));
     }
@@ -76,8 +78,8 @@ export class Globals {
     const inst = isSpecial
       ? this.specialization(variable)
       : module.declare(Op.Variable, this.pointerType(variable), NO_ARGS);
-    const takesBlockName = variable.name === "" && settings.dialect.code.namedBlockVariables;
-    inst.details = new Details(takesBlockName ? variable.type.name : variable.name);
+    const isRenamed = variable.name === "" ? settings.dialect.code.namedBlockVariables : hasDxcNames(settings);
+    inst.details = new Details(isRenamed ? variableName(variable) : variable.name);
     inst.pos = variable.pos;
     this.hasBuffers ||= variable.storage === Storage.Resource && inst.type.storage !== StorageClass.UniformConstant;
     decorateGlobal(this.generator, inst, inst.details.decorations, variable);

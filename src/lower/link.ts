@@ -1,6 +1,8 @@
 // Matches each stage's inputs to the outputs of the stage before it by semantic, as Direct3D does, and moves the
-// inputs to those outputs' locations.
+// inputs to those outputs' locations. Where the two declarations differ, the input's interpolation and the output's width
+// hold for both.
 import { type Diagnostics, error } from "../base/diagnostics.js";
+import { Modifier } from "../base/modifier.js";
 import { storedAs } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
 import { STAGES, type Stage } from "../base/stage.js";
@@ -9,6 +11,7 @@ import { BuiltIn } from "../grammar/enums.generated.js";
 import { type Semantic, Storage, type Variable } from "../tree/declarations.js";
 import type { EntryPoint, Shader } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
+import { INTERPOLATION } from "./entry/interpolation.js";
 import { locationCount, slotOf, valueType } from "./entry/locations.js";
 
 const messages = {
@@ -21,6 +24,10 @@ const messages = {
     (semantic: string, type: string, producer: Stage, written: string) =>
       `'${semantic}' is read as '${type}', but the ${producer} shader writes '${written}'`,
   ),
+  mixedInterpolation: error(
+    "mixed-interpolation",
+    (semantic: string) => `'${semantic}' is a row of one output, whose rows must all be interpolated alike`,
+  ),
   repeatedStage: error("repeated-stage", (stage: Stage) => `a pipeline has only one ${stage} shader`),
 };
 
@@ -30,7 +37,7 @@ const LAST_GRAPHICS_STAGE = STAGES.indexOf("pixel");
 const WRITTEN_BUILT_INS = [BuiltIn.Position, BuiltIn.PointSize, BuiltIn.ClipDistance, BuiltIn.CullDistance];
 
 /** The shaders may come in any order. Stages outside the graphics pipeline have nothing to match. */
-export function linkStages(shaders: readonly Shader[], { diagnostics }: Session): void {
+export function linkStages(shaders: readonly Shader[], { diagnostics, settings }: Session): void {
   const order = (entry: EntryPoint): number => STAGES.indexOf(entry.stage);
   const pipeline = shaders
     .flatMap((shader) => shader.entryPoints)
@@ -40,13 +47,19 @@ export function linkStages(shaders: readonly Shader[], { diagnostics }: Session)
     const entry = pipeline[i];
     if (entry.stage === pipeline[i - 1].stage)
       diagnostics.report(messages.repeatedStage, entry.wrapper.pos, entry.stage);
-    else new Junction(pipeline[i - 1], diagnostics).connect(entry);
+    else new Junction(pipeline[i - 1], diagnostics, settings.emit === "wgsl").connect(entry);
   }
 }
 
 const keyOf = (name: string, index: number, patch: boolean): string => `${patch ? "patch " : ""}${name}${index}`;
 
-/** Vulkan lets an input leave out trailing components, as Direct3D does. */
+/** The components in each location. A matrix of one column is a vector, and a struct is never widened. */
+function widthOf({ type }: Variable): number {
+  const { kind, rows, columns } = innermost(type);
+  return kind === TypeKind.Struct ? 0 : columns === 1 ? rows : columns;
+}
+
+/** An input may leave out trailing components. */
 function fits(input: Type, output: Type): boolean {
   const read = innermost(input);
   const written = innermost(output);
@@ -68,6 +81,8 @@ class Junction {
   constructor(
     private readonly producer: EntryPoint,
     private readonly diagnostics: Diagnostics,
+    /** WebGPU compares the interpolation of the two sides. Vulkan reads only the input's. */
+    private readonly matchesInterpolation: boolean,
   ) {
     // Only the first stream is rasterized.
     this.outputs = producer.variables.filter((each) => each.storage === Storage.Output && !each.slot?.stream);
@@ -107,7 +122,11 @@ class Junction {
     }
     for (let row = 0; row < locationCount(type); row++) {
       const source = this.bySemantic.get(keyOf(semantic.name, semantic.index + row, slot.patch));
-      if (source?.location === first.location + row && fits(type, source.output.type)) continue;
+      const isInLine = source?.location === first.location + row && widthOf(source.output) === widthOf(first.output);
+      if (isInLine && fits(type, source.output.type)) {
+        if (this.matchesInterpolation) this.matchInterpolation(input, source.output, semantic);
+        continue;
+      }
       const written = valueType((source ?? first).output).name;
       this.diagnostics.report(messages.mistypedInput, semantic.pos, semantic.text, type.name, stage, written);
       return;
@@ -116,5 +135,14 @@ class Junction {
     slot.location = first.location;
     slot.component = written.component;
     slot.perPrimitive = written.perPrimitive;
+    if (widthOf(input) < widthOf(first.output) && !written.component) slot.linkedWidth = widthOf(first.output);
+  }
+
+  private matchInterpolation(input: Variable, output: Variable, { text, pos }: Semantic): void {
+    const slot = slotOf(output);
+    const wanted = input.traits.modifiers & INTERPOLATION & ~Modifier.Linear;
+    if ((slot.linkedInterpolation ?? wanted) !== wanted)
+      this.diagnostics.report(messages.mixedInterpolation, pos, text);
+    slot.linkedInterpolation = wanted;
   }
 }

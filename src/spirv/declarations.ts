@@ -88,6 +88,7 @@ export class Declarations {
     if (type.stride !== 0) output.decorations.op3(Op.Decorate, id, Decoration.ArrayStride, type.stride);
     if (type.op === Op.TypeStruct) this.describeStruct(type);
     else if (isAddress(type)) needStorage(output.features, type);
+    else if (type.name !== "") output.name(id, type.name);
     return id;
   }
 

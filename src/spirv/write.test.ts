@@ -168,7 +168,7 @@ test("a counter is declared before the buffer whose decoration names it", () => 
     RWStructuredBuffer<uint> lists[2];
     [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) { lists[i][0] = 1; lists[i].IncrementCounter(); }`;
   const text = disassemble(source, { rules: { code: { reflectionDecorations: true } } });
-  expect(text).toMatch(/%lists_count = OpVariable.*%lists = OpVariable/s);
+  expect(text).toMatch(/%counter_var_lists = OpVariable.*%lists = OpVariable/s);
 });
 
 test("before Vulkan 1.3, a specialized workgroup size cannot share a module with another", () => {

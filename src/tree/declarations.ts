@@ -41,6 +41,8 @@ export interface Traits {
   /** In bytes, from `packoffset`, `register(c)` or `vk::offset`. */
   readonly offset: number | undefined;
   readonly attributes: readonly Attribute[];
+  /** A resource's template arguments as written, where the module must repeat them. */
+  readonly typeArguments?: string;
 }
 
 export const NO_TRAITS: Traits = {

@@ -1,4 +1,5 @@
 // What lowering makes of a program: entry points that take no parameters and talk through global variables.
+import type { Modifier } from "../base/modifier.js";
 import type { Stage } from "../base/stage.js";
 import { type BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
 import type { Attribute, Declaration, Func, Variable } from "./declarations.js";
@@ -13,6 +14,10 @@ export class StageSlot {
   /** Whether the source gives the location. */
   isExplicit = false;
   component: number | undefined = undefined;
+  /** Set by linking, for an input with fewer components than the output that it reads: how many that has. */
+  linkedWidth: number | undefined = undefined;
+  /** Set by linking, for an output: the interpolation of the pixel input that reads it, which overrides its own. */
+  linkedInterpolation: Modifier | undefined = undefined;
   /** For dual-source blending. */
   index: number | undefined = undefined;
   /** For the outputs of a geometry shader with several streams. */

@@ -1,7 +1,7 @@
 // Types are interned, so `===` compares them. They carry no qualifiers: those belong to declarations.
 import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
-import { SCALARS, Scalar } from "../base/scalar.js";
+import { SCALARS, Scalar, type Value } from "../base/scalar.js";
 import type { Attribute, Traits } from "./declarations.js";
 import type { ObjectInfo } from "./objects.js";
 
@@ -28,6 +28,21 @@ export interface Field {
   readonly traits: Traits;
   /** Holds the base struct, whose members the source names as its own. Bases come first. */
   readonly isBase: boolean;
+  /** The named bit-fields that it stores, if it stores bit-fields. */
+  readonly bitFields?: readonly NamedBitField[];
+}
+
+export interface NamedBitField {
+  readonly name: string;
+  readonly type: Type;
+  readonly offset: number;
+  readonly width: number;
+}
+
+export interface EnumDefinition {
+  readonly type: Type;
+  readonly isNamed: boolean;
+  readonly enumerators: readonly { readonly name: string; readonly value: Value }[];
 }
 
 /** The `length` of an array whose size is known only at run time. */
@@ -161,6 +176,8 @@ function arrayType(name: string, element: Type, length: number): Type {
 
 /** Interns the array and object types of one program. */
 export class TypeTable {
+  /** In order of declaration. */
+  readonly enums: EnumDefinition[] = [];
   /** Whether the source calls tex2D or its kin. */
   samplesLegacy = false;
   /** How many attributes have been given to types. */

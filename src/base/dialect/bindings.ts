@@ -59,6 +59,8 @@ export interface BindingRules {
   readonly warnOfCollisions: boolean;
   /** Report a register whose letter is not the resource's. */
   readonly warnOfRegisterClasses: boolean;
+  /** Unoptimized code keeps its unused resources, unless it had to be legalized. */
+  readonly keepsUnusedUnoptimized: boolean;
 }
 
 export const DXC_BINDINGS: BindingRules = {
@@ -79,6 +81,7 @@ export const DXC_BINDINGS: BindingRules = {
   registerBlocks: false,
   warnOfCollisions: true,
   warnOfRegisterClasses: true,
+  keepsUnusedUnoptimized: true,
 };
 
 export const GLSLANG_BINDINGS: BindingRules = {
@@ -88,4 +91,5 @@ export const GLSLANG_BINDINGS: BindingRules = {
   bindOnlyUsed: true,
   bindDeadCode: true,
   warnOfRegisterClasses: false,
+  keepsUnusedUnoptimized: false,
 };

@@ -3,7 +3,9 @@ export interface CodeRules {
   readonly reflectionDecorations: boolean;
   /** The reflection decorations also give each resource's HLSL type. */
   readonly userTypeDecorations: boolean;
-  /** A cbuffer's variable has its name, and block types are named `type.NAME`. Else only its type is named. */
+  /** The semantics in those decorations are in upper case. */
+  readonly upperCaseSemantics: boolean;
+  /** Resources and their types have DXC's names, such as `type.NAME`. Else only the type of a cbuffer is named. */
   readonly namedBlockVariables: boolean;
   /** `discard` ends the invocation even where it could be kept as a helper (`--discard-is-terminate`). */
   readonly discardTerminates: boolean;
@@ -14,9 +16,15 @@ export interface CodeRules {
 export const DXC_CODE: CodeRules = {
   reflectionDecorations: false,
   userTypeDecorations: true,
+  upperCaseSemantics: false,
   namedBlockVariables: true,
   discardTerminates: false,
   discardKeepsHelpers: false,
 };
 
-export const GLSLANG_CODE: CodeRules = { ...DXC_CODE, userTypeDecorations: false, namedBlockVariables: false };
+export const GLSLANG_CODE: CodeRules = {
+  ...DXC_CODE,
+  userTypeDecorations: false,
+  upperCaseSemantics: true,
+  namedBlockVariables: false,
+};

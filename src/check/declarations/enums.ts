@@ -23,12 +23,15 @@ export function declareEnum(checker: Checker, syntax: Enum): Type {
   if (syntax.name !== null) declare(checker, syntax.name, typeEntity(type, Modifier.None, syntax.pos));
   const outer = checker.scope.home;
   let next: Value = fit(0, type.scalar);
+  const enumerators: { name: string; value: Value }[] = [];
+  if (checker.body === null) checker.types.enums.push({ type, isNamed: syntax.name !== null, enumerators });
   checker.within(info.scope, () => {
     for (const { name, pos, value: given } of syntax.enumerators) {
       const node = given && convert(checker, checkConstant(checker, given, "an enumerator"), scalarType(type.scalar));
       const value: Value = (node && valuesOf(node)[0]) ?? next;
       const entity = constantEntity(name, scalarConstant(type, value, pos));
       if (declare(checker, name, entity) && !syntax.scoped) declare(checker, name, entity, outer);
+      enumerators.push({ name: name.text, value });
       next = fit(typeof value === "bigint" ? value + 1n : value + 1, type.scalar);
     }
   });

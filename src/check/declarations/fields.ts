@@ -79,6 +79,8 @@ export function addFields(checker: Checker, owner: Type, info: TypeInfo, syntax:
     const field = fields.length - 1;
     const bits = width === 0 ? null : { type, offset, width };
     if (bits !== null) {
+      const named = name.text === "" ? [] : [{ name: name.text, ...bits }];
+      fields[field] = { ...fields[field], bitFields: [...(fields[field].bitFields ?? []), ...named] };
       info.bitFields[field] ??= [];
       if (name.text !== "") info.bitFields[field].push(bits);
     }

@@ -16,6 +16,7 @@ import * as messages from "../messages.js";
 import { AUTO, requireValueType, resolveType, withDimensions, withMatrixOrder } from "../types.js";
 import { checkAttributes, SUBJECT_NAMES } from "./attributes.js";
 import { makeTraits } from "./traits.js";
+import { spellTypeArguments } from "./type-arguments.js";
 
 /** What all the declarators of one declaration share. */
 export interface Specifier {
@@ -24,6 +25,8 @@ export interface Specifier {
   /** The matrix order for a matrix that has none. */
   readonly packing: Modifier;
   readonly attributes: readonly Attribute[];
+  /** As in `Traits`. */
+  readonly typeArguments?: string | undefined;
 }
 
 const MODIFIER_NAMES: readonly (readonly [Modifier, string])[] = [
@@ -51,7 +54,9 @@ export function resolveSpecifier(checker: Checker, syntax: Variables, banned: Mo
   if (modifiers & Modifier.RowMajor)
     refuse(checker, modifiers & Modifier.ColumnMajor, "what is 'row_major'", syntax.pos);
   const attributes = checkAttributes(checker, syntax.attributes, subject);
-  return { type, modifiers: modifiers & ~banned, packing: syntax.type.packing, attributes };
+  const isSpelt = type.object !== null && checker.session.settings.dialect.code.reflectionDecorations;
+  const typeArguments = isSpelt ? spellTypeArguments(syntax.type, type) : undefined;
+  return { type, modifiers: modifiers & ~banned, packing: syntax.type.packing, attributes, typeArguments };
 }
 
 /** The declarator's type, which may still be `auto` or an array of no size. */
@@ -71,7 +76,8 @@ export function declaredType(checker: Checker, specifier: Specifier, declarator:
 
 export function traitsOf(checker: Checker, specifier: Specifier, declarator: Declarator, type: Type): Traits {
   const modifiers = withMatrixOrder(checker, type, specifier.modifiers, specifier.packing);
-  return makeTraits(checker, modifiers, declarator.suffixes, specifier.attributes);
+  const traits = makeTraits(checker, modifiers, declarator.suffixes, specifier.attributes);
+  return specifier.typeArguments === undefined ? traits : { ...traits, typeArguments: specifier.typeArguments };
 }
 
 /** The value that a variable starts with, if any. A const one without an initialiser is zero. */

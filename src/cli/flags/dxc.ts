@@ -169,6 +169,9 @@ export const dxcFlags = (): Flag[] => [
     command.stageSets.push({ stage: undefined, set: words.number() });
   }),
   setsRule("-fvk-invert-y", "Negate the y of the output position.", "stageIo", { invertY: true }),
+  setsRule("-pack-optimized -pack_optimized", "Pack small stage variables into shared locations.", "stageIo", {
+    packsSignatures: true,
+  }),
   setsRule("-fvk-use-dx-position-w", "Give SV_Position.w as Direct3D does.", "stageIo", { reciprocalW: true }),
   setsRule("-fvk-support-nonzero-base-instance", "SV_InstanceID starts at 0.", "stageIo", {
     subtractBaseInstance: true,
@@ -182,7 +185,7 @@ export const dxcFlags = (): Flag[] => [
     "-nologo -Vd -Ges -Gec -Gfa -Gfp -Zss -Zsb -Qembed_debug -Qstrip_debug -Qstrip_reflect -Qstrip_priv -Qstrip_rootsignature " +
       "-all-resources-bound -all_resources_bound -res-may-alias -res_may_alias -fspv-reduce-load-size " +
       "-fspv-fix-func-call-arguments -fdiagnostics-show-option -fno-diagnostics-show-option " +
-      "-Gpp -Zs -Qsource_in_debug_module -pack-optimized -pack_optimized -pack-prefix-stable -pack_prefix_stable " +
+      "-Gpp -Zs -Qsource_in_debug_module -pack-prefix-stable -pack_prefix_stable " +
       "-flegacy-resource-reservation -export-shaders-only -enable-lifetime-markers -disable-lifetime-markers " +
       "-fvk-allow-rwstructuredbuffer-arrays -enable-payload-qualifiers -disable-payload-qualifiers",
     "Accepted; they change nothing here.",

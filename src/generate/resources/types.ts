@@ -5,11 +5,18 @@ import { Family, type ObjectInfo, objectOf } from "../../tree/objects.js";
 import { texelScalar } from "../../tree/texels.js";
 import type { Type } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
+import { handleName, hasDxcNames } from "../names.js";
 
 const DEPTH_UNKNOWN = 2;
 
 export function handleType(g: Generator, type: Type): IrType {
   const info = objectOf(type);
+  const handle = unnamedHandleType(g, info);
+  if (hasDxcNames(g.settings)) handle.name = handleName(info);
+  return handle;
+}
+
+function unnamedHandleType(g: Generator, info: ObjectInfo): IrType {
   switch (info.family) {
     case Family.Sampler:
       return g.types.handle(Op.TypeSampler);
@@ -22,7 +29,7 @@ export function handleType(g: Generator, type: Type): IrType {
     case Family.RayQuery:
       return g.types.handle(Op.TypeRayQueryKHR);
     default:
-      throw new Error(`${type.name} is not a handle`);
+      throw new Error(`${info.name} is not a handle`);
   }
 }
 

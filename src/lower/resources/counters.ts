@@ -42,7 +42,7 @@ export class Counters {
     }
   }
 
-  private counterOf(buffer: Variable): Variable {
+  counterOf(buffer: Variable): Variable {
     const known = this.counters.get(buffer);
     if (known) return known;
     const traits = { ...NO_TRAITS, modifiers: buffer.traits.modifiers };

@@ -7,7 +7,7 @@ import { ExecutionMode } from "../../grammar/enums.generated.js";
 import { index } from "../../tree/build.js";
 import { findAttribute, Storage, Variable } from "../../tree/declarations.js";
 import { binary, constant, construct, Kind, member, type Node } from "../../tree/nodes.js";
-import { changeObject, Family, globalOf, type ObjectInfo, objectOf } from "../../tree/objects.js";
+import { alwaysCounts, changeObject, Family, globalOf, type ObjectInfo, objectOf } from "../../tree/objects.js";
 import { formatNames, suitsFormat } from "../../tree/texels.js";
 import { innermost, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import type { Lowering, Uses } from "../lowering.js";
@@ -160,7 +160,9 @@ export class Resources {
       this.lowering.needsLegalization ||= aliases.length > 0;
       variables.push(views[0]);
     } else if (isUsed || !this.isAbsorbed(variable)) variables.push(variable);
-    const counter = this.counters.existing(variable);
+    const { keepBindings, optimization } = this.lowering.session.settings;
+    const keepsCounter = (keepBindings || optimization === "legal") && alwaysCounts(variable.type);
+    const counter = keepsCounter ? this.counters.counterOf(variable) : this.counters.existing(variable);
     if (counter) variables.push(counter);
   }
 
