@@ -1,10 +1,12 @@
 // Builds dist/. With --quick, only the command.
+
 import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { buildCommand } from "./build-command.js";
 import { buildPlugin } from "./build-plugin.js";
 import { buildResident } from "./build-resident.js";
+import { buildServer } from "./build-server.js";
 import { buildTypes } from "./build-types.js";
 import { leaveOut } from "./parts.js";
 
@@ -23,6 +25,7 @@ async function buildPrograms() {
   await bundle("src/cli/index.ts", "dist/cli.js", { ...loader, format: "esm" });
   chmodSync("dist/hlslang.cjs", 0o755);
   await buildResident(bundle, digest);
+  await buildServer(version, { entryPoints: ["src/server/node.ts"], outfile: "dist/server.cjs" });
 }
 
 /** The whole library, and a lean one for each target. Each is one file that imports nothing. */

@@ -39,7 +39,8 @@ export class Command {
   readonly registers: BindingRules["registers"][number][] = [];
   readonly stageSets: { readonly stage: Stage | undefined; readonly set: number }[] = [];
   /** `dependencies` gives a depfile's text alone. */
-  action: "compile" | "preprocess" | "dependencies" | "help" | "version" | "bare-version" | "serve" = "compile";
+  action: "compile" | "preprocess" | "dependencies" | "help" | "version" | "bare-version" | "serve" | "lsp" | "check" =
+    "compile";
   output: string | undefined = undefined;
   /** DXC's `-Fi`, which counts only when preprocessing. */
   preprocessedFile: string | undefined = undefined;

@@ -1,4 +1,5 @@
 // The command, as a function.
+
 import { Compiler, compile, link } from "../api/index.js";
 import { locate } from "../host/paths.js";
 import { checkBatchFlags, isJob, planBuild } from "./build.js";
@@ -14,6 +15,7 @@ import { permutationsOf } from "./permutations.js";
 import { planJobs } from "./plan.js";
 import { Progress } from "./progress.js";
 import { serveHost } from "./serve/serve.js";
+import { loadServer } from "./server.js";
 import { runOnThreads } from "./threads.js";
 import { Watcher } from "./watch.js";
 
@@ -27,6 +29,8 @@ export async function main(argv: readonly string[], io: Io = {}): Promise<number
     if (command.action === "serve") return await serveHost(fullIo.cwd);
     const isSingle = isSelfContained(command) && command.inputs.length * permutationsOf(command).length === 1;
     const color = command.color ?? (fullIo.terminal && !process.env.NO_COLOR);
+    if (command.action === "check") return loadServer().check(argv, fullIo, color);
+    if (command.action === "lsp") return await loadServer().serveOnStandardStreams();
     return await runCommand(
       command,
       argv,

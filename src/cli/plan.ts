@@ -18,6 +18,8 @@ const DIALECTS = { plain: undefined, glslang: "glslang", glslc: "glslang", dxc: 
 export function planJobs(command: Command, cwd: string): Job[] {
   const { inputs, output, link } = command;
   if (inputs.length === 0) throw new Failure("no input file (see --help)");
+  if (command.action === "check" || command.action === "lsp")
+    throw new Failure(`--${command.action} cannot be part of a build`);
   refuseDxil(command);
   const isPattern = output === undefined || output === "-" || /\{(name|stage)\}/.test(output);
   if (inputs.length > 1 && !isPattern && command.style === "dxc") {

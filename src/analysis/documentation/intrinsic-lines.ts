@@ -246,6 +246,8 @@ const rows = (): Row[] => [
     "Marks an index into an array of resources as one that may differ between lanes.",
   ],
   ["vk::ReadClock", "scope", "The clock of the device or of the wave."],
+  ["vk::ext_execution_mode", "uint mode, [literals]", "Gives the entry point a SPIR-V execution mode, by its number."],
+  ["vk::ext_execution_mode_id", "uint mode, [constants]", "As ext_execution_mode, for a mode whose operands are ids."],
   ["printf", "format", "Prints through Vulkan's validation layer."],
   ["DebugBreak", "", "Stops in a debugger, if one is attached."],
   ["vk::RawBufferLoad", "uint64_t address, [uint alignment]", "Reads a T at a device address."],

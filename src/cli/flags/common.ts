@@ -122,6 +122,8 @@ export const commonFlags = (): Flag[] => [
   }),
   sets("--watch", "Keep running, and rebuild what a changed file affects.", { watch: true }),
   sets("--serve", "Compile for another program, by messages on standard input and output.", { action: "serve" }),
+  sets("--check", "Only report diagnostics, of shaders or headers. Nothing is written.", { action: "check" }),
+  sets("--lsp --stdio", "Be a language server, on standard input and output.", { action: "lsp" }),
   sets("-h --help", "Show this help.", { action: "help" }),
   sets("--version", "Show the version.", { action: "version" }),
 ];

@@ -1,0 +1,3 @@
+import { serveOnStandardStreams } from "../../../src/server/node.js";
+
+void serveOnStandardStreams();
