@@ -166,6 +166,11 @@ export class Features {
     if (!this.allows(name)) this.diagnostics.report(messages.extensionNotAllowed, this.pos, `SPV_${name}`);
   }
 
+  /** Needs an extension even if it is not among those allowed. */
+  insistOnExtension(name: string): void {
+    if (!this.isCore(name)) this.declareExtension(PREFIX + name);
+  }
+
   /** Takes a whole name from the source, which no list of allowed extensions overrules. */
   declareExtension(name: string): void {
     const list = name.startsWith(PREFIX) ? this.extensions : this.foreignExtensions;

@@ -73,6 +73,8 @@ const ATOMIC_FORMATS: readonly (ImageFormat | undefined)[] = [
 
 /** What the opcode needs whatever its operands are. */
 export function needOpcode(features: Features, op: Opcode): void {
+  // As in DXC, asking whether a lane is a helper allows the extension that answers, whatever the list of them says.
+  if (op === Op.IsHelperInvocationEXT) features.insistOnExtension("EXT_demote_to_helper_invocation");
   const capability = CAPABILITIES.get(op);
   if (capability !== undefined) features.need(capability);
   if (hasTrait(op, Trait.Sparse)) features.need(Capability.SparseResidency);

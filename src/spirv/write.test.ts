@@ -179,3 +179,8 @@ test("before Vulkan 1.3, a specialized workgroup size cannot share a module with
   expect(errorsOf(source, { target: "vulkan1.2" })).toHaveLength(1);
   expect(disassemble(source, { target: "vulkan1.3" })).toMatch(/%wide LocalSizeId.*%narrow LocalSize 2 1 1/s);
 });
+
+test("IsHelperLane allows its own extension", () => {
+  const source = "float4 main() : SV_Target { return IsHelperLane(); }";
+  expect(disassemble(source, { extensions: ["KHR"] })).toContain("SPV_EXT_demote_to_helper_invocation");
+});
