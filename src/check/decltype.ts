@@ -28,7 +28,7 @@ export function resolveDecltype(checker: Checker, { templateArgs, pos }: Path): 
   const syntax = isParenthesized ? operand.items[0] : operand;
   const node = checkUnevaluated(checker, syntax);
   const declared = declaredConst(checker, syntax, node);
-  const isNamed = syntax.kind === Syntax.Path || syntax.kind === Syntax.Member;
+  const isNamed = syntax.kind === Syntax.Path || (syntax.kind === Syntax.Member && !isComponent(node));
   if (isNamed && !isParenthesized) return typeEntity(node.type, declared, pos);
   const root = rootOf(node);
   const isPlace = root.kind === Kind.Variable || root.kind === Kind.Contents;
@@ -36,12 +36,17 @@ export function resolveDecltype(checker: Checker, { templateArgs, pos }: Path): 
   return typeEntity(node.type, Modifier.Reference | (isAssignable(node) ? Modifier.None : Modifier.Const), pos);
 }
 
+/** A swizzle is spelt like a member, but DXC takes it for a subscript. */
+const isComponent = ({ kind }: Node): boolean =>
+  kind === Kind.Swizzle || kind === Kind.MatrixSwizzle || kind === Kind.Index;
+
 function declaredConst(checker: Checker, syntax: Expression, node: Node): Modifier {
   if (node.kind === Kind.Member) return node.operands[0].type.fields[node.data].traits.modifiers & Modifier.Const;
+  // In DXC, a static member that is named through an object is not const.
+  if (syntax.kind !== Syntax.Path) return Modifier.None;
   if (node.kind === Kind.Variable) return node.data.modifiers & Modifier.Const;
   if (node.kind !== Kind.Constant) return Modifier.None;
   // A constant has been replaced by its value, so its declaration is looked up again.
-  if (syntax.kind !== Syntax.Path) return syntax.kind === Syntax.Member ? Modifier.Const : Modifier.None;
   const entity = findEntity(checker, syntax, false);
   if (entity?.meaning === Meaning.Variable) return entity.variable.modifiers & Modifier.Const;
   return Modifier.Const;

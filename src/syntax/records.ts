@@ -37,7 +37,7 @@ export function parseStruct(parser: Parser): Struct | Path {
   const isInterface = parser.kind === Token.Interface;
   const keyword = parser.advance();
   const attributes = parseAttributes(parser, NONE);
-  const path = isName(parser.kind) ? parsePath(parser, Angles.Always, "a name") : null;
+  const path = isName(parser.kind) || parser.at(Token.ColonColon) ? parsePath(parser, Angles.Always, "a name") : null;
   const pos = path?.pos ?? keyword;
   if (path !== null) {
     // `struct S x` also declares S, if nothing has.

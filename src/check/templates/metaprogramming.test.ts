@@ -20,7 +20,7 @@ valuesTest("a template takes a template", {
     template <typename T, template <class> typename Op = Product> struct Passes { static T go() { return fold<Op, T>(3, 5); } };
     template <template <typename> class Op, typename T> int deduced(Op<T> op) { return Op<int>::apply(4, 6); }
     template <template <typename> class Op> struct Id { static const int value = 0; };
-    template <> struct Id<Sum> { static const int value = 1; };`,
+    template <> struct ::Id<Sum> { static const int value = 1; };`,
   body: "Product<float> product;",
   values: {
     "fold<Sum>(In[3], In[4])": 7,
@@ -56,6 +56,7 @@ valuesTest("decltype gives a name its declared type, and another place a referen
     "is_reference<decltype((i))>": 1,
     "is_reference<decltype(list[0])>": 1,
     "is_reference<decltype(i + 1)>": 0,
+    "is_reference<decltype(lamp.colour.x)>": 1,
   },
 });
 

@@ -82,3 +82,9 @@ gpuTest("doubles need no 64-bit integers", () => {
   expect(compileOk(source).reflection.vulkan.features).toEqual(["shaderFloat64"]);
   expect(runCompute(source, { b: new Float64Array([0.1, 0]) }).b).toEqual([0.1, 0.2]);
 });
+
+test("the byte address of a struct's member wraps at 32 bits", () => {
+  const text = disassemble(`struct Pair { uint first, second; }; RWByteAddressBuffer B;
+    [numthreads(1, 1, 1)] void main() { B.Store(8, B.Load<Pair>(0xfffffffc).second); }`);
+  expect(text).not.toMatch(/ 107374182[34]$/m);
+});

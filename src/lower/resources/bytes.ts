@@ -46,8 +46,10 @@ function hasHalves(type: Type): boolean {
 /** Walks the scalars of one value in memory order. */
 class Cursor extends FormulaBuilder {
   private readonly data: Node;
-  /** The first word's index and, if the value has 16-bit parts, its byte address. */
-  private readonly firstWord: Node;
+  /** The index of the word at `baseOffset`, from which the later words are counted. */
+  private baseWord: Node;
+  private baseOffset = 0;
+  /** In bytes. It may be evaluated again only for a struct, or a value with 16-bit parts. */
   private readonly address: Node;
   private readonly size: number;
   private offset = 0;
@@ -61,8 +63,9 @@ class Cursor extends FormulaBuilder {
     const [buffer, address] = access.operands;
     lowering.resources.claim(buffer);
     this.data = bufferData(lowering.stablePlace(buffer, this.steps), this.pos);
-    this.address = hasHalves(type) ? this.hold(convertScalar(address, Scalar.Uint)) : address;
-    this.firstWord = this.hold(lowering.wordIndex(this.address, this.pos), "byteAddrTemp");
+    this.address =
+      hasHalves(type) || type.kind === TypeKind.Struct ? this.hold(convertScalar(address, Scalar.Uint)) : address;
+    this.baseWord = this.hold(lowering.wordIndex(this.address, this.pos), "byteAddrTemp");
     this.size = measure(type).size;
   }
 
@@ -96,7 +99,10 @@ class Cursor extends FormulaBuilder {
     } else if (type.kind === TypeKind.Struct) {
       const { alignment } = measure(type);
       this.align(alignment);
-      type.fields.forEach((field, i) => void visit(i, field.type, (field.traits.modifiers & Modifier.RowMajor) !== 0));
+      type.fields.forEach((field, i) => {
+        this.startMember();
+        visit(i, field.type, (field.traits.modifiers & Modifier.RowMajor) !== 0);
+      });
       this.align(alignment);
     } else {
       const { rows, columns, scalar } = type;
@@ -105,6 +111,14 @@ class Cursor extends FormulaBuilder {
         visit(byRow ? i : (i % rows) * columns + Math.floor(i / rows), scalarType(scalar), false);
       }
     }
+  }
+
+  /** As in DXC, each member of a struct has a 32-bit byte address of its own, which wraps. */
+  private startMember(): void {
+    const offset = roundUp(this.offset, 4);
+    if (offset === this.baseOffset) return;
+    this.baseOffset = offset;
+    this.baseWord = this.lowering.wordIndex(this.operate(this.address, Operator.Add, offset), this.pos);
   }
 
   private loadScalar(scalar: Scalar): Node {
@@ -173,7 +187,8 @@ class Cursor extends FormulaBuilder {
   }
 
   private word(offset: number): Node {
-    const at = offset === 0 ? this.firstWord : this.operate(this.firstWord, Operator.Add, offset / 4);
+    const words = (offset - this.baseOffset) / 4;
+    const at = words === 0 ? this.baseWord : this.operate(this.baseWord, Operator.Add, words);
     return index(this.data, at, this.pos);
   }
 
@@ -181,7 +196,7 @@ class Cursor extends FormulaBuilder {
   private half(offset: number): [word: Node, shift: Node] {
     const address = this.operate(this.address, Operator.Add, offset);
     const word = index(this.data, this.operate(address, Operator.ShiftRight, 2), this.pos);
-    return [word, this.operate(this.operate(address, Operator.BitAnd, 2), Operator.ShiftLeft, 3)];
+    return [word, this.operate(this.operate(address, Operator.BitAnd, 3), Operator.ShiftLeft, 3)];
   }
 
   /** Steps over one scalar, and gives its offset. */
