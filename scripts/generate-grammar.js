@@ -1,7 +1,7 @@
 // Writes src/grammar from the JSON grammars of the SPIR-V headers.
-// Run it again when the writer gains a capability or a debug instruction.
+// Run it again for a newer version of the headers.
 // Usage: node scripts/generate-grammar.js PREFIX/include/spirv/unified1
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const GLSL_BASE = 0x2000;
@@ -51,26 +51,16 @@ write("enums", [
   ...operandEnums,
 ]);
 
-// The names are shipped to browsers, so they leave out what needs a capability that the writer never declares.
-const writer = new URL("../src/spirv/", import.meta.url);
-const writerText = readdirSync(writer)
-  .map((name) => readFileSync(new URL(name, writer), "utf8"))
-  .join();
-const declared = new Set(["Matrix", ...writerText.match(/(?<=Capability\.)\w+/g)]);
-const FOREIGN = /(INTEL|ALTERA|AMDX|NV|ARM|QCOM)$/;
-/** What HLSL never leads to, though it needs no other capability. */
-const NEEDLESS = new RegExp(
-  `OpenCL SYCL HERO_C NZSL WGSL Slang Zig Rust GLSLShared GLSLPacked CrossWorkgroup PixelCenter LowerLeft Unordered
-  UniformControlFlow QuadDerivatives UniformId FPRounding SignedWrap UnsignedWrap ExplicitInterp Restrict Nontemporal
-  Extend$ BaryCoord.*AMD SourceExtension CopyMemory OpPtr DecorationGroup OpGroup.*Decorate SampleProj Carry Borrow
-  MulExtended ModuleProcessed InverseBallot BitExtract BallotFind ForwardRefs`.replace(/\s+/g, "|"),
-);
-const isUsable = (name, capabilities) =>
-  !NEEDLESS.test(name) &&
-  (!FOREIGN.test(name) || writerText.includes(`Op.${name.slice(2)}`)) &&
-  (capabilities?.some((each) => declared.has(each)) ?? true);
-
-const NAMED = [...ENUMS.filter((kind) => !/Scope|MemorySemantics/.test(kind)), "PackedVectorFormat", "LinkageType"];
+// Inline SPIR-V can put any instruction or enumerant in a module, so all have their names.
+const NAMED = [
+  ...ENUMS.filter((kind) => !/Scope|MemorySemantics/.test(kind)),
+  "PackedVectorFormat",
+  "LinkageType",
+  "FPRoundingMode",
+  "FPFastMathMode",
+  "FPEncoding",
+  "CooperativeMatrixOperands",
+];
 const LETTERS = { IdResultType: "t", IdResult: "r", LiteralString: "s", LiteralContextDependentNumber: "c" };
 
 /** One letter for each operand; see src/grammar/names.ts. */
@@ -93,23 +83,23 @@ function table(rows) {
 const shapeOf = (operands) => `:${operands.map(operandLetter).join("")}`.replace(/^:tri+\*?$|(?<=:)i+\*?$/, "");
 
 const extended = (instructions) => table(instructions.map(({ opcode, opname }) => [opcode, opname]));
-const debugOps = debugInfo.instructions.filter(({ opname }) => writerText.includes(`DebugOp.${opname.slice(5)}`));
-const opcodes = core.instructions
-  .filter(({ opname, capabilities }) => isUsable(opname, capabilities))
-  .map(({ opcode, opname, operands = [] }) => [opcode, opname.slice(2) + shapeOf(operands)]);
+const AMD_SETS = ["gcn_shader", "shader_ballot", "shader_explicit_vertex_parameter", "shader_trinary_minmax"];
+const amdSet = (name) =>
+  `  SPV_AMD_${name}: ${extended(read(`extinst.spv-amd-${name.replaceAll("_", "-")}.grammar.json`).instructions)},`;
+const opcodes = core.instructions.map(({ opcode, opname, operands = [] }) => [
+  opcode,
+  opname.slice(2) + shapeOf(operands),
+]);
 
 function enumerants(name) {
-  const rows = core.operand_kinds
-    .find(({ kind }) => kind === name)
-    .enumerants.filter(({ enumerant, capabilities }) =>
-      name === "Capability" ? declared.has(enumerant) : isUsable(enumerant, capabilities),
-    );
+  const rows = core.operand_kinds.find(({ kind }) => kind === name).enumerants;
   return `  ${name}: ${table(rows.map(({ value, enumerant }) => [Number(value), enumerant]))},\n`;
 }
 
 write("names", [
   `export const NAME_TABLES = {\n${NAMED.map(enumerants).join("")}  Op: ${table(opcodes)},`,
   `  "GLSL.std.450": ${extended(glsl.instructions)},`,
-  `  "NonSemantic.Shader.DebugInfo.100": ${extended(debugOps)},`,
+  `  "NonSemantic.Shader.DebugInfo.100": ${extended(debugInfo.instructions)},`,
+  ...AMD_SETS.map(amdSet),
   '  "NonSemantic.DebugPrintf": " DebugPrintf",\n  "NonSemantic.DebugBreak": " DebugBreak",\n};\n',
 ]);

@@ -24,3 +24,9 @@ export const LIMITS = {
 } as const satisfies Record<string, Limit>;
 
 export const limitExceeded = error("limit", ({ what, most }: Limit) => `past the limit on ${what}, which is ${most}`);
+
+/** Every phase that works through an array's elements one by one reports this. */
+export const uncountableLength = error(
+  "specialized-length",
+  (type: string) => `a specialization constant sizes '${type}', so its elements cannot be counted here`,
+);

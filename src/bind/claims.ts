@@ -53,6 +53,8 @@ class Gatherer {
   /** By their source variables, and those of earlier stages by their names too. */
   private readonly known = new Map<Variable | string, Claim>();
   private readonly heaps: Claim[] = [];
+  /** Whether the resource and sampler heaps are built-ins, which take no binding. */
+  private readonly hasNativeHeaps: boolean;
   private readonly rules: BindingRules;
   private hasStructs = false;
   private stage: Stage | undefined = undefined;
@@ -62,6 +64,7 @@ class Gatherer {
     private readonly linking: boolean,
   ) {
     this.rules = session.settings.dialect.bindings;
+    this.hasNativeHeaps = session.settings.descriptorHeaps;
   }
 
   add(shader: Shader): void {
@@ -101,7 +104,7 @@ class Gatherer {
 
   private addVariable(variable: Variable, shader: Shader): void {
     const kind = descriptorKind(variable);
-    if (!kind) return;
+    if (!kind || (this.hasNativeHeaps && variable.heap && variable.heap !== "counter")) return;
     // DXC gives no binding to a block without members, such as one that held only resources.
     if (variable.type.kind === TypeKind.Struct && variable.type.fields.length === 0 && !this.rules.bindOnlyUsed) return;
     const claim = this.claimOf(variable, kind);

@@ -1,5 +1,6 @@
 // Where each part of a value lies in a buffer.
 import type { Diagnostics } from "../base/diagnostics.js";
+import { uncountableLength } from "../base/limits.js";
 import { NONE } from "../base/lists.js";
 import { remember } from "../base/maps.js";
 import { Modifier } from "../base/modifier.js";
@@ -146,6 +147,7 @@ export class Layouts {
   }
 
   private create(type: Type, rules: Rule, rowMajor: boolean): Layout {
+    if (type.hasSpecializedLength) this.checkSpecializedLength(type);
     switch (type.kind) {
       case TypeKind.Struct:
         return this.struct(type, rules);
@@ -162,6 +164,19 @@ export class Layouts {
   }
 
   /** `leastAlignment` holds for the members that give none of their own. */
+  /** Offsets and strides are fixed, so nothing may follow an array whose length is not. */
+  private checkSpecializedLength({ element, fields, kind }: Type): void {
+    const early = fields.slice(0, -1).find((field) => field.type.hasSpecializedLength);
+    if (early) this.diagnostics.report(uncountableLength, early.pos, early.type.name);
+    else if (kind === TypeKind.Array && element.hasSpecializedLength) {
+      this.diagnostics.report(
+        uncountableLength,
+        element.fields.at(-1)?.pos ?? element.specialized?.expression.pos ?? this.diagnostics.current,
+        element.name,
+      );
+    }
+  }
+
   private struct(type: Type, rules: Rule, leastAlignment = 1): Layout {
     const fields = type.fields;
     const layout = new Layout(LayoutForm.Struct, type);

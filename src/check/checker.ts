@@ -2,7 +2,7 @@
 
 import type { Message, Report } from "../base/diagnostics.js";
 import type { LanguageRules } from "../base/dialect/language.js";
-import { LIMITS, type Limit, limitExceeded } from "../base/limits.js";
+import { LIMITS, type Limit, limitExceeded, uncountableLength } from "../base/limits.js";
 import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { NameMap } from "../base/name.js";
@@ -131,8 +131,9 @@ export class Checker {
     if (amount > limit.most) this.session.diagnostics.abort(limitExceeded, pos, limit);
   }
 
-  /** Ends the compile if a value of `type` is too large to be built or copied part by part. */
+  /** Ends the compile if a value of `type` is too large to be built or copied part by part, and reports one whose parts are not known. */
   expand(type: Type, pos: Position): void {
+    if (type.hasSpecializedLength) this.report(uncountableLength, pos, type.name);
     this.enforce(LIMITS.expandedComponents, type.extent, pos);
   }
 

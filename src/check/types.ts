@@ -1,6 +1,6 @@
 // From the syntax of a type to the type.
 
-import { LIMITS } from "../base/limits.js";
+import { LIMITS, uncountableLength } from "../base/limits.js";
 import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
@@ -9,12 +9,14 @@ import type { Enum, Struct } from "../syntax/ast.js";
 import { type Expression, type Path, Syntax, type TypeSyntax } from "../syntax/ast.js";
 import { isValueType } from "../tree/categories.js";
 import { valuesOf } from "../tree/evaluate.js";
+import { Kind, type Node } from "../tree/nodes.js";
 import {
   ERROR_TYPE,
   FLOAT,
   innermost,
   isNumeric,
   matrixType,
+  type SpecializedLength,
   STRING,
   Type,
   TypeKind,
@@ -27,12 +29,14 @@ import { type Checker, isInvalid } from "./checker.js";
 import { declareEnum } from "./declarations/enums.js";
 import { declareStruct } from "./declarations/structs.js";
 import { isDecltype, resolveDecltype } from "./decltype.js";
-import { checkConstant } from "./expressions/expressions.js";
+import { checkExpression, requireConstant } from "./expressions/expressions.js";
+import { SPIRV_TEMPLATES } from "./inline/types.js";
 import { LONGEST_VECTOR } from "./long-vectors.js";
 import { builtinName, findEntity, reportMisuse, reportUnknown } from "./lookup.js";
 import * as messages from "./messages.js";
 import { nativeScalar, numericType } from "./numeric-types.js";
 import { isObjectTypeName, objectType } from "./objects/types.js";
+import { defaultValue, specializedLength } from "./specialized-lengths.js";
 import type { Entity, TemplateEntity } from "./symbols.js";
 import { Meaning, type TemplateArgument, type TypeEntity, typeEntity } from "./symbols.js";
 import { asArgument, resolveTemplateArguments } from "./templates/arguments.js";
@@ -54,7 +58,12 @@ const KEYWORD_TYPES: ReadonlyMap<string, Type> = new Map([
 ]);
 
 export function isBuiltinType(name: string): boolean {
-  return numericType(name) !== undefined || KEYWORD_TYPES.has(name) || isObjectTypeName(name);
+  return (
+    numericType(name) !== undefined ||
+    KEYWORD_TYPES.has(name) ||
+    isObjectTypeName(name) ||
+    SPIRV_TEMPLATES.has(`vk::${name}`)
+  );
 }
 
 /** The type with all the modifiers that the declaration and its typedefs give. A struct may still be incomplete. */
@@ -196,14 +205,17 @@ export function withDimensions(
   let type = element;
   for (let i = dimensions.length - 1; i >= 0; i--) {
     const dimension = dimensions[i];
-    const length = dimension === null ? UNSIZED : arrayLength(checker, dimension, mayBeEmpty);
-    type = length === undefined ? ERROR_TYPE : arrayOf(checker, type, length, pos);
+    const given = dimension && checkExpression(checker, dimension);
+    const specialized = (given && given.kind !== Kind.Constant && specializedLength(given)) || null;
+    const size = specialized ? defaultValue(specialized.expression) : given;
+    const length = dimension && size ? arrayLength(checker, dimension, size, mayBeEmpty) : UNSIZED;
+    type = length === undefined ? ERROR_TYPE : arrayOf(checker, type, length, pos, specialized);
   }
   return type;
 }
 
-function arrayLength(checker: Checker, syntax: Expression, mayBeEmpty: boolean): number | undefined {
-  const size = checkConstant(checker, syntax, "an array's size");
+function arrayLength(checker: Checker, syntax: Expression, given: Node, mayBeEmpty: boolean): number | undefined {
+  const size = requireConstant(checker, syntax, given, "an array's size");
   if (isInvalid(size)) return undefined;
   const length = Number(valuesOf(size)[0]);
   const isScalar = isNumeric(size.type) && size.type.components === 1;
@@ -217,11 +229,20 @@ function arrayLength(checker: Checker, syntax: Expression, mayBeEmpty: boolean):
   return undefined;
 }
 
-export function arrayOf(checker: Checker, element: Type, length: number, pos: Position): Type {
+export function arrayOf(
+  checker: Checker,
+  element: Type,
+  length: number,
+  pos: Position,
+  specialized: SpecializedLength | null = null,
+): Type {
   const isUnsized = element.length === UNSIZED && !element.hasObjects;
   if (isUnsized) return refuseType(checker, element, "an array's element", pos);
   if (!requireValueType(checker, element, "an array's element", pos)) return ERROR_TYPE;
-  const type = checker.types.array(element, length);
+  const type = checker.types.array(element, length, specialized);
+  // Resources inside an array's elements are split into variables, which must be counted.
+  if (type.hasSpecializedLength && element.hasObjects && !element.object)
+    return checker.fail(uncountableLength, pos, type.name).type;
   enforceSize(checker, type, pos);
   return type;
 }

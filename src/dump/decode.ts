@@ -33,8 +33,17 @@ const AFTER_MASK: Partial<Record<NameTable, string>> = {
   LoopControl: "n*",
   MemoryAccess: "i*",
   SelectionControl: "",
+  FPFastMathMode: "",
+  CooperativeMatrixOperands: "",
   FunctionControl: "",
 };
+
+/** The decorations whose one operand has a name. */
+const DECORATION_OPERANDS: ReadonlyMap<Decoration, NameTable> = new Map([
+  [Decoration.BuiltIn, "BuiltIn"],
+  [Decoration.FPRoundingMode, "FPRoundingMode"],
+  [Decoration.FPFastMathMode, "FPFastMathMode"],
+]);
 
 export class DecodedModule {
   readonly instructions: Instruction[] = [];
@@ -119,11 +128,12 @@ class OperandReader {
     const { op, words } = this.instruction;
     const value = words[this.at++];
     const afterMask = AFTER_MASK[table];
+    const operandTable = DECORATION_OPERANDS.get(value);
     const nameOf = (number: number): string => enumerantName(table, number);
     this.texts.push(afterMask === undefined ? nameOf(value) : this.style.mask(setBits(value).map(nameOf)));
     if (table === "MemoryAccess" && value & MemoryAccess.Aligned) this.read("n");
     if (table !== "Decoration" && table !== "ExecutionMode") this.read(afterMask ?? "");
-    else if (table === "Decoration" && value === Decoration.BuiltIn) this.readEnumerant("BuiltIn");
+    else if (table === "Decoration" && operandTable) this.readEnumerant(operandTable);
     else if (table === "Decoration" && value === Decoration.LinkageAttributes) {
       this.read("s");
       this.readEnumerant("LinkageType");

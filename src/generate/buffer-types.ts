@@ -11,12 +11,13 @@ import type { IrType, Member } from "../ir/types.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { measure } from "../tree/measure.js";
 import { Family, type ObjectInfo, objectOf } from "../tree/objects.js";
-import { innermost, type Type, TypeKind, UNSIZED } from "../tree/types.js";
+import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { decorated } from "./decorations.js";
 import type { Generator } from "./generator.js";
 import { addTypeRequirements } from "./inline/attributes.js";
 import { hasRows } from "./matrices.js";
 import { blockName, hasDxcNames, memberName, plainName } from "./names.js";
+import { arrayType } from "./specialized-lengths.js";
 
 /** One layout needs a block type for each combination of these, since they decide its decorations. */
 export const enum BlockAccess {
@@ -125,8 +126,7 @@ export class BufferTypes {
       );
     if (layout.form === LayoutForm.Array) {
       const element = this.of(layout.element);
-      const isUnsized = type.length === UNSIZED;
-      return isUnsized ? types.runtimeArray(element, layout.stride) : types.array(element, type.length, layout.stride);
+      return arrayType(this.generator, type, element, layout.stride);
     }
     if (layout.form === LayoutForm.Matrix || type.kind === TypeKind.Object) return this.generator.type(type);
     if (isHeldAsFloats(layout)) {

@@ -1,6 +1,6 @@
 // Copies structs and arrays part by part between memory with different layouts. A local may not have a layout, so a
 // long array is copied by a loop straight from one place to the other.
-import { LIMITS, limitExceeded } from "../base/limits.js";
+import { LIMITS, limitExceeded, uncountableLength } from "../base/limits.js";
 import { LONGEST_EXPANDED_ARRAY } from "../ir/copy.js";
 import type { Inst } from "../ir/instruction.js";
 import { type Type, TypeKind } from "../tree/types.js";
@@ -16,6 +16,7 @@ export function hasLongArray(type: Type): boolean {
 
 export function checkCopySize({ session, pos }: Generator, type: Type): void {
   const limit = LIMITS.expandedComponents;
+  if (type.hasSpecializedLength) session.diagnostics.abort(uncountableLength, pos, type.name);
   if (type.components > limit.most) session.diagnostics.abort(limitExceeded, pos, limit);
 }
 

@@ -41,6 +41,8 @@ export class Generator extends Builder {
   readonly memory: Memory = new Memory(this);
   /** The variables and values that are declared `precise`. */
   readonly preciseValues: Inst[] = [];
+  /** The constant for each specialized length, by its key. */
+  readonly specializedLengths = new Map<string, Inst>();
 
   // The function being generated.
   source: Func | null = null;

@@ -111,6 +111,7 @@ export class Memory {
     const { generator } = this;
     const { type } = place;
     if (type.kind !== TypeKind.Array) return this.chain(place);
+    if (type.specialized) checkCopySize(generator, type);
     const elements: Inst[] = [];
     for (let i = 0; i < type.length; i++) {
       elements.push(this.bufferPointers(place.part(generator.constants.int(i), type.element)));

@@ -7,12 +7,13 @@ import { StorageClass } from "../grammar/enums.generated.js";
 import type { IrType, Member } from "../ir/types.js";
 import { isValueType } from "../tree/categories.js";
 import { Family, isBuffer, isPatch, objectOf } from "../tree/objects.js";
-import { innermost, isNumeric, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";
+import { innermost, isNumeric, type Type, TypeKind, withScalar } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 import { addTypeRequirements } from "./inline/attributes.js";
 import { SpirvTypes } from "./inline/types.js";
 import { hasRows } from "./matrices.js";
 import { handleType } from "./resources/types.js";
+import { arrayType } from "./specialized-lengths.js";
 
 export class TypeMapper {
   private readonly plainTypes = new Map<Type, IrType>();
@@ -36,7 +37,7 @@ export class TypeMapper {
   /** The type that passes between stages, where a bool is a uint. */
   varying(type: Type): IrType {
     if (!hasBools(type)) return this.plain(type);
-    if (type.kind === TypeKind.Array) return this.array(this.varying(type.element), type.length);
+    if (type.kind === TypeKind.Array) return arrayType(this.generator, type, this.varying(type.element));
     if (type.kind === TypeKind.Struct) return this.struct(type, (field) => this.varying(field));
     return this.plain(withScalar(type, Scalar.Uint));
   }
@@ -57,7 +58,7 @@ export class TypeMapper {
 
   private withDimensions(element: IrType, type: Type): IrType {
     if (type.kind !== TypeKind.Array) return element;
-    return this.array(this.withDimensions(element, type.element), type.length);
+    return arrayType(this.generator, type, this.withDimensions(element, type.element));
   }
 
   private numeric(type: Type): IrType {
@@ -69,13 +70,8 @@ export class TypeMapper {
   }
 
   private create(type: Type): IrType {
-    if (type.kind === TypeKind.Array) return this.array(this.plain(type.element), type.length);
+    if (type.kind === TypeKind.Array) return arrayType(this.generator, type, this.plain(type.element));
     return type.kind === TypeKind.Struct ? this.struct(type, (field) => this.plain(field)) : this.object(type);
-  }
-
-  private array(element: IrType, length: number): IrType {
-    const { types } = this.generator;
-    return length === UNSIZED ? types.runtimeArray(element) : types.array(element, length);
   }
 
   private struct(type: Type, typeOf: (field: Type) => IrType): IrType {
@@ -101,7 +97,7 @@ export class TypeMapper {
     }
     if (isBuffer(info)) return this.resource(type, "", Modifier.None);
     if (info.family === Family.BufferPointer) return this.physical(info.block ?? info.element);
-    if (isPatch(info)) return this.array(this.plain(info.element), info.count);
+    if (isPatch(info)) return this.generator.types.array(this.plain(info.element), info.count);
     return info.family === Family.Stream ? this.plain(info.element) : handleType(this.generator, type);
   }
 }

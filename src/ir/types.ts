@@ -39,7 +39,7 @@ export class IrType {
   element: IrType = this;
   /** Components, columns or elements; 1 for a scalar. */
   count = 1;
-  /** The constant that holds an array's `count`. */
+  /** The constant that holds an array's `count`. An Op.TypeRuntimeArray has one if its length is specialized. */
   length: Inst | null = null;
   /** ArrayStride; 0 outside buffers. */
   stride = 0;
@@ -77,6 +77,7 @@ export class Types {
   private readonly scalars: (IrType | undefined)[] = new Array(Scalar.Double + 1).fill(undefined);
   readonly void: IrType;
   hasAddresses = false;
+  hasSpecializedArrays = false;
 
   constructor(private readonly module: Module) {
     this.void = new IrType(Op.TypeVoid, module.newId());
@@ -112,6 +113,21 @@ export class Types {
 
   runtimeArray(element: IrType, stride = 0, anew = false): IrType {
     return this.repeated(Op.TypeRuntimeArray, element, 0, stride, anew);
+  }
+
+  /** No pass knows its length, so to them it is a run-time array. It is written as an array of `length`. */
+  specializedArray(element: IrType, length: Inst, stride: number): IrType {
+    const known = element.derived.find((type) => type.length === length && type.stride === stride);
+    const type = known ?? this.repeated(Op.TypeRuntimeArray, element, 0, stride, true);
+    type.length = length;
+    this.hasSpecializedArrays = true;
+    return type;
+  }
+
+  /** An array with the length of `array`, whichever kind of length that is. */
+  arrayLike(array: IrType, element: IrType, stride = 0): IrType {
+    if (array.op === Op.TypeArray) return this.array(element, array.count, stride);
+    return array.length ? this.specializedArray(element, array.length, stride) : this.runtimeArray(element, stride);
   }
 
   pointer(pointee: IrType, storage: StorageClass): IrType {
@@ -195,7 +211,7 @@ export class Types {
   private repeated(op: Op, element: IrType, count: number, stride: number, anew = false): IrType {
     for (let i = 0; i < element.derived.length && !anew; i++) {
       const type = element.derived[i];
-      if (type.op === op && type.count === count && type.stride === stride) return type;
+      if (type.op === op && type.count === count && type.stride === stride && !isSpecializedArray(type)) return type;
     }
     const type = this.declare(op, element);
     type.scalar = element.scalar;
@@ -229,6 +245,13 @@ function sameShape(a: ImageShape, b: ImageShape): boolean {
     a.sampled === b.sampled &&
     a.format === b.format
   );
+}
+
+export const isSpecializedArray = (type: IrType): boolean => type.op === Op.TypeRuntimeArray && type.length !== null;
+
+export function holdsSpecializedArray(type: IrType): boolean {
+  if (type.op === Op.TypeArray) return holdsSpecializedArray(type.element);
+  return isSpecializedArray(type) || type.members.some((member) => holdsSpecializedArray(member.type));
 }
 
 /** The type of one part of a vector, matrix, array or struct. */

@@ -25,6 +25,7 @@ export function lowerProgram(lowering: Lowering): Shader {
   const isOptimized = optimization === "speed" || optimization === "size";
   const entries: Entry[] = [];
   for (const request of roots.requests) entries.push(new Entry(request, lowering, uniforms, isOptimized));
+  if (entries.length === 1) lowering.inline.entryVariables = entries[0].signature.variables;
   connectStream(lowering, entries[0]?.stream);
 
   /** The wrappers, then the exports. */

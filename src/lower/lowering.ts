@@ -33,6 +33,8 @@ export class Uses {
   /** Lowered global variables, in order of first use. */
   readonly variables = new Set<Variable>();
   readonly modes: Mode[] = [];
+  /** Those that inline SPIR-V asks for, which no stage changes. */
+  readonly inlineModes: Mode[] = [];
   readonly stageBound: StageBound[] = [];
   /** Whether it takes a derivative, for which a stage without pixels must group its threads into quads. */
   derivatives = false;

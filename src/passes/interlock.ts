@@ -18,6 +18,8 @@ const INTERLOCK_MODES: readonly ExecutionMode[] = [
 const isInterlock = ({ mode }: IrMode): boolean => INTERLOCK_MODES.includes(mode);
 
 export function placeInterlocks(module: Module): void {
+  // Inline SPIR-V may say where the section is.
+  if (module.templates.some(({ set, opcode }) => set === null && opcode === Op.BeginInvocationInterlockEXT)) return;
   for (const { modes, func } of module.entryPoints) {
     if (!modes.some(isInterlock)) continue;
     const begin = new Inst(Op.BeginInvocationInterlockEXT, module.types.void, NO_ARGS, 0);

@@ -7,6 +7,7 @@ import { BlockAccess, BufferTypes } from "../generate/buffer-types.js";
 import { ConstantValues } from "../generate/constants.js";
 import { decorated } from "../generate/decorations.js";
 import { Globals } from "../generate/globals.js";
+import { arrayType } from "../generate/specialized-lengths.js";
 import { Decoration, Op } from "../grammar/enums.generated.js";
 import { type Decorated, type Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
@@ -69,6 +70,7 @@ export class RawBufferTypes extends BufferTypes {
     const { types } = this.generator;
     const { type, stride } = layout;
     const element = this.of(layout.element);
+    if (type.specialized) return arrayType(this.generator, type, element, stride);
     return type.length === UNSIZED
       ? types.runtimeArray(element, stride, true)
       : types.array(element, type.length, stride, true);

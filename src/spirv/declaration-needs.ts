@@ -54,7 +54,8 @@ export function needStorage(features: Features, pointer: IrType): void {
   const { storage, element } = pointer;
   if (storage === StorageClass.StorageBuffer) features.needExtension("KHR_storage_buffer_storage_class");
   if (storage === StorageClass.PhysicalStorageBuffer) features.need(Capability.PhysicalStorageBufferAddresses);
-  else if (element.op === Op.TypeRuntimeArray) features.need(Capability.RuntimeDescriptorArray);
+  else if (element.op === Op.TypeRuntimeArray && element.length === null)
+    features.need(Capability.RuntimeDescriptorArray);
   const capability = features.hasNarrowTypes ? narrowAccess(pointer) : undefined;
   if (capability === undefined || features.has(capability)) return;
   if (holds16Bits(element, new Set())) features.need(capability);

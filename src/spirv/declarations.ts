@@ -6,7 +6,7 @@ import type { TypeTemplate } from "../ir/inline.js";
 import { type Decorated, Flow, findDecoration, type Inst, InstFlag } from "../ir/instruction.js";
 import { Trait } from "../ir/opcode-table.js";
 import { hasTrait } from "../ir/opcodes.js";
-import { IrType, type Member } from "../ir/types.js";
+import { IrType, isSpecializedArray, type Member } from "../ir/types.js";
 import { needDecoration, needImage, needScalar, needStorage } from "./declaration-needs.js";
 import { writeInline } from "./inline.js";
 import { SPIRV_LIMITS } from "./limits.js";
@@ -82,7 +82,7 @@ export class Declarations {
     const id = output.id(type.id);
     type.outputId = id;
     const section = output.declarations;
-    section.begin(type.op, operands.length + 1);
+    section.begin(isSpecializedArray(type) ? Op.TypeArray : type.op, operands.length + 1);
     section.put(id);
     for (let i = 0; i < operands.length; i++) section.put(operands[i]);
     if (type.stride !== 0) output.decorations.op3(Op.Decorate, id, Decoration.ArrayStride, type.stride);
@@ -126,6 +126,7 @@ export class Declarations {
       case Op.TypeArray:
         return [this.type(type.element), this.value(type.length ?? this.output.module.constants.uint(type.count))];
       case Op.TypeRuntimeArray:
+        return type.length ? [this.type(type.element), this.value(type.length)] : [this.type(type.element)];
       case Op.TypeSampledImage:
         return [this.type(type.element)];
       case Op.TypePointer:

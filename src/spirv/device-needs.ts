@@ -88,6 +88,8 @@ const FEATURES: Partial<Record<Capability, string>> = {
   [Capability.CooperativeMatrixKHR]: "cooperativeMatrix",
   [Capability.UntypedPointersKHR]: "shaderUntypedPointers",
   [Capability.DescriptorHeapEXT]: "descriptorHeap",
+  [Capability.RayTraversalPrimitiveCullingKHR]: "rayTraversalPrimitiveCulling",
+  [Capability.RayTracingOpacityMicromapKHR]: "micromap",
   [Capability.QuadControlKHR]: "shaderQuadControl",
   [Capability.ComputeDerivativeGroupQuadsKHR]: "computeDerivativeGroupQuads",
   [Capability.ComputeDerivativeGroupLinearKHR]: "computeDerivativeGroupLinear",

@@ -65,6 +65,7 @@ const EXTENSIONS: readonly (readonly [string, ...Capability[]])[] = [
   ["KHR_ray_tracing", Capability.RayTracingKHR],
   ["NV_ray_tracing", Capability.RayTracingNV],
   ["KHR_ray_tracing_position_fetch", Capability.RayTracingPositionFetchKHR],
+  ["EXT_opacity_micromap", Capability.RayTracingOpacityMicromapKHR],
   ["KHR_shader_clock", Capability.ShaderClockKHR],
   ["KHR_quad_control", Capability.QuadControlKHR],
   [

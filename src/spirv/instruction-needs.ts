@@ -129,6 +129,10 @@ function needOther(features: Features, inst: Inst): void {
         ),
       );
       break;
+    case Op.TraceRayKHR:
+    case Op.RayQueryInitializeKHR:
+      needRayFlags(features, inst.args[inst.op === Op.TraceRayKHR ? 1 : 2]);
+      break;
     case Op.TerminateInvocation:
       features.needExtension("KHR_terminate_invocation");
       break;
@@ -139,6 +143,15 @@ function needOther(features: Features, inst: Inst): void {
 export function needImageOperands(features: Features, mask: number): void {
   if (mask & (ImageOperands.Offset | ImageOperands.ConstOffsets)) features.need(Capability.ImageGatherExtended);
   if (mask & ImageOperands.MinLod) features.need(Capability.MinLod);
+}
+
+const SKIP_TRIANGLES_OR_BOXES = 0x300;
+const FORCE_MICROMAP_2_STATE = 0x400;
+
+function needRayFlags(features: Features, flags: Inst): void {
+  const bits = flags.op === Op.Constant ? Number(flags.value) : 0;
+  if (bits & SKIP_TRIANGLES_OR_BOXES) features.need(Capability.RayTraversalPrimitiveCullingKHR);
+  if (bits & FORCE_MICROMAP_2_STATE) features.need(Capability.RayTracingOpacityMicromapKHR);
 }
 
 export function needAtomic(features: Features, type: IrType): void {

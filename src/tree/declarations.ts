@@ -90,7 +90,7 @@ export const enum Storage {
 }
 
 export class Variable {
-  /** The value of a Constant, or the default of a SpecConstant. */
+  /** The value of a Constant or of a `const` that specialization constants decide, or the default of a SpecConstant. */
   value: Node | null = null;
   /** Whether it is a Static that a function declares. */
   isLocalStatic = false;

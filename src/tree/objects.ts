@@ -139,7 +139,8 @@ export const hasMipLevels = (info: ObjectInfo): boolean =>
 
 /** An object type, or an array of them, with `changes` made to the object. */
 export function changeObject(types: TypeTable, type: Type, changes: Partial<ObjectInfo>): Type {
-  if (type.kind === TypeKind.Array) return types.array(changeObject(types, type.element, changes), type.length);
+  if (type.kind === TypeKind.Array)
+    return types.array(changeObject(types, type.element, changes), type.length, type.specialized);
   // Inline SPIR-V says exactly what its types are.
   return objectOf(type).spirv ? type : internObject(types, { ...objectOf(type), ...changes });
 }

@@ -3,6 +3,7 @@ import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { SCALARS, Scalar, type Value } from "../base/scalar.js";
 import type { Attribute, Traits } from "./declarations.js";
+import type { Node } from "./nodes.js";
 import type { ObjectInfo } from "./objects.js";
 
 export const enum TypeKind {
@@ -48,6 +49,16 @@ export interface EnumDefinition {
 /** The `length` of an array whose size is known only at run time. */
 export const UNSIZED = -1;
 
+/** An array's length that the host sets, through specialization constants, when it makes a pipeline. */
+export interface SpecializedLength {
+  /** Of constants, specialization constants and operators alone. */
+  readonly expression: Node;
+  /** Equal for equal expressions. */
+  readonly key: string;
+  /** What stands between the brackets in the name of the type. */
+  readonly name: string;
+}
+
 export class Type {
   scalar: Scalar = Scalar.Bool;
   /** A vector is one row. */
@@ -55,7 +66,11 @@ export class Type {
   columns = 1;
   /** An array's element. For other types, the type itself. */
   element: Type = this;
+  /** A count, or UNSIZED. If the length is specialized, this is its default. */
   length = 0;
+  specialized: SpecializedLength | null = null;
+  /** Whether it is or contains an array whose length is specialized, so that its parts cannot be counted. */
+  hasSpecializedLength = false;
   /** Neighbouring bit-fields are already merged into the one field that stores them. */
   fields: readonly Field[] = NONE;
   object: ObjectInfo | null = null;
@@ -162,6 +177,7 @@ function addParts(whole: Type, part: Type, count: number): void {
   whole.depth = Math.max(whole.depth, part.depth + 1);
   whole.isDamaged ||= part.isDamaged;
   whole.hasObjects ||= part.hasObjects;
+  whole.hasSpecializedLength ||= part.hasSpecializedLength;
   whole.hasLongVectors ||= part.hasLongVectors;
 }
 
@@ -186,12 +202,15 @@ export class TypeTable {
   readonly attributes = new Map<Type, readonly Attribute[]>();
   private readonly derived = new Map<Type, Map<number | string, Type>>();
 
-  array(element: Type, length: number): Type {
-    return this.intern(element, length, () => {
+  array(element: Type, length: number, specialized: SpecializedLength | null = null): Type {
+    return this.intern(element, specialized ? `length ${specialized.key}` : length, () => {
       let base = element;
       while (base.kind === TypeKind.Array && !base.isLongVector) base = base.element;
-      const name = `${base.name}[${length < 0 ? "" : length}]${element.name.slice(base.name.length)}`;
-      return arrayType(name, element, length);
+      const name = `${base.name}[${specialized ? specialized.name : length < 0 ? "" : length}]${element.name.slice(base.name.length)}`;
+      const type = arrayType(name, element, length);
+      type.specialized = specialized;
+      type.hasSpecializedLength ||= specialized !== null;
+      return type;
     });
   }
 

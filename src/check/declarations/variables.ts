@@ -13,6 +13,7 @@ import { checkInitializer } from "../expressions/initializers.js";
 import { zero } from "../flatten.js";
 import { checkInlineVariable } from "../inline/variables.js";
 import * as messages from "../messages.js";
+import { specializedLength } from "../specialized-lengths.js";
 import { AUTO, requireValueType, resolveType, withDimensions, withMatrixOrder } from "../types.js";
 import { checkAttributes, SUBJECT_NAMES } from "./attributes.js";
 import { makeTraits } from "./traits.js";
@@ -115,7 +116,7 @@ export function makeVariable(
     declarator.pos,
     traits,
   );
-  if (known) variable.value = value;
+  if (known || (isConst && value !== null && specializedLength(value))) variable.value = value;
   if (traits.attributes.length > 0) checkInlineVariable(checker, variable, declarator.initializer !== null);
   return variable;
 }

@@ -104,7 +104,11 @@ export function checkAs(checker: Checker, syntax: Expression, type: Type): Node 
 
 /** A Constant, or else an error that says `what` must be one. */
 export function checkConstant(checker: Checker, syntax: Expression, what: string): Node {
-  const node = checkExpression(checker, syntax);
+  return requireConstant(checker, syntax, checkExpression(checker, syntax), what);
+}
+
+/** `node` is what `syntax` was checked to be. */
+export function requireConstant(checker: Checker, syntax: Expression, node: Node, what: string): Node {
   if (node.kind === Kind.Constant || isInvalid(node)) return node;
   return reject(checker, messages.notConstant, syntax, what);
 }
@@ -187,6 +191,6 @@ function checkComma(checker: Checker, syntax: Comma): Node {
 function checkSizeOf(checker: Checker, { left, pos }: SizeOf): Node {
   const { type } = typeArgument(checker, left) ?? checkUnevaluated(checker, left as Expression);
   if (!requireComplete(checker, type, pos)) return INVALID;
-  const hasSize = isValueType(type) && !type.hasObjects && type.length !== UNSIZED;
+  const hasSize = isValueType(type) && !type.hasObjects && type.length !== UNSIZED && !type.hasSpecializedLength;
   return hasSize ? scalarConstant(UINT, measure(type).size, pos) : checker.fail(messages.noSize, pos, type.name);
 }

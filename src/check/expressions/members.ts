@@ -42,6 +42,7 @@ export function checkMember(checker: Checker, operand: Node, path: Path): Node {
     case TypeKind.Object:
       return checkObjectMember(checker, node, name, path.pos);
     default:
+      if (name === "Length" && node.type.specialized) return convertNumeric(node.type.specialized.expression, UINT);
       if (name === "Length" && node.type.length > 0) return scalarConstant(UINT, node.type.length, path.pos);
       return reportNoMember(checker, node.type, path);
   }
@@ -180,6 +181,7 @@ export function checkIndex(checker: Checker, syntax: Index, mayOverrun = false):
 
 /** As in C, an array of one element at the end of a struct in a buffer stands for one of any length. */
 function isOpenEnded(array: Node): boolean {
+  if (array.type.specialized) return true;
   if (array.type.length !== 1 || array.kind !== Kind.Member) return array.type.length === UNSIZED;
   const root = rootOf(array);
   const isInBuffer = root.kind === Kind.Contents || (root.kind === Kind.Variable && isBlock(root.data.storage));

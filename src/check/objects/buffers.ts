@@ -1,5 +1,5 @@
 // The methods of structured and byte-address buffers.
-import { LIMITS } from "../../base/limits.js";
+import { LIMITS, uncountableLength } from "../../base/limits.js";
 import { Operator } from "../../base/operator.js";
 import { bitsOf, isLiteral, isSigned, Scalar } from "../../base/scalar.js";
 import { after, index } from "../../tree/build.js";
@@ -7,7 +7,7 @@ import { BUFFER_STATUS } from "../../tree/intrinsics/formulas.js";
 import { MethodOp, makeMethod, wordIndex } from "../../tree/methods.js";
 import { assign, binary, constant, intConstant, Kind, type Node } from "../../tree/nodes.js";
 import { bufferData, Family, type ObjectInfo } from "../../tree/objects.js";
-import { scalarOrVector, scalarType, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
+import { innermost, scalarOrVector, scalarType, type Type, TypeKind, UINT, VOID } from "../../tree/types.js";
 import { INVALID, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { checkAtomicCall } from "../intrinsics/atomics.js";
@@ -101,9 +101,15 @@ function storedType(call: MethodCall): Type {
   return storesConvert && type.kind === TypeKind.Scalar ? UINT : type;
 }
 
+function holdsSpirvType(type: Type): boolean {
+  const inner = innermost(type);
+  return Boolean(inner.object?.spirv) || inner.fields.some((field) => holdsSpirvType(field.type));
+}
+
 function isStorable(call: MethodCall, type: Type): boolean {
   call.checker.enforce(LIMITS.expandedComponents, type.components, call.pos);
-  const fault = dataFault(type);
+  if (type.hasSpecializedLength) call.checker.report(uncountableLength, call.pos, type.name);
+  const fault = dataFault(type) ?? (holdsSpirvType(type) ? "a 'vk::SpirvType' cannot be made of words" : undefined);
   if (fault) call.checker.report(messages.badElement, call.pos, call.object.type.name, type.name, fault);
   return fault === undefined;
 }

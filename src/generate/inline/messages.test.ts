@@ -16,5 +16,10 @@ pinMessages(messages, {
     shader("vk::ext_type<3> a, c; a = c;"),
     "'vk::ext_type<3>' is no SPIR-V type: the entry point calls no 'vk::ext_type_def' of that number",
   ],
+  specializedLengthInWgsl: [
+    `[[vk::constant_id(0)]] const int N = 1; ${shader("uint a[N]; b[0] = a[n];")}`,
+    "a specialization constant sizes 'uint[N]', which is not supported for WGSL",
+    { emit: "wgsl" },
+  ],
   inlineSpirvInWgsl: [shader("load(b[0], 0);"), "'load' is inline SPIR-V, which WGSL cannot express", { emit: "wgsl" }],
 });

@@ -17,3 +17,7 @@ export const inlineSpirvInWgsl = error(
   "inline-spirv-in-wgsl",
   (name: string) => `'${name}' is inline SPIR-V, which WGSL cannot express`,
 );
+export const specializedLengthInWgsl = error(
+  "specialized-length-in-wgsl",
+  (type: string) => `a specialization constant sizes '${type}', which is not supported for WGSL`,
+);

@@ -33,7 +33,8 @@ export function finishEntryPoint(entry: Entry, wrapper: Func, reach: Reach): Ent
   for (const variable of variables) reach.all.add(variable);
   for (const added of signature.lowering.added) {
     if (!(added instanceof Variable && added.slot?.builtIn !== undefined && reach.all.has(added))) continue;
-    if (added.storage === Storage.Output && signature.findBuiltIn(added.slot.builtIn, true)) {
+    const isInline = added.traits.attributes.length > 0;
+    if (isInline && signature.findBuiltIn(added.slot.builtIn, added.storage === Storage.Output)) {
       signature.diagnostics.report(repeatedBuiltIn, added.pos, added.name);
     }
     variables.push(added);
@@ -82,6 +83,7 @@ function allModes(entry: Entry, reach: Reach): Mode[] {
   for (const { mode, operands } of executionModes(entry.request.func.traits.attributes)) add(mode, operands);
   if (signature.stage === "pixel") for (const variable of signature.variables) outputModes(variable, add);
   for (const uses of reach.uses) {
+    for (const { mode, operands } of uses.inlineModes) add(mode, operands);
     for (const { mode, operands } of uses.modes) {
       if (mode !== ExecutionMode.PixelInterlockOrderedEXT) add(mode, operands);
       else if (signature.stage === "pixel") add(interlockOf(signature));

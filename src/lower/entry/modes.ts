@@ -172,6 +172,8 @@ export class DeclaredModes {
   private mesh(): void {
     const lengthOf = (modifier: Modifier): number | undefined =>
       this.func.parameters.find((each) => has(each, modifier))?.type.length;
+    if (this.func.parameters.filter((each) => has(each, Modifier.Indices)).length > 1)
+      this.lacks("at most one 'indices' output");
     this.corners = (this.choose(this.require("outputtopology"), MESH_TOPOLOGIES) ?? 2) + 1;
     const primitives = lengthOf(Modifier.Indices) ?? lengthOf(Modifier.Primitives) ?? 1;
     if ((lengthOf(Modifier.Primitives) ?? primitives) !== primitives) this.lacks("as many 'primitives' as 'indices'");

@@ -2,12 +2,12 @@
 
 import type { Diagnostics } from "../../base/diagnostics.js";
 import type { StageIoRules } from "../../base/dialect/stage-io.js";
-import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Stage } from "../../base/stage.js";
 import { BuiltIn } from "../../grammar/enums.generated.js";
 import { type Semantic, Storage, Variable } from "../../tree/declarations.js";
+import { inlineAttributes } from "../../tree/inline-spirv.js";
 import { StageSlot } from "../../tree/shader.js";
 import { FLOAT, type Type, type TypeTable } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
@@ -86,7 +86,7 @@ export class StageSignature {
       vertices ? this.types.array(type, vertices) : type,
       role.output ? Storage.Output : Storage.Input,
       leaf.pos,
-      stageTraits(modifiers, traits.semantic, NONE),
+      stageTraits(modifiers, traits.semantic, inlineAttributes(traits.attributes)),
     );
     const slot = new StageSlot(builtIn);
     slot.arrayed = vertices > 0;

@@ -1,10 +1,10 @@
 // Splits a parameter or result into the values that each get a stage variable.
-import { LIMITS, limitExceeded } from "../../base/limits.js";
+import { LIMITS, limitExceeded, uncountableLength } from "../../base/limits.js";
 import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { AttributeName } from "../../tree/attributes.js";
 import { type Attribute, findAttribute, type Semantic, type Traits, type Variable } from "../../tree/declarations.js";
-import { decoratedBuiltIn, isDecoration, isRequirement } from "../../tree/inline-spirv.js";
+import { decoratedBuiltIn, inlineAttributes } from "../../tree/inline-spirv.js";
 import { innermost, isNumeric, type Type, TypeKind, vectorType } from "../../tree/types.js";
 import { numberArgument } from "./attributes.js";
 import { builtInPort, isSystemValue } from "./built-ins.js";
@@ -67,6 +67,7 @@ export class Splitter {
   split(part: Declared, path: string, outer: Inherited): Port {
     const { type } = part;
     if (type.components === 0 && type.length >= 0) return new Port(Route.None, type, this.role.vertices);
+    if (type.specialized) this.signature.diagnostics.report(uncountableLength, part.pos, type.name);
     const inherited = this.inherit(part.traits, outer);
     const parts: Port[] = [];
     if (type.kind === TypeKind.Struct) {
@@ -139,7 +140,7 @@ export class Splitter {
   private attributesOf(part: Declared): readonly Attribute[] {
     const outer = this.root.traits.attributes;
     if (part === this.root || outer.length === 0) return part.traits.attributes;
-    return [...part.traits.attributes, ...outer.filter((each) => isDecoration(each) || isRequirement(each))];
+    return [...part.traits.attributes, ...inlineAttributes(outer)];
   }
 
   private locatedPort(leaf: Leaf, part: Declared, location: Counter | null): Port {

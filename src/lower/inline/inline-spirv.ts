@@ -1,5 +1,7 @@
 // The inline SPIR-V that concerns entry points and the module as a whole: built-in variables, execution modes, and
 // types that a call defines.
+
+import { NONE } from "../../base/lists.js";
 import type { BuiltIn } from "../../grammar/enums.generated.js";
 import { convertScalar } from "../../tree/build.js";
 import { type Attribute, findAttribute, Storage, Variable } from "../../tree/declarations.js";
@@ -15,6 +17,8 @@ export class InlineSpirv {
   readonly typeDefinitions = new Map<number, TypeDefinition>();
   /** The capabilities and extensions of the built-in variables in use. */
   readonly requirements = new Set<Attribute>();
+  /** Those of the only entry point, whose built-in inputs are shared. Empty in a library of several. */
+  entryVariables: readonly Variable[] = NONE;
   private readonly outputs = new Map<BuiltIn, Variable>();
 
   constructor(private readonly lowering: Lowering) {}
@@ -27,8 +31,13 @@ export class InlineSpirv {
     if (attribute === undefined) return undefined;
     for (const each of traits.attributes) if (isRequirement(each)) this.requirements.add(each);
     const builtIn = Number(attribute.args[0]);
+    const ofEntry = this.entryVariables.find(
+      ({ slot, storage }) => storage === Storage.Input && slot?.builtIn === builtIn,
+    );
     const shared = input
-      ? this.lowering.builtInInput(builtIn, name, type, pos, traits)
+      ? ofEntry
+        ? this.lowering.use(ofEntry, pos)
+        : this.lowering.builtInInput(builtIn, name, type, pos, traits)
       : this.lowering.use(this.outputs.get(builtIn) ?? this.addOutput(builtIn, variable), pos);
     if (shared.type === type) return shared;
     // An entry point may have only one variable for each built-in, so an input may be another declaration's.
@@ -41,7 +50,7 @@ export class InlineSpirv {
   /** A lowered call of an inline function, or Empty if it is no instruction. */
   call(call: NodeOf<Kind.Call>): Node {
     const { attributes } = call.data.traits;
-    this.lowering.uses.modes.push(...executionModes(attributes));
+    this.lowering.uses.inlineModes.push(...executionModes(attributes));
     const definition = findAttribute(attributes, "vk::ext_type_def");
     if (definition === undefined) return call;
     const operands = call.operands.map((operand, i) => this.typeOperand(operand, call.data.parameters[i]));

@@ -11,7 +11,7 @@ pinMessages(messages, {
   repeatedBuiltIn: [
     `[[vk::ext_builtin_output(0)]] static float4 position;
      float4 main() : SV_Position { return position = 1; }`,
-    "'position' is a built-in output that the entry point also writes through a semantic",
+    "'position' is a built-in that the entry point also has through a semantic",
   ],
   variableTypeOperand: [
     `[[vk::ext_type_def(0, 21)]] void define([[vk::ext_literal]] uint bits, [[vk::ext_literal]] uint sign);

@@ -6,7 +6,7 @@ export const builtInType = error(
 );
 export const repeatedBuiltIn = error(
   "repeated-built-in",
-  (name: string) => `'${name}' is a built-in output that the entry point also writes through a semantic`,
+  (name: string) => `'${name}' is a built-in that the entry point also has through a semantic`,
 );
 export const variableTypeOperand = error(
   "variable-type-operand",

@@ -60,7 +60,8 @@ export class Counters {
 
   private counterType(buffer: Type): Type {
     const { types, session } = this.lowering;
-    if (buffer.kind === TypeKind.Array) return types.array(this.counterType(buffer.element), buffer.length);
+    if (buffer.kind === TypeKind.Array)
+      return types.array(this.counterType(buffer.element), buffer.length, buffer.specialized);
     const element = session.settings.dialect.resources.signedCounters ? INT : UINT;
     const block = blockOf("@count", element);
     return internObject(types, {

@@ -39,8 +39,9 @@ export function startsOfElements(starts: Starts, stride: number, count: number):
   return all;
 }
 
+/** A type of inline SPIR-V is where its declaration puts it, so it counts as a byte, which fits anywhere. */
 export const componentSize = (type: IrType): number =>
-  type.op === Op.TypePointer ? ADDRESS_SIZE : bitsOf(type.scalar) >> 3;
+  type.op === Op.TypePointer ? ADDRESS_SIZE : type.template ? 1 : bitsOf(type.scalar) >> 3;
 
 export const isArray = ({ op }: IrType): boolean => op === Op.TypeArray || op === Op.TypeRuntimeArray;
 

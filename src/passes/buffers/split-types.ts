@@ -101,14 +101,13 @@ export class TypeSplitter {
 
   private array(type: IrType, stride: number, order: MatrixOrder, site: Site): Stored | undefined {
     const { types } = this;
-    const isUnsized = type.op === Op.TypeRuntimeArray;
     const element = this.value(type.element, order, {
       alignment: lowestBit(site.alignment | stride),
       starts: startsOfElements(site.starts, stride, type.count),
     });
     if (!element) return undefined;
     return {
-      type: isUnsized ? types.runtimeArray(element.type, stride) : types.array(element.type, type.count, stride),
+      type: types.arrayLike(type, element.type, stride),
       split: { kind: "array", element: element.split },
     };
   }

@@ -4,7 +4,7 @@
 import { joined, mapList } from "../../base/lists.js";
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { Details, Inst, NO_ARGS } from "../../ir/instruction.js";
-import type { IrType } from "../../ir/types.js";
+import { holdsSpecializedArray, type IrType } from "../../ir/types.js";
 import { rootOf } from "../../ir/visit.js";
 import { type Draft, dominatesHere } from "../draft/draft.js";
 import { leafCount, zeroOf } from "../draft/values.js";
@@ -58,7 +58,7 @@ export class Locals {
   /** Begins the lifetime of a Function variable, once for each time that the walk comes to it. */
   declare(variable: Inst, value: Inst | undefined): void {
     const initial = value ?? this.draft.constants.undef(variable.type.element);
-    const demotion = this.plan.demotions?.get(variable);
+    const demotion = this.demotionOf(variable);
     const slot = this.register(this.createSlot(variable, this.log.clock, initial, demotion));
     if (value === undefined) return;
     if (demotion !== undefined) this.storeWhole(slot, value);
@@ -122,6 +122,14 @@ export class Locals {
     slot.memory = this.draft.variable(value.type, null);
   }
 
+  /** An array whose length is specialized cannot be built from its elements, so it is in memory from the start. */
+  private demotionOf(variable: Inst): Demotion | undefined {
+    const { element } = variable.type;
+    if (this.draft.types.hasSpecializedArrays && !element.opaque && holdsSpecializedArray(element))
+      this.plan.demote(variable, []);
+    return this.plan.demotions?.get(variable);
+  }
+
   private register(slot: Slot): Slot {
     const { index } = this.survey.localOf(slot.variable);
     while (this.slots.length <= index) this.slots.push(null);
@@ -139,7 +147,7 @@ export class Locals {
     }
     // If its initial value is indexed at run time, the variable itself is the table, and so keeps its name.
     if (variable.args.length > 0 && !this.shared && !draft.tables.has(initial)) draft.tables.set(initial, variable);
-    return this.register(this.createSlot(variable, 0, initial, this.plan.demotions?.get(variable)));
+    return this.register(this.createSlot(variable, 0, initial, this.demotionOf(variable)));
   }
 
   private createSlot(variable: Inst, createdAt: number, value: Inst, demotion: Demotion | undefined): Slot {
