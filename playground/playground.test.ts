@@ -86,6 +86,20 @@ describe.skipIf(!CHROMIUM)("the playground", { timeout: 120_000 }, () => {
     }, Array.from(png));
   }
 
+  test("the editor completes, describes and finds names", () =>
+    visit(async (page) => {
+      await type(page, "cbuffer Frame { float gain; float3 tint; };\nfloat4 main() : SV_Target { return gain * ");
+      await page.keyboard.type("tin");
+      await textOf(page, ".cm-tooltip-autocomplete [aria-selected]").toBe("tintfloat3 tint");
+      await page.locator(".cm-tooltip-autocomplete [aria-selected]").click();
+      await sourceOf(page).toMatch(/gain \* tint$/);
+      await page.keyboard.press("F12");
+      await textOf(page, "#editor .cm-activeLine").toMatch(/^cbuffer/);
+      const { x, y, height } = await page.locator("#editor .cm-selectionBackground").boundingBox();
+      await page.mouse.move(x + 8, y + height / 2);
+      await textOf(page, ".cm-hover").toMatch(/^float3 tint\s+offset 4, size 12 in Frame/);
+    }));
+
   test("gives the same bytes as Node for each example", () =>
     visit(async (page) => {
       for (const [index, name] of EXAMPLES.entries()) {

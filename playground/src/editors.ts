@@ -39,10 +39,10 @@ export class SourceEditor {
   private readonly view: EditorView;
   private readonly extensions: Extension;
 
-  constructor(parent: HTMLElement, onChange: () => void) {
+  constructor(parent: HTMLElement, onChange: () => void, assistance: Extension) {
     const listener = EditorView.updateListener.of((update) => update.docChanged && onChange());
     const editing = [basicSetup, keymap.of([indentWithTab]), indentUnit.of("    ")];
-    this.extensions = [shared("HLSL source"), editing, hlsl, listener];
+    this.extensions = [shared("HLSL source"), editing, hlsl, listener, assistance];
     this.view = new EditorView({ parent });
   }
 

@@ -1,4 +1,5 @@
 // Connects the page's controls to the editor, the compiler and the preview.
+import { assistance } from "./assistance.js";
 import { BackgroundCompiler } from "./compiler.js";
 import { SettingsMenus, ShaderMenu } from "./controls.js";
 import { element } from "./dom.js";
@@ -24,7 +25,11 @@ class Playground {
     (index) => this.openExample(index),
     (id) => this.workspace.openDraft(id),
   );
-  private readonly editor = new SourceEditor(element("editor"), () => this.edited());
+  private readonly editor: SourceEditor = new SourceEditor(
+    element("editor"),
+    () => this.edited(),
+    assistance(() => this.job),
+  );
   private readonly output = new OutputPanel();
   private readonly preview = new Preview(element("canvas"), element("preview-message"));
   private readonly compiler = new BackgroundCompiler(
