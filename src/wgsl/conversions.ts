@@ -12,6 +12,8 @@ export function reinterpret(
   count: number,
 ): Expression {
   if (from === to) return value;
+  // A literal with no suffix has no width in WGSL, so a negative one cannot be converted.
+  if (to === Scalar.Uint && /^-\d+$/.test(value.text)) return path(`${Number(value.text) >>> 0}u`);
   const type = unit.types.lanes(to, count);
   return call(isFloat(from) || isFloat(to) ? `bitcast<${type}>` : type, value);
 }
