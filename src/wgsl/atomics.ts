@@ -3,14 +3,14 @@
 import { bitsOf, isFloat, type Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
-import type { Body } from "./body.js";
+import type { FunctionBody } from "./body.js";
 import { reinterpret } from "./conversions.js";
 import { referenceTo } from "./memory.js";
 import { ATOMICS } from "./operation-table.js";
 import { atomicScalarOf } from "./shapes.js";
-import { binary, call, type Expression, member, path, unary } from "./text.js";
+import { binary, call, type ExpressionText, member, path, unary } from "./text.js";
 
-export function writeAtomic(body: Body, inst: Inst): void {
+export function writeAtomic(body: FunctionBody, inst: Inst): void {
   const { unit } = body;
   const { op, args, type } = inst;
   if (bitsOf(type.scalar) !== 32) unit.refuse(`${bitsOf(type.scalar)}-bit atomics`);
@@ -20,7 +20,7 @@ export function writeAtomic(body: Body, inst: Inst): void {
   const compares = op === Op.AtomicCompareExchange;
   const { name, scalar = held, combine = "" } = ATOMICS.get(op) ?? unit.refuse("such atomic operation");
   const value = operand(body, args[compares ? 4 : 3], scalar);
-  let old: Expression;
+  let old: ExpressionText;
   if (compares || scalar !== held) {
     const given = body.named(value);
     old = path(unit.names.local("original"));
@@ -40,7 +40,7 @@ export function writeAtomic(body: Body, inst: Inst): void {
 }
 
 /** An operand as the given scalar. A constant float might have bits that WGSL will not fold. */
-function operand(body: Body, value: Inst, scalar: Scalar): Expression {
+function operand(body: FunctionBody, value: Inst, scalar: Scalar): ExpressionText {
   if (!isFloat(value.type.scalar)) return body.valueAs(value, scalar);
   return reinterpret(body.unit, body.named(body.value(value)), value.type.scalar, scalar, 1);
 }
@@ -49,7 +49,13 @@ function operand(body: Body, value: Inst, scalar: Scalar): Expression {
  * A weak exchange may fail for no reason, so it is tried until it succeeds. If `expected` is not `old` itself, the
  * source asked for a comparison, and a true difference ends the loop too.
  */
-function retry(body: Body, pointer: Expression, old: Expression, expected: Expression, value: Expression): void {
+function retry(
+  body: FunctionBody,
+  pointer: ExpressionText,
+  old: ExpressionText,
+  expected: ExpressionText,
+  value: ExpressionText,
+): void {
   const lines = body.nested(() => {
     const attempt = body.named(call("atomicCompareExchangeWeak", pointer, expected, value), "attempt");
     const exchanged = member(attempt, "exchanged");

@@ -2,8 +2,8 @@
 
 import { BuiltIn, MemorySemantics } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
-import type { Body } from "./body.js";
-import { call, type Expression } from "./text.js";
+import type { FunctionBody } from "./body.js";
+import { call, type ExpressionText } from "./text.js";
 
 // No name from the source starts with an underscore, so these variables clash with nothing.
 const SAME_FOR_GROUP = `(value: u32, thread: u32) -> u32 {
@@ -30,7 +30,7 @@ var<workgroup> _votes: atomic<u32>;
 var<workgroup> _outcome: bool;`;
 
 /** WGSL has no fence that does not also wait for the group. */
-export function writeBarrier(body: Body, inst: Inst): void {
+export function writeBarrier(body: FunctionBody, inst: Inst): void {
   if (body.io.stage !== "compute") body.unit.refuse("barriers outside compute shaders");
   const semantics = Number(inst.args[inst.args.length - 1].value);
   const storage = (semantics & MemorySemantics.UniformMemory) !== 0;
@@ -41,13 +41,13 @@ export function writeBarrier(body: Body, inst: Inst): void {
 }
 
 /** A value that all threads have, in a form that WGSL can see to be uniform. */
-export function sameForGroup(body: Body, value: Expression, type: string): Expression {
+export function sameForGroup(body: FunctionBody, value: ExpressionText, type: string): ExpressionText {
   const thread = body.io.builtIn(BuiltIn.LocalInvocationIndex);
   return call(type, call(body.unit.helper("same_for_group", SAME_FOR_GROUP), call("u32", value), thread));
 }
 
 /** It waits for the group, so it is evaluated at once. */
-export function writeGroupVote(body: Body, inst: Inst): void {
+export function writeGroupVote(body: FunctionBody, inst: Inst): void {
   const flag = body.value(inst.args[1]);
   const thread = body.io.builtIn(BuiltIn.LocalInvocationIndex);
   body.namePinned();

@@ -8,31 +8,31 @@ import { reinterpret } from "./conversions.js";
 import type { Line } from "./lines.js";
 import { isLiteral } from "./literals.js";
 import type { Reference } from "./references.js";
-import type { Resources } from "./resources.js";
+import type { ModuleResources } from "./resources.js";
 import type { StageIo } from "./stage-io.js";
-import { type Expression, isPath, path, transpose } from "./text.js";
+import { type ExpressionText, isPath, path, transpose } from "./text.js";
 import type { TranslationUnit } from "./unit.js";
 
 const LONGEST_UNNAMED = 88;
 
-export class Body {
+export class FunctionBody {
   lines: Line[] = [];
   readonly constants = new ConstantExpressions();
   readonly references = new Map<Inst, Reference>();
   /** The expression being built must be evaluated here: it reads memory that can change, or other threads' values. */
   isPinned = false;
-  readonly values = new Map<Inst, Expression>();
+  readonly values = new Map<Inst, ExpressionText>();
   private readonly pending = new Set<Inst>();
   /** The pending values that must be evaluated before the next statement. */
   private readonly pinned = new Set<Inst>();
 
   constructor(
     readonly unit: TranslationUnit,
-    readonly resources: Resources,
+    readonly resources: ModuleResources,
     readonly io: StageIo,
   ) {}
 
-  value(inst: Inst): Expression {
+  value(inst: Inst): ExpressionText {
     if (isLiteral(inst)) return this.unit.literals.of(inst);
     if (this.pinned.delete(inst)) this.isPinned = true;
     else this.pending.delete(inst);
@@ -40,7 +40,7 @@ export class Body {
   }
 
   /** An integer's value as the signed or unsigned `scalar`. */
-  valueAs(inst: Inst, scalar: Scalar): Expression {
+  valueAs(inst: Inst, scalar: Scalar): ExpressionText {
     const { type } = inst;
     if (inst.op === Op.Constant && Number(inst.value) >= 0 && Number(inst.value) < 2 ** 31) {
       const { module } = this.unit;
@@ -50,7 +50,7 @@ export class Body {
   }
 
   /** A value that can be spelt many times, and later on. */
-  stable(inst: Inst): Expression {
+  stable(inst: Inst): ExpressionText {
     const value = this.values.get(inst);
     if (this.pinned.has(inst) || (value && this.pending.has(inst) && !isPath(value))) this.name(inst);
     return this.value(inst);
@@ -61,7 +61,7 @@ export class Body {
   }
 
   /** Gives an instruction the expression that was just built for it. */
-  define(inst: Inst, expression: Expression): void {
+  define(inst: Inst, expression: ExpressionText): void {
     this.values.set(inst, expression);
     this.constants.note(inst);
     if (isPath(expression) && !this.isPinned) return;
@@ -70,14 +70,14 @@ export class Body {
   }
 
   /** Evaluates an expression now. WGSL does not fold what has gone through a `let`, so it cannot fail on it either. */
-  named(expression: Expression, wanted = "t"): Expression {
+  named(expression: ExpressionText, wanted = "t"): ExpressionText {
     const name = this.unit.names.local(wanted);
     this.lines.push(`let ${name} = ${expression.text};`);
     return path(name);
   }
 
   /** Declares a variable for an instruction's value. */
-  variable(inst: Inst, initial?: Expression): Expression {
+  variable(inst: Inst, initial?: ExpressionText): ExpressionText {
     const name = this.unit.names.local(sourceName(inst) ?? "t");
     this.lines.push(this.unit.variable(name, inst.type, initial));
     return path(name);

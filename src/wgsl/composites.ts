@@ -3,17 +3,17 @@ import { Op } from "../grammar/enums.generated.js";
 import { isScalarOrVector } from "../ir/copy.js";
 import type { Inst } from "../ir/instruction.js";
 import { type IrType, partType } from "../ir/types.js";
-import type { Body } from "./body.js";
+import type { FunctionBody } from "./body.js";
 import { indexOf } from "./memory.js";
 import { isSplat } from "./passes/usage.js";
-import { type Index, partOf } from "./references.js";
-import { call, callWith, type Expression, LANES, member, subscript, transpose } from "./text.js";
+import { partOf, type Subscript } from "./references.js";
+import { call, callWith, type ExpressionText, LANES, member, subscript, transpose } from "./text.js";
 
 /** A value, and the letter of its lane unless it is a scalar. */
 type Piece = readonly [from: Inst, lane: string];
 
 /** Undefined if the instruction is not one of these. */
-export function writeComposite(body: Body, inst: Inst): Expression | undefined {
+export function writeComposite(body: FunctionBody, inst: Inst): ExpressionText | undefined {
   const { args, literals, type } = inst;
   switch (inst.op) {
     case Op.CompositeConstruct: {
@@ -40,7 +40,12 @@ export function writeComposite(body: Body, inst: Inst): Expression | undefined {
   }
 }
 
-function partAt(body: Body, whole: Expression, wholeType: IrType, indices: readonly Index[]): Expression {
+function partAt(
+  body: FunctionBody,
+  whole: ExpressionText,
+  wholeType: IrType,
+  indices: readonly Subscript[],
+): ExpressionText {
   let part = whole;
   let type = wholeType;
   for (const index of indices) {
@@ -51,7 +56,11 @@ function partAt(body: Body, whole: Expression, wholeType: IrType, indices: reado
 }
 
 /** A matrix that is cut from a transpose is the transpose of what is cut from the original. */
-function cornerOfTranspose(body: Body, type: IrType, columns: readonly Expression[]): Expression | undefined {
+function cornerOfTranspose(
+  body: FunctionBody,
+  type: IrType,
+  columns: readonly ExpressionText[],
+): ExpressionText | undefined {
   const original = columns[0]?.column?.of;
   const isCorner = columns.every(({ column }, i) => column?.index === i && column.of.text === original?.text);
   if (type.op !== Op.TypeMatrix || !original || !isCorner) return undefined;
@@ -63,7 +72,13 @@ function cornerOfTranspose(body: Body, type: IrType, columns: readonly Expressio
   );
 }
 
-function insert(body: Body, inst: Inst, whole: Inst, part: Inst, indices: readonly Index[]): Expression {
+function insert(
+  body: FunctionBody,
+  inst: Inst,
+  whole: Inst,
+  part: Inst,
+  indices: readonly Subscript[],
+): ExpressionText {
   const copy = body.variable(inst, body.value(whole));
   body.lines.push(`${partAt(body, copy, inst.type, indices).text} = ${body.value(part).text};`);
   body.isPinned = false;
@@ -79,7 +94,7 @@ function shuffled({ args: [first, second] }: Inst, lane: number): Piece {
 }
 
 /** A vector of the given pieces, with neighbours from one vector as one swizzle. */
-function gather(body: Body, type: IrType, pieceAt: (lane: number) => Piece): Expression {
+function gather(body: FunctionBody, type: IrType, pieceAt: (lane: number) => Piece): ExpressionText {
   const runs: { readonly from: Inst; lanes: string }[] = [];
   for (let i = 0; i < type.count; i++) {
     const [from, letter] = pieceAt(i);
@@ -95,12 +110,12 @@ function gather(body: Body, type: IrType, pieceAt: (lane: number) => Piece): Exp
   return parts.length === 1 ? parts[0] : callWith(body.unit.types.of(type), parts);
 }
 
-function swizzle(vector: Expression, lanes: string): Expression {
+function swizzle(vector: ExpressionText, lanes: string): ExpressionText {
   const picked = member(vector, lanes);
   return vector.column && LANES.startsWith(lanes) ? { ...picked, column: vector.column } : picked;
 }
 
-function select(body: Body, inst: Inst): Expression {
+function select(body: FunctionBody, inst: Inst): ExpressionText {
   const [condition, whenTrue, whenFalse] = inst.args;
   if (isScalarOrVector(inst.type)) {
     return call("select", body.value(whenFalse), body.value(whenTrue), body.value(condition));

@@ -5,12 +5,12 @@ import { Op } from "../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
 import { sameForGroup } from "./barriers.js";
-import type { Body } from "./body.js";
+import type { FunctionBody } from "./body.js";
 import { writeInstruction } from "./instructions.js";
 import type { Line } from "./lines.js";
 import { receiversOf } from "./passes/name-values.js";
 import { fallsThrough } from "./passes/queries.js";
-import { type Expression, negate } from "./text.js";
+import { type ExpressionText, negate } from "./text.js";
 
 export class ControlWriter {
   /** The statements that do nothing but leave a loop, each with the condition for staying. */
@@ -22,7 +22,7 @@ export class ControlWriter {
 
   /** `sharedConditions` is from the uniformity analysis. */
   constructor(
-    private readonly body: Body,
+    private readonly body: FunctionBody,
     private readonly func: IrFunction,
     /** The jumps to each construct. */
     private readonly jumps: ReadonlyMap<Inst, Inst[]>,
@@ -75,7 +75,7 @@ export class ControlWriter {
   }
 
   /** The first operand of a construct or test. Every pending value is named before it. */
-  private condition(inst: Inst): Expression {
+  private condition(inst: Inst): ExpressionText {
     const { body } = this;
     const value = body.value(inst.args[0]);
     body.nameAllPending();
@@ -101,7 +101,7 @@ export class ControlWriter {
     else this.switch(inst, condition);
   }
 
-  private if(inst: Inst, condition: Expression): void {
+  private if(inst: Inst, condition: ExpressionText): void {
     const { body } = this;
     const first = this.nested(inst.blocks[0]);
     // What follows a side that jumps away needs no `else`, so a chain of early returns does not nest.
@@ -120,7 +120,7 @@ export class ControlWriter {
     );
   }
 
-  private switch(inst: Inst, selector: Expression): void {
+  private switch(inst: Inst, selector: ExpressionText): void {
     const { body } = this;
     const cases = inst.blocks.map((block) => {
       const lines = this.nested(block);
@@ -131,7 +131,7 @@ export class ControlWriter {
   }
 
   /** WGSL has no fallthrough. Each block runs if the selector chose it or an earlier one that has not yet left. */
-  private switchWithFallthrough(inst: Inst, selector: Expression): void {
+  private switchWithFallthrough(inst: Inst, selector: ExpressionText): void {
     const { body } = this;
     const first = body.unit.names.local("first_case");
     const choices = inst.blocks.map((block, i) => body.compound(labelsOf(block, inst), [`${first} = ${i};`]));

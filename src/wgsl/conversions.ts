@@ -1,16 +1,16 @@
 // SPIR-V lets most integer instructions mix signed and unsigned operands. WGSL does not.
 import { bitsOf, isFloat, isSigned, Scalar } from "../base/scalar.js";
-import { binary, call, type Expression, path } from "./text.js";
+import { binary, call, type ExpressionText, path } from "./text.js";
 import type { TranslationUnit } from "./unit.js";
 
 /** The same bits as another kind of scalar of the same width. */
 export function reinterpret(
   unit: TranslationUnit,
-  value: Expression,
+  value: ExpressionText,
   from: Scalar,
   to: Scalar,
   count: number,
-): Expression {
+): ExpressionText {
   if (from === to) return value;
   // A literal with no suffix has no width in WGSL, so a negative one cannot be converted.
   if (to === Scalar.Uint && /^-\d+$/.test(value.text)) return path(`${Number(value.text) >>> 0}u`);
@@ -21,12 +21,12 @@ export function reinterpret(
 /** Changes an integer's width. `signed` tells how a 16-bit one is extended. */
 export function resizeInteger(
   unit: TranslationUnit,
-  value: Expression,
+  value: ExpressionText,
   from: Scalar,
   to: Scalar,
   count: number,
   signed: boolean,
-): Expression {
+): ExpressionText {
   const held = (scalar: Scalar): Scalar => (isSigned(scalar) ? Scalar.Int : Scalar.Uint);
   if (bitsOf(to) === 32 && isSigned(from) === signed) return reinterpret(unit, value, held(from), to, count);
   const extended = bitsOf(to) === 16 ? held(to) : signed ? Scalar.Int : Scalar.Uint;

@@ -4,7 +4,7 @@ import { Decoration, ExecutionMode, Op, StorageClass } from "../grammar/enums.ge
 import type { Inst } from "../ir/instruction.js";
 import type { IrEntryPoint, IrFunction } from "../ir/module.js";
 import { forEachInst } from "../ir/visit.js";
-import { Body } from "./body.js";
+import { FunctionBody } from "./body.js";
 import { ControlWriter } from "./control.js";
 import { writeCallees } from "./functions.js";
 import { printLines } from "./lines.js";
@@ -16,7 +16,7 @@ import { nameParameters } from "./passes/name-values.js";
 import { isBarrier } from "./passes/queries.js";
 import { UniformityAnalysis } from "./passes/uniformity.js";
 import { countUses } from "./passes/usage.js";
-import type { Resources } from "./resources.js";
+import type { ModuleResources } from "./resources.js";
 import { StageIo, type WebStage } from "./stage-io.js";
 import { decorationOf, type TranslationUnit } from "./unit.js";
 
@@ -27,7 +27,7 @@ export function webStageOf(unit: TranslationUnit, { stage, func }: IrEntryPoint)
 
 export function writeEntryPoint(
   unit: TranslationUnit,
-  resources: Resources,
+  resources: ModuleResources,
   entry: IrEntryPoint,
   name: string,
 ): WgslEntryPoint {
@@ -56,7 +56,7 @@ export function writeEntryPoint(
 }
 
 /** Gives the conditions that must be passed through shared memory. */
-function prepareBarriers(unit: TranslationUnit, func: IrFunction, resources: Resources): ReadonlySet<Inst> {
+function prepareBarriers(unit: TranslationUnit, func: IrFunction, resources: ModuleResources): ReadonlySet<Inst> {
   let analysis = new UniformityAnalysis(func, resources, unit.hasCalls);
   if (analysis.divergentBarriers.size > 0) {
     convergeBarriers(unit.module, func, analysis);
@@ -71,10 +71,15 @@ function prepareBarriers(unit: TranslationUnit, func: IrFunction, resources: Res
 }
 
 /** Declares the inputs and outputs, in the order of their locations. */
-function startBody(unit: TranslationUnit, resources: Resources, entry: IrEntryPoint, variables: Inst[]): Body {
+function startBody(
+  unit: TranslationUnit,
+  resources: ModuleResources,
+  entry: IrEntryPoint,
+  variables: Inst[],
+): FunctionBody {
   const outputs = variables.filter(({ type }) => type.storage === StorageClass.Output);
   const io = new StageIo(unit, webStageOf(unit, entry), outputs);
-  const body = new Body(unit, resources, io);
+  const body = new FunctionBody(unit, resources, io);
   const order = (variable: Inst): number => decorationOf(variable.details, Decoration.Location) ?? -1;
   for (const variable of variables.sort((a, b) => order(a) - order(b))) referenceTo(body, variable);
   if (io.stage === "vertex" && !io.hasPosition) {

@@ -4,27 +4,32 @@ import { Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
 import { forEachInst } from "../ir/visit.js";
-import { Body, sourceName } from "./body.js";
+import { FunctionBody, sourceName } from "./body.js";
 import { ControlWriter } from "./control.js";
 import { printLines } from "./lines.js";
 import { nameParameters } from "./passes/name-values.js";
-import type { Resources } from "./resources.js";
+import type { ModuleResources } from "./resources.js";
 import { plainShape } from "./shapes.js";
 import { StageIo, type WebStage } from "./stage-io.js";
 import { path } from "./text.js";
 import type { TranslationUnit } from "./unit.js";
 
 /** Writes every function that `caller` reaches, each before the first that calls it. */
-export function writeCallees(unit: TranslationUnit, resources: Resources, caller: IrFunction, stage: WebStage): void {
+export function writeCallees(
+  unit: TranslationUnit,
+  resources: ModuleResources,
+  caller: IrFunction,
+  stage: WebStage,
+): void {
   forEachInst(caller.body, ({ callee }) => {
     if (!callee || unit.functionNames.has(callee)) return;
     unit.functionNames.set(callee, unit.names.unique(callee.name));
     writeCallees(unit, resources, callee, stage);
-    writeFunction(new Body(unit, resources, new StageIo(unit, stage, [])), callee);
+    writeFunction(new FunctionBody(unit, resources, new StageIo(unit, stage, [])), callee);
   });
 }
 
-function writeFunction(body: Body, func: IrFunction): void {
+function writeFunction(body: FunctionBody, func: IrFunction): void {
   const { unit } = body;
   unit.moveTo(func.pos);
   const parameters = func.params.map((param) => declareParameter(body, param));
@@ -35,7 +40,7 @@ function writeFunction(body: Body, func: IrFunction): void {
   unit.names.forgetLocals();
 }
 
-function declareParameter(body: Body, param: Inst): string {
+function declareParameter(body: FunctionBody, param: Inst): string {
   const { unit } = body;
   const { type } = param;
   const name = unit.names.local(sourceName(param) ?? "object");

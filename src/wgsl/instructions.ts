@@ -5,16 +5,16 @@ import type { Inst, Opcode } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
 import { writeAtomic } from "./atomics.js";
 import { writeBarrier, writeGroupVote } from "./barriers.js";
-import { type Body, sourceName } from "./body.js";
+import { type FunctionBody, sourceName } from "./body.js";
 import { writeComposite } from "./composites.js";
 import { referenceTo, writeAccessChain, writeArrayLength, writeLoad, writeStore } from "./memory.js";
 import { writeOperation } from "./operations.js";
 import { baseOf, isAtomic, isBarrier, isGroupVote, isSubgroupOperation } from "./passes/queries.js";
 import { writeSubgroupOperation } from "./subgroups.js";
-import { callWith, type Expression, unary } from "./text.js";
+import { callWith, type ExpressionText, unary } from "./text.js";
 import { TextureAccess, writeTextureOperation } from "./textures.js";
 
-export function writeInstruction(body: Body, inst: Inst): void {
+export function writeInstruction(body: FunctionBody, inst: Inst): void {
   body.isPinned = false;
   if (inst.type.opaque) writeHandle(body, inst);
   else if (inst.callee) writeCall(body, inst, inst.callee);
@@ -28,7 +28,7 @@ export function writeInstruction(body: Body, inst: Inst): void {
 }
 
 /** A call may change memory, so it is a statement. A pointer argument is a whole local variable. */
-function writeCall(body: Body, inst: Inst, callee: IrFunction): void {
+function writeCall(body: FunctionBody, inst: Inst, callee: IrFunction): void {
   const args = inst.args.map((arg) => (arg.type.opaque ? unary("&", referenceTo(body, arg).at) : body.value(arg)));
   const expression = callWith(`${body.unit.functionNames.get(callee)}`, args);
   body.namePinned();
@@ -38,11 +38,11 @@ function writeCall(body: Body, inst: Inst, callee: IrFunction): void {
 }
 
 /** A texture or sampler is traced back to its variable where it is used. Only pointers need work here. */
-function writeHandle(body: Body, inst: Inst): void {
+function writeHandle(body: FunctionBody, inst: Inst): void {
   if (inst.type.op === Op.TypePointer && !baseOf(inst).type.element.opaque) writeAccessChain(body, inst);
 }
 
-function expressionOf(body: Body, inst: Inst): Expression | undefined {
+function expressionOf(body: FunctionBody, inst: Inst): ExpressionText | undefined {
   // This refuses a type that WGSL lacks, though it may never have to be spelt.
   if (inst.type.op !== Op.TypeVoid && inst.type.op !== Op.TypeStruct) body.unit.types.of(inst.type);
   if (inst.op === Op.Load) return writeLoad(body, inst);

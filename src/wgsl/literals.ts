@@ -8,7 +8,7 @@ import { isScalar } from "../ir/builder.js";
 import { isConstant } from "../ir/constants.js";
 import type { Inst } from "../ir/instruction.js";
 import { allSame } from "../passes/draft/values.js";
-import { call, callWith, type Expression, Precedence, path } from "./text.js";
+import { call, callWith, type ExpressionText, Precedence, path } from "./text.js";
 import { decorationOf, type TranslationUnit } from "./unit.js";
 
 const LARGEST_FLOAT = 3.4028234663852886e38;
@@ -24,18 +24,18 @@ export function isAllFinite(constant: Inst): boolean {
 }
 
 export class Literals {
-  private readonly known = new Map<Inst, Expression>();
+  private readonly known = new Map<Inst, ExpressionText>();
   /** The first specialization constant with each id. */
   private readonly overrides = new Map<number | undefined, Inst>();
 
   constructor(private readonly unit: TranslationUnit) {}
 
   /** An array is declared once, under the name `wanted`. */
-  of(constant: Inst, wanted = "table"): Expression {
+  of(constant: Inst, wanted = "table"): ExpressionText {
     return this.known.get(constant) ?? remember(this.known, constant, this.declare(constant, wanted));
   }
 
-  private declare(constant: Inst, wanted: string): Expression {
+  private declare(constant: Inst, wanted: string): ExpressionText {
     if (constant.op === Op.SpecConstant) return this.override(constant);
     const expression = this.spell(constant);
     if (constant.args.length === 0 || constant.type.op !== Op.TypeArray || !isAllFinite(constant)) return expression;
@@ -44,7 +44,7 @@ export class Literals {
     return path(name);
   }
 
-  private spell(constant: Inst): Expression {
+  private spell(constant: Inst): ExpressionText {
     const { type, args } = constant;
     const typeName = this.unit.types.of(type);
     if (isScalar(type)) return this.scalar(type.scalar, Number(constant.value));
@@ -56,7 +56,7 @@ export class Literals {
     );
   }
 
-  private scalar(scalar: Scalar, value: number): Expression {
+  private scalar(scalar: Scalar, value: number): ExpressionText {
     if (scalar === Scalar.Bool) return path(value ? "true" : "false");
     if (!Number.isFinite(value)) return this.nonFinite(scalar, value);
     let text = isFloat(scalar) ? floatText(Math.abs(value)) : String(Math.abs(value));
@@ -65,13 +65,13 @@ export class Literals {
     return value < 0 || Object.is(value, -0) ? { text: `-${text}`, precedence: Precedence.Unary } : path(text);
   }
 
-  private nonFinite(scalar: Scalar, value: number): Expression {
+  private nonFinite(scalar: Scalar, value: number): ExpressionText {
     const fromBits = this.unit.helper("float_from_bits", "(bits: u32) -> f32 {\n  return bitcast<f32>(bits);\n}");
     const float = call(fromBits, path(`0x${toBits(value, Scalar.Float).toString(16)}u`));
     return scalar === Scalar.Float16 ? call("f16", float) : float;
   }
 
-  private override(constant: Inst): Expression {
+  private override(constant: Inst): ExpressionText {
     const { unit } = this;
     const id = decorationOf(constant.details, Decoration.SpecId);
     const name = unit.names.unique(constant.details?.name ?? "constant");

@@ -5,19 +5,19 @@ import { Scalar } from "../base/scalar.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
-import { type Body, sourceName } from "./body.js";
+import { type FunctionBody, sourceName } from "./body.js";
 import { reinterpret } from "./conversions.js";
 import { isAllFinite } from "./literals.js";
-import { descend, type Index, load, type Reference, store, typeAt } from "./references.js";
+import { descend, load, type Reference, type Subscript, store, typeAt } from "./references.js";
 import { plainShape } from "./shapes.js";
-import { call, type Expression, path, unary } from "./text.js";
+import { call, type ExpressionText, path, unary } from "./text.js";
 import type { TranslationUnit } from "./unit.js";
 
-export function referenceTo(body: Body, pointer: Inst): Reference {
+export function referenceTo(body: FunctionBody, pointer: Inst): Reference {
   return body.references.get(pointer) ?? remember(body.references, pointer, declareVariable(body, pointer));
 }
 
-function declareVariable(body: Body, variable: Inst): Reference {
+function declareVariable(body: FunctionBody, variable: Inst): Reference {
   const { storage, element } = variable.type;
   if (variable.op !== Op.Variable) body.unit.refuse("buffer addresses");
   if (storage === StorageClass.Input || storage === StorageClass.Output) return body.io.declare(variable);
@@ -42,8 +42,8 @@ function declareStatic(
   unit: TranslationUnit,
   variable: Inst,
   wanted: string,
-  initial: Expression | undefined,
-): Expression {
+  initial: ExpressionText | undefined,
+): ExpressionText {
   const name = unit.names.unique(wanted);
   unit.globals.push(`var<private> ${name}: ${unit.types.of(variable.type.element)};`);
   if (initial) unit.staticInitializers.push(`${name} = ${initial.text};`);
@@ -51,7 +51,7 @@ function declareStatic(
 }
 
 /** A constant index that is out of range, as in a branch that never runs, would be an error in WGSL. */
-export function indexOf(body: Body, index: Inst, type: IrType, isShared: boolean): Index {
+export function indexOf(body: FunctionBody, index: Inst, type: IrType, isShared: boolean): Subscript {
   if (!body.constants.has(index)) {
     return isShared || body.readsChangingMemory(index) ? body.stable(index) : body.value(index);
   }
@@ -60,7 +60,7 @@ export function indexOf(body: Body, index: Inst, type: IrType, isShared: boolean
 }
 
 /** Also a copy of a pointer, which is a chain without indices. */
-export function writeAccessChain(body: Body, chain: Inst): void {
+export function writeAccessChain(body: FunctionBody, chain: Inst): void {
   let reference = referenceTo(body, chain.args[0]);
   for (const index of chain.args.slice(1)) {
     reference = descend(body.unit, reference, indexOf(body, index, typeAt(reference), chain.uses > 1));
@@ -68,17 +68,17 @@ export function writeAccessChain(body: Body, chain: Inst): void {
   body.references.set(chain, reference);
 }
 
-export function writeLoad(body: Body, inst: Inst): Expression {
+export function writeLoad(body: FunctionBody, inst: Inst): ExpressionText {
   const reference = referenceTo(body, inst.args[0]);
   body.isPinned = reference.writable;
   return load(body.unit, reference);
 }
 
-export function writeStore(body: Body, [pointer, value]: readonly Inst[]): void {
+export function writeStore(body: FunctionBody, [pointer, value]: readonly Inst[]): void {
   store(body, referenceTo(body, pointer), body.value(value));
 }
 
-export function writeArrayLength(body: Body, inst: Inst): Expression {
+export function writeArrayLength(body: FunctionBody, inst: Inst): ExpressionText {
   const array = descend(body.unit, referenceTo(body, inst.args[0]), inst.literals[0]);
   return reinterpret(body.unit, call("arrayLength", unary("&", array.at)), Scalar.Uint, inst.type.scalar, 1);
 }

@@ -4,14 +4,14 @@ import { isFloat, isInteger, Scalar } from "../base/scalar.js";
 import { Glsl, Op } from "../grammar/enums.generated.js";
 import type { Inst, Opcode } from "../ir/instruction.js";
 import { equals } from "../passes/draft/values.js";
-import type { Body } from "./body.js";
+import type { FunctionBody } from "./body.js";
 import { reinterpret, resizeInteger } from "./conversions.js";
 import { OPERATIONS } from "./operation-table.js";
 import {
   binary,
   call,
   callWith,
-  type Expression,
+  type ExpressionText,
   integerBinary,
   member,
   negate,
@@ -31,7 +31,7 @@ const BIT_COUNTS: ReadonlyMap<Opcode, number> = new Map([
 ]);
 
 /** Undefined if the instruction is not one of these. */
-export function writeOperation(body: Body, inst: Inst): Expression | undefined {
+export function writeOperation(body: FunctionBody, inst: Inst): ExpressionText | undefined {
   const operation = OPERATIONS.get(inst.op);
   if (operation === undefined) return writeIrregular(body, inst);
   if (operation.kind === "derivative") needDerivatives(body);
@@ -39,7 +39,7 @@ export function writeOperation(body: Body, inst: Inst): Expression | undefined {
   const { name, scalar = isInteger(type.scalar) ? type.scalar : inst.args[0].type.scalar } = operation;
   const rightIsPinned = inst.args.length > 1 && body.readsChangingMemory(inst.args[1]);
   const args = operands(body, inst, scalar);
-  let result: Expression;
+  let result: ExpressionText;
   if (operation.kind !== "operator") result = applyFunction(inst, name, args);
   else if (args.length === 1) result = name === "!" ? negate(args[0]) : unary(name, args[0]);
   else if (isInteger(inst.args[0].type.scalar)) result = integerBinary(args[0], name, args[1]);
@@ -51,14 +51,14 @@ export function writeOperation(body: Body, inst: Inst): Expression | undefined {
   return isInteger(type.scalar) ? reinterpret(body.unit, result, scalar, type.scalar, type.count) : result;
 }
 
-export function needDerivatives(body: Body): void {
+export function needDerivatives(body: FunctionBody): void {
   if (body.io.stage !== "pixel") body.unit.refuse("derivatives outside pixel shaders");
   body.unit.directives.add("diagnostic(off, derivative_uniformity);");
   body.isPinned = true;
 }
 
 /** WGSL's geometric functions take only vectors. */
-function applyFunction(inst: Inst, name: string, args: Expression[]): Expression {
+function applyFunction(inst: Inst, name: string, args: ExpressionText[]): ExpressionText {
   const { op, type } = inst;
   if (name === "clamp" && isFloat(type.scalar) && equals(inst.args[1], 0) && equals(inst.args[2], 1)) {
     return call("saturate", args[0]);
@@ -70,7 +70,7 @@ function applyFunction(inst: Inst, name: string, args: Expression[]): Expression
 }
 
 /** The operands, with integers as `scalar`. */
-function operands(body: Body, inst: Inst, scalar: Scalar): Expression[] {
+function operands(body: FunctionBody, inst: Inst, scalar: Scalar): ExpressionText[] {
   const firstCount = inst.args.length - (BIT_COUNTS.get(inst.op) ?? 0);
   const hidden = body.constants.operandToHide(inst);
   return inst.args.map((arg, i) => {
@@ -81,11 +81,11 @@ function operands(body: Body, inst: Inst, scalar: Scalar): Expression[] {
   });
 }
 
-function writeIrregular(body: Body, inst: Inst): Expression | undefined {
+function writeIrregular(body: FunctionBody, inst: Inst): ExpressionText | undefined {
   const { unit } = body;
   const { type } = inst;
   const from = inst.args[0]?.type.scalar;
-  const operand = (scalar = from): Expression => operands(body, inst, scalar)[0];
+  const operand = (scalar = from): ExpressionText => operands(body, inst, scalar)[0];
   switch (inst.op) {
     case Op.ConvertSToF:
     case Op.ConvertUToF:
@@ -123,16 +123,16 @@ function writeIrregular(body: Body, inst: Inst): Expression | undefined {
 }
 
 /** By the bits, since WebGPU may assume that no float is infinite or NaN. */
-function classify(body: Body, inst: Inst, value: Expression): Expression {
+function classify(body: FunctionBody, inst: Inst, value: ExpressionText): ExpressionText {
   const { types } = body.unit;
   const { count, scalar } = inst.args[0].type;
-  const splat = (bits: string): Expression => (count === 1 ? path(bits) : call(`vec${count}u`, path(bits)));
+  const splat = (bits: string): ExpressionText => (count === 1 ? path(bits) : call(`vec${count}u`, path(bits)));
   const wide = scalar === Scalar.Float ? value : call(types.lanes(Scalar.Float, count), value);
   const size = binary(reinterpret(body.unit, wide, Scalar.Float, Scalar.Uint, count), "&", splat("0x7fffffffu"));
   return binary(size, inst.op === Op.IsNan ? ">" : "==", splat("0x7f800000u"));
 }
 
-function multiply({ op }: Inst, [left, right]: Expression[]): Expression {
+function multiply({ op }: Inst, [left, right]: ExpressionText[]): ExpressionText {
   if (op === Op.MatrixTimesVector && left.transposed) return binary(right, "*", left.transposed);
   if (op === Op.VectorTimesMatrix && right.transposed) return binary(right.transposed, "*", left);
   if (left.transposed && right.transposed) return transpose(binary(right.transposed, "*", left.transposed));

@@ -14,14 +14,14 @@ import { structName } from "./types.js";
 import { decorationOf } from "./unit.js";
 
 /** What the reflection says of how a variable came from its resource. */
-export type Origin = Pick<WgslBinding, "element" | "texelFormat" | "textureDimension">;
+export type ResourceOrigin = Pick<WgslBinding, "element" | "texelFormat" | "textureDimension">;
 
 export const sourceNameOf = (variable: Inst): string => variable.details?.name || structName(variable.type.element);
 
 export class Origins {
   readonly slots: Slots;
   private readonly options: ReadonlyMap<string, ResourceOptions>;
-  private readonly origins = new Map<Inst, Origin>();
+  private readonly origins = new Map<Inst, ResourceOrigin>();
   /** The array that each variable is an element of. */
   private readonly arrays = new Map<Inst, Inst>();
 
@@ -33,11 +33,11 @@ export class Origins {
     this.slots = new Slots(declarations, (name) => this.options.get(name) ?? {});
   }
 
-  of(variable: Inst): Origin {
+  of(variable: Inst): ResourceOrigin {
     return this.origins.get(variable) ?? {};
   }
 
-  note(variable: Inst, origin: Origin): void {
+  note(variable: Inst, origin: ResourceOrigin): void {
     this.origins.set(variable, { ...this.of(variable), ...origin });
   }
 

@@ -8,7 +8,7 @@ export interface WgslOutput {
   /** The resources that the code uses, by group and binding. */
   readonly bindings: readonly WgslBinding[];
   /** What `createBindGroupLayout` takes for each group, from 0 up to the last that is used. */
-  readonly bindGroupLayouts: readonly { readonly entries: readonly LayoutEntry[] }[];
+  readonly bindGroupLayouts: readonly { readonly entries: LayoutEntry[] }[];
   /** The `requiredFeatures` to ask of the device. */
   readonly features: readonly string[];
 }

@@ -1,28 +1,28 @@
 // Pointers as WGSL references, and the reading and writing of them through their shapes.
 import { Op } from "../grammar/enums.generated.js";
 import { type IrType, partType } from "../ir/types.js";
-import type { Body } from "./body.js";
+import type { FunctionBody } from "./body.js";
 import { reinterpret } from "./conversions.js";
-import { atomicScalarOf, plainShape, Representation, type Shape } from "./shapes.js";
-import { call, callWith, type Expression, isPath, LANES, member, subscript, transpose, unary } from "./text.js";
+import { atomicScalarOf, type MemoryShape, plainShape, Representation } from "./shapes.js";
+import { call, callWith, type ExpressionText, isPath, LANES, member, subscript, transpose, unary } from "./text.js";
 import type { TranslationUnit } from "./unit.js";
 
 export interface Reference {
   /** For a Scattered vector, the struct around it. */
-  readonly at: Expression;
-  readonly shape: Shape;
+  readonly at: ExpressionText;
+  readonly shape: MemoryShape;
   readonly writable: boolean;
   /** The reference is this vector of a Transposed matrix: one lane of each vector that is stored. */
-  readonly column?: Index;
+  readonly column?: Subscript;
 }
 
-export type Index = number | Expression;
+export type Subscript = number | ExpressionText;
 
 export const typeAt = ({ shape, column }: Reference): IrType =>
   column === undefined ? shape.type : shape.type.element;
 
 /** A part of a value. */
-export function partOf(unit: TranslationUnit, whole: Expression, type: IrType, index: Index): Expression {
+export function partOf(unit: TranslationUnit, whole: ExpressionText, type: IrType, index: Subscript): ExpressionText {
   if (typeof index !== "number") return subscript(whole, index);
   if (whole.parts) return whole.parts[index];
   if (whole.column) return member(subscript(whole.column.of, index), LANES[whole.column.index]);
@@ -31,7 +31,7 @@ export function partOf(unit: TranslationUnit, whole: Expression, type: IrType, i
   return type.op === Op.TypeVector ? member(whole, LANES[index]) : subscript(whole, index);
 }
 
-export function descend(unit: TranslationUnit, reference: Reference, index: Index): Reference {
+export function descend(unit: TranslationUnit, reference: Reference, index: Subscript): Reference {
   const { at, shape, writable, column } = reference;
   const fixed = typeof index === "number" ? index : 0;
   const inner =
@@ -48,7 +48,7 @@ export function descend(unit: TranslationUnit, reference: Reference, index: Inde
   return { at: staysPut ? at : partAt(unit, reference, index), shape: inner, writable };
 }
 
-function partAt(unit: TranslationUnit, reference: Reference, index: Index): Expression {
+function partAt(unit: TranslationUnit, reference: Reference, index: Subscript): ExpressionText {
   const { at, shape } = reference;
   if (shape.representation === Representation.Plain) return partOf(unit, at, shape.type, index);
   if (shape.representation !== Representation.Array)
@@ -65,7 +65,7 @@ function storedMatrix(reference: Reference): Reference | undefined {
   return stored && { ...reference, shape: stored };
 }
 
-export function load(unit: TranslationUnit, reference: Reference): Expression {
+export function load(unit: TranslationUnit, reference: Reference): ExpressionText {
   const type = typeAt(reference);
   const stored = storedMatrix(reference);
   if (stored !== undefined) return transpose(load(unit, stored));
@@ -77,7 +77,7 @@ export function load(unit: TranslationUnit, reference: Reference): Expression {
   return { ...callWith(unit.types.of(type), parts), parts };
 }
 
-export function store(body: Body, reference: Reference, value: Expression): void {
+export function store(body: FunctionBody, reference: Reference, value: ExpressionText): void {
   const { unit } = body;
   const type = typeAt(reference);
   const stored = storedMatrix(reference);

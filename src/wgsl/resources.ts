@@ -9,15 +9,15 @@ import type { BindingLayout, LayoutEntry, WgslBinding } from "./output.js";
 import { baseOf, isBuffer, samplerOf } from "./passes/queries.js";
 import { Usage } from "./passes/usage.js";
 import type { Reference } from "./references.js";
-import { atomicShape, Representation, type Shape } from "./shapes.js";
+import { atomicShape, type MemoryShape, Representation } from "./shapes.js";
 import { BINDINGS } from "./slots.js";
-import { type Expression, path } from "./text.js";
+import { type ExpressionText, path } from "./text.js";
 import { HandleTypes, type TextureType } from "./texture-types.js";
 import { structName } from "./types.js";
 import { decorationOf, type TranslationUnit } from "./unit.js";
 
 export interface Texture extends TextureType {
-  readonly name: Expression;
+  readonly name: ExpressionText;
 }
 
 interface Declared {
@@ -39,14 +39,14 @@ const ADDRESS_SPACES = {
 export const isUniform = ({ type }: Inst): boolean =>
   type.storage === StorageClass.PushConstant || isUniformBuffer(type);
 
-export class Resources {
+export class ModuleResources {
   readonly declared: Declared[] = [];
   /** Each `@group` and `@binding` that a variable has. */
   private readonly occupied = new Set<string>();
   private readonly handleTypes: HandleTypes;
   private readonly references = new Map<Inst, Reference>();
   private readonly textures = new Map<Inst, Texture>();
-  private readonly samplers = new Map<Inst, Expression>();
+  private readonly samplers = new Map<Inst, ExpressionText>();
 
   /** `visibility` has the bit of every entry point's stage. */
   constructor(
@@ -97,7 +97,7 @@ export class Resources {
   }
 
   /** The sampler that is joined to a texture, or the sampler half of a combined image sampler. */
-  samplerOf(sampledImage: Inst): Expression {
+  samplerOf(sampledImage: Inst): ExpressionText {
     const separate = samplerOf(sampledImage);
     const variable = this.variableOf(separate ?? sampledImage);
     const known = this.samplers.get(variable);
@@ -161,7 +161,7 @@ export class Resources {
 }
 
 /** A structured buffer is a block of one unsized array, which WGSL can declare without the block. */
-function unwrapped(block: Shape): Shape {
+function unwrapped(block: MemoryShape): MemoryShape {
   const [only] = block.parts;
   const isBare = block.type.count === 1 && only?.type.op === Op.TypeRuntimeArray && block.type.members[0].offset === 0;
   return isBare ? { ...block, representation: Representation.Bare, spell: () => only.spell() } : block;

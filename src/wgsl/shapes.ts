@@ -29,10 +29,10 @@ export const enum Representation {
   Bare,
 }
 
-export interface Shape {
+export interface MemoryShape {
   readonly representation: Representation;
   readonly type: IrType;
-  readonly parts: readonly (Shape | undefined)[];
+  readonly parts: readonly (MemoryShape | undefined)[];
   readonly names: readonly string[];
   readonly size: number;
   readonly align: number;
@@ -53,7 +53,7 @@ interface Site {
 
 interface Field {
   readonly name: string;
-  readonly shape: Shape;
+  readonly shape: MemoryShape;
   readonly offset: number;
 }
 
@@ -64,7 +64,7 @@ const roundUp = (value: number, multiple: number): number => Math.ceil(value / m
 /** The largest power of two that divides the value. Of `a | b`, it is the largest that divides both. */
 const lowestBit = (value: number): number => value & -value;
 
-export function plainShape(unit: TranslationUnit, type: IrType, size = 0, align = 1): Shape {
+export function plainShape(unit: TranslationUnit, type: IrType, size = 0, align = 1): MemoryShape {
   return {
     representation: Representation.Plain,
     type,
@@ -82,13 +82,13 @@ export function bufferShape(
   block: IrType,
   reach: AccessTree,
   isUniform: boolean,
-): Shape | undefined {
+): MemoryShape | undefined {
   const site = { reach, align: ROW, member: undefined, stride: 0 };
   return new Shaper(unit, isUniform, false).shape(block, site) ?? new Shaper(unit, isUniform, true).shape(block, site);
 }
 
 /** For group-shared memory, which has no layout to keep. */
-export function atomicShape(unit: TranslationUnit, type: IrType, reach: AccessTree | undefined): Shape {
+export function atomicShape(unit: TranslationUnit, type: IrType, reach: AccessTree | undefined): MemoryShape {
   const plain = plainShape(unit, type);
   if (reach === undefined || !holdsAtomic(reach)) return plain;
   if (isScalar(type)) return atomicScalar(unit, type);
@@ -118,7 +118,7 @@ function holdsAtomic(reach: AccessTree): boolean {
 /** WGSL's atomics are integers, so a float is held as its bits. */
 export const atomicScalarOf = (type: IrType): Scalar => (isSigned(type.scalar) ? Scalar.Int : Scalar.Uint);
 
-function atomicScalar(unit: TranslationUnit, type: IrType): Shape {
+function atomicScalar(unit: TranslationUnit, type: IrType): MemoryShape {
   const spell = (): string => `atomic<${unit.types.lanes(atomicScalarOf(type), 1)}>`;
   return { ...plainShape(unit, type, 4, 4), representation: Representation.Atomic, spell };
 }
@@ -136,7 +136,7 @@ class Shaper {
     private readonly usedOnly: boolean,
   ) {}
 
-  shape(type: IrType, site: Site): Shape | undefined {
+  shape(type: IrType, site: Site): MemoryShape | undefined {
     if (isAggregate(type) && this.isUniform && site.align < ROW) return undefined;
     if (type.op === Op.TypeStruct) return this.struct(type, site);
     if (isAggregate(type)) return this.array(type, type.stride, site);
@@ -152,7 +152,7 @@ class Shaper {
       : this.array(type, lane, site);
   }
 
-  private matrix(type: IrType, site: Site): Shape | undefined {
+  private matrix(type: IrType, site: Site): MemoryShape | undefined {
     const { types } = this.unit.module;
     const stride = site.member?.matrixStride ?? 0;
     const transposed = site.member?.rowMajor ?? false;
@@ -166,7 +166,7 @@ class Shaper {
     return shape && transposed ? { ...shape, representation: Representation.Transposed, type, parts: [shape] } : shape;
   }
 
-  private array(type: IrType, stride: number, site: Site): Shape | undefined {
+  private array(type: IrType, stride: number, site: Site): MemoryShape | undefined {
     const { types } = this.unit;
     const align = lowestBit(site.align | stride);
     if (stride === 0 || (this.isUniform && (align < ROW || type.count === 0))) return undefined;
@@ -184,10 +184,10 @@ class Shaper {
     return { representation: Representation.Array, type, parts: [element], names, size, align: element.align, spell };
   }
 
-  private struct(type: IrType, site: Site): Shape | undefined {
+  private struct(type: IrType, site: Site): MemoryShape | undefined {
     const names = this.unit.types.memberNames(type);
     const unused = (name: string): string => (names.includes(name) ? unused(`${name}_`) : name);
-    const parts: (Shape | undefined)[] = [];
+    const parts: (MemoryShape | undefined)[] = [];
     const fields: Field[] = [];
     for (let i = 0; i < type.count; i++) {
       const member = type.members[i];
@@ -218,10 +218,10 @@ class Shaper {
   private join(
     type: IrType,
     fields: Field[],
-    parts: Shape["parts"],
+    parts: MemoryShape["parts"],
     names: readonly string[],
     stride: number,
-  ): Shape | undefined {
+  ): MemoryShape | undefined {
     const align = fields.reduce((most, field) => Math.max(most, field.shape.align), 1);
     const sizes: string[] = [];
     let end = 0;

@@ -12,7 +12,7 @@ import { reinterpret } from "./conversions.js";
 import { Names } from "./names.js";
 import { partOf, type Reference } from "./references.js";
 import { plainShape } from "./shapes.js";
-import { call, callWith, type Expression, LANES, member, path } from "./text.js";
+import { call, callWith, type ExpressionText, LANES, member, path } from "./text.js";
 import { decorationOf, type TranslationUnit } from "./unit.js";
 
 export type WebStage = "vertex" | "pixel" | "compute";
@@ -32,9 +32,9 @@ export class StageIo {
   readonly prologue: string[] = [];
   /** What fills the result before each return. */
   readonly epilogue: string[] = [];
-  readonly result: Expression;
+  readonly result: ExpressionText;
   hasPosition = false;
-  private readonly builtIns = new Map<BuiltIn, Expression>();
+  private readonly builtIns = new Map<BuiltIn, ExpressionText>();
   private readonly memberNames = new Names(true);
   private readonly blendsTwoSources: boolean;
 
@@ -62,7 +62,7 @@ export class StageIo {
       decorations: variable.details?.decorations ?? [],
     };
     unit.moveTo(variable.pos);
-    let at: Expression;
+    let at: ExpressionText;
     if (builtIn === undefined) at = writable ? this.output(type, name, cursor) : this.input(type, name, cursor);
     else at = writable ? this.builtInOutput(type, name, builtIn, cursor) : this.builtInInput(type, name, builtIn);
     unit.moveTo(pos);
@@ -70,7 +70,7 @@ export class StageIo {
   }
 
   /** A built-in input, of WGSL's own type for it. */
-  builtIn(builtIn: BuiltIn, wanted?: string): Expression {
+  builtIn(builtIn: BuiltIn, wanted?: string): ExpressionText {
     const known = this.builtIns.get(builtIn);
     if (known) return known;
     const { name, scalar, count } = this.rowOf(builtIn);
@@ -85,7 +85,7 @@ export class StageIo {
   }
 
   /** Declares a variable ahead of all statements. */
-  local(wanted: string, type: IrType, initial?: Expression): Expression {
+  local(wanted: string, type: IrType, initial?: ExpressionText): ExpressionText {
     const name = this.unit.names.local(wanted);
     this.prologue.push(this.unit.variable(name, type, initial));
     return path(name);
@@ -101,7 +101,7 @@ export class StageIo {
     return row;
   }
 
-  private builtInInput(type: IrType, name: string, builtIn: BuiltIn): Expression {
+  private builtInInput(type: IrType, name: string, builtIn: BuiltIn): ExpressionText {
     if (ZERO_INPUTS.has(builtIn)) return this.local(name, type);
     const { scalar, count } = this.rowOf(builtIn);
     const lanes = type.op === Op.TypeArray ? type.element : type;
@@ -111,12 +111,12 @@ export class StageIo {
     return lanes === type ? value : call(this.unit.types.of(type), value);
   }
 
-  private input(type: IrType, name: string, cursor: Cursor): Expression {
+  private input(type: IrType, name: string, cursor: Cursor): ExpressionText {
     const value = this.gather(type, name, cursor);
     return isScalarOrVector(type) ? value : this.local(name, type, value);
   }
 
-  private gather(type: IrType, name: string, cursor: Cursor): Expression {
+  private gather(type: IrType, name: string, cursor: Cursor): ExpressionText {
     const typeName = this.unit.types.of(type);
     if (isScalarOrVector(type)) return this.addParameter(this.attributes(type, cursor, "pixel"), name, typeName);
     const parts = Array.from({ length: type.count }, (_, i) =>
@@ -125,20 +125,20 @@ export class StageIo {
     return callWith(typeName, parts);
   }
 
-  private addParameter(attributes: string, wanted: string, type: string): Expression {
+  private addParameter(attributes: string, wanted: string, type: string): ExpressionText {
     const name = this.unit.names.local(wanted);
     this.parameters.push(`${attributes} ${name}: ${type}`);
     return path(name);
   }
 
-  private output(type: IrType, name: string, cursor: Cursor): Expression {
+  private output(type: IrType, name: string, cursor: Cursor): ExpressionText {
     if (isScalarOrVector(type)) return this.addVarying(type, name, cursor);
     const local = this.local(name, type);
     this.scatter(local, type, name, cursor);
     return local;
   }
 
-  private builtInOutput(type: IrType, name: string, builtIn: BuiltIn, cursor: Cursor): Expression {
+  private builtInOutput(type: IrType, name: string, builtIn: BuiltIn, cursor: Cursor): ExpressionText {
     const { unit } = this;
     if (builtIn === BuiltIn.ClipDistance && type.count <= MOST_CLIP_DISTANCES) {
       unit.enable("clip_distances");
@@ -164,7 +164,7 @@ export class StageIo {
     return local;
   }
 
-  private scatter(value: Expression, type: IrType, name: string, cursor: Cursor): void {
+  private scatter(value: ExpressionText, type: IrType, name: string, cursor: Cursor): void {
     if (isScalarOrVector(type)) this.epilogue.push(`${this.addVarying(type, name, cursor).text} = ${value.text};`);
     else {
       for (let i = 0; i < type.count; i++) {
@@ -173,7 +173,7 @@ export class StageIo {
     }
   }
 
-  private addVarying(type: IrType, name: string, cursor: Cursor): Expression {
+  private addVarying(type: IrType, name: string, cursor: Cursor): ExpressionText {
     let attributes = this.attributes(type, cursor, "vertex");
     if (this.blendsTwoSources) {
       this.unit.enable("dual_source_blending");
@@ -182,7 +182,7 @@ export class StageIo {
     return this.addMember(attributes, name, this.unit.types.of(type));
   }
 
-  private addMember(attributes: string, wanted: string, type: string): Expression {
+  private addMember(attributes: string, wanted: string, type: string): ExpressionText {
     const name = this.memberNames.unique(wanted);
     this.members.push(`${attributes} ${name}: ${type}`);
     return member(this.result, name);

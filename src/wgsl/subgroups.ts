@@ -3,10 +3,10 @@
 import { isInteger, Scalar } from "../base/scalar.js";
 import { BuiltIn, GroupOperation, Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
-import type { Body } from "./body.js";
+import type { FunctionBody } from "./body.js";
 import { reinterpret } from "./conversions.js";
 import { REDUCTIONS } from "./operation-table.js";
-import { binary, call, type Expression, path } from "./text.js";
+import { binary, call, type ExpressionText, path } from "./text.js";
 
 const SWAPS = ["quadSwapX", "quadSwapY", "quadSwapDiagonal"];
 
@@ -18,7 +18,7 @@ const COUNT_BELOW = `(ballot: vec4u, lane: u32) -> u32 {
   return count;
 }`;
 
-export function writeSubgroupOperation(body: Body, inst: Inst): Expression {
+export function writeSubgroupOperation(body: FunctionBody, inst: Inst): ExpressionText {
   const { unit } = body;
   const [, value, index] = inst.args;
   if (body.io.stage === "vertex") unit.refuse("wave operations in vertex shaders");
@@ -54,14 +54,14 @@ export function writeSubgroupOperation(body: Body, inst: Inst): Expression {
 }
 
 /** Calls a function that takes a value from another lane. None of them takes a bool. */
-function move(body: Body, value: Inst, name: string, ...rest: Expression[]): Expression {
+function move(body: FunctionBody, value: Inst, name: string, ...rest: ExpressionText[]): ExpressionText {
   const { scalar, count } = value.type;
   const moved = scalar === Scalar.Bool ? Scalar.Uint : scalar;
   const result = call(name, reinterpret(body.unit, body.value(value), scalar, moved, count), ...rest);
   return reinterpret(body.unit, result, moved, scalar, count);
 }
 
-function reduce(body: Body, inst: Inst): Expression {
+function reduce(body: FunctionBody, inst: Inst): ExpressionText {
   const { type, args, literals } = inst;
   const { name, prefix, scalar = type.scalar } = REDUCTIONS.get(inst.op) ?? body.unit.refuse("such wave operation");
   const operation = literals[0] ?? GroupOperation.Reduce;

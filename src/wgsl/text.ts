@@ -15,17 +15,17 @@ export const enum Precedence {
   Logical,
 }
 
-export interface Expression {
+export interface ExpressionText {
   readonly text: string;
   readonly precedence: Precedence;
   /** Of a condition, if it can be spelt without a `!`. */
-  readonly opposite?: Expression | undefined;
+  readonly opposite?: ExpressionText | undefined;
   /** The matrix that it is the transpose of. A product can use that as it is, with the operands swapped. */
-  readonly transposed?: Expression;
+  readonly transposed?: ExpressionText;
   /** Of a composite that is put together from these, so that taking a part needs no constructor. */
-  readonly parts?: readonly Expression[];
+  readonly parts?: readonly ExpressionText[];
   /** Of a column of a transpose, or its first lanes: the matrix that is transposed, and the column's number. */
-  readonly column?: { readonly of: Expression; readonly index: number };
+  readonly column?: { readonly of: ExpressionText; readonly index: number };
 }
 
 type Operands = readonly Precedence[];
@@ -77,18 +77,18 @@ const OPERATORS: Readonly<Record<string, OperatorRow>> = {
 
 export const LANES = "xyzw";
 
-export const path = (text: string): Expression => ({ text, precedence: Precedence.Path });
+export const path = (text: string): ExpressionText => ({ text, precedence: Precedence.Path });
 
-export const isPath = ({ precedence }: Expression): boolean => precedence === Precedence.Path;
+export const isPath = ({ precedence }: ExpressionText): boolean => precedence === Precedence.Path;
 
-const operandText = ({ text, precedence }: Expression, allowed: Operands): string =>
+const operandText = ({ text, precedence }: ExpressionText, allowed: Operands): string =>
   allowed.includes(precedence) ? text : `(${text})`;
 
-export function call(callee: string, ...args: Expression[]): Expression {
+export function call(callee: string, ...args: ExpressionText[]): ExpressionText {
   return callWith(callee, args);
 }
 
-export function callWith(callee: string, args: readonly Expression[]): Expression {
+export function callWith(callee: string, args: readonly ExpressionText[]): ExpressionText {
   // `f(a < b, c > d)` would be read as a template list.
   const texts = args.map((arg, i) =>
     i + 1 < args.length && arg.text.includes(" < ") ? operandText(arg, SHIFT) : arg.text,
@@ -96,39 +96,39 @@ export function callWith(callee: string, args: readonly Expression[]): Expressio
   return { text: `${callee}(${texts.join(", ")})`, precedence: Precedence.Primary };
 }
 
-export function unary(operator: string, operand: Expression): Expression {
+export function unary(operator: string, operand: ExpressionText): ExpressionText {
   return { text: operator + operandText(operand, PRIMARY), precedence: Precedence.Unary };
 }
 
-export function binary(left: Expression, operator: string, right: Expression): Expression {
+export function binary(left: ExpressionText, operator: string, right: ExpressionText): ExpressionText {
   const row = OPERATORS[operator];
   const text = `${operandText(left, row.left)} ${operator} ${operandText(right, row.right)}`;
   return { text, precedence: row.precedence };
 }
 
 /** An operation on integers. A comparison of them has an exact opposite, since there is no NaN. */
-export function integerBinary(left: Expression, operator: string, right: Expression): Expression {
+export function integerBinary(left: ExpressionText, operator: string, right: ExpressionText): ExpressionText {
   const { text, precedence } = binary(left, operator, right);
   const { opposite } = OPERATORS[operator];
   return { text, precedence, opposite: opposite ? binary(left, opposite, right) : undefined };
 }
 
-export const negate = (condition: Expression): Expression =>
+export const negate = (condition: ExpressionText): ExpressionText =>
   condition.opposite ?? { ...unary("!", condition), opposite: condition };
 
 const pathIf = (holds: boolean): Precedence => (holds ? Precedence.Path : Precedence.Primary);
 
-export function member(base: Expression, name: string): Expression {
+export function member(base: ExpressionText, name: string): ExpressionText {
   return { text: `${operandText(base, PRIMARY)}.${name}`, precedence: pathIf(isPath(base)) };
 }
 
-export function subscript(base: Expression, at: Expression | number): Expression {
+export function subscript(base: ExpressionText, at: ExpressionText | number): ExpressionText {
   const index = typeof at === "number" ? path(`${at}`) : at;
   return { text: `${operandText(base, PRIMARY)}[${index.text}]`, precedence: pathIf(isPath(base) && isPath(index)) };
 }
 
 /** The transpose of a path counts as one, so that it is not named and each product can do without it. */
-export function transpose(matrix: Expression): Expression {
+export function transpose(matrix: ExpressionText): ExpressionText {
   if (matrix.transposed) return matrix.transposed;
   return { text: `transpose(${matrix.text})`, precedence: pathIf(isPath(matrix)), transposed: matrix };
 }

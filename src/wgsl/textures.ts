@@ -6,15 +6,15 @@ import { isConstant } from "../ir/constants.js";
 import type { Inst } from "../ir/instruction.js";
 import { isGather } from "../ir/opcodes.js";
 import { equals } from "../passes/draft/values.js";
-import type { Body } from "./body.js";
+import type { FunctionBody } from "./body.js";
 import { reinterpret } from "./conversions.js";
 import { imageOperandsOf } from "./image-operands.js";
 import { needDerivatives } from "./operations.js";
 import type { Texture } from "./resources.js";
-import { binary, call, callWith, type Expression, LANES, member, path } from "./text.js";
+import { binary, call, callWith, type ExpressionText, LANES, member, path } from "./text.js";
 
 /** Undefined if the instruction is not one of these, or has no value. */
-export function writeTextureOperation(body: Body, inst: Inst): Expression | undefined {
+export function writeTextureOperation(body: FunctionBody, inst: Inst): ExpressionText | undefined {
   switch (inst.op) {
     case Op.ImageSampleImplicitLod:
     case Op.ImageSampleExplicitLod:
@@ -38,7 +38,7 @@ export function writeTextureOperation(body: Body, inst: Inst): Expression | unde
   }
 }
 
-function measure(body: Body, { op, args }: Inst): Expression {
+function measure(body: FunctionBody, { op, args }: Inst): ExpressionText {
   const texture = body.resources.textureOf(args[0]);
   if (op === Op.ImageQueryLevels) return call("textureNumLevels", texture.name);
   if (op === Op.ImageQuerySamples) return call("textureNumSamples", texture.name);
@@ -59,7 +59,7 @@ export class TextureAccess {
   private readonly offset: Inst | undefined;
 
   constructor(
-    private readonly body: Body,
+    private readonly body: FunctionBody,
     private readonly inst: Inst,
   ) {
     this.texture = body.resources.textureOf(inst.args[0]);
@@ -73,7 +73,7 @@ export class TextureAccess {
     this.bias = operands.bias;
   }
 
-  sample(): Expression {
+  sample(): ExpressionText {
     const { body, texture, level, bias, gradients } = this;
     const isGraded = gradients.length > 0;
     if (!isFloat(this.inst.type.scalar)) body.unit.refuse("sampling of integer textures");
@@ -92,7 +92,7 @@ export class TextureAccess {
     return this.asColor(this.filter(name, more));
   }
 
-  compare(): Expression {
+  compare(): ExpressionText {
     const { body, level } = this;
     if ((level && !equals(level, 0)) || this.bias || this.gradients.length > 0) {
       body.unit.refuse("comparison with a level, bias or gradient");
@@ -101,9 +101,9 @@ export class TextureAccess {
     return this.filter(level ? "textureSampleCompareLevel" : "textureSampleCompare", [body.value(this.inst.args[2])]);
   }
 
-  gather(): Expression {
+  gather(): ExpressionText {
     const { body, inst, offset } = this;
-    const one = (shift: Inst | undefined): Expression => {
+    const one = (shift: Inst | undefined): ExpressionText => {
       if (inst.op === Op.ImageDrefGather)
         return this.filter("textureGatherCompare", [body.stable(inst.args[2])], shift);
       return this.filter("textureGather", [], shift, this.texture.isDepth ? [] : [path(String(inst.args[2].value))]);
@@ -117,7 +117,7 @@ export class TextureAccess {
     );
   }
 
-  load(): Expression {
+  load(): ExpressionText {
     const { body, texture, level } = this;
     const args = this.texelArguments();
     if (texture.isStorage) body.isPinned = true;
@@ -132,24 +132,24 @@ export class TextureAccess {
     const { count, scalar } = texel.type;
     const args = this.texelArguments();
     const value = reinterpret(body.unit, body.value(texel), scalar, texture.scalar, count);
-    const zeros = new Array<Expression>(4 - count).fill(path("0"));
+    const zeros = new Array<ExpressionText>(4 - count).fill(path("0"));
     args.push(count === 4 ? value : call(body.unit.types.lanes(texture.scalar, 4), value, ...zeros));
     body.statement(`${callWith("textureStore", args).text};`);
   }
 
-  private asColor(texel: Expression): Expression {
+  private asColor(texel: ExpressionText): ExpressionText {
     if (!this.texture.isDepth) return texel;
     const parts = [texel, path("0.0"), path("0.0"), path("1.0")];
     return { ...callWith("vec4f", parts), parts };
   }
 
   /** Adds the second axis that a 1D texture has when it stands as a 2D one. */
-  private widen(value: Expression, second = "0"): Expression {
+  private widen(value: ExpressionText, second = "0"): ExpressionText {
     return this.texture.widened ? call("vec2", value, path(second)) : value;
   }
 
   /** The position, and the layer if there is one. */
-  private coordinate(): [position: Expression, layer: Expression | undefined] {
+  private coordinate(): [position: ExpressionText, layer: ExpressionText | undefined] {
     const { body, axes } = this;
     const coordinate = this.inst.args[1];
     if (coordinate.type.count === axes) return [body.value(coordinate), undefined];
@@ -158,7 +158,12 @@ export class TextureAccess {
   }
 
   /** The call of a function that takes a sampler. `more` follow the coordinate, and `first` lead. */
-  private filter(name: string, more: Expression[], offset = this.offset, first: Expression[] = []): Expression {
+  private filter(
+    name: string,
+    more: ExpressionText[],
+    offset = this.offset,
+    first: ExpressionText[] = [],
+  ): ExpressionText {
     const { body, texture } = this;
     const [position, layer] = this.coordinate();
     const args = [texture.name, body.resources.samplerOf(this.inst.args[0]), this.widen(position, "0.5")];
@@ -173,7 +178,7 @@ export class TextureAccess {
   }
 
   /** An offset that WGSL cannot take is added to the coordinate. That needs the size of the level that is read. */
-  private asFraction(texels: Expression): Expression {
+  private asFraction(texels: ExpressionText): ExpressionText {
     const { body, level } = this;
     if (!isGather(this.inst.op) && !(level && equals(level, 0))) {
       body.unit.refuse("sampling offsets but constants from -8 to 7");
@@ -182,7 +187,7 @@ export class TextureAccess {
     return binary(call(floats, texels), "/", call(floats, call("textureDimensions", this.texture.name)));
   }
 
-  private texelArguments(): Expression[] {
+  private texelArguments(): ExpressionText[] {
     const { body, offset, texture } = this;
     if (texture.shape.dim === Dim.SubpassData) {
       return [texture.name, call("vec2i", member(body.io.builtIn(BuiltIn.FragCoord), "xy"))];

@@ -10,7 +10,7 @@ import type { IrType } from "../ir/types.js";
 import { Literals } from "./literals.js";
 import * as messages from "./messages.js";
 import { Names } from "./names.js";
-import type { Expression } from "./text.js";
+import type { ExpressionText } from "./text.js";
 import { TypeNames } from "./types.js";
 
 /** The device feature that each extension needs. */
@@ -36,7 +36,7 @@ export class TranslationUnit {
   readonly functions: string[] = [];
   readonly functionNames = new Map<IrFunction, string>();
   /** The static variables that several functions may share. */
-  readonly statics = new Map<Inst, Expression>();
+  readonly statics = new Map<Inst, ExpressionText>();
   /** What gives those their first values. The entry point starts with it. */
   readonly staticInitializers: string[] = [];
   private readonly helpers = new Map<string, string>();
@@ -79,7 +79,7 @@ export class TranslationUnit {
   }
 
   /** The declaration of a local variable. */
-  variable(name: string, type: IrType, initial: Expression | undefined): string {
+  variable(name: string, type: IrType, initial: ExpressionText | undefined): string {
     return initial ? `var ${name} = ${initial.text};` : `var ${name}: ${this.types.of(type)};`;
   }
 

@@ -85,7 +85,9 @@ dawnTest("16-bit integers keep their bytes in a buffer", async () => {
   const source = `struct S { int16_t a; uint16_t2 b; }; RWStructuredBuffer<S> B;
     [numthreads(2, 1, 1)] void main(uint i : SV_GroupIndex) { B[i].b.y = B[i].a / (int16_t)2 + B[i].b.x; B[i].a = -100; }`;
   const options = { rules: { ...SHORTS.rules, layout: { packing: "scalar" } } };
-  expect((await runWgsl(source, { B: Int16Array.of(-8, 1, 0, 6, 2, 0) }, options)).B).toEqual([-100, 1, -3, -100, 2, 5]);
+  expect((await runWgsl(source, { B: Int16Array.of(-8, 1, 0, 6, 2, 0) }, options)).B).toEqual([
+    -100, 1, -3, -100, 2, 5,
+  ]);
 });
 
 dawnTest("the bits of a 16-bit float are a 16-bit integer", async () => {

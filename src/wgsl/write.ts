@@ -15,8 +15,8 @@ import { splitResourceArrays } from "./passes/resource-arrays.js";
 import { hasShortIntegers, widenShortIntegers } from "./passes/short-integers.js";
 import { splitCopies } from "./passes/split-copies.js";
 import { replaceTexelBuffers } from "./passes/texel-buffers.js";
-import { findUsage, type Usage } from "./passes/usage.js";
-import { Resources, VISIBILITY } from "./resources.js";
+import type { Usage } from "./passes/usage.js";
+import { ModuleResources, VISIBILITY } from "./resources.js";
 import { TranslationUnit } from "./unit.js";
 
 export type { WgslBinding, WgslOutput } from "./output.js";
@@ -31,7 +31,7 @@ export function writeWgsl(module: Module, session: Session, declarations: Declar
   const visibility = module.entryPoints.reduce((bits, entry) => bits | VISIBILITY[webStageOf(unit, entry)], 0);
   const names = module.entryPoints.map((entry) => unit.names.unique(entry.name));
   const origins = new Origins(session, declarations);
-  const resources = new Resources(unit, origins, runPasses(unit, origins), visibility);
+  const resources = new ModuleResources(unit, origins, runPasses(unit, origins), visibility);
   const entryPoints = module.entryPoints.map((entry, i) => writeEntryPoint(unit, resources, entry, names[i]));
   const declared = resources.declared.toSorted((a, b) => a.group - b.group || a.entry.binding - b.entry.binding);
   const bindGroupLayouts: { entries: LayoutEntry[] }[] = [];
@@ -50,7 +50,7 @@ function runPasses(unit: TranslationUnit, origins: Origins): Map<Inst, Usage> {
   dropOptional(unit);
   splitResourceArrays(unit, origins);
   replaceTexelBuffers(unit, origins);
-  splitCopies(module, findUsage(module));
+  splitCopies(module);
   if (unit.checksBounds) checkBounds(module);
   foldExtracts(module);
   const usages = fitBuffers(unit);

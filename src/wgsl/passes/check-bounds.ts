@@ -14,11 +14,24 @@ import { partType } from "../../ir/types.js";
 import { equals, zeroOf } from "../../passes/draft/values.js";
 import { imageOperandsOf } from "../image-operands.js";
 import { Guards } from "./guards.js";
-import { baseOf, indicesOf, isAtomic } from "./queries.js";
+import { baseOf, hasInstruction, indicesOf, isAtomic } from "./queries.js";
 import { Ranges } from "./ranges.js";
 
 export function checkBounds(module: Module): void {
+  if (!hasInstruction(module, mayBeOutOfRange)) return;
   for (const func of module.functions) new BoundsChecker(module, func).run();
+}
+
+const accessesTexel = ({ op }: Inst): boolean => op === Op.ImageFetch || op === Op.ImageRead || op === Op.ImageWrite;
+
+function mayBeOutOfRange(inst: Inst): boolean {
+  if (inst.op !== Op.AccessChain) return accessesTexel(inst);
+  let type = inst.args[0].type.element;
+  for (const index of inst.args.slice(1)) {
+    if (type.op === Op.TypeArray || type.op === Op.TypeRuntimeArray) return true;
+    type = partType(type, Number(index.value));
+  }
+  return false;
 }
 
 function fixedGroupSize(module: Module, func: IrFunction): number[] | undefined {
@@ -112,7 +125,7 @@ class BoundsChecker {
   /** Undefined if the instruction needs no check. */
   private conditionFor(inst: Inst): Inst | undefined {
     const { op, args } = inst;
-    if (op === Op.ImageFetch || op === Op.ImageRead || op === Op.ImageWrite) return this.texelCondition(inst);
+    if (accessesTexel(inst)) return this.texelCondition(inst);
     const isAccess = op === Op.Load || op === Op.Store || isAtomic(inst);
     return isAccess && args[0].op !== Op.Variable ? this.elementCondition(args[0]) : undefined;
   }

@@ -3,10 +3,11 @@
 // Guarantees: no debug output, and no sparse texture operation. Every texel of a WebGPU texture is resident.
 
 import { Op } from "../../grammar/enums.generated.js";
-import { Flow, type Opcode } from "../../ir/instruction.js";
+import { Flow, type Inst, type Opcode } from "../../ir/instruction.js";
 import { rewrite } from "../../ir/visit.js";
 import { zeroOf } from "../../passes/draft/values.js";
 import type { TranslationUnit } from "../unit.js";
+import { hasInstruction } from "./queries.js";
 
 const DEBUG_OUTPUT: ReadonlyMap<Opcode, string> = new Map([
   [Flow.Printf, "'printf'"],
@@ -26,6 +27,9 @@ const WITHOUT_STATUS: ReadonlyMap<Opcode, Op> = new Map([
 ]);
 
 export function dropOptional(unit: TranslationUnit): void {
+  const isOptional = ({ op }: Inst): boolean =>
+    WITHOUT_STATUS.has(op) || DEBUG_OUTPUT.has(op) || op === Op.ImageSparseTexelsResident;
+  if (!hasInstruction(unit.module, isOptional)) return;
   const warned = new Set<number>();
   rewrite(unit.module, (inst, builder) => {
     const { op, type, args, literals, pos } = inst;

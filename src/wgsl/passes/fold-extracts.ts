@@ -5,14 +5,18 @@
 
 import { Op } from "../../grammar/enums.generated.js";
 import type { Builder } from "../../ir/builder.js";
-import type { Inst } from "../../ir/instruction.js";
+import type { Inst, Opcode } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import { partType } from "../../ir/types.js";
 import { rewrite } from "../../ir/visit.js";
 import { equals, zeroOf } from "../../passes/draft/values.js";
+import { hasInstruction } from "./queries.js";
 import { countUses } from "./usage.js";
 
+const FOLDABLE: readonly Opcode[] = [Op.Select, Op.CompositeConstruct, Op.ConstantComposite, Op.ConstantNull];
+
 export function foldExtracts(module: Module): void {
+  if (!hasInstruction(module, ({ op, args }) => op === Op.CompositeExtract && FOLDABLE.includes(args[0].op))) return;
   for (const func of module.functions) countUses(func);
   rewrite(module, (inst, builder) => {
     if (inst.op !== Op.CompositeExtract) return inst;

@@ -1,6 +1,8 @@
 // Questions about instructions that the WGSL passes and the writer share.
+
 import { Op, Scope, StorageClass } from "../../grammar/enums.generated.js";
-import { Flow, type Inst } from "../../ir/instruction.js";
+import { type Block, Flow, type Inst } from "../../ir/instruction.js";
+import type { Module } from "../../ir/module.js";
 import { ATOMICS, LANE_OPERATIONS, REDUCTIONS } from "../operation-table.js";
 
 /** What a pointer or handle was derived from: a variable, unless legalization failed. */
@@ -41,4 +43,10 @@ export const hasSideEffect = (inst: Inst): boolean =>
 
 export function fallsThrough(selection: Inst): boolean {
   return selection.blocks.some((block) => block.insts.at(-1)?.op === Flow.Fallthrough);
+}
+
+/** A look costs much less than a rewrite, so a pass that seldom has work asks this first. */
+export function hasInstruction(module: Module, test: (inst: Inst) => boolean): boolean {
+  const holds = ({ insts }: Block): boolean => insts.some((inst) => test(inst) || inst.blocks.some(holds));
+  return module.functions.some(({ body }) => holds(body));
 }

@@ -1,5 +1,5 @@
 // A struct or array in a buffer, or one that holds atomics, is not of the WGSL type that its value has.
-// Needs: the usage of each variable.
+// Needs: legal IR.
 // Guarantees: such memory is read and written a scalar, vector or matrix at a time.
 
 import { Op } from "../../grammar/enums.generated.js";
@@ -8,15 +8,16 @@ import type { Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import { rewrite } from "../../ir/visit.js";
 import { isAggregate } from "../../passes/draft/values.js";
-import { baseOf, isBuffer } from "./queries.js";
-import { copiesAggregate, type Usage } from "./usage.js";
+import { baseOf, hasInstruction, isBuffer } from "./queries.js";
+import { copiesAggregate, findUsage } from "./usage.js";
 
 /** Longer arrays are copied by a loop. */
 const LONGEST_UNROLLED = 16;
 
-export function splitCopies(module: Module, usages: ReadonlyMap<Inst, Usage>): void {
+export function splitCopies(module: Module): void {
+  if (!hasInstruction(module, copiesAggregate)) return;
   const split = new Set<Inst>();
-  for (const [variable, { isCopied, hasAtomics }] of usages) {
+  for (const [variable, { isCopied, hasAtomics }] of findUsage(module)) {
     if (isCopied && (hasAtomics || isBuffer(variable))) split.add(variable);
   }
   if (split.size === 0) return;

@@ -7,7 +7,7 @@ import { remember } from "../../base/maps.js";
 import { BuiltIn, Decoration, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
-import type { Resources } from "../resources.js";
+import type { ModuleResources } from "../resources.js";
 import { decorationOf } from "../unit.js";
 import { receiversOf } from "./name-values.js";
 import { baseOf, fallsThrough, isAtomic, isBarrier, isGroupVote, isSubgroupOperation } from "./queries.js";
@@ -59,7 +59,7 @@ export class UniformityAnalysis {
 
   constructor(
     func: IrFunction,
-    private readonly resources: Resources,
+    private readonly resources: ModuleResources,
     private readonly hasCalls: boolean,
   ) {
     this.block(func.body, new GraphNode(), 1, undefined);

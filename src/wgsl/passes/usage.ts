@@ -9,7 +9,7 @@ import type { IrFunction, Module } from "../../ir/module.js";
 import { partType } from "../../ir/types.js";
 import { forEachInst } from "../../ir/visit.js";
 import { allSame, equals, isAggregate } from "../../passes/draft/values.js";
-import type { Shape } from "../shapes.js";
+import type { MemoryShape } from "../shapes.js";
 import { baseOf, hasSideEffect, indicesOf, isAtomic, samplerOf } from "./queries.js";
 
 /** The parts of a variable that are reached. All the elements of an array, or lanes of a vector, are part 0. */
@@ -30,7 +30,7 @@ export class Usage {
   /** Whether a struct or array in it is read or written whole. */
   isCopied = false;
   /** Of a buffer. Null if WGSL cannot express its layout. */
-  shape: Shape | null = null;
+  shape: MemoryShape | null = null;
   /** Of a texture or a sampler. */
   compared = false;
   /** The samplers that a texture is sampled with, or the textures that a sampler samples, other than to compare. */
