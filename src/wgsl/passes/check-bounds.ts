@@ -16,10 +16,15 @@ import { imageOperandsOf } from "../image-operands.js";
 import { Guards } from "./guards.js";
 import { baseOf, hasInstruction, indicesOf, isAtomic } from "./queries.js";
 import { Ranges } from "./ranges.js";
+import { countUses } from "./usage.js";
 
 export function checkBounds(module: Module): void {
   if (!hasInstruction(module, mayBeOutOfRange)) return;
-  for (const func of module.functions) new BoundsChecker(module, func).run();
+  for (const func of module.functions) {
+    // A check would keep alive the dead reads that earlier passes leave.
+    countUses(func);
+    new BoundsChecker(module, func).run();
+  }
 }
 
 const accessesTexel = ({ op }: Inst): boolean => op === Op.ImageFetch || op === Op.ImageRead || op === Op.ImageWrite;
