@@ -124,9 +124,9 @@ export class Types {
     return type;
   }
 
-  /** An array with the length of `array`, whichever kind of length that is. */
+  /** An array with the length of `array`, or of a vector or matrix, whichever kind of length that is. */
   arrayLike(array: IrType, element: IrType, stride = 0): IrType {
-    if (array.op === Op.TypeArray) return this.array(element, array.count, stride);
+    if (array.op !== Op.TypeRuntimeArray) return this.array(element, array.count, stride);
     return array.length ? this.specializedArray(element, array.length, stride) : this.runtimeArray(element, stride);
   }
 
