@@ -2,7 +2,7 @@
 
 declare module "*.hlsl" {
   const shader: import("./dist/types/plugin/options.js").ShaderModule;
-  export const { code, stage, entryPoint, reflection }: typeof shader;
+  export const { code, stage, entryPoint, reflection, stages }: typeof shader;
   export default shader;
 }
 
@@ -13,6 +13,6 @@ declare module "*&hlsl" {
 
 declare module "*emit=spirv" {
   const shader: import("./dist/types/plugin/options.js").ShaderModule<Uint32Array>;
-  export const { code, stage, entryPoint, reflection }: typeof shader;
+  export const { code, stage, entryPoint, reflection, stages }: typeof shader;
   export default shader;
 }

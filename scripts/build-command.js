@@ -6,7 +6,7 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { loadOnDemand } from "./parts.js";
 
-const ON_DEMAND = ["wgsl", "dumps"];
+const ON_DEMAND = ["wgsl", "dumps", "host-code"];
 
 const COMMON = { bundle: true, platform: "node", target: "es2023", logLevel: "error", write: false };
 

@@ -10,7 +10,11 @@ export function buildTypes(exports) {
   const all = mkdtempSync(join(tmpdir(), "hlslang-types-"));
   try {
     const flags = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", all];
-    execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
+    // The run-time helpers are a project of their own, since only they may name the types of a browser.
+    for (const project of [".", "src/runtime"])
+      execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", project, ...flags], {
+        stdio: "inherit",
+      });
     const roots = Object.values(exports).filter(({ types }) => types?.includes(FOLDER));
     const reached = new Set(roots.map(({ types }) => relative(FOLDER, types)));
     for (const path of reached) {

@@ -32,6 +32,7 @@ async function buildPrograms() {
 async function buildLibraries() {
   const options = { format: "esm", minify: true };
   await bundle("src/api/index.ts", "dist/index.js", options);
+  await bundle("src/runtime/index.ts", "dist/webgpu.js", { format: "esm" });
   for (const [target, other] of [
     ["spirv", "wgsl"],
     ["wgsl", "spirv"],

@@ -93,7 +93,10 @@ const failingDefines = (thrown) => ({
   defines: Object.defineProperty({}, "X", { enumerable: true, get: throwing(thrown) }),
 });
 
-pinMessages(messages, {
+// linked-pipeline.test.ts has those that only a pipeline gives.
+const { notOnePipeline: _, conflictingUses: __, ...ofOneCompile } = messages;
+
+pinMessages(ofOneCompile, {
   internal: ["", "internal compiler error, which is a fault in hlslang: broken", failingDefines("broken")],
   tooDeep: [
     "",

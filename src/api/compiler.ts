@@ -1,15 +1,16 @@
 // The library's entry points.
-import { STAGES } from "../base/stage.js";
-import { linkStages } from "../lower/link.js";
 import { preprocess as preprocessTokens } from "../preprocess/preprocess.js";
 import { printTokens } from "../preprocess/print.js";
-import { Caches, frontEnd, type Unit } from "./front-end.js";
+import { Caches, frontEnd } from "./front-end.js";
+import { type PipelineOptions, type PipelineResult, pipelineWith } from "./linked-pipeline.js";
 import type { CompileOptions } from "./options.js";
-import { backEnd, type Output, stageOf } from "./pipeline.js";
+import { backEnd, linkUnits, type Output } from "./pipeline.js";
 import { type Outcome, Run } from "./run.js";
 import { decodeSource, type Source } from "./source.js";
 
-export type CompileResult = Outcome & Partial<Output>;
+/** Once `ok` is tested, the rest is known to be there. */
+export type CompileResult =
+  (Outcome & { readonly ok: true } & Output) | (Outcome & { readonly ok: false } & Partial<Output>);
 
 export interface LinkInput extends CompileOptions {
   source: Source;
@@ -37,6 +38,17 @@ export function link(inputs: readonly LinkInput[], options: CompileOptions = {})
   return linkWith(undefined, inputs, options);
 }
 
+/**
+ * Compiles and links the stages in one source, or in several, and gives one layout for them all. Unlike `compile`, it
+ * writes WGSL by default.
+ */
+export function compilePipeline<Emit extends "wgsl" | "spirv" = "wgsl">(
+  sources: Source | readonly LinkInput[],
+  options: PipelineOptions<Emit> = {},
+): PipelineResult<Emit> {
+  return pipelineWith(undefined, sources, options);
+}
+
 /** Expands macros and includes. */
 export function preprocess(source: Source, options: CompileOptions = {}): PreprocessResult {
   const run = new Run();
@@ -61,33 +73,30 @@ export class Compiler {
   link(inputs: readonly LinkInput[], options: CompileOptions = {}): LinkResult {
     return linkWith(this.caches, inputs, options);
   }
+
+  compilePipeline<Emit extends "wgsl" | "spirv" = "wgsl">(
+    sources: Source | readonly LinkInput[],
+    options: PipelineOptions<Emit> = {},
+  ): PipelineResult<Emit> {
+    return pipelineWith(this.caches, sources, options);
+  }
 }
 
 function compileWith(caches: Caches | undefined, source: Source, options: CompileOptions): CompileResult {
   const run = new Run();
-  const { ok, diagnostics, output } = run.attempt(options, () => {
+  const { diagnostics, output } = run.attempt(options, () => {
     return backEnd(run, [frontEnd(run, source, options, caches)])[0];
   });
-  if (!output) return { ok, diagnostics };
+  if (!output) return { ok: false, diagnostics };
   const { stage, spirv, wgsl, reflection, tree, uniforms } = output;
-  return { ok, diagnostics, stage, spirv, wgsl, reflection, tree, uniforms };
+  return { ok: true, diagnostics, stage, spirv, wgsl, reflection, tree, uniforms };
 }
 
 function linkWith(caches: Caches | undefined, inputs: readonly LinkInput[], options: CompileOptions): LinkResult {
   const run = new Run();
   const { ok, diagnostics, output } = run.attempt(options, () => {
     const units = inputs.map(({ source, ...own }) => frontEnd(run, source, { ...options, ...own }, caches));
-    if (units.length === 0) return [];
-    const order = ({ shader, session }: Unit): number =>
-      (STAGES as readonly string[]).indexOf(stageOf(shader, session));
-    const sorted = units.toSorted((a, b) => order(a) - order(b));
-    linkStages(
-      sorted.map(({ shader }) => shader),
-      sorted[0].session,
-    );
-    run.proceed();
-    const outputs = backEnd(run, sorted);
-    return units.map((unit) => outputs[sorted.indexOf(unit)]);
+    return units.length === 0 ? [] : linkUnits(run, units);
   });
   return { ok, diagnostics, stages: output ?? [] };
 }

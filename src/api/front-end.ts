@@ -4,6 +4,7 @@ import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import { check, isBuiltinType } from "../check/check.js";
 import type { ShownShader } from "../dump/tree/print.js";
+import { discoverEntryPoints } from "../lower/entry/discover.js";
 import { lower } from "../lower/lower.js";
 import { HeaderCache } from "../preprocess/header-cache.js";
 import { preprocess, type Tokens } from "../preprocess/preprocess.js";
@@ -31,14 +32,40 @@ export class Caches {
   readonly checked = new CheckedCode();
 }
 
-export function frontEnd(run: Run, source: Source, options: CompileOptions, caches: Caches | undefined): Unit {
-  const session = run.session(options);
+function readTokens(run: Run, source: Source, session: Session, caches: Caches | undefined): Tokens {
   const text = decodeSource(source);
   const start = session.sources.end;
   const tokens = preprocess(text, session, caches?.headers);
   if (session.diagnostics.errorCount > 0) refuseGlsl(text, start, session);
   run.proceed();
+  return tokens;
+}
 
+/**
+ * Checks a source once, and lowers it for each entry point. With no `names`, they are those of its one pipeline. No unused
+ * code is left out, since a host may want its constants.
+ */
+export function frontEnds(
+  run: Run,
+  source: Source,
+  options: CompileOptions,
+  caches: Caches | undefined,
+  names: readonly string[] | undefined,
+): Unit[] {
+  const shared = run.session(options);
+  const program = check(parse(readTokens(run, source, shared, caches), shared, isBuiltinType), shared);
+  run.proceed();
+  return (names ?? discoverEntryPoints(program, shared)).map((entryPoint) => {
+    const session = { ...shared, settings: { ...shared.settings, entryPoint } };
+    const shader = (session.settings.optimization === "raw" ? lowerRaw : lower)(program, session);
+    run.proceed();
+    return { shader, shown: undefined, session, options };
+  });
+}
+
+export function frontEnd(run: Run, source: Source, options: CompileOptions, caches: Caches | undefined): Unit {
+  const session = run.session(options);
+  const tokens = readTokens(run, source, session, caches);
   const reuse = showsUnusedCode(session, options) ? undefined : caches?.checked.reuse(tokens, session);
   const analyse = (kept: Tokens): Unit => {
     const verdicts = reuse && new Map<Position, boolean>();

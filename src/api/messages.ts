@@ -28,3 +28,12 @@ export const missingPart = error(
   "missing-part",
   (entry: string) => `'${entry}' cannot write this output; import 'hlslang' for it`,
 );
+export const notOnePipeline = error(
+  "not-one-pipeline",
+  () => "a pipeline is one compute shader, or one entry point for each of its stages",
+);
+export const conflictingUses = error(
+  "conflicting-uses",
+  (name: string) =>
+    `the stages use '${name}' in ways that no one WebGPU binding allows; declare it twice, once for each`,
+);

@@ -1,12 +1,13 @@
 // The phases after lowering and linking, in order. front-end.ts has those before.
 
 import type { Session } from "../base/session.js";
-import type { Stage } from "../base/stage.js";
+import { STAGES, type Stage } from "../base/stage.js";
 import { bind } from "../bind/bindings.js";
 import { reflect } from "../bind/reflection.js";
 import type { Reflection as VulkanReflection } from "../bind/reflection-types.js";
 import { generate } from "../generate/generate.js";
 import type { Module } from "../ir/module.js";
+import { linkStages } from "../lower/link.js";
 import { checkStages } from "../passes/check-stages.js";
 import { optimize } from "../passes/pipeline.js";
 import { widenInputs } from "../passes/widen-inputs.js";
@@ -36,6 +37,19 @@ export interface Output {
   readonly reflection: Reflection | undefined;
   readonly tree: string | undefined;
   readonly uniforms: string | undefined;
+}
+
+/** Links the stages of one pipeline, and compiles them. The outputs are in the order of the units. */
+export function linkUnits(run: Run, units: readonly Unit[]): Output[] {
+  const order = ({ shader, session }: Unit): number => (STAGES as readonly string[]).indexOf(stageOf(shader, session));
+  const sorted = units.toSorted((a, b) => order(a) - order(b));
+  linkStages(
+    sorted.map(({ shader }) => shader),
+    sorted[0].session,
+  );
+  run.proceed();
+  const outputs = backEnd(run, sorted);
+  return units.map((unit) => outputs[sorted.indexOf(unit)]);
 }
 
 /** `units` are all the stages that are compiled together. */

@@ -215,6 +215,11 @@ pinMessages(ofOneStage, {
     "layout(align) is ignored here, as glslang ignores it; give the members offsets instead",
     { dialect: "glslang" },
   ],
+  sharedConstantId: [
+    pixel("[[vk::constant_id(1)]] const int a = 1; [[vk::constant_id(1)]] const int b = 2;", "a + b"),
+    "'b' and 'a' share the constant id 1, so one value sets both",
+    { dialect: "dxc" },
+  ],
   duplicateConstantId: [
     pixel("[[vk::constant_id(1)]] const int a = 1; [[vk::constant_id(1)]] const float b = 2;"),
     "'b' and 'a' both have the constant id 1",

@@ -40,7 +40,7 @@ export function bind(shaders: readonly Shader[], session: Session): Bindings {
   const layouts = new Layouts(session);
   for (const shader of shaders) {
     checkLayouts(shader, layouts);
-    checkConstantIds(shader, session.diagnostics);
+    checkConstantIds(shader, session);
   }
   return { slots, layouts };
 }

@@ -1,10 +1,10 @@
 // Checks that no two specialization constants of a shader have one id.
-import type { Diagnostics } from "../base/diagnostics.js";
+import type { Session } from "../base/session.js";
 import { findAttribute, Storage, Variable } from "../tree/declarations.js";
 import type { Shader } from "../tree/shader.js";
 import * as messages from "./messages.js";
 
-export function checkConstantIds({ declarations }: Shader, diagnostics: Diagnostics): void {
+export function checkConstantIds({ declarations, reached }: Shader, { settings, diagnostics }: Session): void {
   let holders: Map<number, Variable> | undefined;
   for (const constant of declarations) {
     if (!(constant instanceof Variable) || constant.storage !== Storage.SpecConstant) continue;
@@ -15,8 +15,16 @@ export function checkConstantIds({ declarations }: Shader, diagnostics: Diagnost
     const holder = holders.get(id);
     if (!holder) holders.set(id, constant);
     else {
+      const clashes = reached.has(constant) && reached.has(holder) && constant.type !== holder.type;
+      const isTolerated = settings.dialect.bindings.toleratesSharedIds && !clashes;
       diagnostics
-        .report(messages.duplicateConstantId, constant.pos, constant.name, holder.name, id)
+        .report(
+          isTolerated ? messages.sharedConstantId : messages.duplicateConstantId,
+          constant.pos,
+          constant.name,
+          holder.name,
+          id,
+        )
         .note(holder.pos, `'${holder.name}' is declared here`);
     }
   }

@@ -59,3 +59,8 @@ export const duplicateConstantId = error(
   "duplicate-constant-id",
   (name: string, other: string, id: number) => `'${name}' and '${other}' both have the constant id ${id}`,
 );
+export const sharedConstantId = warning(
+  "shared-constant-id",
+  (name: string, other: string, id: number) =>
+    `'${name}' and '${other}' share the constant id ${id}, so one value sets both`,
+);

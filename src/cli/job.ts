@@ -18,6 +18,7 @@ import { FileReader, type SourceFiles } from "../host/reader.js";
 import { DISK, descriptorNamed, type OutputFiles } from "../host/writer.js";
 import { describeFailure, Failure, Status, withFile } from "./failure.js";
 import { includeList } from "./formats.js";
+import { compileHostCode } from "./host-code.js";
 import { STDOUT } from "./io.js";
 import { fillPattern } from "./names.js";
 import { Outputs } from "./outputs.js";
@@ -111,6 +112,14 @@ function build(
   }
   if (style === "glslang" && !quiet && output !== "-" && descriptorNamed(output) !== STDOUT) {
     for (const { options } of units) outputs.printed.push(`${options.fileName}\n`);
+  }
+  if (job.command.hostCode) {
+    const result = compileHostCode(
+      job.command,
+      units.map(({ source, options }) => ({ ...options, source })),
+    );
+    if (result.ok && result.files) outputs.addHostCode(result.files, result.pipeline.reflection);
+    return result;
   }
   const result = compileUnits(units, workspace);
   if (result.ok) outputs.addCompiled(result.stages);

@@ -71,7 +71,8 @@ function defaultStem(command: Command): string | undefined {
   }
 }
 
-function extensionOf({ options, format }: Command): string {
+function extensionOf({ options, format, hostCode }: Command): string {
+  if (hostCode) return hostCode === "c" ? "h" : "js";
   if (options.emit === "wgsl") return "wgsl";
   return format === "assembly" ? "spvasm" : "spv";
 }

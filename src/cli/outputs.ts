@@ -1,12 +1,13 @@
 // Gathers what a job writes and prints. Nothing is saved until all of it is ready.
 import { resolve } from "node:path";
-import { type Output, printAssembly, printListing, type Stage } from "../api/index.js";
+import { type Output, type PipelineReflection, printAssembly, printListing, type Stage } from "../api/index.js";
 import type { IncludeSearch } from "../host/includes.js";
 import { identityOf } from "../host/reader.js";
 import { type Destination, isReplaced, type OutputFiles } from "../host/writer.js";
 import type { Format } from "./command.js";
 import { Failure, withFile } from "./failure.js";
 import { encodeModule, encodeWgsl, makePath, makeRule } from "./formats.js";
+import type { HostFiles } from "./host-code.js";
 import { STDERR, STDOUT } from "./io.js";
 import { depfilePattern, fillPattern, outputPattern } from "./names.js";
 import type { Job } from "./plan.js";
@@ -66,6 +67,22 @@ export class Outputs {
     const reflections = stages.map(({ reflection }) => reflection);
     const perFile = stages.length > 1 && !/\{(name|stage)\}/.test(reflectionFile) ? [reflections] : reflections;
     for (const [i, data] of perFile.entries()) this.add(name(reflectionFile, i), `${JSON.stringify(data, null, 2)}\n`);
+  }
+
+  addHostCode({ text, declarations }: HostFiles, reflection: PipelineReflection): void {
+    const { command, inputs } = this.job;
+    if (command.format !== "binary" || command.extraOutputs.length > 0 || command.listing) {
+      throw new Failure(`'--emit ${command.hostCode}' writes no module, so it takes no flag for a module's format`);
+    }
+    const name = (pattern: string): string =>
+      fillPattern(pattern, this.job, inputs[0], reflection.entryPoints[0].stage);
+    const path = name(outputPattern(this.job) ?? "-");
+    this.add(path, text);
+    if (declarations && /\.m?js$/.test(path)) this.add(path.replace(/(m?)js$/, "d.$1ts"), declarations);
+    const depfile = depfilePattern(this.job);
+    if (depfile !== undefined) this.add(name(depfile), this.rule(this.files.map((file) => file.path)));
+    if (command.reflectionFile !== undefined)
+      this.add(name(command.reflectionFile), `${JSON.stringify(reflection, null, 2)}\n`);
   }
 
   save(): void {

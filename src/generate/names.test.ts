@@ -34,6 +34,9 @@ test("glslang's semantics are in upper case", () => {
 
 test("a texture of a minimum precision is relaxed", () => {
   expect(disassemble(pixel("Texture2D<min16float4> t;", "t[uv]"))).toMatch(/OpDecorate %t\w* RelaxedPrecision/);
+  expect(disassemble(pixel("Texture2D<min16float4> t;", "t[uv]"))).toMatch(
+    /(%\w+) RelaxedPrecision.*\1 = OpImageFetch/s,
+  );
 });
 
 test("DXC's unoptimized code keeps unused resources", () => {

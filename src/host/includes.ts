@@ -1,11 +1,15 @@
 // Finds included files.
-import { dirname, isAbsolute, resolve } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Include } from "../api/index.js";
 import { locate } from "./paths.js";
 import type { SourceFiles, SourceText } from "./reader.js";
 
 /** Whether the folders of the files that led to the includer are searched before the include folders, or after. */
 export type OuterFolders = "first" | "last";
+
+/** A package's name, then a path inside it. */
+const PACKAGE_PATH = /^@?\w[\w.-]*\//;
 
 /** The files of one compile. Paths stay as the user wrote them, so that output is the same in every folder. */
 export class IncludeSearch {
@@ -46,8 +50,19 @@ export class IncludeSearch {
       const file = path === candidate ? undefined : this.find(path);
       if (file) return this.open(path, file, from);
     }
-    return undefined;
+    return PACKAGE_PATH.test(name) ? this.inPackages(name, from) : undefined;
   };
+
+  /** Looks in each node_modules above the includer, as Node does: a linked package's own are above its real folder. */
+  private inPackages(name: string, from: string): { path: string; source: string } | undefined {
+    const includer = locate(this.cwd, from);
+    for (let folder = dirname(existsSync(includer) ? realpathSync(includer) : includer); ; folder = dirname(folder)) {
+      const path = relative(this.cwd, join(folder, "node_modules", name)).replaceAll(sep, "/");
+      const file = this.reader.find(this.cwd, path);
+      if (file) return this.open(path, file, from);
+      if (folder === dirname(folder)) return undefined;
+    }
+  }
 
   private foldersFor(from: string, angled: boolean): Set<string> {
     const chain = new Set<string>();

@@ -8,6 +8,8 @@ export interface PluginOptions extends Omit<CompileOptions, "fileName" | "includ
   includeFolders?: readonly string[];
   /** Which files are shaders. Default: `[".hlsl"]`. */
   fileExtensions?: readonly string[];
+  /** Whether to write each shader's TypeScript declarations beside it. Default: if the root has a tsconfig.json. */
+  declarations?: boolean;
 }
 
 /** What importing a shader gives. `Code` is a Uint32Array for SPIR-V. */
@@ -17,6 +19,8 @@ export interface ShaderModule<Code = string> {
   /** Its name in `code`. */
   readonly entryPoint: string;
   readonly reflection: Reflection;
+  /** The code of each stage of the pipeline. */
+  readonly stages: { readonly [Name in Stage]?: { readonly code: Code; readonly entryPoint: string } };
 }
 
 export type PluginFactory = (options?: PluginOptions) => { name: string } | { name: string }[];

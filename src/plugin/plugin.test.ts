@@ -1,6 +1,6 @@
 // The plugins as users get them: installed from the packed package, in a project of their own.
 import { spawnSync } from "node:child_process";
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { installedProject, writeFiles } from "../../test/support/package.js";
@@ -20,6 +20,21 @@ const FILES = {
     const size = blur.reflection.entryPoints[0].workgroupSize;
     console.log(blur.stage, blur.entryPoint, String(size),
       blur.code.includes("1234"), code.includes("777"), words.code.byteLength > 0);`,
+  "pair.hlsl": `#include "@acme/noise/noise.hlsli"
+    float4 vs(out float4 c : COLOR) : SV_Position { c = 1; return NOISE; }
+    float4 ps(float4 c : COLOR) : SV_Target { return c * LEVEL; }`,
+  "node_modules/@acme/noise/noise.hlsli": '#include "./value.hlsli"',
+  "node_modules/@acme/noise/value.hlsli": "#define NOISE 4242",
+  "lit.vert.hlsl": "float4 main(out float a : A, out float b : B) : SV_Position { a = b = 1; return 0; }",
+  "lit.frag.hlsl": "float4 main(float b : B) : SV_Target { return b; }",
+  "marked.hlsl": `[shader("compute")] [numthreads(1, 1, 1)] void a() {}
+    [shader("compute")] [numthreads(1, 1, 1)] void b() {}`,
+  "pipelines.js": `import pair from "./pair.hlsl?permute=LEVEL=31,32";
+    import lit from "./lit.vert.hlsl?link=./lit.frag.hlsl";
+    import marked from "./marked.hlsl";
+    const { vertex, pixel } = pair({ LEVEL: 32 }).stages;
+    console.log(vertex.code.includes("4242"), pixel.code.includes("32.0"), pixel.entryPoint,
+      lit.stages.pixel.code.includes("@location(1)"), marked.stage, /fn a.*fn b/s.test(marked.code));`,
   "bad.js": 'import bad from "./bad.hlsl"; console.log(bad);',
 };
 
@@ -52,7 +67,7 @@ afterAll(() => rmSync(root, { recursive: true, force: true }));
 
 test("the package brings no other with it", () => {
   const names = readdirSync(join(root, "node_modules")).filter((name) => !name.startsWith("."));
-  expect(names).toEqual(["esbuild", "hlslang", "rolldown", "typescript", "vite", "webpack"]);
+  expect(names).toEqual(["@acme", "esbuild", "hlslang", "rolldown", "typescript", "vite", "webpack"]);
 });
 
 test.each(Object.keys(BUILDS))("%s bundles shaders, and stops at the line of an error", (name) => {
@@ -61,6 +76,12 @@ test.each(Object.keys(BUILDS))("%s bundles shaders, and stops at the line of an 
   const failed = bundle(name, "bad.js");
   expect(failed.status).toBe(1);
   expect(failed.stderr).toContain("bad.hlsl:4:3: error:");
+});
+
+test("an import gives a linked pipeline or a set of them, and none of the compiler", () => {
+  expect(bundle("esbuild", "pipelines.js").stderr).toBe("");
+  expect(node("out/pipelines.js").stdout).toBe("true true ps true compute true\n");
+  expect(statSync(join(root, "out/pipelines.js")).size).toBeLessThan(40_000);
 });
 
 test("the Rspack plugin and its loader are in the package", () => {
@@ -82,6 +103,46 @@ test("imports and options have types", () => {
   expect(errors).toEqual(["wrong.ts(2", "wrong.ts(3"]);
 });
 
+test("generated declarations refuse a misspelt member, a wrong shape and a missing resource", () => {
+  const compilerOptions = { strict: true, noEmit: true, module: "preserve", types: ["hlslang/client"] };
+  writeFiles(root, {
+    "typed/tsconfig.json": JSON.stringify({ compilerOptions }),
+    "typed/a.hlsl": `static const uint N = 2; enum Mode { A, B }; struct Light { float3 at; Mode mode; };
+      cbuffer Frame { Light lights[N]; };
+      RWStructuredBuffer<float> Out;
+      #if FOG
+      Texture2D fog;
+      #endif
+      [numthreads(1, 1, 1)] void main() {
+        Out[0] = lights[1].at.x;
+        #if FOG
+        Out[1] = fog.Load(0).x;
+        #endif
+      }`,
+    "typed/main.ts": `import a, { type Light } from "./a.hlsl"; import set from "./a.hlsl?permute=FOG";
+      declare const device: GPUDevice, fog: GPUTexture, flag: boolean;
+      const light: Light = { at: [0, 1, a.constants.N], mode: a.enums.Mode.B };
+      const [Frame, Out] = [a.buffers.Frame.create(device, { lights: [light] }), a.buffers.Out.create(device, 4)];
+      a.createPipeline(device).bind({ Frame, Out });
+      set({ FOG: 0 }).createPipeline(device).bind({ Frame, Out });
+      set({ FOG: flag ? 1 : 0 }).createPipeline(device).bind({ Frame, Out, fog });
+      Frame.write({ light: [] });
+      Frame.write({ lights: [{ at: [0, 1], mode: 0 }] });
+      a.createPipeline(device).bind({ Frame });
+      a.createPipeline(device).bind({ Frame: Out, Out });
+      set({ FOG: 1 }).createPipeline(device).bind({ Frame, Out });
+      set({ FOG: 2 });
+      a.constants.M;`,
+  });
+  const script = `import { build } from "vite"; import hlsl from "hlslang/vite";
+    await build({ root: "typed", plugins: [hlsl()], logLevel: "error", build: { ssr: "main.ts" } });`;
+  expect(node("--input-type=module", "-e", script).stderr).toBe("");
+  const errors = node("node_modules/typescript/bin/tsc", "-p", "typed", "--pretty", "false").stdout;
+  expect(errors.match(/^\S+?\(\d+/gm), errors).toEqual(
+    [8, 9, 10, 11, 12, 13, 14].map((line) => `typed/main.ts(${line}`),
+  );
+});
+
 test("the dev server reloads on an edit of an include, and gives the overlay the HLSL line", async () => {
   const { createServer } = await import("vite");
   const { default: hlsl } = await import(join(root, "node_modules/hlslang/dist/plugin/vite.mjs"));
@@ -89,7 +150,7 @@ test("the dev server reloads on an edit of an include, and gives the overlay the
     root,
     configFile: false,
     logLevel: "silent",
-    plugins: [hlsl()],
+    plugins: [hlsl({ declarations: false })],
     server: { middlewareMode: true, ws: false },
   });
   const { client } = server.environments;
@@ -98,7 +159,11 @@ test("the dev server reloads on an edit of an include, and gives the overlay the
   const afterEdit = async (files) => {
     sent.mockClear();
     writeFiles(root, files);
-    await vi.waitFor(() => expect(sent).toHaveBeenCalledWith(expect.objectContaining({ type: "full-reload" })), 20_000);
+    await vi.waitFor(
+      () =>
+        expect(sent).toHaveBeenCalledWith(expect.objectContaining({ type: expect.stringMatching(/update|reload/) })),
+      20_000,
+    );
   };
   try {
     writeFiles(root, { "live.hlsl": shader("live.hlsli") });

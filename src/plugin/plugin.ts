@@ -1,14 +1,22 @@
 // The plugin that every bundler's entry shares.
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { UnpluginBuildContext, UnpluginContext, UnpluginMessage, UnpluginOptions } from "unplugin";
 import { Compiler, type Diagnostic, formatDiagnostic } from "../api/index.js";
+import { saveDeclarations } from "./declaration-files.js";
 import type { PluginOptions } from "./options.js";
-import { parseRequest, shaderPattern } from "./request.js";
+import { parseRequest, type Request, shaderPattern } from "./request.js";
 import { type Built, buildShader } from "./shader-module.js";
 
 type Context = UnpluginBuildContext & UnpluginContext;
 
+/** By its path, since a shader may lie where the package's name means nothing. */
+const RUNTIME = fileURLToPath(new URL("../webgpu.js", import.meta.url)).replaceAll(sep, "/");
+
 export class ShaderLoader {
+  /** Whether modules go to Vite's dev server, which can replace them while the page runs. */
+  hot = false;
   /** What relative paths start from. */
   root = process.cwd();
   /** The last build of each imported shader, by its id. */
@@ -24,7 +32,13 @@ export class ShaderLoader {
   load(context: Context, id: string): string | undefined {
     const request = parseRequest(id, this.options);
     if (!request) return undefined;
-    const built = buildShader(this.compiler, request, this.root, this.options.includeFolders ?? []);
+    const built = buildShader(this.compiler, request, {
+      root: this.root,
+      includeFolders: this.options.includeFolders ?? [],
+      runtime: RUNTIME,
+      hot: this.hot,
+    });
+    if (built.declarations !== undefined) this.declare(context, request, built.declarations);
     this.builds.set(id, built);
     for (const path of built.found) context.addWatchFile(path);
     for (const each of built.diagnostics) if (each.severity === "warning") context.warn(this.message([each]));
@@ -33,6 +47,17 @@ export class ShaderLoader {
     context.error(this.message(built.diagnostics.filter((each) => each.severity === "error")));
     // Some bundlers go on after an error, and must not read the HLSL as JavaScript.
     return "";
+  }
+
+  private declare(context: Context, request: Request, text: string): void {
+    if (!(this.options.declarations ?? existsSync(join(this.root, "tsconfig.json")))) return;
+    try {
+      const obstacle = saveDeclarations(request, text);
+      if (obstacle) context.warn(`'${obstacle}' was not generated, so the shader's declarations are not written there`);
+    } catch (thrown) {
+      // A read-only checkout still builds.
+      context.warn(`cannot write the shader's declarations: ${thrown instanceof Error ? thrown.message : thrown}`);
+    }
   }
 
   /** At the first diagnostic's place. Each has its own excerpt, so the bundler is to add none. */

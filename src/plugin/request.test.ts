@@ -38,3 +38,14 @@ test("a query adds to the plugin's options for resources", () => {
   });
   expect(() => parseRequest("/a.hlsl?resource=maps", {})).toThrow("NAME:OPTION=VALUE");
 });
+
+test("`permute` gives every combination, and `entry` may name several functions", () => {
+  const { permutations, entryPoints, query } = parseRequest("/a.hlsl?import&permute=FOG&permute=Q=lo,hi&entry=a,b", {});
+  expect(permutations.map((macros) => macros.flat().join(" "))).toEqual([
+    "FOG 0 Q lo",
+    "FOG 0 Q hi",
+    "FOG 1 Q lo",
+    "FOG 1 Q hi",
+  ]);
+  expect([entryPoints, query]).toEqual([["a", "b"], "?permute=FOG&permute=Q=lo,hi&entry=a,b"]);
+});

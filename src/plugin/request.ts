@@ -1,6 +1,6 @@
 // Reads an import such as `./sky.hlsl?entry=vertexMain&define=CLOUDS=1`.
 
-import type { CompileOptions } from "../api/index.js";
+import type { CompileOptions, Variant } from "../api/index.js";
 import { STAGES } from "../base/stage.js";
 import { closestWord } from "../base/suggest.js";
 import { type WebGpuOptions, withResourceOptions } from "../base/webgpu.js";
@@ -8,15 +8,25 @@ import type { PluginOptions } from "./options.js";
 
 export interface Request {
   readonly path: string;
+  /** With its `?`, and without what bundlers add. */
+  readonly query: string;
   readonly options: CompileOptions;
+  /** The functions to compile, if the import names several. */
+  readonly entryPoints: readonly string[] | undefined;
+  /** The other files of the pipeline, relative to this one. */
+  readonly linked: readonly string[];
+  /** The macros that vary, with their values in each permutation. */
+  readonly permutations: readonly Variant["macros"][];
 }
 
 /** These ask the bundler for the file itself. */
 const BUNDLER_QUERIES = ["raw", "url", "inline"];
 
-const OWN_QUERIES = ["entry", "stage", "emit", "define", "resource", "boundsChecks", "hlsl"];
+const OWN_QUERIES = ["entry", "stage", "emit", "define", "link", "permute", "resource", "boundsChecks", "hlsl"];
 
-const REPEATED_QUERIES = ["define", "resource"];
+const REPEATED_QUERIES = ["define", "link", "permute", "resource"];
+
+const MOST_PERMUTATIONS = 256;
 
 /** Bundlers add these to an import for their own use. */
 const ADDED_QUERIES = ["import", "t", "v", "used", "direct"];
@@ -33,11 +43,12 @@ export function parseRequest(id: string, shared: PluginOptions): Request | undef
   const query = new URLSearchParams(id.slice(path.length));
   if (id.startsWith("\0") || BUNDLER_QUERIES.some((key) => query.has(key))) return undefined;
   for (const key of query.keys()) checkQuery(key, query);
-  const { includeFolders, fileExtensions, ...compileOptions } = shared;
+  const { includeFolders, fileExtensions, declarations, ...compileOptions } = shared;
+  const entryPoints = query.get("entry")?.split(",") ?? [];
   const defines = Array.isArray(shared.defines) ? shared.defines : Object.entries(shared.defines ?? {});
   const options: CompileOptions = {
     ...compileOptions,
-    entryPoint: query.get("entry") ?? shared.entryPoint,
+    entryPoint: entryPoints.at(0) ?? shared.entryPoint,
     stage: choice(query, "stage", [...STAGES, "library"]) ?? shared.stage,
     emit: choice(query, "emit", ["wgsl", "spirv"]) ?? shared.emit ?? "wgsl",
     defines: [...defines, ...query.getAll("define").map(definition)],
@@ -48,7 +59,32 @@ export function parseRequest(id: string, shared: PluginOptions): Request | undef
       : [...(shared.ignoreWarnings ?? []), "unknown-resource"],
     reflection: true,
   };
-  return { path, options };
+  const own = id
+    .slice(path.length + 1)
+    .split("&")
+    .filter((part) => part !== "" && !ADDED_QUERIES.includes(part.split("=")[0]));
+  return {
+    path,
+    query: own.length > 0 ? `?${own.join("&")}` : "",
+    options,
+    entryPoints: entryPoints.length > 1 ? entryPoints : undefined,
+    linked: query.getAll("link"),
+    permutations: permutationsOf(query.getAll("permute")),
+  };
+}
+
+/** Each axis is `NAME=A,B,C`, or `NAME` for 0 and 1. */
+function permutationsOf(axes: readonly string[]): Variant["macros"][] {
+  let permutations: Variant["macros"][] = [[]];
+  for (const axis of axes) {
+    const [name, list] = axis.includes("=") ? definition(axis) : [axis, "0,1"];
+    if (permutations[0].some(([known]) => known === name)) throw new Error(`the import permutes '${name}' twice`);
+    const values = [...new Set(list.split(","))];
+    permutations = permutations.flatMap((macros) => values.map((value) => [...macros, [name, value] as const]));
+    if (permutations.length > MOST_PERMUTATIONS)
+      throw new Error(`the import has more than ${MOST_PERMUTATIONS} permutations`);
+  }
+  return permutations;
 }
 
 function checkQuery(key: string, query: URLSearchParams): void {

@@ -14,6 +14,7 @@ function vitePlugin(options: PluginOptions | undefined): UnpluginOptions {
     configResolved({ root, command }): void {
       loader.root = root;
       serving = command === "serve";
+      loader.hot = serving;
     },
     // Vite does not know the includes of a shader that failed, nor those that were not found.
     hotUpdate({ file, modules }: HotUpdateOptions): EnvironmentModuleNode[] {

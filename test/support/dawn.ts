@@ -20,7 +20,7 @@ async function open(backend) {
   return { gpu, adapter, device: await adapter.requestDevice({ requiredFeatures: [...adapter.features] }) };
 }
 
-async function deviceFor(backend) {
+export async function deviceFor(backend) {
   if (backend === "vulkan" && !opened.has(backend)) {
     process.env.VK_DRIVER_FILES = LAVAPIPE;
     // Dawn asks for the loader by name, and gets the one that is already in the process.
@@ -31,7 +31,7 @@ async function deviceFor(backend) {
   return (await opened.get(backend)).device;
 }
 
-async function withoutErrors(device, work) {
+export async function withoutErrors(device, work) {
   device.pushErrorScope("validation");
   const result = work();
   expect((await device.popErrorScope())?.message).toBeUndefined();

@@ -59,6 +59,8 @@ export interface BindingRules {
   readonly warnOfCollisions: boolean;
   /** Report a register whose letter is not the resource's. */
   readonly warnOfRegisterClasses: boolean;
+  /** Two specialization constants with one id are only warned of, unless both are used and their types differ. */
+  readonly toleratesSharedIds: boolean;
   /** Unoptimized code keeps its unused resources, unless it had to be legalized. */
   readonly keepsUnusedUnoptimized: boolean;
 }
@@ -81,6 +83,7 @@ export const DXC_BINDINGS: BindingRules = {
   registerBlocks: false,
   warnOfCollisions: true,
   warnOfRegisterClasses: true,
+  toleratesSharedIds: true,
   keepsUnusedUnoptimized: true,
 };
 
@@ -91,5 +94,6 @@ export const GLSLANG_BINDINGS: BindingRules = {
   bindOnlyUsed: true,
   bindDeadCode: true,
   warnOfRegisterClasses: false,
+  toleratesSharedIds: false,
   keepsUnusedUnoptimized: false,
 };

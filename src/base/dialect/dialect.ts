@@ -55,7 +55,7 @@ export const DIRECT3D: Dialect = {
     subtractBaseVertex: true,
   },
   layout: { ...DXC_LAYOUT, packing: "direct3d" },
-  bindings: { ...DXC_BINDINGS, registerBlocks: true, keepsUnusedUnoptimized: false },
+  bindings: { ...DXC_BINDINGS, registerBlocks: true, toleratesSharedIds: false, keepsUnusedUnoptimized: false },
   code: { ...DXC_CODE, discardKeepsHelpers: true },
 };
 

@@ -69,9 +69,15 @@ export const commonFlags = (): Flag[] => [
   flag("-U* NAME", "Undefine a macro.", (command, words) => command.defines.push([words.text(), null])),
   flag("-I* FOLDER", "Look for includes here too.", (command, words) => command.includeFolders.push(words.text())),
   sets("-E", "Only preprocess.", { action: "preprocess" }),
-  flag("--emit spirv|wgsl", "The output language. Default: spirv, or wgsl for `-o NAME.wgsl`.", (command, words) => {
-    command.options.emit = words.oneOf(["spirv", "wgsl"]);
-  }),
+  flag(
+    "--emit spirv|wgsl|c|js",
+    "What to write. Default: spirv, or wgsl for `-o NAME.wgsl`. `c` is a header of the buffers' structs, and `js` a typed WebGPU module.",
+    (command, words) => {
+      const language = words.oneOf(["spirv", "wgsl", "c", "js"]);
+      command.hostCode = language === "c" || language === "js" ? language : undefined;
+      command.options.emit = language === "wgsl" || language === "js" ? "wgsl" : "spirv";
+    },
+  ),
   flag(
     "--resource NAME:OPTION=VALUE,...",
     "For WGSL, set a resource's format, sampleType, filtering, dynamicOffset or count.",

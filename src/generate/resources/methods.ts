@@ -1,6 +1,7 @@
 // Sends each primitive on objects to what generates it.
+import { SCALARS } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { Flow, type Inst } from "../../ir/instruction.js";
+import { Flow, type Inst, InstFlag } from "../../ir/instruction.js";
 import { MethodOp } from "../../tree/methods.js";
 import type { Kind, NodeOf } from "../../tree/nodes.js";
 import type { Generator } from "../generator.js";
@@ -16,13 +17,13 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
       return g.emit(Op.SampledImage, g.types.sampledImage(args[0].type), args);
     }
     case MethodOp.Sample:
-      return generateSample(g, node);
+      return withTexelPrecision(generateSample(g, node), node);
     case MethodOp.Gather:
-      return generateGather(g, node);
+      return withTexelPrecision(generateGather(g, node), node);
     case MethodOp.Load:
     case MethodOp.Texel:
     case MethodOp.SubpassLoad:
-      return generateLoad(g, node);
+      return withTexelPrecision(generateLoad(g, node), node);
     case MethodOp.Write:
       return generateWrite(g, node);
     case MethodOp.Query:
@@ -48,4 +49,12 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
     default:
       throw new Error(`the method ${node.data.name} was not lowered`);
   }
+}
+
+/** An instruction always reads four 32-bit components, so its own type does not tell that the texture is relaxed. */
+function withTexelPrecision(texel: Inst, { operands }: NodeOf<Kind.Method>): Inst {
+  const element = operands[0].type.object?.element;
+  if (element && SCALARS[element.scalar].relaxed && texel.type.op !== Op.TypeStruct)
+    texel.flags |= InstFlag.RelaxedPrecision;
+  return texel;
 }

@@ -8,7 +8,10 @@ const hull = (constants, name = "constants") => `
   void constants(${constants}) {}
   [outputcontrolpoints(3)] [patchconstantfunc("${name}")] Point main() { return (Point)0; }`;
 
-pinMessages(messages, {
+// src/api/linked-pipeline.test.ts has the one that only a pipeline gives.
+const { ambiguousPipeline: _, ...ofOneEntryPoint } = messages;
+
+pinMessages(ofOneEntryPoint, {
   missingEntryPoint: [
     "void helper() {} void blur() { helper(); }",
     "there is no entry point 'main'; name one of 'blur', 'helper' with -e (or DXC's -E)",

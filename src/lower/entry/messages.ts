@@ -114,3 +114,7 @@ export const meshParameter = error(
   (name: string, stage: Stage) =>
     `'${name}' has a modifier of a mesh shader's parameters, but this is ${shader(stage)}`,
 );
+export const ambiguousPipeline = error(
+  "ambiguous-pipeline",
+  (names: readonly string[]) => `${quoted(names)} make more than one pipeline; name the entry points that you want`,
+);

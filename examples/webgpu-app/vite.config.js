@@ -1,0 +1,3 @@
+import hlsl from "hlslang/vite";
+
+export default { plugins: [hlsl()] };
