@@ -11,6 +11,7 @@ import { openNamespace } from "./declarations/declarations.js";
 import { checkNamespaceMember } from "./declarations/footprint.js";
 import { closeBlock } from "./declarations/globals.js";
 import type { CheckerObserver } from "./observer.js";
+import { checkDeferredInstances } from "./templates/deferred.js";
 
 export { isBuiltinType } from "./types.js";
 
@@ -25,6 +26,7 @@ export function check(
   observer?.started(checker);
   openNamespace(checker, { name: unit.intern("vk"), pos: NO_POSITION });
   for (let i = 0; i < unit.declarations.length; i++) checkNamespaceMember(checker, unit.declarations[i]);
+  checkDeferredInstances(checker);
   if (checker.globalBlock !== null) closeBlock(checker.globalBlock);
   if (unit.skippedNames.size === 0) checkCallGraph(checker);
   return { declarations: checker.declarations, types: checker.types };

@@ -5,7 +5,7 @@ import type { LanguageRules } from "../base/dialect/language.js";
 import { LIMITS, type Limit, limitExceeded, uncountableLength } from "../base/limits.js";
 import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
-import { NameMap } from "../base/name.js";
+import { type Name, NameMap } from "../base/name.js";
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import type { Path, SourceUnit, Template } from "../syntax/ast.js";
@@ -16,7 +16,8 @@ import type { OpenBlock } from "./declarations/globals.js";
 import type { ClosedScopes } from "./lexical-scopes.js";
 import type { CheckerObserver } from "./observer.js";
 import { Scope, ScopeKind } from "./scope.js";
-import type { CallEdge, Overload, TypeEntity, TypeInfo } from "./symbols.js";
+import type { CallEdge, Overload, TemplateEntity, TypeEntity, TypeInfo } from "./symbols.js";
+import type { DeferredInstance } from "./templates/deferred.js";
 
 export type { TemplateArgument } from "./symbols.js";
 
@@ -58,11 +59,14 @@ export class Checker {
   readonly typeInfos = new Map<Type, TypeInfo>();
   /** What each built-in type name without template arguments has meant; null for any other name. */
   readonly builtinTypes = new NameMap<TypeEntity | null>();
+  /** The built-in templates that have been arguments of other templates. */
+  readonly builtinTemplates = new Map<Name, TemplateEntity>();
   /** The scope that each qualifier last named, and where. */
   readonly qualifiers = new Map<Path, { readonly from: Scope; readonly scope: Scope }>();
   /** Numbers for the keys of template instances. */
   readonly typeIds = new Map<Type, number>();
-  readonly instantiations: Instantiation[] = [];
+  instantiations: Instantiation[] = [];
+  readonly deferredInstances: DeferredInstance[] = [];
   /** How many templates have been declared. Each declaration notes it, so that a template can tell which came later. */
   declarationOrder = 0;
   /** The `Scope.horizon` of each template. */
@@ -71,6 +75,8 @@ export class Checker {
   readonly overloads: Overload[] = [];
   /** What the initialisers of statics call. */
   initializerCalls: readonly CallEdge[] = NONE;
+  /** Those functions, and all that they call. */
+  readonly reachedByInitializers = new Set<Overload>();
   /** Methods whose bodies wait for the end of the struct being defined; null outside one. */
   deferredMethods: Overload[] | null = null;
   /** The block of the loose uniforms, once there is one. */

@@ -30,6 +30,8 @@ export const enum Cost {
   Narrowing = 1 << 22,
   Splat = 1 << 26,
   Truncation = 1 << 30,
+  /** A template whose arguments had to be made to fit. */
+  InexactDeduction = 2 ** 35,
   /** An argument that cannot be written, for an `out` parameter. If nothing is better, the call says why it fails. */
   Unwritable = 2 ** 36,
 }
@@ -131,7 +133,8 @@ export function toBase(node: Node, to: Type): Node | undefined {
 }
 
 function convertsByMember(checker: Checker, from: Type, to: Type): boolean {
-  if (checker.rules.year < 2021 && hasSameScalars(from, to)) return true;
+  const areArrays = from.kind === TypeKind.Array && to.kind === TypeKind.Array;
+  if ((areArrays || checker.rules.year < 2021) && hasSameScalars(from, to)) return true;
   const isPair = from.length === to.length && from.length > 0 && isNumeric(from.element) && isNumeric(to.element);
   return isPair ? withScalar(from.element, to.element.scalar) === to.element : isAlike(from, to);
 }

@@ -100,8 +100,8 @@ const UNSUPPORTED_NAMES: readonly (readonly [RegExp, string])[] = [
   [/^WaveMatrix/, "Direct3D's withdrawn wave matrices, which are"],
   [/^FeedbackTexture/, "sampler feedback, which is"],
   [/^(Nv|AmdExt)[A-Z]/, "vendor extensions, which are"],
-  [/^(goto|union)$/, "C and C++, and is"],
-  [/^dx$/, "Shader Model 6.9, which is"],
+  [/^(goto|union|long|short|char|alignof|(static|const|dynamic|reinterpret)_cast)$/, "C and C++, and is"],
+  [/^dx$/, "Direct3D's hit objects and linear algebra, which are"],
 ];
 
 /** Reports a name or an attribute if it belongs to a feature that is left out. */

@@ -4,7 +4,7 @@ import type { Modifier } from "../base/modifier.js";
 import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
 import type { Value } from "../base/scalar.js";
-import type { FunctionSyntax, Template } from "../syntax/ast.js";
+import type { FunctionSyntax, Path, Template } from "../syntax/ast.js";
 import { type Func, Storage, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
 import { type Field, Type, TypeKind } from "../tree/types.js";
@@ -57,8 +57,8 @@ export interface Overload extends Signature {
   scope: Scope;
   /** The struct of a method that is not static. */
   readonly owner: Type | null;
-  /** By parameter, without `@this`. */
-  readonly defaults: (Node | undefined)[];
+  /** By parameter, without `@this`. Each is a function, since a template's default is checked only if a call needs it. */
+  readonly defaults: ((() => Node) | undefined)[];
   required: number;
   /** The `Checker.declarationOrder` of its first declaration. */
   readonly order: number;
@@ -140,6 +140,8 @@ export interface TemplateEntity extends Generic {
   readonly instances: Map<string, Entity>;
   /** What stands for it as the argument of another template, once it has been one. */
   asArgument: TemplateName | null;
+  /** For a built-in template that is such an argument, its name. The other fields are then empty. */
+  readonly builtin: Path | null;
 }
 
 /** The `type` of a template argument that is itself a template. No value can have it. */
@@ -162,6 +164,29 @@ export const namesType = (entity: Entity): boolean =>
 
 export function variableEntity(variable: Variable, field = -1, pos = variable.pos): VariableEntity {
   return { meaning: Meaning.Variable, pos, variable, field, provisional: false };
+}
+
+export function templateEntity(
+  meaning: TemplateEntity["meaning"],
+  name: Name,
+  pos: Position,
+  template: Template,
+  scope: Scope,
+): TemplateEntity {
+  return {
+    meaning,
+    pos,
+    name,
+    template,
+    first: template,
+    scope,
+    partialSpecializations: [],
+    fullSpecializations: new Map(),
+    definitions: [],
+    instances: new Map(),
+    asArgument: null,
+    builtin: null,
+  };
 }
 
 export function constantEntity(name: Name, value: Node): VariableEntity {

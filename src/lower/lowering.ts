@@ -14,7 +14,7 @@ import { innermost, type Type, TypeKind, type TypeTable, UINT, UNSIZED } from ".
 import { StageSignature } from "./entry/signature.js";
 import type { Initializers } from "./initializers.js";
 import { InlineSpirv } from "./inline/inline-spirv.js";
-import { addResultParameter, isRayQuery } from "./resources/ray-queries.js";
+import { addResultParameter, holdsRayQuery } from "./resources/ray-queries.js";
 import { retypeSamplers } from "./resources/samplers.js";
 import { Resources } from "./resources/variables.js";
 import { rewriteByKind } from "./rewrite.js";
@@ -104,7 +104,7 @@ export class Lowering {
         retypeSamplers(this, source);
         copy.parameters = source.parameters.map((parameter) => this.replacements.get(parameter) ?? parameter);
       }
-      if (isRayQuery(source.result)) addResultParameter(copy);
+      if (holdsRayQuery(source.result)) addResultParameter(copy);
     }
     return copy;
   }

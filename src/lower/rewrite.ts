@@ -14,7 +14,13 @@ import type { Lowering } from "./lowering.js";
 import { isLinear } from "./resources/flatten.js";
 import { throughCombined } from "./resources/images.js";
 import { lowerMethod } from "./resources/methods.js";
-import { aliasRayQuery, buildsInPlace, holdsRayQuery, isRayQuery, returnInPlace } from "./resources/ray-queries.js";
+import {
+  aliasRayQuery,
+  buildsInPlace,
+  holdsRayQuery,
+  memberAssignments,
+  returnInPlace,
+} from "./resources/ray-queries.js";
 import { callWithTexels, texelOf, updateTexel } from "./resources/texels.js";
 
 /** Makes the body of every function that `Lowering.copyOf` has been asked for, and of all that those call. */
@@ -25,7 +31,7 @@ export function lowerPending(lowering: Lowering): void {
     lowering.session.diagnostics.current = source.pos;
     const copy = lowering.copyOf(source);
     lowering.uses = lowering.usesOf(copy);
-    copy.body = lowering.rewrite(isRayQuery(source.result) ? returnInPlace(lowering, copy, body) : body);
+    copy.body = lowering.rewrite(holdsRayQuery(source.result) ? returnInPlace(lowering, copy, body) : body);
   }
   lowering.pending.length = 0;
   lowering.resources.counters.settle();
@@ -53,7 +59,7 @@ export function rewriteByKind(lowering: Lowering, node: Node): Node {
       return isStep(node.data) ? rewriteUpdate(lowering, node) : rewriteOperands(lowering, node);
     case Kind.Call:
       if (isInlineFunction(node.data)) return lowering.inline.call(rewriteOperands(lowering, node));
-      if (!isRayQuery(node.type)) return rewriteCall(lowering, node, null);
+      if (!holdsRayQuery(node.type)) return rewriteCall(lowering, node, null);
       return rewriteQueryCall(lowering, node);
     case Kind.Intrinsic:
       return lowerIntrinsic(lowering, rewriteOperands(lowering, node));
@@ -126,6 +132,8 @@ function rewriteUpdate(lowering: Lowering, node: Node): Node {
 }
 
 function rewriteObjectAssignment(lowering: Lowering, node: Node): Node {
+  const members = memberAssignments(lowering, node);
+  if (members) return lowering.rewrite(members);
   const target = lowering.rewrite(node.operands[0]);
   const given = node.operands[1];
   if (given.kind === Kind.Call && buildsInPlace(node)) return rewriteCall(lowering, given, target);
@@ -140,7 +148,7 @@ function rewriteQueryCall(lowering: Lowering, node: NodeOf<Kind.Call>): Node {
   return after([rewriteCall(lowering, node, query)], query);
 }
 
-/** `query` is where the result goes, if that is a ray query. */
+/** `query` is where the result goes, if that holds a ray query. */
 function rewriteCall(lowering: Lowering, node: NodeOf<Kind.Call>, query: Node | null): Node {
   const callee = lowering.copyOf(node.data);
   lowering.uses.callees.push(callee);

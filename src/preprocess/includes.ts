@@ -82,7 +82,9 @@ export function includeFile(preprocessor: Preprocessor, directive: Directive): v
   }
   const header = preprocessor.includes.find(written);
   if (header !== undefined) preprocessor.observer?.included(header.file, pos);
-  if (header === undefined) preprocessor.giveUp(messages.missingInclude, pos, written.slice(1, -1));
+  if (header === undefined && /^<dx[\\/]linalg\.h>$/.test(written)) {
+    preprocessor.giveUp(messages.unsupportedHeader, pos, written, "Direct3D's linear algebra");
+  } else if (header === undefined) preprocessor.giveUp(messages.missingInclude, pos, written.slice(1, -1));
   else if (!preprocessor.includes.wouldAddNothing(header)) {
     if (reading.depth >= LIMITS.includeDepth.most)
       preprocessor.diagnostics.abort(limitExceeded, pos, LIMITS.includeDepth);

@@ -13,6 +13,10 @@ export const conditionDividesByZero = error("condition-divides-by-zero", () => "
 export const errorDirective = error("error-directive", (text: string) => `#error ${text}`.trimEnd());
 export const warningDirective = warning("warning-directive", (text: string) => `#warning ${text}`.trimEnd());
 export const missingInclude = error("missing-include", (name: string) => `cannot find the included file '${name}'`);
+export const unsupportedHeader = error(
+  "unsupported-header",
+  (name: string, feature: string) => `${name} belongs to ${feature}, which is not supported`,
+);
 export const macroRedefined = warning("macro-redefined", (name: string) => `macro '${name}' is redefined`);
 export const duplicateMacroParameter = error(
   "duplicate-macro-parameter",

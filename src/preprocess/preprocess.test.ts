@@ -218,6 +218,10 @@ pinMessages(messages, {
   errorDirective: ["#error can't build this", "#error can't build this"],
   warningDirective: ["#warning old", "#warning old"],
   missingInclude: ['#include "a.h"', "cannot find the included file 'a.h'"],
+  unsupportedHeader: [
+    "#include <dx/linalg.h>",
+    "<dx/linalg.h> belongs to Direct3D's linear algebra, which is not supported",
+  ],
   macroRedefined: ["#define A 1\n#define A 2", "macro 'A' is redefined"],
   duplicateMacroParameter: ["#define F(a, a)", "the macro has two parameters named 'a'"],
   unclosedMacroCall: ["#define F(a)\nF(1", "the arguments of macro 'F' have no ')'"],

@@ -42,8 +42,7 @@ export function parseGlobal(parser: Parser): Declaration | null {
     parseDeclaration(parser, NONE, Place.Global, true);
     return null;
   }
-  const unknown = parser.kind === Token.Identifier && parser.meanings.of(parser.nameAt(parser.index)) !== Meaning.Type;
-  return unknown && skipEffect(parser) ? null : parseDeclaration(parser, NONE, Place.Global, false);
+  return skipEffect(parser) ? null : parseDeclaration(parser, NONE, Place.Global, false);
 }
 
 export function parseMember(parser: Parser): Declaration | null {

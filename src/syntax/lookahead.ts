@@ -68,13 +68,19 @@ export function opensTemplateArguments(parser: Parser, index: number): boolean {
   if (before === Token.Template) return true;
   // After `::` the meaning is only a guess: `Kind::Buffer < kind` names no type.
   if (meaning !== Meaning.Unknown && before !== Token.Dot) {
-    return before !== Token.ColonColon || afterAngles(parser, index + 1) >= 0;
+    if (before !== Token.ColonColon) return true;
+    const after = afterAngles(parser, index + 1);
+    return after >= 0 && !(parser.kindAt(after - 1) === Token.Greater && startsOperand(parser.kindAt(after)));
   }
   if (meaning === Meaning.Unknown && !isInVulkanNamespace(parser, index) && !isTypeArgument(parser, index + 2)) {
     return false;
   }
   return anglesLeadOn(parser, index);
 }
+
+/** Whether the token can only start an operand, so that a `>` before it is an operator. */
+const startsOperand = (kind: Token): boolean =>
+  kind === Token.Number || kind === Token.Identifier || kind === Token.Bang || kind === Token.Tilde;
 
 function isTypeArgument(parser: Parser, index: number): boolean {
   if (startsTypeForCertain(parser, index) || isDecltypeAt(parser, index)) return true;

@@ -16,6 +16,7 @@ import { isName, kindOf, Token } from "../preprocess/token.js";
 import type { Expression } from "./ast.js";
 import { Meanings } from "./meanings.js";
 import * as messages from "./messages.js";
+import { unsupportedFeatureAt } from "./unsupported.js";
 
 /** Thrown once a syntax error is reported. */
 export class SyntaxFailure extends Error {}
@@ -179,6 +180,8 @@ export class Parser {
     if (this.kind === Token.UnclosedString) return this.diagnostics.report(messages.unclosedString, this.pos);
     if (this.kind === Token.Stray)
       return this.diagnostics.report(messages.strayCharacter, this.pos, describe(this.text));
+    const feature = unsupportedFeatureAt(this);
+    if (feature !== undefined) return this.diagnostics.report(messages.unsupportedSyntax, this.pos, feature);
     const found = this.kind === Token.End ? "the end of the file" : `'${this.text}'`;
     return this.diagnostics.report(messages.expected, this.pos, wanted, found);
   }

@@ -8,6 +8,7 @@ import { Token } from "../preprocess/token.js";
 import { type AttributeSyntax, type Block, type Expression, type Statement, Syntax } from "./ast.js";
 import { parseAttributes } from "./attributes.js";
 import { parseConditionVariable, parseLocal, startsStaticAssert } from "./declarations.js";
+import { skipEffect } from "./effects.js";
 import { operation, parseConditional, parseExpression, parseInitializer } from "./expressions.js";
 import { afterBrackets, startsDeclaration } from "./lookahead.js";
 import type { Parser } from "./parser.js";
@@ -85,6 +86,7 @@ function parseSimpleStatement(parser: Parser, attributes: Attributes): Statement
   const pos = parser.pos;
   if (parser.accept(Token.Semicolon)) return simple(Syntax.Empty, pos, null, pos);
   if (startsDeclaration(parser) || startsStaticAssert(parser)) {
+    if (skipEffect(parser)) return simple(Syntax.Empty, pos, null, pos);
     return simple(Syntax.Local, pos, parseLocal(parser, attributes), parser.positions[parser.index - 1]);
   }
   return simple(Syntax.Expression, pos, parseExpression(parser), parser.expectSemicolon(), attributes);

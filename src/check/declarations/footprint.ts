@@ -14,6 +14,7 @@ export function checkNamespaceMember(checker: Checker, syntax: DeclarationSyntax
   const reportCount = reports.length;
   const declarationCount = declarations.length;
   const { samplesLegacy, attributeCount } = types;
+  const deferredCount = checker.deferredInstances.length;
   const looseUniforms = checker.globalBlock?.fields.length;
   // The flag is cleared, so that it also tells of a declaration that is not the first to set it.
   types.samplesLegacy = false;
@@ -24,6 +25,7 @@ export function checkNamespaceMember(checker: Checker, syntax: DeclarationSyntax
     types.attributeCount === attributeCount &&
     checker.seesVulkanNames === seesVulkanNames &&
     checker.globalBlock?.fields.length === looseUniforms &&
+    checker.deferredInstances.length === deferredCount &&
     syntax.kind !== Syntax.Buffer &&
     declarations.slice(declarationCount).every(mattersOnlyIfUsed);
   types.samplesLegacy ||= samplesLegacy;

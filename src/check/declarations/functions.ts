@@ -122,12 +122,12 @@ export function makeOverload(
     const { type: result, modifiers } = resolveType(checker, syntax.result, true);
     if (result.kind === TypeKind.String || result.length === UNSIZED) refuseType(checker, result, "a result", pos);
     const parameters = mapWith(checker, syntax.parameters, makeParameter);
-    const defaults = blankList<Node | undefined>(parameters.length);
+    const defaults = blankList<(() => Node) | undefined>(parameters.length);
     let required = 0;
     for (let i = 0; i < parameters.length; i++) {
       const { initializer } = syntax.parameters[i].declarator;
       if (initializer === null) required = i + 1;
-      else defaults[i] = checkDefault(checker, initializer, parameters[i]);
+      else defaults[i] = defaultOf(checker, initializer, parameters[i]);
     }
     const ordered = withMatrixOrder(checker, result, modifiers, syntax.result.packing);
     const traits = makeTraits(
@@ -182,6 +182,15 @@ function directionOf(checker: Checker, modifiers: Modifier, pos: Position): Modi
   if (!(modifiers & Modifier.GroupShared)) return modifiers & Modifier.Out ? Modifier.None : Modifier.In;
   if (modifiers & Modifier.Out) checker.report(messages.badModifier, pos, "out", "a groupshared parameter");
   return Modifier.In | Modifier.Out;
+}
+
+function defaultOf(checker: Checker, syntax: Expression, parameter: Variable): () => Node {
+  const { scope } = checker;
+  if (scope.templated)
+    return () =>
+      checker.substituting(parameter.name, parameter.pos, scope, () => checkDefault(checker, syntax, parameter));
+  const value = checkDefault(checker, syntax, parameter);
+  return () => value;
 }
 
 function checkDefault(checker: Checker, value: Expression, { type, traits, pos }: Variable): Node {

@@ -53,7 +53,15 @@ export function declareStruct(checker: Checker, syntax: Struct): Type {
   const type = new Type(TypeKind.Struct, path === null ? "" : home.prefix + path.name.text);
   const info = registerType(checker, type, checker.scope);
   if (path !== null) declare(checker, path.name, typeEntity(type, Modifier.None, path.pos), home);
-  return members === null ? type : defineStruct(checker, syntax, type, info);
+  if (members === null) return type;
+  if (path === null || !home.templated || home.kind !== ScopeKind.Type)
+    return defineStruct(checker, syntax, type, info);
+  // As in C++, a struct in a template's instance is defined only when its members are needed.
+  info.define = () => {
+    info.define = null;
+    checker.instantiating(type.name, syntax.pos, info.scope, () => defineStruct(checker, syntax, type, info));
+  };
+  return type;
 }
 
 /** Declares the members, and then checks the methods' bodies, which may use any of them. */

@@ -24,7 +24,8 @@ import {
   type Overload,
   type TemplateArgument,
 } from "../symbols.js";
-import { instanceFor } from "../templates/functions.js";
+import { checkInstanceNow, checkInstancesReached, deferInstance } from "../templates/deferred.js";
+import { deduceFromCall, instanceOf } from "../templates/functions.js";
 import { compareFunctionTemplates } from "../templates/ordering.js";
 import { spill } from "../temporaries.js";
 import { AUTO, requireComplete } from "../types.js";
@@ -117,8 +118,11 @@ function considerIn(site: CallSite, scope: Scope): void {
   for (let i = 0; i < set.templates.length; i++) {
     const template = set.templates[i];
     if (!isVisible(site, template, horizon)) continue;
-    const instance = instanceFor(site.checker, template, site.templateArgs ?? NONE, site.args);
-    if (instance !== undefined) consider(site, instance, template);
+    const deduction = deduceFromCall(site.checker, template, site.templateArgs ?? NONE, site.args);
+    // What C++ would not deduce is a last resort, and no answer to a trait that asks whether a call is valid.
+    if (deduction === undefined || (deduction.isInexact && site.checker.isUnevaluated)) continue;
+    const instance = instanceOf(template, deduction);
+    if (instance !== undefined) consider(site, instance, template, deduction.isInexact ? Cost.InexactDeduction : 0);
   }
 }
 
@@ -141,8 +145,8 @@ function considerOverloads(site: CallSite, set: FunctionsEntity, horizon: number
   }
 }
 
-function consider(site: CallSite, overload: Overload, template: FunctionTemplate | null): void {
-  const cost = callCost(site.checker, overload, site.args);
+function consider(site: CallSite, overload: Overload, template: FunctionTemplate | null, penalty = 0): void {
+  const cost = callCost(site.checker, overload, site.args) + penalty;
   if (cost === IMPOSSIBLE || cost > site.cost || overload === site.best) return;
   const advantage = cost < site.cost ? 1 : breakTie(site, template);
   if (advantage > 0) {
@@ -177,25 +181,28 @@ export function callBest(site: CallSite, object: Node | undefined): Node {
   const setup: Node[] = [];
   const receiver = self && receive(checker, best, self, setup);
   const isMethod = best.scope.home.kind === ScopeKind.Type;
-  const args = isMethod && checker.rules.toleratesUncheckedCode ? copyConstArguments(site, best, setup) : site.args;
+  const args =
+    isMethod && (checker.rules.toleratesUncheckedCode || checker.isUnevaluated)
+      ? copyConstArguments(site, best, setup)
+      : site.args;
   return passArguments(checker, best.parameters, args, (operands) => {
-    for (let i = operands.length; i < defaults.length; i++) operands.push(defaults[i] ?? INVALID);
+    for (let i = operands.length; i < defaults.length; i++) operands.push(defaults[i]?.() ?? INVALID);
     return after(setup, makeNode(Kind.Call, func.result, pos, receiver ? [receiver].concat(operands) : operands, func));
   });
 }
 
-/** Gives a method a copy of each const variable that it would write to. */
+/** Gives a method a copy of each const variable that it would write to. Unevaluated, it takes any value, as in DXC. */
 function copyConstArguments({ checker, args, name }: CallSite, method: Overload, setup: Node[]): readonly Node[] {
   const isRefused = (arg: Node, i: number): boolean =>
     (method.parameters[i].modifiers & (Modifier.Out | Modifier.GroupShared)) === Modifier.Out &&
     !arg.type.hasObjects &&
-    (arg.kind === Kind.Constant
-      ? !isLiteral(arg.type.scalar)
-      : rootOf(arg).kind === Kind.Variable && !isAssignable(arg));
+    !isAssignable(arg) &&
+    (checker.isUnevaluated ||
+      (arg.kind === Kind.Constant ? !isLiteral(arg.type.scalar) : rootOf(arg).kind === Kind.Variable));
   if (!args.some(isRefused)) return args;
   return args.map((arg, i) => {
     if (!isRefused(arg, i)) return arg;
-    checker.report(messages.constArgument, arg.pos, name.text);
+    if (!checker.isUnevaluated) checker.report(messages.constArgument, arg.pos, name.text);
     return spill(checker, arg, setup);
   });
 }
@@ -231,7 +238,12 @@ function noteCall(checker: Checker, callee: Overload, pos: Position): void {
     caller.func.callees = appended(caller.func.callees, callee.func);
   }
   callee.caller = caller ?? "initializer";
-  if (callee.pending && (callee.onDemand || callee.func.result === AUTO)) checkBody(checker, callee, pos);
+  if (callee.pending && callee.func.result === AUTO) checkBody(checker, callee, pos);
+  else if (callee.pending && callee.onDemand) {
+    if (callee.scope.templated) deferInstance(checker, callee, pos);
+    else checkBody(checker, callee, pos);
+  }
+  if (caller === undefined) checkInstancesReached(checker, callee, pos);
 }
 
 /** What a method gets as `this`, which is copied back: a copy, unless the object can take that harmlessly. */
@@ -241,14 +253,15 @@ function receive(checker: Checker, method: Overload, self: Node, setup: Node[]):
     const caller = methodOf(checker, root);
     if (caller !== undefined) caller.methodsOnThis = appended(caller.methodsOnThis, method);
     const isPrivate = root.kind === Kind.Variable && root.data.storage !== Storage.GroupShared;
-    if (isPrivate || mayWriteThis(method)) return self;
+    if (isPrivate || mayWriteThis(checker, method, self.pos)) return self;
   }
   return spill(checker, self, setup);
 }
 
-function mayWriteThis(method: Overload): boolean {
+function mayWriteThis(checker: Checker, method: Overload, pos: Position): boolean {
   const reached = new Set([method]);
   for (const each of reached) {
+    if (each.pending && each.onDemand && !checker.isUnevaluated) checkInstanceNow(checker, each, pos);
     if (each.writesThis || each.func.body === null) return true;
     for (const next of each.methodsOnThis) reached.add(next);
   }

@@ -23,6 +23,7 @@ import { checkConstant } from "../expressions/expressions.js";
 import { builtinConstant } from "../intrinsics/constants.js";
 import { builtinName, findEntity } from "../lookup.js";
 import * as messages from "../messages.js";
+import { isObjectTypeName } from "../objects/types.js";
 import { concrete } from "../promotions.js";
 import { NO_HORIZON, Scope, ScopeKind } from "../scope.js";
 import {
@@ -33,6 +34,7 @@ import {
   type TemplateEntity,
   TemplateName,
   type TypeEntity,
+  templateEntity,
   typeEntity,
 } from "../symbols.js";
 import { findType, NO_TYPE, resolveType, resolveTypeName } from "../types.js";
@@ -63,9 +65,29 @@ export function resolveAnyArgument(checker: Checker, syntax: ArgumentSyntax): Te
   if (syntax.kind !== Syntax.Path || syntax.templateArgs !== null) return resolveArgument(checker, syntax);
   const entity = findEntity(checker, syntax, false);
   if (entity === null) return asArgument(ERROR_TYPE, syntax.pos);
+  if (entity === undefined && isBuiltinTemplate(builtinName(checker, syntax))) {
+    return templateAsArgument(builtinTemplate(checker, syntax), syntax.pos);
+  }
   return entity?.meaning === Meaning.TypeTemplate
     ? templateAsArgument(entity, syntax.pos)
     : resolveArgument(checker, syntax);
+}
+
+const isBuiltinTemplate = (name: string): boolean => name === "vector" || name === "matrix" || isObjectTypeName(name);
+
+function builtinTemplate(checker: Checker, path: Path): TemplateEntity {
+  const { name, pos } = path;
+  const known = checker.builtinTemplates.get(name);
+  if (known !== undefined) return known;
+  const template: Template = {
+    kind: Syntax.Template,
+    pos,
+    parameters: NONE,
+    declaration: { kind: Syntax.Using, pos, path },
+  };
+  const entity = { ...templateEntity(Meaning.TypeTemplate, name, pos, template, checker.globals), builtin: path };
+  checker.builtinTemplates.set(name, entity);
+  return entity;
 }
 
 export function templateAsArgument(template: TemplateEntity, pos: Position): TemplateArgument {
@@ -191,13 +213,17 @@ function bindArgument(
   return asArgument(type, arg.pos, Modifier.None, valuesOf(value)[0]);
 }
 
+/** What decides which specialization is chosen: `row_major` and `unorm` are carried along, but make no other type. */
+export const identityOf = (checker: Checker, args: readonly TemplateArgument[]): string =>
+  keyOf(checker, args, Modifier.Const | Modifier.Reference);
+
 /** Equal for equal arguments. */
-export function keyOf(checker: Checker, args: readonly TemplateArgument[]): string {
+export function keyOf(checker: Checker, args: readonly TemplateArgument[], relevant = TYPE_MODIFIERS): string {
   const { typeIds } = checker;
   const keys = args.map(({ type, modifiers, value }) => {
     if (value !== undefined) return `${value}`;
     if (!typeIds.has(type)) typeIds.set(type, typeIds.size);
-    return `t${typeIds.get(type)}:${modifiers}`;
+    return `t${typeIds.get(type)}:${modifiers & relevant}`;
   });
   return keys.join();
 }

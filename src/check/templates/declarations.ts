@@ -7,8 +7,8 @@ import type { Checker } from "../checker.js";
 import { checkDeclaration } from "../declarations/declarations.js";
 import { declare, findEntity, homeOf, rebase, reportRedefinition } from "../lookup.js";
 import * as messages from "../messages.js";
-import { Meaning, type TemplateEntity } from "../symbols.js";
-import { keyOf } from "./arguments.js";
+import { Meaning, type TemplateEntity, templateEntity } from "../symbols.js";
+import { identityOf } from "./arguments.js";
 import { declareFunctionTemplate, specializeFunction } from "./functions.js";
 import { bindWrittenArguments, defineMember, ownerPattern, patternsOf, qualifierOf } from "./instances.js";
 import { spellPattern } from "./spelling.js";
@@ -20,7 +20,7 @@ export function declareTemplate(checker: Checker, template: Template): void {
   if (owner !== null) {
     recordDefinition(checker, template, owner);
   } else if (declaration.kind === Syntax.Function) {
-    if (parameters.length === 0) specializeFunction(checker, declaration);
+    if (parameters.length === 0) specializeFunction(checker, template, declaration);
     else declareFunctionTemplate(checker, template, declaration);
   } else if (definesMemberOfInstance(template)) {
     checkDeclaration(checker, declaration);
@@ -66,13 +66,7 @@ function record(
   } else if (isSpecialization) {
     checker.report(messages.notTemplate, pos, name.text);
   } else {
-    const lists = { partialSpecializations: [], fullSpecializations: new Map(), definitions: [], instances: new Map() };
-    declare(
-      checker,
-      name,
-      { meaning, pos, name, template, first: template, scope: checker.scope, asArgument: null, ...lists },
-      home,
-    );
+    declare(checker, name, templateEntity(meaning, name, pos, template, checker.scope), home);
   }
 }
 
@@ -83,7 +77,7 @@ function specialize(checker: Checker, entity: TemplateEntity, template: Template
   }
   const binding = bindWrittenArguments(checker, entity, { templateArgs: patternsOf(template), pos });
   if (binding === undefined) return;
-  const key = keyOf(checker, binding.args);
+  const key = identityOf(checker, binding.args);
   const earlier = entity.fullSpecializations.get(key);
   if (earlier === undefined || !isDefinition(earlier)) entity.fullSpecializations.set(key, template);
   else if (isDefinition(template)) reportRedefinition(checker, entity.name.text, pos, earlier.pos);

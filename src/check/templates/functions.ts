@@ -23,6 +23,7 @@ import {
   bindArguments,
   instanceName,
   keyOf,
+  parameterScope,
   resolveAnyArgument,
   resolveTemplateArguments,
 } from "./arguments.js";
@@ -98,13 +99,13 @@ function substitute(checker: Checker, { syntax, owner }: FunctionTemplate, { sco
   return makeOverload(checker, scope, syntax, name, owner);
 }
 
-/** The instance whose parameters suit these arguments, if there is one. Its body waits until it is chosen. */
-export function instanceFor(
+/** Undefined if the template takes another number of arguments. */
+export function deduceFromCall(
   checker: Checker,
   template: FunctionTemplate,
   explicit: readonly TemplateArgument[],
   args: readonly Node[],
-): Overload | undefined {
+): Deduction | undefined {
   const { parameters } = template.syntax;
   if (args.length > parameters.length || parameters[args.length]?.declarator.initializer === null) return undefined;
   const deduction = startDeduction(checker, template.template, explicit);
@@ -116,10 +117,11 @@ export function instanceFor(
       if (isLiteral(args[i].type.scalar)) matchWeakly(deduction, parameters[i], concrete(args[i]).type);
     }
   });
-  return instanceOf(template, deduction);
+  return deduction;
 }
 
-function instanceOf(template: FunctionTemplate, { checker, args }: Deduction): Overload | undefined {
+/** The instance for the deduced arguments, if there is one. Its body waits until it is chosen. */
+export function instanceOf(template: FunctionTemplate, { checker, args }: Deduction): Overload | undefined {
   const binding = checker.attempt(() => bindArguments(checker, template, args));
   if (binding === undefined) return undefined;
   const key = keyOf(checker, binding.args);
@@ -132,22 +134,22 @@ function instanceOf(template: FunctionTemplate, { checker, args }: Deduction): O
 }
 
 /** `template <> float twice<float>(float x) { ... }` replaces the body of one instance. */
-export function specializeFunction(checker: Checker, syntax: FunctionSyntax): void {
+export function specializeFunction(checker: Checker, template: Template, syntax: FunctionSyntax): void {
   const { path } = syntax;
   const home = homeOf(checker, path.qualifier);
   const explicit = resolveTemplateArguments(checker, path, resolveAnyArgument);
   if (home === null || explicit === undefined) return;
-  const scope = path.qualifier === null ? checker.scope : home;
+  const scope = parameterScope(checker, template, path.qualifier === null ? checker.scope : home);
   const special = makeOverload(checker, scope, syntax, path.name.text, null);
   const { templates, overloads } = functionsNamed(checker, home, path);
   let instance: Overload | undefined;
   let chosen: FunctionTemplate | undefined;
-  for (const template of templates) {
-    const candidate = specializedInstance(checker, template, explicit, special);
+  for (const primary of templates) {
+    const candidate = specializedInstance(checker, primary, explicit, special);
     if (candidate === undefined) continue;
-    if (chosen && compareFunctionTemplates(checker, template, chosen, special.parameters.length) <= 0) continue;
+    if (chosen && compareFunctionTemplates(checker, primary, chosen, special.parameters.length) <= 0) continue;
     instance = candidate;
-    chosen = template;
+    chosen = primary;
   }
   instance ??= overloads.find((each) => each.onDemand && hasSameParameters(each, special));
   if (instance === undefined) checker.report(messages.undeclaredMember, path.pos, path.name.text);

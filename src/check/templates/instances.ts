@@ -18,10 +18,12 @@ import {
   type TypeInfo,
   typeEntity,
 } from "../symbols.js";
+import { findBuiltinType } from "../types.js";
 import {
   type Binding,
   bindArguments,
   describeParameters,
+  identityOf,
   instanceName,
   keyOf,
   parameterScope,
@@ -53,6 +55,8 @@ export function instantiate(
   entity: TemplateEntity,
   path: Pick<Path, "templateArgs" | "pos">,
 ): Entity | undefined {
+  if (entity.builtin !== null)
+    return findBuiltinType(checker, { ...entity.builtin, templateArgs: path.templateArgs, pos: path.pos });
   const binding = bindWrittenArguments(checker, entity, path);
   if (binding === undefined) return undefined;
   const key = keyOf(checker, binding.args);
@@ -107,7 +111,7 @@ function choosePattern(
   entity: TemplateEntity,
   binding: Binding,
 ): { template: Template; scope: Scope } {
-  const full = entity.fullSpecializations.get(keyOf(checker, binding.args));
+  const full = entity.fullSpecializations.get(identityOf(checker, binding.args));
   if (full !== undefined) return { template: full, scope: parameterScope(checker, full, entity.scope) };
   let best: (Specialization & { scope: Scope }) | undefined;
   for (const template of entity.partialSpecializations) {
@@ -136,7 +140,7 @@ function matchPatterns(
     if (scope === undefined) return undefined;
     const substituted = checker.within(scope, () => mapWith(checker, patterns, resolveAnyArgument));
     const completed = bindArguments(checker, entity, substituted);
-    return completed && keyOf(checker, completed.args) === keyOf(checker, args) ? scope : undefined;
+    return completed && identityOf(checker, completed.args) === identityOf(checker, args) ? scope : undefined;
   });
 }
 

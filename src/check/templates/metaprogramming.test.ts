@@ -180,3 +180,69 @@ valuesTest("a template means what was declared before it, and what its arguments
     "Fixed<int>::sum()": 23,
   },
 });
+
+valuesTest("a function template's body finds what is defined after the call", {
+  declarations: `
+    template <typename T> struct Size { static const int value = 1; };
+    struct Late;
+    template <typename T> int size() { T x; return Size<T>::value; }
+    int early() { return size<Late>(); }
+    template <typename T> struct Counter { static int count; };
+    template <typename T> int Counter<T>::count = 5;
+    template <typename T> int next() { static int step = 2; return Counter<T>::count += step; }
+    int indirect() { return next<int>(); }
+    static int first = indirect();
+    struct Late { int a; };
+    template <> struct Size<Late> { static const int value = 4; };`,
+  values: { "early()": 4, first: 7, "next<int>()": 9 },
+});
+
+valuesTest("nested structs and default arguments are checked only when they are needed", {
+  declarations: `
+    template <typename T> struct Node {
+      struct Link { Node<T> target; };
+      struct Never { typename T::Missing m; };
+      T value;
+      T plus(T more = T::missing, T extra = sizeof(T)) { return value + more + extra; }
+    };`,
+  body: "Node<int>::Link link = { In[3] };",
+  values: { "link.target.plus(1)": 8 },
+});
+
+valuesTest("a deduction that C++ would refuse is a last resort", {
+  declarations: `${TRAITS}
+    template <typename T> int three(vector<T, 3> v) { return 3; } int three(float v) { return 1; }
+    template <typename T> int both(T a, T b) { return 1; } int both(float a, float b) { return 2; }
+    template <typename T> T larger(T a, T b) { return max(a, b); }
+    struct Store { void get(out float x) { x = 1; } };
+    template <typename T, typename = void> static const bool mixes = false;
+    template <typename T> static const bool mixes<T, typename make_void<decltype(larger(declval<T>(), 1.0f))>::type> = true;`,
+  values: {
+    "three(float4(1, 2, 3, 4))": 1,
+    "both(1u, In[1])": 2,
+    "larger(In[1], 1.5f)": 1.5,
+    "mixes<int>": 0,
+    "mixes<float>": 1,
+    "same<decltype(declval<Store>().get(declval<float>())), void>": 1,
+    "same<row_major float2x2, float2x2>": 1,
+  },
+});
+
+valuesTest("built-in templates are arguments too, and instances nest 200 deep", {
+  declarations: `
+    template <template <typename, int> class V> struct Pair { V<int, 2> both; };
+    template <template <typename> class B> int second(B<int> items) { return items[1]; }
+    template <typename T> struct Box { T held; };
+    template <int N> struct Sum { static const int value = N + Sum<N - 1>::value; };
+    template <> struct Sum<0> { static const int value = 0; };
+    template <int N> int depth() { return depth<N - 1>() + 1; }
+    template <> int depth<0>() { return 0; }`,
+  body: "Pair<vector> pair = { 1, 2.5 }; Box<vector> box;",
+  values: {
+    "pair.both.y": 2,
+    "second<StructuredBuffer>(In)": 1,
+    "sizeof(box)": 16,
+    "Sum<200>::value": 20100,
+    "depth<200>()": 200,
+  },
+});

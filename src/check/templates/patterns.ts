@@ -47,6 +47,8 @@ export interface Deduction {
   readonly given: number;
   /** How many aliases it looks through. */
   readonly depth: number;
+  /** Whether C++ would fail here: one parameter got two types, or a number in a pattern is not the actual one. */
+  isInexact: boolean;
 }
 
 export function startDeduction(
@@ -55,7 +57,7 @@ export function startDeduction(
   given: readonly TemplateArgument[] = NONE,
   depth = 0,
 ): Deduction {
-  return { checker, parameters, args: [...given], given: given.length, depth };
+  return { checker, parameters, args: [...given], given: given.length, depth, isInexact: false };
 }
 
 export function matchParameter(deduction: Deduction, { type: pattern, declarator }: Parameter, type: Type): void {
@@ -66,7 +68,9 @@ export function matchParameter(deduction: Deduction, { type: pattern, declarator
 /** As for a literal, the type counts only for a parameter that nothing else has decided. */
 export function matchWeakly(deduction: Deduction, parameter: Parameter, type: Type): void {
   const decided = [...deduction.args];
+  const { isInexact } = deduction;
   matchParameter(deduction, parameter, type);
+  deduction.isInexact = isInexact;
   for (let i = 0; i < decided.length; i++) deduction.args[i] = decided[i] ?? deduction.args[i];
 }
 
@@ -81,6 +85,8 @@ export function match(deduction: Deduction, pattern: Pattern, actual: TemplateAr
     if (pattern.templateArgs === null) propose(deduction, parameterIndex(deduction.parameters, pattern), actual);
     else if (actual.value === undefined)
       matchAll(deduction, pattern.templateArgs, argumentsOf(deduction, pattern, actual));
+  } else if (pattern.kind === Syntax.Number && Number(pattern.value) !== Number(actual.value)) {
+    deduction.isInexact = true;
   }
 }
 
@@ -95,14 +101,17 @@ export function matchAll(
   }
 }
 
-/** Two numeric types for one parameter meet as two operands would. */
+/** Two numeric types for one parameter give their common type, as two operands would. */
 function propose(deduction: Deduction, index: number, actual: TemplateArgument): void {
   if (index < deduction.given) return;
   const { checker, args } = deduction;
   const earlier = args[index] ?? actual;
-  const meets =
+  if (earlier.value === undefined ? earlier.type !== actual.type : Number(earlier.value) !== Number(actual.value)) {
+    deduction.isInexact = true;
+  }
+  const hasCommonType =
     earlier.type !== actual.type && earlier.value === undefined && isNumeric(earlier.type) && isNumeric(actual.type);
-  const common = meets
+  const common = hasCommonType
     ? commonShape(earlier.type, actual.type, commonScalar(checker, earlier.type.scalar, actual.type.scalar))
     : undefined;
   args[index] = common ? { ...earlier, type: common } : earlier;
@@ -166,6 +175,7 @@ function argumentsFor(
     const inner = startDeduction(checker, entity.template, NONE, deduction.depth + 1);
     checker.enforce(LIMITS.templateDepth, inner.depth, actual.pos);
     checker.within(entity.scope, () => match(inner, declaration.type, actual));
+    deduction.isInexact ||= inner.isInexact;
     return inner.args;
   }
   return argumentsOfBase(checker, entity, actual.type) ?? [];

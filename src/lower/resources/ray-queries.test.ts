@@ -53,3 +53,21 @@ test.each([
   const codes = errorsOf(shader(`Query a, b; ${body}`), OPTIONS).map(({ code }) => code);
   expect(new Set(codes)).toEqual(new Set(["copied-ray-query"]));
 });
+
+test.each([
+  "Walk w = begin(i);",
+  "Walk w; w = onward(i);",
+  "Walk w = { start(1), 0 };",
+  "Walk all[2]; all[1] = begin(i);\n#define w all[1]\n",
+])("a struct that holds a query is built in place by '%s'", (body) => {
+  const source = shader(`${body} while (w.query.Proceed()) w.steps++; hits[0] = w.steps;`).replace(
+    "[numthreads",
+    `struct Walk { Query query; uint steps; };
+    Walk begin(uint steps) { Walk w = (Walk)steps; w.query.TraceRayInline(scene, 0, 255, (RayDesc)1); return w; }
+    Walk onward(uint steps) { if (steps > 9) return begin(9); return begin(steps); }
+    [numthreads`,
+  );
+  const queries = Array.from(disassemble(source, OPTIONS).matchAll(/OpRayQuery\w+ (?:%bool )?(%\w+)/g), (m) => m[1]);
+  expect(queries.length).toBeGreaterThan(1);
+  expect(new Set(queries).size).toBe(1);
+});

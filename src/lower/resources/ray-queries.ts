@@ -1,27 +1,57 @@
 // SPIR-V cannot copy a ray query, so a copy is another name for it, and a result is built where its caller wants it.
 
 import { Modifier } from "../../base/modifier.js";
-import { isStatement } from "../../tree/categories.js";
+import { hasEffects } from "../../tree/build.js";
+import { isPart, isStatement } from "../../tree/categories.js";
 import { type Func, NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
 import { assign, EMPTY, Kind, NO_OPERANDS, type Node, reference, sequence, withOperands } from "../../tree/nodes.js";
 import { Family } from "../../tree/objects.js";
 import { innermost, type Type, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
+import { partOf } from "./flatten.js";
 import * as messages from "./messages.js";
 
-export const isRayQuery = (type: Type): boolean => type.object?.family === Family.RayQuery;
+const isRayQuery = (type: Type): boolean => type.object?.family === Family.RayQuery;
 
 export function holdsRayQuery(type: Type): boolean {
+  if (!type.hasObjects) return false;
   const inner = innermost(type);
-  return isRayQuery(inner) || (inner.hasObjects && inner.fields.some((field) => holdsRayQuery(field.type)));
+  return isRayQuery(inner) || inner.fields.some((field) => holdsRayQuery(field.type));
 }
 
 /** Whether a call may build its query in the target: it must be one that no caller or argument can see. */
 export function buildsInPlace({ type, operands: [target, value] }: Node): boolean {
-  if (value.kind !== Kind.Call || !isRayQuery(type)) return false;
-  if (target.kind !== Kind.Variable) return true;
-  const isLent = target.data.storage === Storage.Parameter && !(target.data.traits.modifiers & Modifier.Out);
-  return !isLent && value.operands.every((arg) => arg.data !== target.data);
+  if (value.kind !== Kind.Call || !holdsRayQuery(type)) return false;
+  const root = rootOf(target);
+  if (root.kind !== Kind.Variable) return true;
+  const { storage, modifiers } = root.data;
+  const isLent = storage === Storage.Parameter && !(modifiers & Modifier.Out);
+  // The callee could read the other members of a static while it overwrites them.
+  const isVisible = storage === Storage.Static && !isRayQuery(type);
+  const isPassed = value.data.parameters.some((parameter, i) => {
+    const isReference = parameter.modifiers & Modifier.Out || holdsRayQuery(parameter.type);
+    return isReference && mayOverlap(value.operands[i], target);
+  });
+  return !isLent && !isVisible && !isPassed;
+}
+
+function rootOf(place: Node): Node {
+  return isPart(place) ? rootOf(place.operands[0]) : place;
+}
+
+/** Two queries in one struct or array are taken to be different ones. */
+const mayOverlap = (a: Node, b: Node): boolean =>
+  rootOf(a).data === rootOf(b).data && !(isPart(a) && isRayQuery(a.type) && isRayQuery(b.type));
+
+/** A checked assignment of a list or cast to something that holds queries, as an assignment for each member. */
+export function memberAssignments(lowering: Lowering, { type, operands, pos }: Node): Node | undefined {
+  const [target, given] = operands;
+  const value = given.kind === Kind.Comma ? given.operands[given.operands.length - 1] : given;
+  if (value.kind !== Kind.Construct || isRayQuery(type) || !holdsRayQuery(type) || hasEffects(target)) return undefined;
+  const steps = given === value ? [] : given.operands.slice(0, -1);
+  // The members may be computed from the target, so all are computed before any is stored.
+  const members = value.operands.map((part) => (holdsRayQuery(part.type) ? part : lowering.hold(part, steps)));
+  return sequence([...steps, ...members.map((part, i) => assign(partOf(target, i, pos), part, pos))], pos);
 }
 
 /** `target` and `value` are the lowered operands of `copy`. */
