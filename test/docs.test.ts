@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { LIMITS, limitExceeded } from "../src/base/limits.js";
+import { LIMITS, limitExceeded, uncountableLength } from "../src/base/limits.js";
 import { flagsAsMarkdown } from "../src/cli/flags/help.js";
 import { SPIRV_LIMITS } from "../src/spirv/limits.js";
 import { ROOT } from "./support/folder.js";
@@ -20,7 +20,7 @@ const catalogs = await Promise.all(
     .sort()
     .map(async (path) => [dirname(path), Object.values(await import(join(ROOT, "src", path)))]),
 );
-const messages = [limitExceeded, ...catalogs.flatMap(([, each]) => each)];
+const messages = [limitExceeded, uncountableLength, ...catalogs.flatMap(([, each]) => each)];
 
 test("docs/cli.md lists every flag", () => expectGenerated("cli.md", flagsAsMarkdown()));
 

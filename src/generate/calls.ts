@@ -51,10 +51,6 @@ function passArguments(generator: Generator, call: FunctionCall, copies: CopyOut
       const place = placeOf(generator, operand, true);
       return canShare(call, i, place) ? generator.memory.pointerTo(place) : copyIn(generator, parameter, place, copies);
     }
-    if (isReferenceParameter(parameter) && !operand.type.hasObjects) {
-      const place = placeOf(generator, operand);
-      return isAddressable(place) ? generator.memory.pointerTo(place) : generator.memory.read(place);
-    }
     if (!isAggregate(operand.type)) return generator.value(operand);
     const place = placeOf(generator, operand);
     const isShared =

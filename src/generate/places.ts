@@ -12,7 +12,7 @@ import { type IrType, partType } from "../ir/types.js";
 import { indexedType } from "../tree/build.js";
 import { isBlock, isLocal } from "../tree/categories.js";
 import { Storage, type Variable } from "../tree/declarations.js";
-import { declaredStorageClass, isReferenceParameter } from "../tree/inline-spirv.js";
+import { declaredStorageClass } from "../tree/inline-spirv.js";
 import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
 import { Family, objectOf } from "../tree/objects.js";
 import { type Type, TypeKind } from "../tree/types.js";
@@ -135,7 +135,6 @@ function variablePlace(generator: Generator, variable: Variable): Place {
 /** Whether an `in` parameter points to read-only memory. Callers pass a pointer to no other kind (see calls.ts). */
 function isSharedInput(parameter: Variable, holder: Inst): boolean {
   if (holder.op !== Op.FunctionParameter || parameter.traits.modifiers & Modifier.Out) return false;
-  if (isReferenceParameter(parameter)) return false;
   return holder.type.storage !== StorageClass.Function && holder.type.storage !== StorageClass.Private;
 }
 

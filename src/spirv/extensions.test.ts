@@ -83,3 +83,17 @@ test.each([
     [numthreads(1, 1, 1)] void main() { RayQuery<${flag}> query; query.TraceRayInline(scene, 0, 1, (RayDesc)1); }`;
   expect(disassemble(source, { target: "vulkan1.3" })).toContain(`OpCapability ${capability}`);
 });
+
+gpuTest("a 64-bit atomic finds its buffer through parameters and choices", () => {
+  const source = `
+    [[vk::binding(0)]] RWByteAddressBuffer first;
+    [[vk::binding(1)]] RWByteAddressBuffer second;
+    void add(RWByteAddressBuffer to) { to.InterlockedAdd64(0, 0x80000000ull); }
+    [numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) {
+      RWByteAddressBuffer chosen = first;
+      if (i == 2) chosen = second;
+      add(chosen);
+    }`;
+  const results = runCompute(source, { first: new Uint32Array(2), second: new Uint32Array(2) }, { dialect: "dxc" });
+  expect(results).toEqual({ first: [2 ** 31, 1], second: [2 ** 31, 0] });
+});

@@ -39,6 +39,7 @@ export type AttributeArguments =
   | "sizes"
   | "opcode and set"
   | "number and opcode"
+  | "mode and integers"
   | "enumerant and integers"
   | "enumerant and constants"
   | "enumerant and strings";
@@ -145,7 +146,7 @@ export const ATTRIBUTES = {
   "vk::ext_builtin_input": row("count", Subject.Global, { readBy: "lower/inline" }),
   "vk::ext_builtin_output": row("count", Subject.Global, { readBy: "lower/inline" }),
   "vk::ext_type_def": row("number and opcode", Subject.Function, { readBy: "lower/inline" }),
-  "vk::spvexecutionmode": row("enumerant and integers", Subject.Function, { readBy: "lower/inline" }),
+  "vk::spvexecutionmode": row("mode and integers", Subject.Function, { readBy: "lower/inline" }),
 
   maybe_unused: FOR_DIAGNOSTICS,
   nodiscard: FOR_DIAGNOSTICS,

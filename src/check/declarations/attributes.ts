@@ -2,6 +2,7 @@
 
 import { appended, blankList, NONE } from "../../base/lists.js";
 import { closestWord } from "../../base/suggest.js";
+import { enumerantName } from "../../grammar/names.js";
 import type { AttributeSyntax } from "../../syntax/ast.js";
 import { ATTRIBUTES, type AttributeArguments, isAttributeName, Subject } from "../../tree/attributes.js";
 import { type Attribute, Storage, type Variable } from "../../tree/declarations.js";
@@ -29,6 +30,7 @@ const isNumber = (arg: Argument): boolean => typeof arg === "number";
 const isText = (arg: Argument): boolean => typeof arg === "string";
 const isSize = (arg: Argument): boolean => typeof arg === "object" || isCount(arg);
 const isOpcode = (arg: Argument): boolean => isCount(arg) && Number(arg) <= 0xffff;
+const isMode = (arg: Argument): boolean => isCount(arg) && enumerantName("ExecutionMode", Number(arg)) !== String(arg);
 const isWord = (arg: Argument): boolean => isCount(arg) || (typeof arg === "number" && (arg | 0) === arg);
 
 function enumerantAnd(what: string, least: number, accepts: (arg: Argument) => boolean): ArgumentRule {
@@ -56,6 +58,12 @@ const ARGUMENT_RULES: Readonly<Record<AttributeArguments, ArgumentRule>> = {
     least: 2,
     most: 2,
     accepts: (arg, i) => (i === 0 ? isCount(arg) : isOpcode(arg)),
+  },
+  "mode and integers": {
+    wants: "one of SPIR-V's execution modes, and then integers",
+    least: 1,
+    most: 255,
+    accepts: (arg, i) => (i === 0 ? isMode(arg) : isWord(arg)),
   },
   "enumerant and integers": enumerantAnd("integers", 0, isWord),
   "enumerant and constants": enumerantAnd("constants", 1, (arg) => typeof arg === "object"),

@@ -42,7 +42,7 @@ describe("instructions", () => {
   gpuTest("a reference passes through a function's parameters", () => {
     const declarations = `${ATOMIC_ADD} groupshared uint total;
       void count(inout uint counter) { add(counter, 2, 0, 1); }
-      void twice([[vk::ext_reference]] uint counter) { count(counter); count(counter); }`;
+      void twice([[vk::ext_reference]] inout uint counter) { count(counter); count(counter); }`;
     const body = `total = 0; GroupMemoryBarrierWithGroupSync(); twice(total); count(result[1]);
       GroupMemoryBarrierWithGroupSync(); result[0] = total;`;
     expectResults(kernel(declarations, body, 16), [32, 16]);

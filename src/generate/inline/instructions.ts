@@ -1,5 +1,5 @@
 // Calls of `[[vk::ext_instruction]]` functions. Each becomes one opaque instruction with a template of its operands.
-import { GLSL_BASE, Op } from "../../grammar/enums.generated.js";
+import { GLSL_BASE, Op, StorageClass } from "../../grammar/enums.generated.js";
 import { type InstructionTemplate, NEXT_ARGUMENT } from "../../ir/inline.js";
 import { Block, Flow, type Inst, NO_ARGS, type Opcode } from "../../ir/instruction.js";
 import { Trait } from "../../ir/opcode-table.js";
@@ -9,6 +9,7 @@ import { findAttribute } from "../../tree/declarations.js";
 import { isReferenceParameter } from "../../tree/inline-spirv.js";
 import { Kind, type NodeOf } from "../../tree/nodes.js";
 import type { Generator } from "../generator.js";
+import { privateAtomic } from "../intrinsics/messages.js";
 import { placeOf } from "../places.js";
 import { addRequirements, refuseInWgsl } from "./attributes.js";
 import * as messages from "./messages.js";
@@ -34,6 +35,9 @@ export function generateInlineCall(generator: Generator, call: InlineCall): Inst
   const known: Opcode | undefined = set === null ? (opcode < GLSL_BASE ? opcode : undefined) : knownInSet(set, opcode);
   const args: Inst[] = [];
   const operands = evaluateOperands(generator, call, known, args);
+  if (known !== undefined && hasTrait(known, Trait.Atomic) && args.length > 0 && isThreadPrivate(args[0].type)) {
+    generator.session.diagnostics.report(privateAtomic, call.pos);
+  }
   const type = generator.type(call.type);
   const native = known === undefined ? undefined : asNative(generator, known, type, args);
   if (native !== undefined) {
@@ -52,6 +56,9 @@ export function generateInlineCall(generator: Generator, call: InlineCall): Inst
   const op = known !== undefined && isValueOf(known, resultType, args) ? Flow.InlineValue : Flow.Inline;
   return generator.adapt(generator.emit(op, resultType, args, [generator.module.addTemplate(template)]), type);
 }
+
+const isThreadPrivate = ({ op, storage }: IrType): boolean =>
+  op === Op.TypePointer && (storage === StorageClass.Function || storage === StorageClass.Private);
 
 /** Only the opcodes of GLSL.std.450 have rows in the IR's table. */
 const knownInSet = (set: string, opcode: number): Opcode | undefined =>

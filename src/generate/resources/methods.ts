@@ -36,6 +36,8 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
     }
     case MethodOp.Stride:
       return g.constants.uint(g.bindings.layouts.ofBuffer(operands[0].type)?.members[0].stride ?? 0);
+    case MethodOp.Reinterpret:
+      return g.emit(Op.Bitcast, g.type(node.type), g.valuesOf(operands));
     case MethodOp.CounterOf:
       return g.emit(Flow.CounterOf, g.type(node.type), g.valuesOf(operands));
     case MethodOp.RayQuery:

@@ -28,5 +28,6 @@ pinMessages(messages, {
   indirectAtomic: [
     pixel("RWByteAddressBuffer g;", "RWByteAddressBuffer b = g; b.InterlockedAdd64(0, 1)"),
     "this atomic operation needs its buffer to be a global",
+    { optimization: "raw" },
   ],
 });

@@ -17,6 +17,7 @@ import { accessChain, load, mayBeCoherent, store } from "../simplify/memory.js";
 import { beginBlock, endBlock } from "./branches.js";
 import { withGradients } from "./gradients.js";
 import { isLocalPointer } from "./survey.js";
+import { viewOf } from "./views.js";
 import { newValue, type Walker } from "./walker.js";
 
 const holdsHandles = (op: Inst["op"]): boolean => op === Op.Select || op === Op.CopyObject || movesParts(op);
@@ -55,6 +56,8 @@ export function legalize(walker: Walker, old: Inst, args: Inst[]): Inst {
       if (mayBeCoherent(draft, args[0])) draft.roots.push(texel);
       return texel;
     }
+    case Op.Bitcast:
+      return viewOf(draft, args[0], old.type) ?? compute(draft, op, old.type, args);
     case Flow.CounterOf:
       return counterOf(draft, args[0]) ?? compute(draft, op, old.type, args);
   }
