@@ -90,7 +90,7 @@ export function definitionAt(document: Document, offset: number): FileRange[] {
   const directive = document.tokens.directiveAt(offset);
   if (directive?.name === "include") {
     const included = unit.preprocessed.includes.find(({ pos }) => touches(directive, document.offsetOf(pos) ?? -1));
-    return included ? [{ file: included.file.path, start: 0, end: 0 }] : [];
+    return included ? [{ file: included.path, start: 0, end: 0 }] : [];
   }
   const word = wordAt(document, offset);
   if (word === undefined) return [];

@@ -1,16 +1,12 @@
-// Takes down what the preprocessor and the checker tell. It only appends to lists, since most analyses are asked for
+// Takes down what the checker tells. It only appends to lists, since most analyses are asked for
 // nothing but their diagnostics: the queries sort the lists out.
 import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
-import type { SourceFile } from "../base/sources.js";
 import type { Body, Checker } from "../check/checker.js";
 import { builtinName, findEntity } from "../check/lookup.js";
 import type { CheckerObserver } from "../check/observer.js";
 import { type Scope, ScopeKind } from "../check/scope.js";
 import { type Entity, Meaning, type Overload } from "../check/symbols.js";
-import type { Macro } from "../preprocess/macro.js";
-import type { PreprocessorObserver } from "../preprocess/observer.js";
-import type { Preprocessor } from "../preprocess/preprocessor.js";
 import type { Path } from "../syntax/ast.js";
 import type { Node } from "../tree/nodes.js";
 import { memberNamed } from "./members.js";
@@ -38,34 +34,6 @@ export interface RecordedScope {
   readonly end: Position;
   readonly scope: Scope;
   readonly body: Body | null;
-}
-
-export class PreprocessorRecorder implements PreprocessorObserver {
-  preprocessor: Preprocessor | undefined = undefined;
-  readonly macros: Macro[] = [];
-  readonly expansions: { readonly macro: Macro; readonly pos: Position }[] = [];
-  readonly includes: { readonly file: SourceFile; readonly pos: Position }[] = [];
-  readonly skips: { readonly from: Position; readonly to: Position }[] = [];
-
-  started(preprocessor: Preprocessor): void {
-    this.preprocessor = preprocessor;
-  }
-
-  defined(macro: Macro): void {
-    this.macros.push(macro);
-  }
-
-  expanded(macro: Macro, pos: Position): void {
-    this.expansions.push({ macro, pos });
-  }
-
-  included(file: SourceFile, pos: Position): void {
-    this.includes.push({ file, pos });
-  }
-
-  skipped(from: Position, to: Position): void {
-    this.skips.push({ from, to });
-  }
 }
 
 export class CheckerRecorder implements CheckerObserver {

@@ -9,7 +9,8 @@ import type { HeaderCache } from "../preprocess/header-cache.js";
 import { preprocess } from "../preprocess/preprocess.js";
 import { parse } from "../syntax/parse.js";
 import type { Program } from "../tree/declarations.js";
-import { CheckerRecorder, PreprocessorRecorder } from "./recorder.js";
+import { PreprocessorRecorder } from "./preprocessor-recorder.js";
+import { CheckerRecorder } from "./recorder.js";
 import type { FileRange } from "./results.js";
 import { bodyFilter, type WantedBodies } from "./wanted-bodies.js";
 

@@ -1,5 +1,6 @@
 // `analyze`: the front end for editors. It goes on after errors, and its result answers questions about the text.
 
+import { Checkpointer, type Checkpoints } from "../analysis/checkpoints.js";
 import { completionsAt, type ListIncludes } from "../analysis/completion.js";
 import { Document } from "../analysis/document.js";
 import { entryPointAt } from "../analysis/entry-points.js";
@@ -66,12 +67,17 @@ export function analyze(source: Source, options: AnalyzeOptions = {}): Analysis 
   return new SourceAnalysis(source, options, undefined);
 }
 
-/** For many analyses. It gives the same results as the function does, and lexes an unchanged header only once. */
+interface Caches {
+  readonly headers: HeaderCache;
+  readonly checkpoints: Checkpoints;
+}
+
+/** For many analyses. It gives the same results as the function does, but does not read unchanged includes again. */
 export class Analyzer {
-  private readonly headers = new HeaderCache();
+  private readonly caches: Caches = { headers: new HeaderCache(), checkpoints: new Map() };
 
   analyze(source: Source, options: AnalyzeOptions = {}): Analysis {
-    return new SourceAnalysis(source, options, this.headers);
+    return new SourceAnalysis(source, options, this.caches);
   }
 }
 
@@ -89,14 +95,25 @@ class SourceAnalysis implements Analysis {
   constructor(
     source: Source,
     private readonly options: AnalyzeOptions,
-    headers: HeaderCache | undefined,
+    caches: Caches | undefined,
   ) {
     const run = new Run();
     const { document, bodiesIn, bodiesNaming, listIncludes: _, ...compileOptions } = options;
     this.path = document ?? options.fileName ?? "shader.hlsl";
     const { ok, diagnostics } = run.attempt(options, () => {
-      this.unit = new AnalyzedUnit(run.session(withEveryWarning(compileOptions)));
-      this.unit.runFrontEnd(decodeSource(source), headers, { bodiesIn, bodiesNaming });
+      const session = run.session(withEveryWarning(compileOptions));
+      const text = decodeSource(source);
+      // A search for one word visits each document once, and would only push out the checkpoints of those being edited.
+      const checkpointer =
+        caches && bodiesNaming === undefined
+          ? new Checkpointer(caches.checkpoints, caches.headers, this.path, text)
+          : undefined;
+      this.unit = new AnalyzedUnit({
+        ...session,
+        settings: checkpointer?.watching(session.settings) ?? session.settings,
+      });
+      this.unit.preprocessed.checkpointer = checkpointer;
+      this.unit.runFrontEnd(text, caches?.headers, { bodiesIn, bodiesNaming });
       this.checkInterface(this.unit);
     });
     this.ok = ok;

@@ -22,6 +22,12 @@ export class NameMap<T> {
     return page === undefined ? undefined : page[id & (PAGE_SIZE - 1)];
   }
 
+  copy(): NameMap<T> {
+    const copy = new NameMap<T>();
+    for (const page of this.pages) copy.pages.push(page?.slice());
+    return copy;
+  }
+
   set(name: Name, value: T | undefined): void {
     const index = name.id >> PAGE_BITS;
     while (this.pages.length <= index) this.pages.push(undefined);

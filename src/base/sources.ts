@@ -115,6 +115,29 @@ export class Sources {
     return start;
   }
 
+  /**
+   * Gives a function that puts empty `Sources` in the state that these are in now, with a new text for one file. The
+   * lists only grow, so nothing is copied until then.
+   */
+  save(): (target: Sources, edited: SourceFile) => void {
+    const { end } = this;
+    const [files, unitStarts, count] = [this.files.slice(), this.unitStarts.slice(), this.starts.length];
+    const renumbered = structuredClone(this.renumbered);
+    return (target, edited) => {
+      const current = <T>(content: T): T | SourceFile =>
+        content instanceof SourceFile && content.path === edited.path ? edited : content;
+      Object.assign(target, {
+        end,
+        files: files.map(current),
+        unitStarts: unitStarts.slice(),
+        starts: this.starts.slice(0, count),
+        contents: this.contents.slice(0, count).map(current),
+        parents: this.parents.slice(0, count),
+        renumbered: structuredClone(renumbered),
+      });
+    };
+  }
+
   /** Records a `#line` that ends at `pos`. */
   renumber(pos: Position, line: number, file: string | undefined): void {
     const range = this.rangeOf(pos);

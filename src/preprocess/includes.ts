@@ -45,6 +45,16 @@ export class Includes {
     return header;
   }
 
+  /** Gives a function that makes other `Includes` know what these know now, with a new text for one file. */
+  save(): (target: Includes, edited: Header) => void {
+    const [byRequest, guards] = [new Map(this.byRequest), new Map(this.guards)];
+    return (target, edited) => {
+      for (const [request, header] of byRequest)
+        target.byRequest.set(request, header.file.path === edited.file.path ? edited : header);
+      for (const [path, guard] of guards) target.guards.set(path, guard);
+    };
+  }
+
   /** Adds a file to those that the output depends on. */
   list({ file }: Header): void {
     if (this.guards.has(file.path)) return;

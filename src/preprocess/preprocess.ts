@@ -26,10 +26,11 @@ export function preprocess(
 ): Tokens {
   cache.trim();
   const preprocessor = new Preprocessor(session, cache, cache.once(session.settings.fileName, source), observer);
-  observer?.started(preprocessor);
+  observer?.switchedFile(preprocessor);
   predefineMacros(preprocessor);
   const options = optionText(session.settings);
   if (options !== "") preprocessor.enter(cache.once("<command line>", options), NO_POSITION);
+  observer?.started(preprocessor);
   preprocessor.run();
   return { list: preprocessor.output, names: preprocessor.names, pragmas: preprocessor.pragmas };
 }

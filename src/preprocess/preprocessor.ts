@@ -35,7 +35,7 @@ export class Preprocessor {
   readonly names: NameTable;
   readonly output: TokenList;
   readonly includes: Includes;
-  readonly macros = new NameMap<Macro>();
+  macros = new NameMap<Macro>();
   /** What `#pragma push_macro` has saved, the latest last. */
   readonly pushedMacros: (readonly [name: string, macro: Macro | undefined])[] = [];
   readonly expander: Expander;
@@ -43,7 +43,8 @@ export class Preprocessor {
   reading: Reading;
   /** The next value of `__COUNTER__`. */
   counter = 0;
-  private spent = 0;
+  /** Steps of work so far. */
+  spent = 0;
 
   constructor(
     readonly session: Session,
@@ -65,6 +66,38 @@ export class Preprocessor {
   /** Goes on in another file, and back here at its end. */
   enter(header: Header, includedAt: Position): void {
     this.reading = this.open(header, includedAt, this.reading);
+    this.observer?.switchedFile(this);
+  }
+
+  /**
+   * Gives a function that puts a new preprocessor where this one is now, between two tokens of a file. That file's text
+   * may differ from here on. All state that a directive or a macro can change must be listed.
+   */
+  save(): (target: Preprocessor, edited: Header) => void {
+    const { counter, spent } = this;
+    const [macros, reading] = [this.macros.copy(), this.reading.copy()];
+    const [pushedMacros, pragmas] = [this.pushedMacros.slice(), this.pragmas.slice()];
+    const [reports, warningPragmas] = [this.diagnostics.reports.slice(), this.diagnostics.warningPragmas.slice()];
+    const [tokens, positions] = [this.output.tokens, this.output.positions].map((all) =>
+      all.slice(0, this.output.length),
+    );
+    const [restoreSources, restoreIncludes] = [this.session.sources.save(), this.includes.save()];
+    return (target, edited) => {
+      const { output, diagnostics } = target;
+      restoreSources(target.session.sources, edited.file);
+      restoreIncludes(target.includes, edited);
+      Object.assign(target, { counter, spent, macros: macros.copy(), reading: reading.copy(edited) });
+      for (const pushed of pushedMacros) target.pushedMacros.push(pushed);
+      for (const pragma of pragmas) target.pragmas.push(pragma);
+      for (const pragma of warningPragmas) diagnostics.warningPragmas.push(pragma);
+      diagnostics.reports.length = 0;
+      for (const report of reports) diagnostics.reports.push(report);
+      diagnostics.errorCount = reports.filter(({ severity }) => severity === "error").length;
+      output.reserve(tokens.length);
+      output.tokens.set(tokens);
+      output.positions.set(positions);
+      output.length = tokens.length;
+    };
   }
 
   run(): void {
@@ -78,6 +111,7 @@ export class Preprocessor {
         this.close(reading);
         if (reading.parent === null) break;
         this.reading = reading.parent;
+        this.observer?.switchedFile(this);
       }
     }
     this.output.push(Token.End, this.reading.positionAt(this.reading.index));

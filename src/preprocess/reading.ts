@@ -28,6 +28,16 @@ export class Reading {
     this.offsets = header.lexed.positions;
   }
 
+  /** This reading and those around it, at the same places. `edited` stands in for the file of its path. */
+  copy(edited?: Header): Reading {
+    const header = edited?.file.path === this.header.file.path ? edited : this.header;
+    const copy = new Reading(header, this.start, this.parent?.copy(edited) ?? null, this.depth);
+    copy.conditionals.push(...this.conditionals.map((conditional) => ({ ...conditional })));
+    copy.index = this.index;
+    copy.guard = this.guard;
+    return copy;
+  }
+
   kindAt(index: number): Token {
     return kindOf(this.tokens[index]);
   }
