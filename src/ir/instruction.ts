@@ -79,6 +79,8 @@ export const enum InstFlag {
   /** The generator gives it to a copy of a marked index. In optimized code, only passes/non-uniform.ts sets it. */
   NonUniform = 2,
   RelaxedPrecision = 4,
+  /** On a Select: the source asked for it with `[flatten]`, so it must not become a branch again. */
+  Flattened = 8,
 }
 
 export interface Decorated {

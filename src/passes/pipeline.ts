@@ -34,10 +34,11 @@ import { type Round, Walker } from "./rebuild/walker.js";
 import { expandCopies, needsExpanding } from "./repair/copies.js";
 import { removeRegions } from "./repair/exits.js";
 import { numberHandles } from "./repair/handles.js";
+import { schedule } from "./schedule/schedule.js";
 
 /** Lets tests see the code after each step. */
 export interface Observer {
-  afterStep(step: "walk" | "sweep" | "combine", draft: Draft): void;
+  afterStep(step: "walk" | "sweep" | "combine" | "schedule", draft: Draft): void;
   afterRound(module: Module): void;
 }
 
@@ -94,6 +95,8 @@ function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean
       checkLegal(draft, diagnostics);
       if (settings.optimization !== "legal" && settings.emit === "spirv") combine(draft);
       observer?.afterStep("combine", draft);
+      if (settings.optimization === "speed" && settings.emit === "spirv") schedule(draft);
+      observer?.afterStep("schedule", draft);
     }
     const loops = assemble(draft, functions[i]);
     if (repairs & Repair.Regions) removeRegions(module, functions[i]);

@@ -37,6 +37,12 @@ export interface PhiGroup {
   phis: Inst[];
 }
 
+/**
+ * How many instructions back an equal one may lie, in a block that has ended, and still be hoisted to serve both. That
+ * keeps a register all the way.
+ */
+const FARTHEST_HOISTED = 500;
+
 export class Draft {
   readonly types: Types;
   readonly constants: Constants;
@@ -127,7 +133,7 @@ export class Draft {
     if (this.block.state !== BlockState.Open) return this.place(inst);
     const key = hash(inst);
     const known = this.valueNumbers.get(key);
-    if (known !== undefined && isSame(known, inst) && (dominatesHere(known) || (movable && hoist(known)))) {
+    if (known !== undefined && isSame(known, inst) && (dominatesHere(known) || (movable && this.hoist(known)))) {
       const relaxed = known.flags & inst.flags & InstFlag.RelaxedPrecision;
       known.flags = ((known.flags | inst.flags) & ~InstFlag.RelaxedPrecision) | relaxed;
       return known.op === Op.Load ? resolve(known) : known;
@@ -174,6 +180,21 @@ export class Draft {
     this.block = block;
     this.unreadStore = null;
   }
+
+  /**
+   * Moves it out to the innermost open block, and tells whether it did. Its operands dominate both its old place and the
+   * current one, so they dominate that block too.
+   */
+  private hoist(inst: Inst): boolean {
+    let block = inst.home;
+    while (block !== null && (block.state === BlockState.Closed || block.state === BlockState.Dissolved)) {
+      block = block.parent;
+    }
+    if (block === null || block.state === BlockState.Header) return false;
+    if (this.settings.optimization === "speed" && this.module.nextId - inst.id > FARTHEST_HOISTED) return false;
+    inst.home = block;
+    return true;
+  }
 }
 
 /** The value that has replaced `value`, or itself. */
@@ -195,19 +216,6 @@ export function dominatesHere(value: Inst): boolean {
   if (value.home === null) return true;
   value.home = resolveBlock(value.home);
   return value.home.state !== BlockState.Closed;
-}
-
-/**
- * Moves it out to the innermost open block, and tells whether that was possible. Its operands dominate both its old
- * place and the current one, so they dominate that block too.
- */
-function hoist(inst: Inst): boolean {
-  let block = inst.home;
-  while (block !== null && (block.state === BlockState.Closed || block.state === BlockState.Dissolved))
-    block = block.parent;
-  if (block === null || block.state === BlockState.Header) return false;
-  inst.home = block;
-  return true;
 }
 
 function hash(inst: Inst): number {

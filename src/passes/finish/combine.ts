@@ -3,6 +3,7 @@
 // Needs: a swept draft, which no further round will walk: an extraction may now have several indices, and an integer
 // operand the other sign.
 // Guarantees: the same control flow, with right use counts. Dead instructions stay in the list, with no live lanes.
+
 import { Glsl, Op } from "../../grammar/enums.generated.js";
 import { indexLiteral } from "../../ir/builder.js";
 import { isConstant } from "../../ir/constants.js";
@@ -12,6 +13,7 @@ import { type Draft, resolve } from "../draft/draft.js";
 import { isVector, uniformValue } from "../draft/values.js";
 import { fold } from "../simplify/fold.js";
 import { groupLoads, mergeLoads } from "./loads.js";
+import { groupScalarFactors } from "./products.js";
 import { dropSignCasts } from "./signs.js";
 import { mergeStores } from "./stores.js";
 import { redefine, replaceIfSmaller } from "./uses.js";
@@ -81,7 +83,10 @@ function reshape(draft: Draft, inst: Inst, partial: PartialReductions): void {
     if (isVector(inst.args[0].type)) narrowToLane(draft, inst);
   } else if (isVector(inst.type)) {
     if (movesParts(op)) combineLanes(draft, inst);
-    else if (isLanewise(op)) widen(draft, inst);
+    else if (isLanewise(op)) {
+      if (draft.settings.optimization === "speed") groupScalarFactors(draft, inst);
+      widen(draft, inst);
+    }
   } else if (op === Op.CompositeConstruct) insertDifferences(draft, inst);
   else if (isReduction(op) && inst.args[0].op === op && inst.args[0].uses === 1) partial.add(inst.args[0]);
 }

@@ -2,7 +2,7 @@
 import { toBits } from "../../base/bits.js";
 import { appended } from "../../base/lists.js";
 import { Op, SelectionControl } from "../../grammar/enums.generated.js";
-import { type Block, BlockState, Flow, type Inst, NO_ARGS, NO_LITERALS } from "../../ir/instruction.js";
+import { type Block, BlockState, Flow, type Inst, InstFlag, NO_ARGS, NO_LITERALS } from "../../ir/instruction.js";
 import { type Draft, resolveBlock } from "../draft/draft.js";
 import { Join } from "./join.js";
 import { isWorthFlattening } from "./speculation.js";
@@ -44,6 +44,7 @@ export function walkIf(walker: Walker, old: Inst): boolean {
     return walker.close(join, old.results);
   }
   for (let i = 0; i < 2; i++) join.construct.blocks[i].state = BlockState.Dissolved;
+  if (old.literals[0] & SelectionControl.Flatten) draft.flags |= InstFlag.Flattened;
   join.merge(old.results, condition);
   return true;
 }

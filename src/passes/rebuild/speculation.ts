@@ -1,39 +1,47 @@
 // Decides whether to run both sides of an If and select the results.
+
 import { SelectionControl } from "../../grammar/enums.generated.js";
 import { BlockState, type Inst } from "../../ir/instruction.js";
-import { Effect, Trait } from "../../ir/opcode-table.js";
-import { effectOf, hasTrait } from "../../ir/opcodes.js";
+import { Effect } from "../../ir/opcode-table.js";
+import { effectOf } from "../../ir/opcodes.js";
+import { costOf } from "../analysis/costs.js";
 import { type Draft, resolveBlock } from "../draft/draft.js";
 import { isSafeDivision } from "../simplify/compute.js";
 import { isReadOnlyLoad, isSafeToSpeculate } from "../simplify/memory.js";
 import type { Join } from "./join.js";
 
-/** What both sides together may cost, in simple operations: by default, and under `[flatten]`. */
-const BUDGET = 16;
-const FLATTEN_BUDGET = 128;
-const COSTLY = 4;
-/** An If with more drafted instructions than this for each unit of budget is not examined, to keep nested Ifs linear. */
-const DRAFTED_PER_COST = 4;
+/**
+ * What both sides together may cost, in the units of analysis/costs.ts. A driver flattens a small branch by itself, and
+ * knows better than we do when that pays, so for speed only the smallest go. That helps the folding that follows.
+ */
+const SPEED_BUDGET = 2;
+const SIZE_BUDGET = 48;
+const FLATTEN_BUDGET = 512;
+/** An If that has drafted more instructions than this beyond its budget is not examined, to keep nested Ifs linear. */
+const MOST_FREE_INSTRUCTIONS = 64;
 
 /** `start` is where the If's contents begin in the draft. */
 export function isWorthFlattening(draft: Draft, join: Join, start: number): boolean {
   const { insts } = draft;
-  const control = join.construct.literals[0];
-  let budget = control & SelectionControl.Flatten ? FLATTEN_BUDGET : BUDGET;
-  if (control & SelectionControl.DontFlatten) budget = 0;
-  if (insts.length - start > budget * DRAFTED_PER_COST) return false;
+  let budget = budgetOf(draft, join.construct.literals[0]);
+  if (insts.length - start > budget + MOST_FREE_INSTRUCTIONS) return false;
   for (let i = start; i < insts.length && budget >= 0; i++) {
-    const { home } = insts[i];
-    if (home !== null && resolveBlock(home).state === BlockState.Closed) budget -= costOf(insts[i]);
+    const inst = insts[i];
+    if (inst.home === null || resolveBlock(inst.home).state !== BlockState.Closed) continue;
+    if (!isSpeculatable(inst)) return false;
+    budget -= costOf(inst);
   }
   return budget >= 0 && join.isSelectable();
 }
 
-function costOf(inst: Inst): number {
-  const { op } = inst;
-  if (isReadOnlyLoad(inst) && isSafeToSpeculate(inst.args[0])) return 1;
-  if (isSafeDivision(inst)) return COSTLY;
-  if (effectOf(op) !== Effect.Pure) return Number.POSITIVE_INFINITY;
-  if (hasTrait(op, Trait.Free)) return 0;
-  return hasTrait(op, Trait.Costly) ? COSTLY : 1;
+function budgetOf({ settings }: Draft, control: SelectionControl): number {
+  if (control & SelectionControl.DontFlatten) return -1;
+  if (control & SelectionControl.Flatten) return FLATTEN_BUDGET;
+  return settings.optimization === "size" ? SIZE_BUDGET : SPEED_BUDGET;
+}
+
+/** Whether it may run where the source would not have run it. */
+export function isSpeculatable(inst: Inst): boolean {
+  if (isReadOnlyLoad(inst)) return isSafeToSpeculate(inst.args[0]);
+  return effectOf(inst.op) === Effect.Pure || isSafeDivision(inst);
 }

@@ -159,3 +159,30 @@ export function simplifyMatrixProduct(draft: Draft, op: Opcode, type: IrType, ar
   }
   return undefined;
 }
+
+const isSaturation = ({ op, args }: Inst): boolean => op === Glsl.NClamp && equals(args[1], 0) && equals(args[2], 1);
+
+export function simplifyClamp(draft: Draft, op: Opcode, type: IrType, args: readonly Inst[]): Inst | undefined {
+  const [value, low, high] = args;
+  if (value.op === op && value.args[1] === low && value.args[2] === high) return value;
+  if (op !== Glsl.NClamp || !isSaturation(low) || !equals(high, 1)) return undefined;
+  // A GPU saturates any result for nothing, so this is one operation and not two.
+  return draft.pure(op, type, [compute(draft, Glsl.NMax, type, [value, low]), low.args[1], high]);
+}
+
+/** A logarithm, a product and an exponential cost more than this many products. */
+const MOST_POWER_PRODUCTS = 6;
+
+/** A small whole exponent is done by squaring. `Pow` is undefined for a negative base, so any result will do there. */
+export function simplifyPower(draft: Draft, type: IrType, base: Inst, exponent: Inst): Inst | undefined {
+  const power = Number(uniformValue(exponent));
+  if (!Number.isInteger(power) || power < 1 || draft.exact || draft.settings.optimization !== "speed") return undefined;
+  const bits = [...power.toString(2).slice(1)];
+  if (bits.length + bits.filter((bit) => bit === "1").length > MOST_POWER_PRODUCTS) return undefined;
+  let result = base;
+  for (const bit of bits) {
+    result = compute(draft, Op.FMul, type, [result, result]);
+    if (bit === "1") result = compute(draft, Op.FMul, type, [result, base]);
+  }
+  return result;
+}

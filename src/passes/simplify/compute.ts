@@ -13,7 +13,14 @@ import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
 import { equals, isVector, splatted, uniformValue } from "../draft/values.js";
 import { NonUniformMarks } from "../non-uniform.js";
-import { simplifyFloat, simplifyInteger, simplifyMatrixProduct, simplifyUnary } from "./algebra.js";
+import {
+  simplifyClamp,
+  simplifyFloat,
+  simplifyInteger,
+  simplifyMatrixProduct,
+  simplifyPower,
+  simplifyUnary,
+} from "./algebra.js";
 import { construct, copyAs, extract, insert } from "./composites.js";
 import { fold } from "./fold.js";
 import { readPath, writePath } from "./indexing.js";
@@ -138,7 +145,9 @@ function applyIdentity(draft: Draft, op: Opcode, type: IrType, args: Inst[]): In
       return splatted(first);
     case Glsl.FClamp:
     case Glsl.NClamp:
-      return first.op === op && first.args[1] === args[1] && first.args[2] === args[2] ? first : undefined;
+      return simplifyClamp(draft, op, type, args);
+    case Glsl.Pow:
+      return simplifyPower(draft, type, first, args[1]);
     default:
       if (args.length === 1) return simplifyUnary(draft, op, type, first);
       return hasTrait(op, Trait.AnySign | Trait.IntegerDivision)

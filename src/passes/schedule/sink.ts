@@ -1,0 +1,145 @@
+// Moves each computation into the branch that uses it, and past the early exits that skip its uses, so that the
+// invocations that do not need it do not run it. Drivers do that for loads and comparisons, but not for arithmetic.
+//
+// Needs: a swept draft.
+// Guarantees: nothing moves into a loop, and nothing that takes derivatives moves to where its quad may have parted.
+import { Op } from "../../grammar/enums.generated.js";
+import type { Block, Inst } from "../../ir/instruction.js";
+import { isTerminator } from "../../ir/opcodes.js";
+import { isPlainlyUniform } from "../analysis/uniformity.js";
+import { type Draft, resolve, resolveBlock } from "../draft/draft.js";
+import { DraftTable, isMovable, isOfLoop, needsWholeQuad, parentOf } from "./places.js";
+
+/** `invariants` stay where they are: a driver that unrolls their loop then computes each only once. */
+export function sink(draft: Draft, invariants: ReadonlySet<Inst> | null): void {
+  new Sinking(draft, invariants).run();
+}
+
+/** Whether it may skip the rest of the block around the construct that it is in. */
+function isEarlyExit({ op, target, home }: Inst): boolean {
+  if (op === Op.DemoteToHelperInvocation) return true;
+  return isTerminator(op) && home !== null && resolveBlock(home).owner !== target;
+}
+
+class Sinking {
+  /** The innermost block around all uses of each value. */
+  private readonly useBlocks: DraftTable<Block | null>;
+  /** The place in the draft's list that each value must come before. Once it is visited, the place that it goes to. */
+  private readonly places: DraftTable<number>;
+  private readonly depths: DraftTable<number>;
+  /** For each place in the list, how many early exits before it may skip it. */
+  private readonly exitsBefore: number[] = [];
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly invariants: ReadonlySet<Inst> | null,
+  ) {
+    this.useBlocks = new DraftTable<Block | null>(draft, null);
+    this.places = new DraftTable(draft, draft.insts.length);
+    this.depths = new DraftTable(draft, 0);
+  }
+
+  run(): void {
+    const { draft, places } = this;
+    const { insts } = draft;
+    this.countExits();
+    this.notePhiUses();
+    let isReordered = false;
+    for (let i = insts.length - 1; i >= 0; i--) {
+      const inst = insts[i];
+      if (inst.home === null) continue;
+      if (isMovable(inst) && this.move(inst, inst.home, i)) isReordered = true;
+      else places.set(inst, i);
+      const place = places.get(inst);
+      for (let j = 0; j < inst.args.length; j++) this.noteUse(inst.args[j], inst.home, place);
+    }
+    // The sort is stable, so an operand that goes to the place of its user stays before it.
+    if (isReordered) insts.sort((a, b) => places.get(a) - places.get(b));
+  }
+
+  private countExits(): void {
+    const { insts } = this.draft;
+    const changes = new Array<number>(insts.length + 1).fill(0);
+    for (let i = 0; i < insts.length; i++) if (!isMovable(insts[i])) this.places.set(insts[i], i);
+    for (let i = 0; i < insts.length; i++) {
+      const inst = insts[i];
+      if (!isEarlyExit(inst)) continue;
+      changes[this.placeOfJump(inst) + 1]++;
+      if (inst.target !== null) changes[this.places.get(inst.target) + 1]--;
+    }
+    for (let i = 0, count = 0; i < changes.length; i++) {
+      count += changes[i];
+      this.exitsBefore.push(count);
+    }
+  }
+
+  /** A jump enters the list only when its target ends, which may be long after the construct that it stands in. */
+  private placeOfJump(jump: Inst): number {
+    const owner = jump.home && resolveBlock(jump.home).owner;
+    return Math.min(this.places.get(jump), this.places.get(owner ?? jump));
+  }
+
+  /** A phi's value is used by the jump that passes it. */
+  private notePhiUses(): void {
+    for (const { entered, jumps, phis } of this.draft.phiGroups) {
+      const first = entered ? 1 : 0;
+      for (const { args } of phis) {
+        if (entered) this.pin(args[0]);
+        for (let i = 0; i < jumps.length; i++) {
+          const { home } = jumps[i];
+          if (home === null) this.pin(args[first + i]);
+          else this.noteUse(args[first + i], resolveBlock(home), this.placeOfJump(jumps[i]));
+        }
+      }
+    }
+  }
+
+  private pin(operand: Inst): void {
+    const { home } = resolve(operand);
+    if (home !== null) this.noteUse(operand, resolveBlock(home), 0);
+  }
+
+  private noteUse(operand: Inst, block: Block, place: number): void {
+    const value = resolve(operand);
+    if (value.home === null || value.op === Op.Phi || value.op === Op.Variable) return;
+    const known = this.useBlocks.get(value);
+    this.useBlocks.set(value, known === null || known === block ? block : this.commonBlock(known, block));
+    if (place < this.places.get(value)) this.places.set(value, place);
+  }
+
+  /** Tells whether it moved. */
+  private move(inst: Inst, home: Block, at: number): boolean {
+    const place = this.places.get(inst);
+    const useBlock = this.useBlocks.get(inst);
+    if (useBlock === null || place <= at || this.invariants?.has(inst)) return false;
+    const passesExit = this.exitsBefore[place] > this.exitsBefore[at];
+    const needsQuad = needsWholeQuad(inst);
+    if (needsQuad && passesExit) return false;
+    let target = useBlock;
+    for (let block: Block | null = useBlock; block !== home; block = parentOf(block)) {
+      if (block === null) return false;
+      if (isOfLoop(block) || (needsQuad && !isUniformBranch(block))) target = parentOf(block) ?? home;
+    }
+    if (target === home && !passesExit) return false;
+    inst.home = target;
+    return true;
+  }
+
+  private commonBlock(first: Block, second: Block): Block {
+    let a = first;
+    let b = second;
+    while (a !== b) {
+      if (this.depthOf(a) < this.depthOf(b)) b = parentOf(b) ?? a;
+      else a = parentOf(a) ?? b;
+    }
+    return a;
+  }
+
+  private depthOf(block: Block): number {
+    const parent = parentOf(block);
+    if (parent !== null && this.depths.get(block) === 0) this.depths.set(block, this.depthOf(parent) + 1);
+    return this.depths.get(block);
+  }
+}
+
+const isUniformBranch = ({ owner }: Block): boolean => owner !== null && isPlainlyUniform(owner.args[0]);
