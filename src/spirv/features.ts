@@ -150,7 +150,8 @@ export class Features {
     this.capabilities.push(capability);
     if (isWaveCapability(capability)) this.needVersion(SpirvVersion.V1_3, "wave operations");
     else if (capability === Capability.RayTracingKHR) this.needVersion(SpirvVersion.V1_4, "ray tracing");
-    else if (capability === Capability.MeshShadingEXT) this.needVersion(SpirvVersion.V1_4, "mesh shading");
+    else if (capability === Capability.MeshShadingEXT)
+      this.needVersion(SpirvVersion.V1_4, "SPV_EXT_mesh_shader, and NVIDIA's older mesh extension is not supported");
     else if (capability === Capability.VulkanMemoryModel)
       this.needVersion(SpirvVersion.V1_3, "the Vulkan memory model");
     else if (capability === Capability.DescriptorHeapEXT)

@@ -47,6 +47,7 @@ function meaningAt(parser: Parser, index: number): Meaning {
   if (isDecltypeAt(parser, index)) return Meaning.Type;
   const name = parser.nameAt(index);
   const before = parser.kindAt(index - 1);
+  if (before === Token.Template) return Meaning.Template;
   if (before === Token.Dot)
     return parser.meanings.ofMember(name) === Meaning.Template ? Meaning.Template : Meaning.Unknown;
   if (before !== Token.ColonColon) return parser.meanings.of(name);

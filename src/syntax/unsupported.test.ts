@@ -28,6 +28,12 @@ test.each([
   expect(errorsOf(source)[0].message).toBe(`${feature} are not supported`);
 });
 
+test("'template' before a member outweighs a variable of its name", () => {
+  const source = `struct S { template <typename T> T size() { return 1; } };
+    [numthreads(1, 1, 1)] void main() { S s; int size = s.template size<int>(); }`;
+  expect(errorsOf(source)).toEqual([]);
+});
+
 test("a template of one namespace does not make a comparison of another's constant", () => {
   const source = `namespace a { template <typename T> T most(T x) { return x; } } namespace b { static const int most = 2; }
     static bool both = b::most < 7 && 1 > 0; [numthreads(1, 1, 1)] void main() { RenderTargetView ignored; }`;
