@@ -16,19 +16,17 @@ export interface BuildPlan {
   readonly color: boolean;
 }
 
-export function planBuild({ invocations, shared }: BuildPlan): Task[] {
-  return invocations.flatMap(({ argv, cwd, file }): Task[] => {
-    try {
-      const command = parseCommand(argv, cwd, shared);
-      if (file !== undefined && command.inputs.length === 0) command.addInput(file);
-      if (command.inputs.some(({ path }) => path === "-")) throw new Failure("a build cannot read standard input");
-      command.quiet = true;
-      return planJobs(command, cwd);
-    } catch (thrown) {
-      const { text, status } = describeFailure(thrown);
-      return [{ status, stdout: [], stderr: file ? `${file}: ${text}` : text, watched: [] }];
-    }
-  });
+export function planInvocation({ argv, cwd, file }: Invocation, shared: SharedFlags | undefined): Task[] {
+  try {
+    const command = parseCommand(argv, cwd, shared);
+    if (file !== undefined && command.inputs.length === 0) command.addInput(file);
+    if (command.inputs.some(({ path }) => path === "-")) throw new Failure("a build cannot read standard input");
+    command.quiet = true;
+    return planJobs(command, cwd);
+  } catch (thrown) {
+    const { text, status } = describeFailure(thrown);
+    return [{ status, stdout: [], stderr: file ? `${file}: ${text}` : text, watched: [] }];
+  }
 }
 
 /** Refuses what cannot hold for every entry of a database. */

@@ -1,8 +1,17 @@
 // `hlslang/cli`.
 import { fileURLToPath } from "node:url";
+import type { Io } from "./io.js";
 import { loadCommand } from "./load.js";
-import type * as Main from "./main.js";
 
-export type { Io } from "./io.js";
+export type { Io };
 
-export const main: typeof Main.main = loadCommand(fileURLToPath(new URL(".", import.meta.url)), "single", false).main;
+const program = loadCommand(fileURLToPath(new URL(".", import.meta.url)), "single", false);
+const compiler = new program.Compiler();
+
+/**
+ * Runs a command line (without the program's name), and resolves to its exit status. It never exits the process.
+ * Calls share the work on headers whose text is the same, which changes no result.
+ */
+export function main(argv: readonly string[], io: Io = {}): Promise<number> {
+  return program.main(argv, io, compiler);
+}

@@ -1,13 +1,11 @@
-// The `hlslang` program, which is also what its worker threads run.
+// The `hlslang` program, which is also what the threads of a batch and of the resident compiler run.
 import { loadCommand } from "./load.js";
+import { tuneFor } from "./tuning.js";
 
-const isResident = process.argv[2] === "--serve-requests";
-const isWorker = process.argv[2] === "--serve-build";
-const isBatch = process.argv.includes("--batch");
-
-// Node 20's V8 has only a slow optimizing compiler, and in a build of seconds it spends more on lukewarm functions than
-// it saves. Later versions have a quick one in between, and not this flag.
-if (isBatch && process.version.startsWith("v20.")) require("node:v8").setFlagsFromString("--interrupt-budget=600000");
-
-const command = loadCommand(__dirname, isBatch || isWorker ? "batch" : "single", !isWorker && !isResident);
-void (isResident ? command.serveRequests() : isWorker ? command.serveBuild() : command.runProgram());
+const role = process.argv[2];
+if (role === "--serve-requests") void loadCommand(__dirname, "resident", true).serveRequests();
+else if (role === "--serve-build") void loadCommand(__dirname, "batch", false).serveBuild();
+else if (process.argv.includes("--batch")) {
+  tuneFor("batch");
+  void loadCommand(__dirname, "batch", true).runProgram();
+} else void loadCommand(__dirname, "single", true).runProgram();

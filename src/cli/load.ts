@@ -8,9 +8,13 @@ import type * as Program from "./program.js";
 
 /**
  * `folder` holds the bundle. With `ownsProcess`, a missing cache is made there, which changes V8's flags briefly.
- * A cache fits only the flags that it was made under, so a batch has one of its own.
+ * A cache fits only the flags that it was made under, so each use has one of its own.
  */
-export function loadCommand(folder: string, use: "single" | "batch", ownsProcess: boolean): typeof Program {
+export function loadCommand(
+  folder: string,
+  use: "single" | "batch" | "resident",
+  ownsProcess: boolean,
+): typeof Program {
   const require = createRequire(join(folder, "command.js"));
   const run = <Exports>(name: string, ...scope: unknown[]): Exports => {
     // V8 checks its own version and flags, but of the source only the length.

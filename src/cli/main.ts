@@ -2,7 +2,7 @@
 
 import { Compiler, compile, link } from "../api/index.js";
 import { locate } from "../host/paths.js";
-import { checkBatchFlags, isJob, planBuild } from "./build.js";
+import { checkBatchFlags, isJob, planInvocation } from "./build.js";
 import { refuseCollisions } from "./collisions.js";
 import type { Command } from "./command.js";
 import { readDatabase } from "./database.js";
@@ -16,13 +16,13 @@ import { planJobs } from "./plan.js";
 import { Progress } from "./progress.js";
 import { serveHost } from "./serve/serve.js";
 import { loadServer } from "./server.js";
-import { runOnThreads } from "./threads.js";
+import { Threads } from "./threads.js";
 import { Watcher } from "./watch.js";
 
 export type { Io };
 
-/** Runs a command line (without the program's name), and resolves to its exit status. It never exits the process. */
-export async function main(argv: readonly string[], io: Io = {}): Promise<number> {
+/** Resolves to the exit status, and never exits the process. `kept` is a compiler that outlives the call. */
+export async function main(argv: readonly string[], io: Io = {}, kept?: Compiler): Promise<number> {
   const fullIo = withDefaults(io);
   try {
     const command = parseCommand(argv, fullIo.cwd);
@@ -31,12 +31,8 @@ export async function main(argv: readonly string[], io: Io = {}): Promise<number
     const color = command.color ?? (fullIo.terminal && !process.env.NO_COLOR);
     if (command.action === "check") return loadServer().check(argv, fullIo, color);
     if (command.action === "lsp") return await loadServer().serveOnStandardStreams();
-    return await runCommand(
-      command,
-      argv,
-      fullIo,
-      workspaceOnDisk(isSingle ? { compile, link } : new Compiler(), color),
-    );
+    const compiler = kept ?? (isSingle ? { compile, link } : new Compiler());
+    return await runCommand(command, argv, fullIo, workspaceOnDisk(compiler, color));
   } catch (thrown) {
     return reportFailure(thrown, fullIo);
   }
@@ -103,12 +99,18 @@ async function runBuild(argv: readonly string[], command: Command, io: FullIo, w
   const started = Date.now();
   const invocations = batch === undefined ? [{ argv, cwd: io.cwd, file: undefined }] : readDatabase(batch, io.cwd);
   const shared = batch === undefined ? undefined : { argv, cwd: io.cwd };
-  const plan = { invocations, shared, color: workspace.color };
-  const tasks = planBuild(plan);
-  refuseCollisions(tasks.filter(isJob), workspace, batch && locate(io.cwd, batch));
+  const threads = await Threads.start(command.threads, invocations.length);
+  const groups = invocations.map((invocation) => planInvocation(invocation, shared));
+  const tasks = groups.flat();
   const terse = jsonDiagnostics || command.silent;
   const progress = new Progress(tasks.length, io, terse);
-  await runOnThreads(plan, tasks, workspace, command.threads, (index, result) => progress.record(index, result));
+  try {
+    refuseCollisions(tasks.filter(isJob), workspace, batch && locate(io.cwd, batch));
+    const plan = { invocations, shared, color: workspace.color };
+    await threads.run(plan, groups, workspace, (index, result) => progress.record(index, result));
+  } finally {
+    threads.close();
+  }
   const status = progress.close(io.terminal);
   if (!watch) return status;
   await new Watcher(tasks, progress.results, workspace, io, terse).run(started);

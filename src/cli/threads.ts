@@ -1,80 +1,133 @@
-// Spreads a build over threads. Each, the main one too, takes the next job from a shared counter.
+// Spreads a build over threads, the main one among them.
 // Node's modules for that are loaded on demand, so that a single compile does not wait for them.
 import type { Worker } from "node:worker_threads";
 import { Compiler } from "../api/index.js";
-import { type BuildPlan, planBuild, runTask, type Task } from "./build.js";
+import { lastAtOrBefore } from "../base/search.js";
+import { type BuildPlan, planInvocation, runTask, type Task } from "./build.js";
+import { Claims } from "./claims.js";
 import { type JobResult, type Workspace, workspaceOnDisk } from "./job.js";
 
-interface Assignment extends BuildPlan {
-  readonly counter: Int32Array;
+interface Assignment {
+  readonly plan: BuildPlan;
+  /** The number of each invocation's first task, so that a thread need plan only those that it runs. */
+  readonly firstTasks: readonly number[];
+  readonly taken: Uint8Array;
 }
 
 /** A new thread starts with cold code, so it pays only when this much work is left for each. */
 const WORTH_A_THREAD_MS = 400;
+/** So many jobs are that much work even if each is small. */
+const WORTH_A_THREAD_JOBS = 150;
 /** How long the main thread works before it looks at messages, signals and its own pace. */
 const TURN_MS = 50;
 
-export async function runOnThreads(
-  plan: BuildPlan,
-  tasks: readonly Task[],
-  workspace: Workspace,
-  threads: number | undefined,
-  done: (index: number, result: JobResult) => void,
-): Promise<void> {
-  const [{ availableParallelism }, { Worker }] = await Promise.all([import("node:os"), import("node:worker_threads")]);
-  const counter = new Int32Array(new SharedArrayBuffer(4));
-  const unfinished = new Set(tasks.keys());
-  const finish = (index: number, result: JobResult): void => {
-    if (unfinished.delete(index)) done(index, result);
-  };
-  const workers: Worker[] = [];
-  let running = 0;
-  let wake = (): void => {};
-  const growTo = (count: number): void => {
-    while (workers.length + 1 < Math.min(count, tasks.length)) {
-      const worker = new Worker(HLSLANG_PROGRAM, { argv: ["--serve-build"], workerData: { ...plan, counter } });
-      worker.on("message", ([index, result]: [number, JobResult]) => {
-        finish(index, result);
-        wake();
-      });
-      // The jobs of a thread that dies are run below.
-      worker
-        .on("error", () => {})
-        .on("exit", () => {
-          running--;
-          wake();
-        });
-      workers.push(worker);
-      running++;
-    }
-  };
+export class Threads {
+  private readonly workers: Worker[] = [];
+  private running = 0;
+  private assignment: Assignment | undefined = undefined;
+  private finish: (index: number, result: JobResult) => void = () => {};
+  private wake = (): void => {};
 
-  growTo(threads ?? 1);
-  let turnStart = performance.now();
-  let jobsInTurn = 0;
-  for (let index = Atomics.add(counter, 0, 1); index < tasks.length; index = Atomics.add(counter, 0, 1)) {
-    finish(index, runTask(tasks[index], workspace));
-    jobsInTurn++;
-    const elapsed = performance.now() - turnStart;
-    if (elapsed < TURN_MS) continue;
-    const remainingMs = ((tasks.length - index - 1) * elapsed) / jobsInTurn;
-    if (threads === undefined) growTo(Math.min(availableParallelism(), Math.floor(remainingMs / WORTH_A_THREAD_MS)));
-    await new Promise((resolve) => setImmediate(resolve));
-    turnStart = performance.now();
-    jobsInTurn = 0;
+  private constructor(
+    private readonly startWorker: () => Worker,
+    private readonly most: number,
+    /** Whether threads start even if they do not pay. */
+    private readonly usesAll: boolean,
+  ) {}
+
+  /** The threads that are sure to pay start at once, while the build is still being planned. */
+  static async start(wanted: number | undefined, invocationCount: number): Promise<Threads> {
+    const [{ availableParallelism }, { Worker }] = await Promise.all([
+      import("node:os"),
+      import("node:worker_threads"),
+    ]);
+    const startWorker = (): Worker => new Worker(HLSLANG_PROGRAM, { argv: ["--serve-build"] });
+    const threads = new Threads(startWorker, wanted ?? availableParallelism(), wanted !== undefined);
+    threads.growTo(invocationCount / WORTH_A_THREAD_JOBS);
+    return threads;
   }
-  while (unfinished.size > 0 && running > 0) await new Promise<void>((resolve) => (wake = resolve));
-  for (const index of unfinished) finish(index, runTask(tasks[index], workspace));
-  for (const worker of workers) void worker.terminate();
+
+  /** `groups` are the tasks of each of the plan's invocations. */
+  async run(
+    plan: BuildPlan,
+    groups: readonly (readonly Task[])[],
+    workspace: Workspace,
+    done: (index: number, result: JobResult) => void,
+  ): Promise<void> {
+    const tasks: Task[] = [];
+    const firstTasks: number[] = [];
+    for (const group of groups) {
+      firstTasks.push(tasks.length);
+      for (const task of group) tasks.push(task);
+    }
+    const unfinished = new Set(tasks.keys());
+    const finished: [number, JobResult][] = [];
+    this.finish = (index, result) => finished.push([index, result]);
+    // Results are shown from here, where a failure to print one ends the build.
+    const showFinished = (): void => {
+      for (const [index, result] of finished.splice(0)) if (unfinished.delete(index)) done(index, result);
+    };
+    const runHere = (index: number): void => {
+      this.finish(index, runTask(tasks[index], workspace));
+      showFinished();
+    };
+    this.assignment = { plan, firstTasks, taken: Claims.share(tasks.length) };
+    for (const worker of this.workers) worker.postMessage(this.assignment);
+    if (this.usesAll) this.growTo(tasks.length);
+
+    const claims = new Claims(this.assignment.taken, true);
+    let turnStart = Date.now();
+    let jobsInTurn = 0;
+    for (let index = claims.next(); index !== undefined; index = claims.next()) {
+      runHere(index);
+      jobsInTurn++;
+      const elapsed = Date.now() - turnStart;
+      if (elapsed < TURN_MS) continue;
+      this.growTo(Math.min(unfinished.size, (unfinished.size * elapsed) / jobsInTurn / WORTH_A_THREAD_MS));
+      await new Promise((resolve) => setImmediate(resolve));
+      turnStart = Date.now();
+      jobsInTurn = 0;
+    }
+    for (showFinished(); unfinished.size > 0 && this.running > 0; showFinished())
+      await new Promise<void>((resolve) => (this.wake = resolve));
+    // These belonged to a thread that died.
+    for (const index of unfinished) runHere(index);
+  }
+
+  close(): void {
+    for (const worker of this.workers) void worker.terminate();
+  }
+
+  private growTo(count: number): void {
+    while (this.workers.length + 2 <= Math.min(count, this.most)) {
+      const worker = this.startWorker();
+      worker.on("error", () => {});
+      worker.on("message", ([index, result]: [number, JobResult]) => {
+        this.finish(index, result);
+        this.wake();
+      });
+      worker.on("exit", () => {
+        this.running--;
+        this.wake();
+      });
+      if (this.assignment) worker.postMessage(this.assignment);
+      this.workers.push(worker);
+      this.running++;
+    }
+  }
 }
 
 /** The body of a worker thread. */
 export async function serveBuild(): Promise<void> {
-  const { parentPort, workerData } = await import("node:worker_threads");
-  const { counter, ...plan }: Assignment = workerData;
-  const tasks = planBuild(plan);
-  const workspace = workspaceOnDisk(new Compiler(), plan.color);
-  for (let index = Atomics.add(counter, 0, 1); index < tasks.length; index = Atomics.add(counter, 0, 1)) {
-    parentPort?.postMessage([index, runTask(tasks[index], workspace)]);
-  }
+  const { parentPort } = await import("node:worker_threads");
+  parentPort?.once("message", ({ plan, firstTasks, taken }: Assignment) => {
+    const workspace = workspaceOnDisk(new Compiler(), plan.color);
+    const groups: Task[][] = [];
+    const claims = new Claims(taken, false);
+    for (let index = claims.next(); index !== undefined; index = claims.next()) {
+      const group = lastAtOrBefore(firstTasks, index);
+      groups[group] ??= planInvocation(plan.invocations[group], plan.shared);
+      parentPort.postMessage([index, runTask(groups[group][index - firstTasks[group]], workspace)]);
+    }
+  });
 }

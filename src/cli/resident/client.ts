@@ -115,4 +115,4 @@ try {
   // The folder cannot be made or written, or was retired meanwhile.
 }
 if (status === undefined) require(`${__dirname}/hlslang.cjs`);
-else process.exitCode = status;
+else process.exit(status);

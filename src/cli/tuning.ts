@@ -1,0 +1,24 @@
+// V8's settings for the processes that run many compiles and are ours alone.
+
+const FOR_MANY_COMPILES = [
+  // Much survives its first collection while a compile lasts, and V8 would conclude that it lives for ever.
+  "--no-allocation-site-pretenuring",
+  "--semi-space-growth-factor=16",
+  // Optimized code arrives sooner, and is hardly slower.
+  "--no-turbo-inlining",
+];
+
+const FLAGS = {
+  // In a build of seconds on every core, optimizing lukewarm functions costs more than it saves.
+  batch: [...FOR_MANY_COMPILES, "--interrupt-budget=1000000"],
+  // A client waits for each job, the first ones too, so functions leave the interpreter early.
+  resident: [...FOR_MANY_COMPILES, "--baseline-batch-compilation-threshold=256"],
+};
+
+/**
+ * They were measured on Node 20, whose V8 has only a slow optimizing compiler. Later versions have a quick one in
+ * between, and would complain on standard error of a flag that they no longer have.
+ */
+export function tuneFor(use: keyof typeof FLAGS): void {
+  if (process.version.startsWith("v20.")) require("node:v8").setFlagsFromString(FLAGS[use].join(" "));
+}
