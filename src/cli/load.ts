@@ -45,7 +45,8 @@ function loadScript(filename: string, cachePath: string, ownsProcess: boolean, r
       accessSync(dirname(cachePath), constants.W_OK);
       script = compileEagerly(source, filename, require("node:v8"));
       const data = script.createCachedData();
-      writeWhole(destinationOf(cachePath), Buffer.concat([data, data]));
+      // It is code, so others may not write to it, whatever the process's mask is.
+      writeWhole(destinationOf(cachePath), Buffer.concat([data, data]), 0o022);
     } catch {
       // An installation that cannot be written to starts more slowly.
     }

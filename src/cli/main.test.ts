@@ -170,7 +170,7 @@ describe("diagnostics", () => {
     ["", 1, "no input file (see --help)"],
     ["p.hlsl --reflcet r", 1, "unknown flag '--reflcet'; did you mean '--reflect'?"],
     ["p.hlsl -o", 1, "'-o' needs a value"],
-    ["p.hlsl --emit wsgl", 1, "'--emit' cannot be 'wsgl': it takes spirv, wgsl; did you mean 'wgsl'?"],
+    ["p.hlsl --emit wsgl", 1, "'--emit' cannot be 'wsgl': it takes spirv, wgsl, c, js; did you mean 'wgsl'?"],
     ["p.hlsl -G", 1, "'-G' is not supported: only Vulkan and WebGPU are targets"],
     ["p.hlsl -x glsl", 1, "'-x glsl' is not supported: only HLSL is compiled"],
     ["p.hlsl -T ps6", 1, "'ps6' is not a profile such as vs_6_0, ps_6_6 or lib_6_3"],

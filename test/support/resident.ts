@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 import { Folder, ROOT } from "./folder.js";
@@ -11,6 +11,8 @@ export class Resident {
   constructor(client, files, env = {}) {
     this.client = client;
     this.home = new Folder();
+    // A server ends when its folder goes, but one that is still starting may be adding to it.
+    onTestFinished(() => soon(() => rmSync(this.home.path, { recursive: true, force: true })));
     this.folder = new Folder(files);
     // Each `hlslang` that runs in a client's own process leaves a mark. The server does not inherit the hook.
     this.home.write("hook.cjs", MARK_OWN_COMPILES);

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, chownSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Resident, soon } from "../../../test/support/resident.js";
@@ -102,6 +102,14 @@ describe.skipIf(process.platform === "win32").each(["hlslangd.sh", "hlslangd.cjs
     expect((await resident.run(COMPILE)).status).toBe(0);
     expect((await resident.run(`HLSLANGD_DIR=/dev/null ${COMPILE}`)).status).toBe(0);
     expect(resident.ownCompiles()).toBe(before + 2);
+  });
+
+  test.skipIf(process.geteuid?.() !== 0)("leaves alone a folder that is another user's", async () => {
+    const resident = await new Resident(client, FILES).warm();
+    resident.signal("SIGSTOP");
+    chownSync(resident.places()[0], 12345, 12345);
+    expect((await resident.run(COMPILE)).status).toBe(0);
+    expect([statSync(resident.places()[0]).uid, hasRequest(resident)]).toEqual([12345, false]);
   });
 
   test("works through a link, and stops the server when asked", async () => {
