@@ -47,6 +47,7 @@ export class Command {
   /** Print each include as it is opened. */
   listsIncludes = false;
   format: Format = "binary";
+  headerPrefix: string | undefined = undefined;
   /** In place of a module, the whole pipeline for a host in this language. */
   hostCode: "c" | "js" | undefined = undefined;
   /** The same module in other forms. */

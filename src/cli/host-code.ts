@@ -26,7 +26,7 @@ export function compileHostCode(
   if (command.hostCode === "c") {
     const result = compilePipeline(withReflection, { ...options, emit: "spirv" });
     return result.ok
-      ? { ...result, files: { text: printCHeader(result.pipeline.reflection, command.variableName) } }
+      ? { ...result, files: { text: printCHeader(result.pipeline.reflection, command.headerPrefix) } }
       : result;
   }
   const result = compilePipeline(withReflection, { ...options, emit: "wgsl" });

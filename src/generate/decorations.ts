@@ -131,7 +131,7 @@ function isFlat(generator: Generator, variable: Variable, slot: StageSlot): bool
     slot.builtIn === undefined ||
     traits.semantic ||
     storage !== Storage.Input ||
-    !isInteger(innermost(type).scalar)
+    !(isInteger(innermost(type).scalar) || slot.builtIn === BuiltIn.HelperInvocation)
   ) {
     return false;
   }

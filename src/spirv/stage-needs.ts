@@ -1,6 +1,7 @@
 // The execution model of each stage, and the capabilities that stages, their modes and their built-ins need.
 import { SpirvVersion } from "../base/settings.js";
 import type { Stage } from "../base/stage.js";
+import { systemValueOf } from "../base/system-values.js";
 import { BuiltIn, Capability, ExecutionMode, ExecutionModel } from "../grammar/enums.generated.js";
 import type { Features } from "./features.js";
 
@@ -70,10 +71,8 @@ export function needMode(features: Features, mode: ExecutionMode): void {
   }
 }
 
+/** Of the built-ins that are no system values. */
 const BUILT_IN_CAPABILITIES: ReadonlyMap<BuiltIn, Capability> = new Map([
-  [BuiltIn.ClipDistance, Capability.ClipDistance],
-  [BuiltIn.CullDistance, Capability.CullDistance],
-  [BuiltIn.SampleId, Capability.SampleRateShading],
   [BuiltIn.SamplePosition, Capability.SampleRateShading],
   [BuiltIn.SubgroupSize, Capability.GroupNonUniform],
   [BuiltIn.NumSubgroups, Capability.GroupNonUniform],
@@ -84,16 +83,6 @@ const BUILT_IN_CAPABILITIES: ReadonlyMap<BuiltIn, Capability> = new Map([
   [BuiltIn.SubgroupGtMask, Capability.GroupNonUniformBallot],
   [BuiltIn.SubgroupLeMask, Capability.GroupNonUniformBallot],
   [BuiltIn.SubgroupLtMask, Capability.GroupNonUniformBallot],
-  [BuiltIn.BaseVertex, Capability.DrawParameters],
-  [BuiltIn.BaseInstance, Capability.DrawParameters],
-  [BuiltIn.DrawIndex, Capability.DrawParameters],
-  [BuiltIn.PrimitiveShadingRateKHR, Capability.FragmentShadingRateKHR],
-  [BuiltIn.ShadingRateKHR, Capability.FragmentShadingRateKHR],
-  [BuiltIn.DeviceIndex, Capability.DeviceGroup],
-  [BuiltIn.ViewIndex, Capability.MultiView],
-  [BuiltIn.FragStencilRefEXT, Capability.StencilExportEXT],
-  [BuiltIn.FullyCoveredEXT, Capability.FragmentFullyCoveredEXT],
-  [BuiltIn.BaryCoordKHR, Capability.FragmentBarycentricKHR],
   [BuiltIn.BaryCoordNoPerspKHR, Capability.FragmentBarycentricKHR],
   [BuiltIn.FragSizeEXT, Capability.FragmentDensityEXT],
   [BuiltIn.FragInvocationCountEXT, Capability.FragmentDensityEXT],
@@ -102,8 +91,9 @@ const BUILT_IN_CAPABILITIES: ReadonlyMap<BuiltIn, Capability> = new Map([
 ]);
 
 export function needBuiltIn(features: Features, builtIn: BuiltIn, stage: Stage): void {
-  const capability = BUILT_IN_CAPABILITIES.get(builtIn) ?? stageCapability(builtIn, stage, features.target.spirv);
-  if (capability !== undefined) features.need(capability);
+  const listed = systemValueOf(builtIn)?.capability ?? BUILT_IN_CAPABILITIES.get(builtIn);
+  const capability = listed === "by stage" ? stageCapability(builtIn, stage, features.target.spirv) : listed;
+  if (capability !== undefined && capability !== "none") features.need(capability);
 }
 
 function stageCapability(builtIn: BuiltIn, stage: Stage, version: SpirvVersion): Capability | undefined {

@@ -2,12 +2,12 @@
 // passes only scalars and vectors between stages, so any other variable is put together from them, or taken apart.
 import { remember } from "../base/maps.js";
 import { isFloat } from "../base/scalar.js";
+import { systemValueOf } from "../base/system-values.js";
 import { BuiltIn, Decoration, Op, StorageClass } from "../grammar/enums.generated.js";
-import { enumerantName } from "../grammar/names.js";
 import { isScalarOrVector } from "../ir/copy.js";
 import type { Decorated, Inst } from "../ir/instruction.js";
 import { type IrType, partType } from "../ir/types.js";
-import { BUILT_INS, type BuiltInRow, IGNORED_OUTPUTS, SEMANTICS, ZERO_INPUTS } from "./built-ins.js";
+import { type BuiltInRow, builtInName, builtInRow } from "./built-ins.js";
 import { reinterpret } from "./conversions.js";
 import { Names } from "./names.js";
 import { partOf, type Reference } from "./references.js";
@@ -92,9 +92,9 @@ export class StageIo {
   }
 
   private rowOf(builtIn: BuiltIn): BuiltInRow {
-    const row = BUILT_INS.get(builtIn);
+    const row = builtInRow(builtIn);
     if (row === undefined || (row.extension !== undefined && this.stage === "vertex")) {
-      const name = SEMANTICS.get(builtIn) ?? enumerantName("BuiltIn", builtIn);
+      const name = builtInName(builtIn);
       this.unit.refuse(`'${name}' in ${this.stage} shaders`);
     }
     if (row.extension !== undefined) this.unit.enable(row.extension);
@@ -102,7 +102,7 @@ export class StageIo {
   }
 
   private builtInInput(type: IrType, name: string, builtIn: BuiltIn): ExpressionText {
-    if (ZERO_INPUTS.has(builtIn)) return this.local(name, type);
+    if (systemValueOf(builtIn)?.wgsl === "zero") return this.local(name, type);
     const { scalar, count } = this.rowOf(builtIn);
     const lanes = type.op === Op.TypeArray ? type.element : type;
     const all = this.builtIn(builtIn, name);
@@ -144,9 +144,8 @@ export class StageIo {
       unit.enable("clip_distances");
       return this.addMember("@builtin(clip_distances)", name, unit.types.of(type));
     }
-    const ignored = IGNORED_OUTPUTS.get(builtIn);
-    if (ignored) {
-      unit.ignore(ignored);
+    if (systemValueOf(builtIn)?.wgsl === "ignored") {
+      unit.ignore(builtIn === BuiltIn.PointSize ? "point size" : `'${builtInName(builtIn)}'`);
       return this.local(name, type);
     }
     const { name: spelling, scalar, count } = this.rowOf(builtIn);
@@ -207,7 +206,7 @@ function nameOf(variable: Inst, builtIn: BuiltIn | undefined): string {
   const name = variable.details?.name ?? "";
   const last = name.slice(name.lastIndexOf(".") + 1);
   const isMadeUp = last === "" || last.startsWith("@") || last.startsWith("gl_");
-  return isMadeUp ? (BUILT_INS.get(builtIn)?.name ?? "value") : last;
+  return isMadeUp ? (builtInRow(builtIn)?.name ?? "value") : last;
 }
 
 function partName(type: IrType, whole: string, index: number): string {

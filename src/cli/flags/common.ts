@@ -5,7 +5,7 @@ import { withResourceOptions } from "../../base/webgpu.js";
 import type { Command } from "../command.js";
 import { Failure } from "../failure.js";
 import { STAGE_NAMES } from "../stages.js";
-import { type Flag, flag, sets, setsOption, takesText } from "./flag.js";
+import { type Flag, flag, sets, setsOption, setsRule, takesText } from "./flag.js";
 import type { Words } from "./words.js";
 
 export const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
@@ -86,6 +86,7 @@ export const commonFlags = (): Flag[] => [
   flag("--no-bounds-checks", "For WGSL, leave an access out of range to WebGPU.", ({ options }) => {
     options.webgpu = { ...options.webgpu, boundsChecks: false };
   }),
+  takesText("--header-prefix PREFIX", "Goes before every name in the header of `--emit c`.", "headerPrefix"),
   flag("--target TARGET", "vulkan1.0 (the default) to vulkan1.4.", setTarget),
   flag(
     "--dialect direct3d|dxc|glslang",
@@ -93,6 +94,12 @@ export const commonFlags = (): Flag[] => [
     (command, words) => {
       command.options.dialect = words.oneOf(["direct3d", "dxc", "glslang"]);
     },
+  ),
+  setsRule(
+    "--separate-bindings",
+    "With a peer's conventions, move a resource whose binding is taken to a free one.",
+    "bindings",
+    { separateCollisions: true },
   ),
   setsOption("-O", "Optimize for speed (the default).", { optimization: "speed" }),
   setsOption("-Os", "Optimize for size.", { optimization: "size" }),

@@ -1,6 +1,7 @@
 // Connects the values that have a system-value semantic or `vk::builtin` to their built-in variables.
 import { Modifier } from "../../base/modifier.js";
 import { Scalar } from "../../base/scalar.js";
+import { Quality, type SystemValue } from "../../base/system-values.js";
 import { BuiltIn } from "../../grammar/enums.generated.js";
 import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Variable } from "../../tree/declarations.js";
 import type { Type } from "../../tree/types.js";
@@ -12,9 +13,7 @@ import {
   acceptsType,
   builtInType,
   meaningAt,
-  Quality,
   respellSemantic,
-  type SystemValue,
   systemSemantics,
   vulkanBuiltIns,
 } from "./system-values.js";
