@@ -63,7 +63,7 @@ const OPTIONS: Readonly<Record<keyof CompileOptions, Shape>> = {
   maximalReconvergence: "boolean",
   vulkanMemoryModel: "boolean",
   descriptorHeaps: "boolean",
-  debug: { names: "boolean", lines: "boolean", source: "boolean", nonSemantic: "boolean" },
+  debug: { names: "boolean", lines: "boolean", source: "boolean", nonSemantic: "boolean", core: "boolean" },
   warnings: ["on", "off", "error"],
   ignoreWarnings: "array",
   warningFlags: "array",

@@ -102,7 +102,7 @@ export interface CompileOptions {
   dumps?: { tree?: boolean; uniforms?: boolean };
 }
 
-const DEFAULT_DEBUG: DebugInfo = { names: true, lines: false, source: false, nonSemantic: false };
+const DEFAULT_DEBUG: DebugInfo = { names: true, lines: false, source: false, nonSemantic: false, core: false };
 
 export function settingsFor(options: CompileOptions, include: Include | undefined): Settings {
   const [vulkan, spirv] = TARGETS[options.target ?? "vulkan1.0"];
@@ -135,9 +135,15 @@ export function settingsFor(options: CompileOptions, include: Include | undefine
     maximalReconvergence: options.maximalReconvergence ?? false,
     vulkanMemoryModel: options.vulkanMemoryModel ?? false,
     descriptorHeaps: (options.descriptorHeaps ?? false) && options.emit !== "wgsl",
-    debug: changed(DEFAULT_DEBUG, options.debug),
+    debug: debugOf(options),
     dialect: dialectOf(options),
   };
+}
+
+function debugOf({ debug, extensions }: CompileOptions): DebugInfo {
+  const info = changed(DEFAULT_DEBUG, debug);
+  const isAllowed = !extensions || extensions.includes("KHR") || extensions.includes("SPV_KHR_non_semantic_info");
+  return info.core && !isAllowed ? { ...info, nonSemantic: false } : info;
 }
 
 function definesOf(defines: NonNullable<CompileOptions["defines"]>): Settings["defines"] {

@@ -45,6 +45,8 @@ export interface DebugInfo {
   readonly source: boolean;
   /** NonSemantic.Shader.DebugInfo.100. */
   readonly nonSemantic: boolean;
+  /** With `nonSemantic`: OpLine and OpSource too, and those alone if `extensions` forbids non-semantic instructions. */
+  readonly core: boolean;
 }
 
 export interface IncludedFile {

@@ -69,7 +69,8 @@ export interface FilePlace {
 }
 
 export interface MacroText {
-  readonly name: Name;
+  /** Null for an alias. */
+  readonly name: Name | null;
   /** Where each token of the body is written. */
   readonly positions: readonly Position[];
 }
@@ -136,6 +137,11 @@ export class Sources {
         renumbered: structuredClone(renumbered),
       });
     };
+  }
+
+  /** A new position that stands for the same token as `pos`. */
+  alias(pos: Position): Position {
+    return this.add({ name: null, positions: [pos] }, pos);
   }
 
   /** Records a `#line` that ends at `pos`. */
@@ -213,7 +219,7 @@ export class Sources {
       const content = this.contents[range];
       const parent = this.parents[range];
       if (!(content instanceof SourceFile)) {
-        origins.push({ macro: content.name.text, pos: content.positions[at - this.starts[range]] });
+        if (content.name) origins.push({ macro: content.name.text, pos: content.positions[at - this.starts[range]] });
       } else if (parent !== NO_POSITION) origins.push({ macro: undefined, pos: parent });
       at = parent;
     }

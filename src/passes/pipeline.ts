@@ -3,28 +3,29 @@
 // round. docs/architecture.md has a worked example.
 //
 // Needs: a module that verifies, without recursion.
-// Guarantees: a legal module (see ir/instruction.ts), or an error. Every call is inlined, but for those of `[noinline]`
-// functions and, for WGSL, of large ones.
+// Guarantees: a legal module (see ir/instruction.ts), or an error. Every call is inlined, but for those that keep.ts
+// chooses.
 
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import { mapList } from "../base/lists.js";
 import type { Session } from "../base/session.js";
 import { hasDemotion } from "../base/settings.js";
-import { FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
+import { Op } from "../grammar/enums.generated.js";
 import { Flow, type Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrFunction, Module } from "../ir/module.js";
-import type { IrType } from "../ir/types.js";
 import { giveAtomicFormats } from "./atomic-formats.js";
 import { legalizeOffsets } from "./buffers/legalize-offsets.js";
 import { hasStageFault } from "./check-stages.js";
+import { DebugRound } from "./debug/recorder.js";
+import { FunctionRecords } from "./debug/records.js";
 import { killUnlessHelpersAreUsed } from "./discards.js";
 import { Draft } from "./draft/draft.js";
-import { holdsRayQuery } from "./draft/values.js";
 import { assemble, restoreLoopTests } from "./finish/assemble.js";
 import { checkLegal, faultOf } from "./finish/check.js";
 import { combine } from "./finish/combine.js";
 import { keepUnused, sweep } from "./finish/liveness.js";
 import { placeInterlocks } from "./interlock.js";
+import { isStaticResource, Keeping } from "./keep.js";
 import { chooseKeptFunctions } from "./keep-functions.js";
 import { markNonUniform, NonUniformMarks } from "./non-uniform.js";
 import { enterFunction } from "./rebuild/calls.js";
@@ -48,18 +49,34 @@ export function optimize(module: Module, session: Session, observer?: Observer):
   if (dialect.code.discardKeepsHelpers && !hasDemotion(target)) killUnlessHelpersAreUsed(module);
   placeInterlocks(module);
   if (session.settings.emit === "wgsl") chooseKeptFunctions(module);
-  const plan = new Plan();
-  plan.prunes = session.settings.optimization !== "legal";
+  const state = new State(module, session);
   for (let count = 0, isDone = false; !isDone; count++) {
     checkPassCount(session, count);
-    isDone = runRound(module, session, plan, count === 0, observer);
+    isDone = runRound(module, session, state, observer);
     observer?.afterRound(module);
   }
+  const { plan } = state;
   if (session.diagnostics.errorCount > 0) return;
   if (plan.nonUniformMarks !== NonUniformMarks.None) markNonUniform(module, plan.nonUniformMarks);
   if (session.settings.emit !== "spirv") return;
   legalizeOffsets(module, session);
   giveAtomicFormats(module);
+  for (const records of state.records) records.repair();
+}
+
+/** What one round leaves for the next. */
+class State {
+  plan: Plan;
+  readonly keeping: Keeping;
+  /** Whether the functions are still as generated. */
+  isFirst = true;
+  /** For a debugger, the records of each function. */
+  records: FunctionRecords[] = [];
+
+  constructor(module: Module, { settings }: Session) {
+    this.plan = new Plan(settings);
+    this.keeping = new Keeping(module, settings);
+  }
 }
 
 /** Every repeated pass has learnt or repaired something, so the passes do end. The limit makes sure that it is soon. */
@@ -69,21 +86,39 @@ function checkPassCount({ diagnostics }: Session, count: number): void {
 }
 
 /** Tells whether the module is finished. */
-function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean, observer?: Observer): boolean {
+function runRound(module: Module, session: Session, state: State, observer?: Observer): boolean {
   const { settings, diagnostics } = session;
   const survey = new Survey(module.functions);
-  keepCallees(survey);
+  const { plan, keeping, isFirst } = state;
+  if (isFirst) keeping.keepCallees(survey);
+  else for (const callee of survey.calls) survey.neverInline(callee);
   const isLinked = (func: IrFunction): boolean => func.exported || survey.inliningOf(func) === Inlining.Never;
   const functions = module.functions.filter((func) => isLinked(func) || isEntryPoint(module, func));
-  const shared = functions.some(isLinked) ? new Set(survey.writes.filter(isPrivate)) : null;
-  const round: Round = { survey, plan, diagnostics, shared, isFirst };
+  const hasGlobals = keeping.keepsStatics || functions.some(isLinked);
+  const shared = hasGlobals
+    ? new Set(survey.writes.filter((root) => isPrivate(root) && !isStaticResource(root)))
+    : null;
+  for (const records of state.records) records.repair();
+  const debug = module.debug && new DebugRound(module.debug, session.sources, module.functions, isFirst);
+  const round: Round = { survey, plan, diagnostics, shared, isFirst, keeping, debug };
+  state.records = [];
   const drafts = mapList(functions, (func) => {
-    const draft = rebuild(module, session, round, func);
+    const { draft, recorder } = rebuild(module, session, round, func);
+    const records = debug && recorder && new FunctionRecords(debug.debug, func, draft, plan, recorder.records);
+    if (records) state.records.push(records);
     observer?.afterStep("walk", draft);
     sweep(draft);
+    records?.noteUnusedLanes(draft);
     observer?.afterStep("sweep", draft);
     return draft;
   });
+  if (isFirst && keeping.givesWay(functions, drafts)) {
+    // What the walks have learnt may not hold once less is kept.
+    state.plan = new Plan(settings);
+    state.records = [];
+    return false;
+  }
+  state.isFirst = false;
   // The only call of a function that stays may have been pruned.
   let repairs = isFirst && shared ? Repair.Rebuild : Repair.None;
   for (let i = 0; i < drafts.length; i++) repairs |= repairsFor(drafts[i], isFirst);
@@ -99,6 +134,7 @@ function runRound(module: Module, session: Session, plan: Plan, isFirst: boolean
       observer?.afterStep("schedule", draft);
     }
     const loops = assemble(draft, functions[i]);
+    state.records[i]?.attach();
     if (repairs & Repair.Regions) removeRegions(module, functions[i]);
     for (let j = 0; j < loops.length; j++) restoreLoopTests(loops[j]);
   }
@@ -128,12 +164,12 @@ function repairsFor(draft: Draft, isFirst: boolean): Repair {
 }
 
 /** Walks the function again and again, until a walk leaves the plan as it was. */
-function rebuild(module: Module, session: Session, round: Round, func: IrFunction): Draft {
+function rebuild(module: Module, session: Session, round: Round, func: IrFunction): Walker {
   const { plan } = round;
   for (plan.failures = 0; ; plan.failures++) {
     checkPassCount(session, plan.failures);
     const draft = new Draft(module, session.settings, plan.tables);
-    const walker = new Walker(draft, round);
+    const walker = new Walker(draft, round, func);
     plan.changed = false;
     if (func.params.length > 0) draft.params = mapList(func.params, (param) => passParameter(walker, param));
     enterFunction(walker, func, NO_ARGS);
@@ -141,7 +177,7 @@ function rebuild(module: Module, session: Session, round: Round, func: IrFunctio
     if (!plan.prunes && hasFault(draft)) plan.prunes = plan.changed = true;
     if (plan.changed) continue;
     if (walker.unused !== null) keepUnused(draft, walker.unused);
-    return draft;
+    return walker;
   }
 }
 
@@ -156,21 +192,4 @@ function passParameter(walker: Walker, old: Inst): Inst {
   old.replacement = isLocalPointer(old) ? null : param;
   if (isLocalPointer(old)) walker.locals.adopt(old, param);
   return param;
-}
-
-/** Marks the `[noinline]` functions that can stay: nothing that they take or share may be a resource. */
-function keepCallees(survey: Survey): void {
-  const { calls, writes } = survey;
-  const asked = calls.filter(asksToStay);
-  if (asked.length === 0) return;
-  if (writes.some((root) => isPrivate(root) && root.type.element.opaque)) return;
-  for (const func of asked) survey.neverInline(func);
-}
-
-const asksToStay = ({ control, type }: IrFunction): boolean =>
-  (control & FunctionControl.DontInline) !== 0 && !type.element.opaque && type.parameters.every(isPassable);
-
-function isPassable(type: IrType): boolean {
-  if (type.op !== Op.TypePointer || type.storage !== StorageClass.Function) return !type.opaque;
-  return !type.element.opaque && !holdsRayQuery(type.element);
 }

@@ -1,4 +1,5 @@
 // NonSemantic.Shader.DebugInfo.100: the functions, scopes, inlined calls, variables and lines that a debugger shows.
+
 import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { bitsOf, Scalar } from "../base/scalar.js";
@@ -18,6 +19,7 @@ import type { IrFunction } from "../ir/module.js";
 import { type IrType, partType } from "../ir/types.js";
 import { type DebugWriter, LineTracker, type SourceWriter } from "./debug.js";
 import { DebugEncoder, DebugFlag } from "./debug-encoder.js";
+import { BlockFinder } from "./debug-scopes.js";
 import { DebugTypes } from "./debug-types.js";
 import type { Declarations } from "./declarations.js";
 import type { Output } from "./output.js";
@@ -36,6 +38,7 @@ export class DebugInfoWriter implements DebugWriter {
   private readonly out: DebugEncoder;
   private readonly types: DebugTypes;
   private readonly tracker: LineTracker;
+  private readonly blocks: BlockFinder;
   private readonly ids = new Map<Scope | SourceVariable | InlinedCall, number>();
   private readonly plainExpression: number;
   private derefExpression = 0;
@@ -49,11 +52,12 @@ export class DebugInfoWriter implements DebugWriter {
   constructor(
     private readonly output: Output,
     private readonly declarations: Declarations,
-    sources: SourceWriter,
+    private readonly sources: SourceWriter,
     private readonly debug: ModuleDebugInfo,
   ) {
     this.out = new DebugEncoder(output, declarations, sources);
     this.types = new DebugTypes(this.out, debug);
+    this.blocks = new BlockFinder(output.session.sources);
     this.tracker = new LineTracker(output);
     this.plainExpression = this.out.declare(DebugOp.Expression, []);
   }
@@ -94,6 +98,7 @@ export class DebugInfoWriter implements DebugWriter {
     if (!location) return;
     const { file, line, column, length } = location;
     out.emit(DebugOp.Line, [out.file(file), ...out.numbers(line, line, column, column + length - 1)]);
+    if (this.output.session.settings.debug.core) this.output.code.op3(Op.Line, this.sources.string(file), line, column);
   }
 
   /** Describes the global variables, once the functions have declared them. */
@@ -116,18 +121,9 @@ export class DebugInfoWriter implements DebugWriter {
     if (pos < 0 || !this.func) return this.context;
     let context = this.contexts.get(pos);
     if (!context) {
-      const { sources } = this.output.session;
       const call = this.debug.inlined.get(pos);
       const func = call?.callee ?? this.func;
-      let scope: Scope = func;
-      for (
-        let block = func.body ?? undefined;
-        block;
-        block = block.children.find(({ start, end }) => sources.isBetween(pos, start, end))
-      ) {
-        scope = block;
-      }
-      context = { scope, call };
+      context = { scope: func.body ? this.blocks.find(func.body, pos) : func, call };
       this.contexts.set(pos, context);
     }
     return context;

@@ -41,10 +41,10 @@ export class SourceWriter {
   /** Names the language, and each file if there is debug information. */
   writeSources(): void {
     const { settings, sources } = this.output.session;
-    const { lines, source, nonSemantic } = settings.debug;
+    const { lines, source, nonSemantic, core } = settings.debug;
     const { major, minor } = shaderModelOf(settings);
     const version = major * 100 + minor * 10;
-    if (nonSemantic || !(lines || source)) this.output.sources.op2(Op.Source, SourceLanguage.HLSL, version);
+    if ((nonSemantic && !core) || !(lines || source)) this.output.sources.op2(Op.Source, SourceLanguage.HLSL, version);
     else for (const file of sources.files) this.writeFile(version, file, source);
   }
 

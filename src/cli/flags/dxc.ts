@@ -29,8 +29,20 @@ function addDebugInfo({ options }: Command, words: Words): void {
   const rich = { ...lines, nonSemantic: true };
   const kinds = { file: lines, source: SOURCE_DEBUG, line: lines, tool: {}, rich, vulkan: rich };
   const withSource = { ...rich, source: true };
-  const chosen = words.keyOf({ ...kinds, "rich-with-source": withSource, "vulkan-with-source": withSource });
-  options.debug = { ...options.debug, ...chosen };
+  const chosen = words.keyOf({
+    ...kinds,
+    "rich-with-source": withSource,
+    "vulkan-with-source": withSource,
+    "vulkan-with-source-test": withSource,
+  });
+  const withoutZi = options.debug?.core ? { core: false, nonSemantic: false } : {};
+  options.debug = { ...options.debug, ...withoutZi, ...chosen };
+}
+
+/** `-Zi` gives both kinds of debug information, unless `-fspv-debug`, before or after it, chooses one. */
+function addAllDebugInfo({ options }: Command): void {
+  const kinds = options.debug?.lines ? {} : { nonSemantic: true, core: true };
+  options.debug = { ...options.debug, ...SOURCE_DEBUG, ...kinds };
 }
 
 /** Older versions of DXC take the output's name after the flag. It is there if the input is somewhere else. */
@@ -97,9 +109,7 @@ export const dxcFlags = (): Flag[] => [
   }),
   setsOption("-O1 -O2 -O3", "Optimize (the default).", { optimization: "speed" }),
   setsOption("-O0 -Od", "Only legalize.", { optimization: "legal" }),
-  flag("-Zi", "Add the source and its lines.", ({ options }) =>
-    Object.assign(options, { debug: { ...options.debug, ...SOURCE_DEBUG } }),
-  ),
+  flag("-Zi", "Add the source and its lines.", addAllDebugInfo),
   flag("-fspv-debug KIND", "file, source, line, tool, vulkan or vulkan-with-source.", addDebugInfo),
   setsRule("-Zpr", "Matrices are row_major by default.", "language", { rowMajor: true }),
   setsRule("-Zpc", "Matrices are column_major by default.", "language", { rowMajor: false }),

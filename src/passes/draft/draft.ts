@@ -9,7 +9,7 @@
 
 import { appended, areSame } from "../../base/lists.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
-import { type Settings, SpirvVersion } from "../../base/settings.js";
+import { keepsStructure, type Settings, SpirvVersion } from "../../base/settings.js";
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import type { Constants } from "../../ir/constants.js";
 import {
@@ -65,6 +65,8 @@ export class Draft {
   operandCount = 0;
   /** Whether Op.Select takes one condition for a whole vector. */
   readonly selectsWhole: boolean;
+  /** Whether each statement keeps its stores, and its code stays under its conditions, for a debugger to step through. */
+  readonly keepsStructure: boolean;
   /** The memory version of the last write that may have touched anything. */
   fencedAt: number;
   /** The memory version of the last write to any buffer. */
@@ -90,6 +92,7 @@ export class Draft {
     this.body = new Block(module.newId());
     this.block = this.body;
     this.fencedAt = module.newId();
+    this.keepsStructure = keepsStructure(settings);
     this.selectsWhole = settings.target.spirv >= SpirvVersion.V1_4;
   }
 
@@ -133,7 +136,11 @@ export class Draft {
     if (this.block.state !== BlockState.Open) return this.place(inst);
     const key = hash(inst);
     const known = this.valueNumbers.get(key);
-    if (known !== undefined && isSame(known, inst) && (dominatesHere(known) || (movable && this.hoist(known)))) {
+    if (
+      known !== undefined &&
+      isSame(known, inst) &&
+      (dominatesHere(known) || (movable && !this.keepsStructure && this.hoist(known)))
+    ) {
       const relaxed = known.flags & inst.flags & InstFlag.RelaxedPrecision;
       known.flags = ((known.flags | inst.flags) & ~InstFlag.RelaxedPrecision) | relaxed;
       return known.op === Op.Load ? resolve(known) : known;

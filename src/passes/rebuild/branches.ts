@@ -39,10 +39,11 @@ export function walkIf(walker: Walker, old: Inst): boolean {
     endBlock(draft, block);
     join.rewind();
   }
-  draft.pos = old.pos;
+  walker.locate(old);
   if (join.edges.length < 2 || walker.unused !== null || !isWorthFlattening(draft, join, start)) {
     return walker.close(join, old.results);
   }
+  walker.recorder?.forgetArms(start);
   for (let i = 0; i < 2; i++) join.construct.blocks[i].state = BlockState.Dissolved;
   if (old.literals[0] & SelectionControl.Flatten) draft.flags |= InstFlag.Flattened;
   join.merge(old.results, condition);

@@ -11,6 +11,7 @@ import { newValue, newValues, type Walker } from "./walker.js";
 export function enterFunction(walker: Walker, func: IrFunction, args: readonly Inst[]): void {
   const { params, variables } = func;
   for (let i = 0; i < args.length; i++) params[i].replacement = newValue(args[i]);
+  walker.recorder?.enter(func);
   for (let i = 0; i < variables.length; i++) {
     const variable = variables[i];
     if (walker.round.survey.localOf(variable).firstStore === null)
@@ -30,16 +31,20 @@ export function walkCall(walker: Walker, call: Inst, callee: IrFunction): boolea
   enterFunction(walker, callee, call.args);
   walker.finish(walker.run(callee.body));
   walker.returns = outer;
-  walker.draft.pos = call.pos;
+  walker.locate(call);
   return closeRegion(walker, join, hasResult ? [call] : NO_ARGS);
 }
 
-/** A pointer argument must be a whole variable, so each is copied in and out of one of its own. */
+/** A pointer argument must be a whole variable, so any other is copied in and out of one of its own. */
 function keepCall(walker: Walker, call: Inst, callee: IrFunction): void {
   const { draft, locals } = walker;
   const values = newValues(call.args);
-  const args = values.map((value) => {
+  const copied: number[] = [];
+  const args = values.map((value, i) => {
     if (!isLocalPointer(value)) return value;
+    const memory = value.op === Op.AccessChain ? null : locals.slotOf(value).memory;
+    if (memory?.type === value.type) return memory;
+    copied.push(i);
     const copy = draft.variable(value.type.element, null);
     walker.round.plan.demote(copy, []);
     store(draft, copy, locals.load(value));
@@ -47,5 +52,5 @@ function keepCall(walker: Walker, call: Inst, callee: IrFunction): void {
   });
   call.replacement = compute(draft, Op.FunctionCall, call.type, args);
   call.replacement.callee = callee;
-  for (let i = 0; i < args.length; i++) if (args[i] !== values[i]) locals.store(values[i], load(draft, args[i]));
+  for (const i of copied) locals.store(values[i], load(draft, args[i]));
 }

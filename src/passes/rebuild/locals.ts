@@ -38,6 +38,11 @@ function mayNeedMemory(survey: Survey, old: Inst, chain: Inst): boolean {
   return old.args.some((index, i) => i > 0 && index.op !== Op.Constant);
 }
 
+/** Whether it is one of the source's variables, and of a type that memory may hold. */
+function isNamedData({ details, type }: Inst): boolean {
+  return !type.element.opaque && !!details?.name && !details.name.startsWith("@");
+}
+
 export class Locals {
   readonly log = new SlotLog();
   /** How many slots have been made for members. Each counts towards the limit on instructions. */
@@ -47,19 +52,22 @@ export class Locals {
   /** How much of its path the last `locate` used up. */
   private depth = 0;
 
-  /** `shared` holds the Private variables that other functions see. */
+  /** `shared` holds the Private variables that stay globals. With `keepsNamed`, the source's locals stay in memory. */
   constructor(
     private readonly draft: Draft,
     private readonly survey: Survey,
     private readonly plan: Plan,
     private readonly shared: ReadonlySet<Inst> | null,
+    private readonly keepsNamed: boolean,
   ) {}
 
   /** Begins the lifetime of a Function variable, once for each time that the walk comes to it. */
   declare(variable: Inst, value: Inst | undefined): void {
     const initial = value ?? this.draft.constants.undef(variable.type.element);
-    const demotion = this.demotionOf(variable);
+    const isKept = this.keepsNamed && isNamedData(variable);
+    const demotion = isKept ? this.plan.keep(variable) : this.demotionOf(variable);
     const slot = this.register(this.createSlot(variable, this.log.clock, initial, demotion));
+    if (isKept && slot.memory !== null) this.draft.roots.push(slot.memory);
     if (value === undefined) return;
     if (demotion !== undefined) this.storeWhole(slot, value);
     else this.nameValue(variable, value);
@@ -73,9 +81,13 @@ export class Locals {
   }
 
   slotOf(pointer: Inst): Slot {
-    const root = rootOf(pointer);
-    const { index } = this.survey.localOf(root);
-    return (index < this.slots.length ? this.slots[index] : null) ?? this.declarePrivate(root);
+    return this.peek(pointer) ?? this.declarePrivate(rootOf(pointer));
+  }
+
+  /** The slot of the pointer's variable, if it has one yet. */
+  peek(pointer: Inst): Slot | null {
+    const { index } = this.survey.localOf(rootOf(pointer));
+    return index < this.slots.length ? this.slots[index] : null;
   }
 
   /** What stands for an old access chain. */
@@ -134,6 +146,7 @@ export class Locals {
     const { index } = this.survey.localOf(slot.variable);
     while (this.slots.length <= index) this.slots.push(null);
     this.slots[index] = slot;
+    this.log.changed?.add(slot);
     return slot;
   }
 

@@ -76,7 +76,7 @@ function keepLoop(walker: Walker, old: Inst): boolean {
   }
   header.end();
   walker.loops.pop();
-  draft.pos = old.pos;
+  walker.locate(old);
   return walker.close(exit, old.results);
 }
 

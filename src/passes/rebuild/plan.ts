@@ -2,6 +2,7 @@
 // a value, and that each loop can be unrolled as asked. Where that fails it notes the fact here, and is run again. No
 // fact is ever withdrawn, so the attempts end.
 
+import type { Settings } from "../../base/settings.js";
 import type { Inst } from "../../ir/instruction.js";
 import { NonUniformMarks } from "../non-uniform.js";
 
@@ -24,7 +25,7 @@ export const enum Unrolling {
 export class Plan {
   demotions: Map<Inst, Demotion> | undefined = undefined;
   /** Whether branches on constants go. Code that is only made legal keeps them unless they are in the way. */
-  prunes = true;
+  prunes: boolean;
   /** Whether the attempt under way has learnt something, so that its result is void. */
   changed = false;
   /** How many attempts at this function have been void. */
@@ -33,7 +34,12 @@ export class Plan {
   nonUniformMarks: NonUniformMarks = NonUniformMarks.None;
   /** The global that holds each constant that is indexed at run time. */
   readonly tables = new Map<Inst, Inst>();
+  private readonly kept = new Map<Inst, Demotion>();
   private readonly unrolling = new Map<Inst, Unrolling>();
+
+  constructor({ optimization }: Settings) {
+    this.prunes = optimization !== "legal";
+  }
 
   /** `members` leads from the variable through structs. */
   demote(variable: Inst, members: readonly number[]): void {
@@ -42,6 +48,16 @@ export class Plan {
     this.demotions.set(variable, demotion);
     for (const member of members) demotion = demotion.members[member] ??= new Demotion();
     demotion.whole = true;
+  }
+
+  /** The demotion of a variable that stays whole in memory by choice. Another function that inlines it may choose otherwise. */
+  keep(variable: Inst): Demotion {
+    const demotion = this.demotions?.get(variable)?.whole ? this.demotions.get(variable) : this.kept.get(variable);
+    if (demotion !== undefined) return demotion;
+    const whole = new Demotion();
+    whole.whole = true;
+    this.kept.set(variable, whole);
+    return whole;
   }
 
   unrollingOf(loop: Inst): Unrolling {

@@ -37,6 +37,8 @@ export class SlotLog {
   /** The log's length, and the clock, when the innermost join began. */
   floor = 0;
   floorTime = 0;
+  /** If a debugger must be told, the slots that were made or written since it was last emptied. */
+  changed: Set<Slot> | null = null;
 
   write(slot: Slot, value: Inst): void {
     if (slot.loggedAt < this.floor && slot.createdAt < this.floorTime) {
@@ -46,6 +48,7 @@ export class SlotLog {
       this.slots.push(slot);
     }
     slot.set(value);
+    this.changed?.add(slot);
   }
 
   undo(length: number): void {

@@ -97,10 +97,12 @@ describe("calls", () => {
 });
 
 test("code that is only made legal keeps what is unused", () => {
-  expect(work("float x = sin(F[1]);", "", { optimization: "legal" })).toEqual(["Sin"]);
+  expect(work("float x = sin(F[1]);", "", { optimization: "legal" })).toEqual(["FunctionCall", "Sin", "Store"]);
   expect(work("float x = sin(F[1]);")).toEqual([]);
   expect(work("bool b = false; if (b) F[0] = sin(F[1]);", "", { optimization: "legal" })).toContain("Sin");
-  expect(work("Buffer<float> t; bool b = false; if (b) F[0] = t[0];", "", { optimization: "legal" })).toEqual([]);
+  expect(work("Buffer<float> t; bool b = false; if (b) F[0] = t[0];", "", { optimization: "legal" })).not.toContain(
+    "ImageFetch",
+  );
 });
 
 describe("variables", () => {

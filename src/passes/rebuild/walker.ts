@@ -10,9 +10,12 @@ import type { Diagnostics } from "../../base/diagnostics.js";
 import { LIMITS, type Limit, limitExceeded } from "../../base/limits.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { type Block, Flow, type Inst, InstFlag, NO_ARGS } from "../../ir/instruction.js";
+import type { IrFunction } from "../../ir/module.js";
 import { isInterpolation } from "../../ir/opcodes.js";
+import { type DebugRound, Recorder } from "../debug/recorder.js";
 import type { Draft } from "../draft/draft.js";
 import { isHandle } from "../draft/values.js";
+import type { Keeping } from "../keep.js";
 import { compute } from "../simplify/compute.js";
 import { walkExitUnless, walkIf, walkRegion, walkSwitch } from "./branches.js";
 import { enterFunction, walkCall } from "./calls.js";
@@ -29,9 +32,11 @@ export interface Round {
   readonly survey: Survey;
   readonly plan: Plan;
   readonly diagnostics: Diagnostics;
-  /** If there are functions besides the entry points, the Private variables that must stay in memory for them. */
+  /** If there are functions besides the entry points, the Private variables that must stay in memory. */
   readonly shared: ReadonlySet<Inst> | null;
   readonly isFirst: boolean;
+  readonly keeping: Keeping;
+  readonly debug: DebugRound | null;
 }
 
 /** Where to go on when an inlined call ends. */
@@ -66,6 +71,7 @@ export class Walker {
   readonly loops: Inst[] = [];
   /** Values to keep though unused, when the code is only being made legal. */
   readonly unused: Inst[] | null;
+  readonly recorder: Recorder | null;
   private readonly resumptions: Resumption[] = [];
   private depth = 0;
   private steps = 0;
@@ -73,8 +79,10 @@ export class Walker {
   constructor(
     readonly draft: Draft,
     readonly round: Round,
+    func: IrFunction,
   ) {
-    this.locals = new Locals(draft, round.survey, round.plan, round.shared);
+    this.locals = new Locals(draft, round.survey, round.plan, round.shared, round.keeping.keepsVariables(func));
+    this.recorder = round.debug && new Recorder(round.debug, draft, this.locals);
     this.unused = draft.settings.optimization === "legal" ? [] : null;
   }
 
@@ -94,7 +102,8 @@ export class Walker {
     this.enter(block, 1);
     for (;;) {
       const inst = insts[next++];
-      this.draft.pos = inst.pos;
+      this.locate(inst);
+      this.recorder?.step(inst);
       this.draft.flags = inst.flags;
       if (next === insts.length) {
         const caller = resumptions.length > base && isReturn(inst) ? resumptions.pop() : undefined;
@@ -113,6 +122,11 @@ export class Walker {
         if (!this.branch(inst)) return this.leave(base, null);
       } else this.step(inst);
     }
+  }
+
+  /** What is drafted from here on stands where the old instruction does. */
+  locate(old: Inst): void {
+    this.draft.pos = this.recorder === null ? old.pos : this.recorder.locate(old);
   }
 
   /** Ends the current block as the old terminator says. */

@@ -131,7 +131,7 @@ export function store(draft: Draft, pointer: Inst, value: Inst, literals: readon
   if (isBuffer(root)) draft.bufferWrittenAt = inst.id;
   else draft.variableWrittenAt.set(root, inst.id);
   if (accessOf(root) === Access.Volatile) return inst;
-  if (draft.unreadStore?.args[0] === pointer) draft.unreadStore.op = Op.Nop;
+  if (draft.unreadStore?.args[0] === pointer && !draft.keepsStructure) draft.unreadStore.op = Op.Nop;
   draft.unreadStore = inst;
   // With bounds checks, a place out of range reads 0 whatever was stored there.
   const { emit, webgpu } = draft.settings;
