@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { Folder, ROOT } from "../../test/support/folder.js";
 import { disassemble, findTool } from "../../test/support/index.js";
+import { Resident } from "../../test/support/resident.js";
 
 const shader = (value, head = "") => `${head}\nfloat4 main() : SV_Target { return ${value}; }`;
 const entry = (file, ...flags) => ({ directory: ".", file, arguments: ["hlslang", file, ...flags] });
@@ -116,8 +117,7 @@ test("--watch rebuilds exactly what a change affects", async () => {
 test.skipIf(!findTool("cmake") || !findTool("ninja"))("the CMake example rebuilds just an include's users", () => {
   const folder = new Folder();
   cpSync(join(ROOT, "examples"), join(folder.path, "my shaders"), { recursive: true });
-  // The server ends when its folder goes.
-  const env = { ...process.env, HLSLANGD_DIR: folder.path };
+  const { env } = new Resident("hlslangd.sh", {});
   const cmake = (...args) => spawnSync(findTool("cmake"), args, { cwd: folder.path, env, encoding: "utf8" }).stdout;
   const rebuilt = () => [...cmake("--build", "out").matchAll(/Generating (\S+)/g)].map((match) => match[1]).sort();
   cmake(

@@ -1,6 +1,7 @@
-import { chmodSync, chownSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, chownSync, cpSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { ROOT } from "../../../test/support/folder.js";
 import { Resident, soon } from "../../../test/support/resident.js";
 
 const FILES = {
@@ -124,6 +125,15 @@ describe.skipIf(process.platform === "win32")("the server", () => {
     const resident = new Resident("hlslangd.cjs", {}, { HLSLANGD_IDLE: "1" });
     await resident.run("$H --version");
     await soon(() => expect(resident.places()).toEqual([]));
+  });
+
+  test("is done without, if it cannot start", async () => {
+    const resident = new Resident("hlslangd.sh", FILES);
+    cpSync(join(ROOT, "dist"), join(resident.folder.path, "dist"), { recursive: true });
+    resident.folder.write("dist/hlslangd-server.cjs", "process.exit(1);");
+    for (let i = 0; i < 2; i++)
+      expect(await resident.run("dist/hlslangd.sh a.hlsl -Iinc")).toEqual({ status: 0, stdout: "", stderr: "" });
+    expect(resident.ownCompiles()).toBe(2);
   });
 
   test("serves Node without named pipes, as on Windows", async () => {
