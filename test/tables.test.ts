@@ -1,9 +1,11 @@
 // The tables that a new intrinsic or system value goes into must agree with one another. See docs/architecture.md.
+
 import { expect, test } from "vitest";
 import { semanticDocumentation } from "../src/analysis/documentation/semantics.js";
 import { SCALARS } from "../src/base/scalar.js";
+import { Quality } from "../src/base/system-values.js";
 import { hasRow } from "../src/ir/opcodes.js";
-import { meaningAt, Quality, spelledSemantics } from "../src/lower/entry/system-values.js";
+import { meaningAt, spelledSemantics } from "../src/lower/entry/system-values.js";
 import { intrinsicTable } from "../src/tree/intrinsics/table.js";
 import { compileOk } from "./support/index.js";
 

@@ -1,8 +1,10 @@
 // What the host program sees: where fields lie in their buffers, and where resources are bound.
+
 import { Diagnostics } from "../base/diagnostics.js";
 import type { Session } from "../base/session.js";
 import { nameOf } from "../bind/claims.js";
-import { type Layout, Layouts } from "../bind/layout.js";
+import type { Layout } from "../bind/layout.js";
+import { Layouts } from "../bind/layouts.js";
 import type { ReflectedResource } from "../bind/reflection-types.js";
 import { Meaning } from "../check/symbols.js";
 import { type Program, Storage, Variable } from "../tree/declarations.js";

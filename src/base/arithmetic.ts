@@ -27,6 +27,7 @@ export function fit(value: Value, scalar: Scalar): Value {
     case Scalar.Uint64:
       return BigInt.asUintN(64, BigInt(value));
     default: {
+      // A signed 64-bit integer. A literal that an int can hold stays a number, which is much faster than a bigint.
       if (scalar === Scalar.LiteralInt && value === (number | 0)) return number | 0;
       const wide = BigInt.asIntN(64, BigInt(value));
       return scalar === Scalar.LiteralInt && wide === BigInt(number | 0) ? number | 0 : wide;
@@ -48,7 +49,7 @@ export function convertValue(value: Value, from: Scalar, to: Scalar): Value {
 }
 
 export function foldUnary(op: Operator, scalar: Scalar, value: Value): Value {
-  if (op === Operator.LogicalNot) return 1 - Number(isTrue(value));
+  if (op === Operator.LogicalNot) return Number(!isTrue(value));
   if (op === Operator.BitNot) return fit(~value, scalar);
   return op === Operator.Negate ? fit(-value, scalar) : value;
 }

@@ -3,28 +3,44 @@ import { bitsOf, Scalar, storedAs, type Value } from "./scalar.js";
 
 const scratch = new DataView(new ArrayBuffer(8));
 
+// A half has a sign bit, 5 bits of exponent and 10 of mantissa.
+const HALF_SIGN = 0x8000;
+const HALF_INFINITY = 0x7c00;
+const HALF_NAN = 0x7e00;
+const HALF_MANTISSA_BITS = 10;
+const HALF_IMPLICIT_ONE = 1 << HALF_MANTISSA_BITS;
+const HALF_BIAS = 15;
+const HALF_MIN_EXPONENT = 1 - HALF_BIAS;
+/** The least magnitude that rounds to infinity. */
+const HALF_OVERFLOW = 65520;
+const DOUBLE_BIAS = 1023;
+
 export function roundHalfToEven(value: number): number {
   const rounded = Math.round(value);
   return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
 }
 
 export function halfToBits(value: number): number {
-  if (Number.isNaN(value)) return 0x7e00;
-  const sign = value < 0 || Object.is(value, -0) ? 0x8000 : 0;
-  const size = Math.abs(value);
-  if (size >= 65520) return sign | 0x7c00;
-  scratch.setFloat64(0, size);
-  const exponent = Math.max((scratch.getUint16(0) >> 4) - 1023, -14);
-  // A mantissa that rounds up to 2048 carries into the exponent by itself.
-  return sign | (((exponent + 14) << 10) + roundHalfToEven(size * 2 ** (10 - exponent)));
+  if (Number.isNaN(value)) return HALF_NAN;
+  const sign = value < 0 || Object.is(value, -0) ? HALF_SIGN : 0;
+  const magnitude = Math.abs(value);
+  if (magnitude >= HALF_OVERFLOW) return sign | HALF_INFINITY;
+  // The exponent is read from the double's bits, since `Math.log2` may round.
+  scratch.setFloat64(0, magnitude);
+  const exponent = Math.max((scratch.getUint16(0) >> 4) - DOUBLE_BIAS, HALF_MIN_EXPONENT);
+  const significand = roundHalfToEven(magnitude * 2 ** (HALF_MANTISSA_BITS - exponent));
+  // The significand's leading one, which a denormal lacks, adds itself to the exponent. So does a carry from rounding.
+  return sign | (((exponent - HALF_MIN_EXPONENT) << HALF_MANTISSA_BITS) + significand);
 }
 
 export function halfFromBits(bits: number): number {
-  const sign = bits & 0x8000 ? -1 : 1;
-  const exponent = (bits >> 10) & 31;
-  const mantissa = bits & 1023;
-  if (exponent === 31) return mantissa ? Number.NaN : sign * Number.POSITIVE_INFINITY;
-  return sign * (exponent ? 1024 + mantissa : mantissa) * 2 ** (Math.max(exponent, 1) - 25);
+  const sign = bits & HALF_SIGN ? -1 : 1;
+  const exponentBits = bits & HALF_INFINITY;
+  const mantissa = bits & (HALF_IMPLICIT_ONE - 1);
+  if (exponentBits === HALF_INFINITY) return mantissa ? Number.NaN : sign * Number.POSITIVE_INFINITY;
+  if (exponentBits === 0) return sign * mantissa * 2 ** (HALF_MIN_EXPONENT - HALF_MANTISSA_BITS);
+  const exponent = (exponentBits >> HALF_MANTISSA_BITS) - HALF_BIAS;
+  return sign * (HALF_IMPLICIT_ONE + mantissa) * 2 ** (exponent - HALF_MANTISSA_BITS);
 }
 
 /** The unsigned pattern: a bigint for 64-bit types, else a number. */

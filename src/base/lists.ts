@@ -1,5 +1,6 @@
-// Lists of one kind. V8 gives `[]`, `map`, `new Array(n)` and a literal each its own hidden class, and code that has
-// been optimized for one of them starts over when it meets another. `push` on an empty list allocates room for 17.
+// Helpers for the short lists that hot code makes. V8 gives `[]`, `map`, `new Array(n)` and a literal each a hidden class
+// of its own, and deoptimizes code that meets a second one, so these make every list from a literal. They also size it
+// exactly, whereas `push` on an empty list allocates room for 17 items.
 
 /** A list of exactly this length, for the caller to fill. */
 export function blankList<T>(length: number): T[] {
@@ -22,15 +23,20 @@ export function mapWith<C, T, U>(context: C, items: readonly T[], make: (context
   return list;
 }
 
-/** `list` with one more item, to be stored in its place. A short list may be shared, so it is made anew. */
-export function appended<T>(list: readonly T[], item: T): T[] {
+/** The empty list that `appended` starts from. It is shared, so nothing may be pushed onto it. */
+export const NO_ITEMS: never[] = blankList(0);
+
+/**
+ * As `list.push(item)`, but the caller must store the result in place of `list`, and own the list: a short one is
+ * copied, so that it has no spare room, and a longer one is changed in place.
+ */
+export function appended<T>(list: T[], item: T): T[] {
   if (list.length === 0) return [item];
   if (list.length === 1) return [list[0], item];
   if (list.length === 2) return [list[0], list[1], item];
   if (list.length === 3) return [list[0], list[1], list[2], item];
-  const grown = list as T[];
-  grown.push(item);
-  return grown;
+  list.push(item);
+  return list;
 }
 
 export function mapList<T, U>(list: readonly T[], apply: (item: T, index: number) => U): U[] {

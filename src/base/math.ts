@@ -10,6 +10,7 @@ type RealFunction = (x: number, y: number, z: number) => number;
 type BitFunction = (x: bigint, y: bigint, z: bigint, w: bigint) => bigint | number;
 type VectorFunction = (a: readonly number[], b: readonly number[], c: readonly number[]) => number[];
 
+// As on a GPU, the operand that is not NaN wins.
 const lesser = <T extends Value>(x: T, y: T): T => (y < x || Number.isNaN(x) ? y : x);
 const greater = <T extends Value>(x: T, y: T): T => (y > x || Number.isNaN(x) ? y : x);
 const clamp = <T extends Value>(x: T, low: T, high: T): T => lesser(greater(x, low), high);
@@ -65,9 +66,17 @@ function realFunction(op: Op | Glsl): RealFunction | undefined {
 
 const highestBit = (x: bigint): number => (x === 0n ? -1 : x.toString(2).length - 1);
 
+/** An offset or count past the width gives an undefined result. Cutting it short keeps a bigint shift from being huge. */
+const boundedShift = (amount: bigint): bigint => amount & 127n;
+
 function insertBits(base: bigint, insert: bigint, offset: bigint, count: bigint): bigint {
-  const mask = ((1n << (count & 127n)) - 1n) << (offset & 127n);
-  return (base & ~mask) | ((insert << (offset & 127n)) & mask);
+  const mask = ((1n << boundedShift(count)) - 1n) << boundedShift(offset);
+  return (base & ~mask) | ((insert << boundedShift(offset)) & mask);
+}
+
+function reverseBits(value: bigint, bits: number): bigint {
+  const digits = [...value.toString(2).padStart(bits, "0")];
+  return BigInt(`0b${digits.reverse().join("")}`);
 }
 
 /** As in SPIR-V, the instruction says whether its operands are signed, whatever their type. */
@@ -93,8 +102,8 @@ function bitFunction(op: Op | Glsl, bits: number, cut: typeof BigInt.asIntN): Bi
     case Glsl.FindILsb: return (x) => highestBit(x & -x);
     case Glsl.FindSMsb: case Glsl.FindUMsb: return (x) => highestBit(greater(x, ~x));
     case Op.BitCount: return (x) => x.toString(2).replaceAll("0", "").length;
-    case Op.BitReverse: return (x) => BigInt(`0b${[...x.toString(2).padStart(bits, "0")].reverse().join("")}`);
-    case Op.BitFieldUExtract: case Op.BitFieldSExtract: return (x, offset, count) => cut(Number(count & 127n), x >> (offset & 127n));
+    case Op.BitReverse: return (x) => reverseBits(x, bits);
+    case Op.BitFieldUExtract: case Op.BitFieldSExtract: return (x, offset, count) => cut(Number(boundedShift(count)), x >> boundedShift(offset));
     case Op.BitFieldInsert: return insertBits;
     default: return undefined;
   }
@@ -162,9 +171,10 @@ export function multiplyMatrices(
   return product;
 }
 
-/** Of a matrix that is stored as `runs` rows (or columns), one after another. */
-export function transposeMatrix(cells: readonly Value[], runs: number): Value[] {
-  return cells.map((_, i) => cells[(i % runs) * (cells.length / runs) + Math.floor(i / runs)]);
+/** Transposes a matrix that is stored row by row. */
+export function transposeMatrix(cells: readonly Value[], rows: number): Value[] {
+  const columns = cells.length / rows;
+  return cells.map((_, i) => cells[(i % rows) * columns + Math.floor(i / rows)]);
 }
 
 function eachLane(operands: Operands, fold: (lane: Value[]) => Value): Value[] {

@@ -10,12 +10,14 @@ export function closestWord(word: string, candidates: Iterable<string>): string 
     const others = lettersOf(candidate);
     if (countBits(letters & ~others) >= limit || countBits(others & ~letters) >= limit) continue;
     const distance = editDistance(wanted, candidate.toLowerCase());
-    if (distance < limit) [best, limit] = [candidate, distance];
+    if (distance >= limit) continue;
+    best = candidate;
+    limit = distance;
   }
   return best;
 }
 
-/** A set of bits in which a letter has the same one in either case. */
+/** The letters of a word, as a set of bits. The two cases of an ASCII letter share their low five bits. */
 function lettersOf(word: string): number {
   let letters = 0;
   for (let i = 0; i < word.length; i++) letters |= 1 << (word.charCodeAt(i) & 31);

@@ -1,8 +1,10 @@
 // Every system value, with all that any phase knows of it. To add one, add its row.
+
 import { BuiltIn, Capability } from "../grammar/enums.generated.js";
 import { Scalar } from "./scalar.js";
+import type { Stage } from "./stage.js";
 
-/** Sets of stages, with a bit for each of STAGES. */
+/** A set of stages, as bits. */
 export const enum At {
   None = 0,
   Vertex = 1,
@@ -19,6 +21,18 @@ export const enum At {
   VertexWriters = RasterizerFeeders | Hull,
   Graphics = VertexWriters | Pixel | Amplification,
 }
+
+/** The ray-tracing stages have no system values in their signatures. */
+export const STAGE_BITS: Readonly<Partial<Record<Stage, At>>> = {
+  vertex: At.Vertex,
+  hull: At.Hull,
+  domain: At.Domain,
+  geometry: At.Geometry,
+  amplification: At.Amplification,
+  mesh: At.Mesh,
+  pixel: At.Pixel,
+  compute: At.Compute,
+};
 
 export const enum Quality {
   None = 0,

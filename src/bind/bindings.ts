@@ -1,5 +1,7 @@
 // Gives each resource its descriptor set and binding: first those that the source or a flag places, then the others.
+
 import type { BindingRules, BindingSlot, RegisterClass } from "../base/dialect/bindings.js";
+import { remember } from "../base/maps.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import { type Attribute, type Func, findAttribute, type Register, Storage, Variable } from "../tree/declarations.js";
@@ -9,7 +11,7 @@ import { hasAutomaticShift, registerClass, resourceClass, shiftOf } from "./clas
 import { checkCollisions } from "./collisions.js";
 import { checkConstantIds } from "./constant-ids.js";
 import { FreeSlots } from "./free-slots.js";
-import { Layouts } from "./layout.js";
+import { Layouts } from "./layouts.js";
 import { findLive } from "./liveness.js";
 import * as messages from "./messages.js";
 import { bindingOfRegister } from "./register-blocks.js";
@@ -221,12 +223,7 @@ class Binder {
   }
 
   private slotsAt(key: number | string): FreeSlots {
-    let slots = this.sets.get(key);
-    if (!slots) {
-      slots = new FreeSlots();
-      this.sets.set(key, slots);
-    }
-    return slots;
+    return this.sets.get(key) ?? remember(this.sets, key, new FreeSlots());
   }
 
   private isLive(claim: Claim): boolean {

@@ -52,7 +52,8 @@ class Gatherer {
   private readonly claims: Claim[] = [];
   /** By their source variables, and those of earlier stages by their names too. */
   private readonly known = new Map<Variable | string, Claim>();
-  private readonly heaps: Claim[] = [];
+  /** In the order of `HEAP_ORDER`. */
+  private readonly heaps: (Claim | undefined)[] = [];
   /** Whether the resource and sampler heaps are built-ins, which take no binding. */
   private readonly hasNativeHeaps: boolean;
   private readonly rules: BindingRules;
@@ -74,17 +75,21 @@ class Gatherer {
     for (const variable of shader.declarations) {
       if (variable instanceof Variable && !(countersLast && variable.counterOf)) this.addVariable(variable, shader);
     }
-    for (const buffer of countersLast && this.reservesCounters(shader) ? buffersWithCounters(shader) : NONE) {
+    if (countersLast) this.addCounters(shader);
+    if (this.linking) for (const claim of this.claims) if (!claim.buffer) this.known.set(nameOf(claim.source), claim);
+  }
+
+  private addCounters(shader: Shader): void {
+    for (const buffer of this.reservesCounters(shader) ? buffersWithCounters(shader) : NONE) {
       if (!buffer.heap) this.counterClaim(this.claimOf(buffer, "storageBuffer"), buffer);
     }
-    for (const variable of countersLast ? shader.reached : NONE) {
+    for (const variable of shader.reached) {
       if (variable instanceof Variable && variable.counterOf) this.addVariable(variable, shader);
     }
-    for (const variable of countersLast ? shader.declarations : NONE) {
+    for (const variable of shader.declarations) {
       if (!(variable instanceof Variable) || !variable.counterOf || shader.reached.has(variable)) continue;
       if (alwaysCounts(variable.counterOf.type)) this.addVariable(variable, shader);
     }
-    if (this.linking) for (const claim of this.claims) if (!claim.buffer) this.known.set(nameOf(claim.source), claim);
   }
 
   /** Counters that are never used matter only if something is numbered after them. */
@@ -98,8 +103,8 @@ class Gatherer {
     if (this.hasStructs && !this.rules.bindOnlyUsed && !this.rules.registerBlocks) {
       for (const claim of this.claims) if (!claim.buffer) claim.count = bindingCount(claim.source.type);
     }
-    // The heaps come last. The gaps of those that are not used are dropped.
-    return this.heaps.length > 0 ? [this.claims, this.heaps].flat() : this.claims;
+    // The heaps come last. One that is not used has no claim.
+    return this.heaps.length > 0 ? this.claims.concat(this.heaps.filter((heap) => heap !== undefined)) : this.claims;
   }
 
   private addVariable(variable: Variable, shader: Shader): void {
@@ -164,8 +169,9 @@ class Gatherer {
       return undefined;
     }
     const [known, given] = [earlier, source].map(bindingText);
-    const difference = earlier.type.name !== source.type.name ? "type" : known && given && known !== given && "binding";
-    if (difference) {
+    const typesDiffer = earlier.type.name !== source.type.name;
+    if (typesDiffer || (known && given && known !== given)) {
+      const difference = typesDiffer ? "type" : "binding";
       this.session.diagnostics
         .report(messages.linkedResourceMismatch, source.pos, nameOf(source), difference)
         .note(earlier.pos, "the earlier stage declares it here");

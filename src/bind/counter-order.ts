@@ -1,5 +1,5 @@
-// The order in which DXC gives bindings to the counters of RWStructuredBuffers. It goes through the functions as it comes
-// to know of them, and a buffer gets a counter when it is first counted with, passed, assigned or returned, whether or
+// The order in which DXC gives bindings to the counters of RWStructuredBuffers. It visits each function after the one
+// that first calls it. A buffer gets a counter when it is first counted with, passed, assigned or returned, whether or
 // not that counter is ever used.
 import { Func, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";

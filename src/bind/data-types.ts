@@ -1,6 +1,8 @@
 // Describes a laid-out type as plain data, so that a host never has to parse a type's name.
+
 import { remember } from "../base/maps.js";
 import { bitsOf, isFloat, isSigned, Scalar } from "../base/scalar.js";
+import { ADDRESS_BYTES } from "../tree/measure.js";
 import { scalarType, type Type, TypeKind } from "../tree/types.js";
 import { type Layout, LayoutForm } from "./layout.js";
 import type { DataMember, DataType, ScalarData, ScalarName } from "./reflection-types.js";
@@ -46,7 +48,7 @@ function scalarData(type: Type): ScalarData {
   const data: ScalarData = {
     kind: "scalar",
     scalar: scalarName(type),
-    size: type.object ? 8 : bitsOf(type.scalar) / 8,
+    size: type.object ? ADDRESS_BYTES : bitsOf(type.scalar) / 8,
   };
   const isEnum = type.kind === TypeKind.Scalar && type !== scalarType(type.scalar);
   return isEnum ? { ...data, enum: type.name } : data;

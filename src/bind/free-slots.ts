@@ -21,9 +21,15 @@ export class FreeSlots {
   /** Takes the first `count` free bindings in a row at or after `from`. */
   takeFirst(from: number, count: number): number {
     let binding = from;
-    while (!this.isFree(binding, count)) binding = this.bounds[this.countUpTo(binding) | 1];
+    while (!this.isFree(binding, count)) binding = this.endOfNextRun(binding);
     this.take(binding, count);
     return binding;
+  }
+
+  /** The end of the run that holds `binding`, or else of the first run after it. */
+  private endOfNextRun(binding: number): number {
+    const at = this.countUpTo(binding);
+    return this.bounds[at % 2 === 0 ? at + 1 : at];
   }
 
   /** How many bounds are at most `binding`. That is odd inside a run. */

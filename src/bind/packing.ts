@@ -46,33 +46,40 @@ export const enum Rule {
 export const BLOCK_RULES: Rule = Rule.StrictBlock | Rule.OffsetsFirst;
 
 export const TIGHT: Rule = Rule.ScalarAligned | Rule.ThinMatricesAreVectors | Rule.FreeOffsets;
+export const STD430: Rule = Rule.ThinMatricesAreVectors;
+export const STD140: Rule = STD430 | Rule.Rows;
 const DIRECT3D: Rule = Rule.Rows | Rule.Relaxed | Rule.ScalarAligned | Rule.FillsPadding;
 const RELAXED: Rule = Rule.Relaxed | Rule.ThinMatricesAreVectors;
 const GLSLANG: Rule = Rule.Relaxed | Rule.StrictSizes | Rule.RoundsOffsets | Rule.IgnoresAlign;
 
-type Packing = readonly [uniform: Rule, texture: Rule, storage: Rule];
+/** The rules for each class of buffer. */
+interface Packing {
+  readonly uniform: Rule;
+  readonly texture: Rule;
+  readonly storage: Rule;
+}
 
 const PACKINGS: Record<LayoutRules["packing"], Packing> = {
-  relaxed: [RELAXED | Rule.Rows, RELAXED, RELAXED],
-  gl: [Rule.ThinMatricesAreVectors | Rule.Rows, Rule.ThinMatricesAreVectors, Rule.ThinMatricesAreVectors],
-  direct3d: [DIRECT3D, DIRECT3D, TIGHT],
-  dx: [DIRECT3D | Rule.FreeOffsets, DIRECT3D | Rule.FreeOffsets, TIGHT],
-  scalar: [TIGHT, TIGHT, TIGHT],
-  glslang: [GLSLANG | Rule.Rows | Rule.FillsLastRow, GLSLANG, GLSLANG],
+  relaxed: { uniform: RELAXED | Rule.Rows, texture: RELAXED, storage: RELAXED },
+  gl: { uniform: STD140, texture: STD430, storage: STD430 },
+  direct3d: { uniform: DIRECT3D, texture: DIRECT3D, storage: TIGHT },
+  dx: { uniform: DIRECT3D | Rule.FreeOffsets, texture: DIRECT3D | Rule.FreeOffsets, storage: TIGHT },
+  scalar: { uniform: TIGHT, texture: TIGHT, storage: TIGHT },
+  glslang: { uniform: GLSLANG | Rule.Rows | Rule.FillsLastRow, texture: GLSLANG, storage: GLSLANG },
 };
 
 export function rulesFor(packing: LayoutRules["packing"], kind: BufferKind): Rule {
   const rules = PACKINGS[packing];
   switch (kind) {
     case BufferKind.Uniform:
-      return rules[0];
+      return rules.uniform;
     case BufferKind.Globals:
-      return rules[0] | (packing === "glslang" ? Rule.StrictBlock : Rule.OffsetsFirst);
+      return rules.uniform | (packing === "glslang" ? Rule.StrictBlock : Rule.OffsetsFirst);
     case BufferKind.Texture:
-      return rules[1];
+      return rules.texture;
     case BufferKind.Storage:
-      return rules[2];
+      return rules.storage;
     case BufferKind.PushConstant:
-      return rules[2] | (packing === "glslang" ? Rule.StrictBlock : Rule.None);
+      return rules.storage | (packing === "glslang" ? Rule.StrictBlock : Rule.None);
   }
 }

@@ -1,12 +1,13 @@
 // GLSL's `layout(std140)`, `layout(std430)`, `layout(scalar)` and `layout(align = N)`, which override a dialect's packing.
+
 import type { Diagnostics } from "../base/diagnostics.js";
 import { type Attribute, findAttribute } from "../tree/declarations.js";
 import * as messages from "./messages.js";
-import { Rule, TIGHT } from "./packing.js";
+import { Rule, STD140, STD430, TIGHT } from "./packing.js";
 
 const QUALIFIER_RULES: ReadonlyMap<string, Rule> = new Map([
-  ["vk::std140", Rule.ThinMatricesAreVectors | Rule.Rows],
-  ["vk::std430", Rule.ThinMatricesAreVectors],
+  ["vk::std140", STD140],
+  ["vk::std430", STD430],
   ["vk::scalar", TIGHT],
 ]);
 

@@ -144,17 +144,9 @@ function membersOf(layout: Layout): ReflectedMember[] | undefined {
 
 function constant(variable: Variable): ReflectedConstant[] {
   const id = findAttribute(variable.traits.attributes, "vk::constant_id")?.args[0];
-  return id === undefined
-    ? []
-    : [
-        {
-          name: variable.name,
-          type: variable.type.name,
-          scalar: scalarName(variable.type),
-          id: Number(id),
-          default: defaultOf(variable),
-        },
-      ];
+  if (id === undefined) return [];
+  const { name, type } = variable;
+  return [{ name, type: type.name, scalar: scalarName(type), id: Number(id), default: defaultOf(variable) }];
 }
 
 function defaultOf({ value, type }: Variable): number | boolean | string {

@@ -3,7 +3,7 @@
 import type { Message, Report } from "../base/diagnostics.js";
 import type { LanguageRules } from "../base/dialect/language.js";
 import { LIMITS, type Limit, limitExceeded, uncountableLength } from "../base/limits.js";
-import { NONE } from "../base/lists.js";
+import { NO_ITEMS } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { type Name, NameMap } from "../base/name.js";
 import type { Position } from "../base/position.js";
@@ -74,7 +74,7 @@ export class Checker {
   /** The functions whose bodies are checked. */
   readonly overloads: Overload[] = [];
   /** What the initialisers of statics call. */
-  initializerCalls: readonly CallEdge[] = NONE;
+  initializerCalls: CallEdge[] = NO_ITEMS;
   /** Those functions, and all that they call. */
   readonly reachedByInitializers = new Set<Overload>();
   /** Methods whose bodies wait for the end of the struct being defined; null outside one. */

@@ -1,5 +1,5 @@
 // The scopes that hold names.
-import { appended, blankList, NONE } from "../base/lists.js";
+import { appended, blankList, NO_ITEMS } from "../base/lists.js";
 import type { Name } from "../base/name.js";
 import type { Type } from "../tree/types.js";
 import type { Entity } from "./symbols.js";
@@ -36,7 +36,7 @@ export class Scope {
   /** How many names it declares. */
   size = 0;
   /** Base structs, and the namespaces of `using namespace`. */
-  imports: readonly Scope[] = NONE;
+  imports: Scope[] = NO_ITEMS;
   /** The struct whose members it holds. */
   type: Type | null = null;
   /** For the parameters of a template, the `declarationOrder` of its definition, which sees nothing later. */
@@ -122,7 +122,7 @@ export class Scope {
   /** Looks in this scope and those that it imports. */
   find(name: Name, wantType: boolean): Entity | undefined {
     const entity = this.own(name, wantType);
-    if (entity !== undefined || this.imports === NONE) return entity;
+    if (entity !== undefined || this.imports.length === 0) return entity;
     for (const scope of this.imported()) {
       const found = scope.own(name, wantType);
       if (found !== undefined) return found;
@@ -159,7 +159,7 @@ export class Scope {
 
   /** Every scope that it imports, nearest first. Namespaces may import each other. */
   imported(): Iterable<Scope> {
-    if (this.imports.every((scope) => scope.imports === NONE)) return this.imports;
+    if (this.imports.every((scope) => scope.imports.length === 0)) return this.imports;
     const all = new Set(this.imports);
     for (const scope of all) for (const next of scope.imports) all.add(next);
     return all;

@@ -71,10 +71,10 @@ export interface Overload extends Signature {
   returnsOnSomePaths: boolean;
   /** Whether its own statements write to `this`, and the methods that they call on it or a part of it. */
   writesThis: boolean;
-  methodsOnThis: readonly Overload[];
+  methodsOnThis: Overload[];
   /** Its copies for the sizes of the arrays that calls give to its unsized parameters. */
-  sized: readonly Overload[];
-  calls: readonly CallEdge[];
+  sized: Overload[];
+  calls: CallEdge[];
   /** How deep its calls nest, once the call graph is walked. 0 if no entry point reaches it. */
   height: number;
 }
@@ -113,10 +113,10 @@ export interface FunctionInstance {
 export interface FunctionsEntity {
   readonly meaning: Meaning.Functions;
   readonly pos: Position;
-  overloads: readonly Overload[];
+  overloads: Overload[];
   /** The overloads again, by the type of their first parameter, so that a large set is not searched whole. */
-  byFirstType: Map<Type, readonly Overload[]> | null;
-  templates: readonly FunctionTemplate[];
+  byFirstType: Map<Type, Overload[]> | null;
+  templates: FunctionTemplate[];
 }
 
 export interface TypeEntity {

@@ -1,5 +1,6 @@
 // Writes the structs of a pipeline's buffers, its constants and its bindings as a header for C11 and C++11. Every gap is a
 // member, so that no compiler's own padding matters, and assertions check each offset.
+import { roundUp } from "../base/alignment.js";
 import type { ConstantValue, DataMember, DataType, ScalarName, StructData } from "../bind/reflection-types.js";
 import type { PipelineReflection } from "../pipeline/types.js";
 import { GENERATED_MARK } from "./declarations.js";
@@ -43,8 +44,6 @@ interface CMember {
   readonly type: CType;
   readonly comment?: string | undefined;
 }
-
-const roundUp = (size: number, multiple: number): number => Math.ceil(size / multiple) * multiple;
 
 const repeated = (type: CType, count: number): CType => ({
   ...type,

@@ -1,6 +1,7 @@
 // IR types are SPIR-V's. All but structs are interned, so `===` compares them.
+
 import { areSame, blankList } from "../base/lists.js";
-import { isFloat, Scalar } from "../base/scalar.js";
+import { isFloat, SCALARS, Scalar } from "../base/scalar.js";
 import { type Dim, type ImageFormat, Op, StorageClass } from "../grammar/enums.generated.js";
 import { operandKey, type TypeTemplate } from "./inline.js";
 import type { Decorated, Inst } from "./instruction.js";
@@ -74,7 +75,7 @@ export class IrType {
 }
 
 export class Types {
-  private readonly scalars: (IrType | undefined)[] = new Array(Scalar.Double + 1).fill(undefined);
+  private readonly scalars: (IrType | undefined)[] = new Array(SCALARS.length).fill(undefined);
   readonly void: IrType;
   hasAddresses = false;
   hasSpecializedArrays = false;

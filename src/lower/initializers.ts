@@ -1,6 +1,7 @@
 // Picks the initialisers of statics that matter: those of a variable in use, and those that may change something else.
 
 import { NONE } from "../base/lists.js";
+import { remember } from "../base/maps.js";
 import { hasEffects } from "../tree/build.js";
 import { isPathStep } from "../tree/categories.js";
 import { Func, Variable } from "../tree/declarations.js";
@@ -38,7 +39,7 @@ export class Initializers {
       this.all.push(initializer);
       for (const statement of node.operands) {
         const target = onlyTarget(statement);
-        if (!this.byTarget.get(target)?.push(initializer)) this.byTarget.set(target, [initializer]);
+        (this.byTarget.get(target) ?? remember(this.byTarget, target, [])).push(initializer);
       }
     }
   }

@@ -1,11 +1,12 @@
 // Matches each stage's inputs to the outputs of the stage before it by semantic, as Direct3D does, and moves the
-// inputs to those outputs' locations. Where the two declarations differ, the input's interpolation and the output's width
-// hold for both.
+// inputs to those outputs' locations. Where the two declarations differ, the input's interpolation and the
+// output's width hold for both.
+
 import { type Diagnostics, error } from "../base/diagnostics.js";
 import { Modifier } from "../base/modifier.js";
 import { storedAs } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
-import { STAGES, type Stage } from "../base/stage.js";
+import { compareStages, isGraphicsStage, type Stage } from "../base/stage.js";
 import { closestWord } from "../base/suggest.js";
 import { BuiltIn } from "../grammar/enums.generated.js";
 import { type Semantic, Storage, type Variable } from "../tree/declarations.js";
@@ -31,18 +32,15 @@ const messages = {
   repeatedStage: error("repeated-stage", (stage: Stage) => `a pipeline has only one ${stage} shader`),
 };
 
-const LAST_GRAPHICS_STAGE = STAGES.indexOf("pixel");
-
 /** The built-ins that only an earlier stage can give a value. */
 const WRITTEN_BUILT_INS = [BuiltIn.Position, BuiltIn.PointSize, BuiltIn.ClipDistance, BuiltIn.CullDistance];
 
 /** The shaders may come in any order. Stages outside the graphics pipeline have nothing to match. */
 export function linkStages(shaders: readonly Shader[], { diagnostics, settings }: Session): void {
-  const order = (entry: EntryPoint): number => STAGES.indexOf(entry.stage);
   const pipeline = shaders
     .flatMap((shader) => shader.entryPoints)
-    .filter((entry) => order(entry) <= LAST_GRAPHICS_STAGE)
-    .sort((a, b) => order(a) - order(b));
+    .filter((entry) => isGraphicsStage(entry.stage))
+    .sort((a, b) => compareStages(a.stage, b.stage));
   for (let i = 1; i < pipeline.length; i++) {
     const entry = pipeline[i];
     if (entry.stage === pipeline[i - 1].stage)

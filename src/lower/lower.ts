@@ -1,3 +1,4 @@
+// Lowers a checked program to a shader: entry points without parameters, and only operations that SPIR-V has.
 import type { Session } from "../base/session.js";
 import { type Declaration, Func, type Program, Storage, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
@@ -32,7 +33,7 @@ export function lowerProgram(lowering: Lowering): Shader {
   const starts: Func[] = [];
   for (const { wrapper } of entries) starts.push(lowering.copyOf(wrapper));
   // An export starts by initialising the statics, so calls from inside the module must go to another copy.
-  for (const func of roots.exports) starts.push(lowering.copyOf(twinOf(func)));
+  for (const func of roots.exports) starts.push(lowering.copyOf(duplicate(func)));
   lowerPending(lowering);
 
   const statics = new Initializers(lowering);
@@ -70,12 +71,10 @@ export function lowerProgram(lowering: Lowering): Shader {
   };
 }
 
-function twinOf({ name, parameters, result, pos, traits, body, bodyPos, scope }: Func): Func {
-  const twin = new Func(name, parameters, result, pos, traits);
-  twin.body = body;
-  twin.bodyPos = bodyPos;
-  twin.scope = scope;
-  return twin;
+function duplicate(func: Func): Func {
+  const copy = func.withoutBody();
+  copy.body = func.body;
+  return copy;
 }
 
 /** The source's order, with each entry point's wrapper and variables where its function is. */

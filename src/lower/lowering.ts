@@ -1,13 +1,14 @@
 // What every part of lowering shares: the lowered copies of functions, made-up variables, and what each body reaches.
 
+import { remember } from "../base/maps.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
 import { convertScalar, hasEffects } from "../tree/build.js";
-import { isPathStep } from "../tree/categories.js";
-import { Func, type Program, Storage, type Traits, Variable } from "../tree/declarations.js";
+import { isLeaf, isPathStep } from "../tree/categories.js";
+import { type Func, type Program, Storage, type Traits, Variable } from "../tree/declarations.js";
 import { assign, binary, intConstant, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
 import { type Mode, StageSlot } from "../tree/shader.js";
 import { innermost, type Type, TypeKind, type TypeTable, UINT, UNSIZED } from "../tree/types.js";
@@ -73,7 +74,7 @@ export class Lowering {
     return rewriteByKind(this, node);
   }
 
-  /** Lowers what the shader lists although nothing reaches it. `entries` are the source's entry point functions. */
+  /** For a subclass to lower what it lists although nothing reaches it. `entries` are the source's entry points. */
   lowerUnreached(_entries: readonly Func[], _statics: Initializers): void {}
 
   createSignature(stage: Stage): StageSignature {
@@ -95,9 +96,7 @@ export class Lowering {
   copyOf(source: Func): Func {
     let copy = this.copies.get(source);
     if (!copy) {
-      copy = new Func(source.name, source.parameters, source.result, source.pos, source.traits);
-      copy.bodyPos = source.bodyPos;
-      copy.scope = source.scope;
+      copy = source.withoutBody();
       this.copies.set(source, copy);
       this.pending.push(source);
       if (this.types.samplesLegacy) {
@@ -116,12 +115,7 @@ export class Lowering {
 
   /** `func` is a lowered or made-up function. */
   usesOf(func: Func): Uses {
-    let uses = this.usesByFunction.get(func);
-    if (!uses) {
-      uses = new Uses();
-      this.usesByFunction.set(func, uses);
-    }
-    return uses;
+    return this.usesByFunction.get(func) ?? remember(this.usesByFunction, func, new Uses());
   }
 
   /** Adds a made-up global variable or function to the shader. */
@@ -202,6 +196,6 @@ export class Lowering {
 }
 
 function isPlainPath(node: Node): boolean {
-  if (node.kind === Kind.Constant || node.kind === Kind.Variable) return true;
+  if (isLeaf(node)) return true;
   return isPathStep(node) && node.operands.every(isPlainPath);
 }

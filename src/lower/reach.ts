@@ -21,13 +21,19 @@ export class Reach {
   /** Everything that `root` calls must have been lowered. */
   add(root: Uses): void {
     const { uses } = this;
-    for (let next = uses.push(root) - 1; next < uses.length; next++) {
-      for (const variable of uses[next].variables) if (this.isNew(variable)) this.variables.push(variable);
-      for (const callee of uses[next].callees) if (this.isNew(callee)) uses.push(this.lowering.usesOf(callee));
+    const first = uses.length;
+    uses.push(root);
+    // The list is its own queue: it grows as new callees are found.
+    for (let next = first; next < uses.length; next++) {
+      for (const variable of uses[next].variables) if (this.addIfNew(variable)) this.variables.push(variable);
+      for (const callee of uses[next].callees) if (this.addIfNew(callee)) uses.push(this.lowering.usesOf(callee));
     }
   }
 
-  private isNew(reached: Func | Variable): boolean {
-    return this.all.size < this.all.add(reached).size;
+  /** Adds it to `all`, and tells whether it was missing. */
+  private addIfNew(reached: Func | Variable): boolean {
+    if (this.all.has(reached)) return false;
+    this.all.add(reached);
+    return true;
   }
 }

@@ -1,7 +1,8 @@
 // The stage variables that glslang declares before its legalizer has removed the ones that connect to nothing.
+import { hasWorkgroup } from "../base/stage.js";
 import { builtInPort } from "../lower/entry/built-ins.js";
 import { type Declared, Port, type Role, Route } from "../lower/entry/port.js";
-import { hasWorkgroup, type Leaf, StageSignature } from "../lower/entry/signature.js";
+import { type Leaf, StageSignature } from "../lower/entry/signature.js";
 import { type Inherited, Splitter } from "../lower/entry/split.js";
 import { Storage, Variable } from "../tree/declarations.js";
 import { TypeKind } from "../tree/types.js";

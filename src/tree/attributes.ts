@@ -18,14 +18,15 @@ export const enum Subject {
   Statement = 256,
 }
 
-const ANYWHERE = Subject.Statement * 2 - 1;
 /** A function stands for its result. */
 const STAGE_VARIABLE = Subject.Function | Subject.Parameter | Subject.Field;
 /** A resource may also be a `uniform` parameter of the entry point, or the field of a global struct. */
 const RESOURCE = Subject.Global | Subject.Parameter | Subject.Field;
 
 const DECORATED = STAGE_VARIABLE | Subject.Global | Subject.Local;
+/** What may ask for a capability or an extension. */
 const REQUIRER = DECORATED | Subject.Alias | Subject.Struct | Subject.Statement;
+const ANYWHERE = REQUIRER | Subject.Control;
 
 /** The checker has the number and kinds of arguments that each of these stands for. */
 export type AttributeArguments =

@@ -1,4 +1,4 @@
-import { NONE } from "../base/lists.js";
+import { NO_ITEMS, NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import type { Position } from "../base/position.js";
 import type { AttributeName } from "./attributes.js";
@@ -123,7 +123,7 @@ export class Func {
   /** A Sequence, or null while only declared. */
   body: Node | null = null;
   /** The functions that the body calls. */
-  callees: readonly Func[] = NONE;
+  callees: Func[] = NO_ITEMS;
   /** The opening brace of the body, once there is one. */
   bodyPos: Position;
   /** The scopes of the body. They are recorded only for debug information and for an editor. */
@@ -141,6 +141,14 @@ export class Func {
     public traits: Traits = NO_TRAITS,
   ) {
     this.bodyPos = pos;
+  }
+
+  /** The same function with no body yet, for lowering to give it another. */
+  withoutBody(name: string = this.name, parameters: Variable[] = this.parameters): Func {
+    const copy = new Func(name, parameters, this.result, this.pos, this.traits);
+    copy.bodyPos = this.bodyPos;
+    copy.scope = this.scope;
+    return copy;
   }
 }
 

@@ -1,10 +1,10 @@
 // The size of a type as `sizeof` and `Load<T>` see it: each scalar aligned to its own size, a struct to its widest.
+import { roundUp } from "../base/alignment.js";
 import { bitsOf, isLiteral } from "../base/scalar.js";
 import { type Type, TypeKind } from "./types.js";
 
-const ADDRESS_BYTES = 8;
-
-export const roundUp = (size: number, alignment: number): number => Math.ceil(size / alignment) * alignment;
+/** The size of a buffer pointer. */
+export const ADDRESS_BYTES = 8;
 
 /** The only objects in `type` are buffer pointers and `vk::SpirvType`s. */
 export function measure(type: Type): { size: number; alignment: number } {
@@ -14,7 +14,9 @@ export function measure(type: Type): { size: number; alignment: number } {
   }
   if (type.object?.spirv) return type.object.spirv;
   if (type.kind !== TypeKind.Struct) {
-    const bytes = type.object ? ADDRESS_BYTES : isLiteral(type.scalar) ? 4 : bitsOf(type.scalar) / 8;
+    // An unsuffixed literal counts as the 32-bit type that it would become.
+    const scalarBytes = isLiteral(type.scalar) ? 4 : bitsOf(type.scalar) / 8;
+    const bytes = type.object ? ADDRESS_BYTES : scalarBytes;
     return { size: bytes * type.components, alignment: bytes };
   }
   let size = 0;

@@ -115,16 +115,14 @@ const WORD_INDEX = makeMethod(MethodOp.WordIndex, "word index");
 const TO_POINTER = makeMethod(MethodOp.Instruction, "pointer at", false, Op.ConvertUToPtr);
 const TO_ADDRESS = makeMethod(MethodOp.Instruction, "address of", false, Op.ConvertPtrToU);
 
-// A table of constants, filled on first use.
-const imageMethods = new Map<number, Method>();
+/** By operation, then by optional operands. It is filled on first use, and its entries never change. */
+const imageMethods = new Map<MethodOp, Map<Part, Method>>();
 
 /** An operation that samples, gathers, loads or writes. */
 export function imageMethod(op: MethodOp, parts: Part): Method {
-  const key = parts * 16 + op;
+  const byParts = imageMethods.get(op) ?? remember(imageMethods, op, new Map());
   const hasEffects = op === MethodOp.Write || (parts & Part.Status) !== 0;
-  return (
-    imageMethods.get(key) ?? remember(imageMethods, key, makeMethod(op, "image access", hasEffects, Op.Nop, parts))
-  );
+  return byParts.get(parts) ?? remember(byParts, parts, makeMethod(op, "image access", hasEffects, Op.Nop, parts));
 }
 
 export function invoke(method: Method, type: Type, operands: readonly Node[], pos: Position): Node {

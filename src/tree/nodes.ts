@@ -1,8 +1,10 @@
 // The typed tree. Expressions and statements share one object shape, and every conversion in it is explicit.
 // Its depth is bounded (the checker breaks long operator chains up), so a walk may recurse.
+
 import { blankList, NONE } from "../base/lists.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
+import { NO_POSITION } from "../base/position.js";
 import type { Value } from "../base/scalar.js";
 import type { Attribute, Func, Variable } from "./declarations.js";
 import type { Intrinsic } from "./intrinsics/intrinsic.js";
@@ -62,7 +64,8 @@ interface Data {
   [Kind.Unary]: Operator;
   /**
    * [left, right], component-wise. Both have the same kind of scalar (but for a shift), and the same shape unless one
-   * is a scalar. `==` and `!=` also compare two structs or arrays as a whole. Both are always evaluated: a short-circuit `&&` or `||` is a lazy Select.
+   * is a scalar. `==` and `!=` also compare two structs or arrays as a whole. Both operands are always evaluated: a
+   * short-circuit `&&` or `||` is a lazy Select.
    */
   [Kind.Binary]: Operator;
   /**
@@ -141,17 +144,20 @@ export function movedTo(node: Node, pos: Position): Node {
   return makeNode<Kind>(node.kind, node.type, pos, node.operands, node.data) as Node;
 }
 
-export const EMPTY: Node = makeNode(Kind.Empty, VOID, -1, NO_OPERANDS, null);
+export const EMPTY: Node = makeNode(Kind.Empty, VOID, NO_POSITION, NO_OPERANDS, null);
 
 export function constant(type: Type, values: readonly Value[], pos: Position): Node {
   return makeNode(Kind.Constant, type, pos, NO_OPERANDS, values);
 }
 
-/** The values of the commonest constants, which they share. */
-const SMALL_VALUES = Array.from({ length: 16 }, (_, value) => blankList<Value>(1).fill(value));
+const SMALL_MASK = 15;
+/** The value lists of the constants 0 to 15. These are the commonest, so they share their lists. */
+const SMALL_VALUES = Array.from({ length: SMALL_MASK + 1 }, (_, value) => blankList<Value>(1).fill(value));
 
 export function scalarConstant(type: Type, value: Value, pos: Position): Node {
-  if (typeof value === "number" && Object.is(value & 15, value)) return constant(type, SMALL_VALUES[value & 15], pos);
+  // Only a whole number in range is left as it is by the mask. `Object.is` keeps -0 out.
+  if (typeof value === "number" && Object.is(value & SMALL_MASK, value))
+    return constant(type, SMALL_VALUES[value & SMALL_MASK], pos);
   const values = blankList<Value>(1);
   values[0] = value;
   return constant(type, values, pos);

@@ -4,37 +4,16 @@ import type { ResourceRules } from "../base/dialect/resources.js";
 import { Modifier } from "../base/modifier.js";
 import { bitsOf, isFloat, isSigned, SCALARS, Scalar } from "../base/scalar.js";
 import { ImageFormat } from "../grammar/enums.generated.js";
-import { enumerantName } from "../grammar/names.js";
+import { formatNamed, IMAGE_FORMATS } from "./image-formats.js";
 import { type Type, TypeKind, vectorType } from "./types.js";
-
-/** Lower case, and without the marks that SPIR-V and GLSL put inside `r11g11b10f`. */
-const simplified = (name: string): string => name.toLowerCase().replace(/f(?=[gb_])|_/g, "");
-
-let names: readonly string[] | undefined;
-
-/** Indexed by `ImageFormat`, and spelt as in attributes. */
-export function formatNames(): readonly string[] {
-  names ??= Array.from({ length: ImageFormat.R64i + 1 }, (_, format) =>
-    simplified(enumerantName("ImageFormat", format)),
-  );
-  return names;
-}
-
-export function formatNamed(name: string): ImageFormat | undefined {
-  const format = formatNames().indexOf(simplified(name));
-  return format < 0 ? undefined : format;
-}
-
-/** 0 for Unknown. */
-export const formatComponents = (format: ImageFormat): number =>
-  formatNames()[format].replace(/snorm|[^rgba]/g, "").length;
 
 /** Whether an image of `element` can have the format: both hold floats, or integers of 32 bits, or of 64. */
 export function suitsFormat(element: Type, format: ImageFormat): boolean {
   if (format === ImageFormat.Unknown) return true;
   const scalar = texelScalar(element);
-  const name = formatNames()[format];
-  return isFloat(scalar) !== name.endsWith("i") && (bitsOf(scalar) === 64) === name.startsWith("r64");
+  const { readAs } = IMAGE_FORMATS[format];
+  if (isFloat(scalar)) return readAs === "float";
+  return readAs === (bitsOf(scalar) === 64 ? "int64" : "int");
 }
 
 /** The first scalar of an element, which may be a struct. */
@@ -69,7 +48,7 @@ export function impliedFormat(element: Type, rules: ResourceRules): ImageFormat 
 const UNORM_FORMATS = [ImageFormat.R8, ImageFormat.Rg8, ImageFormat.Rgba8, ImageFormat.Rgba8];
 const SNORM_FORMATS = [ImageFormat.R8Snorm, ImageFormat.Rg8Snorm, ImageFormat.Rgba8Snorm, ImageFormat.Rgba8Snorm];
 
-/** The same for WGSL, which cannot leave a format unknown. `modifiers` are those of the element's type. */
+/** As `impliedFormat` for WGSL, which cannot leave a format unknown. `modifiers` are those of the element's type. */
 export function webGpuFormat(element: Type, modifiers: Modifier, rules: ResourceRules): ImageFormat {
   const normalized = modifiers & Modifier.Unorm ? UNORM_FORMATS : modifiers & Modifier.Snorm ? SNORM_FORMATS : [];
   const format = isFloat(firstScalar(element)) ? normalized.at(element.components - 1) : undefined;

@@ -102,8 +102,10 @@ ERROR_TYPE.isDamaged = true;
 export const VOID: Type = new Type(TypeKind.Void, "void");
 export const STRING: Type = new Type(TypeKind.String, "string");
 
-// A table of constants, filled on first use: a scalar, 4 vectors and 16 matrices for each kind of scalar.
-const SHAPES = 21;
+const MAX_DIMENSION = 4;
+/** Each kind of scalar has a slot for itself, then for each size of vector, then for each matrix, row by row. */
+const SHAPES = 1 + MAX_DIMENSION + MAX_DIMENSION * MAX_DIMENSION;
+/** Filled on first use. Its entries never change, so compiles share them. */
 const numericTypes: (Type | undefined)[] = new Array(SCALARS.length * SHAPES).fill(undefined);
 
 function createNumeric(slot: number, kind: TypeKind, scalar: Scalar, rows: number, columns: number): Type {
@@ -128,7 +130,7 @@ export function vectorType(scalar: Scalar, size: number): Type {
 }
 
 export function matrixType(scalar: Scalar, rows: number, columns: number): Type {
-  const slot = scalar * SHAPES + rows * 4 + columns;
+  const slot = scalar * SHAPES + rows * MAX_DIMENSION + columns;
   return numericTypes[slot] ?? createNumeric(slot, TypeKind.Matrix, scalar, rows, columns);
 }
 
@@ -196,7 +198,7 @@ export class TypeTable {
   readonly enums: EnumDefinition[] = [];
   /** Whether the source calls tex2D or its kin. */
   samplesLegacy = false;
-  /** How many attributes have been given to types. */
+  /** How many attributes have been given to types, so that the checker can tell whether a declaration gave any. */
   attributeCount = 0;
   /** The attributes of structs and of aliases, by the type that each names. */
   readonly attributes = new Map<Type, readonly Attribute[]>();
@@ -204,9 +206,11 @@ export class TypeTable {
 
   array(element: Type, length: number, specialized: SpecializedLength | null = null): Type {
     return this.intern(element, specialized ? `length ${specialized.key}` : length, () => {
+      // The new dimension is the outermost, so it is written before those that the element has.
       let base = element;
       while (base.kind === TypeKind.Array && !base.isLongVector) base = base.element;
-      const name = `${base.name}[${specialized ? specialized.name : length < 0 ? "" : length}]${element.name.slice(base.name.length)}`;
+      const size = specialized?.name ?? (length < 0 ? "" : length);
+      const name = `${base.name}[${size}]${element.name.slice(base.name.length)}`;
       const type = arrayType(name, element, length);
       type.specialized = specialized;
       type.hasSpecializedLength ||= specialized !== null;

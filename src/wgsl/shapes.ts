@@ -2,6 +2,7 @@
 // with `@size`. A vector or matrix that WGSL would align further is taken apart, and a matrix stored by its other
 // dimension is declared as its transpose.
 
+import { roundUp } from "../base/alignment.js";
 import { bitsOf, isSigned, Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
@@ -60,7 +61,6 @@ interface Field {
 const ROW = 16;
 const NOTHING: readonly never[] = [];
 
-const roundUp = (value: number, multiple: number): number => Math.ceil(value / multiple) * multiple;
 /** The largest power of two that divides the value. Of `a | b`, it is the largest that divides both. */
 const lowestBit = (value: number): number => value & -value;
 

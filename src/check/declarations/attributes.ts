@@ -1,6 +1,6 @@
 // Evaluates attributes, and checks each against its row in tree/attributes.ts.
 
-import { appended, blankList, NONE } from "../../base/lists.js";
+import { appended, blankList, NO_ITEMS } from "../../base/lists.js";
 import { closestWord } from "../../base/suggest.js";
 import { enumerantName } from "../../grammar/names.js";
 import type { AttributeSyntax } from "../../syntax/ast.js";
@@ -91,7 +91,7 @@ export function checkAttributes(
   list: readonly AttributeSyntax[],
   subject: Subject,
 ): readonly Attribute[] {
-  let attributes: readonly Attribute[] = NONE;
+  let attributes: Attribute[] = NO_ITEMS;
   for (let i = 0; i < list.length; i++) {
     const attribute = checkAttribute(checker, list[i], subject);
     if (attribute !== undefined) attributes = appended(attributes, attribute);

@@ -1,6 +1,6 @@
 // Declares functions and methods, and matches each definition with its earlier declaration.
 
-import { appended, blankList, mapWith, NONE } from "../../base/lists.js";
+import { appended, blankList, mapWith, NO_ITEMS, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Expression, FunctionSyntax, Parameter as ParameterSyntax, Path } from "../../syntax/ast.js";
@@ -66,9 +66,9 @@ export function functionsNamed(checker: Checker, scope: Scope, { name, pos }: Pa
   const set: FunctionsEntity = {
     meaning: Meaning.Functions,
     pos,
-    overloads: NONE,
+    overloads: NO_ITEMS,
     byFirstType: null,
-    templates: NONE,
+    templates: NO_ITEMS,
   };
   declare(checker, name, set, scope);
   return set;
@@ -83,8 +83,10 @@ export function addOverload(set: FunctionsEntity, overload: Overload): void {
   if (set.overloads.length <= MOST_UNINDEXED_OVERLOADS) return;
   const added = set.byFirstType === null ? set.overloads : [overload];
   set.byFirstType ??= new Map();
-  for (const each of added)
-    set.byFirstType.set(firstType(each), appended(overloadsStartingWith(set, firstType(each)), each));
+  for (const each of added) {
+    const type = firstType(each);
+    set.byFirstType.set(type, appended(set.byFirstType.get(type) ?? NO_ITEMS, each));
+  }
 }
 
 /** All the overloads whose first parameter has this type, and in a small set the others too. */
@@ -153,9 +155,9 @@ export function makeOverload(
       caller: null,
       returnsOnSomePaths: false,
       writesThis: false,
-      methodsOnThis: NONE,
-      sized: NONE,
-      calls: NONE,
+      methodsOnThis: NO_ITEMS,
+      sized: NO_ITEMS,
+      calls: NO_ITEMS,
       height: 0,
     };
   });

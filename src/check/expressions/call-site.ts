@@ -1,6 +1,6 @@
 // Chooses among the user's functions of one name, and makes the call.
 
-import { appended, NONE } from "../../base/lists.js";
+import { appended, NO_ITEMS, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Name } from "../../base/name.js";
 import type { Position } from "../../base/position.js";
@@ -43,7 +43,7 @@ export interface CallSite {
   template: FunctionTemplate | null;
   /** A candidate that is just as good as the best. */
   rival: Overload | undefined;
-  seen: readonly FunctionsEntity[];
+  seen: FunctionsEntity[];
   /** Functions of a namespace that are declared after this are passed over. See `Scope.horizon`. */
   horizon: number;
   /** Whether any was. */
@@ -67,7 +67,7 @@ export function callSite(
     cost: IMPOSSIBLE,
     template: null,
     rival: undefined,
-    seen: NONE,
+    seen: NO_ITEMS,
     horizon: NO_HORIZON,
     passedOver: false,
   };
@@ -76,7 +76,7 @@ export function callSite(
 /** Looks in `scope` and in what it imports. */
 export function search(site: CallSite, scope: Scope): void {
   considerIn(site, scope);
-  if (scope.imports === NONE) return;
+  if (scope.imports.length === 0) return;
   for (const imported of scope.imported()) {
     // A method hides those of the bases, but the functions of namespaces mix.
     if (scope.kind !== ScopeKind.Type || site.best === undefined) considerIn(site, imported);
@@ -92,7 +92,7 @@ export function searchOutward(site: CallSite, scope: Scope): Scope {
 /** Lets the searches that follow see every function. */
 export function liftHorizon(site: CallSite): void {
   site.horizon = NO_HORIZON;
-  if (site.passedOver) site.seen = NONE;
+  if (site.passedOver) site.seen = NO_ITEMS;
   site.passedOver = false;
 }
 

@@ -1,6 +1,6 @@
 // Reads the arguments of a call to a method of an object, from left to right.
 
-import { appended, NONE } from "../../base/lists.js";
+import { appended, NO_ITEMS } from "../../base/lists.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { isSigned, Scalar } from "../../base/scalar.js";
 import { convertScalar } from "../../tree/build.js";
@@ -21,7 +21,7 @@ export class MethodCall {
   private next = 0;
   private failed = false;
   /** The arguments that it writes to. */
-  private places: readonly Node[] = NONE;
+  private places: Node[] = NO_ITEMS;
 
   /** For a free function, `object` is INVALID. */
   constructor(

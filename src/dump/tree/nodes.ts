@@ -3,7 +3,7 @@
 import type { Position } from "../../base/position.js";
 import { Scalar, storedAs } from "../../base/scalar.js";
 import type { Sources } from "../../base/sources.js";
-import type { Layouts } from "../../bind/layout.js";
+import type { Layouts } from "../../bind/layouts.js";
 import { Op } from "../../grammar/enums.generated.js";
 import type { Func, Variable } from "../../tree/declarations.js";
 import { MethodOp, Part } from "../../tree/methods.js";
@@ -19,8 +19,12 @@ import type { ShownShader } from "./print.js";
 import { TEMPORARY, variableQualifiers } from "./qualifiers.js";
 import { scalarName, typeText } from "./types.js";
 
-/** For the kinds from `Kind.Return` on. */
-const JUMP_LABELS = ["Return", "Break", "Continue", "Kill"];
+const JUMP_LABELS: Readonly<Partial<Record<Kind, string>>> = {
+  [Kind.Return]: "Return",
+  [Kind.Break]: "Break",
+  [Kind.Continue]: "Continue",
+  [Kind.Discard]: "Kill",
+};
 
 /** Whether it is the vector that `Load2` to `Load4` make of a byte-address buffer's words. */
 const isWords = (node: Node | undefined): boolean =>
@@ -141,12 +145,7 @@ export function printNode(out: Printout, node: Node, depth: number, parent?: Nod
       return printParent(out, node, depth, first ? "case:  with expression" : "default: ");
 
     default:
-      return printParent(
-        out,
-        node,
-        depth,
-        `Branch: ${JUMP_LABELS[node.kind - Kind.Return]}${first ? " with expression" : ""}`,
-      );
+      return printParent(out, node, depth, `Branch: ${JUMP_LABELS[node.kind]}${first ? " with expression" : ""}`);
   }
 }
 

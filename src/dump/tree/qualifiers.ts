@@ -5,8 +5,8 @@ import { BuiltIn, ImageFormat } from "../../grammar/enums.generated.js";
 import { enumerantName } from "../../grammar/names.js";
 import type { AttributeName } from "../../tree/attributes.js";
 import { findAttribute, Storage, type Traits, type Variable } from "../../tree/declarations.js";
+import { IMAGE_FORMATS } from "../../tree/image-formats.js";
 import { Family, type ObjectInfo } from "../../tree/objects.js";
-import { formatNames } from "../../tree/texels.js";
 import { type Field, innermost, TypeKind } from "../../tree/types.js";
 
 /** How a struct prints, and so what its members' qualifiers are. */
@@ -174,7 +174,7 @@ function bindingLayout({ attributes, register }: Traits, step = 0): string[] {
 
 function formatLayout({ format }: ObjectInfo): string[] {
   if (format === ImageFormat.Unknown) return [];
-  const name = formatNames()[format];
+  const name = IMAGE_FORMATS[format].name;
   return [name === "r11g11b10f" ? "r11f_g11f_b10f" : name.replace(/snorm|a2/, "_$&")];
 }
 

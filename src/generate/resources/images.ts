@@ -6,11 +6,11 @@ import { ExecutionMode, ImageOperands, Op } from "../../grammar/enums.generated.
 import { isConstant } from "../../ir/constants.js";
 import { type Inst, NO_LITERALS } from "../../ir/instruction.js";
 import type { IrType, Member } from "../../ir/types.js";
+import { IMAGE_FORMATS } from "../../tree/image-formats.js";
 import { MethodOp, Part } from "../../tree/methods.js";
 import type { Kind, Node, NodeOf } from "../../tree/nodes.js";
 import { objectOf } from "../../tree/objects.js";
 import type { EntryPoint } from "../../tree/shader.js";
-import { formatComponents } from "../../tree/texels.js";
 import { scalarOrVector, type Type, TypeKind } from "../../tree/types.js";
 import type { Generator } from "../generator.js";
 import * as messages from "../intrinsics/messages.js";
@@ -231,7 +231,7 @@ function widen(g: Generator, value: Inst, count: number): Inst {
 export function generateWrite(g: Generator, node: NodeOf<Kind.Method>): Inst {
   const access = new ImageAccess(g, node);
   const value = g.value(node.operands[node.operands.length - 1]);
-  return writeTexel(g, access, widen(g, value, formatComponents(objectOf(node.operands[0].type).format)));
+  return writeTexel(g, access, widen(g, value, IMAGE_FORMATS[objectOf(node.operands[0].type).format].components));
 }
 
 export function writeTexel(g: Generator, { image, coordinate, sample }: ImageAccess, texel: Inst): Inst {

@@ -1,6 +1,8 @@
 // Connects the values that have a system-value semantic or `vk::builtin` to their built-in variables.
+
 import { Modifier } from "../../base/modifier.js";
 import { Scalar } from "../../base/scalar.js";
+import { hasWorkgroup } from "../../base/stage.js";
 import { Quality, type SystemValue } from "../../base/system-values.js";
 import { BuiltIn } from "../../grammar/enums.generated.js";
 import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Variable } from "../../tree/declarations.js";
@@ -8,7 +10,7 @@ import type { Type } from "../../tree/types.js";
 import { slotOf } from "./locations.js";
 import * as messages from "./messages.js";
 import { Port, type Role, Route } from "./port.js";
-import { hasWorkgroup, type Leaf, type StageSignature } from "./signature.js";
+import type { Leaf, StageSignature } from "./signature.js";
 import {
   acceptsType,
   builtInType,
@@ -134,7 +136,8 @@ export function sharedVariable(
   vertices: number,
 ): Variable {
   const known = signature.findBuiltIn(builtIn, leaf.role.output);
-  if (known && slotOf(known).arrayed === vertices > 0) return known;
+  const isArrayed = vertices > 0;
+  if (known && slotOf(known).arrayed === isArrayed) return known;
   if (known) signature.diagnostics.report(messages.notPerVertex, leaf.pos, leaf.name, signature.stage);
   return signature.add(signature.create(leaf, type, builtIn, vertices));
 }

@@ -1,11 +1,10 @@
 // Finds the entry points of a source that names none.
+
 import type { Session } from "../../base/session.js";
-import { STAGES } from "../../base/stage.js";
+import { isGraphicsStage } from "../../base/stage.js";
 import { type Func, findAttribute, type Program } from "../../tree/declarations.js";
 import { definedFunctions, functionsNamed, stageSuggestedBy } from "./find.js";
 import * as messages from "./messages.js";
-
-const LAST_GRAPHICS_STAGE = STAGES.indexOf("pixel");
 
 /**
  * The names of one pipeline's entry points: `main` if there is one, else the graphics stages, else a lone other stage.
@@ -22,16 +21,13 @@ export function discoverEntryPoints(program: Program, { settings, diagnostics }:
   const candidates = (marked.length > 0 ? marked : functions.filter((func) => !called.has(func))).filter(suitsStage);
   // Lowering says what is wrong when there is none.
   if (candidates.length === 0 || functionsNamed(program, settings.entryPoint).length > 0) return [settings.entryPoint];
-  const graphics = candidates.filter(
-    (func) => STAGES.indexOf(stageSuggestedBy(func) ?? "compute") <= LAST_GRAPHICS_STAGE,
-  );
+  const graphics = candidates.filter((func) => isGraphicsStage(stageSuggestedBy(func) ?? "compute"));
   const chosen = graphics.length > 0 ? graphics : candidates;
   const names = chosen.map(({ name }) => name);
-  const rival = chosen.find(
-    (func, i) =>
-      i > 0 &&
-      (graphics.length === 0 || chosen.slice(0, i).some((other) => stageSuggestedBy(other) === stageSuggestedBy(func))),
-  );
+  const repeatsStage = (func: Func, i: number): boolean =>
+    chosen.slice(0, i).some((earlier) => stageSuggestedBy(earlier) === stageSuggestedBy(func));
+  // A pipeline has each graphics stage once, or else a single shader.
+  const rival = graphics.length > 0 ? chosen.find(repeatsStage) : chosen.at(1);
   if (rival) diagnostics.abort(messages.ambiguousPipeline, rival.pos, names);
   return names;
 }

@@ -1,10 +1,12 @@
 // Completes an entry point once it is known what it reaches: checks that against its stage, and adds the modes
 // and built-in inputs that follow from it.
+
 import type { Diagnostics } from "../../base/diagnostics.js";
 import { areSame } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Stage } from "../../base/stage.js";
+import { hasWorkgroup } from "../../base/stage.js";
 import { BuiltIn, ExecutionMode } from "../../grammar/enums.generated.js";
 import { type Func, Storage, Variable } from "../../tree/declarations.js";
 import { type EntryPoint, type Mode, workgroupSize } from "../../tree/shader.js";
@@ -14,13 +16,21 @@ import { checkPayloads } from "../intrinsics/pipeline.js";
 import type { Reach } from "../reach.js";
 import type { Entry } from "./entry.js";
 import * as messages from "./messages.js";
-import { hasWorkgroup, type StageSignature } from "./signature.js";
+import type { StageSignature } from "./signature.js";
 
-/** Each of these is the first of three consecutive modes that exclude one another. */
-const PROMISES = {
-  depth: ExecutionMode.DepthGreater,
-  "front stencil reference": ExecutionMode.StencilRefUnchangedFrontAMD,
-  "back stencil reference": ExecutionMode.StencilRefUnchangedBackAMD,
+/** By what they are about, the modes that exclude one another. */
+const PROMISES: Readonly<Record<string, readonly ExecutionMode[]>> = {
+  depth: [ExecutionMode.DepthGreater, ExecutionMode.DepthLess, ExecutionMode.DepthUnchanged],
+  "front stencil reference": [
+    ExecutionMode.StencilRefUnchangedFrontAMD,
+    ExecutionMode.StencilRefGreaterFrontAMD,
+    ExecutionMode.StencilRefLessFrontAMD,
+  ],
+  "back stencil reference": [
+    ExecutionMode.StencilRefUnchangedBackAMD,
+    ExecutionMode.StencilRefGreaterBackAMD,
+    ExecutionMode.StencilRefLessBackAMD,
+  ],
 };
 
 const DENORMAL_MODES = { preserve: ExecutionMode.DenormPreserve, flush: ExecutionMode.DenormFlushToZero };
@@ -93,6 +103,7 @@ function allModes(entry: Entry, reach: Reach): Mode[] {
     const groups = derivativeGroups(modes);
     if (groups !== undefined) add(groups);
   }
+  // A pixel shader always has OriginUpperLeft, so two promises make three modes.
   if (modes.length > 2) checkPromises(entry, modes);
   if (settings.strictFloats) add(ExecutionMode.SignedZeroInfNanPreserve, [32]);
   if (settings.denormals !== "any") add(DENORMAL_MODES[settings.denormals], [32]);
@@ -101,8 +112,8 @@ function allModes(entry: Entry, reach: Reach): Mode[] {
 }
 
 function checkPromises({ signature, request }: Entry, modes: readonly Mode[]): void {
-  for (const [subject, first] of Object.entries(PROMISES)) {
-    if (modes.filter(({ mode }) => mode >= first && mode < first + 3).length > 1) {
+  for (const [subject, exclusive] of Object.entries(PROMISES)) {
+    if (modes.filter(({ mode }) => exclusive.includes(mode)).length > 1) {
       signature.diagnostics.report(messages.conflictingPromises, request.func.pos, subject);
     }
   }

@@ -8,6 +8,7 @@ import { innermost, type Type, TypeKind } from "../../tree/types.js";
 import * as messages from "./messages.js";
 import { fieldsOf } from "./port.js";
 
+export const COMPONENTS_IN_A_LOCATION = 4;
 const ALL_COMPONENTS = 0b1111;
 
 export function slotOf(variable: Variable): StageSlot {
@@ -53,7 +54,7 @@ function reserve(taken: (number | undefined)[], first: number, type: Type, mask:
 function bySemantic(a: Variable, b: Variable): number {
   const first = a.traits.semantic?.text ?? "";
   const second = b.traits.semantic?.text ?? "";
-  return first < second ? -1 : Number(first > second);
+  return first === second ? 0 : first < second ? -1 : 1;
 }
 
 /** The variables of one side that have no location of their own, and the components that the others take. */
@@ -73,7 +74,7 @@ export function reserveLocations(
   const automatic: Variable[] = [];
   for (const variable of variables) {
     const { location, index } = slotOf(variable);
-    const mask = componentMask(variable, diagnostics) << (index ? 4 : 0);
+    const mask = componentMask(variable, diagnostics) << (index ? COMPONENTS_IN_A_LOCATION : 0);
     const clash = location === undefined ? undefined : reserve(taken, location, valueType(variable), mask);
     if (location === undefined) automatic.push(variable);
     else slotOf(variable).isExplicit = true;

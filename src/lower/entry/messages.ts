@@ -2,7 +2,7 @@
 import { error, warning } from "../../base/diagnostics.js";
 import type { Stage } from "../../base/stage.js";
 
-const shader = (stage: Stage): string => `${/^[ai]/.test(stage) ? "an" : "a"} ${stage} shader`;
+const shader = (stage: Stage): string => `${/^[aeiou]/.test(stage) ? "an" : "a"} ${stage} shader`;
 const side = (output: boolean): string => (output ? "output" : "input");
 const quoted = (names: readonly string[]): string => names.map((name) => `'${name}'`).join(", ");
 

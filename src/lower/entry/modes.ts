@@ -1,5 +1,7 @@
 // The execution modes that an entry point's attributes and parameters declare.
+
 import { Modifier } from "../../base/modifier.js";
+import { hasWorkgroup } from "../../base/stage.js";
 import { ExecutionMode } from "../../grammar/enums.generated.js";
 import type { AttributeName } from "../../tree/attributes.js";
 import { type Attribute, type Func, findAttribute, Variable } from "../../tree/declarations.js";
@@ -7,7 +9,7 @@ import type { Mode } from "../../tree/shader.js";
 import { LARGEST_ARGUMENT, numberArgument, wordArgument } from "./attributes.js";
 import * as messages from "./messages.js";
 import { has, isStream } from "./parameters.js";
-import { hasWorkgroup, type StageSignature } from "./signature.js";
+import type { StageSignature } from "./signature.js";
 
 /** An attribute's words, and the mode that each stands for. */
 type Choices = Readonly<Record<string, ExecutionMode | undefined>>;
@@ -29,13 +31,13 @@ const TESSELLATED_TOPOLOGIES: Choices = {
   triangle_ccw: ExecutionMode.VertexOrderCcw,
 };
 
-/** In order of their number of vertices. */
 const MESH_TOPOLOGIES: Choices = {
   point: ExecutionMode.OutputPoints,
   line: ExecutionMode.OutputLinesEXT,
   triangle: ExecutionMode.OutputTrianglesEXT,
 };
 
+const MESH_CORNERS: Readonly<Record<string, number>> = { point: 1, line: 2, triangle: 3 };
 const STREAM_TOPOLOGIES: Choices = {
   PointStream: ExecutionMode.OutputPoints,
   LineStream: ExecutionMode.OutputLineStrip,
@@ -108,14 +110,14 @@ export class DeclaredModes {
     return attribute ? numberArgument(this.signature.diagnostics, attribute, 1, most) : 1;
   }
 
-  /** Adds the mode that the attribute picks, and gives its place among the choices. */
-  private choose(attribute: Attribute | undefined, choices: Choices): number | undefined {
+  /** Adds the mode that the attribute picks, and gives its word. */
+  private choose(attribute: Attribute | undefined, choices: Choices): string | undefined {
     if (!attribute) return undefined;
-    const words = Object.keys(choices);
-    const word = wordArgument(this.signature.diagnostics, attribute, words);
+
+    const word = wordArgument(this.signature.diagnostics, attribute, Object.keys(choices));
     if (word === undefined) return undefined;
     this.add(choices[word]);
-    return words.indexOf(word);
+    return word;
   }
 
   private pixel(): void {
@@ -174,7 +176,7 @@ export class DeclaredModes {
       this.func.parameters.find((each) => has(each, modifier))?.type.length;
     if (this.func.parameters.filter((each) => has(each, Modifier.Indices)).length > 1)
       this.lacks("at most one 'indices' output");
-    this.corners = (this.choose(this.require("outputtopology"), MESH_TOPOLOGIES) ?? 2) + 1;
+    this.corners = MESH_CORNERS[this.choose(this.require("outputtopology"), MESH_TOPOLOGIES) ?? "triangle"];
     const primitives = lengthOf(Modifier.Indices) ?? lengthOf(Modifier.Primitives) ?? 1;
     if ((lengthOf(Modifier.Primitives) ?? primitives) !== primitives) this.lacks("as many 'primitives' as 'indices'");
     this.add(ExecutionMode.OutputVertices, lengthOf(Modifier.Vertices) ?? 1);

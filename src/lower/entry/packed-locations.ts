@@ -1,15 +1,14 @@
-// Packs stage variables into the free components of locations, as DXC's `-pack-optimized` does. Both sides of a junction
-// arrive at the same places because they declare the same variables in the same order.
+// Packs stage variables into the free components of locations, as DXC's `-pack-optimized` does. Two stages arrive
+// at the same places because they declare the same variables in the same order.
+
 import { bitsOf } from "../../base/scalar.js";
 import type { Variable } from "../../tree/declarations.js";
 import { isNumeric } from "../../tree/types.js";
-import { locationCount, slotOf, valueType } from "./locations.js";
-
-const COMPONENTS = 4;
+import { COMPONENTS_IN_A_LOCATION, locationCount, slotOf, valueType } from "./locations.js";
 
 /**
- * `groupOf` gives the rows of the array or matrix that a variable is one of, which keep to one component of locations
- * in a row. Unless `shares`, each has its locations to itself.
+ * `groupOf` gives all the rows of the array or matrix that a variable is a row of. They take the same components of
+ * consecutive locations. Unless `shares` is set, each variable has its locations to itself.
  */
 export function packLocations(
   variables: readonly Variable[],
@@ -19,7 +18,7 @@ export function packLocations(
 ): void {
   /** The first free component of each location. */
   const free: number[] = [];
-  const freeAt = (location: number): number => (isTaken(location) ? COMPONENTS : (free[location] ?? 0));
+  const freeAt = (location: number): number => (isTaken(location) ? COMPONENTS_IN_A_LOCATION : (free[location] ?? 0));
   for (const variable of variables) {
     if (slotOf(variable).location !== undefined) continue;
     const group = groupOf(variable);
@@ -27,11 +26,11 @@ export function packLocations(
     const each = locationCount(type);
     const size = bitsOf(type.scalar) === 64 ? 2 : 1;
     const isPackable = each === 1 && isNumeric(type);
-    const width = shares && isPackable ? type.components * size : COMPONENTS;
+    const width = shares && isPackable ? type.components * size : COMPONENTS_IN_A_LOCATION;
     const count = each * (group?.length ?? 1);
     const startAt = (location: number): number => Math.ceil(freeAt(location) / size) * size;
     const fitsAt = (first: number): boolean =>
-      startAt(first) + width <= COMPONENTS &&
+      startAt(first) + width <= COMPONENTS_IN_A_LOCATION &&
       Array.from({ length: count }).every((_, i) => freeAt(first + i) === freeAt(first));
     let location = 0;
     while (!fitsAt(location)) location++;

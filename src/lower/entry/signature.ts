@@ -31,9 +31,6 @@ interface DistanceGroup {
   readonly members: { readonly port: Port; readonly index: number }[];
 }
 
-export const hasWorkgroup = (stage: Stage): boolean =>
-  stage === "compute" || stage === "amplification" || stage === "mesh";
-
 const DISTANCES_IN_A_REGISTER = 4;
 
 export class StageSignature {

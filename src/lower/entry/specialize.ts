@@ -7,7 +7,7 @@ import { isStep, Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { convertScalar, index } from "../../tree/build.js";
 import { isPathStep, isScalarOrVectorType } from "../../tree/categories.js";
-import { Func, NO_TRAITS, Storage, type Traits, Variable } from "../../tree/declarations.js";
+import { type Func, NO_TRAITS, Storage, type Traits, Variable } from "../../tree/declarations.js";
 import {
   assign,
   binary,
@@ -61,9 +61,7 @@ export class Specializer {
       if (place) scope.set(parameter, vertex ? { ...place, vertex: reference(vertex, vertex.pos) } : place);
       if (vertex || !isDirect(place)) parameters.push(vertex ?? parameter);
     }
-    const copy = new Func(name, parameters, func.result, func.pos, func.traits);
-    copy.bodyPos = func.bodyPos;
-    copy.scope = func.scope;
+    const copy = func.withoutBody(name, parameters);
     copy.body = func.body && scope.size > 0 ? new Binder(this, scope).rewrite(func.body) : func.body;
     return copy;
   }

@@ -1,7 +1,9 @@
 // Splits a parameter or result into the values that each get a stage variable.
+
 import { LIMITS, limitExceeded, uncountableLength } from "../../base/limits.js";
 import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
+import { hasWorkgroup } from "../../base/stage.js";
 import type { AttributeName } from "../../tree/attributes.js";
 import { type Attribute, findAttribute, type Semantic, type Traits, type Variable } from "../../tree/declarations.js";
 import { decoratedBuiltIn, inlineAttributes } from "../../tree/inline-spirv.js";
@@ -12,7 +14,7 @@ import { INTERPOLATION } from "./interpolation.js";
 import { locationCount, slotOf } from "./locations.js";
 import * as messages from "./messages.js";
 import { type Declared, Port, type Role, Route, stageTraits } from "./port.js";
-import { hasWorkgroup, type Leaf, type StageSignature } from "./signature.js";
+import type { Leaf, StageSignature } from "./signature.js";
 
 /** The semantic or location of an aggregate, which its parts count up from. */
 interface Counter {

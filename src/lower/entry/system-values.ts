@@ -1,9 +1,9 @@
 // Finds the system value that a semantic or a `vk::builtin` name stands for, and its type.
 
 import { isSigned, Scalar, storedAs } from "../../base/scalar.js";
-import { STAGES, type Stage } from "../../base/stage.js";
+import type { Stage } from "../../base/stage.js";
 import { closestWord } from "../../base/suggest.js";
-import { Quality, SYSTEM_VALUES, type SystemValue } from "../../base/system-values.js";
+import { At, Quality, STAGE_BITS, SYSTEM_VALUES, type SystemValue } from "../../base/system-values.js";
 import type { Semantic } from "../../tree/declarations.js";
 import { innermost, isNumeric, scalarOrVector, type Type, TypeKind, type TypeTable } from "../../tree/types.js";
 
@@ -62,7 +62,7 @@ export function vulkanBuiltIns(): SystemValues {
 }
 
 export function meaningAt(meanings: readonly SystemValue[], stage: Stage, output: boolean): SystemValue | undefined {
-  const bit = 1 << STAGES.indexOf(stage);
+  const bit = STAGE_BITS[stage] ?? At.None;
   for (const meaning of meanings) if ((output ? meaning.outputs : meaning.inputs) & bit) return meaning;
   return undefined;
 }

@@ -28,6 +28,9 @@ export function placeOf(port: Port, vertex: Node | null, pos: Position): Node {
   return port.element < 0 ? whole : index(whole, intConstant(port.element, pos), pos);
 }
 
+const PLAIN_ROUTES: readonly Route[] = [Route.None, Route.Parts, Route.Whole, Route.Scalars, Route.Distances];
+const changesValue = (route: Route): boolean => !PLAIN_ROUTES.includes(route);
+
 /** Whether the variable holds the value just as the source has it. */
 export function isVerbatim(port: Port): boolean {
   if (!port.variable || changesValue(port.route)) return false;
@@ -186,6 +189,3 @@ export class Transfer {
     this.move(target, position);
   }
 }
-
-const PLAIN_ROUTES: readonly Route[] = [Route.None, Route.Parts, Route.Whole, Route.Scalars, Route.Distances];
-const changesValue = (route: Route): boolean => !PLAIN_ROUTES.includes(route);

@@ -11,6 +11,8 @@ import type { Lowering } from "../lowering.js";
 import { storeAll } from "./outputs.js";
 
 const MOST_SEGMENTS = 64;
+const FLOAT_MANTISSA = 0x007fffff;
+const FLOAT_EXPONENT = 0x7f800000;
 
 /** The entry point's, or else that of the first function that has one. */
 function partitioningOf({ program, session }: Lowering): string {
@@ -31,7 +33,11 @@ function roundFactors(f: FormulaBuilder, factors: Node, mode: string): Node {
   if (mode !== "pow2") return whole;
   // Adding a full mantissa carries into the exponent unless the number is a power of two already.
   const bits = f.call("asuint", withScalar(whole.type, Scalar.Uint), whole);
-  return f.call("asfloat", whole.type, f.operate(f.operate(bits, Operator.Add, 0x7fffff), Operator.BitAnd, 0x7f800000));
+  return f.call(
+    "asfloat",
+    whole.type,
+    f.operate(f.operate(bits, Operator.Add, FLOAT_MANTISSA), Operator.BitAnd, FLOAT_EXPONENT),
+  );
 }
 
 function combine(f: FormulaBuilder, name: string, edges: readonly Node[]): Node {

@@ -1,4 +1,5 @@
 // Loads and stores of any type in a byte-address buffer, as accesses to its 32-bit words.
+import { roundUp } from "../../base/alignment.js";
 import { Modifier } from "../../base/modifier.js";
 import { Operator } from "../../base/operator.js";
 import { NO_POSITION } from "../../base/position.js";
@@ -7,7 +8,7 @@ import { Op } from "../../grammar/enums.generated.js";
 import { convertScalar, index } from "../../tree/build.js";
 import { halfFromBits, halfToBits } from "../../tree/intrinsics/bit-formulas.js";
 import { FormulaBuilder } from "../../tree/intrinsics/builder.js";
-import { measure, roundUp } from "../../tree/measure.js";
+import { measure } from "../../tree/measure.js";
 import { addressOf, invoke, MethodOp, makeMethod, pointerAt } from "../../tree/methods.js";
 import { assign, construct, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import { bufferData } from "../../tree/objects.js";

@@ -79,6 +79,7 @@ export class Counters {
 export function stepCounter(lowering: Lowering, buffer: Node, isUp: boolean, pos: Position): Node {
   const count = lowering.resources.counters.countOf(buffer, pos);
   const { type } = count;
+  // A signed counter goes down by subtracting 1, and an unsigned one by adding -1.
   const subtracts = !isUp && type === INT;
   const amount = convertScalar(intConstant(isUp || subtracts ? 1 : -1, pos), type.scalar);
   const before = intrinsicCall(subtracts ? "@AtomicSub" : "@AtomicAdd", type, [count, amount], pos);

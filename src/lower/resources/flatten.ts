@@ -6,9 +6,9 @@ import { NO_POSITION, type Position } from "../../base/position.js";
 import { closestWord } from "../../base/suggest.js";
 import { index } from "../../tree/build.js";
 import { type Attribute, Storage, type Traits, Variable } from "../../tree/declarations.js";
+import { formatNamed, formatNames } from "../../tree/image-formats.js";
 import { intConstant, member, type Node } from "../../tree/nodes.js";
 import { builtinField, changeObject, Family, isBuffer, objectOf } from "../../tree/objects.js";
-import { formatNamed, formatNames } from "../../tree/texels.js";
 import { type Field, innermost, setFields, structType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import * as messages from "./messages.js";
@@ -26,7 +26,7 @@ export interface GlobalPart {
 const NO_PARTS: readonly GlobalPart[] = [];
 
 export function splitGlobal(lowering: Lowering, whole: Variable): GlobalPart {
-  return (mustSplit(lowering, whole.type, true) ? splitParts : resourcePart)(lowering, whole);
+  return mustSplit(lowering, whole.type, true) ? splitParts(lowering, whole) : resourcePart(lowering, whole);
 }
 
 function resourcePart(lowering: Lowering, declared: Variable): GlobalPart {

@@ -25,14 +25,15 @@ export function buildsInPlace({ type, operands: [target, value] }: Node): boolea
   const root = rootOf(target);
   if (root.kind !== Kind.Variable) return true;
   const { storage, modifiers } = root.data;
-  const isLent = storage === Storage.Parameter && !(modifiers & Modifier.Out);
+  // An `in` parameter that holds a query is still the caller's own query, since none can be copied.
+  const isCallers = storage === Storage.Parameter && !(modifiers & Modifier.Out);
   // The callee could read the other members of a static while it overwrites them.
   const isVisible = storage === Storage.Static && !isRayQuery(type);
   const isPassed = value.data.parameters.some((parameter, i) => {
     const isReference = parameter.modifiers & Modifier.Out || holdsRayQuery(parameter.type);
     return isReference && mayOverlap(value.operands[i], target);
   });
-  return !isLent && !isVisible && !isPassed;
+  return !isCallers && !isVisible && !isPassed;
 }
 
 function rootOf(place: Node): Node {

@@ -103,6 +103,7 @@ function packTexel(value: Node): Node {
 function scalarsOf(value: Node): Node[] {
   const { type } = value;
   if (type.kind === TypeKind.Scalar) return [value];
-  const count = type.fields.length || type.length || (type.kind === TypeKind.Matrix ? type.rows : type.columns);
+  const lanesOrRows = type.kind === TypeKind.Matrix ? type.rows : type.columns;
+  const count = type.fields.length || type.length || lanesOrRows;
   return Array.from({ length: count }, (_, i) => scalarsOf(partOf(value, i, value.pos))).flat();
 }

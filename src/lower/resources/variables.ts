@@ -6,9 +6,10 @@ import { NO_POSITION, type Position } from "../../base/position.js";
 import { ExecutionMode } from "../../grammar/enums.generated.js";
 import { index } from "../../tree/build.js";
 import { findAttribute, Storage, Variable } from "../../tree/declarations.js";
+import { IMAGE_FORMATS } from "../../tree/image-formats.js";
 import { binary, constant, construct, Kind, member, type Node } from "../../tree/nodes.js";
 import { alwaysCounts, changeObject, Family, globalOf, type ObjectInfo, objectOf } from "../../tree/objects.js";
-import { formatNames, suitsFormat } from "../../tree/texels.js";
+import { suitsFormat } from "../../tree/texels.js";
 import { innermost, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import type { Lowering, Uses } from "../lowering.js";
 import { Counters } from "./counters.js";
@@ -17,9 +18,12 @@ import * as messages from "./messages.js";
 
 export class Resources {
   readonly counters: Counters;
-  /** For each variable, the bodies that use it as a value: one entry for each use that `claim` has not taken back. */
+  /**
+   * For each variable, the bodies in which it escapes: is stored, passed or returned. Every use is entered here when it
+   * is lowered, and `noteConsumed` takes the entry back once the use proves to be an operation on the resource.
+   */
   readonly looseUses = new Map<Variable, Uses[]>();
-  /** For each variable that some body names, how many of its uses `drop` has not taken back. */
+  /** For each variable that some body names, how many of its uses `retractUse` has not taken back. */
   private readonly useCounts = new Map<Variable, number>();
   private readonly parts = new Map<Variable, GlobalPart>();
   /** The variables that give another type to a variable's descriptor, in order of creation. */
@@ -114,7 +118,7 @@ export class Resources {
       this.lowering.requireStage(variable.type.name, ["pixel"], pos);
     }
     if (info && !suitsFormat(info.element, info.format) && !this.useCounts.has(variable)) {
-      const format = formatNames()[info.format];
+      const format = IMAGE_FORMATS[info.format].name;
       this.lowering.session.diagnostics.report(messages.unsuitableFormat, variable.pos, format, info.element.name);
     }
     this.count(variable, 1);

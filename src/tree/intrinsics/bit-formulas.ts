@@ -79,6 +79,7 @@ const joinWords: Formula = (f, args, type) => {
 /** The four bytes of a word, lowest first, extended to `scalar`, which is int or uint. */
 function bytesOf(f: FormulaBuilder, word: Node, scalar: Scalar): Node {
   const copies = f.construct(vectorType(scalar, 4), f.convert(word, scalar));
+  // Each byte goes to the top of its lane and back down, which extends it as the scalar's sign asks.
   return f.operate(f.operate(copies, Operator.ShiftLeft, f.constant(scalar, 24, 16, 8, 0)), Operator.ShiftRight, 24);
 }
 

@@ -1,8 +1,8 @@
 // The built-in functions by which threads share memory: atomic operations and barriers.
+import { WORKGROUP_STAGES } from "../../base/stage.js";
 import { MemorySemantics, Op, Scope } from "../../grammar/enums.generated.js";
 import type { IntrinsicRow } from "./intrinsic.js";
 import { forAllKinds, forIntegers, IntrinsicForm, type IntrinsicOperation, type OpcodesByKind } from "./operations.js";
-import { WORKGROUP_STAGES } from "./pipeline-rows.js";
 import { Domain } from "./signature.js";
 
 /** By the end of the name of its Interlocked function. */

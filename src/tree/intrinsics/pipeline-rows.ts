@@ -5,7 +5,6 @@ import type { IntrinsicRow } from "./intrinsic.js";
 import { IntrinsicForm, type IntrinsicOperation } from "./operations.js";
 import { Domain } from "./signature.js";
 
-export const WORKGROUP_STAGES: readonly Stage[] = ["compute", "mesh", "amplification"];
 const PIXEL: readonly Stage[] = ["pixel"];
 const HIT: readonly Stage[] = ["intersection", "anyhit", "closesthit"];
 const HIT_OR_MISS: readonly Stage[] = [...HIT, "miss"];

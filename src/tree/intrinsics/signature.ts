@@ -1,7 +1,7 @@
 // The notation of the intrinsic table: `boolN(TN)`, `T(TV, TV)`, `void(TN, out uintN)`.
 // `T` is the scalar that the arguments have in common. `N` is their common shape, and `V` one that is not a matrix.
 // After `N`, a `?` says that a scalar argument stays one.
-import { SCALARS, type Scalar } from "../../base/scalar.js";
+import { SCALARS, Scalar } from "../../base/scalar.js";
 import { matrixType, scalarOrVector, type Type, VOID, withScalar } from "../types.js";
 
 /** What `T` may be. An argument outside it is converted to the nearest that is. */
@@ -44,23 +44,27 @@ export interface IntrinsicSignature {
 
 const TERM = /^(out )?(\w+?)(?:([NV])|([1-4])(?:x([1-4]))?)?(\?)?$/;
 
+const SHAPES_BY_LETTER: Readonly<Record<string, Shape>> = { N: Shape.Common, V: Shape.Vector };
+
 function parseTerm(text: string): Term {
-  const [, out, name, letter, size, columns, mark] = TERM.exec(text) ?? [];
+  const [, out, name, letter, size, columns, questionMark] = TERM.exec(text) ?? [];
   const found = SCALARS.findIndex((info) => info.name === name);
-  const isNamed = found < 0 && name !== "T";
-  const scalar = Math.max(found, 0);
+  const scalar = found < 0 ? undefined : found;
+  const isNamed = scalar === undefined && name !== "T";
+  const letteredShape = letter ? SHAPES_BY_LETTER[letter] : Shape.Fixed;
   return {
-    scalar: found < 0 ? undefined : found,
-    shape: isNamed ? Shape.Named : letter === "N" ? Shape.Common : letter ? Shape.Vector : Shape.Fixed,
-    type: isNamed
-      ? VOID
-      : columns
-        ? matrixType(scalar, Number(size), Number(columns))
-        : scalarOrVector(scalar, Number(size ?? 1)),
+    scalar,
+    shape: isNamed ? Shape.Named : letteredShape,
+    // For `T` only the shape of this type is read, so any scalar will do.
+    type: isNamed ? VOID : sizedType(scalar ?? Scalar.Bool, size, columns),
     name,
     isOut: Boolean(out),
-    keepsScalar: Boolean(mark),
+    keepsScalar: Boolean(questionMark),
   };
+}
+
+function sizedType(scalar: Scalar, size: string | undefined, columns: string | undefined): Type {
+  return columns ? matrixType(scalar, Number(size), Number(columns)) : scalarOrVector(scalar, Number(size ?? 1));
 }
 
 export function parseSignature(text: string): IntrinsicSignature {

@@ -1,8 +1,9 @@
 // The built-in functions that work across the threads of a wave or a quad.
+import { WORKGROUP_STAGES } from "../../base/stage.js";
 import { BuiltIn, GroupOperation, Op } from "../../grammar/enums.generated.js";
 import type { IntrinsicRow } from "./intrinsic.js";
 import { forIntegers, IntrinsicForm, type IntrinsicOperation, type OpcodesByKind } from "./operations.js";
-import { systemValue, WORKGROUP_STAGES } from "./pipeline-rows.js";
+import { systemValue } from "./pipeline-rows.js";
 import { Domain } from "./signature.js";
 
 const SUM = { float: Op.GroupNonUniformFAdd, signed: Op.GroupNonUniformIAdd, unsigned: Op.GroupNonUniformIAdd };
