@@ -1,4 +1,5 @@
 // A stand-in for VS Code's API: enough for the real client library to start, and to talk about one open document.
+import { readFileSync } from "node:fs";
 import { URI, Utils } from "vscode-uri";
 
 const DISPOSABLE = { dispose() {} };
@@ -99,7 +100,10 @@ export function fakeVscode(root, files) {
       createFileSystemWatcher: () => namespace({}),
       findFiles: async () => Object.keys(files).map(uriOf),
       fs: {
-        readFile: async ({ path }) => new TextEncoder().encode(files[path.slice(URI.parse(root).path.length + 1)]),
+        async readFile(uri) {
+          const text = files[uri.path.slice(URI.parse(root).path.length + 1)];
+          return uri.scheme === "file" ? readFileSync(uri.fsPath) : new TextEncoder().encode(text);
+        },
       },
       registerTextDocumentContentProvider(_, provider) {
         contentProvider = provider;

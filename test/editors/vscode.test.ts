@@ -1,8 +1,9 @@
+import { resolveObjectURL } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { compileFunction, runInNewContext } from "node:vm";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { Folder, ROOT } from "../support/folder.js";
@@ -34,8 +35,10 @@ class Worker {
       console,
       navigator: { userAgent: "" },
     };
-    runInNewContext(readFileSync(fileURLToPath(address), "utf8"), { self, ...web });
-    this.postMessage = deliver(self);
+    const started = resolveObjectURL(address)
+      .text()
+      .then((script) => runInNewContext(script, { self, ...web }));
+    this.postMessage = (data) => started.then(() => deliver(self)(data));
   }
   addEventListener() {}
   terminate() {}

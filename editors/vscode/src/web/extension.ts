@@ -8,7 +8,9 @@ import { start } from "../features.js";
 const MOST_FILES = 5000;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const worker = new Worker(vscode.Uri.joinPath(context.extensionUri, "dist/web-server.js").toString(true));
+  // The editor can read an extension's files wherever it is hosted, but cannot start a worker from every such place.
+  const script = await vscode.workspace.fs.readFile(vscode.Uri.joinPath(context.extensionUri, "dist/web-server.js"));
+  const worker = new Worker(URL.createObjectURL(new Blob([script.slice()], { type: "text/javascript" })));
   const watcher = vscode.workspace.createFileSystemWatcher(PROJECT_FILES);
   context.subscriptions.push(watcher, { dispose: () => worker.terminate() });
   const files = await read(await vscode.workspace.findFiles(PROJECT_FILES, "**/node_modules/**", MOST_FILES));
