@@ -21,7 +21,8 @@ export function planJobs(command: Command, cwd: string): Job[] {
   if (command.action === "check" || command.action === "lsp")
     throw new Failure(`--${command.action} cannot be part of a build`);
   refuseDxil(command);
-  const isPattern = output === undefined || output === "-" || /\{(name|stage)\}/.test(output);
+  const isOnePipeline = link && command.hostCode !== undefined;
+  const isPattern = isOnePipeline || output === undefined || output === "-" || /\{(name|stage)\}/.test(output);
   if (inputs.length > 1 && !isPattern && command.style === "dxc") {
     const ignored = inputs.splice(0, inputs.length - 1).map(({ path }) => `'${path}'`);
     command.notice += `hlslang: warning: as in DXC, only the last input is compiled, not ${ignored.join(", ")}\n`;
