@@ -24,7 +24,6 @@ export function decorated(decoration: Decoration, operand?: number | string | In
   return { decoration, operands: operand === undefined ? NO_LITERALS : [operand] };
 }
 
-const isInteger = (scalar: Scalar): boolean => scalar !== Scalar.Bool && !isFloat(scalar);
 const isRelaxed = (type: Type): boolean => SCALARS[innermost(type).scalar].relaxed;
 
 /** `shared` are those that every member has. */
@@ -127,13 +126,10 @@ function decorateStageVariable(generator: Generator, list: Decorated[], variable
 function isFlat(generator: Generator, variable: Variable, slot: StageSlot): boolean {
   const { traits, storage, type } = variable;
   if ((slot.linkedInterpolation ?? traits.modifiers) & Modifier.NoInterpolation) return true;
-  if (
-    slot.builtIn === undefined ||
-    traits.semantic ||
-    storage !== Storage.Input ||
-    !(isInteger(innermost(type).scalar) || slot.builtIn === BuiltIn.HelperInvocation)
-  ) {
+  if (slot.builtIn === undefined || traits.semantic || storage !== Storage.Input || isFloat(innermost(type).scalar)) {
     return false;
   }
+  // Vulkan asks it of integers alone, so a bool of inline SPIR-V stays as it is declared.
+  if (type.scalar === Scalar.Bool && traits.attributes.length > 0) return false;
   return generator.shader.entryPoints.some((entry) => entry.stage === "pixel" && entry.variables.includes(variable));
 }

@@ -106,6 +106,8 @@ export class DebugInfoWriter implements DebugWriter {
     const { out, debug } = this;
     for (const variable of this.declarations.globals) {
       const { details, type, pos } = variable;
+      // Debug information cannot name an untyped variable, which is what a descriptor heap is.
+      if (type.template) continue;
       const name = out.string(details?.name || (debug.types.get(type.element)?.name ?? type.element.name));
       const head = [name, this.types.of(type.element), ...out.place(pos), out.unit];
       out.declare(DebugOp.GlobalVariable, [

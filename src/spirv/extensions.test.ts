@@ -62,6 +62,13 @@ describe("SPV_EXT_descriptor_heap", () => {
     expect(new Set(text.match(/ArrayStrideIdEXT.*/g)).size).toBe(2);
   });
 
+  test("debug information leaves the heaps out", () => {
+    const debug = { lines: true, nonSemantic: true };
+    expect(disassemble(source(""), { ...options, debug, optimization: "legal" })).not.toMatch(
+      /DebugGlobalVariable.*Heap/,
+    );
+  });
+
   test("a coherent resource from a heap is coherent at each access", () => {
     expect(disassemble(source("globallycoherent"), options)).toContain("MakeTexelVisible");
   });

@@ -34,8 +34,15 @@ export function generateInlineCall(generator: Generator, call: InlineCall): Inst
   const set = attribute.args[1] ? String(attribute.args[1]) : null;
   const known: Opcode | undefined = set === null ? (opcode < GLSL_BASE ? opcode : undefined) : knownInSet(set, opcode);
   const args: Inst[] = [];
+  const { errorCount } = generator.session.diagnostics;
   const operands = evaluateOperands(generator, call, known, args);
-  if (known !== undefined && hasTrait(known, Trait.Atomic) && args.length > 0 && isThreadPrivate(args[0].type)) {
+  if (
+    known !== undefined &&
+    hasTrait(known, Trait.Atomic) &&
+    errorCount === generator.session.diagnostics.errorCount &&
+    args.length > 0 &&
+    isThreadPrivate(args[0].type)
+  ) {
     generator.session.diagnostics.report(privateAtomic, call.pos);
   }
   const type = generator.type(call.type);

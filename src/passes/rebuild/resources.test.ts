@@ -116,3 +116,13 @@ pinMessages(messages, {
     "only an unchanged input of the pixel shader can be evaluated at another position",
   ],
 });
+
+test("a static that holds a resource is no variable, even in a library with exports", () => {
+  const source = `
+    uint first;
+    static ByteAddressBuffer words = ResourceDescriptorHeap[first];
+    export uint read(uint at) { return words.Load(at); }
+    RWStructuredBuffer<uint> result;
+    [shader("compute")] [numthreads(1, 1, 1)] void main() { result[0] = words.Load(0); }`;
+  expect(disassemble(source, { stage: "library", target: "vulkan1.3" })).not.toContain("Private");
+});
