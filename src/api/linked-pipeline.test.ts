@@ -146,3 +146,10 @@ test("for SPIR-V, resources name their stages, and the device's needs are joined
   ]);
   expect(vulkan.features).toEqual(["shaderFloat64"]);
 });
+
+test("for SPIR-V, a library is a pipeline of one module", () => {
+  const source = `RWBuffer<float> b; struct P { float x; };
+    [shader("miss")] void one(inout P p) { b[0] = 1; } [shader("miss")] void two(inout P p) {}`;
+  const { stages, reflection } = pipelineOf(source, { emit: "spirv", stage: "library", target: "vulkan1.2" });
+  expect([Object.keys(stages), reflection.resources[0].stages]).toEqual([["library"], ["miss"]]);
+});

@@ -91,7 +91,9 @@ function checkStages(units: readonly Unit[], run: Run, options: CompileOptions):
   const stages = new Set(entries.map(({ stage }) => stage));
   const isOnePipeline =
     entries.length === units.length && stages.size === units.length && (stages.size === 1 || !stages.has("compute"));
-  if (units.length > 0 && isOnePipeline) return;
+  // A ray tracing pipeline is one module with many entry points.
+  const isLibrary = units.length === 1 && units[0].session.settings.stage === "library" && options.emit === "spirv";
+  if (entries.length > 0 && (isOnePipeline || isLibrary)) return;
   const { diagnostics } = units[0]?.session ?? run.session(options);
   diagnostics.abort(messages.notOnePipeline, entries.at(-1)?.wrapper.pos ?? NO_POSITION);
 }

@@ -66,6 +66,12 @@ describe("DXC's rules", () => {
     ]);
   });
 
+  test("automatic shifts leave out subpass inputs and structs of resources", () => {
+    const source = pixel("SubpassInput a; struct S { Texture2D t; }; S s; Texture2D b;");
+    const rules = { shifts: [{ of: "t", by: 10 }], shiftAutomatic: true };
+    expect(slots(source, "dxc", rules)).toEqual(["a 0:0", "s.t 0:1", "b 0:10"]);
+  });
+
   test("a heap stays in set 0, and keeps the binding that a flag gives it even if it is not used", () => {
     const source = `SamplerState s;
       float4 main() : SV_Target { Texture2D t = ResourceDescriptorHeap[0]; return t.Sample(s, 0); }`;

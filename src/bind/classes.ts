@@ -85,9 +85,15 @@ export function registerClass(variable: Variable, kind: DescriptorKind): Registe
 }
 
 /** Whether DXC's `-fvk-auto-shift-bindings` knows its class. */
-export function hasAutomaticShift({ heap, type }: Variable): boolean {
-  const family = innermost(type).object?.family;
-  return !heap && family !== Family.TextureBuffer && family !== Family.AccelerationStructure;
+export function hasAutomaticShift(variable: Variable): boolean {
+  const { heap, type, partOf } = variable;
+  if (heap || (partOf && innermost(partOf.whole.type).fields.length > 0)) return false;
+  const kind = descriptorKind(variable);
+  return (
+    kind !== "accelerationStructure" &&
+    kind !== "inputAttachment" &&
+    innermost(type).object?.family !== Family.TextureBuffer
+  );
 }
 
 export function resourceClass(variable: Variable, kind: DescriptorKind, rules: BindingRules): ResourceClass {

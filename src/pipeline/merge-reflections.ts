@@ -6,7 +6,7 @@ export interface MergedReflection extends Reflection {
   readonly resources: readonly PipelineResource[];
 }
 
-/** Each reflection has one entry point. */
+/** What a library uses counts as used by all its stages. */
 export function mergeReflections(stages: readonly Reflection[]): MergedReflection {
   const resources = new Map<string, PipelineResource>();
   for (const [i, { entryPoints, resources: own }] of stages.entries()) {
@@ -15,7 +15,7 @@ export function mergeReflections(stages: readonly Reflection[]): MergedReflectio
       const known = resources.get(name);
       // A stage may declare only the first members of a buffer.
       const fuller = known && (known.size ?? 0) >= (resource.size ?? 0) ? known : resource;
-      const users = [...(known?.stages ?? []), ...(resource.used ? [entryPoints[0].stage] : [])];
+      const users = [...(known?.stages ?? []), ...new Set(resource.used ? entryPoints.map(({ stage }) => stage) : [])];
       resources.set(name, { ...fuller, name, used: users.length > 0, stages: users });
     }
   }

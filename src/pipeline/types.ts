@@ -6,7 +6,7 @@ import type { WgslOutput } from "../wgsl/output.js";
 
 /** `Code` is the text of WGSL, or the words of SPIR-V. */
 export interface Pipeline<Code extends string | Uint32Array = string> {
-  readonly stages: { readonly [Name in Stage]?: PipelineStage<Code> };
+  readonly stages: { readonly [Name in Stage | "library"]?: PipelineStage<Code> };
   readonly reflection: Code extends string ? WebGpuReflection : VulkanReflection;
 }
 
