@@ -98,6 +98,12 @@ describe("discard", () => {
     expect(disassemble(textured(body))).toContain("OpDemoteToHelperInvocation");
   });
 
+  test("does not use an extension that is forbidden, unless DXC would", () => {
+    const source = textured("if (uv.x < 0) discard; return t.Sample(s, uv) + IsHelperLane();");
+    expect(compile(source, { extensions: ["KHR"] }).diagnostics).toMatchObject([{ code: "discard-needs-extension" }]);
+    expect(disassemble(source, { extensions: ["KHR"], dialect: "dxc" })).toContain("OpDemoteToHelperInvocation");
+  });
+
   test("needs no extension when no derivative follows", () => {
     const text = disassemble(textured("float4 c = t.Sample(s, uv); cut(c.a); return c * t.SampleLevel(s, uv, 0);"));
     expect(text).toContain("OpKill");

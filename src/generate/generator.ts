@@ -13,6 +13,7 @@ import { Block, type Decorated, type Inst, InstFlag } from "../ir/instruction.js
 import { Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import type { Func, Variable } from "../tree/declarations.js";
+import { findIntrinsicCall } from "../tree/intrinsics/find.js";
 import type { Node } from "../tree/nodes.js";
 import type { Shader } from "../tree/shader.js";
 import type { Field, Type } from "../tree/types.js";
@@ -32,6 +33,7 @@ import type { JumpTarget } from "./statements.js";
 import { TypeMapper } from "./types.js";
 
 export class Generator extends Builder {
+  private hasHelperQuery: boolean | undefined = undefined;
   readonly settings: Settings;
   readonly mapper: TypeMapper = new TypeMapper(this);
   readonly buffers: BufferTypes = new BufferTypes(this);
@@ -163,5 +165,11 @@ export class Generator extends Builder {
    */
   mapRows(type: Type, operands: Inst[], each: (rowType: IrType, rows: Inst[]) => Inst): Inst {
     return mapRows(this, type, operands, each);
+  }
+
+  /** Whether the shader calls `IsHelperLane`, which takes the extension that also lets `discard` keep a helper. */
+  asksIfHelper(): boolean {
+    this.hasHelperQuery ??= this.shader.entryPoints.some(({ wrapper }) => findIntrinsicCall(wrapper, "@isHelper"));
+    return this.hasHelperQuery;
   }
 }

@@ -240,8 +240,8 @@ function generateReturn(generator: Generator, operand: Node | undefined): void {
 
 function generateDiscard(generator: Generator): void {
   const { target, dialect } = generator.settings;
-  const demotes = !dialect.code.discardTerminates && (hasDemotion(target) || dialect.code.discardKeepsHelpers);
-  if (demotes) generator.effect(Op.DemoteToHelperInvocation, NO_ARGS);
+  const keepsHelper = hasDemotion(target) || dialect.code.discardKeepsHelpers || generator.asksIfHelper();
+  if (keepsHelper && !dialect.code.discardTerminates) generator.effect(Op.DemoteToHelperInvocation, NO_ARGS);
   else {
     generator.effect(target.spirv >= SpirvVersion.V1_6 ? Op.TerminateInvocation : Op.Kill, NO_ARGS);
     generator.endWithJump();

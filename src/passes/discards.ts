@@ -2,7 +2,9 @@
 // demotion. Before Vulkan 1.3 that needs an extension. This pass turns the demotions into kills when nothing that can
 // run after one could tell the difference.
 // Needs: the module as generated. Guarantees: either every demotion is left, or none is.
+import { error } from "../base/diagnostics.js";
 import { remember } from "../base/maps.js";
+import type { Session } from "../base/session.js";
 import { Op } from "../grammar/enums.generated.js";
 import { type Block, Flow, type Inst } from "../ir/instruction.js";
 import type { IrFunction, Module } from "../ir/module.js";
@@ -17,13 +19,23 @@ const enum Does {
   UseHelpersAfterDemoting = 4,
 }
 
-export function killUnlessHelpersAreUsed(module: Module): void {
+const forbiddenDemotion = error(
+  "discard-needs-extension",
+  () =>
+    "derivatives after 'discard' need an extension that is not among those allowed; pass -fspv-extension=SPV_EXT_demote_to_helper_invocation",
+);
+
+export function killUnlessHelpersAreUsed(module: Module, { settings, diagnostics }: Session): void {
   const finder = new Finder();
   let does = Does.Nothing;
   for (const { stage, func } of module.entryPoints) if (stage === "pixel") does |= finder.inFunction(func);
-  if (does & Does.UseHelpersAfterDemoting) return;
+  const isForbidden = settings.target.extensions !== undefined && settings.emit === "spirv";
   for (const { insts } of finder.demoting) {
     const at = insts.findIndex(({ op }) => op === Op.DemoteToHelperInvocation);
+    if (does & Does.UseHelpersAfterDemoting) {
+      if (isForbidden) diagnostics.abort(forbiddenDemotion, insts[at].pos);
+      return;
+    }
     insts[at].op = Op.Kill;
     insts.length = at + 1;
   }

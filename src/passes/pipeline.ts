@@ -46,7 +46,7 @@ export interface Observer {
 export function optimize(module: Module, session: Session, observer?: Observer): void {
   module.isLegalized = true;
   const { dialect, target } = session.settings;
-  if (dialect.code.discardKeepsHelpers && !hasDemotion(target)) killUnlessHelpersAreUsed(module);
+  if (dialect.code.discardKeepsHelpers && !hasDemotion(target)) killUnlessHelpersAreUsed(module, session);
   placeInterlocks(module);
   if (session.settings.emit === "wgsl") chooseKeptFunctions(module);
   const state = new State(module, session);

@@ -104,8 +104,9 @@ const EXTENSIONS: readonly (readonly [string, ...Capability[]])[] = [
   ],
 ];
 
-/** Only a flag or an attribute that asks for one of these leads to it, so it is always allowed. */
+/** Only a flag, an attribute or a call that asks for one of these leads to it, so it is always allowed. */
 const ASKED_FOR = [
+  "EXT_demote_to_helper_invocation",
   "GOOGLE_hlsl_functionality1",
   "GOOGLE_user_type",
   "KHR_ray_tracing_position_fetch",
