@@ -1,10 +1,11 @@
 // The tokens of one file as it is written, with its directives and the code that conditionals leave out.
+
 import type { Name } from "../base/name.js";
 import { lastAtOrBefore } from "../base/search.js";
 import type { SourceFile } from "../base/sources.js";
 import type { NameTable } from "../preprocess/names.js";
 import type { Preprocessor } from "../preprocess/preprocessor.js";
-import { kindOf, Token } from "../preprocess/token.js";
+import { isBoundary, kindOf, Token } from "../preprocess/token.js";
 import type { TextRange } from "./results.js";
 
 /** Tokens in the order of the text. */
@@ -30,7 +31,7 @@ export class TokenSequence {
 
   textAt(index: number): string {
     const kind = this.kindAt(index);
-    return kind === Token.Directive ? "#" : kind <= Token.EndOfDirective ? "" : this.nameAt(index).text;
+    return kind === Token.Directive ? "#" : isBoundary(kind) ? "" : this.nameAt(index).text;
   }
 
   rangeAt(index: number): TextRange {
@@ -104,4 +105,4 @@ export class FileTokens {
 }
 
 export const isStatementBoundary = (kind: Token): boolean =>
-  kind <= Token.EndOfDirective || kind === Token.Semicolon || kind === Token.LeftBrace || kind === Token.RightBrace;
+  isBoundary(kind) || kind === Token.Semicolon || kind === Token.LeftBrace || kind === Token.RightBrace;

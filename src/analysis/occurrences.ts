@@ -1,10 +1,11 @@
 // Joins the records to the words of a file. A word in a macro's argument or body is found where it is written.
+
 import type { Position } from "../base/position.js";
 import { isIntrinsic } from "../check/intrinsics/calls.js";
 import { builtinConstant } from "../check/intrinsics/constants.js";
 import { Meaning } from "../check/symbols.js";
 import { isBuiltinType } from "../check/types.js";
-import { isWord, Token } from "../preprocess/token.js";
+import { isBoundary, isWord } from "../preprocess/token.js";
 import { Syntax } from "../syntax/ast.js";
 import { allSites } from "./declaration-sites.js";
 import { kindOfThing } from "./describe.js";
@@ -86,7 +87,7 @@ function addTestedMacros({ unit, tokens: { all, directives } }: Document, words:
   const macros = new Map(unit.preprocessed.macros.map((macro) => [macro.name, macro]));
   for (const { name, index } of directives) {
     if (!/^(?:(?:el)?if(?:n?def)?|undef|define)$/.test(name)) continue;
-    for (let i = index + 2; all.kindAt(i) > Token.EndOfDirective; i++) {
+    for (let i = index + 2; !isBoundary(all.kindAt(i)); i++) {
       const macro = isWord(all.kindAt(i)) ? macros.get(all.nameAt(i)) : undefined;
       if (macro === undefined || words.has(all.offsets[i])) continue;
       const isDeclaration = name === "define" && i === index + 2;

@@ -1,6 +1,6 @@
 // Where each part of a value lies in a buffer.
 
-import { roundUp } from "../base/alignment.js";
+import { REGISTER_BYTES, roundUp } from "../base/alignment.js";
 import { NONE } from "../base/lists.js";
 import { bitsOf, isFloat } from "../base/scalar.js";
 import { ADDRESS_BYTES } from "../tree/measure.js";
@@ -23,9 +23,6 @@ export const enum LayoutForm {
   Array,
   Struct,
 }
-
-/** The size of a Direct3D constant register, which is also the alignment of an array in std140. */
-export const REGISTER_BYTES = 16;
 
 /** Layouts are interned: one type under one set of rules has one. */
 export class Layout {

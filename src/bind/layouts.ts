@@ -1,6 +1,6 @@
 // Lays out the types of one compile, each once, and reports what is wrong with their offsets and qualifiers.
 
-import { roundUp } from "../base/alignment.js";
+import { REGISTER_BYTES, roundUp } from "../base/alignment.js";
 import type { Diagnostics } from "../base/diagnostics.js";
 import { uncountableLength } from "../base/limits.js";
 import { remember } from "../base/maps.js";
@@ -16,7 +16,6 @@ import {
   matrixLayout,
   objectLayout,
   placeMembers,
-  REGISTER_BYTES,
   scalarAlignment,
   vectorLayout,
 } from "./layout.js";

@@ -5,12 +5,12 @@ import { LIMITS, limitExceeded } from "../base/limits.js";
 import { isComparison, isShift, isStep, Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isFloat, isUnsigned, Scalar } from "../base/scalar.js";
-import type { Run } from "./expander.js";
 import { characterValue } from "./literals.js";
 import * as messages from "./messages.js";
 import { binaryOperator, precedenceOf, prefixOperator } from "./operators.js";
 import type { Preprocessor } from "./preprocessor.js";
 import { idOf, isWord, kindOf, Token } from "./token.js";
+import type { Run } from "./token-run.js";
 
 interface Operand {
   readonly value: bigint;
@@ -63,8 +63,8 @@ class Evaluator {
   private binary(lowest: number, live: boolean): Operand {
     let left = this.unary(live);
     for (let kind = this.kind(); precedenceOf(kind) >= lowest; kind = this.kind()) {
-      const pos = this.run[this.index + 1];
-      this.index += 2;
+      const pos = this.pos();
+      this.advance();
       const op = binaryOperator(kind);
       const logical = op === Operator.LogicalAnd || op === Operator.LogicalOr;
       const decided = logical && (left.value !== 0n) === (op === Operator.LogicalOr);
@@ -86,7 +86,7 @@ class Evaluator {
   private unary(live: boolean): Operand {
     const op = prefixOperator(this.kind());
     if (op === Operator.None || isStep(op)) return this.primary(live);
-    this.index += 2;
+    this.advance();
     this.enter();
     const operand = this.unary(live);
     this.depth--;
@@ -102,20 +102,21 @@ class Evaluator {
     if (this.accept(Token.True)) return TRUE;
     if (this.accept(Token.Character)) return { ...FALSE, value: BigInt(characterValue(names.textOf(token))) };
     if (isWord(this.kind())) {
-      this.index += 2;
+      this.advance();
       return FALSE;
     }
     const number = this.kind() === Token.Number ? names.numberOf(token) : undefined;
     if (number === undefined || number.fault !== undefined || isFloat(number.scalar)) return this.fail("an integer");
-    this.index += 2;
+    this.advance();
     const unsigned = isUnsigned(number.scalar) || number.value >= 2 ** 63;
     return { value: BigInt(number.value), scalar: unsigned ? Scalar.Uint64 : Scalar.Int64 };
   }
 
   private defined(): Operand {
     if (!isWord(this.kind())) return this.fail("a macro name");
-    this.index += 2;
-    return this.preprocessor.macros.at(idOf(this.run[this.index - 2])) === undefined ? FALSE : TRUE;
+    const macro = this.preprocessor.macros.at(idOf(this.run[this.index]));
+    this.advance();
+    return macro === undefined ? FALSE : TRUE;
   }
 
   private closed(operand: Operand): Operand {
@@ -126,20 +127,29 @@ class Evaluator {
     return kindOf(this.run[this.index]);
   }
 
+  private pos(): Position {
+    return this.run[this.index + 1];
+  }
+
+  private advance(): void {
+    this.index += 2;
+  }
+
   private accept(kind: Token): boolean {
     if (this.kind() !== kind) return false;
-    this.index += 2;
+    this.advance();
     return true;
   }
 
   private enter(): void {
     if (++this.depth <= LIMITS.nesting.most) return;
-    this.preprocessor.diagnostics.abort(limitExceeded, this.run[this.index + 1], LIMITS.nesting);
+    this.preprocessor.diagnostics.abort(limitExceeded, this.pos(), LIMITS.nesting);
   }
 
   private fail(wanted: string): Operand {
-    if (!this.failed) this.preprocessor.malformed(this.run[this.index + 1], "#if", wanted);
+    if (!this.failed) this.preprocessor.malformed(this.pos(), "#if", wanted);
     this.failed = true;
+    // The rest is skipped, up to the End.
     this.index = this.run.length - 2;
     return FALSE;
   }

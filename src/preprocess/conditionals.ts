@@ -1,16 +1,19 @@
 // `#if` and its kin. A skipped group is passed over directive by directive, without a look at its other tokens.
+
 import { evaluateCondition } from "./condition.js";
 import type { Directive } from "./directives.js";
 import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Conditional } from "./reading.js";
+import { Guard } from "./reading.js";
 import { idOf, isWord, Token } from "./token.js";
 
 export function openConditional(preprocessor: Preprocessor, directive: Directive): void {
   const reading = directive.reading;
   const taken = holds(preprocessor, directive);
   reading.conditionals.push({ pos: directive.pos, taken, sawElse: false });
-  if (directive.first === 2 && directive.name === "ifndef") reading.guard = idOf(reading.tokens[2]);
+  const opensFile = directive.start === 0;
+  if (opensFile && directive.name === "ifndef") reading.guard = idOf(reading.tokens[directive.first]);
   if (!taken) skipGroup(preprocessor, directive);
 }
 
@@ -18,7 +21,7 @@ export function openConditional(preprocessor: Preprocessor, directive: Directive
 export function continueConditional(preprocessor: Preprocessor, directive: Directive): void {
   const conditional = innermost(preprocessor, directive);
   if (conditional === undefined) return;
-  if (directive.reading.conditionals.length === 1) directive.reading.guard = -1;
+  if (directive.reading.conditionals.length === 1) directive.reading.guard = Guard.None;
   if (conditional.sawElse) preprocessor.diagnostics.report(messages.afterElse, directive.pos, directive.name);
   conditional.sawElse = directive.name === "else";
   if (!conditional.taken && (conditional.sawElse || holds(preprocessor, directive))) conditional.taken = true;
@@ -29,7 +32,7 @@ export function closeConditional(preprocessor: Preprocessor, directive: Directiv
   const reading = directive.reading;
   if (innermost(preprocessor, directive) === undefined) return;
   reading.conditionals.pop();
-  if (reading.conditionals.length === 0 && reading.kindAt(directive.end + 1) !== Token.End) reading.guard = -1;
+  if (reading.conditionals.length === 0 && reading.kindAt(directive.end + 1) !== Token.End) reading.guard = Guard.None;
 }
 
 function innermost(preprocessor: Preprocessor, directive: Directive): Conditional | undefined {
@@ -61,12 +64,13 @@ function moveToEndOfGroup(preprocessor: Preprocessor, directive: Directive): voi
   const reading = directive.reading;
   const lexed = reading.header.lexed;
   let depth = 0;
-  for (let next = idOf(reading.tokens[directive.first - 2]) + 1; next < lexed.directives.length; next++) {
+  for (let next = idOf(reading.tokens[directive.start]) + 1; next < lexed.directives.length; next++) {
     reading.index = lexed.directives[next];
     if (!isWord(reading.kindAt(reading.index + 1))) continue;
     const name = preprocessor.names.textOf(reading.tokens[reading.index + 1]);
     if (name === "if" || name === "ifdef" || name === "ifndef") depth++;
-    else if (name === "endif" ? depth-- === 0 : depth === 0 && (name === "else" || name.startsWith("elif"))) return;
+    else if (depth === 0 && (name === "endif" || name === "else" || name.startsWith("elif"))) return;
+    else if (name === "endif") depth--;
   }
   reading.index = lexed.length - 1;
 }

@@ -1,16 +1,16 @@
 // Finds and runs one directive.
-import { Modifier } from "../base/modifier.js";
+
 import type { Position } from "../base/position.js";
 import { closestWord } from "../base/suggest.js";
 import { closeConditional, continueConditional, openConditional } from "./conditionals.js";
-import type { Run } from "./expander.js";
-import { Guard, includeFile } from "./includes.js";
+import { includeFile } from "./includes.js";
 import { defineMacro } from "./macro.js";
 import * as messages from "./messages.js";
+import { runPragma } from "./pragmas.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
-import { spell } from "./substitute.js";
 import { isWord, kindOf, Token } from "./token.js";
+import { type Run, spell } from "./token-run.js";
 
 export class Directive {
   /** Of its name. */
@@ -24,6 +24,11 @@ export class Directive {
     readonly end: number,
   ) {
     this.pos = reading.positionAt(first - 1);
+  }
+
+  /** The index of its `#`. */
+  get start(): number {
+    return this.first - 2;
   }
 
   operands(): Run {
@@ -107,32 +112,4 @@ function renumber(preprocessor: Preprocessor, directive: Directive, operands: Ru
   const file = quoted?.slice(1, -1).replace(/\\(["\\])/g, "$1");
   if (preprocessor.rules.ignoreLineDirectives) return;
   preprocessor.session.sources.renumber(directive.reading.positionAt(directive.end), Number(digits), file);
-}
-
-const WARNING_PRAGMA = /^dxc diagnostic (push|pop|ignored|warning|error|fatal)\b ?(?:"-W([^"]*)")?/;
-
-export function runPragma(preprocessor: Preprocessor, operands: Run, pos: Position): void {
-  const text = spell(preprocessor.names, operands);
-  if (text === "once") {
-    preprocessor.includes.noteGuard(preprocessor.reading, Guard.Once);
-    return;
-  }
-  const [, verb, name] = /^(push|pop)_macro ?\( ?"(\w+)" ?\)/.exec(text) ?? [];
-  if (verb) return stackMacro(preprocessor, verb === "push", name);
-  const [, action, warning = ""] = WARNING_PRAGMA.exec(text) ?? [];
-  if (action) preprocessor.diagnostics.warningPragmas.push({ pos, action, name: warning });
-  let packing = Modifier.None;
-  if (/^pack_matrix\b/i.test(text)) {
-    const order = /^\w+ ?\( ?(row|column)_major ?\)/i.exec(text)?.[1].toLowerCase();
-    if (order === undefined) preprocessor.diagnostics.report(messages.unknownPacking, pos);
-    packing = order === "row" ? Modifier.RowMajor : Modifier.ColumnMajor;
-  }
-  preprocessor.pragmas.push({ index: preprocessor.output.length, pos, text, packing });
-}
-
-function stackMacro({ macros, names, pushedMacros }: Preprocessor, isPush: boolean, spelling: string): void {
-  const name = names.nameFor(spelling);
-  const latest = isPush ? -1 : pushedMacros.findLastIndex(([pushed]) => pushed === spelling);
-  if (isPush) pushedMacros.push([spelling, macros.get(name)]);
-  else if (latest >= 0) macros.set(name, pushedMacros.splice(latest, 1)[0][1]);
 }

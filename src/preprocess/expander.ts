@@ -1,5 +1,6 @@
 // Expands macros. What a macro gives is put on a stack of pending tokens, last token lowest, and is read again from
 // there. When the stack is empty, reading goes on in the file.
+
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
@@ -9,9 +10,7 @@ import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import { substitute } from "./substitute.js";
 import { Bits, idOf, isWord, kindOf, Token, type TokenList } from "./token.js";
-
-/** A short list of tokens, each followed by its position. */
-export type Run = number[];
+import { type Run, tokenCount } from "./token-run.js";
 
 /** What an expansion costs besides its tokens. Its record of positions stays in memory until the compile ends. */
 const STEPS_OF_AN_EXPANSION = 8;
@@ -41,6 +40,11 @@ export class Expander {
     } while (this.hasPending());
   }
 
+  /** The tokens between the parentheses after an operator such as `__has_include`. Empty if there are none. */
+  readOperand(operator: string, pos: Position): Run {
+    return this.readArguments(operator, pos, 1)?.[0] ?? [];
+  }
+
   /** Expands a macro's argument, or the rest of a directive, on its own. */
   expandRun(run: Run): Run {
     if (!this.holdsMacro(run)) return run;
@@ -52,14 +56,14 @@ export class Expander {
       const pos = this.pos;
       if (this.inCondition && kindOf(token) === Token.Defined) this.copyDefined(token, result);
       else if (!this.tryExpand(token, pos)) result.push(token, pos);
-      this.preprocessor.limitTokens(result.length >> 1, pos);
+      this.preprocessor.limitTokens(tokenCount(result), pos);
     }
     this.depth--;
     return result;
   }
 
   /** Reads the parenthesized arguments that come next, unexpanded. Commas stop dividing them at the `most`th. */
-  readArguments(name: string, pos: Position, most: number): Run[] | undefined {
+  private readArguments(name: string, pos: Position, most: number): Run[] | undefined {
     if (this.peek() !== Token.LeftParen) return undefined;
     this.next();
     let run: Run = [];
@@ -178,7 +182,8 @@ export class Expander {
   }
 
   private pushRun(run: Run): void {
-    this.preprocessor.spend(run.length >> 2, run[1]);
+    // Copying a token costs about half as much as reading one.
+    this.preprocessor.spend(Math.floor(tokenCount(run) / 2), run[1]);
     for (let i = run.length - 2; i >= 0; i -= 2) this.pending.push(run[i], run[i + 1]);
   }
 

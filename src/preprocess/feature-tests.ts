@@ -1,11 +1,10 @@
 // The operators with which a header asks what the compiler has. Each answers for this compiler.
-import type { Position } from "../base/position.js";
+
 import { ATTRIBUTES, isAttributeName } from "../tree/attributes.js";
 import { intrinsicTable } from "../tree/intrinsics/table.js";
 import type { Computation } from "./macro.js";
-import type { Preprocessor } from "./preprocessor.js";
-import { spell } from "./substitute.js";
 import { isName, kindOf } from "./token.js";
+import { spell } from "./token-run.js";
 
 /** By Clang's names for them. */
 const FEATURES: readonly string[] = ["hlsl_vk_buffer_pointer"];
@@ -23,10 +22,6 @@ function hasAttribute(written: string): boolean {
   return isAttributeName(name) && !("unsupported" in ATTRIBUTES[name].use);
 }
 
-function operand(preprocessor: Preprocessor, operator: string, pos: Position): number[] {
-  return preprocessor.expander.readArguments(operator, pos, 1)?.[0] ?? [];
-}
-
 const TESTS: Readonly<Record<string, (name: string) => boolean>> = {
   __has_feature: (name) => FEATURES.includes(name),
   __has_extension: (name) => FEATURES.includes(name) || EXTENSIONS.includes(name),
@@ -40,11 +35,12 @@ const TESTS: Readonly<Record<string, (name: string) => boolean>> = {
 
 export function featureTests(): Record<string, Computation> {
   const tests: Record<string, Computation> = {
-    __is_identifier: (preprocessor, pos) => Number(isName(kindOf(operand(preprocessor, "__is_identifier", pos)[0]))),
+    __is_identifier: (preprocessor, pos) =>
+      Number(isName(kindOf(preprocessor.expander.readOperand("__is_identifier", pos)[0]))),
   };
   for (const [operator, holds] of Object.entries(TESTS)) {
     tests[operator] = (preprocessor, pos) => {
-      const written = spell(preprocessor.names, operand(preprocessor, operator, pos)).replaceAll(" ", "");
+      const written = spell(preprocessor.names, preprocessor.expander.readOperand(operator, pos)).replaceAll(" ", "");
       // `__name__` is `name`, safe from macros.
       return Number(holds(written.replace(/^__(\w+)__$/, "$1")));
     };

@@ -1,19 +1,14 @@
 // `#include`. A file that is guarded, or has `#pragma once`, is not asked for again under the same name.
+
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import type { Directive } from "./directives.js";
-import type { Run } from "./expander.js";
 import type { Header, HeaderCache } from "./header-cache.js";
 import { builtinHeader, isBuiltinPath } from "./headers/index.js";
 import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
-import { spell } from "./substitute.js";
-
-export const enum Guard {
-  None = -1,
-  /** It has `#pragma once`. */
-  Once = -2,
-}
+import { Guard } from "./reading.js";
+import { type Run, spell } from "./token-run.js";
 
 /** The files of one compile. */
 export class Includes {

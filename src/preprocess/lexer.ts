@@ -4,7 +4,17 @@
 import { LIMITS } from "../base/limits.js";
 import { remember } from "../base/maps.js";
 import { mixHash, type NameTable } from "./names.js";
-import { Bits, fixedToken, idOf, makeToken, Token, TokenList } from "./token.js";
+import {
+  Bits,
+  fixedToken,
+  idOf,
+  isLonePunctuation,
+  kindOf,
+  makeToken,
+  punctuationKinds,
+  Token,
+  TokenList,
+} from "./token.js";
 
 /** Positions are offsets in the text. The last token is End. */
 export class LexedFile extends TokenList {
@@ -31,11 +41,15 @@ const enum Char {
 
 /** A character's class is one of these, or the kind of the punctuation that it is by itself. */
 const enum Class {
+  /** A quote, a backslash, a newline, or anything that is not ASCII. */
   Rare,
   Space,
+  // These two are above every kind of punctuation, so that one comparison finds both.
   Digit = 254,
   Letter,
 }
+
+const continuesWord = (characterClass: number): boolean => characterClass >= Class.Digit;
 
 /**
  * By `shorter * Char.Count + character`, the longer punctuation that a character makes of a shorter one. The first
@@ -47,13 +61,16 @@ function makeTransitions(names: NameTable): Uint8Array {
   const table = new Uint8Array(Token.FirstWord * Char.Count);
   for (let code = 0; code < Char.Count; code++) {
     const character = String.fromCharCode(code);
-    if (/[\w$]/.test(character)) table[code] = character > "9" || character === "$" ? Class.Letter : Class.Digit;
+    if (/\d/.test(character)) table[code] = Class.Digit;
+    else if (/[\w$]/.test(character)) table[code] = Class.Letter;
     else if (" \t\r".includes(character)) table[code] = Class.Space;
   }
-  for (let kind = Token.FirstPunctuation; kind < Token.FirstWord; kind++) {
+  for (const kind of punctuationKinds()) {
     const spelling = names.spellingOf(kind);
     const last = spelling.length - 1;
+    // Two dots are no token, so no step leads to `...`.
     if (kind === Token.Ellipsis) continue;
+    // The id of a fixed spelling is its kind, and that of the empty one is 0, which is the first row.
     table[names.nameFor(spelling.slice(0, last)).id * Char.Count + spelling.charCodeAt(last)] = kind;
   }
   return table;
@@ -92,6 +109,8 @@ function matchEnd(pattern: RegExp, text: string, start: number): number {
 }
 
 const ENCODER = new TextEncoder();
+/** A guess, for the first size of a list. */
+const CHARACTERS_PER_TOKEN = 4;
 
 export class Lexer {
   private readonly transitions: Uint8Array;
@@ -115,13 +134,15 @@ export class Lexer {
     this.text = text;
     if (length > this.bytes.length) this.bytes = new Uint8Array(length * 2);
     const { read, written } = ENCODER.encodeInto(text, this.bytes);
+    // UTF-8 would move the offsets, so each wide character is replaced by one byte.
     if (read < length || written > length) ENCODER.encodeInto(text.replace(/[^\0-~]/g, "\x7f"), this.bytes);
-    const file = new LexedFile(Math.min(length >> 2, LIMITS.tokens.most) + 8);
+    const file = new LexedFile(Math.min(Math.floor(length / CHARACTERS_PER_TOKEN), LIMITS.tokens.most) + 8);
     for (let i = 0; i < length && file.length <= LIMITS.tokens.most; i++) {
       const first = file.length;
       i = this.line(file, i);
-      if (file.length > first && (file.tokens[first] & Bits.Kind) === Token.Hash && findsDirectives) {
-        file.tokens[first] = makeToken(Token.Directive, file.directives.push(first) - 1);
+      if (file.length > first && kindOf(file.tokens[first]) === Token.Hash && findsDirectives) {
+        file.tokens[first] = makeToken(Token.Directive, file.directives.length);
+        file.directives.push(first);
         file.push(Token.EndOfDirective, i);
       }
     }
@@ -153,9 +174,9 @@ export class Lexer {
       let token: number = Token.End;
       if (kind === Class.Letter) {
         let hash = code;
-        for (code = bytes[i]; transitions[code] >= Class.Digit; code = bytes[++i]) hash = mixHash(hash, code);
+        for (code = bytes[i]; continuesWord(transitions[code]); code = bytes[++i]) hash = mixHash(hash, code);
         if (code !== Char.Wide) token = this.names.intern(this.text, bytes, start, i, hash, Token.Identifier);
-      } else if (kind >= Token.FirstPunctuation && kind < Token.Dot) token = fixedToken(kind);
+      } else if (isLonePunctuation(kind)) token = fixedToken(kind);
       if (token === Token.End && kind !== Class.Space) {
         token = this.other(file, start, kind);
         i = this.end;
@@ -195,7 +216,7 @@ export class Lexer {
       while (transitions[bytes[i]] === Class.Digit);
     }
     if (bytes[i] === Char.LowerF) i++;
-    this.end = transitions[bytes[i]] < Class.Digit && bytes[i] !== Char.Dot ? i : matchEnd(NUMBER, this.text, start);
+    this.end = !continuesWord(transitions[bytes[i]]) && bytes[i] !== Char.Dot ? i : matchEnd(NUMBER, this.text, start);
     let hash = 0;
     for (i = start; i < this.end; i++) hash = mixHash(hash, bytes[i]);
     return this.names.intern(this.text, bytes, start, i, hash, Token.Number);
@@ -222,8 +243,12 @@ export class Lexer {
   private lineComment(start: number): Token {
     const { text, bytes } = this;
     let end = start;
-    do end = text.indexOf("\n", end + 1);
-    while (bytes[bytes[end - 1] === Char.Return ? end - 2 : end - 1] === Char.Backslash && end + 1 < text.length);
+    let isSpliced = true;
+    while (isSpliced) {
+      end = text.indexOf("\n", end + 1);
+      const last = bytes[end - 1] === Char.Return ? end - 2 : end - 1;
+      isSpliced = bytes[last] === Char.Backslash && end + 1 < text.length;
+    }
     return this.space(end);
   }
 

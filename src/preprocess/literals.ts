@@ -53,9 +53,9 @@ function parseHexFloat(text: string): NumberValue {
 }
 
 function parseInteger(digits: string, suffix: string): NumberValue {
-  const decimal = digits[0] !== "0" || digits.length === 1;
-  const prefixed = decimal || digits[1] > "9" ? digits : `0o${digits}`;
+  const prefixed = /^0\d/.test(digits) ? `0o${digits}` : digits;
   const rounded = Number(prefixed);
+  // A number that is plainly too large is not made a bigint, which takes long for many digits.
   const value = rounded < 2 ** 32 || rounded > 2 ** 64 ? rounded : BigInt(prefixed);
   if (value >= 2 ** 64) return numberValue(Scalar.LiteralInt, 0, "too large");
   const long = suffix.includes("l");
@@ -64,13 +64,22 @@ function parseInteger(digits: string, suffix: string): NumberValue {
   return numberValue(scalar, value);
 }
 
+const ESCAPED_LETTERS: Readonly<Record<string, string>> = {
+  a: "\x07",
+  b: "\b",
+  t: "\t",
+  n: "\n",
+  v: "\v",
+  f: "\f",
+  r: "\r",
+};
 const ESCAPE = /\\(?:x([\da-fA-F]{1,4})|([0-7]{1,3})|(.))/g;
 
 /** The text between the quotes of a string or character literal. */
 export function unquote(spelling: string): string {
   return spelling.slice(1, -1).replace(ESCAPE, (_, hex?: string, octal?: string, letter = "") => {
     if (hex || octal) return String.fromCharCode(Number(hex ? `0x${hex}` : `0o${octal}`));
-    return "\x07\b\t\n\v\f\r"["abtnvfr".indexOf(letter)] ?? letter;
+    return ESCAPED_LETTERS[letter] ?? letter;
   });
 }
 

@@ -37,6 +37,7 @@ export function defineMacro(preprocessor: Preprocessor, directive: Directive): v
   const macro = new Macro(name, null);
   macro.pos = reading.positionAt(first);
   let start = first + 1;
+  // A `(` opens parameters only if no space comes before it.
   if ((reading.tokens[start] & (Bits.Kind | Bits.SpaceBefore)) === Token.LeftParen) {
     macro.parameters = new Map();
     start = readParameters(preprocessor, reading, start + 1, macro.parameters);

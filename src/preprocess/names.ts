@@ -1,12 +1,15 @@
 // Interns the spelling of every token, straight from the source text, so that no later phase hashes a string.
+
 import { type Name, NameMap } from "../base/name.js";
 import { type NumberValue, parseNumber } from "./literals.js";
-import { FIXED_SPELLINGS, fixedToken, idOf, makeToken, Token } from "./token.js";
+import { FIXED_SPELLINGS } from "./spellings.js";
+import { fixedToken, idOf, makeToken, Token } from "./token.js";
 
 export const EMPTY_NAME: Name = { id: 0, text: "" };
 
 export const mixHash = (hash: number, code: number): number => (Math.imul(hash, 31) + code) | 0;
 
+// A mask of `slots.length - 2` wraps an index and keeps it even, so that it is that of a pair.
 export class NameTable {
   private readonly numbers = new NameMap<NumberValue>();
 
@@ -80,6 +83,7 @@ export class NameTable {
     this.list.push({ id, text });
     this.slots[slot] = makeToken(kind, id);
     this.slots[slot + 1] = hash;
+    // The table is kept at most half full, and each pair takes two slots.
     if (id * 4 > this.slots.length) this.grow();
     return makeToken(kind, id);
   }

@@ -1,26 +1,59 @@
 // The operators that tokens stand for, in `#if` and in the language alike.
 import { Operator } from "../base/operator.js";
-import { Token } from "./token.js";
+import { TOKEN_KINDS, Token } from "./token.js";
 
-/** From `+` to `>=`, in the order of `Token`. */
-const PRECEDENCE: readonly number[] = [9, 9, 10, 10, 10, 8, 8, 5, 3, 4, 2, 1, 6, 6, 7, 7, 7, 7];
+type BinaryRow = readonly [token: Token, operator: Operator, precedence: number, compoundAssignment?: Token];
 
-/** From 1 for `||` to 10 for `*`; 0 if the token is no binary operator. */
-export function precedenceOf(kind: Token): number {
-  return kind >= Token.Plus && kind <= Token.GreaterEqual ? PRECEDENCE[kind - Token.Plus] : 0;
+const BINARY_OPERATORS: readonly BinaryRow[] = [
+  [Token.OrOr, Operator.LogicalOr, 1],
+  [Token.AndAnd, Operator.LogicalAnd, 2],
+  [Token.Bar, Operator.BitOr, 3, Token.BarAssign],
+  [Token.Caret, Operator.BitXor, 4, Token.CaretAssign],
+  [Token.Ampersand, Operator.BitAnd, 5, Token.AmpersandAssign],
+  [Token.EqualEqual, Operator.Equal, 6],
+  [Token.NotEqual, Operator.NotEqual, 6],
+  [Token.Less, Operator.Less, 7],
+  [Token.Greater, Operator.Greater, 7],
+  [Token.LessEqual, Operator.LessEqual, 7],
+  [Token.GreaterEqual, Operator.GreaterEqual, 7],
+  [Token.ShiftLeft, Operator.ShiftLeft, 8, Token.ShiftLeftAssign],
+  [Token.ShiftRight, Operator.ShiftRight, 8, Token.ShiftRightAssign],
+  [Token.Plus, Operator.Add, 9, Token.PlusAssign],
+  [Token.Minus, Operator.Subtract, 9, Token.MinusAssign],
+  [Token.Star, Operator.Multiply, 10, Token.StarAssign],
+  [Token.Slash, Operator.Divide, 10, Token.SlashAssign],
+  [Token.Percent, Operator.Remainder, 10, Token.PercentAssign],
+];
+
+// The rows again, by kind of token, since the parser asks after every operand.
+const PRECEDENCES = new Uint8Array(TOKEN_KINDS);
+const OPERATORS = new Uint8Array(TOKEN_KINDS).fill(Operator.None);
+for (const [token, operator, precedence, compoundAssignment] of BINARY_OPERATORS) {
+  PRECEDENCES[token] = precedence;
+  OPERATORS[token] = operator;
+  if (compoundAssignment !== undefined) OPERATORS[compoundAssignment] = operator;
 }
 
-export const binaryOperator = (kind: Token): Operator => kind - Token.Plus + Operator.Add;
+/** From 1 for `||` to 10 for `*`; 0 if the token is no binary operator. */
+export const precedenceOf = (kind: Token): number => PRECEDENCES[kind];
 
-export const isAssignment = (kind: Token): boolean => kind >= Token.Assign && kind <= Token.CaretAssign;
+/** Of a binary operator or a compound assignment. None for any other token, such as `=`. */
+export const binaryOperator = (kind: Token): Operator => OPERATORS[kind];
 
-export const assignmentOperator = (kind: Token): Operator => kind - Token.Assign + Operator.None;
-
-/** From `!` to `-`, in the order of `Token`. */
-const PREFIXES = [Operator.LogicalNot, Operator.PreIncrement, Operator.PreDecrement, Operator.Plus, Operator.Negate];
+export function isAssignment(kind: Token): boolean {
+  return kind === Token.Assign || (OPERATORS[kind] !== Operator.None && PRECEDENCES[kind] === 0);
+}
 
 /** None if the token is no prefix operator. */
 export function prefixOperator(kind: Token): Operator {
-  if (kind >= Token.Bang && kind <= Token.Minus) return PREFIXES[kind - Token.Bang];
-  return kind === Token.Tilde ? Operator.BitNot : Operator.None;
+  // biome-ignore format: a table
+  switch (kind) {
+    case Token.Plus: return Operator.Plus;
+    case Token.Minus: return Operator.Negate;
+    case Token.Bang: return Operator.LogicalNot;
+    case Token.Tilde: return Operator.BitNot;
+    case Token.PlusPlus: return Operator.PreIncrement;
+    case Token.MinusMinus: return Operator.PreDecrement;
+    default: return Operator.None;
+  }
 }

@@ -1,16 +1,17 @@
 // The macros that exist before the first line. They never change, so they and their names are made only once.
 
+import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { shaderModelOf } from "../base/settings.js";
-import { runPragma } from "./directives.js";
-import type { Run } from "./expander.js";
 import { featureTests } from "./feature-tests.js";
 import { fileNameOf } from "./includes.js";
 import { quote, unquote } from "./literals.js";
 import { type Computation, Macro } from "./macro.js";
 import { NameTable } from "./names.js";
+import { runPragma } from "./pragmas.js";
 import type { Preprocessor } from "./preprocessor.js";
 import { kindOf, Token } from "./token.js";
+import type { Run } from "./token-run.js";
 
 const DXC_STAGES: Readonly<Record<string, number>> = {
   pixel: 0,
@@ -24,7 +25,11 @@ const DXC_STAGES: Readonly<Record<string, number>> = {
   amplification: 14,
 };
 
-const localTime = (): string => new Date().toString();
+/** The present, in the parts that C's macros are made of. */
+function localTime(): { weekday: string; month: string; day: string; year: string; time: string } {
+  const [weekday, month, day, year, time] = new Date().toString().split(" ");
+  return { weekday, month, day: day.replace(/^0/, " "), year, time };
+}
 
 /** The limits of C's float.h, for `float` and for `double`. */
 const FLOAT_LIMITS: Readonly<Record<string, readonly [string, string]>> = {
@@ -61,16 +66,16 @@ function definitions(): Record<string, Record<string, Computation | number | str
       __FILE__: ({ session }, pos) => quote(session.sources.locate(pos)?.file ?? ""),
       __BASE_FILE__: ({ session }) => quote(session.settings.fileName),
       __INCLUDE_LEVEL__: ({ reading }) => reading.depth,
-      // The parts of "Sat Jan 02 2027 14:39:25", in C's forms. A file's time is not known, so it is the present too.
-      __DATE__: () => quote(localTime().slice(4, 15).replace(" 0", "  ")),
-      __TIME__: () => quote(localTime().slice(16, 24)),
-      __TIMESTAMP__: () =>
-        quote(
-          localTime().replace(
-            /^(.{7}) 0?(\d+) (\d+) (\S+).*/,
-            (_, start, day, year, time) => `${start} ${day.padStart(2)} ${time} ${year}`,
-          ),
-        ),
+      __DATE__: () => {
+        const { month, day, year } = localTime();
+        return quote(`${month} ${day} ${year}`);
+      },
+      __TIME__: () => quote(localTime().time),
+      // A file's time is not known, so it is the present too.
+      __TIMESTAMP__: () => {
+        const { weekday, month, day, time, year } = localTime();
+        return quote(`${weekday} ${month} ${day} ${time} ${year}`);
+      },
       __COUNTER__: (preprocessor) => preprocessor.counter++,
       __has_include: hasInclude,
       _Pragma: pragmaOperator,
@@ -146,8 +151,9 @@ export function predefinedNames(): NameTable {
 }
 
 export function predefineMacros({ macros, rules, session: { settings } }: Preprocessor): void {
-  const define = (group: string | undefined): void =>
-    groups.get(group)?.forEach((each) => void macros.set(each.name, each));
+  const define = (group: string | undefined): void => {
+    for (const macro of groups.get(group) ?? NONE) macros.set(macro.name, macro);
+  };
   define("standard");
   define(rules.predefinedMacros);
   if (rules.clangMacros) define("clang");
@@ -155,18 +161,14 @@ export function predefineMacros({ macros, rules, session: { settings } }: Prepro
   else if (settings.dialect.language.native16BitTypes) define("native16BitTypes");
 }
 
-function operand(preprocessor: Preprocessor, name: string, pos: Position): Run {
-  return preprocessor.expander.readArguments(name, pos, 1)?.[0] ?? [];
-}
-
 function hasInclude(preprocessor: Preprocessor, pos: Position): number {
-  const written = fileNameOf(preprocessor, operand(preprocessor, "__has_include", pos));
+  const written = fileNameOf(preprocessor, preprocessor.expander.readOperand("__has_include", pos));
   if (written === undefined) preprocessor.malformed(pos, "__has_include", '"file" or <file>');
   return Number(written !== undefined && preprocessor.includes.find(written) !== undefined);
 }
 
 function pragmaOperator(preprocessor: Preprocessor, pos: Position): undefined {
-  const run = preprocessor.expander.expandRun(operand(preprocessor, "_Pragma", pos));
+  const run = preprocessor.expander.expandRun(preprocessor.expander.readOperand("_Pragma", pos));
   if (run.length === 2 && kindOf(run[0]) === Token.String) {
     const { tokens, length } = preprocessor.lexer.lex(unquote(preprocessor.names.textOf(run[0])), false);
     const operands: Run = [];

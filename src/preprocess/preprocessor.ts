@@ -17,7 +17,9 @@ import * as messages from "./messages.js";
 import type { NameTable } from "./names.js";
 import type { PreprocessorObserver } from "./observer.js";
 import { Reading } from "./reading.js";
-import { idOf, kindOf, Token, type TokenList } from "./token.js";
+import { idOf, isBoundary, kindOf, Token, type TokenList } from "./token.js";
+
+const CHARACTERS_PER_STEP = 256;
 
 export interface Pragma {
   /** Of the first output token after it. */
@@ -56,7 +58,9 @@ export class Preprocessor {
     this.rules = session.settings.dialect.preprocessor;
     this.lexer = cache.lexer;
     this.names = cache.lexer.names;
-    this.output = cache.output(main.lexed.length + (main.lexed.directives.length > 0 ? 512 : 8));
+    // Macros and includes make the output longer than the file.
+    const spareRoom = main.lexed.directives.length > 0 ? 512 : 8;
+    this.output = cache.output(main.lexed.length + spareRoom);
     this.expander = new Expander(this, cache.pending());
     this.includes = new Includes(this, cache);
     this.includes.list(main);
@@ -154,7 +158,7 @@ export class Preprocessor {
     for (let i = reading.index; ; i++) {
       const token = from[i];
       const kind = kindOf(token);
-      if (kind <= Token.Directive || macros.at(idOf(token)) !== undefined) {
+      if (isBoundary(kind) || macros.at(idOf(token)) !== undefined) {
         reading.index = i;
         output.length = length;
         return kind;
@@ -167,7 +171,8 @@ export class Preprocessor {
   private open(header: Header, includedAt: Position, parent: Reading | null): Reading {
     const start = this.session.sources.add(header.file, includedAt);
     this.limitTokens(header.lexed.length, start);
-    this.spend(header.lexed.length + (header.file.text.length >> 8), start);
+    // Long comments take time too, though they give no tokens.
+    this.spend(header.lexed.length + Math.floor(header.file.text.length / CHARACTERS_PER_STEP), start);
     return new Reading(header, start, parent, parent === null ? 0 : parent.depth + 1);
   }
 

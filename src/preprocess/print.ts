@@ -1,10 +1,11 @@
 // Writes preprocessed tokens as text (`-E`) that compiles as the source does and names the same lines in errors.
+
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import type { Location } from "../base/sources.js";
 import { quote } from "./literals.js";
 import type { Tokens } from "./preprocess.js";
-import { Bits, isWord, kindOf, Token } from "./token.js";
+import { Bits, isLonePunctuation, isPunctuation, isWord, kindOf, Token } from "./token.js";
 
 /** A longer gap is written as a `#line`. */
 const MOST_BLANK_LINES = 8;
@@ -26,11 +27,13 @@ export function printTokens({ list, names, pragmas }: Tokens, session: Session):
   return printer.finish();
 }
 
+const mayJoin = (kind: Token): boolean => isPunctuation(kind) && !isLonePunctuation(kind);
+
 function couldMerge(left: Token, right: Token): boolean {
   if (isWord(left)) return isWord(right) || right === Token.Number;
   if (left === Token.Number) return isWord(right) || right === Token.Number || right === Token.Dot;
   if (left === Token.Dot && right === Token.Number) return true;
-  return left >= Token.Dot && right >= Token.Dot && !isWord(right);
+  return mayJoin(left) && mayJoin(right);
 }
 
 class Printer {

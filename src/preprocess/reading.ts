@@ -10,13 +10,20 @@ export interface Conditional {
   sawElse: boolean;
 }
 
+/** What keeps a file from being read twice, if it is not the id of a macro. */
+export const enum Guard {
+  None = -1,
+  /** It has `#pragma once`. */
+  Once = -2,
+}
+
 export class Reading {
   readonly tokens: Int32Array;
   readonly offsets: Int32Array;
   readonly conditionals: Conditional[] = [];
   index = 0;
   /** The id of the macro that an `#ifndef` at the very start tests, while that may yet prove to guard the file. */
-  guard = -1;
+  guard: number = Guard.None;
 
   constructor(
     readonly header: Header,

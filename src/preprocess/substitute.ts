@@ -1,11 +1,11 @@
 // Puts a macro's arguments into its body, and applies `#`, `##` and `__VA_OPT__`.
+
 import type { Position } from "../base/position.js";
-import type { Run } from "./expander.js";
 import { quote } from "./literals.js";
 import type { Macro } from "./macro.js";
-import type { NameTable } from "./names.js";
 import type { Preprocessor } from "./preprocessor.js";
 import { Bits, idOf, kindOf, Token } from "./token.js";
+import { type Run, spell, tokenCount } from "./token-run.js";
 
 /** `start` is the position of the body's first token in this expansion. */
 export function substitute(preprocessor: Preprocessor, macro: Macro, args: readonly Run[], start: Position): Run {
@@ -14,13 +14,7 @@ export function substitute(preprocessor: Preprocessor, macro: Macro, args: reado
   return substitution.result;
 }
 
-/** The text of some tokens, with one space wherever there was any. */
-export function spell(names: NameTable, run: Run): string {
-  let text = "";
-  for (let i = 0; i < run.length; i += 2)
-    text += (i > 0 && run[i] & Bits.SpaceBefore ? " " : "") + names.textOf(run[i]);
-  return text;
-}
+const PASTED_CHARACTERS_PER_STEP = 4;
 
 class Substitution {
   readonly result: Run = [];
@@ -59,8 +53,8 @@ class Substitution {
     const afterPaste = at > 0 && kindOf(this.body[at - 1]) === Token.HashHash;
     const isUnexpanded = (beforePaste || afterPaste) && !this.preprocessor.rules.expandBeforePasting;
     const run = isUnexpanded ? this.args[index] : this.expand(index);
-    this.preprocessor.spend(run.length >> 1, this.start + at);
-    this.preprocessor.limitTokens((this.result.length + run.length) >> 1, this.start + at);
+    this.preprocessor.spend(tokenCount(run), this.start + at);
+    this.preprocessor.limitTokens(tokenCount(this.result) + tokenCount(run), this.start + at);
     if (this.pasting && this.macro.variadic && index === this.args.length - 1) this.settleComma(run);
     if (run.length === 0) {
       this.addNothing();
@@ -123,7 +117,10 @@ class Substitution {
     const names = this.preprocessor.names;
     const last = this.result.length - 2;
     const left = this.result[last];
-    this.preprocessor.spend((names.textOf(left).length + names.textOf(right).length) >> 2, pos);
+    this.preprocessor.spend(
+      Math.floor((names.textOf(left).length + names.textOf(right).length) / PASTED_CHARACTERS_PER_STEP),
+      pos,
+    );
     const joined = this.preprocessor.lexer.join(left, right);
     if (joined === Token.End) this.result.push(right, pos);
     else this.result[last] = (joined & ~Bits.SpaceBefore) | (left & Bits.SpaceBefore);

@@ -15,7 +15,7 @@ export const enum Token {
   UnclosedString,
   /** A character that HLSL has no use for. */
   Stray,
-  // Punctuation. Binary operators and assignments are each in the order of `Operator`.
+  // Punctuation. That before Dot never starts a longer token.
   LeftParen,
   RightParen,
   LeftBracket,
@@ -140,7 +140,7 @@ export const enum Token {
   ReservedDecltype,
   Identifier,
 
-  // The first kind of each group, which runs up to the next.
+  // The first kind of each group. Only the tests and lists below this enum depend on the order of kinds.
   FirstPunctuation = LeftParen,
   FirstWord = Break,
   FirstDeclarationWord = Cbuffer,
@@ -148,144 +148,6 @@ export const enum Token {
   FirstName = Linear,
   FirstAfterModifiers = Layout,
 }
-
-/** The kinds whose tokens have no spelling, or one of their own. */
-type OpenKind =
-  | Token.End
-  | Token.Directive
-  | Token.EndOfDirective
-  | Token.EndOfMacro
-  | Token.Parameter
-  | Token.Number
-  | Token.String
-  | Token.Character
-  | Token.UnclosedString
-  | Token.Stray
-  | Token.Identifier;
-
-/** The spellings of the kinds from FirstPunctuation up to Identifier, in order. */
-export const FIXED_SPELLINGS: readonly string[] = Object.values({
-  [Token.LeftParen]: "(",
-  [Token.RightParen]: ")",
-  [Token.LeftBracket]: "[",
-  [Token.RightBracket]: "]",
-  [Token.LeftBrace]: "{",
-  [Token.RightBrace]: "}",
-  [Token.Comma]: ",",
-  [Token.Semicolon]: ";",
-  [Token.Question]: "?",
-  [Token.Tilde]: "~",
-  [Token.Dot]: ".",
-  [Token.Ellipsis]: "...",
-  [Token.Colon]: ":",
-  [Token.ColonColon]: "::",
-  [Token.Hash]: "#",
-  [Token.HashHash]: "##",
-  [Token.Bang]: "!",
-  [Token.PlusPlus]: "++",
-  [Token.MinusMinus]: "--",
-  [Token.Plus]: "+",
-  [Token.Minus]: "-",
-  [Token.Star]: "*",
-  [Token.Slash]: "/",
-  [Token.Percent]: "%",
-  [Token.ShiftLeft]: "<<",
-  [Token.ShiftRight]: ">>",
-  [Token.Ampersand]: "&",
-  [Token.Bar]: "|",
-  [Token.Caret]: "^",
-  [Token.AndAnd]: "&&",
-  [Token.OrOr]: "||",
-  [Token.EqualEqual]: "==",
-  [Token.NotEqual]: "!=",
-  [Token.Less]: "<",
-  [Token.Greater]: ">",
-  [Token.LessEqual]: "<=",
-  [Token.GreaterEqual]: ">=",
-  [Token.Assign]: "=",
-  [Token.PlusAssign]: "+=",
-  [Token.MinusAssign]: "-=",
-  [Token.StarAssign]: "*=",
-  [Token.SlashAssign]: "/=",
-  [Token.PercentAssign]: "%=",
-  [Token.ShiftLeftAssign]: "<<=",
-  [Token.ShiftRightAssign]: ">>=",
-  [Token.AmpersandAssign]: "&=",
-  [Token.BarAssign]: "|=",
-  [Token.CaretAssign]: "^=",
-  [Token.Break]: "break",
-  [Token.Case]: "case",
-  [Token.Continue]: "continue",
-  [Token.Default]: "default",
-  [Token.Discard]: "discard",
-  [Token.Do]: "do",
-  [Token.Else]: "else",
-  [Token.False]: "false",
-  [Token.For]: "for",
-  [Token.If]: "if",
-  [Token.Return]: "return",
-  [Token.Sizeof]: "sizeof",
-  [Token.Switch]: "switch",
-  [Token.This]: "this",
-  [Token.True]: "true",
-  [Token.While]: "while",
-  [Token.Cbuffer]: "cbuffer",
-  [Token.Class]: "class",
-  [Token.Enum]: "enum",
-  [Token.Namespace]: "namespace",
-  [Token.Operator]: "operator",
-  [Token.Struct]: "struct",
-  [Token.Tbuffer]: "tbuffer",
-  [Token.Template]: "template",
-  [Token.Typedef]: "typedef",
-  [Token.Typename]: "typename",
-  [Token.Unsigned]: "unsigned",
-  [Token.Using]: "using",
-  [Token.Const]: "const",
-  [Token.Static]: "static",
-  [Token.Uniform]: "uniform",
-  [Token.In]: "in",
-  [Token.Out]: "out",
-  [Token.Inout]: "inout",
-  [Token.Extern]: "extern",
-  [Token.Inline]: "inline",
-  [Token.Volatile]: "volatile",
-  [Token.Groupshared]: "groupshared",
-  [Token.RowMajor]: "row_major",
-  [Token.ColumnMajor]: "column_major",
-  [Token.Nointerpolation]: "nointerpolation",
-  [Token.Noperspective]: "noperspective",
-  [Token.Linear]: "linear",
-  [Token.Centroid]: "centroid",
-  [Token.Center]: "center",
-  [Token.Sample]: "sample",
-  [Token.Precise]: "precise",
-  [Token.Shared]: "shared",
-  [Token.Export]: "export",
-  [Token.Constexpr]: "constexpr",
-  [Token.Globallycoherent]: "globallycoherent",
-  [Token.Reordercoherent]: "reordercoherent",
-  [Token.Snorm]: "snorm",
-  [Token.Unorm]: "unorm",
-  [Token.Point]: "point",
-  [Token.Line]: "line",
-  [Token.Triangle]: "triangle",
-  [Token.Lineadj]: "lineadj",
-  [Token.Triangleadj]: "triangleadj",
-  [Token.Vertices]: "vertices",
-  [Token.Indices]: "indices",
-  [Token.Primitives]: "primitives",
-  [Token.Payload]: "payload",
-  [Token.Layout]: "layout",
-  [Token.Interface]: "interface",
-  [Token.Signed]: "signed",
-  [Token.Register]: "register",
-  [Token.Packoffset]: "packoffset",
-  [Token.Void]: "void",
-  [Token.Defined]: "defined",
-  [Token.Decltype]: "decltype",
-  [Token.ReservedDecltype]: "__decltype",
-} satisfies Record<Exclude<Token, OpenKind>, string>);
 
 export const enum Bits {
   Kind = 0xff,
@@ -301,8 +163,34 @@ export const makeToken = (kind: Token, id: number): number => (id << Bits.IdShif
 /** The spelling of punctuation or a keyword has its kind as its id. */
 export const fixedToken = (kind: Token): number => makeToken(kind, kind);
 
+// These tests run for nearly every token, so they are ranges.
+export const isPunctuation = (kind: Token): boolean => kind >= Token.FirstPunctuation && kind < Token.FirstWord;
+/** Whether it is one character that no other can continue, such as a bracket. */
+export const isLonePunctuation = (kind: Token): boolean => kind >= Token.FirstPunctuation && kind < Token.Dot;
+/** A name or a reserved word. */
 export const isWord = (kind: Token): boolean => kind >= Token.FirstWord;
+/** An identifier, or a keyword that may also be one. */
 export const isName = (kind: Token): boolean => kind >= Token.FirstName;
+/** A name, a modifier, or a reserved word that starts a declaration or a type. */
+export const isDeclarationWord = (kind: Token): boolean => kind >= Token.FirstDeclarationWord;
+export const isModifierOrName = (kind: Token): boolean => kind >= Token.FirstModifier;
+/** Whether it can be a modifier. One that is also a name may be either. */
+export const isModifierWord = (kind: Token): boolean => kind >= Token.FirstModifier && kind < Token.FirstAfterModifiers;
+/** End, Directive or EndOfDirective: a mark in a file's tokens that has no spelling. */
+export const isBoundary = (kind: Token): boolean => kind <= Token.EndOfDirective;
+
+/** The size of a table that has an entry for each kind. */
+export const TOKEN_KINDS = Token.Identifier + 1;
+
+export const punctuationKinds = (): Token[] => kindsFrom(Token.FirstPunctuation, Token.FirstWord);
+export const reservedWordKinds = (): Token[] => kindsFrom(Token.FirstWord, Token.FirstName);
+const kindsFrom = (first: Token, end: Token): Token[] => Array.from({ length: end - first }, (_, i) => first + i);
+
+/** The bracket that closes a `(`, `[` or `{`. */
+export function closerOf(opener: Token): Token {
+  if (opener === Token.LeftParen) return Token.RightParen;
+  return opener === Token.LeftBracket ? Token.RightBracket : Token.RightBrace;
+}
 
 /** A growing list of tokens, each with its position. */
 export class TokenList {

@@ -1,7 +1,8 @@
 // Finds the code that nothing needs. It goes by names alone: to mention a name is to need all that declares it.
+
 import { NameMap } from "../base/name.js";
 import type { Tokens } from "../preprocess/preprocess.js";
-import { idOf, kindOf, Token } from "../preprocess/token.js";
+import { idOf, isName, kindOf, Token } from "../preprocess/token.js";
 import type { Fingerprinted } from "./fingerprints.js";
 import { NO_NAME, type TokenRange } from "./outline.js";
 
@@ -91,7 +92,7 @@ class Search {
     const { tokens } = this.source.list;
     for (let i = start; i < end; i++) {
       const kind = kindOf(tokens[i]);
-      if (kind >= Token.FirstName && i !== own) this.mention(idOf(tokens[i]));
+      if (isName(kind) && i !== own) this.mention(idOf(tokens[i]));
       else if (kind === Token.String) this.mentionText(this.source.names.textOf(tokens[i]).slice(1, -1));
     }
   }

@@ -207,7 +207,7 @@ function parseTemplate(parser: Parser, prefix: Prefix, place: Place): Template {
   parser.enter();
   const parameters = parseTemplateHead(parser);
   const declaration = parseDeclaration(parser, prefix.attributes, place, true);
-  parser.depth--;
+  parser.leave();
   parser.meanings.closeScope(mark);
   return { kind: Syntax.Template, pos, parameters, declaration };
 }
@@ -247,6 +247,6 @@ function skipInnerHead(parser: Parser): void {
   const mark = parser.meanings.mark;
   parser.enter();
   parseTemplateHead(parser);
-  parser.depth--;
+  parser.leave();
   parser.meanings.closeScope(mark);
 }

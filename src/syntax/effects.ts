@@ -7,15 +7,33 @@ import type { Parser } from "./parser.js";
 const TECHNIQUE = /^(?:technique(?:1[01])?|fxgroup)$/i;
 
 /** Types whose variables only the effects framework or the runtime reads. */
-const STATE_TYPES: ReadonlySet<string> = new Set(
-  (
-    "BlendState DepthStencilState RasterizerState DepthStencilView RenderTargetView VertexShader PixelShader " +
-    "GeometryShader HullShader DomainShader ComputeShader vertexshader pixelshader vertexfragment pixelfragment " +
-    "stateblock GlobalRootSignature LocalRootSignature StateObjectConfig SubobjectToExportsAssociation " +
-    "RaytracingShaderConfig RaytracingPipelineConfig RaytracingPipelineConfig1 TriangleHitGroup " +
-    "ProceduralPrimitiveHitGroup"
-  ).split(" "),
-);
+const STATE_TYPES: ReadonlySet<string> = new Set([
+  "BlendState",
+  "DepthStencilState",
+  "RasterizerState",
+  "DepthStencilView",
+  "RenderTargetView",
+  "VertexShader",
+  "PixelShader",
+  "GeometryShader",
+  "HullShader",
+  "DomainShader",
+  "ComputeShader",
+  "vertexshader",
+  "pixelshader",
+  "vertexfragment",
+  "pixelfragment",
+  "stateblock",
+  "GlobalRootSignature",
+  "LocalRootSignature",
+  "StateObjectConfig",
+  "SubobjectToExportsAssociation",
+  "RaytracingShaderConfig",
+  "RaytracingPipelineConfig",
+  "RaytracingPipelineConfig1",
+  "TriangleHitGroup",
+  "ProceduralPrimitiveHitGroup",
+]);
 
 /** Skips a technique or a declaration of state, if one starts here. A type of the user's hides the word. */
 export function skipEffect(parser: Parser): boolean {

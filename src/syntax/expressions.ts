@@ -3,13 +3,7 @@ import { isComparison, Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { Scalar } from "../base/scalar.js";
 import { characterValue, unquote } from "../preprocess/literals.js";
-import {
-  assignmentOperator,
-  binaryOperator,
-  isAssignment,
-  precedenceOf,
-  prefixOperator,
-} from "../preprocess/operators.js";
+import { binaryOperator, isAssignment, precedenceOf, prefixOperator } from "../preprocess/operators.js";
 import { isName, Token } from "../preprocess/token.js";
 import { type Expression, Syntax } from "./ast.js";
 import { startsCast, startsElaborateType } from "./lookahead.js";
@@ -58,18 +52,18 @@ export function parseInitializer(parser: Parser): Expression {
     if (!parser.accept(Token.Comma)) break;
   }
   if (!parser.accept(Token.RightBrace)) parser.fail("',' or '}'");
-  parser.depth--;
+  parser.leave();
   return list(parser, Syntax.InitializerList, pos, null, items);
 }
 
 export function parseAssignment(parser: Parser): Expression {
   const target = parseConditional(parser);
   if (!isAssignment(parser.kind)) return target;
-  const op = assignmentOperator(parser.kind);
+  const op = binaryOperator(parser.kind);
   const pos = parser.advance();
   parser.enter();
   const value = parseInitializer(parser);
-  parser.depth--;
+  parser.leave();
   return operation(Syntax.Assign, pos, op, target, value);
 }
 
@@ -80,7 +74,7 @@ export function parseConditional(parser: Parser): Expression {
   const first = parseExpression(parser);
   const pos = parser.expect(Token.Colon);
   const second = parseAssignment(parser);
-  parser.depth--;
+  parser.leave();
   return list(parser, Syntax.Conditional, pos, condition, [first, second]);
 }
 
@@ -119,7 +113,7 @@ function parseUnary(parser: Parser): Expression {
 function parseOperand(parser: Parser): Expression {
   parser.enter();
   const operand = parseUnary(parser);
-  parser.depth--;
+  parser.leave();
   return operand;
 }
 
@@ -128,7 +122,7 @@ function parseSizeOf(parser: Parser): Expression {
   if (!parser.accept(Token.LeftParen)) return operation(Syntax.SizeOf, pos, Operator.None, parseOperand(parser), null);
   parser.enter();
   const operand = startsElaborateType(parser) ? parseTypeWithDimensions(parser) : parseExpression(parser);
-  parser.depth--;
+  parser.leave();
   parser.expect(Token.RightParen);
   return operation(Syntax.SizeOf, pos, Operator.None, operand, null);
 }
@@ -174,7 +168,7 @@ export function parseArguments(parser: Parser): readonly Expression[] {
   parser.inTemplateArguments = false;
   parser.enter();
   const args = parser.listOf(parseInitializer);
-  parser.depth--;
+  parser.leave();
   parser.inTemplateArguments = outer;
   return args;
 }
@@ -186,7 +180,7 @@ export function parseEnclosed(parser: Parser, closer: Token): Expression {
   parser.enter();
   const expression = parseExpression(parser);
   parser.expect(closer);
-  parser.depth--;
+  parser.leave();
   parser.inTemplateArguments = outer;
   return expression;
 }

@@ -1,5 +1,13 @@
 // The questions that the grammar answers by looking ahead. Each takes and gives token indexes, and moves nothing.
-import { isName, isWord, Token } from "../preprocess/token.js";
+import {
+  closerOf,
+  isDeclarationWord,
+  isModifierOrName,
+  isModifierWord,
+  isName,
+  isWord,
+  Token,
+} from "../preprocess/token.js";
 import { isValue, Meaning } from "./meanings.js";
 import type { Parser } from "./parser.js";
 
@@ -26,14 +34,15 @@ function afterAngles(parser: Parser, open: number): number {
   return -1;
 }
 
-/** The index after the bracket that closes the one at `open`, or that of End. Brackets of a pair are neighbours. */
+/** The index after the bracket that closes the one at `open`, or that of End. */
 export function afterBrackets(parser: Parser, open: number): number {
   const opener = parser.kindAt(open);
+  const closer = closerOf(opener);
   let depth = 0;
   for (let i = open; i < parser.last; i++) {
     const kind = parser.kindAt(i);
     if (kind === opener) depth++;
-    else if (kind === opener + 1 && --depth === 0) return i + 1;
+    else if (kind === closer && --depth === 0) return i + 1;
   }
   return parser.last;
 }
@@ -120,11 +129,10 @@ function afterType(parser: Parser, lastName: number): number {
 /** A word such as `sample` or `point` is a modifier only when a type and more follow it. */
 export function isModifierAt(parser: Parser, index: number): boolean {
   const kind = parser.kindAt(index);
-  if (kind < Token.FirstModifier || kind >= Token.FirstAfterModifiers) return false;
-  if (kind < Token.FirstName) return true;
+  if (!isModifierWord(kind)) return false;
+  if (!isName(kind)) return true;
   const next = parser.kindAt(index + 1);
-  if (!isName(next))
-    return next >= Token.FirstDeclarationWord || (next === Token.LeftBracket && isAttribute(parser, index + 1));
+  if (!isName(next)) return isDeclarationWord(next) || (next === Token.LeftBracket && isAttribute(parser, index + 1));
   const third = parser.kindAt(index + 2);
   if (isWord(third) || third === Token.Less || third === Token.ColonColon) return true;
   return meaningAt(parser, index) !== Meaning.Type && meaningAt(parser, index + 1) === Meaning.Type;
@@ -142,12 +150,12 @@ export function isLayoutAt(parser: Parser, index: number): boolean {
 
 function startsTypeForCertain(parser: Parser, index: number): boolean {
   const kind = parser.kindAt(index);
-  if (kind === Token.Identifier || kind < Token.FirstDeclarationWord || kind === Token.Operator) return false;
+  if (kind === Token.Identifier || !isDeclarationWord(kind) || kind === Token.Operator) return false;
   if (kind === Token.Unsigned || kind === Token.Signed) {
     const next = isName(parser.kindAt(index + 1)) ? index + 2 : index + 1;
     return parser.kindAt(next) !== Token.LeftParen && (kind === Token.Unsigned || next > index + 1);
   }
-  return kind < Token.FirstName || isModifierAt(parser, index);
+  return !isName(kind) || isModifierAt(parser, index);
 }
 
 /** Whether a statement or condition that starts here declares something. */
@@ -166,9 +174,7 @@ export function startsDeclaration(parser: Parser): boolean {
   const lastName = lastNameOfPath(parser, index);
   if (lastName < 0) return false;
   const next = parser.kindAt(afterType(parser, lastName));
-  return (
-    next >= Token.FirstModifier && (afterName(parser, lastName) === lastName + 1 || isTemplateUse(parser, lastName))
-  );
+  return isModifierOrName(next) && (afterName(parser, lastName) === lastName + 1 || isTemplateUse(parser, lastName));
 }
 
 /** Tells `Missing<float> x` from the condition `a < b || c > d`. */
@@ -195,7 +201,13 @@ export function startsCast(parser: Parser): boolean {
   if (parser.kindAt(close) === Token.Const) return true;
   if (parser.kindAt(close) !== Token.RightParen) return false;
   const next = parser.kindAt(close + 1);
-  const couldGoOn = next === Token.LeftParen || (next >= Token.PlusPlus && next <= Token.Minus);
+  // These could also go on from a name in parentheses, as in `(a)(x)`, `(a)++` and `(a) - x`.
+  const couldGoOn =
+    next === Token.LeftParen ||
+    next === Token.Plus ||
+    next === Token.Minus ||
+    next === Token.PlusPlus ||
+    next === Token.MinusMinus;
   if (couldGoOn) return meaningAt(parser, lastName) === Meaning.Type;
   const isLiteral = next === Token.Number || next === Token.Character;
   return isLiteral || isWord(next) || next === Token.Bang || next === Token.Tilde || next === Token.ColonColon;

@@ -15,6 +15,7 @@ export class Meanings {
   private readonly inScope = new NameMap<Meaning>();
   /** Types and templates of any scope, which a qualifier, a base struct or a `using` may reach; and built-in types. */
   private readonly anywhere = new NameMap<Meaning>();
+  /** Each name that an open scope declares, and the meaning that it had before. */
   private readonly hiddenNames: Name[] = [];
   private readonly hiddenMeanings: (Meaning | undefined)[] = [];
   /** Pass it to `closeScope` to forget what is declared from now on. */
@@ -35,7 +36,10 @@ export class Meanings {
   }
 
   closeScope(mark: number): void {
-    while (this.mark > mark) this.inScope.set(this.hiddenNames[--this.mark], this.hiddenMeanings[this.mark]);
+    while (this.mark > mark) {
+      this.mark--;
+      this.inScope.set(this.hiddenNames[this.mark], this.hiddenMeanings[this.mark]);
+    }
   }
 
   of(name: Name): Meaning {

@@ -1,6 +1,7 @@
 // A misspelt keyword reads as a name, and the syntax error then falls on some later token that is not at fault.
+
 import { closestWord } from "../base/suggest.js";
-import { Token } from "../preprocess/token.js";
+import { reservedWordKinds, Token } from "../preprocess/token.js";
 import { Meaning } from "./meanings.js";
 import type { Parser } from "./parser.js";
 
@@ -11,7 +12,6 @@ export function intendedKeyword(parser: Parser, start: number): string | undefin
   if (parser.meanings.of(name) !== Meaning.Unknown) return undefined;
   // An item that got as far as a block is not read twice, which would multiply with each level of nesting.
   for (let i = start; i < parser.index; i++) if (parser.kindAt(i) === Token.LeftBrace) return undefined;
-  const keywords: string[] = [];
-  for (let kind = Token.FirstWord; kind < Token.FirstName; kind++) keywords.push(parser.names.spellingOf(kind));
+  const keywords = reservedWordKinds().map((kind) => parser.names.spellingOf(kind));
   return closestWord(name.text, keywords);
 }

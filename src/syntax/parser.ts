@@ -149,9 +149,13 @@ export class Parser {
     return this.take(first);
   }
 
-  /** Goes one level deeper. The caller lowers `depth` when it is done. */
+  /** Goes one level deeper, until `leave`. */
   enter(): void {
     if (++this.depth > LIMITS.nesting.most) this.diagnostics.abort(limitExceeded, this.pos, LIMITS.nesting);
+  }
+
+  leave(): void {
+    this.depth--;
   }
 
   /** What the last `#pragma pack_matrix` before this token asked for. */

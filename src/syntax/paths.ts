@@ -1,8 +1,9 @@
 // Names as they are used: qualified, with template arguments, or naming an operator.
+
 import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
 import { EMPTY_NAME } from "../preprocess/names.js";
-import { fixedToken, Token } from "../preprocess/token.js";
+import { closerOf, fixedToken, isPunctuation, Token } from "../preprocess/token.js";
 import { type Path, Syntax, type TemplateArgument } from "./ast.js";
 import { parenthesized, parseConditional, parseEnclosed } from "./expressions.js";
 import { afterBrackets, anglesLeadOn, isDecltypeAt, opensTemplateArguments, startsElaborateType } from "./lookahead.js";
@@ -66,12 +67,12 @@ function parseDecltype(parser: Parser): Path {
 function parseOperatorName(parser: Parser): Name {
   parser.advance();
   const kind = parser.kind;
-  if (kind < Token.FirstPunctuation || kind >= Token.FirstWord || kind === Token.RightBrace) parser.fail("an operator");
+  if (!isPunctuation(kind) || kind === Token.RightBrace) parser.fail("an operator");
   let spelling = parser.text;
   parser.advance();
   if (kind === Token.LeftParen || kind === Token.LeftBracket) {
     spelling += parser.text;
-    parser.expect(kind + 1);
+    parser.expect(closerOf(kind));
   }
   return parser.names.nameFor(`operator${spelling}`);
 }
@@ -85,7 +86,7 @@ function parseTemplateArguments(parser: Parser): TemplateArgument[] {
     while (parser.accept(Token.Comma));
   }
   closeAngle(parser);
-  parser.depth--;
+  parser.leave();
   return args;
 }
 

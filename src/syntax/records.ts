@@ -28,7 +28,7 @@ function parseMembers(parser: Parser, parseOne: (parser: Parser) => Declaration 
   const open = parser.expect(Token.LeftBrace);
   const members = parseItems(parser, parseOne);
   closeBrace(parser, open);
-  parser.depth--;
+  parser.leave();
   return members;
 }
 
@@ -97,7 +97,7 @@ function parseEnumerators(parser: Parser, scoped: boolean): Enumerator[] {
     if (!parser.accept(Token.Comma)) break;
   }
   if (!parser.accept(Token.RightBrace)) parser.fail("',' or '}'");
-  parser.depth--;
+  parser.leave();
   if (scoped) parser.meanings.closeScope(mark);
   return enumerators;
 }
@@ -137,7 +137,7 @@ export function parseNamespace(parser: Parser): Namespace {
   const mark = parser.meanings.mark;
   parser.enter();
   const members = parser.at(Token.ColonColon) ? [parseNamespace(parser)] : parseMembers(parser, parseGlobal);
-  parser.depth--;
+  parser.leave();
   parser.meanings.closeScope(mark);
   return { kind: Syntax.Namespace, pos, name, members };
 }

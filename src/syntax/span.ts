@@ -1,5 +1,5 @@
 // The first and last tokens of an expression or statement.
-import { Operator } from "../base/operator.js";
+import { isPostfix } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { type Expression, type Statement, Syntax } from "./ast.js";
 
@@ -41,5 +41,3 @@ const isInfix = (node: Expression) =>
   node.kind === Syntax.Assign ||
   node.kind === Syntax.Index ||
   node.kind === Syntax.Member;
-
-const isPostfix = (op: Operator): boolean => op === Operator.PostIncrement || op === Operator.PostDecrement;

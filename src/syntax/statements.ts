@@ -39,7 +39,7 @@ export function parseBlock(parser: Parser): Block {
   const pos = parser.advance();
   const statements = parseItems(parser, parseStatement);
   const end = closeBrace(parser, pos);
-  parser.depth--;
+  parser.leave();
   parser.meanings.closeScope(mark);
   return { kind: Syntax.Block, pos, statements, end, damaged: parser.diagnostics.errorCount > errors };
 }
@@ -99,7 +99,7 @@ function parseBody(parser: Parser): Statement {
     parser.abutting.add(parser.pos);
   parser.enter();
   const body = parseStatement(parser);
-  parser.depth--;
+  parser.leave();
   return body;
 }
 

@@ -1,4 +1,7 @@
 // What follows colons after a declared name: a semantic, `register`, `packoffset` or `layout`. Also annotations.
+
+import { REGISTER_BYTES } from "../base/alignment.js";
+import { precedenceOf } from "../preprocess/operators.js";
 import { isWord, Token } from "../preprocess/token.js";
 import type { RegisterSyntax, Suffixes } from "./ast.js";
 import { parseWord } from "./attributes.js";
@@ -16,7 +19,9 @@ export function startsBitWidth(parser: Parser): boolean {
   if (next === Token.Register || next === Token.Packoffset || next === Token.Layout) return false;
   const third = parser.peek(2);
   if (third === Token.LeftParen) return !isPayloadAccess(parser.nameAt(parser.index + 1).text);
-  if (third === Token.ColonColon || (third >= Token.Plus && third < Token.Less)) return true;
+  // An operator continues a width, but not `<` and its kin, since annotations may follow a semantic.
+  const isOperator = precedenceOf(third) > 0 && precedenceOf(third) !== precedenceOf(Token.Less);
+  if (third === Token.ColonColon || isOperator) return true;
   // A semantic such as COLOR may also be the name of a constant, but a float or a vector is no bit-field.
   const isConstant = parser.meanings.of(parser.nameAt(parser.index + 1)) === Meaning.Constant;
   return isConstant && !/^(?:float|half|double)|^(?:u?int|bool)[1-4](?:x|$)/.test(parser.nameAt(parser.index - 2).text);
@@ -42,6 +47,7 @@ export function parseSuffixes(parser: Parser, prefix: Prefix): Suffixes | null {
   }
 }
 
+const COMPONENT_BYTES = 4;
 const REGISTER = /^[a-z]\d*$/;
 const SPACE = /^space\d+$/;
 const PROFILE = /^[vphdgc]s(?:_\w+)?$/;
@@ -85,7 +91,8 @@ function parsePackOffset(parser: Parser): Suffixes["packOffset"] {
   const component = parser.accept(Token.Dot) ? parseWord(parser, "a component") : "x";
   parser.expect(Token.RightParen);
   const lane = component.length === 1 ? "xyzwrgba".indexOf(component) : -1;
-  if (register !== null && lane >= 0) return { offset: Number(register[1]) * 16 + (lane % 4) * 4, pos };
+  if (register !== null && lane >= 0)
+    return { offset: Number(register[1]) * REGISTER_BYTES + (lane % 4) * COMPONENT_BYTES, pos };
   parser.diagnostics.report(messages.malformedPackOffset, pos);
   return null;
 }

@@ -1,7 +1,8 @@
 // Modifiers and types.
+
 import { NONE } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
-import { isName, Token } from "../preprocess/token.js";
+import { isModifierWord, isName, Token } from "../preprocess/token.js";
 import { type AttributeSyntax, type Expression, type Path, Syntax, type TypeSyntax } from "./ast.js";
 import { parseAttributes, parseLayout } from "./attributes.js";
 import { parseEnclosed } from "./expressions.js";
@@ -12,44 +13,44 @@ import type { Parser } from "./parser.js";
 import { Angles, makePath, parsePath } from "./paths.js";
 import { parseEnum, parseStruct } from "./records.js";
 
-/** In the order of `Token`, from FirstModifier. None is for a word, such as `inline`, that changes nothing. */
-const MODIFIERS: readonly Modifier[] = [
-  Modifier.Const,
-  Modifier.Static,
-  Modifier.Uniform,
-  Modifier.In,
-  Modifier.Out,
-  Modifier.In | Modifier.Out,
-  Modifier.Extern,
-  Modifier.None,
-  Modifier.Volatile,
-  Modifier.GroupShared,
-  Modifier.RowMajor,
-  Modifier.ColumnMajor,
-  Modifier.NoInterpolation,
-  Modifier.NoPerspective,
-  Modifier.Linear,
-  Modifier.Centroid,
-  Modifier.None,
-  Modifier.Sample,
-  Modifier.Precise,
-  Modifier.None,
-  Modifier.Export,
-  Modifier.Const,
-  Modifier.GloballyCoherent,
-  Modifier.GloballyCoherent,
-  Modifier.Snorm,
-  Modifier.Unorm,
-  Modifier.Point,
-  Modifier.Line,
-  Modifier.Triangle,
-  Modifier.LineAdjacency,
-  Modifier.TriangleAdjacency,
-  Modifier.Vertices,
-  Modifier.Indices,
-  Modifier.Primitives,
-  Modifier.Payload,
-];
+/** For each kind that `isModifierWord`. None is for a word, such as `inline`, that changes nothing. */
+const MODIFIERS: Readonly<Partial<Record<Token, Modifier>>> = {
+  [Token.Const]: Modifier.Const,
+  [Token.Static]: Modifier.Static,
+  [Token.Uniform]: Modifier.Uniform,
+  [Token.In]: Modifier.In,
+  [Token.Out]: Modifier.Out,
+  [Token.Inout]: Modifier.In | Modifier.Out,
+  [Token.Extern]: Modifier.Extern,
+  [Token.Inline]: Modifier.None,
+  [Token.Volatile]: Modifier.Volatile,
+  [Token.Groupshared]: Modifier.GroupShared,
+  [Token.RowMajor]: Modifier.RowMajor,
+  [Token.ColumnMajor]: Modifier.ColumnMajor,
+  [Token.Nointerpolation]: Modifier.NoInterpolation,
+  [Token.Noperspective]: Modifier.NoPerspective,
+  [Token.Linear]: Modifier.Linear,
+  [Token.Centroid]: Modifier.Centroid,
+  [Token.Center]: Modifier.None,
+  [Token.Sample]: Modifier.Sample,
+  [Token.Precise]: Modifier.Precise,
+  [Token.Shared]: Modifier.None,
+  [Token.Export]: Modifier.Export,
+  [Token.Constexpr]: Modifier.Const,
+  [Token.Globallycoherent]: Modifier.GloballyCoherent,
+  [Token.Reordercoherent]: Modifier.GloballyCoherent,
+  [Token.Snorm]: Modifier.Snorm,
+  [Token.Unorm]: Modifier.Unorm,
+  [Token.Point]: Modifier.Point,
+  [Token.Line]: Modifier.Line,
+  [Token.Triangle]: Modifier.Triangle,
+  [Token.Lineadj]: Modifier.LineAdjacency,
+  [Token.Triangleadj]: Modifier.TriangleAdjacency,
+  [Token.Vertices]: Modifier.Vertices,
+  [Token.Indices]: Modifier.Indices,
+  [Token.Primitives]: Modifier.Primitives,
+  [Token.Payload]: Modifier.Payload,
+};
 
 /** What stands before a type. Later parts of a declaration may add to it. */
 export class Prefix {
@@ -69,7 +70,7 @@ export class Prefix {
   }
 
   readModifier(parser: Parser): void {
-    this.modifiers |= MODIFIERS[parser.kind - Token.FirstModifier];
+    this.modifiers |= MODIFIERS[parser.kind] ?? Modifier.None;
     parser.advance();
   }
 
@@ -88,7 +89,7 @@ export function parseTypeWithDimensions(parser: Parser): TypeSyntax {
 export function parseType(parser: Parser, prefix: Prefix): TypeSyntax {
   const pos = parser.pos;
   const packing = parser.packing();
-  const base = parseBase(parser, prefix);
+  const base = parseBase(parser);
   const defined = base.kind !== Syntax.Path;
   while (parser.kind !== Token.Identifier && isTrailingModifier(parser, defined)) prefix.readModifier(parser);
   const dimensions = defined ? NONE : parseDimensions(parser);
@@ -100,11 +101,11 @@ export function parseType(parser: Parser, prefix: Prefix): TypeSyntax {
 
 /** As in `float const x`. After a definition, a modifier more likely starts what follows a forgotten `;`. */
 function isTrailingModifier(parser: Parser, defined: boolean): boolean {
-  if (defined || parser.kind < Token.FirstModifier || parser.kind >= Token.FirstAfterModifiers) return false;
-  return parser.kind < Token.FirstName || isName(parser.peek(1));
+  if (defined || !isModifierWord(parser.kind)) return false;
+  return !isName(parser.kind) || isName(parser.peek(1));
 }
 
-function parseBase(parser: Parser, _prefix: Prefix): TypeSyntax["base"] {
+function parseBase(parser: Parser): TypeSyntax["base"] {
   const kind = parser.kind;
   const beforeName = isName(parser.peek(1));
   if (kind === Token.Struct || kind === Token.Class || (kind === Token.Interface && beforeName)) {

@@ -1,12 +1,10 @@
 // Gathers what a declaration says besides its name and type.
+import { REGISTER_BYTES } from "../../base/alignment.js";
 import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { RegisterSyntax, Suffixes } from "../../syntax/ast.js";
 import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Traits } from "../../tree/declarations.js";
 import type { Checker } from "../checker.js";
-
-/** The bytes in one `c` register. */
-const REGISTER_SIZE = 16;
 
 /** With every mix of `in`, `out`, `const` and `static`, for the declarations that have no more than those. */
 export const COMMON_TRAITS: readonly Traits[] = Array.from({ length: Modifier.Uniform }, (_, modifiers) =>
@@ -25,7 +23,7 @@ export function makeTraits(
   const register = suffixes === null ? null : chooseRegister(checker, suffixes.registers);
   const given = findAttribute(attributes, "vk::offset")?.args[0];
   const packed =
-    suffixes?.packOffset?.offset ?? (register?.letter === "c" ? register.index * REGISTER_SIZE : undefined);
+    suffixes?.packOffset?.offset ?? (register?.letter === "c" ? register.index * REGISTER_BYTES : undefined);
   return {
     modifiers,
     semantic: suffixes?.semantic ? parseSemantic(suffixes.semantic) : null,
