@@ -103,7 +103,7 @@ export const commonFlags = (): Flag[] => [
   ),
   setsOption("-O", "Optimize for speed (the default).", { optimization: "speed" }),
   setsOption("-Os", "Optimize for size.", { optimization: "size" }),
-  setsOption("-O0", "Only legalize.", { optimization: "legal" }),
+  setsOption("-O0", "Only legalize, keeping functions and variables.", { optimization: "legal" }),
   setsOption("-g", "Add the source and its lines.", { debug: SOURCE_DEBUG }),
   setsOption("-g0", "Leave out even the names.", { debug: { names: false } }),
   sets("-l", "Link the files as the stages of one pipeline.", { link: true }),

@@ -108,8 +108,8 @@ export const dxcFlags = (): Flag[] => [
     command.rule("language", { year: words.keyOf<string, number>(YEARS) });
   }),
   setsOption("-O1 -O2 -O3", "Optimize (the default).", { optimization: "speed" }),
-  setsOption("-O0 -Od", "Only legalize.", { optimization: "legal" }),
-  flag("-Zi", "Add the source and its lines.", addAllDebugInfo),
+  setsOption("-O0 -Od", "Only legalize, keeping functions and variables.", { optimization: "legal" }),
+  flag("-Zi", "Add the source, its lines, and all that a debugger needs.", addAllDebugInfo),
   flag("-fspv-debug KIND", "file, source, line, tool, vulkan or vulkan-with-source.", addDebugInfo),
   setsRule("-Zpr", "Matrices are row_major by default.", "language", { rowMajor: true }),
   setsRule("-Zpc", "Matrices are column_major by default.", "language", { rowMajor: false }),

@@ -12,13 +12,15 @@ import { faultOf } from "./check.js";
 
 export const ALL_LANES = 15;
 
+const HARMLESS_WHEN_DEAD = [messages.unassignedResource, messages.variableOffset, messages.offsetRange];
+
 /** Makes roots of values that nothing may use, except those that can be legal only by being dead. */
 export function keepUnused(draft: Draft, values: readonly Inst[]): void {
   const illegal = new Set<Inst>();
   const isIllegal = (value: Inst): boolean => illegal.has(value);
   for (const inst of draft.insts) {
     const fault = inst.op === Op.CompositeConstruct ? undefined : faultOf(inst);
-    const isIllegalItself = fault === messages.unassignedResource || fault === messages.variableOffset;
+    const isIllegalItself = fault !== undefined && HARMLESS_WHEN_DEAD.includes(fault);
     if (isIllegalItself || (illegal.size > 0 && inst.args.some(isIllegal))) illegal.add(inst);
   }
   for (const value of values) {
