@@ -105,3 +105,9 @@ test.each([
     float4 main(uint i : I) : SV_Target { return v.y + b[i] + z; }`;
   expect(compileOk(source).reflection.resources[0].members.map(({ offset }) => offset)).toEqual(offsets);
 });
+
+test("in a cbuffer, the last row of a 16-bit matrix takes the room of a 32-bit one", () => {
+  const source = "cbuffer C { half3x2 m; half after; }; float4 main() : SV_Target { return after; }";
+  const { resources } = compileOk(source, { rules: { language: { native16BitTypes: true } } }).reflection;
+  expect(resources[0].members[1].offset).toBe(28);
+});

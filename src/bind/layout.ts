@@ -84,6 +84,15 @@ export function objectLayout(type: Type): Layout {
 }
 
 export function matrixLayout(type: Type, rules: Rule, rowMajor: boolean): Layout {
+  const layout = matrixOrVectorLayout(type, rules, rowMajor);
+  if (rules & Rule.WideLastRows && componentSize(type) === 2) {
+    layout.end += 2 * layout.lanes;
+    layout.size = Math.max(layout.size, layout.end);
+  }
+  return layout;
+}
+
+function matrixOrVectorLayout(type: Type, rules: Rule, rowMajor: boolean): Layout {
   const count = rowMajor ? type.rows : type.columns;
   const lanes = rowMajor ? type.columns : type.rows;
   const thin = count === 1 || lanes === 1;

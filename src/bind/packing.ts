@@ -40,6 +40,8 @@ export const enum Rule {
   FreeOffsets = 1 << 10,
   /** `layout(align = N)` moves nothing, as in glslang. */
   IgnoresAlign = 1 << 11,
+  /** The last row of a 16-bit matrix takes the room of a 32-bit one, as it does in DXIL. */
+  WideLastRows = 1 << 12,
 }
 
 /** The rules that concern only the block's own members. */
@@ -62,7 +64,7 @@ interface Packing {
 const PACKINGS: Record<LayoutRules["packing"], Packing> = {
   relaxed: { uniform: RELAXED | Rule.Rows, texture: RELAXED, storage: RELAXED },
   gl: { uniform: STD140, texture: STD430, storage: STD430 },
-  direct3d: { uniform: DIRECT3D, texture: DIRECT3D, storage: TIGHT },
+  direct3d: { uniform: DIRECT3D | Rule.WideLastRows, texture: DIRECT3D | Rule.WideLastRows, storage: TIGHT },
   dx: { uniform: DIRECT3D | Rule.FreeOffsets, texture: DIRECT3D | Rule.FreeOffsets, storage: TIGHT },
   scalar: { uniform: TIGHT, texture: TIGHT, storage: TIGHT },
   glslang: { uniform: GLSLANG | Rule.Rows | Rule.FillsLastRow, texture: GLSLANG, storage: GLSLANG },

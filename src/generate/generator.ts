@@ -13,7 +13,7 @@ import { Block, type Decorated, type Inst, InstFlag } from "../ir/instruction.js
 import { Module } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import type { Func, Variable } from "../tree/declarations.js";
-import { findIntrinsicCall } from "../tree/intrinsics/find.js";
+import { findIntrinsicIn } from "../tree/intrinsics/find.js";
 import type { Node } from "../tree/nodes.js";
 import type { Shader } from "../tree/shader.js";
 import type { Field, Type } from "../tree/types.js";
@@ -169,7 +169,9 @@ export class Generator extends Builder {
 
   /** Whether the shader calls `IsHelperLane`, which takes the extension that also lets `discard` keep a helper. */
   asksIfHelper(): boolean {
-    this.hasHelperQuery ??= this.shader.entryPoints.some(({ wrapper }) => findIntrinsicCall(wrapper, "@isHelper"));
+    this.hasHelperQuery ??= [...this.shader.reached].some(
+      (each) => "body" in each && each.body && findIntrinsicIn(each.body, "@isHelper"),
+    );
     return this.hasHelperQuery;
   }
 }

@@ -8,7 +8,7 @@ import { type IrType, partType } from "../../ir/types.js";
 import { componentSize, ROW } from "./offset-rules.js";
 
 /** What a pointer into a buffer points to. */
-export interface Place {
+export interface WordPlace {
   /** The pointer to the block of words. */
   readonly block: Inst;
   readonly type: IrType;
@@ -24,16 +24,16 @@ export interface Place {
 export const WORD = 4;
 const HALF_MASK = 0xffff;
 
-export function wholeBlock(block: Inst, type: IrType): Place {
+export function wholeBlock(block: Inst, type: IrType): WordPlace {
   return { block, type, offset: 0, dynamic: null, alignment: ROW, columnStride: 0, laneStride: 0 };
 }
 
-function strideOf({ type, columnStride, laneStride }: Place): number {
+function strideOf({ type, columnStride, laneStride }: WordPlace): number {
   if (type.op === Op.TypeMatrix) return columnStride;
   return type.op === Op.TypeVector ? laneStride || componentSize(type) : type.stride;
 }
 
-export function partAt(place: Place, index: number): Place {
+export function partAt(place: WordPlace, index: number): WordPlace {
   const type = partType(place.type, index);
   if (place.type.op !== Op.TypeStruct) return { ...place, type, offset: place.offset + index * strideOf(place) };
   const { offset = 0, matrixStride, rowMajor } = place.type.members[index];
@@ -52,7 +52,7 @@ export class WordAccess {
     this.uint = builder.types.scalar(Scalar.Uint);
   }
 
-  step(place: Place, index: Inst): Place {
+  step(place: WordPlace, index: Inst): WordPlace {
     if (index.op === Op.Constant) return partAt(place, Number(index.value));
     const stride = strideOf(place);
     const bytes = this.with(Op.IMul, this.asUint(index), stride);
@@ -60,7 +60,7 @@ export class WordAccess {
     return { ...place, type: place.type.element, dynamic, alignment: Math.min(place.alignment, stride & -stride) };
   }
 
-  load(place: Place): Inst {
+  load(place: WordPlace): Inst {
     const { builder } = this;
     const { type } = place;
     if (!isComposite(type)) return this.loadScalar(place);
@@ -75,7 +75,7 @@ export class WordAccess {
     return builder.load(copy);
   }
 
-  store(place: Place, value: Inst): void {
+  store(place: WordPlace, value: Inst): void {
     const { builder } = this;
     const { type } = place;
     if (!isComposite(type)) this.storeScalar(place, value);
@@ -89,7 +89,7 @@ export class WordAccess {
   }
 
   /** The pointer to the word that holds the byte `past` bytes into the place. */
-  word(place: Place, past = 0): Inst {
+  word(place: WordPlace, past = 0): Inst {
     const path = [place.block, this.builder.constants.uint(0)];
     if (place.block.type.element.members[0].type.element === this.uint) path.push(this.quotient(place, past, WORD));
     else path.push(this.quotient(place, past, ROW), this.remainder(place, past, ROW, WORD));
@@ -112,18 +112,18 @@ export class WordAccess {
   }
 
   /** The byte offset over `unit`. */
-  private quotient({ offset, dynamic }: Place, past: number, unit: number): Inst {
+  private quotient({ offset, dynamic }: WordPlace, past: number, unit: number): Inst {
     if (!dynamic) return this.builder.constants.uint(Math.floor((offset + past) / unit));
     return this.with(Op.ShiftRightLogical, this.with(Op.IAdd, dynamic, offset + past), Math.log2(unit));
   }
 
   /** What is left of the byte offset over `unit`, counted in `part`s. */
-  private remainder(place: Place, past: number, unit: number, part: number): Inst {
+  private remainder(place: WordPlace, past: number, unit: number, part: number): Inst {
     if (place.alignment >= unit) return this.builder.constants.uint(Math.floor(((place.offset + past) % unit) / part));
     return this.with(Op.BitwiseAnd, this.quotient(place, past, part), unit / part - 1);
   }
 
-  private loadScalar(place: Place): Inst {
+  private loadScalar(place: WordPlace): Inst {
     const { builder } = this;
     const { type } = place;
     const size = componentSize(type);
@@ -137,7 +137,7 @@ export class WordAccess {
     return builder.emit(Op.FConvert, type, [builder.extract(floats, 0)]);
   }
 
-  private storeScalar(place: Place, value: Inst): void {
+  private storeScalar(place: WordPlace, value: Inst): void {
     const { builder } = this;
     const size = componentSize(place.type);
     if (size === WORD) builder.write(this.word(place), this.cast(value, this.uint));
@@ -149,7 +149,7 @@ export class WordAccess {
   }
 
   /** Another invocation may be writing the other half of the word, so this half is changed atomically. */
-  private storeHalf(place: Place, value: Inst): void {
+  private storeHalf(place: WordPlace, value: Inst): void {
     const { builder, uint } = this;
     const { constants } = builder;
     const shift = this.halfShift(place);
@@ -167,7 +167,7 @@ export class WordAccess {
     return builder.emit(Glsl.PackHalf2x16, this.uint, [floats]);
   }
 
-  private halfShift(place: Place): Inst {
+  private halfShift(place: WordPlace): Inst {
     return this.with(Op.IMul, this.remainder(place, 0, WORD, 2), 16);
   }
 

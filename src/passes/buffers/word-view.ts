@@ -13,7 +13,7 @@ import type { Module } from "../../ir/module.js";
 import type { IrType } from "../../ir/types.js";
 import { rewrite } from "../../ir/visit.js";
 import { componentSize, ROW, structSize } from "./offset-rules.js";
-import { type Place, partAt, WORD, WordAccess, wholeBlock } from "./word-access.js";
+import { partAt, WORD, WordAccess, type WordPlace, wholeBlock } from "./word-access.js";
 
 export const enum View {
   None,
@@ -54,7 +54,7 @@ export function isBuffer({ storage }: IrType): boolean {
 
 class Viewer {
   /** What each pointer into a viewed buffer meant. For an array of buffers, `block` points to that array. */
-  private readonly places = new Map<Inst, Place>();
+  private readonly places = new Map<Inst, WordPlace>();
 
   constructor(
     private readonly module: Module,
@@ -103,7 +103,7 @@ class Viewer {
     });
   }
 
-  private access(builder: Builder, inst: Inst, place: Place): Inst | null {
+  private access(builder: Builder, inst: Inst, place: WordPlace): Inst | null {
     const words = new WordAccess(builder);
     const { op, args } = inst;
     if (op === Op.Load) return words.load(place);
@@ -120,19 +120,19 @@ class Viewer {
   }
 }
 
-function step(words: WordAccess, place: Place, index: Inst, chain: Inst): Place {
+function step(words: WordAccess, place: WordPlace, index: Inst, chain: Inst): WordPlace {
   if (place.block.type.element.op === Op.TypeStruct) return words.step(place, index);
   const block = words.builder.accessChain([place.block, index]);
   block.flags = chain.flags;
   return wholeBlock(block, place.type.element);
 }
 
-function length(words: WordAccess, { block, offset, type }: Place): Inst {
+function length(words: WordAccess, { block, offset, type }: WordPlace): Inst {
   const bytes = words.with(Op.IMul, words.builder.emit(Op.ArrayLength, words.uint, [block], [0]), WORD);
   return words.with(Op.UDiv, offset === 0 ? bytes : words.with(Op.ISub, bytes, offset), type.stride);
 }
 
-function atomic(words: WordAccess, inst: Inst, place: Place): Inst {
+function atomic(words: WordAccess, inst: Inst, place: WordPlace): Inst {
   const { builder, uint } = words;
   const args = [words.word(place), ...inst.args.slice(1).map((arg) => words.cast(arg, uint))];
   if (inst.op === Op.AtomicStore) return builder.effect(inst.op, args);

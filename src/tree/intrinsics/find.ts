@@ -2,10 +2,10 @@
 import type { Func } from "../declarations.js";
 import { Kind, type Node } from "../nodes.js";
 
-function findIn(node: Node, name: string): Node | undefined {
+export function findIntrinsicIn(node: Node, name: string): Node | undefined {
   if (node.kind === Kind.Intrinsic && node.data.name === name) return node;
   for (const operand of node.operands) {
-    const found = findIn(operand, name);
+    const found = findIntrinsicIn(operand, name);
     if (found) return found;
   }
   return undefined;
@@ -14,7 +14,7 @@ function findIn(node: Node, name: string): Node | undefined {
 export function findIntrinsicCall(entry: Func, name: string): Node | undefined {
   const functions = new Set([entry]);
   for (const func of functions) {
-    const found = func.body && findIn(func.body, name);
+    const found = func.body && findIntrinsicIn(func.body, name);
     if (found) return found;
     for (const callee of func.callees) functions.add(callee);
   }
