@@ -14,6 +14,7 @@ export const LIMITS = {
   tokens: { what: "tokens after macro expansion", most: 4_000_000 },
   preprocessorSteps: { what: "steps of preprocessing", most: 50_000_000 },
   templateDepth: { what: "depth of template instantiation", most: 256 },
+  templateInstances: { what: "instances of templates", most: 100_000 },
   typeComponents: { what: "scalar components of one type", most: 1 << 24 },
   expandedComponents: { what: "components of a value that is built or copied one by one", most: 1 << 18 },
   callDepth: { what: "depth of function calls", most: 2000 },

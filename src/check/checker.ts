@@ -99,6 +99,8 @@ export class Checker {
   readonly closedScopes: ClosedScopes | null;
   /** Errors inside instances of templates, which `attempt` must not drop: no instance is checked twice. */
   private instanceErrors = 0;
+  /** A template that needs two more at each level is stopped by this long before the limit on depth. */
+  private instanceCount = 0;
 
   constructor(
     readonly session: Session,
@@ -197,6 +199,7 @@ export class Checker {
   /** As `instantiating`, for an alias or a signature: an error there only rules out the template that is being tried. */
   substituting<T>(name: string, pos: Position, scope: Scope, work: () => T): T {
     this.enforce(LIMITS.templateDepth, this.instantiations.length + 1, pos);
+    this.enforce(LIMITS.templateInstances, ++this.instanceCount, pos);
     this.instantiations.push({ name, pos });
     const result = this.within(scope, work);
     this.instantiations.pop();

@@ -195,6 +195,8 @@ test.each([
   "template <int N> int f() { return f<N + 1>(); } static int x = f<0>();",
   "static float cells[100000][100000];",
   `struct E0 {}; ${Array.from({ length: 40 }, (_, i) => `struct E${i + 1} { E${i} a, b; };`).join("")}`,
+  `template <int N, uint M> struct F { static const int v = F<N - 1, M * 2>::v + F<N - 1, M * 2 + 1>::v; };
+    template <uint M> struct F<0, M> { static const int v = 1; }; static int v = F<30, 0>::v;`,
 ])("a limit stops %s", (declarations) => {
   expect(codes(global(declarations))).toEqual(["limit"]);
 });

@@ -189,7 +189,10 @@ function checkComma(checker: Checker, syntax: Comma): Node {
 }
 
 function checkSizeOf(checker: Checker, { left, pos }: SizeOf): Node {
-  const { type } = typeArgument(checker, left) ?? checkUnevaluated(checker, left as Expression);
+  // A variable hides a type of its name.
+  const entity = left.kind === Syntax.Path && left.qualifier === null ? findEntity(checker, left, false) : undefined;
+  const isValue = entity?.meaning === Meaning.Variable || entity?.meaning === Meaning.Field;
+  const { type } = (isValue ? undefined : typeArgument(checker, left)) ?? checkUnevaluated(checker, left as Expression);
   if (!requireComplete(checker, type, pos)) return INVALID;
   const hasSize = isValueType(type) && !type.hasObjects && type.length !== UNSIZED && !type.hasSpecializedLength;
   return hasSize ? scalarConstant(UINT, measure(type).size, pos) : checker.fail(messages.noSize, pos, type.name);

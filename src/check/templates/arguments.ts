@@ -117,7 +117,9 @@ export function typeArgument(checker: Checker, syntax: ArgumentSyntax): TypeEnti
   if (syntax.kind !== Syntax.Path) return undefined;
   const entity = findEntity(checker, syntax, false);
   if (entity === null) return NO_TYPE;
-  const isConstant = entity?.meaning === Meaning.Variable && entity.variable.storage === Storage.Constant;
+  const isConstant =
+    entity?.meaning === Meaning.VariableTemplate ||
+    (entity?.meaning === Meaning.Variable && entity.variable.storage === Storage.Constant);
   const type = isConstant ? undefined : findType(checker, syntax);
   if (type !== undefined || entity !== undefined) return type;
   // A name that means nothing here was more likely meant as a type than as a constant.

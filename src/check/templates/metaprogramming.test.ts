@@ -246,3 +246,14 @@ valuesTest("built-in templates are arguments too, and instances nest 200 deep", 
     "depth<200>()": 200,
   },
 });
+
+valuesTest("an inner value hides an outer type where either may stand", {
+  declarations: `${TRAITS}
+    template <typename T, int N> struct Ray { T origin[N]; };
+    struct Light { float4 colour; };
+    namespace concepts {
+      template <typename T> static const bool Ray = sizeof(T) > 4;
+      template <typename T> enable_if_t<Ray<T>, int> traced() { float Light; return sizeof(Light); }
+    }`,
+  values: { "concepts::traced<Ray<float, 2> >()": 4 },
+});
