@@ -48,7 +48,8 @@ export class RandomProgram {
     this.tables = times(TABLE_COUNT, () => times(TABLE_LENGTH, () => dice.below(40) - 8));
     times(dice.below(5), () => this.addType());
     if (dice.chance(50)) this.addStorage();
-    if (knowsPacking) times(dice.below(3), () => this.addInput());
+    // WebGPU promises only eight storage buffers.
+    if (knowsPacking) times(dice.below(3 - this.stored.length), () => this.addInput());
     times(dice.below(3), () => this.addGlobal());
     times(dice.below(4), () => this.addFunction());
     const statements = this.statementsFor([], undefined, false);

@@ -62,3 +62,10 @@ test("a precise mad may not be contracted", () => {
   const text = disassemble(kernel("precise float r = mad(F[1], F[2], F[3]); F[0] = r;"));
   expect(text).toContain(`OpDecorate ${/(%\w+) = OpExtInst .* Fma/.exec(text)[1]} NoContraction`);
 });
+
+test("scalar factors are multiplied before a vector is, unless the product is precise", () => {
+  const product = "float4 r = V[1] * F[0] * V[2] * F[1]; V[0] = r;";
+  const widenings = (body) => workIn(optimizedIr(kernel(body))).filter((op) => op === "VectorTimesScalar");
+  expect(widenings(product)).toHaveLength(1);
+  expect(widenings(`precise ${product}`)).toHaveLength(2);
+});

@@ -1,9 +1,9 @@
 // Decides whether to run both sides of an If and select the results.
 
-import { SelectionControl } from "../../grammar/enums.generated.js";
+import { Op, SelectionControl } from "../../grammar/enums.generated.js";
 import { BlockState, type Inst } from "../../ir/instruction.js";
-import { Effect } from "../../ir/opcode-table.js";
-import { effectOf } from "../../ir/opcodes.js";
+import { Effect, Trait } from "../../ir/opcode-table.js";
+import { effectOf, hasTrait } from "../../ir/opcodes.js";
 import { costOf } from "../analysis/costs.js";
 import { type Draft, resolveBlock } from "../draft/draft.js";
 import { isSafeDivision } from "../simplify/compute.js";
@@ -23,16 +23,21 @@ const MOST_FREE_INSTRUCTIONS = 64;
 /** `start` is where the If's contents begin in the draft. */
 export function isWorthFlattening(draft: Draft, join: Join, start: number): boolean {
   const { insts } = draft;
-  let budget = budgetOf(draft, join.construct.literals[0]);
+  const control = join.construct.literals[0];
+  let budget = budgetOf(draft, control);
   if (insts.length - start > budget + MOST_FREE_INSTRUCTIONS) return false;
   for (let i = start; i < insts.length && budget >= 0; i++) {
     const inst = insts[i];
     if (inst.home === null || resolveBlock(inst.home).state !== BlockState.Closed) continue;
-    if (!isSpeculatable(inst)) return false;
+    if (!isSpeculatable(inst) && !(control & SelectionControl.Flatten && isSampling(inst))) return false;
     budget -= costOf(inst);
   }
   return budget >= 0 && join.isSelectable();
 }
+
+/** In Direct3D both sides of a `[flatten]` branch run, and authors rely on that for derivatives. */
+const isSampling = ({ op }: Inst): boolean =>
+  op === Op.SampledImage || hasTrait(op, Trait.Derivative | Trait.ImplicitDerivatives);
 
 function budgetOf({ settings }: Draft, control: SelectionControl): number {
   if (control & SelectionControl.DontFlatten) return -1;

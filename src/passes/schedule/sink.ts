@@ -3,9 +3,11 @@
 //
 // Needs: a swept draft.
 // Guarantees: nothing moves into a loop, and nothing that takes derivatives moves to where its quad may have parted.
+
 import { Op } from "../../grammar/enums.generated.js";
 import type { Block, Inst } from "../../ir/instruction.js";
-import { isTerminator } from "../../ir/opcodes.js";
+import { Trait } from "../../ir/opcode-table.js";
+import { hasTrait, isTerminator } from "../../ir/opcodes.js";
 import { isPlainlyUniform } from "../analysis/uniformity.js";
 import { type Draft, resolve, resolveBlock } from "../draft/draft.js";
 import { DraftTable, isMovable, isOfLoop, needsWholeQuad, parentOf } from "./places.js";
@@ -26,6 +28,11 @@ class Sinking {
   private readonly useBlocks: DraftTable<Block | null>;
   /** The place in the draft's list that each value must come before. Once it is visited, the place that it goes to. */
   private readonly places: DraftTable<number>;
+  /**
+   * Whether a derivative or wave operation depends on the value. Authors compute a coordinate before a varying branch so
+   * that the pixels which skip the branch have it too.
+   */
+  private readonly feedsOtherLanes: DraftTable<boolean>;
   private readonly depths: DraftTable<number>;
   /** For each place in the list, how many early exits before it may skip it. */
   private readonly exitsBefore: number[] = [];
@@ -36,6 +43,7 @@ class Sinking {
   ) {
     this.useBlocks = new DraftTable<Block | null>(draft, null);
     this.places = new DraftTable(draft, draft.insts.length);
+    this.feedsOtherLanes = new DraftTable(draft, false);
     this.depths = new DraftTable(draft, 0);
   }
 
@@ -51,7 +59,12 @@ class Sinking {
       if (isMovable(inst) && this.move(inst, inst.home, i)) isReordered = true;
       else places.set(inst, i);
       const place = places.get(inst);
-      for (let j = 0; j < inst.args.length; j++) this.noteUse(inst.args[j], inst.home, place);
+      const isShared = this.feedsOtherLanes.get(inst) || needsWholeQuad(inst) || hasTrait(inst.op, Trait.Subgroup);
+      for (let j = 0; j < inst.args.length; j++) {
+        const arg = inst.args[j];
+        this.noteUse(arg, inst.home, place);
+        if (isShared && arg.home !== null) this.feedsOtherLanes.set(arg, true);
+      }
     }
     // The sort is stable, so an operand that goes to the place of its user stays before it.
     if (isReordered) insts.sort((a, b) => places.get(a) - places.get(b));
@@ -113,7 +126,7 @@ class Sinking {
     const useBlock = this.useBlocks.get(inst);
     if (useBlock === null || place <= at || this.invariants?.has(inst)) return false;
     const passesExit = this.exitsBefore[place] > this.exitsBefore[at];
-    const needsQuad = needsWholeQuad(inst);
+    const needsQuad = needsWholeQuad(inst) || this.feedsOtherLanes.get(inst);
     if (needsQuad && passesExit) return false;
     let target = useBlock;
     for (let block: Block | null = useBlock; block !== home; block = parentOf(block)) {

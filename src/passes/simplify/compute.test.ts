@@ -68,3 +68,14 @@ describe("value numbering", () => {
     expect(work(body, "", { target: "vulkan1.1" }).filter((op) => op === "GroupNonUniformIAdd")).toHaveLength(2);
   });
 });
+
+test("a small whole power is a few products", () => {
+  expect(work("F[0] = pow(F[1], 5);")).toEqual(["FMul", "FMul", "FMul", "Store"]);
+  for (const exponent of [0, 2.5, -2, 31]) expect(work(`F[0] = pow(F[1], ${exponent});`)).toContain("Pow");
+});
+
+gpuTest("powers, and clamps to a saturated bound, have their values", () => {
+  const source = kernel(`F[0] = pow(F[0], 13); for (int i = 1; i < 5; i++) F[i] = clamp(F[i], saturate(F[5]), 1);`);
+  const F = Float32Array.of(2, -1, 0.75, 3, Number.NaN, 0.5);
+  expect(runCompute(source, { F }).F).toEqual([8192, 0.5, 0.75, 1, 0.5, 0.5]);
+});
