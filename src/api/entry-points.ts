@@ -1,9 +1,11 @@
 // Lists the functions of a source that could be compiled as entry points.
+
 import type { Stage } from "../base/stage.js";
 import { check, isBuiltinType } from "../check/check.js";
 import { definedFunctions, stageOfFunction } from "../lower/entry/find.js";
 import { preprocess } from "../preprocess/preprocess.js";
 import { parse } from "../syntax/parse.js";
+import { THIS_NAME } from "../tree/declarations.js";
 import type { CompileOptions } from "./options.js";
 import { Run } from "./run.js";
 import { decodeSource, type Source } from "./source.js";
@@ -28,7 +30,7 @@ export function listEntryPoints(source: Source, options: CompileOptions = {}): E
     run.proceed();
     const called = new Set(all.flatMap((func) => func.callees));
     const functions = all
-      .filter((func) => func.parameters[0]?.name !== "@this")
+      .filter((func) => func.parameters[0]?.name !== THIS_NAME)
       .map((func) => ({ func, stage: stageOfFunction(func, session) }));
     // A helper that returns a vertex shader's struct looks like one itself.
     const uncalled = functions.filter(({ func }) => !called.has(func));

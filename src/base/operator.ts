@@ -83,3 +83,5 @@ export const isPostfix = (op: Operator): boolean => op === Operator.PostIncremen
 export const isShift = (op: Operator): boolean => op === Operator.ShiftLeft || op === Operator.ShiftRight;
 export const isStep = (op: Operator): boolean =>
   op === Operator.PreIncrement || op === Operator.PreDecrement || isPostfix(op);
+
+export const isLogical = (op: Operator): boolean => op === Operator.LogicalAnd || op === Operator.LogicalOr;

@@ -1,5 +1,6 @@
 // GLSL's `layout(std140)`, `layout(std430)`, `layout(scalar)` and `layout(align = N)`, which override a dialect's packing.
 
+import { isPowerOfTwo } from "../base/alignment.js";
 import type { Diagnostics } from "../base/diagnostics.js";
 import { type Attribute, findAttribute } from "../tree/declarations.js";
 import * as messages from "./messages.js";
@@ -25,7 +26,7 @@ export function givenAlignment(attributes: readonly Attribute[], rules: Rule, di
   const attribute = findAttribute(attributes, "vk::align");
   if (!attribute) return 1;
   const alignment = Number(attribute.args[0]);
-  if (!Number.isInteger(Math.log2(alignment))) diagnostics.report(messages.badAlignment, attribute.pos, alignment);
+  if (!isPowerOfTwo(alignment)) diagnostics.report(messages.badAlignment, attribute.pos, alignment);
   else if (rules & Rule.IgnoresAlign) diagnostics.report(messages.ignoredAlignment, attribute.pos);
   else return alignment;
   return 1;

@@ -3,7 +3,7 @@
 import { Modifier } from "../base/modifier.js";
 import type { Position } from "../base/position.js";
 import { swizzle } from "../tree/build.js";
-import { isPart } from "../tree/categories.js";
+import { isPart, rootOf } from "../tree/categories.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { isTexel } from "../tree/methods.js";
 import { Kind, type Node } from "../tree/nodes.js";
@@ -46,13 +46,6 @@ export function castAsPlace(node: Node): Node {
 
 export const firstComponents = (vector: Node, count: number): Node =>
   swizzle(vector, [0, 1, 2, 3].slice(0, count), vector.pos);
-
-/** What is left when members, subscripts and swizzles are taken off. */
-export function rootOf(node: Node): Node {
-  let root = node;
-  while (isPart(root)) root = root.operands[0];
-  return root;
-}
 
 function obstacle(target: Node): string | undefined {
   let node = target;

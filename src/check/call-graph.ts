@@ -50,7 +50,8 @@ function visit(checker: Checker, call: CallEdge, path: CallEdge[]): number {
     checker.report(messages.undefinedFunction, pos, callee.func.name).note(callee.pos, "it is declared here");
   }
   callee.height = OPEN;
-  checker.enforce(LIMITS.callDepth, path.push(call), pos);
+  path.push(call);
+  checker.enforce(LIMITS.callDepth, path.length, pos);
   let height = 0;
   for (let i = 0; i < callee.calls.length; i++) height = Math.max(height, visit(checker, callee.calls[i], path));
   path.pop();

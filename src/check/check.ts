@@ -7,9 +7,9 @@ import type { SourceUnit } from "../syntax/ast.js";
 import type { Program } from "../tree/declarations.js";
 import { checkCallGraph } from "./call-graph.js";
 import { Checker } from "./checker.js";
+import { closeBlock } from "./declarations/blocks.js";
 import { openNamespace } from "./declarations/declarations.js";
 import { checkNamespaceMember } from "./declarations/footprint.js";
-import { closeBlock } from "./declarations/globals.js";
 import type { CheckerObserver } from "./observer.js";
 import { checkDeferredInstances } from "./templates/deferred.js";
 

@@ -12,7 +12,7 @@ import type { Path, SourceUnit, Template } from "../syntax/ast.js";
 import { type Declaration, Storage, Variable } from "../tree/declarations.js";
 import { Kind, makeNode, NO_OPERANDS, type Node } from "../tree/nodes.js";
 import { ERROR_TYPE, type Type, TypeTable } from "../tree/types.js";
-import type { OpenBlock } from "./declarations/globals.js";
+import type { OpenBlock } from "./declarations/blocks.js";
 import type { ClosedScopes } from "./lexical-scopes.js";
 import type { CheckerObserver } from "./observer.js";
 import { Scope, ScopeKind } from "./scope.js";

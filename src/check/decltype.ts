@@ -2,8 +2,9 @@
 
 import { Modifier } from "../base/modifier.js";
 import { type Expression, type Path, Syntax } from "../syntax/ast.js";
+import { rootOf } from "../tree/categories.js";
 import { Kind, type Node } from "../tree/nodes.js";
-import { isAssignable, rootOf } from "./assignable.js";
+import { isAssignable } from "./assignable.js";
 import type { Checker } from "./checker.js";
 import { checkValue } from "./expressions/expressions.js";
 import { findEntity } from "./lookup.js";

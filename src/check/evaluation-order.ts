@@ -4,11 +4,10 @@
 import { Modifier } from "../base/modifier.js";
 import { isStep } from "../base/operator.js";
 import { after, hasEffects } from "../tree/build.js";
-import { isLeaf, isPathStep } from "../tree/categories.js";
-import { Storage, type Variable } from "../tree/declarations.js";
+import { isLeaf, isPathStep, rootOf } from "../tree/categories.js";
+import { Storage, THIS_NAME, type Variable } from "../tree/declarations.js";
 import { isTexel } from "../tree/methods.js";
 import { Kind, type Node, withOperands } from "../tree/nodes.js";
-import { rootOf } from "./assignable.js";
 import type { Checker } from "./checker.js";
 import { hold, pinTarget } from "./temporaries.js";
 
@@ -51,7 +50,7 @@ class Writes {
 
 /** Whether other code can write to it. `this` and a groupshared parameter are references. */
 function isSharedVariable({ storage, name, modifiers }: Variable): boolean {
-  if (storage === Storage.Parameter) return name === "@this" || (modifiers & Modifier.GroupShared) !== 0;
+  if (storage === Storage.Parameter) return name === THIS_NAME || (modifiers & Modifier.GroupShared) !== 0;
   return storage === Storage.Static || storage === Storage.GroupShared;
 }
 

@@ -29,7 +29,7 @@ import { evaluateOnce, hold } from "./temporaries.js";
 export const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
 
 /** What the scalars of a struct with bit-fields are. */
-export const enum FlatView {
+const enum FlatView {
   /** Each named bit-field, as an initialiser list sees it. */
   Members,
   /** Each integer that stores bit-fields, as a cast sees it. */

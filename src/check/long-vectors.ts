@@ -55,7 +55,9 @@ export function laneResults(
   }
   // A scalar place has only one lane to write.
   const isNarrowed = operands.some(({ type }, i) => uses[i] === LaneUse.Written && type.components === 1);
-  const held = operands.map((operand, i) => (uses[i] === LaneUse.Written ? pinTarget : hold)(checker, operand, setup));
+  const held = operands.map((operand, i) =>
+    uses[i] === LaneUse.Written ? pinTarget(checker, operand, setup) : hold(checker, operand, setup),
+  );
   const results: Node[] = [];
   for (let lane = 0; lane < (isNarrowed ? 1 : shortest.components); lane++) {
     const result = apply(
@@ -92,6 +94,6 @@ function vectorOf(checker: Checker, lanes: readonly Node[], pos: Position): Node
 /** Combines values in pairs, which keeps the tree shallow. */
 export function reduceLanes(values: readonly Node[], combine: (left: Node, right: Node) => Node): Node {
   if (values.length === 1) return values[0];
-  const half = values.length >> 1;
+  const half = Math.floor(values.length / 2);
   return combine(reduceLanes(values.slice(0, half), combine), reduceLanes(values.slice(half), combine));
 }

@@ -1,11 +1,11 @@
 // The names of scalars, vectors and matrices.
 
 import type { LanguageRules } from "../base/dialect/language.js";
-import { isFloat, isSigned, SCALARS, Scalar, storedAs } from "../base/scalar.js";
+import { isFloat, isLiteral, isSigned, SCALARS, Scalar, storedAs } from "../base/scalar.js";
 import { matrixType, scalarType, type Type, vectorType } from "../tree/types.js";
 
 const SCALAR_NAMES: ReadonlyMap<string, Scalar> = new Map([
-  ...SCALARS.slice(0, Scalar.LiteralInt).map(({ name }, scalar): [string, Scalar] => [name, scalar]),
+  ...SCALARS.flatMap(({ name }, scalar): [string, Scalar][] => (isLiteral(scalar) ? [] : [[name, scalar]])),
   ["dword", Scalar.Uint],
   ["int32_t", Scalar.Int],
   ["uint32_t", Scalar.Uint],
@@ -21,9 +21,11 @@ export function nativeScalar(scalar: Scalar, rules: LanguageRules): Scalar {
   return isFloat(scalar) ? Scalar.Float16 : isSigned(scalar) ? Scalar.Int16 : Scalar.Uint16;
 }
 
+const DIGIT_ZERO = "0".charCodeAt(0);
+
 /** The digit from 1 to 4 at `at`, or 0. */
 function sizeAt(name: string, at: number): number {
-  const size = name.charCodeAt(at) - 48;
+  const size = name.charCodeAt(at) - DIGIT_ZERO;
   return size >= 1 && size <= 4 ? size : 0;
 }
 
@@ -40,6 +42,8 @@ export function numericType(name: string): Type | undefined {
 /** Words to suggest for a misspelt type. */
 export function commonTypeNames(): string[] {
   const shapes = ["", "2", "3", "4", "2x2", "3x3", "3x4", "4x3", "4x4"];
-  const numeric = ["float", "int", "uint", "bool", "half", "double"].flatMap((name) => shapes.map((s) => name + s));
+  const numeric = ["float", "int", "uint", "bool", "half", "double"].flatMap((name) =>
+    shapes.map((shape) => name + shape),
+  );
   return [...numeric, "void", "vector", "matrix", "return"];
 }

@@ -5,13 +5,15 @@ import { blankList } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { after, hasEffects } from "../tree/build.js";
+import { rootOf } from "../tree/categories.js";
 import { Storage } from "../tree/declarations.js";
 import { assign, Kind, makeNode, type Node, reference } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
 import { type Type, VOID } from "../tree/types.js";
-import { castAsPlace, checkAssignable, isAssignable, rootOf } from "./assignable.js";
+import { castAsPlace, checkAssignable, isAssignable } from "./assignable.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
-import { Cost, conversionCost, convert, givesSize, IMPOSSIBLE, toBase } from "./conversions.js";
+import { Cost, conversionCost, IMPOSSIBLE } from "./conversion-costs.js";
+import { convert, givesSize, toBase } from "./conversions.js";
 import * as messages from "./messages.js";
 import { hold, pinTarget, spill } from "./temporaries.js";
 
@@ -107,9 +109,12 @@ export function reportNoOverload(
 export const describeArguments = (args: readonly Node[]): string => args.map((arg) => arg.type.name).join(", ");
 
 export function describeSignature(name: string, { parameters }: Signature): string {
-  const direction = (parameter: Parameter): string =>
-    isReference(parameter) ? "groupshared " : isRead(parameter) ? "inout " : "out ";
-  return `${name}(${parameters.map((each) => (isWritten(each) ? direction(each) : "") + each.type.name).join(", ")})`;
+  const direction = (parameter: Parameter): string => {
+    if (!isWritten(parameter)) return "";
+    if (isReference(parameter)) return "groupshared ";
+    return isRead(parameter) ? "inout " : "out ";
+  };
+  return `${name}(${parameters.map((each) => direction(each) + each.type.name).join(", ")})`;
 }
 
 function whyNot(checker: Checker, { parameters, required }: Signature, args: readonly Node[]): string {

@@ -27,6 +27,7 @@ const PROMOTION_ORDER: readonly Scalar[] = [
   Scalar.Double,
 ];
 
+/** By `Scalar`, its place in that order. */
 const RANKS: readonly number[] = PROMOTION_ORDER.map((_, scalar) => PROMOTION_ORDER.indexOf(scalar));
 
 export const rankOf = (scalar: Scalar): number => RANKS[scalar];
@@ -43,9 +44,15 @@ export function commonScalar(checker: Checker, a: Scalar, b: Scalar): Scalar {
   return keepsFloat ? Scalar.Float : wider;
 }
 
+/** Even with one component each, a matrix outranks a vector, and a vector a scalar. */
+function dimensionCount({ kind }: Type): number {
+  if (kind === TypeKind.Matrix) return 2;
+  return kind === TypeKind.Vector ? 1 : 0;
+}
+
 /** The shape in which two numeric operands meet, with `scalar` for components: one component fills, more truncate. */
 export function commonShape(a: Type, b: Type, scalar: Scalar): Type | undefined {
-  if (b.components === 1 && (a.components > 1 || a.kind >= b.kind)) return withScalar(a, scalar);
+  if (b.components === 1 && (a.components > 1 || dimensionCount(a) >= dimensionCount(b))) return withScalar(a, scalar);
   if (a.components === 1) return withScalar(b, scalar);
   if (a.kind === b.kind) {
     const columns = Math.min(a.columns, b.columns);

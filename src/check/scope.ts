@@ -24,7 +24,7 @@ interface Entry {
   readonly previous: Entry | null;
 }
 
-/** Later than any declaration. */
+/** Later than any declaration, and still a small integer to V8. */
 export const NO_HORIZON = 2 ** 30 - 1;
 
 /** Most scopes hold so few names that a list is faster than a map. */
@@ -116,7 +116,8 @@ export class Scope {
   /** Looks in this scope alone. */
   own(name: Name, wantType: boolean): Entity | undefined {
     const entry = this.entry(name);
-    return entry === undefined ? undefined : wantType ? entry.type : (entry.value ?? entry.type);
+    if (entry === undefined) return undefined;
+    return wantType ? entry.type : (entry.value ?? entry.type);
   }
 
   /** Looks in this scope and those that it imports. */

@@ -46,6 +46,7 @@ export function pinTarget(checker: Checker, target: Node, setup: Node[]): Node {
   if (!isPathStep(target) && target.kind !== Kind.Method) {
     return hasEffects(target) ? spill(checker, target, setup) : target;
   }
-  const pin = (operand: Node, i: number): Node => (i === 0 ? pinTarget : hold)(checker, operand, setup);
+  const pin = (operand: Node, i: number): Node =>
+    i === 0 ? pinTarget(checker, operand, setup) : hold(checker, operand, setup);
   return withOperands(target, target.operands.map(pin));
 }

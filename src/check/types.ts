@@ -32,7 +32,7 @@ import { isDecltype, resolveDecltype } from "./decltype.js";
 import { checkExpression, requireConstant } from "./expressions/expressions.js";
 import { SPIRV_TEMPLATES } from "./inline/types.js";
 import { LONGEST_VECTOR } from "./long-vectors.js";
-import { builtinName, findEntity, reportMisuse, reportUnknown } from "./lookup.js";
+import { builtinName, findEntity } from "./lookup.js";
 import * as messages from "./messages.js";
 import { nativeScalar, numericType } from "./numeric-types.js";
 import { isObjectTypeName, objectType } from "./objects/types.js";
@@ -41,6 +41,7 @@ import type { Entity, TemplateEntity } from "./symbols.js";
 import { Meaning, type TemplateArgument, type TypeEntity, typeEntity } from "./symbols.js";
 import { asArgument, resolveTemplateArguments } from "./templates/arguments.js";
 import { instantiate } from "./templates/instances.js";
+import { reportMisuse, reportUnknown } from "./unknown-names.js";
 
 /** Stands for the type of a variable or result until its value is known. */
 export const AUTO: Type = new Type(TypeKind.Error, "auto");

@@ -8,6 +8,7 @@ import { Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
 import type { Variable } from "../tree/declarations.js";
+import { THIS_NAME } from "../tree/declarations.js";
 import { isInlineFunction, isReferenceParameter } from "../tree/inline-spirv.js";
 import type { Kind, Node, NodeOf } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
@@ -101,7 +102,7 @@ function isCopied(place: Place): boolean {
   return isInBuffer && !type.hasObjects && !hasLongArray(type);
 }
 
-export const isThis = (parameter: Variable): boolean => parameter.name === "@this";
+export const isThis = (parameter: Variable): boolean => parameter.name === THIS_NAME;
 const storageOf = (place: Place): StorageClass => place.path[0].type.storage;
 
 /** Access through a device address states its alignment, which a parameter would lose. */

@@ -1,4 +1,5 @@
 // Describes the source's functions, scopes and variables for a debugger, once their code has been generated.
+
 import { NONE } from "../base/lists.js";
 import { Op } from "../grammar/enums.generated.js";
 import { withoutArrays } from "../ir/buffers.js";
@@ -7,7 +8,7 @@ import type { Inst } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { isValueType } from "../tree/categories.js";
-import { type Func, Storage, type Variable } from "../tree/declarations.js";
+import { type Func, Storage, THIS_NAME, type Variable } from "../tree/declarations.js";
 import { Kind } from "../tree/nodes.js";
 import type { LexicalScope } from "../tree/scopes.js";
 import { innermost, type Type } from "../tree/types.js";
@@ -48,7 +49,7 @@ class Describer {
     this.debug.functions.set(func, described);
     this.noteType(source.result, described.result);
     for (const parameter of source.parameters) {
-      if (parameter.name.startsWith("@") && parameter.name !== "@this") continue;
+      if (parameter.name.startsWith("@") && parameter.name !== THIS_NAME) continue;
       described.parameters.push(this.describeVariable(parameter, described, described.parameters.length + 1));
     }
     if (source.scope) described.body = this.describeBlock(source.scope, described, described);

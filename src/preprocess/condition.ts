@@ -2,7 +2,7 @@
 
 import { foldBinary, foldUnary } from "../base/arithmetic.js";
 import { LIMITS, limitExceeded } from "../base/limits.js";
-import { isComparison, isShift, isStep, Operator } from "../base/operator.js";
+import { isComparison, isLogical, isShift, isStep, Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isFloat, isUnsigned, Scalar } from "../base/scalar.js";
 import { characterValue } from "./literals.js";
@@ -66,7 +66,7 @@ class Evaluator {
       const pos = this.pos();
       this.advance();
       const op = binaryOperator(kind);
-      const logical = op === Operator.LogicalAnd || op === Operator.LogicalOr;
+      const logical = isLogical(op);
       const decided = logical && (left.value !== 0n) === (op === Operator.LogicalOr);
       const right = this.binary(precedenceOf(kind) + 1, live && !decided);
       if (logical) left = (decided ? left : right).value !== 0n ? TRUE : FALSE;

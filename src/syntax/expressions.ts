@@ -56,7 +56,7 @@ export function parseInitializer(parser: Parser): Expression {
   return list(parser, Syntax.InitializerList, pos, null, items);
 }
 
-export function parseAssignment(parser: Parser): Expression {
+function parseAssignment(parser: Parser): Expression {
   const target = parseConditional(parser);
   if (!isAssignment(parser.kind)) return target;
   const op = binaryOperator(parser.kind);

@@ -54,6 +54,13 @@ export const isLeaf = ({ kind }: Node): boolean => kind === Kind.Constant || kin
 /** Whether it is a member, element, lane or bit-field of its first operand. */
 export const isPart = ({ kind }: Node): boolean => ROLES[kind] === Role.Part;
 
+/** What is left when members, subscripts and swizzles are taken off. */
+export function rootOf(node: Node): Node {
+  let root = node;
+  while (isPart(root)) root = root.operands[0];
+  return root;
+}
+
 /** Whether it is a part of its first operand, or what that refers to. */
 export const isPathStep = (node: Node): boolean => isPart(node) || node.kind === Kind.Contents;
 

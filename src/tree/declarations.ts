@@ -119,6 +119,9 @@ export class Variable {
   }
 }
 
+/** The name of a method's first parameter, which no source can spell. */
+export const THIS_NAME = "@this";
+
 export class Func {
   /** A Sequence, or null while only declared. */
   body: Node | null = null;

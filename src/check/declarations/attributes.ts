@@ -12,8 +12,8 @@ import { type Checker, isInvalid } from "../checker.js";
 import { checkExpression } from "../expressions/expressions.js";
 import { idOperand } from "../inline/directives.js";
 import { withOwnDecorations } from "../inline/variables.js";
-import { reportUnsupported } from "../lookup.js";
 import * as messages from "../messages.js";
+import { reportUnsupported } from "../unknown-names.js";
 
 type Argument = number | string | Variable;
 

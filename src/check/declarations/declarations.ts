@@ -16,17 +16,19 @@ import { BOOL } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
-import { declare, findEntity, reportUnknown, scopeOf } from "../lookup.js";
+import { declare, findEntity, scopeOf } from "../lookup.js";
 import * as messages from "../messages.js";
 import { Scope, ScopeKind } from "../scope.js";
 import { type FunctionsEntity, Meaning, typeEntity } from "../symbols.js";
 import { declareTemplate } from "../templates/declarations.js";
 import { findBuiltinType, resolveType, withDimensions } from "../types.js";
+import { reportUnknown } from "../unknown-names.js";
 import { checkAttributes } from "./attributes.js";
+import { declareBuffer } from "./blocks.js";
 import { declareEnum } from "./enums.js";
 import { checkNamespaceMember } from "./footprint.js";
 import { addOverload, declareFunction, functionsNamed } from "./functions.js";
-import { declareBuffer, declareGlobals } from "./globals.js";
+import { declareGlobals } from "./globals.js";
 import { declareStruct } from "./structs.js";
 
 /** Variables that come here are globals or static members. */

@@ -29,8 +29,8 @@ import { declaredType, resolveSpecifier, traitsOf } from "./variables.js";
 
 const BANNED = Modifier.GroupShared | Modifier.Extern;
 
-/** The `usedBits` of a struct whose last field takes no more bit-fields. */
-export const FULL = 128;
+/** The `usedBits` of a struct whose last field takes no more bit-fields. It is more than any scalar has. */
+export const NO_ROOM_FOR_BITS = 128;
 
 export function addBase(checker: Checker, info: TypeInfo, path: Path): void {
   const { type } = resolveTypeName(checker, path);
@@ -70,7 +70,7 @@ export function addFields(checker: Checker, owner: Type, info: TypeInfo, syntax:
     const size = bitsOf(storage.scalar);
     const shares = width > 0 && info.usedBits + width <= size && bitsOf(fields[fields.length - 1].type.scalar) === size;
     const offset = shares ? info.usedBits : 0;
-    info.usedBits = width === 0 ? FULL : offset + width;
+    info.usedBits = width === 0 ? NO_ROOM_FOR_BITS : offset + width;
     // The members of an unnamed struct are named as if they were its owner's.
     const unnamed = name.text === "" && bitWidth === null ? checker.typeInfos.get(type) : undefined;
     if (unnamed !== undefined) info.scope.import(unnamed.scope);

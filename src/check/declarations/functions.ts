@@ -5,7 +5,7 @@ import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Expression, FunctionSyntax, Parameter as ParameterSyntax, Path } from "../../syntax/ast.js";
 import { Subject } from "../../tree/attributes.js";
-import { Func, Storage, Variable } from "../../tree/declarations.js";
+import { Func, Storage, THIS_NAME, Variable } from "../../tree/declarations.js";
 import type { Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
@@ -139,7 +139,7 @@ export function makeOverload(
       checkAttributes(checker, syntax.attributes, Subject.Function),
     );
     const self =
-      owner && new Variable("@this", owner, Storage.Parameter, pos, COMMON_TRAITS[Modifier.In | Modifier.Out]);
+      owner && new Variable(THIS_NAME, owner, Storage.Parameter, pos, COMMON_TRAITS[Modifier.In | Modifier.Out]);
     return {
       parameters,
       required,

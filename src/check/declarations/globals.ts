@@ -1,48 +1,24 @@
-// Variables outside functions, and the blocks that hold uniforms.
+// Variables outside functions. blocks.ts has the uniforms among them.
 
-import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
-import { type BufferSyntax, type Declarator, Syntax, type Variables } from "../../syntax/ast.js";
+import type { Declarator, Variables } from "../../syntax/ast.js";
 import { Subject } from "../../tree/attributes.js";
 import { isValueType } from "../../tree/categories.js";
-import { type Attribute, findAttribute, Storage, Variable } from "../../tree/declarations.js";
+import { findAttribute, Storage, type Variable } from "../../tree/declarations.js";
 import { assign, type Node, reference, sequence } from "../../tree/nodes.js";
 import { Family, isDescriptor } from "../../tree/objects.js";
-import {
-  type Field,
-  innermost,
-  STRING,
-  setFields,
-  structType,
-  type Type,
-  TypeKind,
-  UNSIZED,
-} from "../../tree/types.js";
+import { innermost, STRING, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { type Checker, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
-import { checkInitializer } from "../expressions/initializers.js";
 import { placesVariable } from "../inline/variables.js";
 import { declare, rebase, scopeOf } from "../lookup.js";
 import * as messages from "../messages.js";
 import { ScopeKind } from "../scope.js";
 import { Meaning, variableEntity } from "../symbols.js";
-import { refuseType, withDimensions } from "../types.js";
-import { checkAttributes } from "./attributes.js";
-import { checkDeclaration } from "./declarations.js";
-import { makeField } from "./fields.js";
-import { makeTraits } from "./traits.js";
+import { refuseType } from "../types.js";
+import { declareUniform, type OpenBlock, specialBlock } from "./blocks.js";
 import { declaredType, initialValue, makeVariable, resolveSpecifier, type Specifier } from "./variables.js";
-
-/** A block of uniforms whose members are still being declared. `fields` is the list that its type holds. */
-export interface OpenBlock {
-  readonly variable: Variable;
-  readonly fields: Field[];
-  /** The matrix order of members that have none. */
-  readonly packing: Modifier;
-  /** Whether its members are named without it. */
-  readonly isTransparent: boolean;
-}
 
 /** `block` is the cbuffer or tbuffer around the declaration, if any. */
 export function declareGlobals(checker: Checker, syntax: Variables, block: OpenBlock | null): void {
@@ -96,15 +72,6 @@ function storageOf(
   const isConst = (modifiers & (Modifier.Const | Modifier.Uniform)) === Modifier.Const && block === null;
   const isStatic = isConst && declarator.initializer !== null && checker.rules.constGlobalsAreStatic;
   return isStatic ? Storage.Static : Storage.GlobalBlock;
-}
-
-function specialBlock(attributes: readonly Attribute[]): Storage | undefined {
-  for (let i = 0; i < attributes.length; i++) {
-    const { name } = attributes[i];
-    if (name === "vk::push_constant") return Storage.PushConstant;
-    if (name === "vk::shader_record_ext" || name === "vk::shader_record_nv") return Storage.ShaderRecord;
-  }
-  return undefined;
 }
 
 function declareStatic(
@@ -192,95 +159,4 @@ function declareExternal(
   const variable = makeVariable(checker, specifier, declarator, type, storage, null);
   declare(checker, name, variableEntity(variable));
   checker.declarations.push(variable);
-}
-
-function declareUniform(
-  checker: Checker,
-  specifier: Specifier,
-  declarator: Declarator,
-  declared: Type,
-  around: OpenBlock | null,
-): void {
-  const { name, pos, initializer } = declarator;
-  // Direct3D gives a long vector no layout in a constant buffer.
-  let type = declared.hasLongVectors ? refuseType(checker, declared, "a member of a constant buffer", pos) : declared;
-  if (initializer !== null) {
-    const value = checkInitializer(checker, initializer, type, pos);
-    if (type.length === UNSIZED) type = value.type;
-    checker.report(messages.ignoredInitializer, pos, "uniform", name.text);
-  } else if (type.length === UNSIZED) {
-    checker.report(messages.missingArraySize, pos, name.text);
-  }
-  const { variable, fields, isTransparent } = around ?? globalBlock(checker, specifier, declarator);
-  if (isTransparent) declare(checker, name, variableEntity(variable, fields.length, pos));
-  // Up to HLSL 2021 a cbuffer's members are global even in a namespace. Any other global of the name comes first.
-  if (
-    isTransparent &&
-    around !== null &&
-    checker.rules.year <= 2021 &&
-    checker.globals.own(name, false) === undefined
-  ) {
-    checker.globals.set(name, { ...variableEntity(variable, fields.length, pos), provisional: true });
-  }
-  if (around === null) fields.push(makeField(checker, specifier, declarator, type, checker.scope.prefix));
-  else fields.push(makeField(checker, specifier, withoutIgnoredRegisters(checker, declarator), type));
-}
-
-function withoutIgnoredRegisters(checker: Checker, declarator: Declarator): Declarator {
-  const { suffixes } = declarator;
-  const register = suffixes?.registers.find(({ letter }) => letter === "c");
-  if (!suffixes || !register || checker.session.settings.dialect.layout.registersInBlocks) return declarator;
-  checker.report(messages.ignoredRegister, register.pos, declarator.name.text);
-  return { ...declarator, suffixes: { ...suffixes, registers: NONE } };
-}
-
-function globalBlock(checker: Checker, { packing }: Specifier, { pos }: Declarator): OpenBlock {
-  if (checker.globalBlock === null) {
-    const fields: Field[] = [];
-    const variable = new Variable(
-      "",
-      structType(checker.rules.globalBlockName, fields),
-      Storage.GlobalBlock,
-      pos,
-      makeTraits(checker, packing, null, NONE),
-    );
-    checker.globalBlock = { variable, fields, packing: Modifier.None, isTransparent: true };
-    checker.declarations.push(variable);
-  }
-  return checker.globalBlock;
-}
-
-export function closeBlock({ variable, fields }: OpenBlock): void {
-  setFields(innermost(variable.type), fields);
-}
-
-/** A cbuffer or tbuffer. The resources, statics, types and functions inside it are ordinary globals. */
-export function declareBuffer(checker: Checker, syntax: BufferSyntax): void {
-  const { instance, pos } = syntax;
-  const attributes = checkAttributes(checker, syntax.attributes, Subject.Global);
-  const storage = specialBlock(attributes) ?? (syntax.isTexture ? Storage.TextureBlock : Storage.ConstantBlock);
-  const pragma =
-    syntax.members.find((member): member is Variables => member.kind === Syntax.Variables)?.type.packing ??
-    Modifier.None;
-  const packing = syntax.modifiers & (Modifier.RowMajor | Modifier.ColumnMajor);
-  const traits = makeTraits(
-    checker,
-    syntax.modifiers | (packing || pragma),
-    syntax.suffixes ?? instance?.suffixes ?? null,
-    attributes,
-  );
-  const fields: Field[] = [];
-  const variable = new Variable(instance?.name.text ?? "", structType(syntax.name.text, fields), storage, pos, traits);
-  const block: OpenBlock = { variable, fields, packing, isTransparent: instance === null };
-  for (let i = 0; i < syntax.members.length; i++) {
-    const member = syntax.members[i];
-    if (member.kind === Syntax.Variables) declareGlobals(checker, member, block);
-    else checkDeclaration(checker, member);
-  }
-  closeBlock(block);
-  // A block with no members takes no binding, and the resources inside one take theirs first.
-  if (fields.length > 0 || instance !== null) checker.declarations.push(variable);
-  if (instance === null) return;
-  variable.type = withDimensions(checker, variable.type, instance.dimensions, instance.pos);
-  declare(checker, instance.name, variableEntity(variable, -1, instance.pos));
 }

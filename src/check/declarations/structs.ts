@@ -14,7 +14,7 @@ import { enforceSize } from "../types.js";
 import { checkAttributes } from "./attributes.js";
 import { checkBody } from "./bodies.js";
 import { checkDeclaration } from "./declarations.js";
-import { addBase, addFields, FULL } from "./fields.js";
+import { addBase, addFields, NO_ROOM_FOR_BITS } from "./fields.js";
 
 /** Gives a new struct or enum its scope. */
 export function registerType(checker: Checker, type: Type, around: Scope): TypeInfo {
@@ -25,7 +25,7 @@ export function registerType(checker: Checker, type: Type, around: Scope): TypeI
     complete: false,
     isInterface: false,
     fields: blankList(0),
-    usedBits: FULL,
+    usedBits: NO_ROOM_FOR_BITS,
     bitFields: [],
 
     origin: null,
@@ -81,6 +81,7 @@ export function defineStruct(checker: Checker, syntax: Struct, type: Type, info:
     }
   });
   setFields(type, info.fields);
+  // `setFields` counted each field that stores bit-fields as one item of an initialiser list.
   for (let i = 0; i < info.bitFields.length; i++) type.leaves += (info.bitFields[i]?.length ?? 1) - 1;
   enforceSize(checker, type, syntax.pos);
   info.complete = true;

@@ -1,13 +1,18 @@
 // Gathers what a declaration says besides its name and type.
+
 import { REGISTER_BYTES } from "../../base/alignment.js";
 import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
+import type { Stage } from "../../base/stage.js";
 import type { RegisterSyntax, Suffixes } from "../../syntax/ast.js";
 import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Traits } from "../../tree/declarations.js";
 import type { Checker } from "../checker.js";
 
-/** With every mix of `in`, `out`, `const` and `static`, for the declarations that have no more than those. */
-export const COMMON_TRAITS: readonly Traits[] = Array.from({ length: Modifier.Uniform }, (_, modifiers) =>
+/** These are the lowest bits, so each mix of them is an index. */
+const COMMON_MODIFIERS = Modifier.In | Modifier.Out | Modifier.Const | Modifier.Static;
+
+/** By its modifiers, the shared traits of a declaration that has no more than those. */
+export const COMMON_TRAITS: readonly Traits[] = Array.from({ length: COMMON_MODIFIERS + 1 }, (_, modifiers) =>
   modifiers === Modifier.None
     ? NO_TRAITS
     : { modifiers, semantic: null, register: null, offset: undefined, attributes: NONE },
@@ -19,7 +24,7 @@ export function makeTraits(
   suffixes: Suffixes | null,
   attributes: readonly Attribute[],
 ): Traits {
-  if (suffixes === null && attributes.length === 0 && modifiers < Modifier.Uniform) return COMMON_TRAITS[modifiers];
+  if (suffixes === null && attributes.length === 0 && !(modifiers & ~COMMON_MODIFIERS)) return COMMON_TRAITS[modifiers];
   const register = suffixes === null ? null : chooseRegister(checker, suffixes.registers);
   const given = findAttribute(attributes, "vk::offset")?.args[0];
   const packed =
@@ -40,10 +45,20 @@ function parseSemantic({ text, pos }: NonNullable<Suffixes["semantic"]>): Semant
   return { text, name: text.slice(0, end).toUpperCase(), index, pos };
 }
 
+/** How a profile such as `ps_5_0` starts. */
+const PROFILE_PREFIXES: Readonly<Partial<Record<Stage | "library", string>>> = {
+  vertex: "vs",
+  hull: "hs",
+  domain: "ds",
+  geometry: "gs",
+  pixel: "ps",
+  compute: "cs",
+};
+
 /** Of several registers, that for the stage being compiled, else one for any stage. */
 function chooseRegister(checker: Checker, registers: readonly RegisterSyntax[]): RegisterSyntax | null {
   if (registers.length <= 1) return registers.length === 0 ? null : registers[0];
-  // `ps_5_0` is for pixel shaders, and so on.
-  const forStage = registers.find(({ profile }) => profile.startsWith(`${checker.session.settings.stage?.[0]}s`));
+  const prefix = PROFILE_PREFIXES[checker.session.settings.stage ?? "library"];
+  const forStage = prefix === undefined ? undefined : registers.find(({ profile }) => profile.startsWith(prefix));
   return forStage ?? registers.find(({ profile }) => profile === "") ?? registers[0];
 }

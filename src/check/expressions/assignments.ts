@@ -10,7 +10,7 @@ import { assign, Kind, makeNode, type Node, sequence, withOperands } from "../..
 import { ERROR_TYPE, isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { castAsPlace, checkAssignable, firstComponents } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
-import { conversionCost, IMPOSSIBLE, shapeConverts } from "../conversions.js";
+import { conversionCost, IMPOSSIBLE, shapeConverts } from "../conversion-costs.js";
 import { withRightSideFirst } from "../evaluation-order.js";
 import { elementAt, partsOf } from "../flatten.js";
 import { LaneUse, mapLanes, needsLanes } from "../long-vectors.js";

@@ -22,6 +22,12 @@ valuesTest("the nearest overload is chosen", {
   },
 });
 
+valuesTest("a 64-bit integer goes to the nearer of two narrower overloads, whatever their signs", {
+  rules: { language: { native16BitTypes: true } },
+  declarations: `${overloads("a", "int16_t", "int")} ${overloads("b", "uint16_t", "uint")}`,
+  values: { "a(1ull)": 1, "b(1ll)": 1 },
+});
+
 valuesTest("glslang's rules prefer the same shape", {
   dialect: "glslang",
   declarations: overloads("c", "float3", "int"),

@@ -8,7 +8,7 @@ import { innermost, TypeKind } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { isEnum } from "../conversions.js";
 import { checkIntrinsicCall, intrinsicCost, isIntrinsic } from "../intrinsics/calls.js";
-import { builtinName, findEntity, reportUnknown, scopeOf } from "../lookup.js";
+import { builtinName, findEntity, scopeOf } from "../lookup.js";
 import * as messages from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { checkMethodCall } from "../objects/methods.js";
@@ -16,15 +16,9 @@ import { type Scope, ScopeKind } from "../scope.js";
 import { type Entity, Meaning, namesType } from "../symbols.js";
 import { resolveAnyArgument, resolveTemplateArguments } from "../templates/arguments.js";
 import { findBuiltinType, resolveBuiltinArguments, resolveTypeName } from "../types.js";
-import {
-  type CallSite,
-  callBest,
-  callSite,
-  liftHorizon,
-  search,
-  searchNearArguments,
-  searchOutward,
-} from "./call-site.js";
+import { reportUnknown } from "../unknown-names.js";
+import { callBest } from "./call-best.js";
+import { type CallSite, callSite, liftHorizon, search, searchNearArguments, searchOutward } from "./call-site.js";
 import { checkConstructor } from "./casts.js";
 import { checkExpression, valueOfEntity } from "./expressions.js";
 import { checkMember, memberScope, reportNoMember } from "./members.js";

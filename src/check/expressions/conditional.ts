@@ -1,4 +1,5 @@
 // The `?:` operator. Before HLSL 2021, and for a condition of several components, it evaluates both sides.
+
 import { NONE } from "../../base/lists.js";
 import { isStep, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
@@ -8,7 +9,8 @@ import { fold } from "../../tree/evaluate.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { BOOL, isNumeric, type Type, TypeKind, VOID, withScalar } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
-import { conversionCost, convert, IMPOSSIBLE } from "../conversions.js";
+import { conversionCost, IMPOSSIBLE } from "../conversion-costs.js";
+import { convert } from "../conversions.js";
 import { mapLanes, needsLanes, vectorOfLength } from "../long-vectors.js";
 import * as messages from "../messages.js";
 import { commonScalar, commonShape, concreteScalar } from "../promotions.js";

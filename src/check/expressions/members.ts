@@ -1,26 +1,26 @@
 // Fields, swizzles and subscripts.
 
-import { mapWith } from "../../base/lists.js";
+import { mapList } from "../../base/lists.js";
 import type { Position } from "../../base/position.js";
 import { isInteger, Scalar } from "../../base/scalar.js";
 import { closestWord } from "../../base/suggest.js";
 import { type Expression, type Index, type Path, Syntax } from "../../syntax/ast.js";
 import { index, swizzle } from "../../tree/build.js";
-import { isBlock } from "../../tree/categories.js";
+import { isBlock, rootOf } from "../../tree/categories.js";
 import { fold } from "../../tree/evaluate.js";
 import { Kind, makeNode, member, type Node, scalarConstant } from "../../tree/nodes.js";
 import { isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
-import { rootOf } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convertNumeric, reshape, toBase } from "../conversions.js";
 import { elementAt, partCount, readBits } from "../flatten.js";
-import { namesIn, scopeOf } from "../lookup.js";
+import { scopeOf } from "../lookup.js";
 import * as messages from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { checkObjectMember, checkObjectSubscript } from "../objects/methods.js";
 import { concrete, concreteScalar } from "../promotions.js";
 import type { Scope } from "../scope.js";
 import { type Entity, type FieldEntity, Meaning } from "../symbols.js";
+import { namesIn } from "../unknown-names.js";
 import { callOperator } from "./calls.js";
 import { checkExpression, valueOfEntity } from "./expressions.js";
 
@@ -104,7 +104,7 @@ function vectorLanes(text: string, size: number): readonly number[] | undefined 
   let lanes = LANES.get(text);
   if (lanes === undefined) {
     if (!/^([xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4})$/.test(text)) return undefined;
-    lanes = mapWith("xyzwrgbastpq", [...text], (letters, letter) => letters.indexOf(letter) % 4);
+    lanes = mapList([...text], (letter) => "xyzwrgbastpq".indexOf(letter) % 4);
     LANES.set(text, lanes);
   }
   for (let i = 0; i < lanes.length; i++) if (lanes[i] >= size) return undefined;
@@ -125,7 +125,9 @@ function matrixCells(text: string, { rows, columns }: Type): number[] | undefine
   if (!/^((_m[0-3]{2}){1,4}|(_[1-4]{2}){1,4})$/.test(text)) return undefined;
   const cells: number[] = [];
   // Each cell ends in its row and its column, which count from 0 after an `m` and else from 1.
-  const [width, first] = text[1] === "m" ? [4, 0] : [3, 1];
+  const isZeroBased = text[1] === "m";
+  const width = isZeroBased ? "_m00".length : "_11".length;
+  const first = isZeroBased ? 0 : 1;
   for (let end = width; end <= text.length; end += width) {
     const row = Number(text[end - 2]) - first;
     const column = Number(text[end - 1]) - first;

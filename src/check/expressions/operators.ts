@@ -6,6 +6,7 @@ import {
   isArithmetic,
   isBitwise,
   isComparison,
+  isLogical,
   isShift,
   isStep,
   OPERATOR_TEXT,
@@ -123,8 +124,6 @@ function extend(checker: Checker, left: Node, syntax: Binary): Node {
   }
   return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], left.type.name, right.type.name);
 }
-
-const isLogical = (op: Operator): boolean => op === Operator.LogicalAnd || op === Operator.LogicalOr;
 
 /** The kind of scalar in which `op` is computed, or undefined if it does not take these operands. */
 export function operationScalar(checker: Checker, op: Operator, left: Node, right: Node): Scalar | undefined {

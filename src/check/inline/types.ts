@@ -1,4 +1,5 @@
 // `vk::SpirvType`, `vk::SpirvOpaqueType`, and the other built-in templates of inline SPIR-V.
+import { isPowerOfTwo } from "../../base/alignment.js";
 import type { Position } from "../../base/position.js";
 import { isFloat } from "../../base/scalar.js";
 import { Dim, Op } from "../../grammar/enums.generated.js";
@@ -47,7 +48,7 @@ function sizedType(checker: Checker, name: string, given: Arguments): Type | und
   if (!args || !definition) return undefined;
   const size = Number(args[1].value);
   const alignment = Number(args[2].value);
-  if (size === 0 || alignment === 0 || alignment & (alignment - 1)) return undefined;
+  if (size === 0 || !isPowerOfTwo(alignment)) return undefined;
   return intern(checker, name, args, { definition, size, alignment });
 }
 

@@ -1,9 +1,11 @@
 // Checks the Interlocked functions, which work in the type of the place that they change.
+
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { index } from "../../tree/build.js";
+import { rootOf } from "../../tree/categories.js";
 import { Storage } from "../../tree/declarations.js";
 import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
 import { IntrinsicForm, opcodeFor } from "../../tree/intrinsics/operations.js";
@@ -11,7 +13,7 @@ import { intrinsicNamed } from "../../tree/intrinsics/table.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { bufferData, Family } from "../../tree/objects.js";
 import { FLOAT, isNumeric, scalarType, type Type, UINT, VOID } from "../../tree/types.js";
-import { checkAssignable, rootOf } from "../assignable.js";
+import { checkAssignable } from "../assignable.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { convert } from "../conversions.js";
 import { withPlacesLocatedFirst } from "../evaluation-order.js";

@@ -10,7 +10,7 @@ import { intrinsicTable } from "../../tree/intrinsics/table.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import type { Type } from "../../tree/types.js";
 import { type Checker, INVALID, type TemplateArgument } from "../checker.js";
-import { IMPOSSIBLE } from "../conversions.js";
+import { IMPOSSIBLE } from "../conversion-costs.js";
 import { withPlacesLocatedFirst } from "../evaluation-order.js";
 import { needsLanes } from "../long-vectors.js";
 import * as core from "../messages.js";

@@ -40,8 +40,8 @@ function resultType(checker: Checker, intrinsic: Intrinsic, common: Type): Type 
 
 function product(checker: Checker, intrinsic: Intrinsic, args: readonly Node[]): Instance | undefined {
   if (!isNumeric(args[0].type) || !isNumeric(args[1].type)) return undefined;
-  const types = productTypes(args[0].type, args[1].type, deduceScalar(checker, intrinsic, args));
-  return instance(types[2], [input(types[0]), input(types[1])]);
+  const [left, right, result] = productTypes(args[0].type, args[1].type, deduceScalar(checker, intrinsic, args));
+  return instance(result, [input(left), input(right)]);
 }
 
 /** `args` are as many as it takes. Undefined if they are of the wrong kinds; they may still fail to convert. */

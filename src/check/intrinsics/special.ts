@@ -63,7 +63,8 @@ function checkBarrier(checker: Checker, [memoryArg, semanticsArg]: readonly Node
   const memory = memoryArg.type.object ? UAV_MEMORY : constantUint(checker, memoryArg, "a barrier's flags");
   const semantics = constantUint(checker, semanticsArg, "a barrier's flags");
   if (memory === undefined || semantics === undefined) return INVALID;
-  const reach = !(memory & UAV_MEMORY) ? "Group" : memory & GROUP_SHARED_MEMORY ? "All" : "Device";
+  const withDevice = memory & GROUP_SHARED_MEMORY ? "All" : "Device";
+  const reach = memory & UAV_MEMORY ? withDevice : "Group";
   const sync = semantics & GROUP_SYNC ? "WithGroupSync" : "";
   return intrinsicCall(`${reach}MemoryBarrier${sync}`, VOID, [], pos);
 }

@@ -20,6 +20,9 @@ const enum Spread {
   Partial,
 }
 
+/** The less uniform of the two. The enum is in that order. */
+const joinSpreads = (a: Spread, b: Spread): Spread => Math.max(a, b);
+
 const THREAD_IDS: ReadonlySet<string> = new Set(["SV_DISPATCHTHREADID", "SV_GROUPTHREADID", "SV_GROUPINDEX"]);
 const DEEPEST_CALL = 32;
 
@@ -68,8 +71,12 @@ class FunctionWalk {
     switch (node.kind) {
       case Kind.Variable:
         return this.spreads.get(node.data) ?? this.inputSpread(node, node.data.traits);
-      case Kind.Member:
-        return this.visit(node.operands[0]) || this.inputSpread(node, node.operands[0].type.fields[node.data].traits);
+      case Kind.Member: {
+        const ofStruct = this.visit(node.operands[0]);
+        return ofStruct !== Spread.Uniform
+          ? ofStruct
+          : this.inputSpread(node, node.operands[0].type.fields[node.data].traits);
+      }
       case Kind.Swizzle:
         return this.visit(node.operands[0]);
       case Kind.Binary: {
@@ -108,7 +115,7 @@ class FunctionWalk {
   }
 
   private visitAll(nodes: readonly Node[]): Spread {
-    return nodes.reduce<Spread>((spread, node) => Math.max(spread, this.visit(node)), Spread.Uniform);
+    return nodes.reduce<Spread>((spread, node) => joinSpreads(spread, this.visit(node)), Spread.Uniform);
   }
 
   private computed(spread: Spread): Spread {
@@ -124,12 +131,12 @@ class FunctionWalk {
 
   private assign({ operands: [target, value], data }: NodeOf<Kind.Assign>): Spread {
     const [given, earlier] = [this.visit(value), this.visit(target)];
-    const spread = data === Operator.None ? given : this.computed(Math.max(given, earlier));
+    const spread = data === Operator.None ? given : this.computed(joinSpreads(given, earlier));
     const isOwn =
       target.kind === Kind.Variable &&
       (target.data.storage === Storage.Local || target.data.storage === Storage.Parameter);
     if (!isOwn || target.type.kind === TypeKind.Struct) return spread;
-    this.spreads.set(target.data, this.depth === 0 ? spread : Math.max(spread, earlier));
+    this.spreads.set(target.data, this.depth === 0 ? spread : joinSpreads(spread, earlier));
     return spread;
   }
 

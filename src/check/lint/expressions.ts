@@ -1,9 +1,10 @@
 // Warns of expressions and statements that are legal, but are rarely what their author meant. The checker calls these
 // only while `checker.lints` holds.
-import { isComparison, isStep, OPERATOR_TEXT, Operator } from "../../base/operator.js";
+import { isBitwise, isComparison, isStep, OPERATOR_TEXT, Operator } from "../../base/operator.js";
 import { isFloat, isInteger, Scalar } from "../../base/scalar.js";
 import { type Binary, type Call, type Comma, type Expression, type If, type Path, Syntax } from "../../syntax/ast.js";
 import { firstPosition, lastPosition } from "../../syntax/span.js";
+import { THIS_NAME } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { isNumeric, type Type } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
@@ -22,14 +23,12 @@ export function lintIf(checker: Checker, { body, otherwise }: If): void {
   }
 }
 
-const BITWISE: ReadonlySet<Operator> = new Set([Operator.BitAnd, Operator.BitOr, Operator.BitXor]);
-
 /** `left` and `right` are the checked operands. */
 export function lintBinary(checker: Checker, syntax: Binary, left: Node, right: Node): void {
   lintConversion(checker, syntax.left, right.type, false);
   lintConversion(checker, syntax.right, left.type, false);
   // `a < b & c < d` joins two truths on purpose.
-  if (!BITWISE.has(syntax.op) || (left.type.scalar === Scalar.Bool && right.type.scalar === Scalar.Bool)) return;
+  if (!isBitwise(syntax.op) || (left.type.scalar === Scalar.Bool && right.type.scalar === Scalar.Bool)) return;
   for (const side of [syntax.left, syntax.right]) {
     if (side.kind !== Syntax.Binary || !isComparison(side.op) || checker.unit.parenthesized.has(side)) continue;
     checker.report(messages.comparisonFirst, side.pos, OPERATOR_TEXT[side.op], OPERATOR_TEXT[syntax.op]);
@@ -67,7 +66,7 @@ export function lintCall(checker: Checker, { head, items }: Call, call: Node): v
   if (head.kind !== Syntax.Path) return;
   // A conversion that changes nothing gives its operand, which may be another call.
   if (call.kind === Kind.Call && call.pos === head.pos) {
-    const parameters = call.data.parameters.filter(({ name }) => name !== "@this");
+    const parameters = call.data.parameters.filter(({ name }) => name !== THIS_NAME);
     for (const [i, item] of items.entries()) lintConversion(checker, item, parameters[i].type);
   } else if (items.length > 1 && call.kind !== Kind.Comma) {
     for (const item of items) lintConversion(checker, item, call.type, false);

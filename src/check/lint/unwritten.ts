@@ -1,8 +1,10 @@
 // Warns of a read that no write can come before, and of an output that nothing writes. A write on any path counts, so
 // code whose conditions make sure of the order is never warned of.
+
 import { Modifier } from "../../base/modifier.js";
-import { Operator } from "../../base/operator.js";
+import { isLogical, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
+import { isPart, rootOf } from "../../tree/categories.js";
 import { type Func, Storage, type Variable } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { type Type, TypeKind } from "../../tree/types.js";
@@ -52,16 +54,6 @@ function accessOf(node: Node): Access | undefined {
   return { ...whole, isIndexed: true };
 }
 
-function isPart({ kind }: Node): boolean {
-  return (
-    kind === Kind.Member ||
-    kind === Kind.Index ||
-    kind === Kind.Swizzle ||
-    kind === Kind.MatrixSwizzle ||
-    kind === Kind.BitField
-  );
-}
-
 class WriteTracker {
   private readonly written = new Map<Variable, Written>();
   /** The outermost loop around the code, until the writes of its later iterations have been added. */
@@ -85,7 +77,7 @@ class WriteTracker {
         return this.write(operands[0]);
       case Kind.Binary:
         this.visit(operands[0]);
-        if (node.data === Operator.LogicalAnd || node.data === Operator.LogicalOr) this.enterBranch();
+        if (isLogical(node.data)) this.enterBranch();
         return this.visit(operands[1]);
       case Kind.If:
       case Kind.Select:
@@ -202,10 +194,6 @@ class WriteTracker {
 function mayWrite(node: Node, operand: number): boolean {
   if (node.kind === Kind.Call) return (node.data.parameters[operand].modifiers & Modifier.Out) !== 0;
   return (node.kind === Kind.Intrinsic || node.kind === Kind.Method) && node.data.hasEffects;
-}
-
-function rootOf(place: Node): Node {
-  return isPart(place) ? rootOf(place.operands[0]) : place;
 }
 
 function spell({ variable, fields, lanes }: Access): string {

@@ -22,7 +22,7 @@ import { dataFault, viewAs } from "./types.js";
 const LOAD_BYTES = makeMethod(MethodOp.LoadBytes, "Load");
 const STORE_BYTES = makeMethod(MethodOp.StoreBytes, "Store", true);
 
-const ATOMICS = "Add And Or Xor Min Max Exchange CompareExchange CompareStore".split(" ");
+const ATOMICS = ["Add", "And", "Or", "Xor", "Min", "Max", "Exchange", "CompareExchange", "CompareStore"];
 
 const isWritable = (info: ObjectInfo): boolean => info.writable;
 const appends = (info: ObjectInfo): boolean => info.name.startsWith("Append");
@@ -127,7 +127,7 @@ function storeBytes(call: MethodCall, type: Type): Node {
 /** A minimum or maximum is signed if its value is. A literal is signed only if it is negative. */
 function isSignedAtomic({ name, args }: MethodCall): boolean {
   const value = args.at(1);
-  if (!name.startsWith("InterlockedM") || !value || !isSigned(value.type.scalar)) return false;
+  if (!/^Interlocked(Min|Max)/.test(name) || !value || !isSigned(value.type.scalar)) return false;
   return value.kind !== Kind.Constant || !isLiteral(value.type.scalar) || value.data[0] < 0;
 }
 

@@ -41,7 +41,7 @@ function differInPrecision(a: Type, b: Type): boolean {
   return isNumeric(a) && isNumeric(b) && a.components === b.components && storedAs(a.scalar) === storedAs(b.scalar);
 }
 
-export function convertObject(_checker: Checker, node: Node, to: Type): Node | undefined {
+export function convertObject(node: Node, to: Type): Node | undefined {
   if (!canConvertObject(node.type, to)) return undefined;
   if (to.kind === TypeKind.Struct) return toBase(contentsOf(node), to);
   if (to.kind === TypeKind.Scalar) return convertScalar(addressOf(node), to.scalar);

@@ -84,11 +84,11 @@ export function checkMethodCall(
   pos: Position,
 ): Node {
   const info = objectOf(object.type);
-  const row = methodsOf(info.family).get(name);
-  if (row?.[1](info)) {
+  const [, applies, check] = methodsOf(info.family).get(name) ?? [];
+  if (check && applies?.(info)) {
     const isTemplate = info.family === Family.ByteAddressBuffer && (name === "Load" || name === "Store");
     if (templateArgs.length > 0 && !isTemplate) return checker.fail(core.notTemplate, pos, name);
-    return row[2](new MethodCall(checker, object, name, templateArgs, args, pos));
+    return check(new MethodCall(checker, object, name, templateArgs, args, pos));
   }
   checker
     .report(messages.unknownMethod, pos, object.type.name, name)

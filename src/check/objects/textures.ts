@@ -91,7 +91,7 @@ function combined(call: MethodCall, compares: boolean): Node {
   // A comparison sampler may also sample without comparing.
   const suits = info?.family === Family.Sampler && (info.comparison || !compares);
   const wanted = compares ? "SamplerComparisonState" : "SamplerState";
-  const sampler = suits ? given : convertObject(checker, given, namedType(checker, wanted));
+  const sampler = suits ? given : convertObject(given, namedType(checker, wanted));
   if (!sampler) return call.reject(given, `a '${wanted}'`);
   return invoke(COMBINE, combinedType(checker.types, object.type), [object, sampler], pos);
 }

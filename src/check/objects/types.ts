@@ -1,3 +1,5 @@
+// The built-in object types: their names, their template arguments, and what each may hold.
+import { isPowerOfTwo } from "../../base/alignment.js";
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
@@ -13,6 +15,7 @@ import {
   isBuffer,
   isImage,
   isPatch,
+  MOST_CONTROL_POINTS,
   type ObjectInfo,
   objectOf,
   PLAIN_OBJECT,
@@ -38,7 +41,6 @@ import * as messages from "./messages.js";
 
 const FLOAT3 = vectorType(Scalar.Float, 3);
 const FLOAT4 = vectorType(Scalar.Float, 4);
-const MOST_CONTROL_POINTS = 32;
 
 type Members = Readonly<Record<string, Type>>;
 
@@ -47,9 +49,29 @@ const STRUCTS: Readonly<Record<string, Members>> = {
   BuiltInTriangleIntersectionAttributes: { barycentrics: vectorType(Scalar.Float, 2) },
 };
 
-const UINT_NAMES =
-  "RAY_FLAG RAYQUERY_FLAG RAYTRACING_PIPELINE_FLAG COMMITTED_STATUS CANDIDATE_TYPE MEMORY_TYPE_FLAG " +
-  "BARRIER_SEMANTIC_FLAG";
+/** The types of the built-in flags and codes, which are all `uint`. */
+const UINT_NAMES = [
+  "RAY_FLAG",
+  "RAYQUERY_FLAG",
+  "RAYTRACING_PIPELINE_FLAG",
+  "COMMITTED_STATUS",
+  "CANDIDATE_TYPE",
+  "MEMORY_TYPE_FLAG",
+  "BARRIER_SEMANTIC_FLAG",
+];
+
+/** By what follows `Texture` in a name. */
+const TEXTURE_SHAPES: Readonly<Record<string, Partial<ObjectInfo>>> = {
+  "1D": { dim: Dim.Dim1D },
+  "1DArray": { dim: Dim.Dim1D, arrayed: true },
+  "2D": { dim: Dim.Dim2D },
+  "2DArray": { dim: Dim.Dim2D, arrayed: true },
+  "2DMS": { dim: Dim.Dim2D, multisampled: true },
+  "2DMSArray": { dim: Dim.Dim2D, arrayed: true, multisampled: true },
+  "3D": { dim: Dim.Dim3D },
+  Cube: { dim: Dim.Cube },
+  CubeArray: { dim: Dim.Cube, arrayed: true },
+};
 
 /** Direct3D 9's names for the dimensions, as in `samplerCUBE` and `texCUBE`. */
 export const LEGACY_DIMENSIONS: readonly (readonly [string, Dim])[] = [
@@ -76,9 +98,7 @@ function objectTemplates(): Map<string, ObjectInfo | null> {
     add(`RasterizerOrdered${name}`, family, { ...more, writable: true, rasterizerOrdered: true });
   };
 
-  for (const shape of ["1D", "1DArray", "2D", "2DArray", "2DMS", "2DMSArray", "3D", "Cube", "CubeArray"]) {
-    const dim = shape.startsWith("Cube") ? Dim.Cube : Dim.Dim1D + Number(shape[0]) - 1;
-    const image = { dim, arrayed: shape.endsWith("Array"), multisampled: shape.includes("MS") };
+  for (const [shape, image] of Object.entries(TEXTURE_SHAPES)) {
     addViews(`Texture${shape}`, Family.Image, image);
     add(`vk::SampledTexture${shape.replace("Cube", "CUBE")}`, Family.CombinedImage, image);
   }
@@ -105,8 +125,7 @@ function objectTemplates(): Map<string, ObjectInfo | null> {
   add("InputPatch", Family.InputPatch);
   add("OutputPatch", Family.OutputPatch);
   for (const topology of ["Point", "Line", "Triangle"]) add(`${topology}Stream`, Family.Stream);
-  for (const name of [...Object.keys(STRUCTS), ...UINT_NAMES.split(" "), ...SPIRV_TEMPLATES.keys()])
-    table.set(name, null);
+  for (const name of [...Object.keys(STRUCTS), ...UINT_NAMES, ...SPIRV_TEMPLATES.keys()]) table.set(name, null);
   templates = table;
   return table;
 }
@@ -122,8 +141,8 @@ export function objectType(checker: Checker, name: string, args: readonly Templa
   const template = objectTemplates().get(name);
   if (!template) return spirvType(checker, name, args, pos) ?? plainType(checker, name);
   if (args.some((arg) => arg.type === ERROR_TYPE)) return ERROR_TYPE;
-  const [kinds, least, wants] = argumentForm(template);
-  if (args.length < least || args.some((arg, i) => kinds[i] !== (arg.value === undefined ? "T" : "N"))) {
+  const { kinds, required, wants } = templateParametersOf(template);
+  if (args.length < required || args.some((arg, i) => kinds[i] !== (arg.value === undefined ? "type" : "number"))) {
     return checker.fail(core.templateArguments, pos, name, wants).type;
   }
   const { dx9Samplers, plainTypedSamplers } = checker.session.settings.dialect.resources;
@@ -154,20 +173,25 @@ function plainType(checker: Checker, name: string): Type {
   return checker.types.intern(VOID, name, () => structType(name, fields));
 }
 
-/** The template arguments that an object takes, with T for a type and N for a number, and how many it needs. */
-type ArgumentForm = readonly [kinds: string, least: number, wants: string];
+interface ObjectParameters {
+  readonly kinds: readonly ("type" | "number")[];
+  /** How many of them must be given. */
+  readonly required: number;
+  /** What a message says that the object takes. */
+  readonly wants: string;
+}
 
-function argumentForm(template: ObjectInfo): ArgumentForm {
+function templateParametersOf(template: ObjectInfo): ObjectParameters {
   const { family } = template;
-  if (family === Family.RayQuery) return ["NN", 1, "ray flags"];
-  if (family === Family.BufferPointer) return ["TN", 1, "a type and an alignment"];
-  if (isPatch(template)) return ["TN", 2, "a type and a number of control points"];
-  if (template.multisampled) return ["TN", 0, "a type and a number of samples"];
+  if (family === Family.RayQuery) return { kinds: ["number", "number"], required: 1, wants: "ray flags" };
+  const kinds = ["type", "number"] as const;
+  if (family === Family.BufferPointer) return { kinds, required: 1, wants: "a type and an alignment" };
+  if (isPatch(template)) return { kinds, required: 2, wants: "a type and a number of control points" };
+  if (template.multisampled) return { kinds, required: 0, wants: "a type and a number of samples" };
   const isPlain =
     family === Family.Sampler || family === Family.ByteAddressBuffer || family === Family.AccelerationStructure;
-  return isPlain || isLegacySampler(template)
-    ? ["", 0, "no template arguments"]
-    : ["T", isImage(template) ? 0 : 1, "a type"];
+  if (isPlain || isLegacySampler(template)) return { kinds: [], required: 0, wants: "no template arguments" };
+  return { kinds: ["type"], required: isImage(template) ? 0 : 1, wants: "a type" };
 }
 
 function instantiate(checker: Checker, template: ObjectInfo, args: readonly TemplateArgument[]): ObjectInfo {
@@ -219,7 +243,7 @@ function elementFault(info: ObjectInfo): string | undefined {
   if (holdsStruct(info) && element.kind !== TypeKind.Struct) return "it takes a struct";
   if (holdsStruct(info) && element.hasLongVectors) return "a long vector has no layout there";
   if (isPatch(info) && (count < 1 || count > MOST_CONTROL_POINTS)) return "a patch has 1 to 32 control points";
-  if (family === Family.BufferPointer && (count < 0 || count & (count - 1)))
+  if (family === Family.BufferPointer && count !== 0 && !isPowerOfTwo(count))
     return "the alignment must be a power of two";
   return info.block || isPatch(info) || family === Family.Stream ? dataFault(element) : undefined;
 }

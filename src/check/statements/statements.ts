@@ -103,9 +103,13 @@ function checkLocal(checker: Checker, { value }: Local): Node {
   return EMPTY;
 }
 
+/** The index of the `else` among an If's operands. */
+const OTHERWISE = 2;
+
 function checkIf(checker: Checker, first: If): Node {
   const { scope: outer, isUnreachable } = checker;
-  // Each arm of a chain goes into the `else` of the one before.
+  // A chain may be too long for recursion, so each arm is put into the `else` of the one before. `start` stands for the
+  // operands of an arm before the first.
   const start = [EMPTY, EMPTY, EMPTY];
   let before = start;
   let rest: Statement | null = first;
@@ -115,14 +119,14 @@ function checkIf(checker: Checker, first: If): Node {
     const condition = checkCondition(checker, rest.condition);
     if (checker.lints) lintIf(checker, rest);
     const operands = [condition, checker.branch(condition, true, checkNested, rest.body), EMPTY];
-    before[2] = makeNode(Kind.If, VOID, rest.pos, operands, attributes);
+    before[OTHERWISE] = makeNode(Kind.If, VOID, rest.pos, operands, attributes);
     before = operands;
     if (condition.kind === Kind.Constant && condition.data[0]) checker.isUnreachable = true;
   }
-  if (rest !== null) before[2] = checkNested(checker, rest);
+  if (rest !== null) before[OTHERWISE] = checkNested(checker, rest);
   closeScopes(checker, outer, first);
   checker.isUnreachable = isUnreachable;
-  return start[2];
+  return start[OTHERWISE];
 }
 
 function checkLoop(checker: Checker, syntax: Loop): Node {

@@ -2,7 +2,7 @@
 
 import { Modifier } from "../../base/modifier.js";
 import { isFloat } from "../../base/scalar.js";
-import { type Func, Storage } from "../../tree/declarations.js";
+import { type Func, Storage, THIS_NAME } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { TypeKind, UNSIZED } from "../../tree/types.js";
 import {
@@ -73,7 +73,7 @@ export function isImplicitMember(node: Node & { readonly kind: Kind.Member }): b
   const [base] = node.operands;
   if (base.type.fields[node.data].name === "@data") return true;
   return (
-    base.kind === Kind.Variable && (base.data.name === "" || (base.data.name === "@this" && base.pos === node.pos))
+    base.kind === Kind.Variable && (base.data.name === "" || (base.data.name === THIS_NAME && base.pos === node.pos))
   );
 }
 

@@ -4,7 +4,7 @@ import { Modifier } from "../../base/modifier.js";
 import { BuiltIn, ImageFormat } from "../../grammar/enums.generated.js";
 import { enumerantName } from "../../grammar/names.js";
 import type { AttributeName } from "../../tree/attributes.js";
-import { findAttribute, Storage, type Traits, type Variable } from "../../tree/declarations.js";
+import { findAttribute, Storage, THIS_NAME, type Traits, type Variable } from "../../tree/declarations.js";
 import { IMAGE_FORMATS } from "../../tree/image-formats.js";
 import { Family, type ObjectInfo } from "../../tree/objects.js";
 import { type Field, innermost, TypeKind } from "../../tree/types.js";
@@ -110,7 +110,7 @@ export function variableQualifiers(variable: Variable): Qualifiers {
 }
 
 function parameterStorage({ name, type, traits: { modifiers } }: Variable): string {
-  if (name === "@this") return "temp";
+  if (name === THIS_NAME) return "temp";
   if (type.object?.family === Family.Stream) return "out";
   if (modifiers & Modifier.Out) return modifiers & Modifier.In ? "inout" : "out";
   if (modifiers & Modifier.Uniform) return "uniform";

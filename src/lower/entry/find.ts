@@ -5,7 +5,7 @@ import { NO_POSITION } from "../../base/position.js";
 import type { Session } from "../../base/session.js";
 import { STAGES, type Stage } from "../../base/stage.js";
 import { closestWord } from "../../base/suggest.js";
-import { Func, findAttribute, type Program, type Semantic, type Traits } from "../../tree/declarations.js";
+import { Func, findAttribute, type Program, type Semantic, THIS_NAME, type Traits } from "../../tree/declarations.js";
 import { findIntrinsicCall } from "../../tree/intrinsics/find.js";
 import type { Type } from "../../tree/types.js";
 import { wordArgument } from "./attributes.js";
@@ -40,7 +40,7 @@ export function functionsNamed(program: Program, name: string): Func[] {
     if (each instanceof Func && each.name === name && each.body) exact.push(each);
   if (exact.length > 0) return exact;
   return definedFunctions(program).filter(
-    (func) => func.name.endsWith(`::${name}`) && func.parameters[0]?.name !== "@this",
+    (func) => func.name.endsWith(`::${name}`) && func.parameters[0]?.name !== THIS_NAME,
   );
 }
 

@@ -5,6 +5,7 @@ import { hasWorkgroup } from "../../base/stage.js";
 import { ExecutionMode } from "../../grammar/enums.generated.js";
 import type { AttributeName } from "../../tree/attributes.js";
 import { type Attribute, type Func, findAttribute, Variable } from "../../tree/declarations.js";
+import { MOST_CONTROL_POINTS } from "../../tree/objects.js";
 import type { Mode } from "../../tree/shader.js";
 import { LARGEST_ARGUMENT, numberArgument, wordArgument } from "./attributes.js";
 import * as messages from "./messages.js";
@@ -66,8 +67,6 @@ const PIXEL_ATTRIBUTES: readonly (readonly [name: AttributeName, mode: Execution
   ["waveopsincludehelperlanes", ExecutionMode.MaximallyReconvergesKHR],
   ["waveopsincludehelperlanes", ExecutionMode.RequireFullQuadsKHR],
 ];
-
-const MOST_CONTROL_POINTS = 32;
 
 export class DeclaredModes {
   readonly modes: Mode[] = [];

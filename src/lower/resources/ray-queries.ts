@@ -2,7 +2,7 @@
 
 import { Modifier } from "../../base/modifier.js";
 import { hasEffects } from "../../tree/build.js";
-import { isPart, isStatement } from "../../tree/categories.js";
+import { isPart, isStatement, rootOf } from "../../tree/categories.js";
 import { type Func, NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
 import { assign, EMPTY, Kind, NO_OPERANDS, type Node, reference, sequence, withOperands } from "../../tree/nodes.js";
 import { Family } from "../../tree/objects.js";
@@ -34,10 +34,6 @@ export function buildsInPlace({ type, operands: [target, value] }: Node): boolea
     return isReference && mayOverlap(value.operands[i], target);
   });
   return !isCallers && !isVisible && !isPassed;
-}
-
-function rootOf(place: Node): Node {
-  return isPart(place) ? rootOf(place.operands[0]) : place;
 }
 
 /** Two queries in one struct or array are taken to be different ones. */
