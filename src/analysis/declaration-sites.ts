@@ -4,18 +4,18 @@ import type { Position } from "../base/position.js";
 import type { Scope } from "../check/scope.js";
 import { Meaning } from "../check/symbols.js";
 import { Token } from "../preprocess/token.js";
-import { type Declaration, Syntax, type Template, type TypeSyntax } from "../syntax/ast.js";
+import { type DeclarationSyntax, Syntax, type Template, type TypeSyntax } from "../syntax/ast.js";
 import type { Document } from "./document.js";
 import { isStatementBoundary, type TokenSequence } from "./file-tokens.js";
 import type { SymbolKind, TextRange } from "./results.js";
-import { spellParameters, spellType } from "./spelling.js";
+import { parameterLabels, spellType } from "./spelling.js";
 
 export interface DeclarationSite extends TextRange {
   readonly name: Name | null;
   readonly pos: Position;
   readonly kind: SymbolKind;
   readonly detail: string;
-  readonly syntax: Declaration;
+  readonly syntax: DeclarationSyntax;
   readonly template: Template | undefined;
   /** The scope around it, and the one that it opens. Inside a template there are none. */
   readonly around: Scope | undefined;
@@ -34,7 +34,7 @@ export function allSites(sites: readonly DeclarationSite[]): DeclarationSite[] {
 
 function sitesOf(
   document: Document,
-  syntax: Declaration,
+  syntax: DeclarationSyntax,
   around: Scope | undefined,
   isMember: boolean,
   template?: Template,
@@ -53,7 +53,7 @@ function sitesOf(
     const range = extentAround(document.tokens.code, offset, kind === "enumerator");
     return [{ name, pos, kind, detail, syntax, template, around, inner, children, ...range }];
   };
-  const membersOf = (members: readonly Declaration[] | null, scope: Scope | undefined, areMembers: boolean) =>
+  const membersOf = (members: readonly DeclarationSyntax[] | null, scope: Scope | undefined, areMembers: boolean) =>
     members?.flatMap((member) => sitesOf(document, member, scope, areMembers)) ?? [];
   const definedIn = ({ base }: TypeSyntax): DeclarationSite[] =>
     base.kind === Syntax.Struct || base.kind === Syntax.Enum ? sitesOf(document, base, around, false) : [];
@@ -63,7 +63,7 @@ function sitesOf(
       return sitesOf(document, syntax.declaration, around, isMember, template ?? syntax);
     case Syntax.Function: {
       if (document.offsetOf(syntax.pos) === undefined) return [];
-      const detail = `${spellType(syntax.result)} (${spellParameters(syntax).join(", ")})`;
+      const detail = `${spellType(syntax.result)} (${parameterLabels(syntax).join(", ")})`;
       return site(syntax.path.name, syntax.pos, isMember ? "method" : "function", detail);
     }
     case Syntax.Variables:

@@ -66,7 +66,7 @@ function kindOfEntity({ checked }: AnalyzedUnit, entity: Entity, name: string): 
 const isOwnName = (type: Type, name: string): boolean => type.name.split("<")[0].split("::").at(-1) === name;
 
 /** The field of a struct or buffer that the name stands for, if it stands for one. */
-export function fieldOf(thing: NamedThing): Field | undefined {
+export function namedField(thing: NamedThing): Field | undefined {
   if (thing.is !== "entity") return thing.is === "field" ? thing.field : undefined;
   const { entity } = thing;
   if (entity.meaning === Meaning.Field) return entity.owner.fields[entity.field];

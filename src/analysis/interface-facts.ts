@@ -9,7 +9,7 @@ import type { ReflectedResource } from "../bind/reflection-types.js";
 import { Meaning } from "../check/symbols.js";
 import { type Program, Storage, Variable } from "../tree/declarations.js";
 import type { Field } from "../tree/types.js";
-import { fieldOf } from "./describe.js";
+import { namedField } from "./describe.js";
 import type { NamedThing } from "./symbols.js";
 
 export interface Placement {
@@ -30,7 +30,7 @@ export class InterfaceFacts {
     private readonly resources: readonly ReflectedResource[],
   ) {
     const diagnostics = new Diagnostics();
-    diagnostics.mostErrors = Number.POSITIVE_INFINITY;
+    diagnostics.maxErrors = Number.POSITIVE_INFINITY;
     const layouts = new Layouts({ ...session, diagnostics });
     for (const variable of program?.declarations ?? []) {
       if (!(variable instanceof Variable) || variable.type.isDamaged || variable.type.object?.element.isDamaged)
@@ -41,7 +41,7 @@ export class InterfaceFacts {
   }
 
   placementsOf(thing: NamedThing): readonly Placement[] {
-    const field = fieldOf(thing);
+    const field = namedField(thing);
     return (field && this.placements.get(field)) ?? [];
   }
 

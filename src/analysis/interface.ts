@@ -3,7 +3,7 @@ import { Diagnostics } from "../base/diagnostics.js";
 import type { Session } from "../base/session.js";
 import { bind } from "../bind/bindings.js";
 import { type ReflectedResource, reflect } from "../bind/reflection.js";
-import { definedFunctions, functionsNamed } from "../lower/entry/find.js";
+import { definedFunctions, definitionsNamed } from "../lower/entry/find.js";
 import { lower } from "../lower/lower.js";
 import { findAttribute, type Program } from "../tree/declarations.js";
 import { likelyEntryPoints } from "./entry-points.js";
@@ -12,7 +12,7 @@ const MOST_GUESSED_ENTRY_POINTS = 16;
 
 /** Whether a compile with these settings would find something to compile. */
 export function hasEntryPoint(program: Program, { settings }: Session): boolean {
-  if (functionsNamed(program, settings.entryPoint).length > 0) return true;
+  if (definitionsNamed(program, settings.entryPoint).length > 0) return true;
   return definedFunctions(program).some(({ traits }) => findAttribute(traits.attributes, "shader"));
 }
 

@@ -7,7 +7,7 @@ import type { NameTable } from "../preprocess/names.js";
 import { intrinsicDocumentation, intrinsicSignatures } from "./documentation/intrinsics.js";
 import { methodDocumentation } from "./documentation/methods.js";
 import type { CallSignature, TextRange } from "./results.js";
-import { spellModifiers, spellParameters, spellTemplateHead, spellType } from "./spelling.js";
+import { parameterLabels, spellModifiers, spellTemplateHead, spellType } from "./spelling.js";
 import type { NamedThing } from "./symbols.js";
 
 /** Empty if it cannot be called. */
@@ -39,7 +39,7 @@ export function signatureOfMacro({ name, parameters }: Macro, names: NameTable):
 
 function ofOverload({ func, syntax, parameters, scope }: Overload): CallSignature {
   const semantic = func.traits.semantic ? ` : ${func.traits.semantic.text}` : "";
-  const written = spellParameters(syntax);
+  const written = parameterLabels(syntax);
   // An instance shows the types that it was made for. Any other function reads best as it is written.
   if (!scope.templated || [func.result, ...parameters.map(({ type }) => type)].some((type) => type.isDamaged)) {
     return signature(`${spellType(syntax.result)} ${func.name}`, written, semantic);
@@ -52,7 +52,7 @@ function ofOverload({ func, syntax, parameters, scope }: Overload): CallSignatur
 
 function ofTemplate({ template, syntax, scope }: FunctionTemplate): CallSignature {
   const head = `${spellTemplateHead(template)} ${spellType(syntax.result)} ${scope.prefix}${syntax.path.name.text}`;
-  return signature(head, spellParameters(syntax), "");
+  return signature(head, parameterLabels(syntax), "");
 }
 
 function signature(head: string, spellings: readonly string[], tail: string, documentation?: string): CallSignature {

@@ -36,7 +36,7 @@ function spellDimensions(dimensions: readonly (Expression | null)[]): string {
   return dimensions.map((size) => `[${size === null ? "" : spellArgument(size)}]`).join("");
 }
 
-export function spellParameters({ parameters }: FunctionSyntax): string[] {
+export function parameterLabels({ parameters }: FunctionSyntax): string[] {
   return parameters.map(({ type, declarator: { name, dimensions, initializer } }) => {
     const fallback = initializer === null ? "" : ` = ${spellArgument(initializer)}`;
     const declared = `${spellModifiers(type.modifiers)}${spellType(type)} ${name.text}`.trimEnd();

@@ -6,7 +6,7 @@ import { type SourceFile, tokenLength } from "../base/sources.js";
 import { check, isBuiltinType } from "../check/check.js";
 import type { Checker } from "../check/checker.js";
 import type { HeaderCache } from "../preprocess/header-cache.js";
-import { preprocess } from "../preprocess/preprocess.js";
+import { preprocessTokens } from "../preprocess/preprocess.js";
 import { parse } from "../syntax/parse.js";
 import type { Program } from "../tree/declarations.js";
 import { PreprocessorRecorder } from "./preprocessor-recorder.js";
@@ -30,8 +30,8 @@ export class AnalyzedUnit {
   /** Each phase goes on with whatever the one before could make of the text. */
   runFrontEnd(text: string, headers: HeaderCache | undefined, wanted: WantedBodies): void {
     const { session } = this;
-    session.diagnostics.mostErrors = MOST_ERRORS;
-    const tokens = preprocess(text, session, headers, this.preprocessed);
+    session.diagnostics.maxErrors = MOST_ERRORS;
+    const tokens = preprocessTokens(text, session, headers, this.preprocessed);
     const isWanted = bodyFilter(tokens, session.sources, wanted);
     this.checked.isWanted = ({ syntax: { body } }) => body === null || isWanted(body.pos);
     this.program = check(parse(tokens, session, isBuiltinType), session, this.checked);

@@ -1,5 +1,5 @@
 // The library's entry points.
-import { preprocess as preprocessTokens } from "../preprocess/preprocess.js";
+import { preprocessTokens } from "../preprocess/preprocess.js";
 import { printTokens } from "../preprocess/print.js";
 import { Caches, frontEnd } from "./front-end.js";
 import { type PipelineOptions, type PipelineResult, pipelineWith } from "./linked-pipeline.js";

@@ -3,7 +3,7 @@
 import type { Stage } from "../base/stage.js";
 import { check, isBuiltinType } from "../check/check.js";
 import { definedFunctions, stageOfFunction } from "../lower/entry/find.js";
-import { preprocess } from "../preprocess/preprocess.js";
+import { preprocessTokens } from "../preprocess/preprocess.js";
 import { parse } from "../syntax/parse.js";
 import { THIS_NAME } from "../tree/declarations.js";
 import type { CompileOptions } from "./options.js";
@@ -24,10 +24,10 @@ export function listEntryPoints(source: Source, options: CompileOptions = {}): E
   const run = new Run();
   return run.attempt({ ...options, warnings: "off" }, () => {
     const session = run.session(options);
-    const tokens = preprocess(decodeSource(source), session);
-    run.proceed();
+    const tokens = preprocessTokens(decodeSource(source), session);
+    run.stopIfFailed();
     const all = definedFunctions(check(parse(tokens, session, isBuiltinType), session));
-    run.proceed();
+    run.stopIfFailed();
     const called = new Set(all.flatMap((func) => func.callees));
     const functions = all
       .filter((func) => func.parameters[0]?.name !== THIS_NAME)

@@ -7,10 +7,10 @@ import type { ShownShader } from "../dump/tree/print.js";
 import { discoverEntryPoints } from "../lower/entry/discover.js";
 import { lower } from "../lower/lower.js";
 import { HeaderCache } from "../preprocess/header-cache.js";
-import { preprocess, type Tokens } from "../preprocess/preprocess.js";
+import { preprocessTokens, type Tokens } from "../preprocess/preprocess.js";
 import { CheckedCode } from "../reuse/checked-code.js";
 import { parse } from "../syntax/parse.js";
-import type { Shader } from "../tree/shader.js";
+import type { LoweredShader } from "../tree/shader.js";
 import * as messages from "./messages.js";
 import type { CompileOptions } from "./options.js";
 import { lowerForDump, lowerRaw } from "./parts/dumps.js";
@@ -19,7 +19,7 @@ import { decodeSource, type Source } from "./source.js";
 
 /** One source, lowered. */
 export interface Unit {
-  readonly shader: Shader;
+  readonly shader: LoweredShader;
   /** As the tree dump shows it, with all that no entry point reaches. */
   readonly shown: ShownShader | undefined;
   readonly session: Session;
@@ -35,9 +35,9 @@ export class Caches {
 function readTokens(run: Run, source: Source, session: Session, caches: Caches | undefined): Tokens {
   const text = decodeSource(source);
   const start = session.sources.end;
-  const tokens = preprocess(text, session, caches?.headers);
+  const tokens = preprocessTokens(text, session, caches?.headers);
   if (session.diagnostics.errorCount > 0) refuseGlsl(text, start, session);
-  run.proceed();
+  run.stopIfFailed();
   return tokens;
 }
 
@@ -54,11 +54,11 @@ export function frontEnds(
 ): Unit[] {
   const shared = run.session(options);
   const program = check(parse(readTokens(run, source, shared, caches), shared, isBuiltinType), shared);
-  run.proceed();
+  run.stopIfFailed();
   return (names ?? discoverEntryPoints(program, shared)).map((entryPoint) => {
     const session = { ...shared, settings: { ...shared.settings, entryPoint } };
     const shader = (session.settings.optimization === "raw" ? lowerRaw : lower)(program, session);
-    run.proceed();
+    run.stopIfFailed();
     return { shader, shown: undefined, session, options };
   });
 }
@@ -68,12 +68,12 @@ export function frontEnd(run: Run, source: Source, options: CompileOptions, cach
   const tokens = readTokens(run, source, session, caches);
   const reuse = showsUnusedCode(session, options) ? undefined : caches?.checked.reuse(tokens, session);
   const analyse = (kept: Tokens): Unit => {
-    const verdicts = reuse && new Map<Position, boolean>();
-    const program = check(parse(kept, session, isBuiltinType), session, null, verdicts);
-    run.proceed();
-    if (verdicts) reuse.learn(verdicts);
+    const inertDeclarations = reuse && new Map<Position, boolean>();
+    const program = check(parse(kept, session, isBuiltinType), session, null, inertDeclarations);
+    run.stopIfFailed();
+    if (inertDeclarations) reuse.learn(inertDeclarations);
     const shader = (session.settings.optimization === "raw" ? lowerRaw : lower)(program, session);
-    run.proceed();
+    run.stopIfFailed();
     return {
       shader,
       shown: options.dumps?.tree ? lowerForDump(program, tokens, session) : undefined,

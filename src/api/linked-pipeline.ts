@@ -62,11 +62,11 @@ export function pipelineWith<Emit extends "wgsl" | "spirv">(
   const options: CompileOptions = { ...rest, emit: rest.emit ?? "wgsl", reflection: true };
   const remedies: Remedies = new Map();
   const result = attempt(options, remedies);
-  return remedies.size > 0 ? attempt(remedied(options, remedies), new Map()) : result;
+  return remedies.size > 0 ? attempt(withRemedies(options, remedies), new Map()) : result;
 }
 
 /** What the user has said of a resource stands. */
-function remedied(options: CompileOptions, remedies: Remedies): CompileOptions {
+function withRemedies(options: CompileOptions, remedies: Remedies): CompileOptions {
   const own = options.webgpu?.resources;
   const changed = Array.from(remedies, ([name, remedy]) => [name, { ...remedy, ...own?.[name] }]);
   return { ...options, webgpu: { ...options.webgpu, resources: { ...own, ...Object.fromEntries(changed) } } };
@@ -82,7 +82,7 @@ function assemble(run: Run, units: readonly Unit[], options: CompileOptions, rem
     options.emit === "wgsl"
       ? { ...shared, webgpu: webGpuLayout(reflections, shared, units, remedies) }
       : { ...shared, vulkan: deviceNeeds(reflections) };
-  run.proceed();
+  run.stopIfFailed();
   return { stages: Object.fromEntries(outputs.map((output) => [output.stage, stageOf(output)])), reflection };
 }
 

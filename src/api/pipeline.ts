@@ -4,7 +4,7 @@ import type { Session } from "../base/session.js";
 import { STAGES, type Stage } from "../base/stage.js";
 import { bind } from "../bind/bindings.js";
 import { reflect } from "../bind/reflection.js";
-import type { Reflection as VulkanReflection } from "../bind/reflection-types.js";
+import type { ShaderReflection } from "../bind/reflection-types.js";
 import { generate } from "../generate/generate.js";
 import type { Module } from "../ir/module.js";
 import { linkStages } from "../lower/link.js";
@@ -12,7 +12,7 @@ import { checkStages } from "../passes/check-stages.js";
 import { optimize } from "../passes/pipeline.js";
 import { widenInputs } from "../passes/widen-inputs.js";
 import type { DeviceNeeds } from "../spirv/device-needs.js";
-import type { Shader } from "../tree/shader.js";
+import type { LoweredShader } from "../tree/shader.js";
 import type { WgslOutput } from "../wgsl/output.js";
 import type { Unit } from "./front-end.js";
 import { generateRaw, printReflection, printTree, writeRaw } from "./parts/dumps.js";
@@ -20,7 +20,7 @@ import { deviceNeeds, writeSpirv } from "./parts/spirv.js";
 import { writeWgsl } from "./parts/wgsl.js";
 import type { Run } from "./run.js";
 
-export interface Reflection extends VulkanReflection {
+export interface Reflection extends ShaderReflection {
   /** If `emit` is `spirv`: what the device must have enabled. */
   readonly vulkan?: DeviceNeeds;
   /** If `emit` is `wgsl`: where each resource went, and the layouts that `createBindGroupLayout` takes. */
@@ -47,7 +47,7 @@ export function linkUnits(run: Run, units: readonly Unit[]): Output[] {
     sorted.map(({ shader }) => shader),
     sorted[0].session,
   );
-  run.proceed();
+  run.stopIfFailed();
   const outputs = backEnd(run, sorted);
   return units.map((unit) => outputs[sorted.indexOf(unit)]);
 }
@@ -56,22 +56,22 @@ export function linkUnits(run: Run, units: readonly Unit[]): Output[] {
 export function backEnd(run: Run, units: readonly Unit[]): Output[] {
   const shaders = units.map(({ shader }) => shader);
   const bindings = bind(shaders, units[0].session);
-  run.proceed();
+  run.stopIfFailed();
   const isReflected = units.some(({ options }) => options.reflection !== false || options.emit === "wgsl");
   const reflections = isReflected ? shaders.map((shader) => reflect(shader, bindings)) : [];
 
   return units.map(({ shader, shown, session, options }, i) => {
     const isRaw = session.settings.optimization === "raw";
     const module = (isRaw ? generateRaw : generate)(shader, bindings, session);
-    run.proceed();
+    run.stopIfFailed();
     if (!isRaw) optimize(module, session);
-    run.proceed();
+    run.stopIfFailed();
     if (units.length > 1 && !isRaw) widenInputs(module, linkedWidths(shader));
     checkStages(module, session.diagnostics);
-    run.proceed();
+    run.stopIfFailed();
     const written = options.emit === "wgsl" ? wgslOf(module, session, reflections, i) : undefined;
     const spirv = written ? undefined : (isRaw ? writeRaw : writeSpirv)(module, session);
-    run.proceed();
+    run.stopIfFailed();
     return {
       stage: stageOf(shader, session),
       spirv,
@@ -85,7 +85,7 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
   });
 }
 
-function linkedWidths({ entryPoints }: Shader): Map<number, number> {
+function linkedWidths({ entryPoints }: LoweredShader): Map<number, number> {
   const slots = entryPoints.flatMap(({ variables }) => variables.flatMap(({ slot }) => slot ?? []));
   return new Map(slots.flatMap(({ location = 0, linkedWidth }) => (linkedWidth ? [[location, linkedWidth]] : [])));
 }
@@ -114,6 +114,6 @@ function wgslOf(
   return { wgsl: code, reflection: { ...stages[stage], webgpu } };
 }
 
-export function stageOf(shader: Shader, session: Session): Stage | "library" {
+export function stageOf(shader: LoweredShader, session: Session): Stage | "library" {
   return session.settings.stage ?? shader.entryPoints[0]?.stage ?? "library";
 }

@@ -32,7 +32,7 @@ export class Run {
   }
 
   /** Ends the run if a phase has reported an error. */
-  proceed(): void {
+  stopIfFailed(): void {
     if (this.diagnostics.errorCount > 0) throw new Abort();
   }
 

@@ -80,12 +80,12 @@ export class Diagnostics {
   readonly warningPragmas: WarningPragma[] = [];
   errorCount = 0;
   /** The compile ends at the error after these. */
-  mostErrors = 100;
+  maxErrors = 100;
   /** Where work last was. An internal error names it, so phases set it at each function or statement. */
   current: Position = 0;
 
   report<Details extends unknown[]>(message: Message<Details>, pos: Position, ...details: Details): Report {
-    if (this.errorCount >= this.mostErrors) throw new Abort();
+    if (this.errorCount >= this.maxErrors) throw new Abort();
     const report = new Report(message.code, message.severity, message.text(...details), pos);
     this.reports.push(report);
     if (message.severity === "error") this.errorCount++;

@@ -81,7 +81,7 @@ export const isBitwise = (op: Operator): boolean =>
   op === Operator.BitAnd || op === Operator.BitOr || op === Operator.BitXor;
 export const isPostfix = (op: Operator): boolean => op === Operator.PostIncrement || op === Operator.PostDecrement;
 export const isShift = (op: Operator): boolean => op === Operator.ShiftLeft || op === Operator.ShiftRight;
-export const isStep = (op: Operator): boolean =>
+export const isIncrementOrDecrement = (op: Operator): boolean =>
   op === Operator.PreIncrement || op === Operator.PreDecrement || isPostfix(op);
 
 export const isLogical = (op: Operator): boolean => op === Operator.LogicalAnd || op === Operator.LogicalOr;

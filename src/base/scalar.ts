@@ -24,7 +24,7 @@ export const enum Scalar {
 /** One component of a constant. A bool is 0 or 1. A bigint is a 64-bit integer, or a literal that no int holds. */
 export type Value = number | bigint;
 
-export const enum Category {
+export const enum ScalarCategory {
   Bool,
   Signed,
   Unsigned,
@@ -33,7 +33,7 @@ export const enum Category {
 
 export interface ScalarInfo {
   readonly name: string;
-  readonly category: Category;
+  readonly category: ScalarCategory;
   readonly bits: number;
   /** The scalar, from Bool to Double, that holds it at run time. */
   readonly stored: Scalar;
@@ -41,35 +41,35 @@ export interface ScalarInfo {
   readonly relaxed: boolean;
 }
 
-function row(name: string, category: Category, bits: number, stored: Scalar, relaxed = false): ScalarInfo {
+function row(name: string, category: ScalarCategory, bits: number, stored: Scalar, relaxed = false): ScalarInfo {
   return { name, category, bits, stored, relaxed };
 }
 
 /** Indexed by `Scalar`. */
 export const SCALARS: readonly ScalarInfo[] = Object.values({
-  [Scalar.Bool]: row("bool", Category.Bool, 32, Scalar.Bool),
-  [Scalar.Int16]: row("int16_t", Category.Signed, 16, Scalar.Int16),
-  [Scalar.Uint16]: row("uint16_t", Category.Unsigned, 16, Scalar.Uint16),
-  [Scalar.Int]: row("int", Category.Signed, 32, Scalar.Int),
-  [Scalar.Uint]: row("uint", Category.Unsigned, 32, Scalar.Uint),
-  [Scalar.Int64]: row("int64_t", Category.Signed, 64, Scalar.Int64),
-  [Scalar.Uint64]: row("uint64_t", Category.Unsigned, 64, Scalar.Uint64),
-  [Scalar.Float16]: row("float16_t", Category.Float, 16, Scalar.Float16),
-  [Scalar.Float]: row("float", Category.Float, 32, Scalar.Float),
-  [Scalar.Double]: row("double", Category.Float, 64, Scalar.Double),
-  [Scalar.Half]: row("half", Category.Float, 32, Scalar.Float),
-  [Scalar.Min16Float]: row("min16float", Category.Float, 32, Scalar.Float, true),
-  [Scalar.Min10Float]: row("min10float", Category.Float, 32, Scalar.Float, true),
-  [Scalar.Min16Int]: row("min16int", Category.Signed, 32, Scalar.Int, true),
-  [Scalar.Min12Int]: row("min12int", Category.Signed, 32, Scalar.Int, true),
-  [Scalar.Min16Uint]: row("min16uint", Category.Unsigned, 32, Scalar.Uint, true),
-  [Scalar.LiteralInt]: row("int", Category.Signed, 64, Scalar.Int64),
-  [Scalar.LiteralFloat]: row("float", Category.Float, 64, Scalar.Double),
+  [Scalar.Bool]: row("bool", ScalarCategory.Bool, 32, Scalar.Bool),
+  [Scalar.Int16]: row("int16_t", ScalarCategory.Signed, 16, Scalar.Int16),
+  [Scalar.Uint16]: row("uint16_t", ScalarCategory.Unsigned, 16, Scalar.Uint16),
+  [Scalar.Int]: row("int", ScalarCategory.Signed, 32, Scalar.Int),
+  [Scalar.Uint]: row("uint", ScalarCategory.Unsigned, 32, Scalar.Uint),
+  [Scalar.Int64]: row("int64_t", ScalarCategory.Signed, 64, Scalar.Int64),
+  [Scalar.Uint64]: row("uint64_t", ScalarCategory.Unsigned, 64, Scalar.Uint64),
+  [Scalar.Float16]: row("float16_t", ScalarCategory.Float, 16, Scalar.Float16),
+  [Scalar.Float]: row("float", ScalarCategory.Float, 32, Scalar.Float),
+  [Scalar.Double]: row("double", ScalarCategory.Float, 64, Scalar.Double),
+  [Scalar.Half]: row("half", ScalarCategory.Float, 32, Scalar.Float),
+  [Scalar.Min16Float]: row("min16float", ScalarCategory.Float, 32, Scalar.Float, true),
+  [Scalar.Min10Float]: row("min10float", ScalarCategory.Float, 32, Scalar.Float, true),
+  [Scalar.Min16Int]: row("min16int", ScalarCategory.Signed, 32, Scalar.Int, true),
+  [Scalar.Min12Int]: row("min12int", ScalarCategory.Signed, 32, Scalar.Int, true),
+  [Scalar.Min16Uint]: row("min16uint", ScalarCategory.Unsigned, 32, Scalar.Uint, true),
+  [Scalar.LiteralInt]: row("int", ScalarCategory.Signed, 64, Scalar.Int64),
+  [Scalar.LiteralFloat]: row("float", ScalarCategory.Float, 64, Scalar.Double),
 } satisfies Record<Scalar, ScalarInfo>);
 
-export const isFloat = (scalar: Scalar): boolean => SCALARS[scalar].category === Category.Float;
-export const isSigned = (scalar: Scalar): boolean => SCALARS[scalar].category === Category.Signed;
-export const isUnsigned = (scalar: Scalar): boolean => SCALARS[scalar].category === Category.Unsigned;
+export const isFloat = (scalar: Scalar): boolean => SCALARS[scalar].category === ScalarCategory.Float;
+export const isSigned = (scalar: Scalar): boolean => SCALARS[scalar].category === ScalarCategory.Signed;
+export const isUnsigned = (scalar: Scalar): boolean => SCALARS[scalar].category === ScalarCategory.Unsigned;
 export const isInteger = (scalar: Scalar): boolean => isSigned(scalar) || isUnsigned(scalar);
 export const isLiteral = (scalar: Scalar): boolean => scalar === Scalar.LiteralInt || scalar === Scalar.LiteralFloat;
 export const bitsOf = (scalar: Scalar): number => SCALARS[scalar].bits;

@@ -3,17 +3,17 @@ import { expect, test } from "vitest";
 import { compileOk } from "../../test/support/index.js";
 import { compile } from "../api/index.js";
 import { SCALARS } from "./scalar.js";
-import { At, SYSTEM_VALUES } from "./system-values.js";
+import { Stages, SYSTEM_VALUES } from "./system-values.js";
 
 const USES = [
-  [At.Vertex, "inputs", (value) => `float4 main(${value}) : SV_Position { return (float)v; }`],
-  [At.Pixel, "inputs", (value) => `float4 main(${value}) : SV_Target { return (float)v; }`],
+  [Stages.Vertex, "inputs", (value) => `float4 main(${value}) : SV_Position { return (float)v; }`],
+  [Stages.Pixel, "inputs", (value) => `float4 main(${value}) : SV_Target { return (float)v; }`],
   [
-    At.Compute,
+    Stages.Compute,
     "inputs",
     (value) => `RWBuffer<float> b; [numthreads(2, 2, 2)] void main(${value}) { b[0] = (float)v; }`,
   ],
-  [At.Pixel, "outputs", (value) => `float4 main(out ${value}) : SV_Target { v = 1; return 0; }`],
+  [Stages.Pixel, "outputs", (value) => `float4 main(out ${value}) : SV_Target { v = 1; return 0; }`],
 ];
 
 const cases = Object.entries(SYSTEM_VALUES).flatMap(([name, { meanings }]) =>

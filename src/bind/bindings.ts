@@ -5,7 +5,7 @@ import { remember } from "../base/maps.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import { type Attribute, type Func, findAttribute, type Register, Storage, Variable } from "../tree/declarations.js";
-import type { Shader } from "../tree/shader.js";
+import type { LoweredShader } from "../tree/shader.js";
 import { bindingCount, type Claim, gatherClaims, nameOf } from "./claims.js";
 import { hasAutomaticShift, registerClass, resourceClass, shiftOf } from "./classes.js";
 import { checkCollisions } from "./collisions.js";
@@ -16,24 +16,24 @@ import { findLive } from "./liveness.js";
 import * as messages from "./messages.js";
 import { bindingOfRegister } from "./register-blocks.js";
 
-export interface Slot extends BindingSlot {
+export interface AssignedSlot extends BindingSlot {
   /** False for an unused variable that was left on binding 0 because nothing gave it one. */
   readonly isBound: boolean;
 }
 
-export interface Bindings {
+export interface ResourceBindings {
   /** Every variable that has a descriptor. */
-  readonly slots: ReadonlyMap<Variable, Slot>;
+  readonly slots: ReadonlyMap<Variable, AssignedSlot>;
   readonly layouts: Layouts;
 }
 
 const MOST_BINDING = 2 ** 32 - 1;
 
 /** Several shaders are the stages of one pipeline: their resources of one name get one binding. */
-export function bind(shaders: readonly Shader[], session: Session): Bindings {
+export function bind(shaders: readonly LoweredShader[], session: Session): ResourceBindings {
   const claims = gatherClaims(shaders, session);
   if (claims.length > 0) new Binder(shaders, session).assign(claims);
-  const slots = new Map<Variable, Slot>();
+  const slots = new Map<Variable, AssignedSlot>();
   for (const { users, set, binding } of claims) {
     const isBound = binding !== undefined;
     for (const { variable, index } of users)
@@ -48,7 +48,7 @@ export function bind(shaders: readonly Shader[], session: Session): Bindings {
 }
 
 /** Lays out now whatever could be wrong, so that no later phase meets an error. */
-function checkLayouts(shader: Shader, layouts: Layouts): void {
+function checkLayouts(shader: LoweredShader, layouts: Layouts): void {
   for (const variable of shader.declarations) {
     if (!(variable instanceof Variable)) continue;
     if (shader.reached.has(variable) || hasPackOffsets(variable)) layouts.ofBlock(variable);
@@ -88,7 +88,7 @@ class Binder {
   private live: Set<Func | Variable>[] | undefined = undefined;
 
   constructor(
-    private readonly shaders: readonly Shader[],
+    private readonly shaders: readonly LoweredShader[],
     private readonly session: Session,
   ) {
     this.rules = session.settings.dialect.bindings;
@@ -185,7 +185,7 @@ class Binder {
     const isSampled = kind === "sampler" || kind === "sampledImage" || kind === "uniformTexelBuffer";
     const isTolerated = kind === "accelerationStructure" || (isSampled && (letter === "t" || letter === "s"));
     this.session.diagnostics.report(
-      isTolerated ? messages.registerClass : messages.wrongRegisterClass,
+      isTolerated ? messages.unusualRegisterClass : messages.wrongRegisterClass,
       pos,
       nameOf(source),
       expected,

@@ -5,8 +5,8 @@ import { NONE } from "../base/lists.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import { type Declaration, findAttribute, Variable } from "../tree/declarations.js";
-import { alwaysCounts } from "../tree/objects.js";
-import type { Shader } from "../tree/shader.js";
+import { alwaysHasCounter } from "../tree/objects.js";
+import type { LoweredShader } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { type DescriptorKind, descriptorKind } from "./classes.js";
 import { buffersWithCounters } from "./counter-order.js";
@@ -42,7 +42,7 @@ export class Claim {
 
 const HEAP_ORDER = ["resource", "sampler", "counter"];
 
-export function gatherClaims(shaders: readonly Shader[], session: Session): Claim[] {
+export function gatherClaims(shaders: readonly LoweredShader[], session: Session): Claim[] {
   const gatherer = new Gatherer(session, shaders.length > 1);
   for (const shader of shaders) gatherer.add(shader);
   return gatherer.finish();
@@ -68,7 +68,7 @@ class Gatherer {
     this.hasNativeHeaps = session.settings.descriptorHeaps;
   }
 
-  add(shader: Shader): void {
+  add(shader: LoweredShader): void {
     this.stage = shader.entryPoints[0]?.stage;
     // DXC binds counters last, in order of use.
     const countersLast = !this.rules.bindOnlyUsed;
@@ -79,7 +79,7 @@ class Gatherer {
     if (this.linking) for (const claim of this.claims) if (!claim.buffer) this.known.set(nameOf(claim.source), claim);
   }
 
-  private addCounters(shader: Shader): void {
+  private addCounters(shader: LoweredShader): void {
     for (const buffer of this.reservesCounters(shader) ? buffersWithCounters(shader) : NONE) {
       if (!buffer.heap) this.counterClaim(this.claimOf(buffer, "storageBuffer"), buffer);
     }
@@ -88,12 +88,12 @@ class Gatherer {
     }
     for (const variable of shader.declarations) {
       if (!(variable instanceof Variable) || !variable.counterOf || shader.reached.has(variable)) continue;
-      if (alwaysCounts(variable.counterOf.type)) this.addVariable(variable, shader);
+      if (alwaysHasCounter(variable.counterOf.type)) this.addVariable(variable, shader);
     }
   }
 
   /** Counters that are never used matter only if something is numbered after them. */
-  private reservesCounters({ declarations }: Shader): boolean {
+  private reservesCounters({ declarations }: LoweredShader): boolean {
     const isLate = (each: Declaration): boolean => each instanceof Variable && (each.counterOf ?? each.heap) !== null;
     return !this.rules.registerBlocks && declarations.some(isLate);
   }
@@ -107,7 +107,7 @@ class Gatherer {
     return this.heaps.length > 0 ? this.claims.concat(this.heaps.filter((heap) => heap !== undefined)) : this.claims;
   }
 
-  private addVariable(variable: Variable, shader: Shader): void {
+  private addVariable(variable: Variable, shader: LoweredShader): void {
     const kind = descriptorKind(variable);
     if (!kind || (this.hasNativeHeaps && variable.heap && variable.heap !== "counter")) return;
     // DXC gives no binding to a block without members, such as one that held only resources.
@@ -118,7 +118,8 @@ class Gatherer {
     claim.users.push({ variable, index });
     claim.count = Math.max(claim.count, index + 1);
     claim.reached ||= shader.reached.has(variable);
-    if (!this.rules.bindOnlyUsed && !variable.heap && alwaysCounts(variable.type)) this.counterClaim(claim, variable);
+    if (!this.rules.bindOnlyUsed && !variable.heap && alwaysHasCounter(variable.type))
+      this.counterClaim(claim, variable);
   }
 
   private claimOf(user: Variable, kind: DescriptorKind): Claim {

@@ -1,14 +1,14 @@
 // Reports resources that ask for one binding and are used together.
 import type { Session } from "../base/session.js";
 import type { Func, Variable } from "../tree/declarations.js";
-import type { Shader } from "../tree/shader.js";
+import type { LoweredShader } from "../tree/shader.js";
 import { type Claim, nameOf } from "./claims.js";
 import { registerClass, resourceClass } from "./classes.js";
 import { findLive } from "./liveness.js";
 import * as messages from "./messages.js";
 
 /** `claims` have their requested bindings, and no others yet. */
-export function checkCollisions(claims: readonly Claim[], shaders: readonly Shader[], session: Session): void {
+export function checkCollisions(claims: readonly Claim[], shaders: readonly LoweredShader[], session: Session): void {
   const holders = new Map<string, Claim[]>();
   let pipelines: Set<Func | Variable>[] | undefined;
   for (const claim of claims) {
@@ -37,7 +37,7 @@ function isIntended(a: Claim, b: Claim): boolean {
 }
 
 /** Linked stages are used together. The entry points of a library are not. */
-function livePipelines(shaders: readonly Shader[]): Set<Func | Variable>[] {
+function livePipelines(shaders: readonly LoweredShader[]): Set<Func | Variable>[] {
   if (shaders.length > 1) return [new Set(shaders.flatMap((shader) => [...findLive(shader)]))];
   const [shader] = shaders;
   if (shader.entryPoints.length <= 1) return [findLive(shader)];

@@ -1,10 +1,10 @@
 // Checks that no two specialization constants of a shader have one id.
 import type { Session } from "../base/session.js";
 import { findAttribute, Storage, Variable } from "../tree/declarations.js";
-import type { Shader } from "../tree/shader.js";
+import type { LoweredShader } from "../tree/shader.js";
 import * as messages from "./messages.js";
 
-export function checkConstantIds({ declarations, reached }: Shader, { settings, diagnostics }: Session): void {
+export function checkConstantIds({ declarations, reached }: LoweredShader, { settings, diagnostics }: Session): void {
   let holders: Map<number, Variable> | undefined;
   for (const constant of declarations) {
     if (!(constant instanceof Variable) || constant.storage !== Storage.SpecConstant) continue;

@@ -4,10 +4,10 @@
 import { Func, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { Family, globalOf } from "../tree/objects.js";
-import type { Shader } from "../tree/shader.js";
+import type { LoweredShader } from "../tree/shader.js";
 import { innermost } from "../tree/types.js";
 
-export function buffersWithCounters(shader: Shader): Set<Variable> {
+export function buffersWithCounters(shader: LoweredShader): Set<Variable> {
   const buffers = new Set<Variable>();
   const functions = new Set<Func>([...shader.entryPoints.map(({ wrapper }) => wrapper), ...shader.exports]);
   const handOn = (node: Node | undefined): void => {

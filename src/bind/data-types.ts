@@ -21,10 +21,10 @@ export class DataTypes {
       return { kind: "array", element: this.of(layout.element), count: layout.count, stride, size };
     if (form !== LayoutForm.Plain) {
       const { rows, columns } = type;
-      return { kind: "matrix", scalar: scalarName(type), rows, columns, rowMajor: layout.rowMajor, stride, size };
+      return { kind: "matrix", scalar: reflectedScalar(type), rows, columns, rowMajor: layout.rowMajor, stride, size };
     }
     return layout.lanes > 1
-      ? { kind: "vector", scalar: scalarName(type), count: layout.lanes, size }
+      ? { kind: "vector", scalar: reflectedScalar(type), count: layout.lanes, size }
       : scalarData(type);
   }
 
@@ -47,7 +47,7 @@ export class DataTypes {
 function scalarData(type: Type): ScalarData {
   const data: ScalarData = {
     kind: "scalar",
-    scalar: scalarName(type),
+    scalar: reflectedScalar(type),
     size: type.object ? ADDRESS_BYTES : bitsOf(type.scalar) / 8,
   };
   const isEnum = type.kind === TypeKind.Scalar && type !== scalarType(type.scalar);
@@ -55,7 +55,7 @@ function scalarData(type: Type): ScalarData {
 }
 
 /** The only object that takes room in a buffer is an address. */
-export function scalarName({ scalar, object }: Type): ScalarName {
+export function reflectedScalar({ scalar, object }: Type): ScalarName {
   if (object) return "uint64";
   if (scalar === Scalar.Bool) return "bool";
   return `${isFloat(scalar) ? "float" : isSigned(scalar) ? "int" : "uint"}${bitsOf(scalar) as 16 | 32 | 64}`;

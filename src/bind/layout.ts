@@ -6,7 +6,7 @@ import { bitsOf, isFloat } from "../base/scalar.js";
 import { ADDRESS_BYTES } from "../tree/measure.js";
 import { Family } from "../tree/objects.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
-import { Rule } from "./packing.js";
+import { PackingRule } from "./packing.js";
 
 /** The kind of type that a target needs to hold a value at its offsets. */
 export const enum LayoutForm {
@@ -59,11 +59,11 @@ export function scalarAlignment(layout: Layout): number {
   return layout.members.reduce((most, member) => Math.max(most, scalarAlignment(member)), 1);
 }
 
-function vectorAlignment(component: number, lanes: number, rules: Rule): number {
-  return rules & Rule.ScalarAligned ? component : component * (lanes === 3 ? 4 : lanes);
+function vectorAlignment(component: number, lanes: number, rules: PackingRule): number {
+  return rules & PackingRule.ScalarAligned ? component : component * (lanes === 3 ? 4 : lanes);
 }
 
-export function vectorLayout(type: Type, lanes: number, rules: Rule): Layout {
+export function vectorLayout(type: Type, lanes: number, rules: PackingRule): Layout {
   const layout = new Layout(LayoutForm.Plain, type);
   const component = componentSize(type);
   layout.lanes = lanes;
@@ -76,27 +76,27 @@ export function vectorLayout(type: Type, lanes: number, rules: Rule): Layout {
 /** Of the objects, only a buffer pointer and a `vk::SpirvType` take room. */
 export function objectLayout(type: Type): Layout {
   const isAddress = type.object?.family === Family.BufferPointer;
-  if (isAddress) return vectorLayout(type, 1, Rule.None);
+  if (isAddress) return vectorLayout(type, 1, PackingRule.None);
   const layout = new Layout(LayoutForm.Plain, type);
   layout.alignment = type.object?.spirv?.alignment ?? 1;
   layout.size = layout.end = type.object?.spirv?.size ?? 0;
   return layout;
 }
 
-export function matrixLayout(type: Type, rules: Rule, rowMajor: boolean): Layout {
+export function matrixLayout(type: Type, rules: PackingRule, rowMajor: boolean): Layout {
   const layout = matrixOrVectorLayout(type, rules, rowMajor);
-  if (rules & Rule.WideLastRows && componentSize(type) === 2) {
+  if (rules & PackingRule.WideLastRows && componentSize(type) === 2) {
     layout.end += 2 * layout.lanes;
     layout.size = Math.max(layout.size, layout.end);
   }
   return layout;
 }
 
-function matrixOrVectorLayout(type: Type, rules: Rule, rowMajor: boolean): Layout {
+function matrixOrVectorLayout(type: Type, rules: PackingRule, rowMajor: boolean): Layout {
   const count = rowMajor ? type.rows : type.columns;
   const lanes = rowMajor ? type.columns : type.rows;
   const thin = count === 1 || lanes === 1;
-  if ((thin && rules & Rule.ThinMatricesAreVectors) || (count === 1 && rules & Rule.FillsPadding)) {
+  if ((thin && rules & PackingRule.ThinMatricesAreVectors) || (count === 1 && rules & PackingRule.FillsPadding)) {
     return vectorLayout(type, type.components, rules);
   }
   const form = count === 1 ? LayoutForm.Plain : thin || !isFloat(type.scalar) ? LayoutForm.Vectors : LayoutForm.Matrix;
@@ -105,7 +105,7 @@ function matrixOrVectorLayout(type: Type, rules: Rule, rowMajor: boolean): Layou
   layout.count = count;
   layout.lanes = lanes;
   layout.rowMajor = rowMajor;
-  layout.alignment = Math.max(vectorAlignment(component, lanes, rules), rules & Rule.Rows ? REGISTER_BYTES : 1);
+  layout.alignment = Math.max(vectorAlignment(component, lanes, rules), rules & PackingRule.Rows ? REGISTER_BYTES : 1);
   layout.stride = roundUp(component * lanes, layout.alignment);
   layout.matrixStride = form === LayoutForm.Matrix ? layout.stride : 0;
   layout.size = count * layout.stride;
@@ -113,7 +113,7 @@ function matrixOrVectorLayout(type: Type, rules: Rule, rowMajor: boolean): Layou
   return layout;
 }
 
-export function arrayLayout(type: Type, element: Layout, rules: Rule): Layout {
+export function arrayLayout(type: Type, element: Layout, rules: PackingRule): Layout {
   const layout = new Layout(LayoutForm.Array, type);
   layout.element = element;
   layout.count = Math.max(type.length, 0);
@@ -121,7 +121,10 @@ export function arrayLayout(type: Type, element: Layout, rules: Rule): Layout {
   layout.matrixStride = element.matrixStride;
   layout.rowMajor = element.rowMajor;
   // No target allows a stride of zero.
-  layout.alignment = Math.max(element.alignment, rules & Rule.Rows ? REGISTER_BYTES : element.size === 0 ? 4 : 1);
+  layout.alignment = Math.max(
+    element.alignment,
+    rules & PackingRule.Rows ? REGISTER_BYTES : element.size === 0 ? 4 : 1,
+  );
   layout.stride = roundUp(Math.max(element.size, 1), layout.alignment);
   layout.size = layout.count * layout.stride;
   layout.end = layout.count === 0 ? 0 : layout.size - layout.stride + element.end;
@@ -129,19 +132,20 @@ export function arrayLayout(type: Type, element: Layout, rules: Rule): Layout {
 }
 
 /** Sets a struct's `offsets` and `end`, and returns the first offset that its members leave free. */
-export function placeMembers(struct: Layout, rules: Rule, alignments: readonly number[]): number {
+export function placeMembers(struct: Layout, rules: PackingRule, alignments: readonly number[]): number {
   const fields = struct.type.fields;
   const offsets: number[] = [];
-  const ownRules = rules & Rule.StrictBlock ? rules & ~(Rule.Relaxed | Rule.FillsLastRow) : rules;
-  let next = rules & Rule.OffsetsFirst ? endOfGivenOffsets(struct, ownRules) : 0;
+  const ownRules = rules & PackingRule.StrictBlock ? rules & ~(PackingRule.Relaxed | PackingRule.FillsLastRow) : rules;
+  let next = rules & PackingRule.OffsetsFirst ? endOfGivenOffsets(struct, ownRules) : 0;
   let size = 0;
   for (let i = 0; i < fields.length; i++) {
     const member = struct.members[i];
     const given = fields[i].traits.offset;
     if (given === undefined) offsets.push(firstFit(member, roundUp(next, alignments[i]), ownRules));
-    else offsets.push(roundUp(rules & Rule.RoundsOffsets ? firstFit(member, given, rules) : given, alignments[i]));
+    else
+      offsets.push(roundUp(rules & PackingRule.RoundsOffsets ? firstFit(member, given, rules) : given, alignments[i]));
     const after = offsets[i] + roomFor(member, ownRules);
-    if (given === undefined || !(rules & Rule.OffsetsFirst)) next = after;
+    if (given === undefined || !(rules & PackingRule.OffsetsFirst)) next = after;
     size = Math.max(size, after);
     struct.end = Math.max(struct.end, offsets[i] + member.end);
   }
@@ -149,7 +153,7 @@ export function placeMembers(struct: Layout, rules: Rule, alignments: readonly n
   return size;
 }
 
-function endOfGivenOffsets(struct: Layout, rules: Rule): number {
+function endOfGivenOffsets(struct: Layout, rules: PackingRule): number {
   let end = 0;
   for (let i = 0; i < struct.members.length; i++) {
     const given = struct.type.fields[i].traits.offset;
@@ -159,15 +163,15 @@ function endOfGivenOffsets(struct: Layout, rules: Rule): number {
 }
 
 /** How far after a member's start the next one may be. */
-function roomFor(member: Layout, rules: Rule): number {
-  if (rules & Rule.FillsPadding) return member.end;
+function roomFor(member: Layout, rules: PackingRule): number {
+  if (rules & PackingRule.FillsPadding) return member.end;
   const inner = innermost(member.type);
-  if (!(rules & Rule.FillsLastRow) || inner.kind === TypeKind.Struct) return member.size;
+  if (!(rules & PackingRule.FillsLastRow) || inner.kind === TypeKind.Struct) return member.size;
   return Math.max(member.end, member.size - componentSize(inner) * (4 - member.lanes));
 }
 
-function firstFit(member: Layout, from: number, rules: Rule): number {
-  if (member.form !== LayoutForm.Plain || !(rules & Rule.Relaxed)) return roundUp(from, member.alignment);
+function firstFit(member: Layout, from: number, rules: PackingRule): number {
+  if (member.form !== LayoutForm.Plain || !(rules & PackingRule.Relaxed)) return roundUp(from, member.alignment);
   const component = componentSize(member.type);
   const offset = roundUp(from, component <= 4 ? component : member.alignment);
   return (offset % REGISTER_BYTES) + roomFor(member, rules) > REGISTER_BYTES ? roundUp(offset, REGISTER_BYTES) : offset;

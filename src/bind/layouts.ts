@@ -20,7 +20,7 @@ import {
   vectorLayout,
 } from "./layout.js";
 import * as messages from "./messages.js";
-import { BLOCK_RULES, BufferKind, Rule, rulesFor, TIGHT } from "./packing.js";
+import { BLOCK_RULES, BufferKind, PackingRule, rulesFor, TIGHT } from "./packing.js";
 import { givenAlignment, packingQualifier, rulesOfQualifier, spellQualifier } from "./qualifiers.js";
 
 const MOST_BYTES = 2 ** 32 - 1;
@@ -34,8 +34,8 @@ const BLOCK_KINDS: Partial<Record<Storage, BufferKind>> = {
 };
 
 export class Layouts {
-  private readonly columnMajor = new Map<Rule, Map<Type, Layout>>();
-  private readonly rowMajor = new Map<Rule, Map<Type, Layout>>();
+  private readonly columnMajor = new Map<PackingRule, Map<Type, Layout>>();
+  private readonly rowMajor = new Map<PackingRule, Map<Type, Layout>>();
   /** Of the blocks that have layout qualifiers. */
   private readonly qualified = new Map<Variable, Layout>();
   private readonly diagnostics: Diagnostics;
@@ -85,7 +85,7 @@ export class Layouts {
       ? rulesOfQualifier(qualifier)
       : rulesFor(this.session.settings.dialect.layout.packing, kind);
     // The one place where glslang reads the alignment is a block of push constants.
-    const alignRules = kind === BufferKind.PushConstant ? Rule.None : rules;
+    const alignRules = kind === BufferKind.PushConstant ? PackingRule.None : rules;
     return this.struct(block, rules, givenAlignment(attributes, alignRules, this.diagnostics));
   }
 
@@ -97,14 +97,14 @@ export class Layouts {
     return this.of(info.block, info.family === Family.TextureBuffer ? BufferKind.Texture : BufferKind.Storage);
   }
 
-  private under(type: Type, rules: Rule, rowMajor: boolean): Layout {
+  private under(type: Type, rules: PackingRule, rowMajor: boolean): Layout {
     const byRows = rowMajor && innermost(type).kind === TypeKind.Matrix;
     const byRules = byRows ? this.rowMajor : this.columnMajor;
     const byType = byRules.get(rules) ?? remember(byRules, rules, new Map());
     return byType.get(type) ?? remember(byType, type, this.create(type, rules, byRows));
   }
 
-  private create(type: Type, rules: Rule, rowMajor: boolean): Layout {
+  private create(type: Type, rules: PackingRule, rowMajor: boolean): Layout {
     if (type.hasSpecializedLength) this.checkSpecializedLength(type);
     switch (type.kind) {
       case TypeKind.Struct:
@@ -135,14 +135,14 @@ export class Layouts {
   }
 
   /** `leastAlignment` holds for the members that give none of their own. */
-  private struct(type: Type, rules: Rule, leastAlignment = 1): Layout {
+  private struct(type: Type, rules: PackingRule, leastAlignment = 1): Layout {
     const fields = type.fields;
     const layout = new Layout(LayoutForm.Struct, type);
     const members: Layout[] = [];
     const alignments: number[] = [];
     let hasOffsets = false;
     let strictEnd = 0;
-    layout.alignment = rules & Rule.Rows ? REGISTER_BYTES : 1;
+    layout.alignment = rules & PackingRule.Rows ? REGISTER_BYTES : 1;
     for (const field of fields) {
       const member = this.under(field.type, rules & ~BLOCK_RULES, (field.traits.modifiers & Modifier.RowMajor) !== 0);
       members.push(member);
@@ -157,13 +157,13 @@ export class Layouts {
     }
     layout.members = members;
     const size = placeMembers(layout, rules, alignments);
-    layout.size = roundUp(rules & Rule.StrictSizes ? Math.max(size, strictEnd) : size, layout.alignment);
+    layout.size = roundUp(rules & PackingRule.StrictSizes ? Math.max(size, strictEnd) : size, layout.alignment);
     if (hasOffsets) this.checkOffsets(layout, rules);
     if (layout.size > MOST_BYTES) this.diagnostics.abort(messages.bufferTooLarge, fields[0].pos, type.name);
     return layout;
   }
 
-  private checkOffsets({ type, members, offsets }: Layout, rules: Rule): void {
+  private checkOffsets({ type, members, offsets }: Layout, rules: PackingRule): void {
     const order = members.map((_, i) => i).filter((i) => members[i].end > 0);
     order.sort((a, b) => offsets[a] - offsets[b]);
     let previous = -1;
@@ -172,7 +172,7 @@ export class Layouts {
       const alignment = scalarAlignment(members[i]);
       if (offsets[i] % alignment !== 0) {
         this.diagnostics.report(messages.misalignedOffset, field.pos, field.name, offsets[i], alignment);
-      } else if (!(rules & Rule.FreeOffsets) && breaksRegisters(field, members[i], offsets[i])) {
+      } else if (!(rules & PackingRule.FreeOffsets) && breaksRegisters(field, members[i], offsets[i])) {
         this.diagnostics.report(messages.straddlingOffset, field.pos, field.name, field.type.name);
       } else if (previous >= 0 && offsets[i] < offsets[previous] + members[previous].end) {
         const earlier = type.fields[Math.min(i, previous)];

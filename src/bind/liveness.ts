@@ -3,7 +3,7 @@
 import { isLocal } from "../tree/categories.js";
 import { Func, Storage, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
-import type { Shader } from "../tree/shader.js";
+import type { LoweredShader } from "../tree/shader.js";
 
 /** `visit` sees each node before its operands, but for the branches that a constant rules out. */
 export function walkLive(node: Node, visit: (node: Node) => void): void {
@@ -16,7 +16,7 @@ export function walkLive(node: Node, visit: (node: Node) => void): void {
 }
 
 /** The live functions and global variables. */
-export function findLive(shader: Shader): Set<Func | Variable> {
+export function findLive(shader: LoweredShader): Set<Func | Variable> {
   const live = new Set<Func | Variable>();
   const pending: Node[] = [];
   const initializers = initializersOf(shader, pending);
@@ -36,7 +36,7 @@ export function findLive(shader: Shader): Set<Func | Variable> {
 }
 
 /** The statement that initialises each static. Those that do anything else go in `others`. */
-function initializersOf(shader: Shader, others: Node[]): Map<Variable, Node> {
+function initializersOf(shader: LoweredShader, others: Node[]): Map<Variable, Node> {
   const initializers = new Map<Variable, Node>();
   for (const declaration of shader.declarations) {
     if (declaration instanceof Variable || declaration instanceof Func) continue;

@@ -20,7 +20,7 @@ export const bindingOutOfRange = error(
   (name: string, set: number, binding: number) =>
     `'${name}' would have set ${set} and binding ${binding}, but both must be from 0 to 4294967295`,
 );
-export const registerClass = warning(
+export const unusualRegisterClass = warning(
   "register-class",
   (name: string, expected: string, given: string) => `'${name}' takes a '${expected}' register, not '${given}'`,
 );

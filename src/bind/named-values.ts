@@ -2,14 +2,14 @@
 import { Scalar, type Value } from "../base/scalar.js";
 import { Storage, Variable } from "../tree/declarations.js";
 import { Kind } from "../tree/nodes.js";
-import type { Shader } from "../tree/shader.js";
+import type { LoweredShader } from "../tree/shader.js";
 import { innermost, isNumeric, TypeKind } from "../tree/types.js";
 import type { ConstantValue, NamedValues } from "./reflection-types.js";
 
 /** What the compiler's own headers declare is no business of the host's. */
 const isOwn = (name: string): boolean => !/^(vk|hlsl|dx)::|</.test(name);
 
-export function namedValues(shaders: readonly Shader[]): NamedValues {
+export function namedValues(shaders: readonly LoweredShader[]): NamedValues {
   const constants = new Map<string, ConstantValue | ConstantValue[]>();
   const enums = new Map<string, Record<string, ConstantValue>>();
   for (const { declarations, types } of shaders) {

@@ -13,7 +13,7 @@ export const enum BufferKind {
   PushConstant,
 }
 
-export const enum Rule {
+export const enum PackingRule {
   /** std430. */
   None = 0,
   /** Arrays, matrices and structs start on 16 bytes, and so does each of their rows: std140. */
@@ -45,43 +45,50 @@ export const enum Rule {
 }
 
 /** The rules that concern only the block's own members. */
-export const BLOCK_RULES: Rule = Rule.StrictBlock | Rule.OffsetsFirst;
+export const BLOCK_RULES: PackingRule = PackingRule.StrictBlock | PackingRule.OffsetsFirst;
 
-export const TIGHT: Rule = Rule.ScalarAligned | Rule.ThinMatricesAreVectors | Rule.FreeOffsets;
-export const STD430: Rule = Rule.ThinMatricesAreVectors;
-export const STD140: Rule = STD430 | Rule.Rows;
-const DIRECT3D: Rule = Rule.Rows | Rule.Relaxed | Rule.ScalarAligned | Rule.FillsPadding;
-const RELAXED: Rule = Rule.Relaxed | Rule.ThinMatricesAreVectors;
-const GLSLANG: Rule = Rule.Relaxed | Rule.StrictSizes | Rule.RoundsOffsets | Rule.IgnoresAlign;
+export const TIGHT: PackingRule =
+  PackingRule.ScalarAligned | PackingRule.ThinMatricesAreVectors | PackingRule.FreeOffsets;
+export const STD430: PackingRule = PackingRule.ThinMatricesAreVectors;
+export const STD140: PackingRule = STD430 | PackingRule.Rows;
+const DIRECT3D: PackingRule =
+  PackingRule.Rows | PackingRule.Relaxed | PackingRule.ScalarAligned | PackingRule.FillsPadding;
+const RELAXED: PackingRule = PackingRule.Relaxed | PackingRule.ThinMatricesAreVectors;
+const GLSLANG: PackingRule =
+  PackingRule.Relaxed | PackingRule.StrictSizes | PackingRule.RoundsOffsets | PackingRule.IgnoresAlign;
 
 /** The rules for each class of buffer. */
 interface Packing {
-  readonly uniform: Rule;
-  readonly texture: Rule;
-  readonly storage: Rule;
+  readonly uniform: PackingRule;
+  readonly texture: PackingRule;
+  readonly storage: PackingRule;
 }
 
 const PACKINGS: Record<LayoutRules["packing"], Packing> = {
-  relaxed: { uniform: RELAXED | Rule.Rows, texture: RELAXED, storage: RELAXED },
+  relaxed: { uniform: RELAXED | PackingRule.Rows, texture: RELAXED, storage: RELAXED },
   gl: { uniform: STD140, texture: STD430, storage: STD430 },
-  direct3d: { uniform: DIRECT3D | Rule.WideLastRows, texture: DIRECT3D | Rule.WideLastRows, storage: TIGHT },
-  dx: { uniform: DIRECT3D | Rule.FreeOffsets, texture: DIRECT3D | Rule.FreeOffsets, storage: TIGHT },
+  direct3d: {
+    uniform: DIRECT3D | PackingRule.WideLastRows,
+    texture: DIRECT3D | PackingRule.WideLastRows,
+    storage: TIGHT,
+  },
+  dx: { uniform: DIRECT3D | PackingRule.FreeOffsets, texture: DIRECT3D | PackingRule.FreeOffsets, storage: TIGHT },
   scalar: { uniform: TIGHT, texture: TIGHT, storage: TIGHT },
-  glslang: { uniform: GLSLANG | Rule.Rows | Rule.FillsLastRow, texture: GLSLANG, storage: GLSLANG },
+  glslang: { uniform: GLSLANG | PackingRule.Rows | PackingRule.FillsLastRow, texture: GLSLANG, storage: GLSLANG },
 };
 
-export function rulesFor(packing: LayoutRules["packing"], kind: BufferKind): Rule {
+export function rulesFor(packing: LayoutRules["packing"], kind: BufferKind): PackingRule {
   const rules = PACKINGS[packing];
   switch (kind) {
     case BufferKind.Uniform:
       return rules.uniform;
     case BufferKind.Globals:
-      return rules.uniform | (packing === "glslang" ? Rule.StrictBlock : Rule.OffsetsFirst);
+      return rules.uniform | (packing === "glslang" ? PackingRule.StrictBlock : PackingRule.OffsetsFirst);
     case BufferKind.Texture:
       return rules.texture;
     case BufferKind.Storage:
       return rules.storage;
     case BufferKind.PushConstant:
-      return rules.storage | (packing === "glslang" ? Rule.StrictBlock : Rule.None);
+      return rules.storage | (packing === "glslang" ? PackingRule.StrictBlock : PackingRule.None);
   }
 }

@@ -4,7 +4,7 @@ import type { DescriptorKind } from "./classes.js";
 
 export type { DescriptorKind };
 
-export interface Reflection {
+export interface ShaderReflection {
   readonly entryPoints: readonly ReflectedEntryPoint[];
   /** In order of declaration. */
   readonly resources: readonly ReflectedResource[];

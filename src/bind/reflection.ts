@@ -4,12 +4,12 @@ import { enumerantName } from "../grammar/names.js";
 import { findAttribute, Storage, Variable } from "../tree/declarations.js";
 import { Kind } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
-import { type EntryPoint, type Shader, workgroupSize } from "../tree/shader.js";
+import { type EntryPoint, type LoweredShader, workgroupSize } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
-import type { Bindings } from "./bindings.js";
+import type { ResourceBindings } from "./bindings.js";
 import { nameOf } from "./claims.js";
 import { descriptorKind, isWritable } from "./classes.js";
-import { DataTypes, scalarName } from "./data-types.js";
+import { DataTypes, reflectedScalar } from "./data-types.js";
 import { type Layout, LayoutForm } from "./layout.js";
 import type {
   DataType,
@@ -19,12 +19,12 @@ import type {
   ReflectedMember,
   ReflectedResource,
   ReflectedStageVariable,
-  Reflection,
+  ShaderReflection,
 } from "./reflection-types.js";
 
 export type * from "./reflection-types.js";
 
-export function reflect(shader: Shader, bindings: Bindings): Reflection {
+export function reflect(shader: LoweredShader, bindings: ResourceBindings): ShaderReflection {
   const variables = shader.declarations.filter((declaration) => declaration instanceof Variable);
   const stored = (storage: Storage): Variable[] => variables.filter((variable) => variable.storage === storage);
   const dataTypes = new DataTypes();
@@ -79,7 +79,12 @@ function stageVariable({ name, type, traits, slot }: Variable, dataType: DataTyp
   });
 }
 
-function resource(variable: Variable, shader: Shader, bindings: Bindings, dataTypes: DataTypes): ReflectedResource[] {
+function resource(
+  variable: Variable,
+  shader: LoweredShader,
+  bindings: ResourceBindings,
+  dataTypes: DataTypes,
+): ReflectedResource[] {
   const slot = bindings.slots.get(variable);
   const kind = descriptorKind(variable);
   if (!slot?.isBound || !kind) return [];
@@ -112,7 +117,7 @@ function descriptorCount(type: Type): number {
   return type.kind === TypeKind.Array ? Math.max(type.length, 0) * descriptorCount(type.element) : 1;
 }
 
-function block(variable: Variable, bindings: Bindings, dataTypes: DataTypes): ReflectedBlock[] {
+function block(variable: Variable, bindings: ResourceBindings, dataTypes: DataTypes): ReflectedBlock[] {
   const layout = bindings.layouts.ofBlock(variable);
   return layout
     ? [{ name: nameOf(variable), size: layout.end, members: membersOf(layout) ?? [], dataType: dataTypes.of(layout) }]
@@ -146,7 +151,7 @@ function constant(variable: Variable): ReflectedConstant[] {
   const id = findAttribute(variable.traits.attributes, "vk::constant_id")?.args[0];
   if (id === undefined) return [];
   const { name, type } = variable;
-  return [{ name, type: type.name, scalar: scalarName(type), id: Number(id), default: defaultOf(variable) }];
+  return [{ name, type: type.name, scalar: reflectedScalar(type), id: Number(id), default: defaultOf(variable) }];
 }
 
 function defaultOf({ value, type }: Variable): number | boolean | string {

@@ -3,7 +3,7 @@
 import { Modifier } from "../base/modifier.js";
 import type { Position } from "../base/position.js";
 import { swizzle } from "../tree/build.js";
-import { isPart, rootOf } from "../tree/categories.js";
+import { isPart, placeRoot } from "../tree/categories.js";
 import { Storage, type Variable } from "../tree/declarations.js";
 import { isTexel } from "../tree/methods.js";
 import { Kind, type Node } from "../tree/nodes.js";
@@ -17,7 +17,7 @@ export const isAssignable = (node: Node): boolean => obstacle(node) === undefine
 /** To be called for whatever is written to. Reports why, if it cannot be. */
 export function checkAssignable(checker: Checker, node: Node, pos: Position): boolean {
   if (isInvalid(node)) return false;
-  const root = rootOf(node);
+  const root = placeRoot(node);
   const method = methodOf(checker, root);
   const reason = method?.syntax.isConst ? "the object of a const method" : obstacle(node);
   if (reason === undefined) {

@@ -17,9 +17,9 @@ export function checkCallGraph(checker: Checker): void {
   for (let i = 0; i < initializerCalls.length; i++) visit(checker, initializerCalls[i], []);
   for (const callee of roots(checker)) visit(checker, { callee, pos: callee.pos }, []);
   for (let i = 0; i < overloads.length; i++) {
-    const { func, syntax, returnsOnSomePaths, height } = overloads[i];
+    const { func, syntax, returnsOnSomePaths, callHeight } = overloads[i];
     if (!returnsOnSomePaths) continue;
-    const isError = height > 0 && !checker.rules.toleratesOmissions;
+    const isError = callHeight > 0 && !checker.rules.toleratesOmissions;
     checker.report(isError ? messages.missingReturn : messages.mayNotReturn, syntax.body?.end ?? func.pos, func.name);
   }
 }
@@ -44,20 +44,20 @@ function roots({ overloads, session }: Checker): readonly Overload[] {
 /** Gives the callee's height. `path` holds the calls that lead here. */
 function visit(checker: Checker, call: CallEdge, path: CallEdge[]): number {
   const { callee, pos } = call;
-  if (callee.height === OPEN) reportCycle(checker, call, path);
-  if (callee.height !== 0) return callee.height;
+  if (callee.callHeight === OPEN) reportCycle(checker, call, path);
+  if (callee.callHeight !== 0) return callee.callHeight;
   if (callee.func.body === null && !callee.syntax.body && !isInlineFunction(callee.func)) {
     checker.report(messages.undefinedFunction, pos, callee.func.name).note(callee.pos, "it is declared here");
   }
-  callee.height = OPEN;
+  callee.callHeight = OPEN;
   path.push(call);
   checker.enforce(LIMITS.callDepth, path.length, pos);
   let height = 0;
   for (let i = 0; i < callee.calls.length; i++) height = Math.max(height, visit(checker, callee.calls[i], path));
   path.pop();
-  callee.height = height + 1;
-  checker.enforce(LIMITS.callDepth, callee.height, callee.pos);
-  return callee.height;
+  callee.callHeight = height + 1;
+  checker.enforce(LIMITS.callDepth, callee.callHeight, callee.pos);
+  return callee.callHeight;
 }
 
 const MOST_CYCLE_NOTES = 8;

@@ -15,14 +15,14 @@ import { checkDeferredInstances } from "./templates/deferred.js";
 
 export { isBuiltinType } from "./types.js";
 
-/** If given, `verdicts` is told whether each declaration is inert. */
+/** If given, `inertDeclarations` is told whether each declaration is inert. */
 export function check(
   unit: SourceUnit,
   session: Session,
   observer: CheckerObserver | null = null,
-  verdicts?: Map<Position, boolean>,
+  inertDeclarations?: Map<Position, boolean>,
 ): Program {
-  const checker = new Checker(session, unit, observer, verdicts);
+  const checker = new Checker(session, unit, observer, inertDeclarations);
   observer?.started(checker);
   openNamespace(checker, { name: unit.intern("vk"), pos: NO_POSITION });
   for (let i = 0; i < unit.declarations.length; i++) checkNamespaceMember(checker, unit.declarations[i]);

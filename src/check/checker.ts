@@ -107,7 +107,7 @@ export class Checker {
     readonly unit: SourceUnit,
     readonly observer: CheckerObserver | null,
     /** Whether each declaration is inert, by its position, if someone wants to know. */
-    readonly verdicts: Map<Position, boolean> | undefined,
+    readonly inertDeclarations: Map<Position, boolean> | undefined,
   ) {
     this.closedScopes = observer !== null || session.settings.debug.nonSemantic ? new Map() : null;
     this.rules = session.settings.dialect.language;
@@ -136,11 +136,11 @@ export class Checker {
 
   /** Ends the compile if `amount` is past the limit. */
   enforce(limit: Limit, amount: number, pos: Position): void {
-    if (amount > limit.most) this.session.diagnostics.abort(limitExceeded, pos, limit);
+    if (amount > limit.max) this.session.diagnostics.abort(limitExceeded, pos, limit);
   }
 
   /** Ends the compile if a value of `type` is too large to be built or copied part by part, and reports one whose parts are not known. */
-  expand(type: Type, pos: Position): void {
+  checkExpandable(type: Type, pos: Position): void {
     if (type.hasSpecializedLength) this.report(uncountableLength, pos, type.name);
     this.enforce(LIMITS.expandedComponents, type.extent, pos);
   }

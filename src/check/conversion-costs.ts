@@ -9,7 +9,7 @@ import { basePath, isEnum } from "./conversions.js";
 import { isAggregate } from "./flatten.js";
 import { hasLanes } from "./long-vectors.js";
 import { canConvertObject } from "./objects/conversions.js";
-import { isLine, rankOf } from "./promotions.js";
+import { isRowOrColumn, rankOf } from "./promotions.js";
 
 /** What a conversion costs. Those of a call's arguments add up, and each step outweighs many of the one before. */
 export const enum Cost {
@@ -74,7 +74,7 @@ function shapeCost(checker: Checker, from: Type, to: Type): number {
   if (to.components === 1) return truncation;
   if (from.kind === to.kind) return to.rows <= from.rows && to.columns <= from.columns ? truncation : IMPOSSIBLE;
   if (from.components === to.components) return Cost.Trivial;
-  return from.components > to.components && isLine(from) && isLine(to) ? truncation : IMPOSSIBLE;
+  return from.components > to.components && isRowOrColumn(from) && isRowOrColumn(to) ? truncation : IMPOSSIBLE;
 }
 
 /** The cost of changing the kind of scalar. Within one class of change, the nearest kind is the best. */
@@ -82,26 +82,26 @@ function scalarCost(checker: Checker, from: Scalar, to: Scalar): number {
   if (from === to) return Cost.Exact;
   if (to === Scalar.Bool) return Cost.Narrowing + Cost.Trivial;
   if (isFloat(to) !== isFloat(from)) {
-    return isFloat(to) ? Cost.Conversion + Cost.Trivial + remoteness(Scalar.Float, to) : narrowing(Scalar.Uint, to);
+    return isFloat(to) ? Cost.Conversion + Cost.Trivial + rankDistance(Scalar.Float, to) : narrowing(Scalar.Uint, to);
   }
   if (isLiteral(from)) {
     const natural = isFloat(from) ? Scalar.Float : Scalar.Int;
-    return checker.adaptiveLiterals ? remoteness(natural, to) : scalarCost(checker, natural, to);
+    return checker.adaptiveLiterals ? rankDistance(natural, to) : scalarCost(checker, natural, to);
   }
-  if (from === Scalar.Bool) return Cost.Conversion + remoteness(Scalar.Int, to);
+  if (from === Scalar.Bool) return Cost.Conversion + rankDistance(Scalar.Int, to);
   const changesSign = isInteger(to) && isSigned(from) !== isSigned(to);
   if (changesSign && bitsOf(from) === 32 && bitsOf(to) === 32) {
-    return Cost.Conversion + remoteness(from, to);
+    return Cost.Conversion + rankDistance(from, to);
   }
   if (rankOf(to) < rankOf(from)) return narrowing(from, to);
   // Half a step puts a widening after a change of sign alone, and before a change to a float.
-  return (changesSign ? Cost.Conversion : Cost.Promotion) + Cost.Trivial / 2 + remoteness(from, to);
+  return (changesSign ? Cost.Conversion : Cost.Promotion) + Cost.Trivial / 2 + rankDistance(from, to);
 }
 
-const narrowing = (near: Scalar, to: Scalar): number => Cost.Narrowing + remoteness(near, to);
+const narrowing = (near: Scalar, to: Scalar): number => Cost.Narrowing + rankDistance(near, to);
 
 /** How far apart two kinds rank. No two kinds are equally far, and a 64-bit kind is further than its neighbour. */
-function remoteness(near: Scalar, to: Scalar): number {
+function rankDistance(near: Scalar, to: Scalar): number {
   const distance = rankOf(to) - rankOf(near);
   // Steps down get the even numbers and steps up the odd ones.
   return distance > 0 ? distance * 2 + 1 : -distance * 2;
@@ -117,7 +117,7 @@ export function convertsByMember(checker: Checker, from: Type, to: Type): boolea
 /** Whether two structs or arrays flatten to the same scalars, however they are grouped. */
 function hasSameScalars(a: Type, b: Type): boolean {
   const isPlain = (type: Type): boolean =>
-    isAggregate(type) && !type.hasObjects && type.extent <= LIMITS.expandedComponents.most;
+    isAggregate(type) && !type.hasObjects && type.extent <= LIMITS.expandedComponents.max;
   if (a.components !== b.components || a.components === 0 || !isPlain(a) || !isPlain(b)) return false;
   const others = scalarsOf(b);
   return scalarsOf(a).every((scalar, i) => scalar === others[i]);

@@ -8,7 +8,7 @@ import { constant, construct, Kind, makeNode, member, type Node } from "../tree/
 import { ERROR_TYPE, isNumeric, scalarType, type Type, TypeKind, UNSIZED, withScalar } from "../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "./checker.js";
 import { convertsByLane, convertsByMember, shapeConverts } from "./conversion-costs.js";
-import { flatCast, splat } from "./flatten.js";
+import { fillWith, flatCast } from "./flatten.js";
 import * as messages from "./messages.js";
 import { convertObject } from "./objects/conversions.js";
 import { concrete } from "./promotions.js";
@@ -61,7 +61,7 @@ export function convertWhole(checker: Checker, node: Node, to: Type): Node | und
   }
   if (convertsByLane(node.type, to)) {
     if (node.type.components > 1) return flatCast(checker, node, to, node.pos);
-    return splat(checker, convertNumeric(node, to.element), to, node.pos);
+    return fillWith(checker, convertNumeric(node, to.element), to, node.pos);
   }
   return (
     toBase(node, to) ?? (convertsByMember(checker, node.type, to) ? flatCast(checker, node, to, node.pos) : undefined)

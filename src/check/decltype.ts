@@ -2,7 +2,7 @@
 
 import { Modifier } from "../base/modifier.js";
 import { type Expression, type Path, Syntax } from "../syntax/ast.js";
-import { rootOf } from "../tree/categories.js";
+import { placeRoot } from "../tree/categories.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { isAssignable } from "./assignable.js";
 import type { Checker } from "./checker.js";
@@ -31,7 +31,7 @@ export function resolveDecltype(checker: Checker, { templateArgs, pos }: Path): 
   const declared = declaredConst(checker, syntax, node);
   const isNamed = syntax.kind === Syntax.Path || (syntax.kind === Syntax.Member && !isComponent(node));
   if (isNamed && !isParenthesized) return typeEntity(node.type, declared, pos);
-  const root = rootOf(node);
+  const root = placeRoot(node);
   const isPlace = root.kind === Kind.Variable || root.kind === Kind.Contents;
   if (!isPlace) return typeEntity(node.type, Modifier.None, pos);
   return typeEntity(node.type, Modifier.Reference | (isAssignable(node) ? Modifier.None : Modifier.Const), pos);

@@ -2,9 +2,9 @@
 // operands that must come earlier are put in temporaries here. Code whose order cannot matter stays as it is.
 
 import { Modifier } from "../base/modifier.js";
-import { isStep } from "../base/operator.js";
-import { after, hasEffects } from "../tree/build.js";
-import { isLeaf, isPathStep, rootOf } from "../tree/categories.js";
+import { isIncrementOrDecrement } from "../base/operator.js";
+import { hasEffects, withSetup } from "../tree/build.js";
+import { isLeaf, isPathStep, placeRoot } from "../tree/categories.js";
 import { Storage, THIS_NAME, type Variable } from "../tree/declarations.js";
 import { isTexel } from "../tree/methods.js";
 import { Kind, type Node, withOperands } from "../tree/nodes.js";
@@ -18,14 +18,15 @@ class Writes {
   private escapes = false;
 
   addPlace(place: Node): void {
-    const root = rootOf(place);
+    const root = placeRoot(place);
     if (root.kind === Kind.Variable) this.variables.add(root.data);
     if (root.kind !== Kind.Variable || isSharedVariable(root.data)) this.escapes = true;
   }
 
   addEffects(node: Node): this {
     const { operands } = node;
-    if (node.kind === Kind.Assign || (node.kind === Kind.Unary && isStep(node.data))) this.addPlace(operands[0]);
+    if (node.kind === Kind.Assign || (node.kind === Kind.Unary && isIncrementOrDecrement(node.data)))
+      this.addPlace(operands[0]);
     else if (node.kind === Kind.Call) {
       this.escapes = true;
       for (const [i, { modifiers }] of node.data.parameters.entries()) {
@@ -75,7 +76,7 @@ export function withRightSideFirst(checker: Checker, assignment: Node): Node {
   if (!someSubscript(target, conflicts)) return assignment;
   const setup: Node[] = [];
   const held = hold(checker, value, setup);
-  return after(setup, withOperands(assignment, [target, held]));
+  return withSetup(setup, withOperands(assignment, [target, held]));
 }
 
 /** The call of a built-in that writes to the operands `places`, which are located before it writes any. */
@@ -90,5 +91,5 @@ export function withPlacesLocatedFirst(checker: Checker, call: Node, places: rea
     const isPlace = places.includes(operand) || operand.type.hasObjects;
     return isPlace ? pinTarget(checker, operand, setup) : hold(checker, operand, setup);
   });
-  return after(setup, withOperands(call, operands));
+  return withSetup(setup, withOperands(call, operands));
 }

@@ -5,7 +5,7 @@ import { blankList, mapWith } from "../base/lists.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isLiteral } from "../base/scalar.js";
-import { after, convertEach, hasEffects, index, indexedType } from "../tree/build.js";
+import { convertEach, hasEffects, index, indexedType, withSetup } from "../tree/build.js";
 import { fold } from "../tree/evaluate.js";
 import {
   binary,
@@ -58,9 +58,9 @@ export function readBits(storage: Node, bits: BitField, pos: Position): Node {
 }
 
 /** The parts of a value that may be evaluated many times. */
-export function partsOf(checker: Checker, whole: Node, view = FlatView.Members): Node[] {
+export function partNodes(checker: Checker, whole: Node, view = FlatView.Members): Node[] {
   const { type, pos } = whole;
-  checker.expand(type, pos);
+  checker.checkExpandable(type, pos);
   if (type.kind !== TypeKind.Struct) {
     return Array.from({ length: partCount(type) }, (_, i) => elementAt(whole, i, pos));
   }
@@ -72,7 +72,7 @@ export function partsOf(checker: Checker, whole: Node, view = FlatView.Members):
 }
 
 /** A value from one node for each of its `partTypes`. */
-export function assemble(
+export function fromParts(
   checker: Checker,
   type: Type,
   parts: readonly Node[],
@@ -100,27 +100,27 @@ function placeBits(value: Node, { offset, width }: BitField, storage: Type, pos:
 }
 
 export function zero(checker: Checker, type: Type, pos: Position): Node {
-  return splat(checker, scalarConstant(BOOL, 0, pos), type, pos);
+  return fillWith(checker, scalarConstant(BOOL, 0, pos), type, pos);
 }
 
 /** Gives every component of `type` the value of a scalar. An object among them is left unset. */
-export function splat(checker: Checker, scalar: Node, type: Type, pos: Position): Node {
+export function fillWith(checker: Checker, scalar: Node, type: Type, pos: Position): Node {
   if (type.isDamaged) return INVALID;
-  checker.expand(type, pos);
+  checker.checkExpandable(type, pos);
   const setup: Node[] = [];
   const value = scalar.kind === Kind.Constant ? scalar : evaluateOnce(checker, concrete(scalar), setup, "scalarCopy");
   const fill = (part: Type): Node => {
     if (part.object?.family === Family.RayQuery) return construct(part, [], pos);
     if (part.kind === TypeKind.Object) return reference(checker.temporary("unset", part, pos), pos);
     if (part.kind === TypeKind.Struct) {
-      return assemble(checker, part, partTypes(checker, part, FlatView.Storage).map(fill), pos, FlatView.Storage);
+      return fromParts(checker, part, partTypes(checker, part, FlatView.Storage).map(fill), pos, FlatView.Storage);
     }
     if (part.kind === TypeKind.Scalar) return convertNumeric(value, part);
     const isArray = part.kind === TypeKind.Array;
     const each = fill(isArray ? part.element : scalarType(part.scalar));
     return fold(construct(part, blankList<Node>(isArray ? partCount(part) : part.components).fill(each), pos));
   };
-  return after(setup, fill(type));
+  return withSetup(setup, fill(type));
 }
 
 /** The first components of `node`, as a value of `type`. Bit-fields count singly only if their storage is too little. */
@@ -140,16 +140,16 @@ export function flattenInto(
   view = FlatView.Members,
 ): Node {
   if (type.isDamaged || sources.some((source) => source.type.isDamaged)) return INVALID;
-  checker.expand(type, pos);
+  checker.checkExpandable(type, pos);
   const stream: Stream = { checker, pending: sources.toReversed(), setup: [], pos, view };
   const value = take(stream, type);
   if (isInvalid(value)) return value;
   // A source that is stored first, or dropped, must not change what the others do or when they do it.
   const upsetsOrder = (sources.length > 1 && stream.setup.length > 0) || stream.pending.length > 0;
-  if (!upsetsOrder || !sources.some(hasEffects)) return after(stream.setup, value);
+  if (!upsetsOrder || !sources.some(hasEffects)) return withSetup(stream.setup, value);
   const setup: Node[] = [];
   const stored = sources.map((each) => hold(checker, each, setup));
-  return after(setup, flattenInto(checker, stored, type, pos, view));
+  return withSetup(setup, flattenInto(checker, stored, type, pos, view));
 }
 
 /** Hands out the components of some values, keeping as much of each whole as it can. */
@@ -173,12 +173,12 @@ function take(stream: Stream, type: Type): Node {
   if (head.type === type || type.kind === TypeKind.Object) return convert(checker, head, type);
   pending.push(head);
   if (isNumeric(type)) return takeNumeric(stream, type);
-  return assemble(checker, type, mapWith(stream, partTypes(checker, type, view), take), pos, view);
+  return fromParts(checker, type, mapWith(stream, partTypes(checker, type, view), take), pos, view);
 }
 
 /** Puts a value back as its parts. */
 function split(stream: Stream, whole: Node): void {
-  const parts = partsOf(stream.checker, evaluateOnce(stream.checker, whole, stream.setup), stream.view);
+  const parts = partNodes(stream.checker, evaluateOnce(stream.checker, whole, stream.setup), stream.view);
   for (const part of parts.reverse()) stream.pending.push(part);
 }
 

@@ -1,19 +1,19 @@
 // HLSL knows a name only from its declaration on, which surprises those who come from other languages.
 import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
-import { type Declaration, Syntax } from "../syntax/ast.js";
+import { type DeclarationSyntax, Syntax } from "../syntax/ast.js";
 import type { Checker } from "./checker.js";
 
 /** Where an unknown name is declared in the current namespace or one around it, which must be further on. */
 export function findLaterDeclaration(checker: Checker, name: Name, isType: boolean): Position | undefined {
-  const search = (declarations: readonly Declaration[], prefix: string): Position | undefined => {
+  const search = (declarations: readonly DeclarationSyntax[], prefix: string): Position | undefined => {
     for (const declaration of declarations) {
       const pos = searchOne(declaration, prefix);
       if (pos !== undefined) return pos;
     }
     return undefined;
   };
-  const searchOne = (declaration: Declaration, prefix: string): Position | undefined => {
+  const searchOne = (declaration: DeclarationSyntax, prefix: string): Position | undefined => {
     switch (declaration.kind) {
       case Syntax.Template:
         return searchOne(declaration.declaration, prefix);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Run } from "../api/run.js";
-import { preprocess } from "../preprocess/preprocess.js";
+import { preprocessTokens } from "../preprocess/preprocess.js";
 import { parse } from "../syntax/parse.js";
 import { scopesAround } from "../tree/scopes.js";
 import { check, isBuiltinType } from "./check.js";
@@ -18,7 +18,7 @@ int f(int p) {
 
 function checked(debug) {
   const session = new Run().session({ debug });
-  const program = check(parse(preprocess(SOURCE, session), session, isBuiltinType), session);
+  const program = check(parse(preprocessTokens(SOURCE, session), session, isBuiltinType), session);
   return { func: program.declarations.at(-1), sources: session.sources };
 }
 

@@ -3,7 +3,7 @@
 
 import type { Position } from "../base/position.js";
 import type { Scalar } from "../base/scalar.js";
-import { after } from "../tree/build.js";
+import { withSetup } from "../tree/build.js";
 import { fold } from "../tree/evaluate.js";
 import { construct, Kind, makeNode, type Node } from "../tree/nodes.js";
 import { isNumeric, scalarOrVector, type Type, TypeKind, VOID } from "../tree/types.js";
@@ -81,7 +81,7 @@ export function mapLanes(
   const results = laneResults(checker, operands, uses, setup, apply)?.map(concrete);
   if (results === undefined) return INVALID;
   if (results[0].type === VOID) return makeNode(Kind.Comma, VOID, pos, [...setup, ...results], null);
-  return after(setup, vectorOf(checker, results, pos));
+  return withSetup(setup, vectorOf(checker, results, pos));
 }
 
 /** `lanes` are scalars of one type, or vectors of one component. */
@@ -92,8 +92,8 @@ function vectorOf(checker: Checker, lanes: readonly Node[], pos: Position): Node
 }
 
 /** Combines values in pairs, which keeps the tree shallow. */
-export function reduceLanes(values: readonly Node[], combine: (left: Node, right: Node) => Node): Node {
+export function combineInPairs(values: readonly Node[], combine: (left: Node, right: Node) => Node): Node {
   if (values.length === 1) return values[0];
   const half = Math.floor(values.length / 2);
-  return combine(reduceLanes(values.slice(0, half), combine), reduceLanes(values.slice(half), combine));
+  return combine(combineInPairs(values.slice(0, half), combine), combineInPairs(values.slice(half), combine));
 }

@@ -4,8 +4,8 @@ import type { Report } from "../base/diagnostics.js";
 import { blankList } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
-import { after, hasEffects } from "../tree/build.js";
-import { rootOf } from "../tree/categories.js";
+import { hasEffects, withSetup } from "../tree/build.js";
+import { placeRoot } from "../tree/categories.js";
 import { Storage } from "../tree/declarations.js";
 import { assign, Kind, makeNode, type Node, reference } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
@@ -152,12 +152,12 @@ export function passArguments(
     if (operands[i].type !== type) needsTemporaries = true;
   }
   const call = needsTemporaries ? passThroughTemporaries(checker, parameters, operands, makeCall) : makeCall(operands);
-  return isInvalid(call) ? call : after(setup, call);
+  return isInvalid(call) ? call : withSetup(setup, call);
 }
 
 /** People declare a parameter `inout` to write to the resource, not to replace it, so a global one is taken too. */
 function isSharedResource(arg: Node): boolean {
-  const root = rootOf(arg);
+  const root = placeRoot(arg);
   return arg.type.hasObjects && root.kind === Kind.Variable && root.data.storage === Storage.Resource;
 }
 
@@ -186,5 +186,5 @@ function passThroughTemporaries(
   if (isInvalid(call)) return call;
   if (call.type === VOID) return makeNode(Kind.Comma, VOID, call.pos, [...steps, call, ...copiesBack], null);
   const result = spill(checker, call, steps, "tempReturn");
-  return after([...steps, ...copiesBack], result);
+  return withSetup([...steps, ...copiesBack], result);
 }

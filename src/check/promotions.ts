@@ -60,12 +60,12 @@ export function commonShape(a: Type, b: Type, scalar: Scalar): Type | undefined 
     return matrixType(scalar, Math.min(a.rows, b.rows), columns);
   }
   if (a.components === b.components) return withScalar(a, scalar);
-  if (!isLine(a) || !isLine(b)) return undefined;
+  if (!isRowOrColumn(a) || !isRowOrColumn(b)) return undefined;
   return withScalar(a.components < b.components ? a : b, scalar);
 }
 
 /** Whether a numeric type has one row or one column. */
-export const isLine = (type: Type): boolean => type.rows === 1 || type.columns === 1;
+export const isRowOrColumn = (type: Type): boolean => type.rows === 1 || type.columns === 1;
 
 /** The narrowest of int, uint and int64_t that holds an integer. */
 export function scalarHolding(value: Value): Scalar {

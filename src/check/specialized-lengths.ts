@@ -1,5 +1,5 @@
 // Array lengths that depend on specialization constants, and so are known only when a pipeline is made.
-import { isStep } from "../base/operator.js";
+import { isIncrementOrDecrement } from "../base/operator.js";
 import { bitsOf, isFloat } from "../base/scalar.js";
 import { convertScalar } from "../tree/build.js";
 import { findAttribute, Storage } from "../tree/declarations.js";
@@ -27,7 +27,7 @@ export function specializedLength(node: Node): SpecializedLength | undefined {
       return storage === Storage.SpecConstant ? part : value ? resolve(value) : undefined;
     }
     const isOperation = part.kind === Kind.Binary || part.kind === Kind.Convert || part.kind === Kind.Select;
-    if (!isOperation && !(part.kind === Kind.Unary && !isStep(part.data))) return undefined;
+    if (!isOperation && !(part.kind === Kind.Unary && !isIncrementOrDecrement(part.data))) return undefined;
     const operands = part.operands.map(resolve);
     if (!operands.every((operand) => operand !== undefined)) return undefined;
     return part.kind === Kind.Select

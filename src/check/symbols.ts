@@ -73,10 +73,10 @@ export interface Overload extends Signature {
   writesThis: boolean;
   methodsOnThis: Overload[];
   /** Its copies for the sizes of the arrays that calls give to its unsized parameters. */
-  sized: Overload[];
+  copies: Overload[];
   calls: CallEdge[];
   /** How deep its calls nest, once the call graph is walked. 0 if no entry point reaches it. */
-  height: number;
+  callHeight: number;
 }
 
 /** A function that is called, with the place of one call. */

@@ -3,7 +3,7 @@ import type { Command } from "./command.js";
 import type { Invocation } from "./database.js";
 import { describeFailure, Failure } from "./failure.js";
 import { parseCommand, type SharedFlags } from "./flags/parse.js";
-import { type JobResult, runJob, type Workspace } from "./job.js";
+import { type JobContext, type JobResult, runJob } from "./job.js";
 import { type Job, planJobs } from "./plan.js";
 
 /** A job, or the refusal of a command line that gave none. */
@@ -42,6 +42,6 @@ export function checkBatchFlags({ inputs, style, options, output, extraOutputs, 
 
 export const isJob = (task: Task): task is Job => "command" in task;
 
-export function runTask(task: Task, workspace: Workspace): JobResult {
+export function runTask(task: Task, workspace: JobContext): JobResult {
   return isJob(task) ? runJob(task, workspace) : task;
 }

@@ -2,7 +2,7 @@
 // once, so a thread keeps to a run of neighbours for as long as it can.
 
 /** One thread's view of which jobs are taken. */
-export class Claims {
+export class JobQueue {
   private last = -1;
 
   /** `taken` has a byte for each job, and is shared. The thread that `leads` starts at the first job. */

@@ -6,7 +6,7 @@ import { identityOf, statOf } from "../host/reader.js";
 import { descriptorNamed } from "../host/writer.js";
 import type { Input } from "./command.js";
 import { Failure } from "./failure.js";
-import { stagesOf, type Workspace } from "./job.js";
+import { type JobContext, stagesOf } from "./job.js";
 import { filePatterns, fillPattern } from "./names.js";
 import { declaredStage, type Job } from "./plan.js";
 
@@ -21,7 +21,7 @@ interface Claim {
 }
 
 /** `database` is the absolute path of the file that lists the jobs, if one does. */
-export function refuseCollisions(jobs: readonly Job[], workspace: Workspace, database?: string): void {
+export function refuseCollisions(jobs: readonly Job[], workspace: JobContext, database?: string): void {
   if (jobs.length < 2 && database === undefined) return;
   const keys = new FileKeys();
   const inputs = new Set(jobs.flatMap(({ inputs, cwd }) => inputs.map(({ path }) => keys.of(locate(cwd, path)))));

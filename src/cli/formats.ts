@@ -45,12 +45,12 @@ export function encodeModule(words: Uint32Array, format: Format, variable: strin
 }
 
 /** Escaped as Make, Ninja and CMake all read it. */
-export function makePath(path: string): string {
+export function escapeForMake(path: string): string {
   return path.replace(/(\\*)([ \t#])/g, "$1$1\\$2").replaceAll("$", "$$$$");
 }
 
 export function makeRule(targets: string, dependencies: readonly string[]): string {
-  return `${targets}: ${dependencies.map(makePath).join(" ")}\n`;
+  return `${targets}: ${dependencies.map(escapeForMake).join(" ")}\n`;
 }
 
 /** As DXC's `-Vi` and `-H` print it, for tools that learn a shader's dependencies from that. */

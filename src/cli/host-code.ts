@@ -10,7 +10,7 @@ import {
 } from "../api/index.js";
 import type { Command } from "./command.js";
 
-export interface HostFiles {
+export interface HostCodeFiles {
   readonly text: string;
   /** TypeScript's declarations of `text`, which go beside it. */
   readonly declarations?: string;
@@ -19,7 +19,7 @@ export interface HostFiles {
 export function compileHostCode(
   command: Command,
   inputs: readonly LinkInput[],
-): PipelineResult<"wgsl" | "spirv"> & { readonly files?: HostFiles } {
+): PipelineResult<"wgsl" | "spirv"> & { readonly files?: HostCodeFiles } {
   const { source, ...shared } = inputs[0];
   const withReflection = inputs.map((input) => ({ ...input, reflection: true }));
   const options = { ...shared, entryPoint: undefined, stage: undefined };

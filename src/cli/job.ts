@@ -35,7 +35,7 @@ export interface JobResult {
 }
 
 /** What the jobs of one thread share. */
-export interface Workspace {
+export interface JobContext {
   readonly compiler: Pick<Compiler, "compile" | "link">;
   reader: SourceFiles;
   readonly writer: OutputFiles;
@@ -43,11 +43,11 @@ export interface Workspace {
   readonly color: boolean;
 }
 
-export function workspaceOnDisk(compiler: Workspace["compiler"], color: boolean): Workspace {
+export function contextOnDisk(compiler: JobContext["compiler"], color: boolean): JobContext {
   return { compiler, reader: new FileReader(), writer: DISK, color };
 }
 
-export function runJob(job: Job, workspace: Workspace): JobResult {
+export function runJob(job: Job, workspace: JobContext): JobResult {
   const { command, cwd, inputs } = job;
   const search = searchFor(job, workspace);
   const outputs = new Outputs(job, search, workspace.writer);
@@ -78,7 +78,7 @@ export function runJob(job: Job, workspace: Workspace): JobResult {
 }
 
 /** The stage of each input, which takes a compile to find. Empty if that fails. Nothing is written. */
-export function stagesOf(job: Job, workspace: Workspace): (Stage | "library")[] {
+export function stagesOf(job: Job, workspace: JobContext): (Stage | "library")[] {
   try {
     return compileUnits(readUnits(job, searchFor(job, workspace)), workspace).stages.map(({ stage }) => stage);
   } catch {
@@ -87,7 +87,7 @@ export function stagesOf(job: Job, workspace: Workspace): (Stage | "library")[] 
   }
 }
 
-function searchFor({ command, cwd }: Job, { reader }: Workspace): IncludeSearch {
+function searchFor({ command, cwd }: Job, { reader }: JobContext): IncludeSearch {
   return new IncludeSearch(reader, cwd, command.includeFolders, command.style === "glslc" ? "last" : "first");
 }
 
@@ -98,7 +98,7 @@ interface Unit {
 
 function build(
   job: Job,
-  workspace: Workspace,
+  workspace: JobContext,
   search: IncludeSearch,
   outputs: Outputs,
 ): { readonly ok: boolean; readonly diagnostics: readonly Diagnostic[] } {
@@ -126,7 +126,7 @@ function build(
   return result;
 }
 
-function compileUnits(units: readonly Unit[], { compiler }: Workspace): LinkResult {
+function compileUnits(units: readonly Unit[], { compiler }: JobContext): LinkResult {
   const [first] = units;
   if (units.length > 1)
     return compiler.link(

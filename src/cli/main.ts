@@ -10,7 +10,7 @@ import { describeFailure, Status } from "./failure.js";
 import { helpText } from "./flags/help.js";
 import { parseCommand } from "./flags/parse.js";
 import { type FullIo, type Io, show, withDefaults } from "./io.js";
-import { runJob, type Workspace, workspaceOnDisk } from "./job.js";
+import { contextOnDisk, type JobContext, runJob } from "./job.js";
 import { permutationsOf } from "./permutations.js";
 import { planJobs } from "./plan.js";
 import { Progress } from "./progress.js";
@@ -29,10 +29,10 @@ export async function main(argv: readonly string[], io: Io = {}, kept?: Compiler
     if (command.action === "serve") return await serveHost(fullIo.cwd);
     const isSingle = isSelfContained(command) && command.inputs.length * permutationsOf(command).length === 1;
     const color = command.color ?? (fullIo.terminal && !process.env.NO_COLOR);
-    if (command.action === "check") return loadServer().check(argv, fullIo, color);
+    if (command.action === "check") return loadServer().checkFiles(argv, fullIo, color);
     if (command.action === "lsp") return await loadServer().serveOnStandardStreams();
     const compiler = kept ?? (isSingle ? { compile, link } : new Compiler());
-    return await runCommand(command, argv, fullIo, workspaceOnDisk(compiler, color));
+    return await runCommand(command, argv, fullIo, contextOnDisk(compiler, color));
   } catch (thrown) {
     return reportFailure(thrown, fullIo);
   }
@@ -63,7 +63,7 @@ export function runCommand(
   command: Command,
   argv: readonly string[],
   io: FullIo,
-  workspace: Workspace,
+  workspace: JobContext,
 ): Status | Promise<Status> {
   const answer = answerTo(command);
   if (answer !== undefined) {
@@ -94,7 +94,7 @@ function answerTo({ action }: Command): string | undefined {
 }
 
 /** A batch, permutations, or anything that is watched. */
-async function runBuild(argv: readonly string[], command: Command, io: FullIo, workspace: Workspace): Promise<Status> {
+async function runBuild(argv: readonly string[], command: Command, io: FullIo, workspace: JobContext): Promise<Status> {
   const { batch, watch, jsonDiagnostics } = command;
   const started = Date.now();
   const invocations = batch === undefined ? [{ argv, cwd: io.cwd, file: undefined }] : readDatabase(batch, io.cwd);

@@ -6,8 +6,8 @@ import { identityOf } from "../host/reader.js";
 import { type Destination, isReplaced, type OutputFiles } from "../host/writer.js";
 import type { Format } from "./command.js";
 import { Failure, withFile } from "./failure.js";
-import { encodeModule, encodeWgsl, makePath, makeRule } from "./formats.js";
-import type { HostFiles } from "./host-code.js";
+import { encodeModule, encodeWgsl, escapeForMake, makeRule } from "./formats.js";
+import type { HostCodeFiles } from "./host-code.js";
 import { STDERR, STDOUT } from "./io.js";
 import { depfilePattern, fillPattern, outputPattern } from "./names.js";
 import type { Job } from "./plan.js";
@@ -69,7 +69,7 @@ export class Outputs {
     for (const [i, data] of perFile.entries()) this.add(name(reflectionFile, i), `${JSON.stringify(data, null, 2)}\n`);
   }
 
-  addHostCode({ text, declarations }: HostFiles, reflection: PipelineReflection): void {
+  addHostCode({ text, declarations }: HostCodeFiles, reflection: PipelineReflection): void {
     const { command, inputs } = this.job;
     if (command.format !== "binary" || command.extraOutputs.length > 0 || command.listing) {
       throw new Failure(`'--emit ${command.hostCode}' writes no module, so it takes no flag for a module's format`);
@@ -126,6 +126,6 @@ export class Outputs {
     const read = new Set([...sources, ...this.search.found]);
     // With no output file the input stands for it, as in DXC.
     const made = targets.length > 0 ? targets : [inputs[0].path];
-    return makeRule(command.depfileTarget ?? made.map(makePath).join(" "), [...read]);
+    return makeRule(command.depfileTarget ?? made.map(escapeForMake).join(" "), [...read]);
   }
 }

@@ -4,8 +4,8 @@ import type { Worker } from "node:worker_threads";
 import { Compiler } from "../api/index.js";
 import { lastAtOrBefore } from "../base/search.js";
 import { type BuildPlan, planInvocation, runTask, type Task } from "./build.js";
-import { Claims } from "./claims.js";
-import { type JobResult, type Workspace, workspaceOnDisk } from "./job.js";
+import { JobQueue } from "./claims.js";
+import { contextOnDisk, type JobContext, type JobResult } from "./job.js";
 
 interface Assignment {
   readonly plan: BuildPlan;
@@ -51,7 +51,7 @@ export class Threads {
   async run(
     plan: BuildPlan,
     groups: readonly (readonly Task[])[],
-    workspace: Workspace,
+    workspace: JobContext,
     done: (index: number, result: JobResult) => void,
   ): Promise<void> {
     const tasks: Task[] = [];
@@ -71,11 +71,11 @@ export class Threads {
       this.finish(index, runTask(tasks[index], workspace));
       showFinished();
     };
-    this.assignment = { plan, firstTasks, taken: Claims.share(tasks.length) };
+    this.assignment = { plan, firstTasks, taken: JobQueue.share(tasks.length) };
     for (const worker of this.workers) worker.postMessage(this.assignment);
     if (this.usesAll) this.growTo(tasks.length);
 
-    const claims = new Claims(this.assignment.taken, true);
+    const claims = new JobQueue(this.assignment.taken, true);
     let turnStart = Date.now();
     let jobsInTurn = 0;
     for (let index = claims.next(); index !== undefined; index = claims.next()) {
@@ -121,9 +121,9 @@ export class Threads {
 export async function serveBuild(): Promise<void> {
   const { parentPort } = await import("node:worker_threads");
   parentPort?.once("message", ({ plan, firstTasks, taken }: Assignment) => {
-    const workspace = workspaceOnDisk(new Compiler(), plan.color);
+    const workspace = contextOnDisk(new Compiler(), plan.color);
     const groups: Task[][] = [];
-    const claims = new Claims(taken, false);
+    const claims = new JobQueue(taken, false);
     for (let index = claims.next(); index !== undefined; index = claims.next()) {
       const group = lastAtOrBefore(firstTasks, index);
       groups[group] ??= planInvocation(plan.invocations[group], plan.shared);

@@ -5,7 +5,7 @@ import { CaseMatcher, linkText, locate, realPath } from "../host/paths.js";
 import { FileReader, statOf } from "../host/reader.js";
 import { runTask, type Task } from "./build.js";
 import type { FullIo } from "./io.js";
-import type { JobResult, Workspace } from "./job.js";
+import type { JobContext, JobResult } from "./job.js";
 import { Progress } from "./progress.js";
 
 /** An editor's save is often several events. The wait starts at the first, since in a busy folder there is no last. */
@@ -14,14 +14,14 @@ const SETTLE_MS = 30;
 const POLL_MS = 500;
 
 /** What is at a watched path now. */
-interface Sighting {
+interface FileState {
   /** In the disk's spelling, since an include may be found in another case. */
   readonly path: string;
   readonly version: string;
   readonly changedMs: number;
 }
 
-function look(wanted: string, matcher: CaseMatcher): Sighting {
+function inspect(wanted: string, matcher: CaseMatcher): FileState {
   const exact = statOf(wanted);
   const path = exact ? wanted : matcher.respell(".", wanted);
   const stats = exact ?? (path === wanted ? undefined : statOf(path));
@@ -67,7 +67,7 @@ export class Watcher {
   constructor(
     private readonly tasks: readonly Task[],
     private readonly results: JobResult[],
-    private readonly workspace: Workspace,
+    private readonly workspace: JobContext,
     private readonly io: FullIo,
     private readonly terse: boolean,
   ) {}
@@ -91,13 +91,13 @@ export class Watcher {
   private follow(since: number): void {
     const paths = [...new Set(this.results.flatMap(({ watched }) => watched))];
     const before = new CaseMatcher();
-    this.watchFolders(foldersToWatch(paths.map((path) => look(path, before).path)));
+    this.watchFolders(foldersToWatch(paths.map((path) => inspect(path, before).path)));
     // A second look, for what changed before its folder was watched.
     const after = new CaseMatcher();
     const known = this.versions;
     this.versions = new Map();
     for (const path of paths) {
-      const { version, changedMs } = look(path, after);
+      const { version, changedMs } = inspect(path, after);
       const built = known.get(path) ?? (changedMs > since + 1 ? "stale" : version);
       this.versions.set(path, built);
       if (built !== version) this.schedule(SETTLE_MS);
@@ -135,7 +135,7 @@ export class Watcher {
     const matcher = new CaseMatcher();
     const changed = new Set<string>();
     for (const [path, known] of this.versions) {
-      const { version } = look(path, matcher);
+      const { version } = inspect(path, matcher);
       if (version !== known) changed.add(path);
       this.versions.set(path, version);
     }

@@ -2,7 +2,7 @@
 import { halfFromBits } from "../base/bits.js";
 import { Op } from "../grammar/enums.generated.js";
 import { enumerantName, instructionShape } from "../grammar/names.js";
-import { DecodedModule, type Instruction, type Style, stringIn } from "./decode.js";
+import { DecodedModule, type Instruction, type OperandStyle, stringIn } from "./decode.js";
 
 const RESULT_WIDTH = 15;
 
@@ -21,7 +21,7 @@ export function printAssembly(words: Uint32Array): string {
 ${module.instructions.map((instruction) => printer.line(instruction)).join("")}`;
 }
 
-class AssemblyPrinter implements Style {
+class AssemblyPrinter implements OperandStyle {
   private readonly names = new Map<number, string>();
   private readonly taken = new Set<string>();
 

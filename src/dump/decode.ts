@@ -1,6 +1,6 @@
 // Splits SPIR-V words into instructions and their operands, for the two text forms.
 import { Decoration, MemoryAccess, Op } from "../grammar/enums.generated.js";
-import { enumerantName, instructionShape, isNameTable, type NameTable, tableOf } from "../grammar/names.js";
+import { type EnumerantKind, enumerantName, instructionShape, isNameTable, tableOf } from "../grammar/names.js";
 
 export interface Instruction {
   readonly op: Op;
@@ -15,7 +15,7 @@ export interface Instruction {
 }
 
 /** How a text form writes each kind of operand. */
-export interface Style {
+export interface OperandStyle {
   id(id: number): string;
   string(text: string): string;
   /** Gets the names of the bits that are set. */
@@ -28,7 +28,7 @@ export interface Style {
 const HEADER_WORDS = 5;
 
 /** For each mask, the operands that may follow it. */
-const AFTER_MASK: Partial<Record<NameTable, string>> = {
+const AFTER_MASK: Partial<Record<EnumerantKind, string>> = {
   ImageOperands: "i*",
   LoopControl: "n*",
   MemoryAccess: "i*",
@@ -39,7 +39,7 @@ const AFTER_MASK: Partial<Record<NameTable, string>> = {
 };
 
 /** The decorations whose one operand has a name. */
-const DECORATION_OPERANDS: ReadonlyMap<Decoration, NameTable> = new Map([
+const DECORATION_OPERANDS: ReadonlyMap<Decoration, EnumerantKind> = new Map([
   [Decoration.BuiltIn, "BuiltIn"],
   [Decoration.FPRoundingMode, "FPRoundingMode"],
   [Decoration.FPFastMathMode, "FPFastMathMode"],
@@ -65,7 +65,7 @@ export class DecodedModule {
   }
 
   /** The text of each operand. */
-  operands(instruction: Instruction, style: Style): string[] {
+  operands(instruction: Instruction, style: OperandStyle): string[] {
     return new OperandReader(instruction, this.definitions, style).read(instruction.letters);
   }
 }
@@ -85,7 +85,7 @@ class OperandReader {
   constructor(
     private readonly instruction: Instruction,
     private readonly definitions: readonly (Instruction | undefined)[],
-    private readonly style: Style,
+    private readonly style: OperandStyle,
   ) {}
 
   read(letters: string): string[] {
@@ -124,7 +124,7 @@ class OperandReader {
     this.texts.push(this.style.literal(this.instruction.words.subarray(start, this.at), type));
   }
 
-  private readEnumerant(table: NameTable): void {
+  private readEnumerant(table: EnumerantKind): void {
     const { op, words } = this.instruction;
     const value = words[this.at++];
     const afterMask = AFTER_MASK[table];

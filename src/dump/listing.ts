@@ -1,6 +1,6 @@
 // Prints a module as glslang's `-H` does.
 import { Op } from "../grammar/enums.generated.js";
-import { DecodedModule, type Instruction, type Style, stringIn } from "./decode.js";
+import { DecodedModule, type Instruction, type OperandStyle, stringIn } from "./decode.js";
 
 const RESULT_WIDTH = 17;
 const TYPE_WIDTH = 12;
@@ -30,7 +30,7 @@ export function printListing(words: Uint32Array): string {
 ${module.instructions.map((instruction) => printer.line(instruction)).join("")}`;
 }
 
-class ListingPrinter implements Style {
+class ListingPrinter implements OperandStyle {
   /** What is shown in brackets after an id. */
   private readonly labels = new Map<number, string>();
   /** The merge blocks of the constructs that indent the current line. */

@@ -1,13 +1,13 @@
 // Prints what glslang's `-q` does: the uniforms that live code uses, in the order of its text, under OpenGL's names.
 import { STAGES, type Stage } from "../base/stage.js";
-import type { Bindings } from "../bind/bindings.js";
+import type { ResourceBindings } from "../bind/bindings.js";
 import { nameOf } from "../bind/claims.js";
 import { type Layout, LayoutForm } from "../bind/layout.js";
 import { findLive, walkLive } from "../bind/liveness.js";
 import { Func, Storage, Variable } from "../tree/declarations.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { Family } from "../tree/objects.js";
-import { type Shader, workgroupSize } from "../tree/shader.js";
+import { type LoweredShader, workgroupSize } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { glType } from "./gl-types.js";
 
@@ -38,7 +38,7 @@ interface Part {
   readonly index: number;
 }
 
-export function printReflection(shaders: readonly Shader[], bindings: Bindings): string {
+export function printReflection(shaders: readonly LoweredShader[], bindings: ResourceBindings): string {
   const tables = new Tables(bindings);
   shaders.forEach((shader, i) => void tables.add(shader, i === 0, i === shaders.length - 1));
   const section = (title: string, rows: Iterable<[string, Row]> = []): string =>
@@ -55,7 +55,7 @@ export function printReflection(shaders: readonly Shader[], bindings: Bindings):
 }
 
 /** Sizes of 1 are left out. */
-function printLocalSize({ entryPoints }: Shader): string {
+function printLocalSize({ entryPoints }: LoweredShader): string {
   const sizes = workgroupSize(entryPoints[0]?.modes ?? []);
   const text = sizes.map((size, i) => (size > 1 ? `Local size ${"XYZ"[i]}: ${size}\n` : "")).join("");
   return text && `${text}\n`;
@@ -74,10 +74,10 @@ class Tables {
   private readonly inPaths = new Set<Node>();
   private stages = 0;
 
-  constructor(private readonly bindings: Bindings) {}
+  constructor(private readonly bindings: ResourceBindings) {}
 
   /** Inputs are shown only for a vertex shader that is first, and outputs for a pixel shader that is last. */
-  add(shader: Shader, isFirst: boolean, isLast: boolean): void {
+  add(shader: LoweredShader, isFirst: boolean, isLast: boolean): void {
     const stage = shader.entryPoints[0]?.stage;
     this.stages = 1 << [...STAGES.filter((each) => !LAST_STAGES.includes(each)), ...LAST_STAGES].indexOf(stage);
     const live = findLive(shader);

@@ -7,7 +7,7 @@ import type { Generator } from "./generator.js";
 import { operateOn } from "./operators.js";
 import { holderOf, type Place, placeOf } from "./places.js";
 
-export function assign(generator: Generator, node: NodeOf<Kind.Assign>): Inst {
+export function generateAssignment(generator: Generator, node: NodeOf<Kind.Assign>): Inst {
   const left = node.operands[0];
   const right = node.operands[1];
   if (node.data === Operator.None && left.kind === Kind.Variable && isNumeric(left.type)) {

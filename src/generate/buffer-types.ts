@@ -9,7 +9,7 @@ import { Decoration, StorageClass } from "../grammar/enums.generated.js";
 import type { Decorated } from "../ir/instruction.js";
 import type { IrType, Member } from "../ir/types.js";
 import { Storage, type Variable } from "../tree/declarations.js";
-import { measure } from "../tree/measure.js";
+import { naturalLayout } from "../tree/measure.js";
 import { Family, type ObjectInfo, objectOf } from "../tree/objects.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { decorated } from "./decorations.js";
@@ -164,6 +164,6 @@ const isHeldAsFloats = (layout: Layout): boolean =>
 /** What an address is taken to be a multiple of when its type does not say: the size of its largest scalar. */
 export function leastAlignment(type: Type): number {
   const inner = innermost(type);
-  if (inner.kind !== TypeKind.Struct) return inner.object ? measure(inner).alignment : bitsOf(inner.scalar) / 8;
+  if (inner.kind !== TypeKind.Struct) return inner.object ? naturalLayout(inner).alignment : bitsOf(inner.scalar) / 8;
   return inner.fields.reduce((most, field) => Math.max(most, leastAlignment(field.type)), 2);
 }

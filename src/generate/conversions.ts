@@ -5,7 +5,7 @@ import type { Type } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
 
-export function convert(generator: Generator, value: Inst, to: Type): Inst {
+export function convertInst(generator: Generator, value: Inst, to: Type): Inst {
   const scalar = storedAs(to.scalar);
   if (value.type.scalar === scalar) return value;
   if (!hasRows(to)) return convertLanes(generator, value, scalar);

@@ -17,7 +17,7 @@ export function hasLongArray(type: Type): boolean {
 export function checkCopySize({ session, pos }: Generator, type: Type): void {
   const limit = LIMITS.expandedComponents;
   if (type.hasSpecializedLength) session.diagnostics.abort(uncountableLength, pos, type.name);
-  if (type.components > limit.most) session.diagnostics.abort(limitExceeded, pos, limit);
+  if (type.components > limit.max) session.diagnostics.abort(limitExceeded, pos, limit);
 }
 
 export function localPlace(generator: Generator, type: Type): Place {

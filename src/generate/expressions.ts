@@ -1,14 +1,14 @@
 // The value of each kind of expression.
 
 import { Modifier } from "../base/modifier.js";
-import { isStep } from "../base/operator.js";
+import { isIncrementOrDecrement } from "../base/operator.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import type { Inst } from "../ir/instruction.js";
 import { isStatement } from "../tree/categories.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { isNumeric, type Type, TypeKind } from "../tree/types.js";
-import { assign, stepPlace } from "./assignments.js";
+import { generateAssignment, stepPlace } from "./assignments.js";
 import { generateCall } from "./calls.js";
 import { generateConstruct } from "./constructors.js";
 import type { Generator } from "./generator.js";
@@ -32,12 +32,12 @@ export function generateExpression(generator: Generator, node: Node): Inst {
       return generator.memory.read(placeOf(generator, node));
     }
     case Kind.Unary:
-      if (isStep(node.data)) return stepPlace(generator, placeOf(generator, operands[0], true), node);
+      if (isIncrementOrDecrement(node.data)) return stepPlace(generator, placeOf(generator, operands[0], true), node);
       return operateUnary(generator, node.data, node.type, generator.value(operands[0]));
     case Kind.Binary:
       return operateOn(generator, node.data, node.type, generator.value(operands[0]), generator.value(operands[1]));
     case Kind.Assign:
-      return assign(generator, node);
+      return generateAssignment(generator, node);
     case Kind.Convert:
       return generator.convert(generator.value(operands[0]), node.type);
     case Kind.Construct:
@@ -45,7 +45,7 @@ export function generateExpression(generator: Generator, node: Node): Inst {
     case Kind.Select:
       return node.data.lazy || node.type.kind === TypeKind.Void
         ? selectLazily(generator, node)
-        : select(generator, node.type, generator.valuesOf(operands));
+        : generateSelect(generator, node.type, generator.valuesOf(operands));
     case Kind.Call: {
       const result = generateCall(generator, node);
       if (node.type.hasObjects) generator.memory.noteCoherence(valuePlace(result, node), node.data.traits);
@@ -77,7 +77,7 @@ function selectLazily(generator: Generator, { type, operands }: Node): Inst {
 }
 
 /** `values` are the condition and the two sides, all evaluated. */
-export function select(generator: Generator, type: Type, values: Inst[]): Inst {
+export function generateSelect(generator: Generator, type: Type, values: Inst[]): Inst {
   if (!isNumeric(type)) {
     return generator.branch(
       values[0],

@@ -2,18 +2,18 @@
 
 import { mapList } from "../base/lists.js";
 import type { Session } from "../base/session.js";
-import type { Bindings } from "../bind/bindings.js";
+import type { ResourceBindings } from "../bind/bindings.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrEntryPoint, IrFunction, IrMode, Module } from "../ir/module.js";
 import { type Func, Storage } from "../tree/declarations.js";
-import type { EntryPoint, Mode, Shader } from "../tree/shader.js";
+import type { EntryPoint, LoweredShader, Mode } from "../tree/shader.js";
 import { describeSource } from "./debug.js";
 import { Generator } from "./generator.js";
 import { addModuleRequirements } from "./inline/attributes.js";
 import { markPrecise } from "./precise.js";
 import { generateStatement } from "./statements.js";
 
-export function generate(shader: Shader, bindings: Bindings, session: Session): Module {
+export function generate(shader: LoweredShader, bindings: ResourceBindings, session: Session): Module {
   return generateModule(new Generator(shader, bindings, session));
 }
 

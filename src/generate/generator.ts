@@ -5,7 +5,7 @@ import type { Operator } from "../base/operator.js";
 import { SCALARS } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
 import type { Settings } from "../base/settings.js";
-import type { Bindings } from "../bind/bindings.js";
+import type { ResourceBindings } from "../bind/bindings.js";
 import { Op, StorageClass } from "../grammar/enums.generated.js";
 import { Builder } from "../ir/builder.js";
 import { expandCopy } from "../ir/copy.js";
@@ -15,12 +15,12 @@ import type { IrType } from "../ir/types.js";
 import type { Func, Variable } from "../tree/declarations.js";
 import { findIntrinsicIn } from "../tree/intrinsics/find.js";
 import type { Node } from "../tree/nodes.js";
-import type { Shader } from "../tree/shader.js";
+import type { LoweredShader } from "../tree/shader.js";
 import type { Field, Type } from "../tree/types.js";
 import { BufferTypes } from "./buffer-types.js";
 import { ConstantValues } from "./constants.js";
 import { composeNumeric } from "./constructors.js";
-import { convert } from "./conversions.js";
+import { convertInst } from "./conversions.js";
 import { memberDecorations } from "./decorations.js";
 import { generateExpression } from "./expressions.js";
 import { Functions } from "./functions.js";
@@ -56,8 +56,8 @@ export class Generator extends Builder {
   reachable = true;
 
   constructor(
-    readonly shader: Shader,
-    readonly bindings: Bindings,
+    readonly shader: LoweredShader,
+    readonly bindings: ResourceBindings,
     readonly session: Session,
   ) {
     super(new Module(), new Block(0), []);
@@ -151,7 +151,7 @@ export class Generator extends Builder {
 
   /** A numeric value with the scalars of `to`, which has its shape. */
   convert(value: Inst, to: Type): Inst {
-    return convert(this, value, to);
+    return convertInst(this, value, to);
   }
 
   /** A component-wise operator with HLSL's meaning, on scalars and vectors. A scalar is widened to suit a vector. */

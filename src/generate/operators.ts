@@ -2,7 +2,7 @@
 // true for NaN, and all work component by component, `*` on matrices too.
 import { fit, foldBinary } from "../base/arithmetic.js";
 import { isComparison, isShift, Operator } from "../base/operator.js";
-import { bitsOf, Category, isFloat, SCALARS, Scalar } from "../base/scalar.js";
+import { bitsOf, isFloat, SCALARS, Scalar, ScalarCategory } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import { isScalarOrVector } from "../ir/copy.js";
@@ -112,7 +112,7 @@ function shiftCount(generator: Generator, count: Inst, bits: number): Inst {
 
 /** Arithmetic and ordering take bools as 0 and 1. */
 function operateOnBools(generator: Generator, op: Operator, left: Inst, right: Inst): Inst {
-  if (SCALARS[left.type.scalar].category !== Category.Bool) throw new Error("an operator has the wrong operands");
+  if (SCALARS[left.type.scalar].category !== ScalarCategory.Bool) throw new Error("an operator has the wrong operands");
   const result = operate(
     generator,
     op,

@@ -2,7 +2,7 @@
 
 import { repeated } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
-import { isStep } from "../base/operator.js";
+import { isIncrementOrDecrement } from "../base/operator.js";
 import { isLeaf, isPart } from "../tree/categories.js";
 import { type Func, Storage, type Variable } from "../tree/declarations.js";
 import { isReferenceParameter } from "../tree/inline-spirv.js";
@@ -30,7 +30,7 @@ function scan(node: Node, parameters: readonly Variable[], uses: Use[]): void {
       note(operands[0], Use.Written, parameters, uses);
       break;
     case Kind.Unary:
-      if (isStep(node.data)) note(operands[0], Use.Written, parameters, uses);
+      if (isIncrementOrDecrement(node.data)) note(operands[0], Use.Written, parameters, uses);
       break;
     case Kind.Index:
       if (operands[1].kind === Kind.Constant || operands[0].type.kind === TypeKind.Vector) break;

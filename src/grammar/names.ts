@@ -1,7 +1,7 @@
 // The names of SPIR-V's instructions and enumerants. Each table is parsed when it is first used.
 import { NAME_TABLES } from "./names.generated.js";
 
-export type NameTable = keyof typeof NAME_TABLES;
+export type EnumerantKind = keyof typeof NAME_TABLES;
 
 export interface InstructionShape {
   /** Without `Op`. */
@@ -13,7 +13,7 @@ export interface InstructionShape {
   readonly operands: string;
 }
 
-const parsed = new Map<NameTable, Map<number, string>>();
+const parsed = new Map<EnumerantKind, Map<number, string>>();
 
 /** Each name has the next number. A number in the text skips that many, and so does each extra space skip one. */
 function parse(text: string): Map<number, string> {
@@ -27,13 +27,13 @@ function parse(text: string): Map<number, string> {
 }
 
 /** The number itself, if the table lacks it. */
-export function enumerantName(table: NameTable, value: number): string {
+export function enumerantName(table: EnumerantKind, value: number): string {
   const names = parsed.get(table) ?? parse(NAME_TABLES[table]);
   parsed.set(table, names);
   return names.get(value) ?? String(value);
 }
 
-export function isNameTable(name: string): name is NameTable {
+export function isNameTable(name: string): name is EnumerantKind {
   return Object.hasOwn(NAME_TABLES, name);
 }
 
@@ -44,6 +44,6 @@ export function instructionShape(opcode: number): InstructionShape {
 }
 
 /** The table for a capital in an instruction's operands. */
-export function tableOf(letter: string): NameTable {
-  return Object.keys(NAME_TABLES)[letter.charCodeAt(0) - "A".charCodeAt(0)] as NameTable;
+export function tableOf(letter: string): EnumerantKind {
+  return Object.keys(NAME_TABLES)[letter.charCodeAt(0) - "A".charCodeAt(0)] as EnumerantKind;
 }

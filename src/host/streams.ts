@@ -6,7 +6,7 @@ export function pause(milliseconds: number): void {
 }
 
 /** A pipe that is full or empty is waited for, even if whoever made it asked it not to block. */
-function patiently(transfer: () => number): number {
+function retryWhileBusy(transfer: () => number): number {
   for (;;) {
     try {
       return transfer();
@@ -23,7 +23,7 @@ function patiently(transfer: () => number): number {
 export function writeAll(descriptor: number, data: string | Uint8Array): void {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
-    const count = patiently(() => writeSync(descriptor, bytes, done));
+    const count = retryWhileBusy(() => writeSync(descriptor, bytes, done));
     if (count === 0) throw Object.assign(new Error("the reader has gone"), { code: "EPIPE" });
     done += count;
   }
@@ -31,5 +31,5 @@ export function writeAll(descriptor: number, data: string | Uint8Array): void {
 
 /** Waits for at least one byte. Gives 0 at the end. */
 export function readSome(descriptor: number, into: Uint8Array): number {
-  return patiently(() => readSync(descriptor, into));
+  return retryWhileBusy(() => readSync(descriptor, into));
 }

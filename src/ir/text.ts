@@ -28,7 +28,7 @@ export function opcodeName(op: Opcode): string {
   return op > GLSL_BASE ? enumerantName("GLSL.std.450", op - GLSL_BASE) : instructionShape(op).name;
 }
 
-export function printModule(module: Module): string {
+export function printIr(module: Module): string {
   return module.functions.map((func) => new Printer(({ insts }) => insts).print(func)).join("\n");
 }
 

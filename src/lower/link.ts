@@ -10,7 +10,7 @@ import { compareStages, isGraphicsStage, type Stage } from "../base/stage.js";
 import { closestWord } from "../base/suggest.js";
 import { BuiltIn } from "../grammar/enums.generated.js";
 import { type Semantic, Storage, type Variable } from "../tree/declarations.js";
-import type { EntryPoint, Shader } from "../tree/shader.js";
+import type { EntryPoint, LoweredShader } from "../tree/shader.js";
 import { innermost, type Type, TypeKind } from "../tree/types.js";
 import { INTERPOLATION } from "./entry/interpolation.js";
 import { locationCount, slotOf, valueType } from "./entry/locations.js";
@@ -36,7 +36,7 @@ const messages = {
 const WRITTEN_BUILT_INS = [BuiltIn.Position, BuiltIn.PointSize, BuiltIn.ClipDistance, BuiltIn.CullDistance];
 
 /** The shaders may come in any order. Stages outside the graphics pipeline have nothing to match. */
-export function linkStages(shaders: readonly Shader[], { diagnostics, settings }: Session): void {
+export function linkStages(shaders: readonly LoweredShader[], { diagnostics, settings }: Session): void {
   const pipeline = shaders
     .flatMap((shader) => shader.entryPoints)
     .filter((entry) => isGraphicsStage(entry.stage))
@@ -45,7 +45,7 @@ export function linkStages(shaders: readonly Shader[], { diagnostics, settings }
     const entry = pipeline[i];
     if (entry.stage === pipeline[i - 1].stage)
       diagnostics.report(messages.repeatedStage, entry.wrapper.pos, entry.stage);
-    else new Junction(pipeline[i - 1], diagnostics, settings.emit === "wgsl").connect(entry);
+    else new StageOutputs(pipeline[i - 1], diagnostics, settings.emit === "wgsl").connect(entry);
   }
 }
 
@@ -71,7 +71,7 @@ function fits(input: Type, output: Type): boolean {
 }
 
 /** The outputs of one stage. */
-class Junction {
+class StageOutputs {
   private readonly outputs: readonly Variable[];
   /** A matrix or array has a semantic index for each of its locations. */
   private readonly bySemantic = new Map<string, { readonly output: Variable; readonly location: number }>();

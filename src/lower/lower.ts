@@ -2,7 +2,7 @@
 import type { Session } from "../base/session.js";
 import { type Declaration, Func, type Program, Storage, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
-import type { EntryPoint, Shader } from "../tree/shader.js";
+import type { EntryPoint, LoweredShader } from "../tree/shader.js";
 import { Entry } from "./entry/entry.js";
 import { findRoots } from "./entry/find.js";
 import { checkSharedInputs, finishEntryPoint } from "./entry/finish.js";
@@ -14,11 +14,11 @@ import { matchLocations } from "./module-locations.js";
 import { Reach } from "./reach.js";
 import { lowerPending } from "./rewrite.js";
 
-export function lower(program: Program, session: Session): Shader {
+export function lower(program: Program, session: Session): LoweredShader {
   return lowerProgram(new Lowering(program, session));
 }
 
-export function lowerProgram(lowering: Lowering): Shader {
+export function lowerProgram(lowering: Lowering): LoweredShader {
   const { program, session } = lowering;
   const uniforms = new UniformParameters(lowering);
   const roots = findRoots(program, session);

@@ -15,9 +15,9 @@ import { innermost, type Type, TypeKind, type TypeTable, UINT, UNSIZED } from ".
 import { StageSignature } from "./entry/signature.js";
 import type { Initializers } from "./initializers.js";
 import { InlineSpirv } from "./inline/inline-spirv.js";
-import { addResultParameter, holdsRayQuery } from "./resources/ray-queries.js";
+import { addResultParameter, containsRayQuery } from "./resources/ray-queries.js";
 import { retypeSamplers } from "./resources/samplers.js";
-import { Resources } from "./resources/variables.js";
+import { LoweredResources } from "./resources/variables.js";
 import { rewriteByKind } from "./rewrite.js";
 
 /** An operation that only some stages have. */
@@ -43,7 +43,7 @@ export class Uses {
 
 export class Lowering {
   readonly types: TypeTable;
-  readonly resources: Resources;
+  readonly resources: LoweredResources;
   readonly inline: InlineSpirv = new InlineSpirv(this);
   /** Of the body that is being lowered. */
   uses = new Uses();
@@ -66,7 +66,7 @@ export class Lowering {
     readonly session: Session,
   ) {
     this.types = program.types;
-    this.resources = new Resources(this);
+    this.resources = new LoweredResources(this);
   }
 
   /** Lowers one checked node, noting what it reaches in `uses`. */
@@ -103,7 +103,7 @@ export class Lowering {
         retypeSamplers(this, source);
         copy.parameters = source.parameters.map((parameter) => this.replacements.get(parameter) ?? parameter);
       }
-      if (holdsRayQuery(source.result)) addResultParameter(copy);
+      if (containsRayQuery(source.result)) addResultParameter(copy);
     }
     return copy;
   }

@@ -1,7 +1,7 @@
 // The walk that lowers function bodies. It copies only the nodes above a change, and leaves the checked tree alone.
 
-import { isStep, Operator } from "../base/operator.js";
-import { after, convertScalar } from "../tree/build.js";
+import { isIncrementOrDecrement, Operator } from "../base/operator.js";
+import { convertScalar, withSetup } from "../tree/build.js";
 import { isLocal } from "../tree/categories.js";
 import { Storage } from "../tree/declarations.js";
 import { isInlineFunction } from "../tree/inline-spirv.js";
@@ -17,7 +17,7 @@ import { lowerMethod } from "./resources/methods.js";
 import {
   aliasRayQuery,
   buildsInPlace,
-  holdsRayQuery,
+  containsRayQuery,
   memberAssignments,
   returnInPlace,
 } from "./resources/ray-queries.js";
@@ -31,10 +31,10 @@ export function lowerPending(lowering: Lowering): void {
     lowering.session.diagnostics.current = source.pos;
     const copy = lowering.copyOf(source);
     lowering.uses = lowering.usesOf(copy);
-    copy.body = lowering.rewrite(holdsRayQuery(source.result) ? returnInPlace(lowering, copy, body) : body);
+    copy.body = lowering.rewrite(containsRayQuery(source.result) ? returnInPlace(lowering, copy, body) : body);
   }
   lowering.pending.length = 0;
-  lowering.resources.counters.settle();
+  lowering.resources.counters.addToEscapingBuffers();
 }
 
 export function rewriteByKind(lowering: Lowering, node: Node): Node {
@@ -50,16 +50,16 @@ export function rewriteByKind(lowering: Lowering, node: Node): Node {
         : rewriteOperands(lowering, node);
     case Kind.Contents: {
       const lowered = rewriteOperands(lowering, node);
-      lowering.resources.claim(lowered.operands[0]);
+      lowering.resources.noteConsumed(lowered.operands[0]);
       return lowered;
     }
     case Kind.Assign:
       return node.type.hasObjects ? rewriteObjectAssignment(lowering, node) : rewriteUpdate(lowering, node);
     case Kind.Unary:
-      return isStep(node.data) ? rewriteUpdate(lowering, node) : rewriteOperands(lowering, node);
+      return isIncrementOrDecrement(node.data) ? rewriteUpdate(lowering, node) : rewriteOperands(lowering, node);
     case Kind.Call:
       if (isInlineFunction(node.data)) return lowering.inline.call(rewriteOperands(lowering, node));
-      if (!holdsRayQuery(node.type)) return rewriteCall(lowering, node, null);
+      if (!containsRayQuery(node.type)) return rewriteCall(lowering, node, null);
       return rewriteQueryCall(lowering, node);
     case Kind.Intrinsic:
       return lowerIntrinsic(lowering, rewriteOperands(lowering, node));
@@ -138,14 +138,14 @@ function rewriteObjectAssignment(lowering: Lowering, node: Node): Node {
   const given = node.operands[1];
   if (given.kind === Kind.Call && buildsInPlace(node)) return rewriteCall(lowering, given, target);
   const value = rewriteAs(lowering, given, target.type);
-  if (given.kind !== Kind.Constant && holdsRayQuery(node.type)) return aliasRayQuery(lowering, node, target, value);
+  if (given.kind !== Kind.Constant && containsRayQuery(node.type)) return aliasRayQuery(lowering, node, target, value);
   lowering.needsLegalization = true;
   return withOperands(node, [target, value]);
 }
 
 function rewriteQueryCall(lowering: Lowering, node: NodeOf<Kind.Call>): Node {
   const query = lowering.temporary("@query", node.type, node.pos);
-  return after([rewriteCall(lowering, node, query)], query);
+  return withSetup([rewriteCall(lowering, node, query)], query);
 }
 
 /** `query` is where the result goes, if that holds a ray query. */

@@ -10,7 +10,7 @@ import { isResourceArray } from "../ir/buffers.js";
 import { Flow, Inst, InstFlag } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
 import { rewrite } from "../ir/visit.js";
-import { Dependences, type Node } from "./analysis/dependences.js";
+import { type DependenceNode, Dependences } from "./analysis/dependences.js";
 import { findDivergent } from "./analysis/uniformity.js";
 import { isLocalPointer } from "./rebuild/survey.js";
 
@@ -23,7 +23,7 @@ export const enum NonUniformMarks {
 }
 
 /** What is read from a resource is a new value, which the source must mark if it is to be a varying index. */
-function readsResource(node: Node): boolean {
+function readsResource(node: DependenceNode): boolean {
   if (!(node instanceof Inst) || node.args.length === 0) return false;
   return node.args[0].type.opaque && !isLocalPointer(node.args[0]);
 }

@@ -81,7 +81,7 @@ class State {
 
 /** Every repeated pass has learnt or repaired something, so the passes do end. The limit makes sure that it is soon. */
 function checkPassCount({ diagnostics }: Session, count: number): void {
-  if (count >= LIMITS.optimizerPasses.most)
+  if (count >= LIMITS.optimizerPasses.max)
     diagnostics.abort(limitExceeded, diagnostics.current, LIMITS.optimizerPasses);
 }
 

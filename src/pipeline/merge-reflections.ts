@@ -1,13 +1,13 @@
 // Joins the reflections of a pipeline's stages.
-import type { Reflection } from "../bind/reflection-types.js";
+import type { ShaderReflection } from "../bind/reflection-types.js";
 import type { PipelineResource } from "./types.js";
 
-export interface MergedReflection extends Reflection {
+export interface MergedReflection extends ShaderReflection {
   readonly resources: readonly PipelineResource[];
 }
 
 /** What a library uses counts as used by all its stages. */
-export function mergeReflections(stages: readonly Reflection[]): MergedReflection {
+export function mergeReflections(stages: readonly ShaderReflection[]): MergedReflection {
   const resources = new Map<string, PipelineResource>();
   for (const [i, { entryPoints, resources: own }] of stages.entries()) {
     for (const resource of own) {
@@ -29,7 +29,7 @@ export function mergeReflections(stages: readonly Reflection[]): MergedReflectio
 }
 
 /** Stages from different files may each have loose uniforms of their own. The later ones are then `$Globals@pixel`. */
-export function nameInPipeline(name: string, stages: readonly Reflection[], at: number): string {
+export function nameInPipeline(name: string, stages: readonly ShaderReflection[], at: number): string {
   const slots = stages.map(({ resources }) => resources.find((each) => each.name === name));
   const first = slots.find((each) => each !== undefined);
   const isApart = slots[at] && (slots[at].binding !== first?.binding || slots[at].set !== first.set);

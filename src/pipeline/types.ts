@@ -1,6 +1,6 @@
 // A linked pipeline, as `compilePipeline` gives it and `hlslang/webgpu` takes it. All but SPIR-V code is plain JSON data.
 import type { Stage } from "../base/stage.js";
-import type { ArrayData, NamedValues, ReflectedResource, Reflection } from "../bind/reflection-types.js";
+import type { ArrayData, NamedValues, ReflectedResource, ShaderReflection } from "../bind/reflection-types.js";
 import type { DeviceNeeds } from "../spirv/device-needs.js";
 import type { WgslOutput } from "../wgsl/output.js";
 
@@ -17,7 +17,7 @@ export interface PipelineStage<Code> {
 }
 
 /** The reflections of all the stages as one. */
-export interface PipelineReflection extends Reflection, NamedValues {
+export interface PipelineReflection extends ShaderReflection, NamedValues {
   readonly resources: readonly PipelineResource[];
 }
 

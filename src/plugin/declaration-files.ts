@@ -2,10 +2,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { sep } from "node:path";
-import type { Request } from "./request.js";
+import type { ImportRequest } from "./request.js";
 
 /** Gives the path if a file that was not generated is in the way. Installed packages are left alone. */
-export function saveDeclarations({ path, query }: Request, text: string): string | undefined {
+export function saveDeclarations({ path, query }: ImportRequest, text: string): string | undefined {
   if (path.replaceAll(sep, "/").includes("/node_modules/")) return undefined;
   const variant = query ? `.${createHash("sha256").update(query).digest("hex").slice(0, 8)}` : "";
   const target = `${path}${variant}.d.ts`;

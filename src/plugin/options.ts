@@ -1,5 +1,5 @@
 // The types that users of the bundler plugins see. They name no type of any bundler, which users may not have.
-import type { CompileOptions, Reflection, Stage } from "../api/index.js";
+import type { CompileOptions, ShaderReflection, Stage } from "../api/index.js";
 
 export interface PluginOptions extends Omit<CompileOptions, "fileName" | "include" | "reflection" | "dumps"> {
   /** Default: `wgsl`. */
@@ -18,7 +18,7 @@ export interface ShaderModule<Code = string> {
   readonly stage: Stage | "library";
   /** Its name in `code`. */
   readonly entryPoint: string;
-  readonly reflection: Reflection;
+  readonly reflection: ShaderReflection;
   /** The code of each stage of the pipeline. */
   readonly stages: { readonly [Name in Stage]?: { readonly code: Code; readonly entryPoint: string } };
 }

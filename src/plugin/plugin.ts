@@ -6,7 +6,7 @@ import type { UnpluginBuildContext, UnpluginContext, UnpluginMessage, UnpluginOp
 import { Compiler, type Diagnostic, formatDiagnostic } from "../api/index.js";
 import { saveDeclarations } from "./declaration-files.js";
 import type { PluginOptions } from "./options.js";
-import { parseRequest, type Request, shaderPattern } from "./request.js";
+import { type ImportRequest, parseRequest, shaderPattern } from "./request.js";
 import { type Built, buildShader } from "./shader-module.js";
 
 type Context = UnpluginBuildContext & UnpluginContext;
@@ -49,7 +49,7 @@ export class ShaderLoader {
     return "";
   }
 
-  private declare(context: Context, request: Request, text: string): void {
+  private declare(context: Context, request: ImportRequest, text: string): void {
     if (!(this.options.declarations ?? existsSync(join(this.root, "tsconfig.json")))) return;
     try {
       const obstacle = saveDeclarations(request, text);

@@ -6,7 +6,7 @@ import { closestWord } from "../base/suggest.js";
 import { type WebGpuOptions, withResourceOptions } from "../base/webgpu.js";
 import type { PluginOptions } from "./options.js";
 
-export interface Request {
+export interface ImportRequest {
   readonly path: string;
   /** With its `?`, and without what bundlers add. */
   readonly query: string;
@@ -38,7 +38,7 @@ export function shaderPattern({ fileExtensions = [".hlsl"] }: PluginOptions): Re
 }
 
 /** Undefined if the import is not ours to compile. The query overrides the plugin's options. */
-export function parseRequest(id: string, shared: PluginOptions): Request | undefined {
+export function parseRequest(id: string, shared: PluginOptions): ImportRequest | undefined {
   const [path] = id.split("?", 1);
   const query = new URLSearchParams(id.slice(path.length));
   if (id.startsWith("\0") || BUNDLER_QUERIES.some((key) => query.has(key))) return undefined;

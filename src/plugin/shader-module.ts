@@ -12,7 +12,7 @@ import {
 } from "../api/index.js";
 import { IncludeSearch } from "../host/includes.js";
 import { FileReader } from "../host/reader.js";
-import type { Request } from "./request.js";
+import type { ImportRequest } from "./request.js";
 
 export interface Built {
   /** Undefined if there are errors. */
@@ -34,7 +34,7 @@ export interface BuildOptions extends Pick<ModuleOptions, "runtime" | "hot"> {
 
 export function buildShader(
   compiler: Compiler,
-  request: Request,
+  request: ImportRequest,
   { root, includeFolders, ...output }: BuildOptions,
 ): Built {
   const search = new IncludeSearch(new FileReader(), root, includeFolders);
@@ -73,7 +73,12 @@ interface Compiled {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-function compileAll(compiler: Compiler, request: Request, inputs: readonly Input[], options: CompileOptions): Compiled {
+function compileAll(
+  compiler: Compiler,
+  request: ImportRequest,
+  inputs: readonly Input[],
+  options: CompileOptions,
+): Compiled {
   const { entryPoints, permutations } = request;
   const isPlain = inputs.length === 1 && !entryPoints && permutations[0].length === 0;
   if (isPlain && options.stage === "library") return compileWhole(compiler, inputs[0], options);

@@ -2,7 +2,7 @@
 
 import { foldBinary, foldUnary } from "../base/arithmetic.js";
 import { LIMITS, limitExceeded } from "../base/limits.js";
-import { isComparison, isLogical, isShift, isStep, Operator } from "../base/operator.js";
+import { isComparison, isIncrementOrDecrement, isLogical, isShift, Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isFloat, isUnsigned, Scalar } from "../base/scalar.js";
 import { characterValue } from "./literals.js";
@@ -10,7 +10,7 @@ import * as messages from "./messages.js";
 import { binaryOperator, precedenceOf, prefixOperator } from "./operators.js";
 import type { Preprocessor } from "./preprocessor.js";
 import { idOf, isWord, kindOf, Token } from "./token.js";
-import type { Run } from "./token-run.js";
+import type { TokenRun } from "./token-run.js";
 
 interface Operand {
   readonly value: bigint;
@@ -21,7 +21,7 @@ const FALSE: Operand = { value: 0n, scalar: Scalar.Int64 };
 const TRUE: Operand = { value: 1n, scalar: Scalar.Int64 };
 
 /** `end` is the position of the end of the line. A malformed condition is reported, and is false. */
-export function evaluateCondition(preprocessor: Preprocessor, line: Run, end: Position): boolean {
+export function evaluateCondition(preprocessor: Preprocessor, line: TokenRun, end: Position): boolean {
   preprocessor.expander.inCondition = true;
   const run = preprocessor.expander.expandRun(line);
   preprocessor.expander.inCondition = false;
@@ -36,7 +36,7 @@ class Evaluator {
 
   constructor(
     private readonly preprocessor: Preprocessor,
-    private readonly run: Run,
+    private readonly run: TokenRun,
   ) {}
 
   evaluate(): boolean {
@@ -85,7 +85,7 @@ class Evaluator {
 
   private unary(live: boolean): Operand {
     const op = prefixOperator(this.kind());
-    if (op === Operator.None || isStep(op)) return this.primary(live);
+    if (op === Operator.None || isIncrementOrDecrement(op)) return this.primary(live);
     this.advance();
     this.enter();
     const operand = this.unary(live);
@@ -142,7 +142,7 @@ class Evaluator {
   }
 
   private enter(): void {
-    if (++this.depth <= LIMITS.nesting.most) return;
+    if (++this.depth <= LIMITS.nesting.max) return;
     this.preprocessor.diagnostics.abort(limitExceeded, this.pos(), LIMITS.nesting);
   }
 

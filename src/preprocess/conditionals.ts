@@ -4,7 +4,7 @@ import { evaluateCondition } from "./condition.js";
 import type { Directive } from "./directives.js";
 import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
-import type { Conditional } from "./reading.js";
+import type { OpenConditional } from "./reading.js";
 import { Guard } from "./reading.js";
 import { idOf, isWord, Token } from "./token.js";
 
@@ -35,7 +35,7 @@ export function closeConditional(preprocessor: Preprocessor, directive: Directiv
   if (reading.conditionals.length === 0 && reading.kindAt(directive.end + 1) !== Token.End) reading.guard = Guard.None;
 }
 
-function innermost(preprocessor: Preprocessor, directive: Directive): Conditional | undefined {
+function innermost(preprocessor: Preprocessor, directive: Directive): OpenConditional | undefined {
   const conditional = directive.reading.conditionals.at(-1);
   if (conditional === undefined) {
     preprocessor.diagnostics.report(messages.unmatchedConditional, directive.pos, directive.name);

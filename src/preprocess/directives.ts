@@ -10,7 +10,7 @@ import { runPragma } from "./pragmas.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
 import { isWord, kindOf, Token } from "./token.js";
-import { type Run, spell } from "./token-run.js";
+import { spellRun, type TokenRun } from "./token-run.js";
 
 export class Directive {
   /** Of its name. */
@@ -31,8 +31,8 @@ export class Directive {
     return this.first - 2;
   }
 
-  operands(): Run {
-    const run: Run = [];
+  operands(): TokenRun {
+    const run: TokenRun = [];
     for (let i = this.first; i < this.end; i++) run.push(this.reading.tokens[i], this.reading.positionAt(i));
     return run;
   }
@@ -61,8 +61,8 @@ const HANDLERS: ReadonlyMap<string, Handler> = new Map<string, Handler>([
   ["undef", undefine],
   ["line", (preprocessor, directive) => renumber(preprocessor, directive, directive.operands())],
   ["pragma", (preprocessor, directive) => runPragma(preprocessor, directive.operands(), directive.pos)],
-  ["error", complain],
-  ["warning", complain],
+  ["error", reportUserMessage],
+  ["warning", reportUserMessage],
   // glslang takes this from GLSL, and it changes nothing.
   ["extension", () => {}],
 ]);
@@ -93,13 +93,13 @@ function undefine(preprocessor: Preprocessor, directive: Directive): void {
   preprocessor.macros.set(preprocessor.names.nameOf(directive.reading.tokens[directive.first]), undefined);
 }
 
-function complain(preprocessor: Preprocessor, directive: Directive): void {
+function reportUserMessage(preprocessor: Preprocessor, directive: Directive): void {
   const message = directive.name === "error" ? messages.errorDirective : messages.warningDirective;
-  preprocessor.diagnostics.report(message, directive.pos, spell(preprocessor.names, directive.operands()));
+  preprocessor.diagnostics.report(message, directive.pos, spellRun(preprocessor.names, directive.operands()));
 }
 
 /** `#line 7 "file"`, and the `# 7 "file"` that other preprocessors write. */
-function renumber(preprocessor: Preprocessor, directive: Directive, operands: Run): void {
+function renumber(preprocessor: Preprocessor, directive: Directive, operands: TokenRun): void {
   const names = preprocessor.names;
   const run = preprocessor.expander.expandRun(operands);
   const digits = run.length > 0 ? names.textOf(run[0]) : "";

@@ -9,8 +9,8 @@ import type { Macro } from "./macro.js";
 import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import { substitute } from "./substitute.js";
-import { Bits, idOf, isWord, kindOf, Token, type TokenList } from "./token.js";
-import { type Run, tokenCount } from "./token-run.js";
+import { idOf, isWord, kindOf, Token, TokenBits, type TokenList } from "./token.js";
+import { type TokenRun, tokenCount } from "./token-run.js";
 
 /** What an expansion costs besides its tokens. Its record of positions stays in memory until the compile ends. */
 const STEPS_OF_AN_EXPANSION = 8;
@@ -41,17 +41,17 @@ export class Expander {
   }
 
   /** The tokens between the parentheses after an operator such as `__has_include`. Empty if there are none. */
-  readOperand(operator: string, pos: Position): Run {
+  readOperand(operator: string, pos: Position): TokenRun {
     return this.readArguments(operator, pos, 1)?.[0] ?? [];
   }
 
   /** Expands a macro's argument, or the rest of a directive, on its own. */
-  expandRun(run: Run): Run {
+  expandRun(run: TokenRun): TokenRun {
     if (!this.holdsMacro(run)) return run;
     this.depth++;
     this.pending.push(Token.End, run[run.length - 1]);
     this.pushRun(run);
-    const result: Run = [];
+    const result: TokenRun = [];
     for (let token = this.next(); token !== Token.End; token = this.next()) {
       const pos = this.pos;
       if (this.inCondition && kindOf(token) === Token.Defined) this.copyDefined(token, result);
@@ -63,10 +63,10 @@ export class Expander {
   }
 
   /** Reads the parenthesized arguments that come next, unexpanded. Commas stop dividing them at the `most`th. */
-  private readArguments(name: string, pos: Position, most: number): Run[] | undefined {
+  private readArguments(name: string, pos: Position, most: number): TokenRun[] | undefined {
     if (this.peek() !== Token.LeftParen) return undefined;
     this.next();
-    let run: Run = [];
+    let run: TokenRun = [];
     const runs = [run];
     for (let depth = 0; ; ) {
       const kind = this.peek();
@@ -77,7 +77,7 @@ export class Expander {
       if (kind === Token.End) return this.preprocessor.diagnostics.abort(messages.unclosedMacroCall, pos, name);
       const token = this.next();
       if (kind === Token.RightParen && depth-- === 0) return runs;
-      if (kind === Token.LeftParen && ++depth > LIMITS.nesting.most) {
+      if (kind === Token.LeftParen && ++depth > LIMITS.nesting.max) {
         this.preprocessor.diagnostics.abort(limitExceeded, this.pos, LIMITS.nesting);
       }
       if (kind === Token.Comma && depth === 0 && runs.length < most) {
@@ -87,33 +87,33 @@ export class Expander {
     }
   }
 
-  private holdsMacro(run: Run): boolean {
+  private holdsMacro(run: TokenRun): boolean {
     for (let i = 0; i < run.length; i += 2) if (this.macroOf(run[i]) !== undefined) return true;
     return false;
   }
 
   private macroOf(token: number): Macro | undefined {
-    const expandable = isWord(kindOf(token)) && (token & Bits.Frozen) === 0;
+    const expandable = isWord(kindOf(token)) && (token & TokenBits.Frozen) === 0;
     return expandable ? this.preprocessor.macros.at(idOf(token)) : undefined;
   }
 
   /** Leaves the operand of `defined` unexpanded. */
-  private copyDefined(defined: number, result: Run): void {
+  private copyDefined(defined: number, result: TokenRun): void {
     result.push(defined, this.pos);
     if (this.peek() === Token.LeftParen) result.push(this.next(), this.pos);
-    if (isWord(this.peek())) result.push(this.next() | Bits.Frozen, this.pos);
+    if (isWord(this.peek())) result.push(this.next() | TokenBits.Frozen, this.pos);
   }
 
   /** Replaces a use of a macro by pending tokens. False if `token` starts none. */
   private tryExpand(token: number, pos: Position): boolean {
     const macro = this.macroOf(token);
     if (macro === undefined) return false;
-    if (this.depth + this.active.length >= LIMITS.macroDepth.most) {
+    if (this.depth + this.active.length >= LIMITS.macroDepth.max) {
       this.preprocessor.diagnostics.abort(limitExceeded, pos, LIMITS.macroDepth);
     }
     if (macro.compute !== null) {
       const value = macro.compute(this.preprocessor, pos);
-      if (value !== undefined) this.pushComputed(value, token & Bits.SpaceBefore, pos);
+      if (value !== undefined) this.pushComputed(value, token & TokenBits.SpaceBefore, pos);
       return true;
     }
     if (macro.parameters !== null && this.peek() !== Token.LeftParen) return false;
@@ -124,7 +124,7 @@ export class Expander {
       if (macro.parameters !== null && !this.hasPending() && !this.isClosed()) return false;
     }
     const args = macro.parameters === null ? NONE : this.argumentsOf(macro, macro.parameters.size, pos);
-    if (args !== undefined) this.pushExpansion(macro, args, token & Bits.SpaceBefore, pos);
+    if (args !== undefined) this.pushExpansion(macro, args, token & TokenBits.SpaceBefore, pos);
     return true;
   }
 
@@ -149,10 +149,10 @@ export class Expander {
     // The list ends in End, and its first token counts as following a space.
     const { tokens, length } = lexer.lex(value, false);
     for (let i = length - 2; i >= 0; i--)
-      this.pending.push(i > 0 ? tokens[i] : (tokens[i] & ~Bits.SpaceBefore) | space, pos);
+      this.pending.push(i > 0 ? tokens[i] : (tokens[i] & ~TokenBits.SpaceBefore) | space, pos);
   }
 
-  private argumentsOf(macro: Macro, wanted: number, pos: Position): Run[] | undefined {
+  private argumentsOf(macro: Macro, wanted: number, pos: Position): TokenRun[] | undefined {
     const name = macro.name.text;
     const args = this.readArguments(name, pos, macro.variadic ? wanted : Number.POSITIVE_INFINITY) ?? [];
     if (wanted === 0 && args.length === 1 && args[0].length === 0) return args;
@@ -164,7 +164,7 @@ export class Expander {
     return undefined;
   }
 
-  private pushExpansion(macro: Macro, args: readonly Run[], space: number, pos: Position): void {
+  private pushExpansion(macro: Macro, args: readonly TokenRun[], space: number, pos: Position): void {
     const body = macro.tokens;
     const pending = this.pending;
     this.preprocessor.spend(body.length + STEPS_OF_AN_EXPANSION, pos);
@@ -178,10 +178,10 @@ export class Expander {
     if (run !== null) this.pushRun(run);
     else for (let i = body.length - 1; i >= 0; i--) pending.push(body[i], start + i);
     const { tokens, length } = pending;
-    tokens[length - 1] = (tokens[length - 1] & ~Bits.SpaceBefore) | space;
+    tokens[length - 1] = (tokens[length - 1] & ~TokenBits.SpaceBefore) | space;
   }
 
-  private pushRun(run: Run): void {
+  private pushRun(run: TokenRun): void {
     // Copying a token costs about half as much as reading one.
     this.preprocessor.spend(Math.floor(tokenCount(run) / 2), run[1]);
     for (let i = run.length - 2; i >= 0; i -= 2) this.pending.push(run[i], run[i + 1]);
@@ -211,6 +211,6 @@ export class Expander {
     const top = --this.pending.length;
     this.pos = this.pending.positions[top];
     const token = this.pending.tokens[top];
-    return this.macroOf(token)?.active ? token | Bits.Frozen : token;
+    return this.macroOf(token)?.active ? token | TokenBits.Frozen : token;
   }
 }

@@ -4,7 +4,7 @@ import { ATTRIBUTES, isAttributeName } from "../tree/attributes.js";
 import { intrinsicTable } from "../tree/intrinsics/table.js";
 import type { Computation } from "./macro.js";
 import { isName, kindOf } from "./token.js";
-import { spell } from "./token-run.js";
+import { spellRun } from "./token-run.js";
 
 /** By Clang's names for them. */
 const FEATURES: readonly string[] = ["hlsl_vk_buffer_pointer"];
@@ -40,7 +40,10 @@ export function featureTests(): Record<string, Computation> {
   };
   for (const [operator, holds] of Object.entries(TESTS)) {
     tests[operator] = (preprocessor, pos) => {
-      const written = spell(preprocessor.names, preprocessor.expander.readOperand(operator, pos)).replaceAll(" ", "");
+      const written = spellRun(preprocessor.names, preprocessor.expander.readOperand(operator, pos)).replaceAll(
+        " ",
+        "",
+      );
       // `__name__` is `name`, safe from macros.
       return Number(holds(written.replace(/^__(\w+)__$/, "$1")));
     };

@@ -48,7 +48,7 @@ export class HeaderCache {
   }
 
   /** Lexes a text that is not worth keeping, such as the main file. */
-  once(path: string, text: string): Header {
+  uncached(path: string, text: string): Header {
     const known = this.lexer.names.list.length;
     const lexed = this.lexer.lex(text, true);
     if (this.lexer.names.list.length > known) this.characters += text.length;

@@ -8,7 +8,7 @@ import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
 import { Guard } from "./reading.js";
-import { type Run, spell } from "./token-run.js";
+import { spellRun, type TokenRun } from "./token-run.js";
 
 /** The files of one compile. */
 export class Includes {
@@ -70,10 +70,10 @@ export class Includes {
 const FILE_NAME = /^(?:"[^"\n]+"|<[^>\n]+>)/;
 
 /** The file name that some tokens spell once their macros are expanded, with its quotes or brackets. */
-export function fileNameOf(preprocessor: Preprocessor, run: Run): string | undefined {
+export function fileNameOf(preprocessor: Preprocessor, run: TokenRun): string | undefined {
   const names = preprocessor.names;
-  const text = spell(names, run);
-  return FILE_NAME.exec(FILE_NAME.test(text) ? text : spell(names, preprocessor.expander.expandRun(run)))?.[0];
+  const text = spellRun(names, run);
+  return FILE_NAME.exec(FILE_NAME.test(text) ? text : spellRun(names, preprocessor.expander.expandRun(run)))?.[0];
 }
 
 export function includeFile(preprocessor: Preprocessor, directive: Directive): void {
@@ -91,7 +91,7 @@ export function includeFile(preprocessor: Preprocessor, directive: Directive): v
     preprocessor.giveUp(messages.unsupportedHeader, pos, written, "Direct3D's linear algebra");
   } else if (header === undefined) preprocessor.giveUp(messages.missingInclude, pos, written.slice(1, -1));
   else if (!preprocessor.includes.wouldAddNothing(header)) {
-    if (reading.depth >= LIMITS.includeDepth.most)
+    if (reading.depth >= LIMITS.includeDepth.max)
       preprocessor.diagnostics.abort(limitExceeded, pos, LIMITS.includeDepth);
     preprocessor.enter(header, pos);
   }

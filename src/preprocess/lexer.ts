@@ -5,7 +5,6 @@ import { LIMITS } from "../base/limits.js";
 import { remember } from "../base/maps.js";
 import { mixHash, type NameTable } from "./names.js";
 import {
-  Bits,
   fixedToken,
   idOf,
   isLonePunctuation,
@@ -13,6 +12,7 @@ import {
   makeToken,
   punctuationKinds,
   Token,
+  TokenBits,
   TokenList,
 } from "./token.js";
 
@@ -40,7 +40,7 @@ const enum Char {
 }
 
 /** A character's class is one of these, or the kind of the punctuation that it is by itself. */
-const enum Class {
+const enum CharacterClass {
   /** A quote, a backslash, a newline, or anything that is not ASCII. */
   Rare,
   Space,
@@ -49,7 +49,7 @@ const enum Class {
   Letter,
 }
 
-const continuesWord = (characterClass: number): boolean => characterClass >= Class.Digit;
+const continuesWord = (characterClass: number): boolean => characterClass >= CharacterClass.Digit;
 
 /**
  * By `shorter * Char.Count + character`, the longer punctuation that a character makes of a shorter one. The first
@@ -61,9 +61,9 @@ function makeTransitions(names: NameTable): Uint8Array {
   const table = new Uint8Array(Token.FirstWord * Char.Count);
   for (let code = 0; code < Char.Count; code++) {
     const character = String.fromCharCode(code);
-    if (/\d/.test(character)) table[code] = Class.Digit;
-    else if (/[\w$]/.test(character)) table[code] = Class.Letter;
-    else if (" \t\r".includes(character)) table[code] = Class.Space;
+    if (/\d/.test(character)) table[code] = CharacterClass.Digit;
+    else if (/[\w$]/.test(character)) table[code] = CharacterClass.Letter;
+    else if (" \t\r".includes(character)) table[code] = CharacterClass.Space;
   }
   for (const kind of punctuationKinds()) {
     const spelling = names.spellingOf(kind);
@@ -136,10 +136,10 @@ export class Lexer {
     const { read, written } = ENCODER.encodeInto(text, this.bytes);
     // UTF-8 would move the offsets, so each wide character is replaced by one byte.
     if (read < length || written > length) ENCODER.encodeInto(text.replace(/[^\0-~]/g, "\x7f"), this.bytes);
-    const file = new LexedFile(Math.min(Math.floor(length / CHARACTERS_PER_TOKEN), LIMITS.tokens.most) + 8);
-    for (let i = 0; i < length && file.length <= LIMITS.tokens.most; i++) {
+    const file = new LexedFile(Math.min(Math.floor(length / CHARACTERS_PER_TOKEN), LIMITS.tokens.max) + 8);
+    for (let i = 0; i < length && file.length <= LIMITS.tokens.max; i++) {
       const first = file.length;
-      i = this.line(file, i);
+      i = this.readLine(file, i);
       if (file.length > first && kindOf(file.tokens[first]) === Token.Hash && findsDirectives) {
         file.tokens[first] = makeToken(Token.Directive, file.directives.length);
         file.directives.push(first);
@@ -164,24 +164,24 @@ export class Lexer {
   }
 
   /** Reads a line, with those that splices and comments join to it, and gives the offset of its newline. */
-  private line(file: LexedFile, from: number): number {
+  private readLine(file: LexedFile, from: number): number {
     const { bytes, transitions } = this;
-    let space: number = Bits.SpaceBefore;
+    let space: number = TokenBits.SpaceBefore;
     let i = from;
     for (let code = bytes[i]; code !== Char.Newline; code = bytes[i]) {
       const start = i++;
       const kind = transitions[code];
       let token: number = Token.End;
-      if (kind === Class.Letter) {
+      if (kind === CharacterClass.Letter) {
         let hash = code;
         for (code = bytes[i]; continuesWord(transitions[code]); code = bytes[++i]) hash = mixHash(hash, code);
         if (code !== Char.Wide) token = this.names.intern(this.text, bytes, start, i, hash, Token.Identifier);
       } else if (isLonePunctuation(kind)) token = fixedToken(kind);
-      if (token === Token.End && kind !== Class.Space) {
-        token = this.other(file, start, kind);
+      if (token === Token.End && kind !== CharacterClass.Space) {
+        token = this.readOtherToken(file, start, kind);
         i = this.end;
       }
-      if (token === Token.End) space = Bits.SpaceBefore;
+      if (token === Token.End) space = TokenBits.SpaceBefore;
       else {
         file.push(token | space, start);
         space = 0;
@@ -191,14 +191,15 @@ export class Lexer {
   }
 
   /** Anything but a plain word, a plain space or a bracket. Gives End for what counts as a space. */
-  private other(file: LexedFile, start: number, first: number): number {
+  private readOtherToken(file: LexedFile, start: number, first: number): number {
     const { bytes, transitions } = this;
     let i = start + 1;
     const next = bytes[i];
-    if (first === Class.Digit || (first === Token.Dot && transitions[next] === Class.Digit)) return this.number(start);
-    if (first === Class.Rare || first === Class.Letter) return this.rare(start);
-    if (first === Token.Slash && next === Char.Slash) return this.lineComment(start);
-    if (first === Token.Slash && next === Char.Star) return this.blockComment(file, start);
+    if (first === CharacterClass.Digit || (first === Token.Dot && transitions[next] === CharacterClass.Digit))
+      return this.readNumber(start);
+    if (first === CharacterClass.Rare || first === CharacterClass.Letter) return this.readRareToken(start);
+    if (first === Token.Slash && next === Char.Slash) return this.skipLineComment(start);
+    if (first === Token.Slash && next === Char.Star) return this.skipBlockComment(file, start);
     let kind = first;
     while (transitions[kind * Char.Count + bytes[i]] !== 0) kind = transitions[kind * Char.Count + bytes[i++]];
     const isEllipsis = next === Char.Dot && kind === Token.Dot && bytes[start + 2] === Char.Dot;
@@ -207,13 +208,13 @@ export class Lexer {
   }
 
   /** Numbers such as `1`, `0.5` and `2.0f` need no pattern. */
-  private number(start: number): number {
+  private readNumber(start: number): number {
     const { bytes, transitions } = this;
     let i = start;
-    while (transitions[bytes[i]] === Class.Digit) i++;
-    if (bytes[i] === Char.Dot && transitions[bytes[i + 1]] === Class.Digit) {
+    while (transitions[bytes[i]] === CharacterClass.Digit) i++;
+    if (bytes[i] === Char.Dot && transitions[bytes[i + 1]] === CharacterClass.Digit) {
       do i++;
-      while (transitions[bytes[i]] === Class.Digit);
+      while (transitions[bytes[i]] === CharacterClass.Digit);
     }
     if (bytes[i] === Char.LowerF) i++;
     this.end = !continuesWord(transitions[bytes[i]]) && bytes[i] !== Char.Dot ? i : matchEnd(NUMBER, this.text, start);
@@ -222,25 +223,25 @@ export class Lexer {
     return this.names.intern(this.text, bytes, start, i, hash, Token.Number);
   }
 
-  private rare(start: number): number {
+  private readRareToken(start: number): number {
     const text = this.text;
     const code = this.bytes[start];
     if (code === Char.Quote) {
       const end = matchEnd(STRING, text, start);
       const closed = this.bytes[end] === Char.Quote && end < text.length;
-      return this.spelt(start, closed ? end + 1 : end, closed ? Token.String : Token.UnclosedString);
+      return this.tokenUpTo(start, closed ? end + 1 : end, closed ? Token.String : Token.UnclosedString);
     }
     const characterEnd = code === Char.Apostrophe ? matchEnd(CHARACTER, text, start) : start;
-    if (characterEnd > start) return this.spelt(start, characterEnd, Token.Character);
+    if (characterEnd > start) return this.tokenUpTo(start, characterEnd, Token.Character);
     const spaceEnd = matchEnd(code === Char.Backslash ? SPLICE : UNICODE_SPACE, text, start);
-    if (spaceEnd > start) return this.space(spaceEnd);
+    if (spaceEnd > start) return this.skipTo(spaceEnd);
     // This pattern takes a while to load, so it is made only where it is needed.
     const wordEnd = matchEnd(/[\p{ID_Continue}$]+/uy, text, start);
-    if (wordEnd > start) return this.spelt(start, wordEnd, Token.Identifier);
-    return this.spelt(start, start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1), Token.Stray);
+    if (wordEnd > start) return this.tokenUpTo(start, wordEnd, Token.Identifier);
+    return this.tokenUpTo(start, start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1), Token.Stray);
   }
 
-  private lineComment(start: number): Token {
+  private skipLineComment(start: number): Token {
     const { text, bytes } = this;
     let end = start;
     let isSpliced = true;
@@ -249,22 +250,22 @@ export class Lexer {
       const last = bytes[end - 1] === Char.Return ? end - 2 : end - 1;
       isSpliced = bytes[last] === Char.Backslash && end + 1 < text.length;
     }
-    return this.space(end);
+    return this.skipTo(end);
   }
 
-  private blockComment(file: LexedFile, start: number): Token {
+  private skipBlockComment(file: LexedFile, start: number): Token {
     const close = this.text.indexOf("*/", start + 2);
     if (close < 0) file.unclosedComment = start;
-    return this.space(close < 0 ? this.text.length : close + 2);
+    return this.skipTo(close < 0 ? this.text.length : close + 2);
   }
 
-  private spelt(start: number, end: number, kind: Token): number {
-    this.space(end);
+  private tokenUpTo(start: number, end: number, kind: Token): number {
+    this.skipTo(end);
     return this.names.tokenFor(this.text.slice(start, this.end).replace(/\\\r?\n/g, ""), kind);
   }
 
   /** Goes on to `end`, but never past the last newline. */
-  private space(end: number): Token {
+  private skipTo(end: number): Token {
     this.end = Math.min(end, this.text.length - 1);
     return Token.End;
   }

@@ -5,7 +5,7 @@ import type { Directive } from "./directives.js";
 import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import type { Reading } from "./reading.js";
-import { Bits, idOf, isWord, kindOf, makeToken, Token } from "./token.js";
+import { idOf, isWord, kindOf, makeToken, Token, TokenBits } from "./token.js";
 
 /** Gives what a predefined macro stands for: a number that is not negative, source text, or nothing. */
 export type Computation = (preprocessor: Preprocessor, pos: Position) => number | string | undefined;
@@ -38,7 +38,7 @@ export function defineMacro(preprocessor: Preprocessor, directive: Directive): v
   macro.pos = reading.positionAt(first);
   let start = first + 1;
   // A `(` opens parameters only if no space comes before it.
-  if ((reading.tokens[start] & (Bits.Kind | Bits.SpaceBefore)) === Token.LeftParen) {
+  if ((reading.tokens[start] & (TokenBits.Kind | TokenBits.SpaceBefore)) === Token.LeftParen) {
     macro.parameters = new Map();
     start = readParameters(preprocessor, reading, start + 1, macro.parameters);
     if (start < 0) return;
@@ -65,9 +65,9 @@ function readBody(macro: Macro, reading: Reading, start: number, end: number): v
   for (let i = start; i < end; i++) {
     let token = reading.tokens[i];
     const parameter = macro.parameters?.get(idOf(token)) ?? -1;
-    if (parameter >= 0) token = makeToken(Token.Parameter, parameter) | (token & Bits.SpaceBefore);
+    if (parameter >= 0) token = makeToken(Token.Parameter, parameter) | (token & TokenBits.SpaceBefore);
     if (parameter >= 0 || kindOf(token) === Token.HashHash || macro.variadic) macro.verbatim = false;
-    macro.tokens.push(i === start ? token & ~Bits.SpaceBefore : token);
+    macro.tokens.push(i === start ? token & ~TokenBits.SpaceBefore : token);
     macro.positions.push(reading.positionAt(i));
   }
 }

@@ -5,12 +5,12 @@ import type { Position } from "../base/position.js";
 import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
 import { Guard } from "./reading.js";
-import { type Run, spell } from "./token-run.js";
+import { spellRun, type TokenRun } from "./token-run.js";
 
 const WARNING_PRAGMA = /^dxc diagnostic (push|pop|ignored|warning|error|fatal)\b ?(?:"-W([^"]*)")?/;
 
-export function runPragma(preprocessor: Preprocessor, operands: Run, pos: Position): void {
-  const text = spell(preprocessor.names, operands);
+export function runPragma(preprocessor: Preprocessor, operands: TokenRun, pos: Position): void {
+  const text = spellRun(preprocessor.names, operands);
   if (text === "once") {
     preprocessor.includes.noteGuard(preprocessor.reading, Guard.Once);
     return;

@@ -11,7 +11,7 @@ import { NameTable } from "./names.js";
 import { runPragma } from "./pragmas.js";
 import type { Preprocessor } from "./preprocessor.js";
 import { kindOf, Token } from "./token.js";
-import type { Run } from "./token-run.js";
+import type { TokenRun } from "./token-run.js";
 
 const DXC_STAGES: Readonly<Record<string, number>> = {
   pixel: 0,
@@ -171,7 +171,7 @@ function pragmaOperator(preprocessor: Preprocessor, pos: Position): undefined {
   const run = preprocessor.expander.expandRun(preprocessor.expander.readOperand("_Pragma", pos));
   if (run.length === 2 && kindOf(run[0]) === Token.String) {
     const { tokens, length } = preprocessor.lexer.lex(unquote(preprocessor.names.textOf(run[0])), false);
-    const operands: Run = [];
+    const operands: TokenRun = [];
     for (let i = 0; i < length - 1; i++) operands.push(tokens[i], pos);
     runPragma(preprocessor, operands, pos);
   } else preprocessor.malformed(pos, "_Pragma", "a string");

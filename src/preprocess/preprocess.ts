@@ -18,18 +18,18 @@ export interface Tokens {
 }
 
 /** The tokens hold until the cache is next used. */
-export function preprocess(
+export function preprocessTokens(
   source: string,
   session: Session,
   cache: HeaderCache = new HeaderCache(),
   observer: PreprocessorObserver | null = null,
 ): Tokens {
   cache.trim();
-  const preprocessor = new Preprocessor(session, cache, cache.once(session.settings.fileName, source), observer);
+  const preprocessor = new Preprocessor(session, cache, cache.uncached(session.settings.fileName, source), observer);
   observer?.switchedFile(preprocessor);
   predefineMacros(preprocessor);
   const options = optionText(session.settings);
-  if (options !== "") preprocessor.enter(cache.once("<command line>", options), NO_POSITION);
+  if (options !== "") preprocessor.enter(cache.uncached("<command line>", options), NO_POSITION);
   observer?.started(preprocessor);
   preprocessor.run();
   return { list: preprocessor.output, names: preprocessor.names, pragmas: preprocessor.pragmas };

@@ -124,14 +124,14 @@ export class Preprocessor {
   /** Counts work, at about one step for each token that is read or copied. Work that leaves no output counts too. */
   spend(steps: number, pos: Position): void {
     this.spent += steps;
-    if (this.spent > LIMITS.preprocessorSteps.most) {
+    if (this.spent > LIMITS.preprocessorSteps.max) {
       this.diagnostics.abort(limitExceeded, pos, LIMITS.preprocessorSteps);
     }
   }
 
   /** Ends the compile if one list of tokens, such as the output or a macro's argument, has grown too long. */
   limitTokens(count: number, pos: Position): void {
-    if (count > LIMITS.tokens.most) this.diagnostics.abort(limitExceeded, pos, LIMITS.tokens);
+    if (count > LIMITS.tokens.max) this.diagnostics.abort(limitExceeded, pos, LIMITS.tokens);
   }
 
   /** Reports an error after which most others would be noise. Only an editor wants them. */

@@ -5,7 +5,7 @@ import type { Session } from "../base/session.js";
 import type { Location } from "../base/sources.js";
 import { quote } from "./literals.js";
 import type { Tokens } from "./preprocess.js";
-import { Bits, isLonePunctuation, isPunctuation, isWord, kindOf, Token } from "./token.js";
+import { isLonePunctuation, isPunctuation, isWord, kindOf, Token, TokenBits } from "./token.js";
 
 /** A longer gap is written as a `#line`. */
 const MOST_BLANK_LINES = 8;
@@ -22,7 +22,7 @@ export function printTokens({ list, names, pragmas }: Tokens, session: Session):
     // Tokens that were not written side by side, such as `-` and a macro's `-1`, must not run together.
     const touching = i > 0 && list.positions[i] - list.positions[i - 1] === names.textOf(list.tokens[i - 1]).length;
     const mayMerge = i > 0 && !touching && couldMerge(kindOf(list.tokens[i - 1]), kindOf(token));
-    printer.token(names.textOf(token), list.positions[i], (token & Bits.SpaceBefore) !== 0 || mayMerge);
+    printer.token(names.textOf(token), list.positions[i], (token & TokenBits.SpaceBefore) !== 0 || mayMerge);
   }
   return printer.finish();
 }

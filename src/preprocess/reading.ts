@@ -3,7 +3,7 @@ import type { Position } from "../base/position.js";
 import type { Header } from "./header-cache.js";
 import { kindOf, type Token } from "./token.js";
 
-export interface Conditional {
+export interface OpenConditional {
   readonly pos: Position;
   /** One of its groups has been chosen. */
   taken: boolean;
@@ -20,7 +20,7 @@ export const enum Guard {
 export class Reading {
   readonly tokens: Int32Array;
   readonly offsets: Int32Array;
-  readonly conditionals: Conditional[] = [];
+  readonly conditionals: OpenConditional[] = [];
   index = 0;
   /** The id of the macro that an `#ifndef` at the very start tests, while that may yet prove to guard the file. */
   guard: number = Guard.None;

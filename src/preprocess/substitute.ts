@@ -4,11 +4,16 @@ import type { Position } from "../base/position.js";
 import { quote } from "./literals.js";
 import type { Macro } from "./macro.js";
 import type { Preprocessor } from "./preprocessor.js";
-import { Bits, idOf, kindOf, Token } from "./token.js";
-import { type Run, spell, tokenCount } from "./token-run.js";
+import { idOf, kindOf, Token, TokenBits } from "./token.js";
+import { spellRun, type TokenRun, tokenCount } from "./token-run.js";
 
 /** `start` is the position of the body's first token in this expansion. */
-export function substitute(preprocessor: Preprocessor, macro: Macro, args: readonly Run[], start: Position): Run {
+export function substitute(
+  preprocessor: Preprocessor,
+  macro: Macro,
+  args: readonly TokenRun[],
+  start: Position,
+): TokenRun {
   const substitution = new Substitution(preprocessor, macro, args, start);
   substitution.copy(0, macro.tokens.length);
   return substitution.result;
@@ -17,9 +22,9 @@ export function substitute(preprocessor: Preprocessor, macro: Macro, args: reado
 const PASTED_CHARACTERS_PER_STEP = 4;
 
 class Substitution {
-  readonly result: Run = [];
+  readonly result: TokenRun = [];
   private readonly body: readonly number[];
-  private readonly expanded: (Run | undefined)[] = [];
+  private readonly expanded: (TokenRun | undefined)[] = [];
   /** The next token is to be joined to the last one. */
   private pasting = false;
   /** The last operand gave no tokens, so a `##` after it has nothing to join to. */
@@ -28,7 +33,7 @@ class Substitution {
   constructor(
     private readonly preprocessor: Preprocessor,
     private readonly macro: Macro,
-    private readonly args: readonly Run[],
+    private readonly args: readonly TokenRun[],
     private readonly start: Position,
   ) {
     this.body = macro.tokens;
@@ -60,12 +65,12 @@ class Substitution {
       this.addNothing();
       return;
     }
-    this.add((run[0] & ~Bits.SpaceBefore) | (this.body[at] & Bits.SpaceBefore), run[1]);
+    this.add((run[0] & ~TokenBits.SpaceBefore) | (this.body[at] & TokenBits.SpaceBefore), run[1]);
     for (let i = 2; i < run.length; i++) this.result.push(run[i]);
   }
 
   /** `, ## __VA_ARGS__` joins nothing, and drops the comma if there are no such arguments. */
-  private settleComma(rest: Run): void {
+  private settleComma(rest: TokenRun): void {
     if (kindOf(this.result[this.result.length - 2]) !== Token.Comma) return;
     this.pasting = false;
     if (rest.length === 0) this.result.length -= 2;
@@ -73,9 +78,9 @@ class Substitution {
 
   private addString(hash: number): void {
     const names = this.preprocessor.names;
-    const text = quote(spell(names, this.args[idOf(this.body[hash + 1])]));
+    const text = quote(spellRun(names, this.args[idOf(this.body[hash + 1])]));
     this.preprocessor.spend(text.length, this.start + hash);
-    this.add(names.tokenFor(text, Token.String) | (this.body[hash] & Bits.SpaceBefore), this.start + hash);
+    this.add(names.tokenFor(text, Token.String) | (this.body[hash] & TokenBits.SpaceBefore), this.start + hash);
   }
 
   private isOptional(token: number): boolean {
@@ -95,7 +100,7 @@ class Substitution {
     return close;
   }
 
-  private expand(index: number): Run {
+  private expand(index: number): TokenRun {
     this.expanded[index] ??= this.preprocessor.expander.expandRun(this.args[index]);
     return this.expanded[index];
   }
@@ -123,6 +128,6 @@ class Substitution {
     );
     const joined = this.preprocessor.lexer.join(left, right);
     if (joined === Token.End) this.result.push(right, pos);
-    else this.result[last] = (joined & ~Bits.SpaceBefore) | (left & Bits.SpaceBefore);
+    else this.result[last] = (joined & ~TokenBits.SpaceBefore) | (left & TokenBits.SpaceBefore);
   }
 }

@@ -1,16 +1,16 @@
 // Short lists of tokens, such as a macro's argument or the rest of a directive.
 import type { NameTable } from "./names.js";
-import { Bits } from "./token.js";
+import { TokenBits } from "./token.js";
 
 /** Each token is followed by its position, so that a run is one array of integers and needs no object for each. */
-export type Run = number[];
+export type TokenRun = number[];
 
-export const tokenCount = (run: Run): number => run.length / 2;
+export const tokenCount = (run: TokenRun): number => run.length / 2;
 
 /** The text of some tokens, with one space wherever there was any. */
-export function spell(names: NameTable, run: Run): string {
+export function spellRun(names: NameTable, run: TokenRun): string {
   let text = "";
   for (let i = 0; i < run.length; i += 2)
-    text += (i > 0 && run[i] & Bits.SpaceBefore ? " " : "") + names.textOf(run[i]);
+    text += (i > 0 && run[i] & TokenBits.SpaceBefore ? " " : "") + names.textOf(run[i]);
   return text;
 }

@@ -149,7 +149,7 @@ export const enum Token {
   FirstAfterModifiers = Layout,
 }
 
-export const enum Bits {
+export const enum TokenBits {
   Kind = 0xff,
   SpaceBefore = 1 << 8,
   /** A macro's name that was met inside that macro's expansion. It is never expanded. */
@@ -157,9 +157,9 @@ export const enum Bits {
   IdShift = 10,
 }
 
-export const kindOf = (token: number): Token => token & Bits.Kind;
-export const idOf = (token: number): number => token >>> Bits.IdShift;
-export const makeToken = (kind: Token, id: number): number => (id << Bits.IdShift) | kind;
+export const kindOf = (token: number): Token => token & TokenBits.Kind;
+export const idOf = (token: number): number => token >>> TokenBits.IdShift;
+export const makeToken = (kind: Token, id: number): number => (id << TokenBits.IdShift) | kind;
 /** The spelling of punctuation or a keyword has its kind as its id. */
 export const fixedToken = (kind: Token): number => makeToken(kind, kind);
 

@@ -4,11 +4,11 @@ import { fit } from "../base/arithmetic.js";
 import { Operator } from "../base/operator.js";
 import { isFloat } from "../base/scalar.js";
 import type { Session } from "../base/session.js";
-import type { Bindings } from "../bind/bindings.js";
+import type { ResourceBindings } from "../bind/bindings.js";
 import { compoundValue, writeAndGet } from "../generate/assignments.js";
 import { matrixOfScalars, scalarsOf } from "../generate/constructors.js";
 import { decorated } from "../generate/decorations.js";
-import { select } from "../generate/expressions.js";
+import { generateSelect } from "../generate/expressions.js";
 import { generateModule } from "../generate/generate.js";
 import { Generator } from "../generate/generator.js";
 import { hasRows } from "../generate/matrices.js";
@@ -21,14 +21,14 @@ import type { IrType } from "../ir/types.js";
 import { hasEffects } from "../tree/build.js";
 import { isInlineFunction } from "../tree/inline-spirv.js";
 import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
-import type { Shader } from "../tree/shader.js";
+import type { LoweredShader } from "../tree/shader.js";
 import { type Field, type Type, TypeKind } from "../tree/types.js";
 import { generateRawCall, RawFunctions } from "./calls.js";
 import { RawBufferTypes, RawConstants, RawGlobals } from "./declarations.js";
 import { generateRawImageAccess } from "./images.js";
 import { RawMemory } from "./memory.js";
 
-export function generateRaw(shader: Shader, bindings: Bindings, session: Session): Module {
+export function generateRaw(shader: LoweredShader, bindings: ResourceBindings, session: Session): Module {
   return generateModule(new RawGenerator(shader, bindings, session));
 }
 
@@ -55,7 +55,7 @@ export class RawGenerator extends Generator {
     if (node.kind === Kind.Method) return generateRawImageAccess(this, node) ?? super.evaluate(node);
     if (node.kind === Kind.Assign && node.data !== Operator.None) return this.assignCompound(node);
     if (node.kind === Kind.Select && isMix(node)) {
-      return select(this, node.type, this.valuesOf(node.operands.toReversed()).reverse());
+      return generateSelect(this, node.type, this.valuesOf(node.operands.toReversed()).reverse());
     }
     return super.evaluate(node);
   }

@@ -9,7 +9,7 @@ import {
   writeTexel,
 } from "../generate/resources/images.js";
 import type { Inst } from "../ir/instruction.js";
-import { MethodOp, Part } from "../tree/methods.js";
+import { MethodOp, OptionalOperand } from "../tree/methods.js";
 import type { Kind, NodeOf } from "../tree/nodes.js";
 
 /** Undefined for a method that glslang generates as we do. */
@@ -18,7 +18,9 @@ export function generateRawImageAccess(g: Generator, node: NodeOf<Kind.Method>):
   switch (data.op) {
     case MethodOp.Sample:
       // A comparison gives the call's type, whatever the image holds.
-      return data.parts & Part.Compare ? sampleAndCompare(sampleAccess(g, node), g.type(type)) : undefined;
+      return data.optionals & OptionalOperand.Compare
+        ? sampleAndCompare(sampleAccess(g, node), g.type(type))
+        : undefined;
     case MethodOp.Gather:
       return gather(g, new ImageAccess(g, node), type);
     case MethodOp.Load:

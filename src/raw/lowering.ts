@@ -18,7 +18,7 @@ import { lowerPending } from "../lower/rewrite.js";
 import type { Tokens } from "../preprocess/preprocess.js";
 import { hasEffects } from "../tree/build.js";
 import type { Func, Program } from "../tree/declarations.js";
-import { imageMethod, invoke, MethodOp, makeMethod, Part } from "../tree/methods.js";
+import { imageMethod, invoke, MethodOp, makeMethod, OptionalOperand } from "../tree/methods.js";
 import {
   assign,
   binary,
@@ -31,14 +31,14 @@ import {
   sequence,
   withOperands,
 } from "../tree/nodes.js";
-import type { Shader } from "../tree/shader.js";
+import type { LoweredShader } from "../tree/shader.js";
 import { INT, type Type, vectorType } from "../tree/types.js";
 import { movedAnchors } from "./anchors.js";
 import { RawSignature } from "./signature.js";
 
 const LOGICAL_SHIFT = makeMethod(MethodOp.Instruction, "logical shift", false, Op.ShiftRightLogical);
 
-export function lowerRaw(program: Program, session: Session): Shader {
+export function lowerRaw(program: Program, session: Session): LoweredShader {
   return lowerProgram(new RawLowering(program, session));
 }
 
@@ -145,7 +145,9 @@ function copyParts(target: Node, value: Node, pos: Position): Node {
 function reshapeMethod({ data }: NodeOf<Kind.Method>, lowered: Node): Node {
   switch (data.op) {
     case MethodOp.Sample:
-      return data.parts & Part.Compare && lowered.kind === Kind.Method ? packComparison(lowered) : lowered;
+      return data.optionals & OptionalOperand.Compare && lowered.kind === Kind.Method
+        ? packComparison(lowered)
+        : lowered;
     case MethodOp.SamplePosition:
       return changeLast(lowered, withEagerSelects);
     case MethodOp.DecrementCounter:
@@ -168,7 +170,7 @@ function packComparison(sample: NodeOf<Kind.Method>): Node {
   const size = coordinate.type.columns;
   if (size === 4) return withOperands(sample, operands.with(1, construct(coordinate.type, [coordinate], pos)));
   const packed = construct(vectorType(Scalar.Float, size + 1), [coordinate, compare], pos);
-  return invoke(imageMethod(data.op, data.parts | Part.Packed), type, [image, packed, ...rest], pos);
+  return invoke(imageMethod(data.op, data.optionals | OptionalOperand.Packed), type, [image, packed, ...rest], pos);
 }
 
 /** The chain of choices between sample patterns reads every pattern. */

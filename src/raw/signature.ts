@@ -1,14 +1,14 @@
 // The stage variables that glslang declares before its legalizer has removed the ones that connect to nothing.
 import { hasWorkgroup } from "../base/stage.js";
 import { builtInPort } from "../lower/entry/built-ins.js";
-import { type Declared, Port, type Role, Route } from "../lower/entry/port.js";
+import { type DeclaredValue, Port, type PortRole, Route } from "../lower/entry/port.js";
 import { type Leaf, StageSignature } from "../lower/entry/signature.js";
 import { type Inherited, Splitter } from "../lower/entry/split.js";
 import { Storage, Variable } from "../tree/declarations.js";
 import { TypeKind } from "../tree/types.js";
 
 export class RawSignature extends StageSignature {
-  override createSplitter(root: Declared, role: Role): Splitter {
+  override createSplitter(root: DeclaredValue, role: PortRole): Splitter {
     return new RawSplitter(this, root, role);
   }
 
@@ -23,7 +23,7 @@ class RawSplitter extends Splitter {
   private element = -1;
 
   /** An empty struct is copied through a variable that is no part of the interface. */
-  override split(part: Declared, path: string, outer: Inherited): Port {
+  override split(part: DeclaredValue, path: string, outer: Inherited): Port {
     const { name, type, pos } = part;
     if (part !== this.root || type.kind !== TypeKind.Struct || type.fields.length > 0)
       return super.split(part, path, outer);
@@ -37,7 +37,7 @@ class RawSplitter extends Splitter {
     );
   }
 
-  protected override splitElement(element: Declared, path: string, index: number, inherited: Inherited): Port {
+  protected override splitElement(element: DeclaredValue, path: string, index: number, inherited: Inherited): Port {
     if (path === this.root.name) this.element = index;
     return super.splitElement(element, path, index, inherited);
   }

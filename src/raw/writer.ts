@@ -10,8 +10,8 @@ import { EntryPointWriter } from "../spirv/entry-points.js";
 import { FunctionWriter, fallsThrough } from "../spirv/functions.js";
 import { GLSL_SET, GLSL_SET_ID, Instructions } from "../spirv/instructions.js";
 import type { Construct } from "../spirv/joins.js";
-import { Output } from "../spirv/output.js";
-import { assemble, writeSections } from "../spirv/write.js";
+import { ModuleOutput } from "../spirv/output.js";
+import { joinSections, writeSections } from "../spirv/write.js";
 import { sortDecorations, sortNames } from "./order.js";
 
 export function writeRaw(module: Module, session: Session): Uint32Array {
@@ -21,10 +21,10 @@ export function writeRaw(module: Module, session: Session): Uint32Array {
   writeSections(output, declarations, instructions, RawFunctionWriter, new RawEntryPointWriter(output, declarations));
   sortNames(output.names, module.functions);
   sortDecorations(output.decorations);
-  return assemble(output);
+  return joinSections(output);
 }
 
-class RawOutput extends Output {
+class RawOutput extends ModuleOutput {
   override get bound(): number {
     return this.module.nextId;
   }

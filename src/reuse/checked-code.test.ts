@@ -4,7 +4,7 @@ import { Compiler, compile } from "../api/index.js";
 import { Run } from "../api/run.js";
 import { check, isBuiltinType } from "../check/check.js";
 import { HeaderCache } from "../preprocess/header-cache.js";
-import { preprocess } from "../preprocess/preprocess.js";
+import { preprocessTokens } from "../preprocess/preprocess.js";
 import { parse } from "../syntax/parse.js";
 import { CheckedCode } from "./checked-code.js";
 
@@ -22,7 +22,7 @@ function remainderOf(source) {
   const checked = new CheckedCode();
   const start = () => {
     const session = new Run().session({});
-    const tokens = preprocess(FILLER + source, session, headers);
+    const tokens = preprocessTokens(FILLER + source, session, headers);
     return { session, tokens, reuse: checked.reuse(tokens, session) };
   };
   const first = start();

@@ -3,7 +3,7 @@
 // fingerprint therefore check alike, whatever else their files hold.
 import type { Tokens } from "../preprocess/preprocess.js";
 import { idOf, isName, kindOf, Token } from "../preprocess/token.js";
-import type { FunctionBody, OutlinedDeclaration, TokenRange } from "./outline.js";
+import type { BodyRange, OutlinedDeclaration, TokenRange } from "./outline.js";
 
 export interface Fingerprinted {
   readonly declaration: OutlinedDeclaration;
@@ -15,7 +15,7 @@ export interface Fingerprinted {
    * it stands, since an instance is made at its first use and sees the names declared by then.
    */
   readonly headUsesTemplates: boolean;
-  readonly bodiesUsingTemplates: readonly FunctionBody[];
+  readonly bodiesUsingTemplates: readonly BodyRange[];
 }
 
 /** The columns of the table of names: the two halves of a name's hash, and whether using it may use a template. */
@@ -26,7 +26,7 @@ const enum Column {
   Count,
 }
 
-const NO_BODIES: readonly FunctionBody[] = [];
+const NO_BODIES: readonly BodyRange[] = [];
 
 function mixLow(hash: number, value: number): number {
   const product = Math.imul(hash ^ value, 0x9e3779b1);

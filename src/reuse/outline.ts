@@ -9,7 +9,7 @@ export interface TokenRange {
 }
 
 /** A function's braces and all that is between them. */
-export interface FunctionBody extends TokenRange {
+export interface BodyRange extends TokenRange {
   /** The index of the function's name, or NO_NAME for an operator, which is called without being named. */
   readonly nameIndex: number;
 }
@@ -21,7 +21,7 @@ export class OutlinedDeclaration implements TokenRange {
   /** The ids of the names to which it may give a meaning in its namespace. */
   readonly names: number[] = [];
   /** Its own body if it is a function, or else those of its methods. */
-  readonly bodies: FunctionBody[] = [];
+  readonly bodies: BodyRange[] = [];
   isFunction = false;
   /** It defines a struct, whose members are reached only through it. */
   isStruct = false;

@@ -12,7 +12,7 @@ import { type Configuration, compileOptionsOf, configurationsOf } from "./config
 import { canonicalPath } from "./files.js";
 import { Workspace } from "./workspace.js";
 
-export function check(argv: readonly string[], io: FullIo, color: boolean): Status {
+export function checkFiles(argv: readonly string[], io: FullIo, color: boolean): Status {
   try {
     const command = parseCommand(argv, io.cwd);
     if (command.inputs.length === 0) throw new Failure("no input file (see --help)");

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { createConnection } from "vscode-languageserver/node";
 import { serve } from "./server.js";
 
-export { check } from "./check.js";
+export { checkFiles } from "./check.js";
 
 /** The protocol ends the process when the editor says so, or goes away. */
 export function serveOnStandardStreams(): Promise<never> {

@@ -8,7 +8,7 @@ export const COMMANDS = {
   permutation: "hlslang.permutation",
 } as const;
 
-export interface Output {
+export interface ServerOutput {
   readonly name: string;
   readonly text: string;
 }

@@ -4,7 +4,7 @@ import { DebugOp, Op, SourceLanguage } from "../grammar/enums.generated.js";
 import { pieces, type SourceWriter } from "./debug.js";
 import type { Declarations } from "./declarations.js";
 import { SPIRV_LIMITS } from "./limits.js";
-import type { Output } from "./output.js";
+import type { ModuleOutput } from "./output.js";
 import type { Section } from "./section.js";
 
 const SET = "NonSemantic.Shader.DebugInfo.100";
@@ -29,7 +29,7 @@ export class DebugEncoder {
   private noneId = 0;
 
   constructor(
-    private readonly output: Output,
+    private readonly output: ModuleOutput,
     private readonly declarations: Declarations,
     private readonly sources: SourceWriter,
   ) {

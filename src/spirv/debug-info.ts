@@ -22,7 +22,7 @@ import { DebugEncoder, DebugFlag } from "./debug-encoder.js";
 import { BlockFinder } from "./debug-scopes.js";
 import { DebugTypes } from "./debug-types.js";
 import type { Declarations } from "./declarations.js";
-import type { Output } from "./output.js";
+import type { ModuleOutput } from "./output.js";
 
 const DEREF_OPERATION = 0;
 
@@ -50,7 +50,7 @@ export class DebugInfoWriter implements DebugWriter {
   private isInScope = false;
 
   constructor(
-    private readonly output: Output,
+    private readonly output: ModuleOutput,
     private readonly declarations: Declarations,
     private readonly sources: SourceWriter,
     private readonly debug: ModuleDebugInfo,

@@ -1,7 +1,7 @@
 // Describes types in NonSemantic.Shader.DebugInfo.100. Sizes and offsets are in bits. In a buffer they are the
 // buffer's. Anywhere else a type has no layout, so its members are described as tightly packed.
 import { NO_POSITION } from "../base/position.js";
-import { bitsOf, Category, SCALARS, Scalar } from "../base/scalar.js";
+import { bitsOf, SCALARS, Scalar, ScalarCategory } from "../base/scalar.js";
 import { DebugOp, Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import type { ModuleDebugInfo } from "../ir/debug.js";
@@ -10,11 +10,11 @@ import { type DebugEncoder, DebugFlag } from "./debug-encoder.js";
 
 const STRUCTURE_TAG = 1;
 
-const ENCODINGS: Record<Category, number> = {
-  [Category.Bool]: 2,
-  [Category.Float]: 3,
-  [Category.Signed]: 4,
-  [Category.Unsigned]: 6,
+const ENCODINGS: Record<ScalarCategory, number> = {
+  [ScalarCategory.Bool]: 2,
+  [ScalarCategory.Float]: 3,
+  [ScalarCategory.Signed]: 4,
+  [ScalarCategory.Unsigned]: 6,
 };
 
 const isArray = (type: IrType): boolean => type.op === Op.TypeArray || type.op === Op.TypeRuntimeArray;

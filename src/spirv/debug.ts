@@ -6,7 +6,7 @@ import type { Location, SourceFile } from "../base/sources.js";
 import { Op, SourceLanguage } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
-import type { Output } from "./output.js";
+import type { ModuleOutput } from "./output.js";
 import { stringOperand } from "./section.js";
 
 /** In UTF-16 units, each of which takes at most 3 bytes, so that a piece fits one string. */
@@ -26,7 +26,7 @@ export interface DebugWriter {
 export class SourceWriter {
   private readonly strings = new Map<string, number>();
 
-  constructor(private readonly output: Output) {}
+  constructor(private readonly output: ModuleOutput) {}
 
   string(text: string): number {
     let id = this.strings.get(text);
@@ -73,7 +73,7 @@ export class LineTracker {
   private pos: Position = NO_POSITION;
   private location: Location | undefined = undefined;
 
-  constructor(private readonly output: Output) {}
+  constructor(private readonly output: ModuleOutput) {}
 
   reset(): void {
     this.pos = NO_POSITION;
@@ -95,7 +95,7 @@ export class LineWriter implements DebugWriter {
   private readonly tracker: LineTracker;
 
   constructor(
-    private readonly output: Output,
+    private readonly output: ModuleOutput,
     private readonly sources: SourceWriter,
   ) {
     this.tracker = new LineTracker(output);

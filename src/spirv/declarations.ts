@@ -10,7 +10,7 @@ import { IrType, isSpecializedArray, type Member } from "../ir/types.js";
 import { needDecoration, needImage, needScalar, needStorage } from "./declaration-needs.js";
 import { writeInline } from "./inline.js";
 import { SPIRV_LIMITS } from "./limits.js";
-import type { Output } from "./output.js";
+import type { ModuleOutput } from "./output.js";
 import { stringOperand } from "./section.js";
 
 /** In place of a member's index. */
@@ -26,7 +26,7 @@ export class Declarations {
   private readonly forwardPointers: IrType[] = [];
   private openStructs = 0;
 
-  constructor(protected readonly output: Output) {
+  constructor(protected readonly output: ModuleOutput) {
     const declarations = output.module.declarations;
     for (let i = 0; i < declarations.length; i++) declarations[i].outputId = 0;
   }

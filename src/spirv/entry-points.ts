@@ -8,7 +8,7 @@ import { forEachReached } from "../ir/visit.js";
 import type { Declarations } from "./declarations.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import * as messages from "./messages.js";
-import type { Output } from "./output.js";
+import type { ModuleOutput } from "./output.js";
 import { EXECUTION_MODELS, isVolatileBuiltIn, needBuiltIn, needMode } from "./stage-needs.js";
 
 const isExported = (func: IrFunction): boolean => func.exported;
@@ -17,7 +17,7 @@ export class EntryPointWriter {
   private readonly volatiles: Inst[] = [];
 
   constructor(
-    private readonly output: Output,
+    private readonly output: ModuleOutput,
     private readonly declarations: Declarations,
   ) {}
 

@@ -9,9 +9,9 @@ import { isConstruct } from "../ir/opcodes.js";
 import type { DebugWriter } from "./debug.js";
 import { type Declarations, WHOLE } from "./declarations.js";
 import type { Instructions } from "./instructions.js";
-import { Construct, Join } from "./joins.js";
+import { BranchTarget, Construct } from "./joins.js";
 import { SPIRV_LIMITS } from "./limits.js";
-import type { Output } from "./output.js";
+import type { ModuleOutput } from "./output.js";
 import type { Section } from "./section.js";
 
 const EXPORT_LINKAGE = 0;
@@ -26,7 +26,7 @@ export class FunctionWriter {
   private inMergeBlock = false;
 
   constructor(
-    protected readonly output: Output,
+    protected readonly output: ModuleOutput,
     private readonly declarations: Declarations,
     private readonly instructions: Instructions,
     private readonly debug: DebugWriter | null,
@@ -105,7 +105,7 @@ export class FunctionWriter {
     if (inst.op === Flow.If && this.isConditionalJump(inst)) return this.conditionalJump(inst, next);
     this.leaveHeader();
     this.debug?.locate(inst.pos);
-    const construct = new Construct(inst, new Join(this.output.id(inst.id), inst.results));
+    const construct = new Construct(inst, new BranchTarget(this.output.id(inst.id), inst.results));
     this.output.check(SPIRV_LIMITS.nesting, this.constructs.set(inst, construct).size);
     if (inst.op === Flow.If) this.selection(construct);
     else if (inst.op === Flow.Loop) this.loop(construct);
@@ -117,7 +117,7 @@ export class FunctionWriter {
   }
 
   /** Ends a merge block that nothing branches to. Returns whether it is still open. */
-  protected continuesAfter(merge: Join): boolean {
+  protected continuesAfter(merge: BranchTarget): boolean {
     if (merge.edges.length > 0) return true;
     this.code.begin(Op.Unreachable, 0);
     return false;
@@ -172,7 +172,7 @@ export class FunctionWriter {
     const { inst, merge } = construct;
     const { args, blocks } = inst;
     const operands = [this.declarations.value(args[0]), merge.label];
-    const joins: Join[] = [];
+    const joins: BranchTarget[] = [];
     let skipped: Inst | undefined;
     let cases = 0;
     let nextValue = 1;
@@ -180,7 +180,7 @@ export class FunctionWriter {
       const block = blocks[i];
       const exit = block.insts[0];
       const skips = this.isSkipped(block, inst) && !fallsThrough(blocks[i - 1]) && passesSame(skipped ?? exit, exit);
-      const join = skips ? merge : new Join(this.output.id(block.id), block.params);
+      const join = skips ? merge : new BranchTarget(this.output.id(block.id), block.params);
       if (!skips) this.addEdge(join, args.slice(nextValue, nextValue + block.params.length));
       else if (!skipped) this.addEdge(merge, exit.args);
       if (skips) skipped = exit;
@@ -209,7 +209,7 @@ export class FunctionWriter {
   private loop(loop: Construct): void {
     const body = loop.inst.blocks[0];
     const continuing = loop.inst.blocks[1];
-    loop.next = new Join(0, continuing.params);
+    loop.next = new BranchTarget(0, continuing.params);
     this.startHeader(loop, body);
     const end = this.loopBody(loop, body);
     if (end && loop.next.edges.length === 0 && !this.inMergeBlock) {
@@ -281,7 +281,7 @@ export class FunctionWriter {
     return this.addEdge(jump.op === Flow.Exit ? construct.merge : construct.next, jump.args);
   }
 
-  private addEdge(join: Join, values: readonly Inst[]): number {
+  private addEdge(join: BranchTarget, values: readonly Inst[]): number {
     for (let i = 0; i < values.length; i++) join.edges.push(this.declarations.value(values[i]));
     join.edges.push(this.instructions.label);
     join.label ||= this.output.id(0);
@@ -298,7 +298,7 @@ export class FunctionWriter {
   }
 
   /** Starts the block. A parameter that gets the same value on every edge is that value, and needs no phi. */
-  private arrive({ label, params, edges }: Join): void {
+  private arrive({ label, params, edges }: BranchTarget): void {
     const { code } = this;
     const step = params.length + 1;
     this.startBlock(label);

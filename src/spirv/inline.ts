@@ -9,7 +9,7 @@ import type { Features } from "./features.js";
 import { needAtomic, needOpcode } from "./instruction-needs.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import * as messages from "./messages.js";
-import type { Output } from "./output.js";
+import type { ModuleOutput } from "./output.js";
 
 /** The opcodes that declare a constant, which stands outside every function. */
 const CONSTANTS: readonly number[] = [
@@ -34,7 +34,7 @@ export function needRequirements(features: Features, { capabilities, extensions 
 }
 
 /** Gives the id of the result, if there is one. */
-export function writeInline(output: Output, declarations: Declarations, inst: Inst): number {
+export function writeInline(output: ModuleOutput, declarations: Declarations, inst: Inst): number {
   const template = output.module.templates[inst.literals[0]];
   const { set, opcode } = template;
   needRequirements(output.features, template);
@@ -63,7 +63,7 @@ export function writeInline(output: Output, declarations: Declarations, inst: In
 
 const declaresConstant = ({ set, opcode }: InstructionTemplate): boolean => set === null && CONSTANTS.includes(opcode);
 
-function isDeclaration({ module }: Output, value: Inst): boolean {
+function isDeclaration({ module }: ModuleOutput, value: Inst): boolean {
   if (value.op === Flow.Inline) return declaresConstant(module.templates[value.literals[0]]);
   return CONSTANTS.includes(value.op) || value.op === Op.Undef;
 }

@@ -9,7 +9,7 @@ import type { Declarations } from "./declarations.js";
 import { writeInline } from "./inline.js";
 import { needImageOperands, needInstruction, needNonUniformIndexing } from "./instruction-needs.js";
 import { SPIRV_LIMITS } from "./limits.js";
-import type { Output } from "./output.js";
+import type { ModuleOutput } from "./output.js";
 import type { Section } from "./section.js";
 
 export const GLSL_SET = "GLSL.std.450";
@@ -55,7 +55,7 @@ export class Instructions {
   private sawNonUniform = false;
 
   constructor(
-    protected readonly output: Output,
+    protected readonly output: ModuleOutput,
     private readonly declarations: Declarations,
   ) {
     this.code = output.code;
@@ -140,7 +140,7 @@ export class Instructions {
     const { args, literals } = inst;
     const hasResult = inst.type.op !== Op.TypeVoid;
     const count = args.length + literals.length;
-    if (count > SPIRV_LIMITS.indices.most) this.checkLength(op, count);
+    if (count > SPIRV_LIMITS.indices.max) this.checkLength(op, count);
     code.begin(op, hasResult ? count + 2 : count);
     if (hasResult) {
       code.put(declarations.type(inst.type));

@@ -2,7 +2,7 @@
 import type { Inst } from "../ir/instruction.js";
 
 /** A block that branches lead to. */
-export class Join {
+export class BranchTarget {
   /** For each branch, the ids of the values that it passes, then the label of the block that it leaves. */
   readonly edges: number[] = [];
 
@@ -15,7 +15,7 @@ export class Join {
 
 export class Construct {
   /** A loop's continuing block, or the next block of a switch. */
-  next: Join;
+  next: BranchTarget;
   /** A loop's header. */
   header = 0;
   /** Where in the code a loop's first phi is. */
@@ -27,7 +27,7 @@ export class Construct {
 
   constructor(
     readonly inst: Inst,
-    readonly merge: Join,
+    readonly merge: BranchTarget,
   ) {
     this.next = merge;
   }

@@ -22,7 +22,7 @@ import type { Module } from "../ir/module.js";
 import { Trait } from "../ir/opcode-table.js";
 import { hasTrait } from "../ir/opcodes.js";
 import { forEachInst, rootOf } from "../ir/visit.js";
-import type { Output } from "./output.js";
+import type { ModuleOutput } from "./output.js";
 import { isVolatileBuiltIn } from "./stage-needs.js";
 
 /** Whether inline SPIR-V names the model's capability, as cooperative matrices must. */
@@ -32,7 +32,7 @@ export function asksForVulkanModel({ requirements, templates }: Module): boolean
   return asks(requirements) || templates.some(asks);
 }
 
-export function useVulkanMemoryModel(output: Output): void {
+export function useVulkanMemoryModel(output: ModuleOutput): void {
   const { module, features } = output;
   features.need(Capability.VulkanMemoryModel);
   const model = new VulkanModel(output);
@@ -63,7 +63,7 @@ const SHARED_CLASSES: readonly StorageClass[] = [
 class VulkanModel {
   private readonly module: Module;
 
-  constructor(private readonly output: Output) {
+  constructor(private readonly output: ModuleOutput) {
     this.module = output.module;
   }
 

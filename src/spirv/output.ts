@@ -13,7 +13,7 @@ interface Import {
   readonly id: number;
 }
 
-export class Output {
+export class ModuleOutput {
   readonly features: Features;
   readonly imports: Import[] = [];
   // In the order that a module has them.
@@ -68,13 +68,13 @@ export class Output {
 
   /** Ends the compile if `count` is past the limit. */
   check(limit: Limit, count: number): void {
-    if (count <= limit.most) return;
-    this.session.diagnostics.abort(messages.spirvLimit, this.features.pos, limit.what, limit.most);
+    if (count <= limit.max) return;
+    this.session.diagnostics.abort(messages.spirvLimit, this.features.pos, limit.what, limit.max);
   }
 }
 
 /** A name is only a hint, so one that may be too long is cut. A UTF-16 unit takes at most 3 bytes. */
 function shortened(name: string): string {
-  const most = SPIRV_LIMITS.stringBytes.most / 3;
+  const most = SPIRV_LIMITS.stringBytes.max / 3;
   return name.length > most ? name.slice(0, most) : name;
 }

@@ -16,7 +16,7 @@ import { Instructions } from "./instructions.js";
 import { SPIRV_LIMITS } from "./limits.js";
 import { asksForVulkanModel, useVulkanMemoryModel } from "./memory-model.js";
 import * as messages from "./messages.js";
-import { Output } from "./output.js";
+import { ModuleOutput } from "./output.js";
 import { Section } from "./section.js";
 import { needStage } from "./stage-needs.js";
 
@@ -25,15 +25,15 @@ const MAGIC = 0x07230203;
 const GENERATOR = 1;
 
 export function writeSpirv(module: Module, session: Session): Uint32Array {
-  const output = new Output(module, session);
+  const output = new ModuleOutput(module, session);
   const declarations = new Declarations(output);
   const instructions = new Instructions(output, declarations);
   writeSections(output, declarations, instructions, FunctionWriter, new EntryPointWriter(output, declarations));
-  return assemble(output);
+  return joinSections(output);
 }
 
 export function writeSections(
-  output: Output,
+  output: ModuleOutput,
   declarations: Declarations,
   instructions: Instructions,
   Functions: typeof FunctionWriter,
@@ -64,7 +64,7 @@ export function writeSections(
   output.check(SPIRV_LIMITS.ids, output.bound);
 }
 
-function adaptToExtensions(output: Output): void {
+function adaptToExtensions(output: ModuleOutput): void {
   const { module } = output;
   const { vulkanMemoryModel, descriptorHeaps } = output.session.settings;
   // What comes from such a heap has no variable of its own to be decorated Coherent.
@@ -76,7 +76,7 @@ function adaptToExtensions(output: Output): void {
 }
 
 /** A library of exports alone is for a linker: Vulkan takes no module without an entry point. */
-function needLinkage({ features, module, session }: Output): void {
+function needLinkage({ features, module, session }: ModuleOutput): void {
   features.need(Capability.Shader);
   if (!features.target.linkage) session.diagnostics.report(messages.exportsNeedLinkage, module.functions[0]?.pos ?? 0);
 }
@@ -89,7 +89,7 @@ function needAccelerationStructures(features: Features): void {
 }
 
 /** The header, and all that comes before the entry points. */
-function preamble({ features, imports, bound }: Output): Section {
+function preamble({ features, imports, bound }: ModuleOutput): Section {
   const section = new Section();
   section.words.push(MAGIC, features.target.spirv, GENERATOR, bound, 0);
   for (const capability of features.capabilities.sort((a, b) => a - b)) section.op1(Op.Capability, capability);
@@ -102,7 +102,7 @@ function preamble({ features, imports, bound }: Output): Section {
   return section;
 }
 
-export function assemble(output: Output): Uint32Array {
+export function joinSections(output: ModuleOutput): Uint32Array {
   const { entryPoints, modes, strings, sources, names, decorations, declarations, code } = output;
   const sections = [preamble(output), entryPoints, modes, strings, sources, names, decorations, declarations, code];
   let length = 0;

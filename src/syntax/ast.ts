@@ -71,11 +71,11 @@ export interface Path {
   /** What stands before the last `::`. That of `::x` has the empty name. */
   readonly qualifier: Path | null;
   /** Null without angle brackets. */
-  readonly templateArgs: readonly TemplateArgument[] | null;
+  readonly templateArgs: readonly TemplateArgumentSyntax[] | null;
 }
 
 /** A bare Path may name a type or a value. A TypeSyntax comes only with modifiers or array dimensions. */
-export type TemplateArgument = Expression | TypeSyntax;
+export type TemplateArgumentSyntax = Expression | TypeSyntax;
 
 interface LiteralOf<K extends Syntax, V> {
   readonly kind: K;
@@ -92,7 +92,7 @@ interface LiteralOf<K extends Syntax, V> {
 export type NumberLiteral = LiteralOf<Syntax.Number, Value>;
 /** With its escapes decoded, and its neighbours joined to it. */
 export type StringLiteral = LiteralOf<Syntax.String, string>;
-export type Word = LiteralOf<Syntax.This | Syntax.Invalid, null>;
+export type PlaceholderLiteral = LiteralOf<Syntax.This | Syntax.Invalid, null>;
 
 interface OperationOf<K extends Syntax, Left, Right> {
   readonly kind: K;
@@ -109,9 +109,9 @@ export type Binary = OperationOf<Syntax.Binary, Expression, Expression>;
 export type Assign = OperationOf<Syntax.Assign, Expression, Expression>;
 export type Index = OperationOf<Syntax.Index, Expression, Expression>;
 /** A field, swizzle or method: `a.b`, `a.Load<T>`, `a.Base::b`. */
-export type Member = OperationOf<Syntax.Member, Expression, Path>;
+export type MemberSyntax = OperationOf<Syntax.Member, Expression, Path>;
 export type Cast = OperationOf<Syntax.Cast, TypeSyntax, Expression>;
-export type SizeOf = OperationOf<Syntax.SizeOf, TemplateArgument, null>;
+export type SizeOf = OperationOf<Syntax.SizeOf, TemplateArgumentSyntax, null>;
 /** A condition that declares one variable and has its value: `while (int n = next())`. */
 export type Declare = OperationOf<Syntax.Declare, Variables, null>;
 
@@ -137,12 +137,12 @@ export type Expression =
   | Path
   | NumberLiteral
   | StringLiteral
-  | Word
+  | PlaceholderLiteral
   | Unary
   | Binary
   | Assign
   | Index
-  | Member
+  | MemberSyntax
   | Cast
   | SizeOf
   | Declare
@@ -168,9 +168,9 @@ export type Jump = SimpleOf<Syntax.Break | Syntax.Continue | Syntax.Discard, nul
 export type Empty = SimpleOf<Syntax.Empty, null>;
 /** A label alone, null for `default`. The statements that it labels follow it in the block. */
 export type Case = SimpleOf<Syntax.Case, Expression | null>;
-export type Local = SimpleOf<Syntax.Local, Declaration>;
+export type LocalSyntax = SimpleOf<Syntax.Local, DeclarationSyntax>;
 
-export interface Block {
+export interface BlockSyntax {
   readonly kind: Syntax.Block;
   readonly pos: Position;
   readonly statements: readonly Statement[];
@@ -199,7 +199,8 @@ export type If = ControlOf<Syntax.If, Expression>;
 export type Switch = ControlOf<Syntax.Switch, Expression>;
 export type Loop = ControlOf<Syntax.For | Syntax.While | Syntax.DoWhile, Expression | null>;
 
-export type Statement = ExpressionStatement | Return | Jump | Empty | Case | Local | Block | If | Switch | Loop;
+export type Statement =
+  ExpressionStatement | Return | Jump | Empty | Case | LocalSyntax | BlockSyntax | If | Switch | Loop;
 
 /**
  * `[name(args)]` or `[[space::name(args)]]`. `layout(binding = 1, set = 2)` arrives as `vk::binding(1, 2)`, an image
@@ -253,7 +254,7 @@ export interface Declarator {
   /** `S` in `const int S::count = 3`. */
   readonly qualifier: Path | null;
   /** Those of a variable template's specialization. */
-  readonly templateArgs: readonly TemplateArgument[] | null;
+  readonly templateArgs: readonly TemplateArgumentSyntax[] | null;
   /** Outermost first; null for `[]`. */
   readonly dimensions: readonly (Expression | null)[];
   /** Null if there are none, as is usual. */
@@ -275,7 +276,7 @@ export type Variables = DeclaratorsOf<Syntax.Variables>;
 /** Also `using Name = type`. */
 export type Typedef = DeclaratorsOf<Syntax.Typedef>;
 
-export interface Parameter {
+export interface ParameterSyntax {
   readonly attributes: readonly AttributeSyntax[];
   readonly type: TypeSyntax;
   /** Its initializer is the default argument. */
@@ -289,11 +290,11 @@ export interface FunctionSyntax {
   readonly result: TypeSyntax;
   /** It has a qualifier when defined outside its struct or namespace, and template arguments when specialized. */
   readonly path: Path;
-  readonly parameters: readonly Parameter[];
+  readonly parameters: readonly ParameterSyntax[];
   readonly suffixes: Suffixes | null;
   /** A method with `const` after its parameters. */
   readonly isConst: boolean;
-  readonly body: Block | null;
+  readonly body: BlockSyntax | null;
 }
 
 /** A `struct`, `class` or `interface`. */
@@ -306,7 +307,7 @@ export interface Struct {
   readonly path: Path | null;
   readonly bases: readonly Path[];
   /** Null for `struct S;`. */
-  readonly members: readonly Declaration[] | null;
+  readonly members: readonly DeclarationSyntax[] | null;
 }
 
 export interface Enumerator {
@@ -337,7 +338,7 @@ export interface BufferSyntax {
   /** Empty if unnamed. */
   readonly name: Name;
   readonly suffixes: Suffixes | null;
-  readonly members: readonly Declaration[];
+  readonly members: readonly DeclarationSyntax[];
   /** `b` in `cbuffer B { ... } b;`, through which the members are then named. */
   readonly instance: Declarator | null;
 }
@@ -348,7 +349,7 @@ export interface Namespace {
   readonly pos: Position;
   /** Empty if unnamed. */
   readonly name: Name;
-  readonly members: readonly Declaration[];
+  readonly members: readonly DeclarationSyntax[];
 }
 
 export interface TemplateParameter {
@@ -358,7 +359,7 @@ export interface TemplateParameter {
   readonly type: TypeSyntax | null;
   /** Whether it takes a template, as `template <typename> class Box` does. Its type is then null. */
   readonly isTemplate: boolean;
-  readonly fallback: TemplateArgument | null;
+  readonly fallback: TemplateArgumentSyntax | null;
 }
 
 export interface Template {
@@ -367,7 +368,7 @@ export interface Template {
   /** None for a full specialization. */
   readonly parameters: readonly TemplateParameter[];
   /** A Function, Struct, Typedef, Variables, or the Template of a member template defined outside its struct. */
-  readonly declaration: Declaration;
+  readonly declaration: DeclarationSyntax;
 }
 
 /** `using a::b;` or `using namespace a;`. */
@@ -384,11 +385,11 @@ export interface StaticAssert {
   readonly text: string;
 }
 
-export type Declaration =
+export type DeclarationSyntax =
   Variables | Typedef | FunctionSyntax | Struct | Enum | BufferSyntax | Namespace | Template | Using | StaticAssert;
 
 export interface SourceUnit {
-  readonly declarations: readonly Declaration[];
+  readonly declarations: readonly DeclarationSyntax[];
   /** The Name for a spelling, such as `operator+`. */
   readonly intern: (text: string) => Name;
   /** Names in the text that error recovery skipped. It may have declared them, so do not report them as unknown. */

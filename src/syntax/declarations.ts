@@ -5,7 +5,7 @@ import { EMPTY_NAME } from "../preprocess/names.js";
 import { isName, isWord, Token } from "../preprocess/token.js";
 import {
   type AttributeSyntax,
-  type Declaration,
+  type DeclarationSyntax,
   type Declarator,
   type Path,
   type StaticAssert,
@@ -33,7 +33,7 @@ const enum Place {
 }
 
 /** In a file, namespace or buffer. Null for what declares nothing. */
-export function parseGlobal(parser: Parser): Declaration | null {
+export function parseGlobal(parser: Parser): DeclarationSyntax | null {
   parser.diagnostics.current = parser.pos;
   if (parser.accept(Token.Semicolon)) return null;
   if (parser.kind === Token.Template && parser.peek(1) !== Token.Less) {
@@ -45,7 +45,7 @@ export function parseGlobal(parser: Parser): Declaration | null {
   return skipEffect(parser) ? null : parseDeclaration(parser, NONE, Place.Global, false);
 }
 
-export function parseMember(parser: Parser): Declaration | null {
+export function parseMember(parser: Parser): DeclarationSyntax | null {
   if (parser.accept(Token.Semicolon)) return null;
   if (parser.peek(1) !== Token.Colon || !isAccessWord(parser))
     return parseDeclaration(parser, NONE, Place.Member, false);
@@ -53,7 +53,7 @@ export function parseMember(parser: Parser): Declaration | null {
   return null;
 }
 
-export function parseLocal(parser: Parser, attributes: readonly AttributeSyntax[]): Declaration {
+export function parseLocal(parser: Parser, attributes: readonly AttributeSyntax[]): DeclarationSyntax {
   return parseDeclaration(parser, attributes, Place.Local, false);
 }
 
@@ -66,7 +66,7 @@ function parseDeclaration(
   attributes: readonly AttributeSyntax[],
   place: Place,
   templated: boolean,
-): Declaration {
+): DeclarationSyntax {
   if (startsStaticAssert(parser)) return parseStaticAssert(parser);
   const prefix = new Prefix(attributes).read(parser);
   switch (parser.kind) {
@@ -97,7 +97,7 @@ function parseAfterType(
   type: TypeSyntax,
   place: Place,
   templated: boolean,
-): Declaration {
+): DeclarationSyntax {
   if (type.base.kind !== Syntax.Path && !startsDeclarator(parser)) {
     parser.expectSemicolon();
     if (place === Place.Member && type.base.kind === Syntax.Struct && type.base.path === null) {
@@ -169,7 +169,7 @@ function parseTypedef(parser: Parser, prefix: Prefix): Typedef {
   return declarators(Syntax.Typedef, prefix, type, list);
 }
 
-function parseUsing(parser: Parser, prefix: Prefix): Declaration {
+function parseUsing(parser: Parser, prefix: Prefix): DeclarationSyntax {
   const pos = parser.advance();
   if (parser.peek(1) === Token.Assign || parser.peek(1) === Token.LeftBracket)
     return parseAlias(parser, prefix, parser.pos);

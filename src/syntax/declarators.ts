@@ -5,7 +5,14 @@ import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
 import { EMPTY_NAME } from "../preprocess/names.js";
 import { isName, Token } from "../preprocess/token.js";
-import { type Declarator, type FunctionSyntax, type Parameter, type Path, Syntax, type TypeSyntax } from "./ast.js";
+import {
+  type Declarator,
+  type FunctionSyntax,
+  type ParameterSyntax,
+  type Path,
+  Syntax,
+  type TypeSyntax,
+} from "./ast.js";
 import { parseAttributes } from "./attributes.js";
 import { skipState } from "./effects.js";
 import { parseConditional, parseInitializer } from "./expressions.js";
@@ -73,13 +80,13 @@ export function parseFunction(parser: Parser, prefix: Prefix, type: TypeSyntax, 
   return { kind: Syntax.Function, pos: path.pos, attributes, result, path, parameters, suffixes, isConst, body };
 }
 
-function parseParameters(parser: Parser): readonly Parameter[] {
+function parseParameters(parser: Parser): readonly ParameterSyntax[] {
   parser.expect(Token.LeftParen);
   if (parser.kind === Token.Void && parser.peek(1) === Token.RightParen) parser.advance();
   return parser.listOf(parseParameter);
 }
 
-function parseParameter(parser: Parser): Parameter {
+function parseParameter(parser: Parser): ParameterSyntax {
   const prefix = new Prefix(NONE).read(parser);
   const type = parseType(parser, prefix);
   const named = isName(parser.kind);

@@ -11,7 +11,7 @@ export const enum Meaning {
   Template,
 }
 
-export class Meanings {
+export class NameKinds {
   private readonly inScope = new NameMap<Meaning>();
   /** Types and templates of any scope, which a qualifier, a base struct or a `using` may reach; and built-in types. */
   private readonly anywhere = new NameMap<Meaning>();

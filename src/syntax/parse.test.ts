@@ -4,7 +4,7 @@ import { Run } from "../api/run.js";
 import { Modifier } from "../base/modifier.js";
 import { OPERATOR_TEXT, Operator } from "../base/operator.js";
 import { Scalar } from "../base/scalar.js";
-import { preprocess } from "../preprocess/preprocess.js";
+import { preprocessTokens } from "../preprocess/preprocess.js";
 import { Syntax } from "./ast.js";
 import * as messages from "./messages.js";
 import { parse } from "./parse.js";
@@ -16,7 +16,7 @@ function parseSource(source) {
   const session = run.session({});
   let unit = null;
   const { diagnostics } = run.attempt({}, () => {
-    unit = parse(preprocess(source, session), session, isBuiltinType);
+    unit = parse(preprocessTokens(source, session), session, isBuiltinType);
   });
   return { unit, diagnostics };
 }

@@ -14,7 +14,7 @@ export function parse(tokens: Tokens, session: Session, isBuiltinType: (name: st
   const declarations = parseItems(parser, parseGlobal);
   while (parser.kind === Token.RightBrace) {
     // After another error, a brace too many is most likely one that recovery left behind.
-    if (session.diagnostics.errorCount === errors) parser.complain("a declaration");
+    if (session.diagnostics.errorCount === errors) parser.reportExpected("a declaration");
     parser.advance();
     for (const declaration of parseItems(parser, parseGlobal)) declarations.push(declaration);
   }

@@ -14,7 +14,7 @@ import type { Tokens } from "../preprocess/preprocess.js";
 import type { Pragma } from "../preprocess/preprocessor.js";
 import { isName, kindOf, Token } from "../preprocess/token.js";
 import type { Expression } from "./ast.js";
-import { Meanings } from "./meanings.js";
+import { NameKinds } from "./meanings.js";
 import * as messages from "./messages.js";
 import { unsupportedFeatureAt } from "./unsupported.js";
 
@@ -26,7 +26,7 @@ export class Parser {
   readonly positions: Int32Array;
   readonly names: NameTable;
   readonly diagnostics: Diagnostics;
-  readonly meanings: Meanings;
+  readonly meanings: NameKinds;
   readonly skippedNames = new Set<Name>();
   readonly parenthesized = new Set<Expression>();
   readonly abutting = new Set<Position>();
@@ -57,7 +57,7 @@ export class Parser {
     this.pragmas = tokens.pragmas;
     this.last = tokens.list.length - 1;
     this.diagnostics = session.diagnostics;
-    this.meanings = new Meanings(isBuiltinType);
+    this.meanings = new NameKinds(isBuiltinType);
     this.kind = kindOf(this.tokens[0]);
   }
 
@@ -151,7 +151,7 @@ export class Parser {
 
   /** Goes one level deeper, until `leave`. */
   enter(): void {
-    if (++this.depth > LIMITS.nesting.most) this.diagnostics.abort(limitExceeded, this.pos, LIMITS.nesting);
+    if (++this.depth > LIMITS.nesting.max) this.diagnostics.abort(limitExceeded, this.pos, LIMITS.nesting);
   }
 
   leave(): void {
@@ -167,7 +167,7 @@ export class Parser {
   }
 
   fail(wanted: string): never {
-    this.complain(wanted);
+    this.reportExpected(wanted);
     throw new SyntaxFailure();
   }
 
@@ -178,7 +178,7 @@ export class Parser {
   }
 
   /** Reports that this token is not what was wanted, unless an error was already reported at it. */
-  complain(wanted: string): Report | undefined {
+  reportExpected(wanted: string): Report | undefined {
     if (this.lastFaultIndex === this.index) return undefined;
     this.lastFaultIndex = this.index;
     if (this.kind === Token.UnclosedString) return this.diagnostics.report(messages.unclosedString, this.pos);

@@ -4,7 +4,7 @@ import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
 import { EMPTY_NAME } from "../preprocess/names.js";
 import { closerOf, fixedToken, isPunctuation, Token } from "../preprocess/token.js";
-import { type Path, Syntax, type TemplateArgument } from "./ast.js";
+import { type Path, Syntax, type TemplateArgumentSyntax } from "./ast.js";
 import { parenthesized, parseConditional, parseEnclosed } from "./expressions.js";
 import { afterBrackets, anglesLeadOn, isDecltypeAt, opensTemplateArguments, startsElaborateType } from "./lookahead.js";
 import type { Parser } from "./parser.js";
@@ -23,7 +23,7 @@ export function makePath(
   pos: Position,
   name: Name,
   qualifier: Path | null,
-  templateArgs: readonly TemplateArgument[] | null,
+  templateArgs: readonly TemplateArgumentSyntax[] | null,
 ): Path {
   return { kind: Syntax.Path, pos, name, qualifier, templateArgs };
 }
@@ -77,10 +77,10 @@ function parseOperatorName(parser: Parser): Name {
   return parser.names.nameFor(`operator${spelling}`);
 }
 
-function parseTemplateArguments(parser: Parser): TemplateArgument[] {
+function parseTemplateArguments(parser: Parser): TemplateArgumentSyntax[] {
   parser.enter();
   parser.advance();
-  const args: TemplateArgument[] = [];
+  const args: TemplateArgumentSyntax[] = [];
   if (parser.kind !== Token.Greater && parser.kind !== Token.ShiftRight) {
     do args.push(parseTemplateArgument(parser));
     while (parser.accept(Token.Comma));
@@ -90,7 +90,7 @@ function parseTemplateArguments(parser: Parser): TemplateArgument[] {
   return args;
 }
 
-export function parseTemplateArgument(parser: Parser): TemplateArgument {
+export function parseTemplateArgument(parser: Parser): TemplateArgumentSyntax {
   const outer = parser.inTemplateArguments;
   parser.inTemplateArguments = true;
   const argument = startsElaborateType(parser) ? parseTypeWithDimensions(parser) : parseConditional(parser);

@@ -4,7 +4,7 @@ import { EMPTY_NAME } from "../preprocess/names.js";
 import { isName, Token } from "../preprocess/token.js";
 import {
   type BufferSyntax,
-  type Declaration,
+  type DeclarationSyntax,
   type Enum,
   type Enumerator,
   type Namespace,
@@ -23,7 +23,7 @@ import { closeBrace, parseItems } from "./recovery.js";
 import { parseSuffixes } from "./suffixes.js";
 import { type Prefix, parseTypeWithDimensions } from "./types.js";
 
-function parseMembers(parser: Parser, parseOne: (parser: Parser) => Declaration | null): Declaration[] {
+function parseMembers(parser: Parser, parseOne: (parser: Parser) => DeclarationSyntax | null): DeclarationSyntax[] {
   parser.enter();
   const open = parser.expect(Token.LeftBrace);
   const members = parseItems(parser, parseOne);

@@ -59,7 +59,7 @@ function gatherRespelt<T>(parser: Parser, parseItem: (parser: Parser) => T | nul
 /** Reads the `}` after `parseItems`. One that is missing at the end of the file is reported, but is no failure. */
 export function closeBrace(parser: Parser, open: number): number {
   if (parser.kind === Token.RightBrace) return parser.advance();
-  parser.complain("'}'")?.note(open, "to close this '{'");
+  parser.reportExpected("'}'")?.note(open, "to close this '{'");
   return parser.pos;
 }
 

@@ -5,7 +5,7 @@ import { NONE } from "../base/lists.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { Token } from "../preprocess/token.js";
-import { type AttributeSyntax, type Block, type Expression, type Statement, Syntax } from "./ast.js";
+import { type AttributeSyntax, type BlockSyntax, type Expression, type Statement, Syntax } from "./ast.js";
 import { parseAttributes } from "./attributes.js";
 import { parseConditionVariable, parseLocal, startsStaticAssert } from "./declarations.js";
 import { skipEffect } from "./effects.js";
@@ -32,7 +32,7 @@ function control<K extends Syntax, C>(
   return { kind, pos, attributes, init, condition, step, body, otherwise: null as Statement | null };
 }
 
-export function parseBlock(parser: Parser): Block {
+export function parseBlock(parser: Parser): BlockSyntax {
   const errors = parser.diagnostics.errorCount;
   const mark = parser.meanings.mark;
   parser.enter();
@@ -124,7 +124,7 @@ function parseIf(parser: Parser, attributes: Attributes): Statement {
       last.otherwise = parseBody(parser);
       break;
     }
-    if (arms >= LIMITS.elseIfArms.most) parser.diagnostics.abort(limitExceeded, parser.pos, LIMITS.elseIfArms);
+    if (arms >= LIMITS.elseIfArms.max) parser.diagnostics.abort(limitExceeded, parser.pos, LIMITS.elseIfArms);
     const armAttributes = parseAttributes(parser, NONE);
     const arm = control(Syntax.If, parser.expect(Token.If), armAttributes, parseCondition(parser), parseBody(parser));
     last.otherwise = arm;

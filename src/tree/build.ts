@@ -2,7 +2,7 @@
 
 import { convertValue } from "../base/arithmetic.js";
 import { blankList } from "../base/lists.js";
-import { isStep } from "../base/operator.js";
+import { isIncrementOrDecrement } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isLiteral, type Scalar, type Value } from "../base/scalar.js";
 import { constant, Kind, makeNode, type Node, scalarConstant, withOperands } from "./nodes.js";
@@ -47,7 +47,7 @@ export function convertEach(nodes: readonly Node[], scalar: Scalar): Node[] {
 }
 
 /** Runs `setup`, if there is any, and then gives `value`. */
-export function after(setup: readonly Node[], value: Node): Node {
+export function withSetup(setup: readonly Node[], value: Node): Node {
   return setup.length === 0 ? value : makeNode(Kind.Comma, value.type, value.pos, [...setup, value], null);
 }
 
@@ -58,7 +58,7 @@ export function hasEffects(node: Node): boolean {
     case Kind.Call:
       return true;
     case Kind.Unary:
-      if (isStep(node.data)) return true;
+      if (isIncrementOrDecrement(node.data)) return true;
       break;
     case Kind.Intrinsic:
     case Kind.Method:

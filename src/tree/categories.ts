@@ -55,7 +55,7 @@ export const isLeaf = ({ kind }: Node): boolean => kind === Kind.Constant || kin
 export const isPart = ({ kind }: Node): boolean => ROLES[kind] === Role.Part;
 
 /** What is left when members, subscripts and swizzles are taken off. */
-export function rootOf(node: Node): Node {
+export function placeRoot(node: Node): Node {
   let root = node;
   while (isPart(root)) root = root.operands[0];
   return root;

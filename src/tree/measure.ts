@@ -7,9 +7,9 @@ import { type Type, TypeKind } from "./types.js";
 export const ADDRESS_BYTES = 8;
 
 /** The only objects in `type` are buffer pointers and `vk::SpirvType`s. */
-export function measure(type: Type): { size: number; alignment: number } {
+export function naturalLayout(type: Type): { size: number; alignment: number } {
   if (type.kind === TypeKind.Array) {
-    const { size, alignment } = measure(type.element);
+    const { size, alignment } = naturalLayout(type.element);
     return { size: size * Math.max(type.length, 0), alignment };
   }
   if (type.object?.spirv) return type.object.spirv;
@@ -22,7 +22,7 @@ export function measure(type: Type): { size: number; alignment: number } {
   let size = 0;
   let alignment = 1;
   for (const field of type.fields) {
-    const inner = measure(field.type);
+    const inner = naturalLayout(field.type);
     size = roundUp(size, inner.alignment) + inner.size;
     alignment = Math.max(alignment, inner.alignment);
   }

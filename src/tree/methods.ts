@@ -7,7 +7,7 @@ import { convertScalar } from "./build.js";
 import { Kind, makeNode, type Node } from "./nodes.js";
 import { scalarType, type Type, UINT } from "./types.js";
 
-/** The comments give the operands. Those with a `?` are there if the method has the Part of that name. */
+/** The comments give the operands. Those with a `?` are there if the method has the OptionalOperand of that name. */
 export const enum MethodOp {
   /** [texture, sampler]. */
   Combine,
@@ -23,7 +23,7 @@ export const enum MethodOp {
   Write,
   /** [subpass input, sample?]. */
   SubpassLoad,
-  /** [image, level?]. The method's `code` says what is asked. */
+  /** [image, level?]. The method's `opcode` says what is asked. */
   Query,
   /** [the two levels of detail, Constant index]. */
   Lane,
@@ -33,9 +33,9 @@ export const enum MethodOp {
   Stride,
   /** [structured buffer]: its counter. */
   CounterOf,
-  /** [ray query, ...values]: the instruction `code`. */
+  /** [ray query, ...values]: the instruction `opcode`. */
   RayQuery,
-  /** The instruction `code` on the values of the operands. */
+  /** The instruction `opcode` on the values of the operands. */
   Instruction,
   /** [], or [Constant stream number]. */
   EmitVertex,
@@ -74,7 +74,7 @@ export const enum MethodOp {
 }
 
 /** The optional operands of an image operation, as bits. */
-export const enum Part {
+export const enum OptionalOperand {
   None = 0,
   Compare = 1 << 0,
   Level = 1 << 1,
@@ -98,12 +98,18 @@ export interface Method {
   readonly name: string;
   readonly hasEffects: boolean;
   readonly op: MethodOp;
-  readonly parts: Part;
-  readonly code: Op;
+  readonly optionals: OptionalOperand;
+  readonly opcode: Op;
 }
 
-export function makeMethod(op: MethodOp, name: string, hasEffects = false, code = Op.Nop, parts = Part.None): Method {
-  return { name, hasEffects, op, parts, code };
+export function makeMethod(
+  op: MethodOp,
+  name: string,
+  hasEffects = false,
+  opcode = Op.Nop,
+  optionals = OptionalOperand.None,
+): Method {
+  return { name, hasEffects, op, optionals, opcode };
 }
 
 export const COMBINE: Method = makeMethod(MethodOp.Combine, "combine");
@@ -116,13 +122,16 @@ const TO_POINTER = makeMethod(MethodOp.Instruction, "pointer at", false, Op.Conv
 const TO_ADDRESS = makeMethod(MethodOp.Instruction, "address of", false, Op.ConvertPtrToU);
 
 /** By operation, then by optional operands. It is filled on first use, and its entries never change. */
-const imageMethods = new Map<MethodOp, Map<Part, Method>>();
+const imageMethods = new Map<MethodOp, Map<OptionalOperand, Method>>();
 
 /** An operation that samples, gathers, loads or writes. */
-export function imageMethod(op: MethodOp, parts: Part): Method {
+export function imageMethod(op: MethodOp, optionals: OptionalOperand): Method {
   const byParts = imageMethods.get(op) ?? remember(imageMethods, op, new Map());
-  const hasEffects = op === MethodOp.Write || (parts & Part.Status) !== 0;
-  return byParts.get(parts) ?? remember(byParts, parts, makeMethod(op, "image access", hasEffects, Op.Nop, parts));
+  const hasEffects = op === MethodOp.Write || (optionals & OptionalOperand.Status) !== 0;
+  return (
+    byParts.get(optionals) ??
+    remember(byParts, optionals, makeMethod(op, "image access", hasEffects, Op.Nop, optionals))
+  );
 }
 
 export function invoke(method: Method, type: Type, operands: readonly Node[], pos: Position): Node {

@@ -163,7 +163,7 @@ export function contents(buffer: Node, pos: Position): Node {
 export const bufferData = (buffer: Node, pos: Position): Node => member(contents(buffer, pos), 0, pos);
 
 /** The struct whose one member is all that a buffer holds. */
-export function blockOf(name: string, type: Type, modifiers: Modifier = Modifier.None): Type {
+export function wrapperBlock(name: string, type: Type, modifiers: Modifier = Modifier.None): Type {
   return structType("", [builtinField(name, type, modifiers)]);
 }
 
@@ -180,7 +180,7 @@ export function combinedType(types: TypeTable, texture: Type): Type {
 }
 
 /** Whether it is an append or consume buffer, or an array of them. These have a counter even if it is not used. */
-export function alwaysCounts(type: Type): boolean {
+export function alwaysHasCounter(type: Type): boolean {
   const name = innermost(type).object?.name;
   return name === "AppendStructuredBuffer" || name === "ConsumeStructuredBuffer";
 }

@@ -58,7 +58,7 @@ export interface EntryPoint {
   readonly variables: readonly Variable[];
 }
 
-export interface Shader {
+export interface LoweredShader {
   readonly entryPoints: readonly EntryPoint[];
   /** A library's `export` functions. */
   readonly exports: readonly Func[];

@@ -4,11 +4,11 @@ import { bitsOf, isFloat, type Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { FunctionBody } from "./body.js";
-import { reinterpret } from "./conversions.js";
+import { bitcastText } from "./conversions.js";
 import { referenceTo } from "./memory.js";
 import { ATOMICS } from "./operation-table.js";
 import { atomicScalarOf } from "./shapes.js";
-import { binary, call, type ExpressionText, member, path, unary } from "./text.js";
+import { binaryText, call, type ExpressionText, memberText, path, unary } from "./text.js";
 
 export function writeAtomic(body: FunctionBody, inst: Inst): void {
   const { unit } = body;
@@ -25,10 +25,10 @@ export function writeAtomic(body: FunctionBody, inst: Inst): void {
     const given = body.named(value);
     old = path(unit.names.local("original"));
     const expected = compares ? body.named(operand(body, args[5], held), "expected") : old;
-    const current = reinterpret(unit, old, held, scalar, 1);
-    const combined = combine === "+" ? binary(current, "+", given) : call(combine, current, given);
+    const current = bitcastText(unit, old, held, scalar, 1);
+    const combined = combine === "+" ? binaryText(current, "+", given) : call(combine, current, given);
     body.statement(`var ${old.text} = ${(compares ? expected : call("atomicLoad", pointer)).text};`);
-    retry(body, pointer, old, expected, compares ? given : reinterpret(unit, combined, scalar, held, 1));
+    retry(body, pointer, old, expected, compares ? given : bitcastText(unit, combined, scalar, held, 1));
   } else {
     old = call(name, pointer, value);
     body.namePinned();
@@ -36,13 +36,13 @@ export function writeAtomic(body: FunctionBody, inst: Inst): void {
     else body.statement(`${old.text};`);
   }
   body.isPinned = false;
-  if (inst.uses > 0) body.define(inst, reinterpret(unit, old, held, type.scalar, 1));
+  if (inst.uses > 0) body.define(inst, bitcastText(unit, old, held, type.scalar, 1));
 }
 
 /** An operand as the given scalar. A constant float might have bits that WGSL will not fold. */
 function operand(body: FunctionBody, value: Inst, scalar: Scalar): ExpressionText {
   if (!isFloat(value.type.scalar)) return body.valueAs(value, scalar);
-  return reinterpret(body.unit, body.named(body.value(value)), value.type.scalar, scalar, 1);
+  return bitcastText(body.unit, body.named(body.value(value)), value.type.scalar, scalar, 1);
 }
 
 /**
@@ -58,8 +58,8 @@ function retry(
 ): void {
   const lines = body.nested(() => {
     const attempt = body.named(call("atomicCompareExchangeWeak", pointer, expected, value), "attempt");
-    const exchanged = member(attempt, "exchanged");
-    const done = expected === old ? exchanged : binary(exchanged, "||", binary(old, "!=", expected));
+    const exchanged = memberText(attempt, "exchanged");
+    const done = expected === old ? exchanged : binaryText(exchanged, "||", binaryText(old, "!=", expected));
     body.lines.push(`${old.text} = ${attempt.text}.old_value;`, body.compound(`if ${done.text}`, ["break;"]));
   });
   body.statement(body.compound("loop", lines));

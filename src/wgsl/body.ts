@@ -4,13 +4,13 @@ import type { Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import { ConstantExpressions } from "./constant-expressions.js";
-import { reinterpret } from "./conversions.js";
+import { bitcastText } from "./conversions.js";
 import type { Line } from "./lines.js";
-import { isLiteral } from "./literals.js";
+import { isWrittenAsLiteral } from "./literals.js";
 import type { Reference } from "./references.js";
 import type { ModuleResources } from "./resources.js";
 import type { StageIo } from "./stage-io.js";
-import { type ExpressionText, isPath, path, transpose } from "./text.js";
+import { type ExpressionText, isPath, path, transposeText } from "./text.js";
 import type { TranslationUnit } from "./unit.js";
 
 const LONGEST_UNNAMED = 88;
@@ -33,7 +33,7 @@ export class FunctionBody {
   ) {}
 
   value(inst: Inst): ExpressionText {
-    if (isLiteral(inst)) return this.unit.literals.of(inst);
+    if (isWrittenAsLiteral(inst)) return this.unit.literals.of(inst);
     if (this.pinned.delete(inst)) this.isPinned = true;
     else this.pending.delete(inst);
     return this.values.get(inst) ?? this.unit.refuse("way to choose a resource or pointer at run time");
@@ -46,7 +46,7 @@ export class FunctionBody {
       const { module } = this.unit;
       return this.value(module.constants.scalar(module.types.scalar(scalar), inst.value));
     }
-    return reinterpret(this.unit, this.value(inst), type.scalar, scalar, type.count);
+    return bitcastText(this.unit, this.value(inst), type.scalar, scalar, type.count);
   }
 
   /** A value that can be spelt many times, and later on. */
@@ -118,7 +118,7 @@ export class FunctionBody {
     const value = this.value(inst);
     // A product has no use for the transpose, so it is the original that is kept.
     const name = this.named(value.transposed ?? value, sourceName(inst));
-    this.values.set(inst, value.transposed ? transpose(name) : name);
+    this.values.set(inst, value.transposed ? transposeText(name) : name);
     this.isPinned = wasPinned;
   }
 }

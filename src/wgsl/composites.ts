@@ -6,8 +6,8 @@ import { type IrType, partType } from "../ir/types.js";
 import type { FunctionBody } from "./body.js";
 import { indexOf } from "./memory.js";
 import { isSplat } from "./passes/usage.js";
-import { partOf, type Subscript } from "./references.js";
-import { call, callWith, type ExpressionText, LANES, member, subscript, transpose } from "./text.js";
+import { partText, type Subscript } from "./references.js";
+import { call, callWith, type ExpressionText, LANES, memberText, subscript, transposeText } from "./text.js";
 
 /** A value, and the letter of its lane unless it is a scalar. */
 type Piece = readonly [from: Inst, lane: string];
@@ -49,7 +49,7 @@ function partAt(
   let part = whole;
   let type = wholeType;
   for (const index of indices) {
-    part = partOf(body.unit, part, type, index);
+    part = partText(body.unit, part, type, index);
     type = partType(type, typeof index === "number" ? index : 0);
   }
   return part;
@@ -66,8 +66,10 @@ function cornerOfTranspose(
   if (type.op !== Op.TypeMatrix || !original || !isCorner) return undefined;
   const { types } = body.unit.module;
   const { element: column, count } = type;
-  const parts = Array.from({ length: column.count }, (_, i) => member(subscript(original, i), LANES.slice(0, count)));
-  return transpose(
+  const parts = Array.from({ length: column.count }, (_, i) =>
+    memberText(subscript(original, i), LANES.slice(0, count)),
+  );
+  return transposeText(
     callWith(body.unit.types.of(types.matrix(types.vector(column.element, count), column.count)), parts),
   );
 }
@@ -111,7 +113,7 @@ function gather(body: FunctionBody, type: IrType, pieceAt: (lane: number) => Pie
 }
 
 function swizzle(vector: ExpressionText, lanes: string): ExpressionText {
-  const picked = member(vector, lanes);
+  const picked = memberText(vector, lanes);
   return vector.column && LANES.startsWith(lanes) ? { ...picked, column: vector.column } : picked;
 }
 

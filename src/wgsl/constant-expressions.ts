@@ -5,7 +5,7 @@ import { isFloat } from "../base/scalar.js";
 import { Glsl, Op } from "../grammar/enums.generated.js";
 import type { Inst, Opcode } from "../ir/instruction.js";
 import { movesParts } from "../ir/opcodes.js";
-import { isLiteral } from "./literals.js";
+import { isWrittenAsLiteral } from "./literals.js";
 
 /** A condition that WGSL puts on operands that are constant. */
 interface Constraint {
@@ -60,7 +60,7 @@ export class ConstantExpressions {
 
   /** Whether WGSL may work the value out before the shader runs. */
   has(value: Inst): boolean {
-    return isLiteral(value) || this.derived.has(value);
+    return isWrittenAsLiteral(value) || this.derived.has(value);
   }
 
   /** The index of the operand that must be hidden, or -1. */

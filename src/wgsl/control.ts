@@ -9,7 +9,7 @@ import type { FunctionBody } from "./body.js";
 import { writeInstruction } from "./instructions.js";
 import type { Line } from "./lines.js";
 import { receiversOf } from "./passes/name-values.js";
-import { fallsThrough } from "./passes/queries.js";
+import { hasFallThrough } from "./passes/queries.js";
 import { type ExpressionText, negate } from "./text.js";
 
 export class ControlWriter {
@@ -97,7 +97,7 @@ export class ControlWriter {
     const condition = this.condition(inst);
     this.declareResults(inst, following);
     if (inst.op === Flow.If) this.if(inst, condition);
-    else if (fallsThrough(inst)) this.switchWithFallthrough(inst, condition);
+    else if (hasFallThrough(inst)) this.switchWithFallthrough(inst, condition);
     else this.switch(inst, condition);
   }
 

@@ -1,10 +1,10 @@
 // SPIR-V lets most integer instructions mix signed and unsigned operands. WGSL does not.
 import { bitsOf, isFloat, isSigned, Scalar } from "../base/scalar.js";
-import { binary, call, type ExpressionText, path } from "./text.js";
+import { binaryText, call, type ExpressionText, path } from "./text.js";
 import type { TranslationUnit } from "./unit.js";
 
 /** The same bits as another kind of scalar of the same width. */
-export function reinterpret(
+export function bitcastText(
   unit: TranslationUnit,
   value: ExpressionText,
   from: Scalar,
@@ -28,12 +28,12 @@ export function resizeInteger(
   signed: boolean,
 ): ExpressionText {
   const held = (scalar: Scalar): Scalar => (isSigned(scalar) ? Scalar.Int : Scalar.Uint);
-  if (bitsOf(to) === 32 && isSigned(from) === signed) return reinterpret(unit, value, held(from), to, count);
+  if (bitsOf(to) === 32 && isSigned(from) === signed) return bitcastText(unit, value, held(from), to, count);
   const extended = bitsOf(to) === 16 ? held(to) : signed ? Scalar.Int : Scalar.Uint;
-  const bits = reinterpret(unit, value, held(from), extended, count);
+  const bits = bitcastText(unit, value, held(from), extended, count);
   const low =
     extended === Scalar.Int
       ? call("extractBits", bits, path("0u"), path("16u"))
-      : binary(bits, "&", path(count === 1 ? "0xffffu" : `vec${count}u(0xffffu)`));
-  return reinterpret(unit, low, extended, held(to), count);
+      : binaryText(bits, "&", path(count === 1 ? "0xffffu" : `vec${count}u(0xffffu)`));
+  return bitcastText(unit, low, extended, held(to), count);
 }

@@ -15,7 +15,7 @@ const LARGEST_FLOAT = 3.4028234663852886e38;
 const LARGEST_ID = 65535;
 const MOST_ELEMENTS = 32767;
 
-export const isLiteral = (inst: Inst): boolean =>
+export const isWrittenAsLiteral = (inst: Inst): boolean =>
   isConstant(inst) || inst.op === Op.Undef || inst.op === Op.SpecConstant;
 
 /** WGSL has no constant that is infinite or NaN, so one that holds any is made at run time. */

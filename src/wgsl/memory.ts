@@ -6,9 +6,9 @@ import { Op, StorageClass } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
 import { type FunctionBody, sourceName } from "./body.js";
-import { reinterpret } from "./conversions.js";
+import { bitcastText } from "./conversions.js";
 import { isAllFinite } from "./literals.js";
-import { descend, load, type Reference, type Subscript, store, typeAt } from "./references.js";
+import { descend, loadReference, type Reference, type Subscript, storeReference, typeAt } from "./references.js";
 import { plainShape } from "./shapes.js";
 import { call, type ExpressionText, path, unary } from "./text.js";
 import type { TranslationUnit } from "./unit.js";
@@ -71,14 +71,14 @@ export function writeAccessChain(body: FunctionBody, chain: Inst): void {
 export function writeLoad(body: FunctionBody, inst: Inst): ExpressionText {
   const reference = referenceTo(body, inst.args[0]);
   body.isPinned = reference.writable;
-  return load(body.unit, reference);
+  return loadReference(body.unit, reference);
 }
 
 export function writeStore(body: FunctionBody, [pointer, value]: readonly Inst[]): void {
-  store(body, referenceTo(body, pointer), body.value(value));
+  storeReference(body, referenceTo(body, pointer), body.value(value));
 }
 
 export function writeArrayLength(body: FunctionBody, inst: Inst): ExpressionText {
   const array = descend(body.unit, referenceTo(body, inst.args[0]), inst.literals[0]);
-  return reinterpret(body.unit, call("arrayLength", unary("&", array.at)), Scalar.Uint, inst.type.scalar, 1);
+  return bitcastText(body.unit, call("arrayLength", unary("&", array.at)), Scalar.Uint, inst.type.scalar, 1);
 }

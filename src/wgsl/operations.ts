@@ -5,18 +5,18 @@ import { Glsl, Op } from "../grammar/enums.generated.js";
 import type { Inst, Opcode } from "../ir/instruction.js";
 import { equals } from "../passes/draft/values.js";
 import type { FunctionBody } from "./body.js";
-import { reinterpret, resizeInteger } from "./conversions.js";
+import { bitcastText, resizeInteger } from "./conversions.js";
 import { OPERATIONS } from "./operation-table.js";
 import {
-  binary,
+  binaryText,
   call,
   callWith,
   type ExpressionText,
   integerBinary,
-  member,
+  memberText,
   negate,
   path,
-  transpose,
+  transposeText,
   unary,
 } from "./text.js";
 
@@ -46,9 +46,9 @@ export function writeOperation(body: FunctionBody, inst: Inst): ExpressionText |
   else {
     // What must be evaluated may not stand to the right of an operator that short-circuits.
     const isLazy = type.op === Op.TypeBool && !rightIsPinned && (name === "&" || name === "|");
-    result = binary(args[0], isLazy ? name.repeat(2) : name, args[1]);
+    result = binaryText(args[0], isLazy ? name.repeat(2) : name, args[1]);
   }
-  return isInteger(type.scalar) ? reinterpret(body.unit, result, scalar, type.scalar, type.count) : result;
+  return isInteger(type.scalar) ? bitcastText(body.unit, result, scalar, type.scalar, type.count) : result;
 }
 
 export function needDerivatives(body: FunctionBody): void {
@@ -66,7 +66,7 @@ function applyFunction(inst: Inst, name: string, args: ExpressionText[]): Expres
   const isGeometric = op === Glsl.Normalize || op === Glsl.FaceForward || op === Glsl.Reflect || op === Glsl.Refract;
   if (!isGeometric || type.count > 1) return callWith(name, args);
   const widened = args.map((arg, i) => (op === Glsl.Refract && i === 2 ? arg : call("vec2", arg, path("0"))));
-  return member(callWith(name, widened), "x");
+  return memberText(callWith(name, widened), "x");
 }
 
 /** The operands, with integers as `scalar`. */
@@ -97,25 +97,25 @@ function writeIrregular(body: FunctionBody, inst: Inst): ExpressionText | undefi
     case Op.UConvert:
       return resizeInteger(unit, operand(), from, type.scalar, type.count, inst.op === Op.SConvert);
     case Op.Bitcast:
-      if (type.count === inst.args[0].type.count) return reinterpret(unit, operand(), from, type.scalar, type.count);
+      if (type.count === inst.args[0].type.count) return bitcastText(unit, operand(), from, type.scalar, type.count);
       return call(`bitcast<${unit.types.of(type)}>`, operand());
     case Op.FUnordNotEqual: {
       // Drivers take WGSL's `!=` to be false for NaN.
       const [left, right] = operands(body, inst, from);
-      return negate(binary(left, "==", right));
+      return negate(binaryText(left, "==", right));
     }
     case Op.IsNan:
     case Op.IsInf:
       return classify(body, inst, operand());
     case Op.Transpose:
-      return transpose(operand());
+      return transposeText(operand());
     case Op.MatrixTimesVector:
     case Op.VectorTimesMatrix:
     case Op.MatrixTimesMatrix:
       return multiply(inst, operands(body, inst, from));
     case Glsl.FrexpStruct: {
       const parts = body.named(call("frexp", operand()));
-      return call(unit.types.of(type), member(parts, "fract"), member(parts, "exp"));
+      return call(unit.types.of(type), memberText(parts, "fract"), memberText(parts, "exp"));
     }
     default:
       return undefined;
@@ -128,13 +128,13 @@ function classify(body: FunctionBody, inst: Inst, value: ExpressionText): Expres
   const { count, scalar } = inst.args[0].type;
   const splat = (bits: string): ExpressionText => (count === 1 ? path(bits) : call(`vec${count}u`, path(bits)));
   const wide = scalar === Scalar.Float ? value : call(types.lanes(Scalar.Float, count), value);
-  const size = binary(reinterpret(body.unit, wide, Scalar.Float, Scalar.Uint, count), "&", splat("0x7fffffffu"));
-  return binary(size, inst.op === Op.IsNan ? ">" : "==", splat("0x7f800000u"));
+  const size = binaryText(bitcastText(body.unit, wide, Scalar.Float, Scalar.Uint, count), "&", splat("0x7fffffffu"));
+  return binaryText(size, inst.op === Op.IsNan ? ">" : "==", splat("0x7f800000u"));
 }
 
 function multiply({ op }: Inst, [left, right]: ExpressionText[]): ExpressionText {
-  if (op === Op.MatrixTimesVector && left.transposed) return binary(right, "*", left.transposed);
-  if (op === Op.VectorTimesMatrix && right.transposed) return binary(right.transposed, "*", left);
-  if (left.transposed && right.transposed) return transpose(binary(right.transposed, "*", left.transposed));
-  return binary(left, "*", right);
+  if (op === Op.MatrixTimesVector && left.transposed) return binaryText(right, "*", left.transposed);
+  if (op === Op.VectorTimesMatrix && right.transposed) return binaryText(right.transposed, "*", left);
+  if (left.transposed && right.transposed) return transposeText(binaryText(right.transposed, "*", left.transposed));
+  return binaryText(left, "*", right);
 }

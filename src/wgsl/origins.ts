@@ -7,7 +7,7 @@ import type { Inst } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
 import { CHANNEL_SCALARS, formatFor, TEXEL_FORMATS, type TexelFormat } from "./formats.js";
 import * as messages from "./messages.js";
-import type { Declarations, WgslBinding } from "./output.js";
+import type { DeclaredResources, WgslBinding } from "./output.js";
 import { checkResourceOptions } from "./resource-options.js";
 import { type ResourceSlots, Slots, UNBOUND } from "./slots.js";
 import { structName } from "./types.js";
@@ -27,7 +27,7 @@ export class Origins {
 
   constructor(
     private readonly session: Session,
-    declarations: Declarations,
+    declarations: DeclaredResources,
   ) {
     this.options = checkResourceOptions(session, declarations);
     this.slots = new Slots(declarations, (name) => this.options.get(name) ?? {});

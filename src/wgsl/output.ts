@@ -60,7 +60,7 @@ export interface WgslBinding extends LayoutEntry {
 }
 
 /** What the WGSL writer needs of the reflection, to number the bindings alike for every entry point of a file. */
-export interface Declarations {
+export interface DeclaredResources {
   readonly resources: readonly {
     readonly name: string;
     readonly kind: string;

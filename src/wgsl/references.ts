@@ -2,9 +2,19 @@
 import { Op } from "../grammar/enums.generated.js";
 import { type IrType, partType } from "../ir/types.js";
 import type { FunctionBody } from "./body.js";
-import { reinterpret } from "./conversions.js";
+import { bitcastText } from "./conversions.js";
 import { atomicScalarOf, type MemoryShape, plainShape, Representation } from "./shapes.js";
-import { call, callWith, type ExpressionText, isPath, LANES, member, subscript, transpose, unary } from "./text.js";
+import {
+  call,
+  callWith,
+  type ExpressionText,
+  isPath,
+  LANES,
+  memberText,
+  subscript,
+  transposeText,
+  unary,
+} from "./text.js";
 import type { TranslationUnit } from "./unit.js";
 
 export interface Reference {
@@ -22,13 +32,13 @@ export const typeAt = ({ shape, column }: Reference): IrType =>
   column === undefined ? shape.type : shape.type.element;
 
 /** A part of a value. */
-export function partOf(unit: TranslationUnit, whole: ExpressionText, type: IrType, index: Subscript): ExpressionText {
+export function partText(unit: TranslationUnit, whole: ExpressionText, type: IrType, index: Subscript): ExpressionText {
   if (typeof index !== "number") return subscript(whole, index);
   if (whole.parts) return whole.parts[index];
-  if (whole.column) return member(subscript(whole.column.of, index), LANES[whole.column.index]);
+  if (whole.column) return memberText(subscript(whole.column.of, index), LANES[whole.column.index]);
   if (whole.transposed && isPath(whole)) return { ...subscript(whole, index), column: { of: whole.transposed, index } };
-  if (type.op === Op.TypeStruct) return member(whole, unit.types.memberNames(type)[index]);
-  return type.op === Op.TypeVector ? member(whole, LANES[index]) : subscript(whole, index);
+  if (type.op === Op.TypeStruct) return memberText(whole, unit.types.memberNames(type)[index]);
+  return type.op === Op.TypeVector ? memberText(whole, LANES[index]) : subscript(whole, index);
 }
 
 export function descend(unit: TranslationUnit, reference: Reference, index: Subscript): Reference {
@@ -50,10 +60,12 @@ export function descend(unit: TranslationUnit, reference: Reference, index: Subs
 
 function partAt(unit: TranslationUnit, reference: Reference, index: Subscript): ExpressionText {
   const { at, shape } = reference;
-  if (shape.representation === Representation.Plain) return partOf(unit, at, shape.type, index);
+  if (shape.representation === Representation.Plain) return partText(unit, at, shape.type, index);
   if (shape.representation !== Representation.Array)
-    return typeof index === "number" ? member(at, shape.names[index]) : subscript(load(unit, reference), index);
-  return shape.names.length > 0 ? member(subscript(at, index), shape.names[0]) : subscript(at, index);
+    return typeof index === "number"
+      ? memberText(at, shape.names[index])
+      : subscript(loadReference(unit, reference), index);
+  return shape.names.length > 0 ? memberText(subscript(at, index), shape.names[0]) : subscript(at, index);
 }
 
 /** The matrix as it is stored, if the reference is all of a Transposed one. */
@@ -65,30 +77,31 @@ function storedMatrix(reference: Reference): Reference | undefined {
   return stored && { ...reference, shape: stored };
 }
 
-export function load(unit: TranslationUnit, reference: Reference): ExpressionText {
+export function loadReference(unit: TranslationUnit, reference: Reference): ExpressionText {
   const type = typeAt(reference);
   const stored = storedMatrix(reference);
-  if (stored !== undefined) return transpose(load(unit, stored));
+  if (stored !== undefined) return transposeText(loadReference(unit, stored));
   if (reference.shape.representation === Representation.Plain) return reference.at;
   if (reference.shape.representation === Representation.Atomic) {
-    return reinterpret(unit, call("atomicLoad", unary("&", reference.at)), atomicScalarOf(type), type.scalar, 1);
+    return bitcastText(unit, call("atomicLoad", unary("&", reference.at)), atomicScalarOf(type), type.scalar, 1);
   }
-  const parts = Array.from({ length: type.count }, (_, i) => load(unit, descend(unit, reference, i)));
+  const parts = Array.from({ length: type.count }, (_, i) => loadReference(unit, descend(unit, reference, i)));
   return { ...callWith(unit.types.of(type), parts), parts };
 }
 
-export function store(body: FunctionBody, reference: Reference, value: ExpressionText): void {
+export function storeReference(body: FunctionBody, reference: Reference, value: ExpressionText): void {
   const { unit } = body;
   const type = typeAt(reference);
   const stored = storedMatrix(reference);
-  if (stored !== undefined) store(body, stored, transpose(value));
+  if (stored !== undefined) storeReference(body, stored, transposeText(value));
   else if (reference.shape.representation === Representation.Plain)
     body.statement(`${reference.at.text} = ${value.text};`);
   else if (reference.shape.representation === Representation.Atomic) {
-    const bits = reinterpret(unit, body.named(value), type.scalar, atomicScalarOf(type), 1);
+    const bits = bitcastText(unit, body.named(value), type.scalar, atomicScalarOf(type), 1);
     body.statement(`${call("atomicStore", unary("&", reference.at), bits).text};`);
   } else {
     const whole = body.named(value);
-    for (let i = 0; i < type.count; i++) store(body, descend(unit, reference, i), partOf(unit, whole, type, i));
+    for (let i = 0; i < type.count; i++)
+      storeReference(body, descend(unit, reference, i), partText(unit, whole, type, i));
   }
 }

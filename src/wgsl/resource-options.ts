@@ -5,10 +5,10 @@ import type { Session } from "../base/session.js";
 import type { ResourceOptions } from "../base/webgpu.js";
 import { TEXEL_FORMATS } from "./formats.js";
 import * as messages from "./messages.js";
-import type { Declarations } from "./output.js";
+import type { DeclaredResources } from "./output.js";
 import { BINDINGS } from "./slots.js";
 
-type Declared = Pick<Declarations["resources"][number], "kind" | "count">;
+type Declared = Pick<DeclaredResources["resources"][number], "kind" | "count">;
 
 interface OptionRow {
   /** Completes "it takes ...". */
@@ -52,7 +52,7 @@ const ROWS: Readonly<Record<keyof ResourceOptions, OptionRow>> = {
 const isOption = (name: string): name is keyof ResourceOptions => Object.hasOwn(ROWS, name);
 
 /** Gives the options by the resources' names, or ends the compile. */
-export function checkResourceOptions(session: Session, declarations: Declarations): Map<string, ResourceOptions> {
+export function checkResourceOptions(session: Session, declarations: DeclaredResources): Map<string, ResourceOptions> {
   const { diagnostics, settings } = session;
   const all = new Map(Object.entries(settings.webgpu.resources ?? {}));
   for (const [name, options] of all) {

@@ -6,8 +6,8 @@ import { isUniformBuffer } from "../ir/buffers.js";
 import type { Inst } from "../ir/instruction.js";
 import { type Origins, sourceNameOf } from "./origins.js";
 import type { BindingLayout, LayoutEntry, WgslBinding } from "./output.js";
-import { baseOf, isBuffer, samplerOf } from "./passes/queries.js";
-import { Usage } from "./passes/usage.js";
+import { baseOf, pointsIntoBuffer, samplerOf } from "./passes/queries.js";
+import { ModuleUsage } from "./passes/usage.js";
 import type { Reference } from "./references.js";
 import { atomicShape, type MemoryShape, Representation } from "./shapes.js";
 import { BINDINGS } from "./slots.js";
@@ -52,7 +52,7 @@ export class ModuleResources {
   constructor(
     private readonly unit: TranslationUnit,
     private readonly origins: Origins,
-    private readonly usages: ReadonlyMap<Inst, Usage>,
+    private readonly usages: ReadonlyMap<Inst, ModuleUsage>,
     private readonly visibility: number,
   ) {
     this.handleTypes = new HandleTypes(unit, origins, usages);
@@ -66,7 +66,7 @@ export class ModuleResources {
   isWritable(variable: Inst): boolean {
     const { storage, element } = variable.type;
     if (this.usageOf(variable).written || storage === StorageClass.Workgroup) return true;
-    if (!isBuffer(variable) || isUniform(variable) || this.visibility & VISIBILITY.vertex) return false;
+    if (!pointsIntoBuffer(variable) || isUniform(variable) || this.visibility & VISIBILITY.vertex) return false;
     return decorationOf(element.members[0], Decoration.NonWritable) === undefined;
   }
 
@@ -77,7 +77,7 @@ export class ModuleResources {
       remember(
         this.references,
         variable,
-        isBuffer(variable) ? this.declareBuffer(variable) : this.declareShared(variable),
+        pointsIntoBuffer(variable) ? this.declareBuffer(variable) : this.declareShared(variable),
       )
     );
   }
@@ -115,8 +115,8 @@ export class ModuleResources {
       : this.unit.refuse("way to choose a resource or pointer at run time");
   }
 
-  private usageOf(variable: Inst): Usage {
-    return this.usages.get(variable) ?? new Usage();
+  private usageOf(variable: Inst): ModuleUsage {
+    return this.usages.get(variable) ?? new ModuleUsage();
   }
 
   private nameFor(variable: Inst, suffix = ""): string {

@@ -7,7 +7,7 @@ import { bitsOf, isSigned, Scalar } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
 import { isScalar } from "../ir/builder.js";
 import type { IrType, Member } from "../ir/types.js";
-import { hasRuntimeArray, isAggregate } from "../passes/draft/values.js";
+import { hasRuntimeArray, isAggregateIrType } from "../passes/draft/values.js";
 import { isShort } from "./passes/short-integers.js";
 import type { AccessTree } from "./passes/usage.js";
 import { LANES } from "./text.js";
@@ -126,7 +126,7 @@ function atomicScalar(unit: TranslationUnit, type: IrType): MemoryShape {
 /** Whether every WebGPU device has the type, so that declaring it costs nothing. */
 function isBaseline(type: IrType): boolean {
   if (type.op === Op.TypeStruct) return true;
-  return isAggregate(type) ? isBaseline(type.element) : type.op !== Op.TypePointer && bitsOf(type.scalar) === 32;
+  return isAggregateIrType(type) ? isBaseline(type.element) : type.op !== Op.TypePointer && bitsOf(type.scalar) === 32;
 }
 
 class Shaper {
@@ -137,9 +137,9 @@ class Shaper {
   ) {}
 
   shape(type: IrType, site: Site): MemoryShape | undefined {
-    if (isAggregate(type) && this.isUniform && site.align < ROW) return undefined;
+    if (isAggregateIrType(type) && this.isUniform && site.align < ROW) return undefined;
     if (type.op === Op.TypeStruct) return this.struct(type, site);
-    if (isAggregate(type)) return this.array(type, type.stride, site);
+    if (isAggregateIrType(type)) return this.array(type, type.stride, site);
     if (type.op === Op.TypeMatrix) return this.matrix(type, site);
     if (isShort(type)) return undefined;
     if (site.reach?.atomic) return atomicScalar(this.unit, type);

@@ -4,7 +4,7 @@
 // all the entry points of a file agree.
 import { remember } from "../base/maps.js";
 import type { ResourceOptions } from "../base/webgpu.js";
-import type { Declarations } from "./output.js";
+import type { DeclaredResources } from "./output.js";
 
 /** A resource as the source declares it, and the bindings that it has been given. */
 export interface ResourceSlots {
@@ -33,7 +33,7 @@ export class Slots {
   private readonly taken = Array.from({ length: GROUPS }, () => new Set<number>());
   private readonly lowestFree = new Array<number>(GROUPS).fill(0);
 
-  constructor({ resources, pushConstants }: Declarations, optionsOf: (name: string) => ResourceOptions) {
+  constructor({ resources, pushConstants }: DeclaredResources, optionsOf: (name: string) => ResourceOptions) {
     const all = resources.map(({ name, set, binding, count, kind }) => ({
       slots: this.find(set, binding, name),
       binding,

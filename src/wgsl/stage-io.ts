@@ -8,11 +8,11 @@ import { isScalarOrVector } from "../ir/copy.js";
 import type { Decorated, Inst } from "../ir/instruction.js";
 import { type IrType, partType } from "../ir/types.js";
 import { type BuiltInRow, builtInName, builtInRow } from "./built-ins.js";
-import { reinterpret } from "./conversions.js";
+import { bitcastText } from "./conversions.js";
 import { Names } from "./names.js";
-import { partOf, type Reference } from "./references.js";
+import { partText, type Reference } from "./references.js";
 import { plainShape } from "./shapes.js";
-import { call, callWith, type ExpressionText, LANES, member, path } from "./text.js";
+import { call, callWith, type ExpressionText, LANES, memberText, path } from "./text.js";
 import { decorationOf, type TranslationUnit } from "./unit.js";
 
 export type WebStage = "vertex" | "pixel" | "compute";
@@ -106,8 +106,8 @@ export class StageIo {
     const { scalar, count } = this.rowOf(builtIn);
     const lanes = type.op === Op.TypeArray ? type.element : type;
     const all = this.builtIn(builtIn, name);
-    const wanted = lanes.count < count ? member(all, LANES.slice(0, lanes.count)) : all;
-    const value = reinterpret(this.unit, wanted, scalar, lanes.scalar, lanes.count);
+    const wanted = lanes.count < count ? memberText(all, LANES.slice(0, lanes.count)) : all;
+    const value = bitcastText(this.unit, wanted, scalar, lanes.scalar, lanes.count);
     return lanes === type ? value : call(this.unit.types.of(type), value);
   }
 
@@ -155,7 +155,7 @@ export class StageIo {
     this.hasPosition ||= builtIn === BuiltIn.Position;
     if (unit.types.of(type) === typeName) return field;
     const local = this.local(name, type);
-    const value = type.op === Op.TypeArray ? partOf(unit, local, type, 0) : local;
+    const value = type.op === Op.TypeArray ? partText(unit, local, type, 0) : local;
     const given = type.op === Op.TypeArray ? 1 : type.count;
     const rest = ["0", "0", "0", "1"].slice(given, count).map(path);
     const converted = call(unit.types.lanes(scalar, given), value);
@@ -167,7 +167,7 @@ export class StageIo {
     if (isScalarOrVector(type)) this.epilogue.push(`${this.addVarying(type, name, cursor).text} = ${value.text};`);
     else {
       for (let i = 0; i < type.count; i++) {
-        this.scatter(partOf(this.unit, value, type, i), partType(type, i), partName(type, name, i), cursor);
+        this.scatter(partText(this.unit, value, type, i), partType(type, i), partName(type, name, i), cursor);
       }
     }
   }
@@ -184,7 +184,7 @@ export class StageIo {
   private addMember(attributes: string, wanted: string, type: string): ExpressionText {
     const name = this.memberNames.unique(wanted);
     this.members.push(`${attributes} ${name}: ${type}`);
-    return member(this.result, name);
+    return memberText(this.result, name);
   }
 
   /** The variable is interpolated if this is the stage `across`. */

@@ -4,9 +4,9 @@ import { isInteger, Scalar } from "../base/scalar.js";
 import { BuiltIn, GroupOperation, Op } from "../grammar/enums.generated.js";
 import type { Inst } from "../ir/instruction.js";
 import type { FunctionBody } from "./body.js";
-import { reinterpret } from "./conversions.js";
+import { bitcastText } from "./conversions.js";
 import { REDUCTIONS } from "./operation-table.js";
-import { binary, call, type ExpressionText, path } from "./text.js";
+import { binaryText, call, type ExpressionText, path } from "./text.js";
 
 const SWAPS = ["quadSwapX", "quadSwapY", "quadSwapDiagonal"];
 
@@ -38,7 +38,7 @@ export function writeSubgroupOperation(body: FunctionBody, inst: Inst): Expressi
         body.io.builtIn(BuiltIn.SubgroupLocalInvocationId),
       );
     case Op.GroupNonUniformAllEqual:
-      return call("subgroupAll", binary(body.stable(value), "==", move(body, value, "subgroupBroadcastFirst")));
+      return call("subgroupAll", binaryText(body.stable(value), "==", move(body, value, "subgroupBroadcastFirst")));
     case Op.GroupNonUniformBroadcastFirst:
       return move(body, value, "subgroupBroadcastFirst");
     case Op.GroupNonUniformShuffle:
@@ -57,8 +57,8 @@ export function writeSubgroupOperation(body: FunctionBody, inst: Inst): Expressi
 function move(body: FunctionBody, value: Inst, name: string, ...rest: ExpressionText[]): ExpressionText {
   const { scalar, count } = value.type;
   const moved = scalar === Scalar.Bool ? Scalar.Uint : scalar;
-  const result = call(name, reinterpret(body.unit, body.value(value), scalar, moved, count), ...rest);
-  return reinterpret(body.unit, result, moved, scalar, count);
+  const result = call(name, bitcastText(body.unit, body.value(value), scalar, moved, count), ...rest);
+  return bitcastText(body.unit, result, moved, scalar, count);
 }
 
 function reduce(body: FunctionBody, inst: Inst): ExpressionText {
@@ -69,5 +69,5 @@ function reduce(body: FunctionBody, inst: Inst): ExpressionText {
   if (!scans && operation !== GroupOperation.Reduce) body.unit.refuse("multi-prefix wave operations");
   const value = isInteger(args[1].type.scalar) ? body.valueAs(args[1], scalar) : body.value(args[1]);
   const result = call(scans ? prefix : name, value);
-  return reinterpret(body.unit, result, scalar, type.scalar, type.count);
+  return bitcastText(body.unit, result, scalar, type.scalar, type.count);
 }

@@ -100,7 +100,7 @@ export function unary(operator: string, operand: ExpressionText): ExpressionText
   return { text: operator + operandText(operand, PRIMARY), precedence: Precedence.Unary };
 }
 
-export function binary(left: ExpressionText, operator: string, right: ExpressionText): ExpressionText {
+export function binaryText(left: ExpressionText, operator: string, right: ExpressionText): ExpressionText {
   const row = OPERATORS[operator];
   const text = `${operandText(left, row.left)} ${operator} ${operandText(right, row.right)}`;
   return { text, precedence: row.precedence };
@@ -108,9 +108,9 @@ export function binary(left: ExpressionText, operator: string, right: Expression
 
 /** An operation on integers. A comparison of them has an exact opposite, since there is no NaN. */
 export function integerBinary(left: ExpressionText, operator: string, right: ExpressionText): ExpressionText {
-  const { text, precedence } = binary(left, operator, right);
+  const { text, precedence } = binaryText(left, operator, right);
   const { opposite } = OPERATORS[operator];
-  return { text, precedence, opposite: opposite ? binary(left, opposite, right) : undefined };
+  return { text, precedence, opposite: opposite ? binaryText(left, opposite, right) : undefined };
 }
 
 export const negate = (condition: ExpressionText): ExpressionText =>
@@ -118,7 +118,7 @@ export const negate = (condition: ExpressionText): ExpressionText =>
 
 const pathIf = (holds: boolean): Precedence => (holds ? Precedence.Path : Precedence.Primary);
 
-export function member(base: ExpressionText, name: string): ExpressionText {
+export function memberText(base: ExpressionText, name: string): ExpressionText {
   return { text: `${operandText(base, PRIMARY)}.${name}`, precedence: pathIf(isPath(base)) };
 }
 
@@ -128,7 +128,7 @@ export function subscript(base: ExpressionText, at: ExpressionText | number): Ex
 }
 
 /** The transpose of a path counts as one, so that it is not named and each product can do without it. */
-export function transpose(matrix: ExpressionText): ExpressionText {
+export function transposeText(matrix: ExpressionText): ExpressionText {
   if (matrix.transposed) return matrix.transposed;
   return { text: `transpose(${matrix.text})`, precedence: pathIf(isPath(matrix)), transposed: matrix };
 }

@@ -8,7 +8,7 @@ import type { ImageShape, IrType } from "../ir/types.js";
 import { sampleTypeOf, TEXEL_FORMATS, type TexelFormat, widestFormat } from "./formats.js";
 import type { Origins } from "./origins.js";
 import type { BindingLayout, ViewDimension } from "./output.js";
-import { Usage } from "./passes/usage.js";
+import { ModuleUsage } from "./passes/usage.js";
 import type { TranslationUnit } from "./unit.js";
 
 /** A variable's WGSL type, and the layout that goes with it. */
@@ -57,7 +57,7 @@ export class HandleTypes {
   constructor(
     private readonly unit: TranslationUnit,
     private readonly origins: Origins,
-    private readonly usages: ReadonlyMap<Inst, Usage>,
+    private readonly usages: ReadonlyMap<Inst, ModuleUsage>,
   ) {}
 
   texture(variable: Inst): TextureType {
@@ -97,8 +97,8 @@ export class HandleTypes {
     return { type: "sampler", layout: { sampler: { type: this.filters(variable) ? "filtering" : "non-filtering" } } };
   }
 
-  private usageOf(variable: Inst): Usage {
-    return this.usages.get(variable) ?? new Usage();
+  private usageOf(variable: Inst): ModuleUsage {
+    return this.usages.get(variable) ?? new ModuleUsage();
   }
 
   private filters(sampler: Inst): boolean {

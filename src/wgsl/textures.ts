@@ -7,11 +7,11 @@ import type { Inst } from "../ir/instruction.js";
 import { isGather } from "../ir/opcodes.js";
 import { equals } from "../passes/draft/values.js";
 import type { FunctionBody } from "./body.js";
-import { reinterpret } from "./conversions.js";
+import { bitcastText } from "./conversions.js";
 import { imageOperandsOf } from "./image-operands.js";
 import { needDerivatives } from "./operations.js";
 import type { Texture } from "./resources.js";
-import { binary, call, callWith, type ExpressionText, LANES, member, path } from "./text.js";
+import { binaryText, call, callWith, type ExpressionText, LANES, memberText, path } from "./text.js";
 
 /** Undefined if the instruction is not one of these, or has no value. */
 export function writeTextureOperation(body: FunctionBody, inst: Inst): ExpressionText | undefined {
@@ -32,7 +32,7 @@ export function writeTextureOperation(body: FunctionBody, inst: Inst): Expressio
     case Op.ImageQuerySizeLod:
     case Op.ImageQueryLevels:
     case Op.ImageQuerySamples:
-      return reinterpret(body.unit, measure(body, inst), Scalar.Uint, inst.type.scalar, inst.type.count);
+      return bitcastText(body.unit, measure(body, inst), Scalar.Uint, inst.type.scalar, inst.type.count);
     default:
       return undefined;
   }
@@ -43,7 +43,7 @@ function measure(body: FunctionBody, { op, args }: Inst): ExpressionText {
   if (op === Op.ImageQueryLevels) return call("textureNumLevels", texture.name);
   if (op === Op.ImageQuerySamples) return call("textureNumSamples", texture.name);
   const all = call("textureDimensions", texture.name, ...args.slice(1).map((level) => body.value(level)));
-  const size = texture.widened ? member(all, "x") : all;
+  const size = texture.widened ? memberText(all, "x") : all;
   if (!texture.shape.arrayed) return size;
   return call(texture.widened ? "vec2u" : "vec3u", size, call("textureNumLayers", texture.name));
 }
@@ -113,7 +113,7 @@ export class TextureAccess {
     const zero = body.unit.module.constants.null(offset.type.element);
     return callWith(
       body.unit.types.of(inst.type),
-      [0, 1, 2, 3].map((i) => member(one(offset.args[i] ?? zero), "w")),
+      [0, 1, 2, 3].map((i) => memberText(one(offset.args[i] ?? zero), "w")),
     );
   }
 
@@ -123,7 +123,7 @@ export class TextureAccess {
     if (texture.isStorage) body.isPinned = true;
     else args.push(level ? body.value(level) : path("0"));
     const texel = this.asColor(callWith("textureLoad", args));
-    return this.inst.type.count < 4 ? member(texel, LANES.slice(0, this.inst.type.count)) : texel;
+    return this.inst.type.count < 4 ? memberText(texel, LANES.slice(0, this.inst.type.count)) : texel;
   }
 
   store(): void {
@@ -131,7 +131,7 @@ export class TextureAccess {
     const texel = this.inst.args[2];
     const { count, scalar } = texel.type;
     const args = this.texelArguments();
-    const value = reinterpret(body.unit, body.value(texel), scalar, texture.scalar, count);
+    const value = bitcastText(body.unit, body.value(texel), scalar, texture.scalar, count);
     const zeros = new Array<ExpressionText>(4 - count).fill(path("0"));
     args.push(count === 4 ? value : call(body.unit.types.lanes(texture.scalar, 4), value, ...zeros));
     body.statement(`${callWith("textureStore", args).text};`);
@@ -154,7 +154,10 @@ export class TextureAccess {
     const coordinate = this.inst.args[1];
     if (coordinate.type.count === axes) return [body.value(coordinate), undefined];
     const whole = body.stable(coordinate);
-    return [member(whole, LANES.slice(0, axes)), this.texture.shape.arrayed ? member(whole, LANES[axes]) : undefined];
+    return [
+      memberText(whole, LANES.slice(0, axes)),
+      this.texture.shape.arrayed ? memberText(whole, LANES[axes]) : undefined,
+    ];
   }
 
   /** The call of a function that takes a sampler. `more` follow the coordinate, and `first` lead. */
@@ -172,7 +175,7 @@ export class TextureAccess {
     if (offset) {
       const texels = this.widen(body.valueAs(offset, Scalar.Int));
       if (isImmediate(offset)) args.push(texels);
-      else args[2] = binary(args[2], "+", this.asFraction(texels));
+      else args[2] = binaryText(args[2], "+", this.asFraction(texels));
     }
     return callWith(name, first.concat(args));
   }
@@ -184,16 +187,16 @@ export class TextureAccess {
       body.unit.refuse("sampling offsets but constants from -8 to 7");
     }
     const floats = body.unit.types.lanes(Scalar.Float, Math.max(this.axes, 2));
-    return binary(call(floats, texels), "/", call(floats, call("textureDimensions", this.texture.name)));
+    return binaryText(call(floats, texels), "/", call(floats, call("textureDimensions", this.texture.name)));
   }
 
   private texelArguments(): ExpressionText[] {
     const { body, offset, texture } = this;
     if (texture.shape.dim === Dim.SubpassData) {
-      return [texture.name, call("vec2i", member(body.io.builtIn(BuiltIn.FragCoord), "xy"))];
+      return [texture.name, call("vec2i", memberText(body.io.builtIn(BuiltIn.FragCoord), "xy"))];
     }
     const [position, layer] = this.coordinate();
-    const shifted = offset ? binary(position, "+", body.valueAs(offset, this.inst.args[1].type.scalar)) : position;
+    const shifted = offset ? binaryText(position, "+", body.valueAs(offset, this.inst.args[1].type.scalar)) : position;
     return [texture.name, this.widen(shifted), ...(layer ? [layer] : [])];
   }
 }

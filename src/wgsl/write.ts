@@ -6,7 +6,7 @@ import type { Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
 import { webStageOf, writeEntryPoint } from "./entry-point.js";
 import { Origins } from "./origins.js";
-import type { Declarations, LayoutEntry, WgslOutput } from "./output.js";
+import type { DeclaredResources, LayoutEntry, WgslOutput } from "./output.js";
 import { checkBounds } from "./passes/check-bounds.js";
 import { dropOptional } from "./passes/drop-optional.js";
 import { fitBuffers, shapeBuffers } from "./passes/fit-buffers.js";
@@ -15,14 +15,14 @@ import { splitResourceArrays } from "./passes/resource-arrays.js";
 import { hasShortIntegers, widenShortIntegers } from "./passes/short-integers.js";
 import { splitCopies } from "./passes/split-copies.js";
 import { replaceTexelBuffers } from "./passes/texel-buffers.js";
-import type { Usage } from "./passes/usage.js";
+import type { ModuleUsage } from "./passes/usage.js";
 import { ModuleResources, VISIBILITY } from "./resources.js";
 import { TranslationUnit } from "./unit.js";
 
 export type { WgslBinding, WgslOutput } from "./output.js";
 
 /** It changes the module. */
-export function writeWgsl(module: Module, session: Session, declarations: Declarations): WgslOutput {
+export function writeWgsl(module: Module, session: Session, declarations: DeclaredResources): WgslOutput {
   const unit = new TranslationUnit(module, session);
   for (const func of module.functions) {
     unit.moveTo(func.pos);
@@ -45,7 +45,7 @@ export function writeWgsl(module: Module, session: Session, declarations: Declar
 }
 
 /** Gives the usage of each variable in what the passes leave. */
-function runPasses(unit: TranslationUnit, origins: Origins): Map<Inst, Usage> {
+function runPasses(unit: TranslationUnit, origins: Origins): Map<Inst, ModuleUsage> {
   const { module } = unit;
   dropOptional(unit);
   splitResourceArrays(unit, origins);

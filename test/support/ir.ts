@@ -4,7 +4,7 @@ import { Run } from "../../src/api/run.js";
 import { bind } from "../../src/bind/bindings.js";
 import { generate } from "../../src/generate/generate.js";
 import { Op } from "../../src/grammar/enums.generated.js";
-import { printBody, printModule } from "../../src/ir/text.js";
+import { printBody, printIr } from "../../src/ir/text.js";
 import { verify } from "../../src/ir/verify.js";
 import { resolveBlock } from "../../src/passes/draft/draft.js";
 import { optimize } from "../../src/passes/pipeline.js";
@@ -17,7 +17,7 @@ export function irSteps(source, options = {}) {
   const steps = [];
   const record = (name) => {
     expect(verify(module)).toEqual([]);
-    steps.push([name, printModule(module)]);
+    steps.push([name, printIr(module)]);
   };
   record("generate");
   optimize(module, session, {

@@ -5,9 +5,9 @@ import {
   COMMANDS,
   INACTIVE_CODE,
   type InactiveCode,
-  type Output,
   PERMUTATIONS,
   type Permutations,
+  type ServerOutput,
 } from "../../../src/server/protocol.js";
 
 const OUTPUT_SCHEME = "hlslang-output";
@@ -55,7 +55,7 @@ async function pickPermutation(client: BaseLanguageClient, uri: string): Promise
 }
 
 /** Output opens beside the source, read-only, so that closing it asks nothing. */
-function outputViewer(subscriptions: vscode.Disposable[]): (output: Output) => Promise<void> {
+function outputViewer(subscriptions: vscode.Disposable[]): (output: ServerOutput) => Promise<void> {
   const texts = new Map<string, string>();
   const changes = new vscode.EventEmitter<vscode.Uri>();
   subscriptions.push(

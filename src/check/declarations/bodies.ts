@@ -1,7 +1,7 @@
 // Checks a function's body.
 
 import { NO_POSITION, type Position } from "../../base/position.js";
-import type { Block } from "../../syntax/ast.js";
+import type { BlockSyntax } from "../../syntax/ast.js";
 import { sequence } from "../../tree/nodes.js";
 import { ERROR_TYPE, VOID } from "../../tree/types.js";
 import type { Body, Checker } from "../checker.js";
@@ -38,7 +38,7 @@ export function checkBody(checker: Checker, overload: Overload, pos: Position): 
   checker.deferredMethods = deferredMethods;
 }
 
-function checkDefinition(checker: Checker, overload: Overload, block: Block): void {
+function checkDefinition(checker: Checker, overload: Overload, block: BlockSyntax): void {
   const { func } = overload;
   const self = overload.owner === null ? null : func.parameters[0];
   const body: Body = { overload, self, loops: 0, breakables: 0, exits: false };

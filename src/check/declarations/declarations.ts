@@ -3,7 +3,7 @@
 import { appended } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import {
-  type Declaration,
+  type DeclarationSyntax,
   type Namespace,
   type StaticAssert,
   Syntax,
@@ -32,7 +32,7 @@ import { declareGlobals } from "./globals.js";
 import { declareStruct } from "./structs.js";
 
 /** Variables that come here are globals or static members. */
-export function checkDeclaration(checker: Checker, syntax: Declaration): void {
+export function checkDeclaration(checker: Checker, syntax: DeclarationSyntax): void {
   checker.session.diagnostics.current = syntax.pos;
   switch (syntax.kind) {
     case Syntax.Variables:
@@ -71,7 +71,7 @@ export function checkDeclaration(checker: Checker, syntax: Declaration): void {
   }
 }
 
-function isInNamespace(checker: Checker, { pos }: Declaration, what: string): boolean {
+function isInNamespace(checker: Checker, { pos }: DeclarationSyntax, what: string): boolean {
   if (checker.scope.kind !== ScopeKind.Namespace) checker.report(messages.misplacedDeclaration, pos, what);
   return checker.scope.kind === ScopeKind.Namespace;
 }

@@ -7,7 +7,7 @@ import {
   type Expression,
   type Path,
   Syntax,
-  type TemplateArgument,
+  type TemplateArgumentSyntax,
   type Variables,
 } from "../../syntax/ast.js";
 import { Subject } from "../../tree/attributes.js";
@@ -44,7 +44,7 @@ export function addBase(checker: Checker, info: TypeInfo, path: Path): void {
 }
 
 /** Whether `syntax` names a parameter of a template around `scope`. */
-function namesParameter(scope: Scope, syntax: TemplateArgument | null): boolean {
+function namesParameter(scope: Scope, syntax: TemplateArgumentSyntax | null): boolean {
   if (syntax?.kind === Syntax.Type) return syntax.base.kind === Syntax.Path && namesParameter(scope, syntax.base);
   if (syntax?.kind === Syntax.Binary) return true;
   if (syntax?.kind !== Syntax.Path) return false;

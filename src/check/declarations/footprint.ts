@@ -1,15 +1,15 @@
 // Tells whether checking a declaration did anything but declare its names. One that did not is inert, and a later
 // compile that does not use those names may leave it out: see reuse/checked-code.ts.
 import { Modifier } from "../../base/modifier.js";
-import { type Declaration as DeclarationSyntax, Syntax } from "../../syntax/ast.js";
+import { type DeclarationSyntax, Syntax } from "../../syntax/ast.js";
 import { type Declaration, Func, findAttribute, Storage, Variable } from "../../tree/declarations.js";
 import type { Checker } from "../checker.js";
 import { checkDeclaration } from "./declarations.js";
 
 /** Checks a declaration of the file or of a namespace. */
 export function checkNamespaceMember(checker: Checker, syntax: DeclarationSyntax): void {
-  const { verdicts, declarations, seesVulkanNames, types } = checker;
-  if (verdicts === undefined || syntax.kind === Syntax.Namespace) return checkDeclaration(checker, syntax);
+  const { inertDeclarations, declarations, seesVulkanNames, types } = checker;
+  if (inertDeclarations === undefined || syntax.kind === Syntax.Namespace) return checkDeclaration(checker, syntax);
   const { reports } = checker.session.diagnostics;
   const reportCount = reports.length;
   const declarationCount = declarations.length;
@@ -29,7 +29,7 @@ export function checkNamespaceMember(checker: Checker, syntax: DeclarationSyntax
     syntax.kind !== Syntax.Buffer &&
     declarations.slice(declarationCount).every(mattersOnlyIfUsed);
   types.samplesLegacy ||= samplesLegacy;
-  verdicts.set(syntax.pos, isInert && verdicts.get(syntax.pos) !== false);
+  inertDeclarations.set(syntax.pos, isInert && inertDeclarations.get(syntax.pos) !== false);
 }
 
 function mattersOnlyIfUsed(declaration: Declaration): boolean {

@@ -3,7 +3,7 @@
 import { appended, blankList, mapWith, NO_ITEMS, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
-import type { Expression, FunctionSyntax, Parameter as ParameterSyntax, Path } from "../../syntax/ast.js";
+import type { Expression, FunctionSyntax, ParameterSyntax, Path } from "../../syntax/ast.js";
 import { Subject } from "../../tree/attributes.js";
 import { Func, Storage, THIS_NAME, Variable } from "../../tree/declarations.js";
 import type { Node } from "../../tree/nodes.js";
@@ -156,9 +156,9 @@ export function makeOverload(
       returnsOnSomePaths: false,
       writesThis: false,
       methodsOnThis: NO_ITEMS,
-      sized: NO_ITEMS,
+      copies: NO_ITEMS,
       calls: NO_ITEMS,
-      height: 0,
+      callHeight: 0,
     };
   });
 }
@@ -234,7 +234,7 @@ export function adoptDefinition(checker: Checker, overload: Overload, definition
   overload.scope = definition.scope;
   overload.pending = definition.pending;
   scheduleBody(checker, overload);
-  for (const copy of overload.sized)
+  for (const copy of overload.copies)
     adoptDefinition(checker, copy, copyForArguments(checker, overload, copy.parameters));
 }
 
@@ -243,8 +243,8 @@ export function withArgumentTypes(checker: Checker, overload: Overload, args: re
   for (let i = 0; i < args.length; i++) {
     if (!takesArgumentType(args[i], overload.parameters[i].type)) continue;
     const copy = copyForArguments(checker, overload, args);
-    const earlier = overload.sized.find((each) => hasSameParameters(each, copy));
-    if (earlier === undefined) overload.sized = appended(overload.sized, copy);
+    const earlier = overload.copies.find((each) => hasSameParameters(each, copy));
+    if (earlier === undefined) overload.copies = appended(overload.copies, copy);
     return earlier ?? copy;
   }
   return overload;

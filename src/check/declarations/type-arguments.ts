@@ -1,6 +1,6 @@
 // A resource's template arguments as the source spells them, for the decoration that tells reflection tools its type.
 import { Modifier } from "../../base/modifier.js";
-import { type Path, Syntax, type TemplateArgument, type TypeSyntax } from "../../syntax/ast.js";
+import { type Path, Syntax, type TemplateArgumentSyntax, type TypeSyntax } from "../../syntax/ast.js";
 import type { Type } from "../../tree/types.js";
 
 const MODIFIER_WORDS: readonly (readonly [Modifier, string])[] = [
@@ -21,7 +21,7 @@ function spellArguments({ templateArgs }: Path): string | undefined {
   return args.includes(undefined) ? undefined : `<${args.join(",")}>`.replace(/>>$/, "> >");
 }
 
-function spell(arg: TemplateArgument | TypeSyntax["base"]): string | undefined {
+function spell(arg: TemplateArgumentSyntax | TypeSyntax["base"]): string | undefined {
   if (arg.kind === Syntax.Number) return String(arg.value);
   const isPath = arg.kind === Syntax.Path;
   if (!isPath && (arg.kind !== Syntax.Type || arg.dimensions.length > 0)) return undefined;

@@ -4,7 +4,7 @@ import { isShift, OPERATOR_TEXT, Operator } from "../../base/operator.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { bitsOf, isInteger, type Scalar, storedAs } from "../../base/scalar.js";
 import { type Assign, Syntax } from "../../syntax/ast.js";
-import { after } from "../../tree/build.js";
+import { withSetup } from "../../tree/build.js";
 import { isLeaf, isPathStep } from "../../tree/categories.js";
 import { assign, Kind, makeNode, type Node, sequence, withOperands } from "../../tree/nodes.js";
 import { ERROR_TYPE, isNumeric, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
@@ -12,7 +12,7 @@ import { castAsPlace, checkAssignable, firstComponents } from "../assignable.js"
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { conversionCost, IMPOSSIBLE, shapeConverts } from "../conversion-costs.js";
 import { withRightSideFirst } from "../evaluation-order.js";
-import { elementAt, partsOf } from "../flatten.js";
+import { elementAt, partNodes } from "../flatten.js";
 import { LaneUse, mapLanes, needsLanes } from "../long-vectors.js";
 import * as messages from "../messages.js";
 import { Meaning, type Overload } from "../symbols.js";
@@ -36,7 +36,7 @@ export function writeTo<S>(
   if (isLeaf(node) || isPathStep(node)) return write(checker, node, syntax);
   const setup: Node[] = [];
   const result = write(checker, placeOf(checker, node, setup), syntax);
-  return isInvalid(result) ? result : after(setup, result);
+  return isInvalid(result) ? result : withSetup(setup, result);
 }
 
 function placeOf(checker: Checker, node: Node, setup: Node[]): Node {
@@ -124,10 +124,10 @@ function assignCorner(checker: Checker, matrix: Node, value: Node, pos: Position
   const steps: Node[] = [];
   const source = spill(checker, value, steps);
   const place = pinTarget(checker, matrix, steps);
-  for (const [i, row] of partsOf(checker, source).entries()) {
+  for (const [i, row] of partNodes(checker, source).entries()) {
     steps.push(assign(firstComponents(elementAt(place, i, pos), row.type.columns), row, pos));
   }
-  return after(steps, source);
+  return withSetup(steps, source);
 }
 
 /** Whether computing in the target's own kind of scalar is as good as computing in the common one. */

@@ -4,8 +4,8 @@ import { appended } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { isLiteral } from "../../base/scalar.js";
-import { after } from "../../tree/build.js";
-import { rootOf } from "../../tree/categories.js";
+import { withSetup } from "../../tree/build.js";
+import { placeRoot } from "../../tree/categories.js";
 import { Storage } from "../../tree/declarations.js";
 import { Kind, makeNode, type Node } from "../../tree/nodes.js";
 import { ERROR_TYPE } from "../../tree/types.js";
@@ -37,7 +37,7 @@ export function callBest(site: CallSite, object: Node | undefined): Node {
   if (func.result === AUTO) return checker.fail(messages.incompleteType, pos, "auto");
   if (!requireComplete(checker, func.result, pos)) return INVALID;
   const setup: Node[] = [];
-  const receiver = self && receive(checker, best, self, setup);
+  const receiver = self && receiverFor(checker, best, self, setup);
   const isMethod = best.scope.home.kind === ScopeKind.Type;
   const args =
     isMethod && (checker.rules.toleratesUncheckedCode || checker.isUnevaluated)
@@ -45,7 +45,10 @@ export function callBest(site: CallSite, object: Node | undefined): Node {
       : site.args;
   return passArguments(checker, best.parameters, args, (operands) => {
     for (let i = operands.length; i < defaults.length; i++) operands.push(defaults[i]?.() ?? INVALID);
-    return after(setup, makeNode(Kind.Call, func.result, pos, receiver ? [receiver].concat(operands) : operands, func));
+    return withSetup(
+      setup,
+      makeNode(Kind.Call, func.result, pos, receiver ? [receiver].concat(operands) : operands, func),
+    );
   });
 }
 
@@ -56,7 +59,7 @@ function copyConstArguments({ checker, args, name }: CallSite, method: Overload,
     !arg.type.hasObjects &&
     !isAssignable(arg) &&
     (checker.isUnevaluated ||
-      (arg.kind === Kind.Constant ? !isLiteral(arg.type.scalar) : rootOf(arg).kind === Kind.Variable));
+      (arg.kind === Kind.Constant ? !isLiteral(arg.type.scalar) : placeRoot(arg).kind === Kind.Variable));
   if (!args.some(isRefused)) return args;
   return args.map((arg, i) => {
     if (!isRefused(arg, i)) return arg;
@@ -105,9 +108,9 @@ function noteCall(checker: Checker, callee: Overload, pos: Position): void {
 }
 
 /** What a method gets as `this`, which is copied back: a copy, unless the object can take that harmlessly. */
-function receive(checker: Checker, method: Overload, self: Node, setup: Node[]): Node {
+function receiverFor(checker: Checker, method: Overload, self: Node, setup: Node[]): Node {
   if (isAssignable(self)) {
-    const root = rootOf(self);
+    const root = placeRoot(self);
     const caller = methodOf(checker, root);
     if (caller !== undefined) caller.methodsOnThis = appended(caller.methodsOnThis, method);
     const isPrivate = root.kind === Kind.Variable && root.data.storage !== Storage.GroupShared;

@@ -2,7 +2,7 @@
 
 import { blankList } from "../../base/lists.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
-import { type Call, type Member, type Path, Syntax } from "../../syntax/ast.js";
+import { type Call, type MemberSyntax, type Path, Syntax } from "../../syntax/ast.js";
 import { type Node, reference } from "../../tree/nodes.js";
 import { innermost, TypeKind } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
@@ -130,7 +130,7 @@ function callIntrinsic(checker: Checker, name: string, path: Path, args: readonl
   return call;
 }
 
-function callMember(checker: Checker, operand: Node, { right: path }: Member, args: readonly Node[]): Node {
+function callMember(checker: Checker, operand: Node, { right: path }: MemberSyntax, args: readonly Node[]): Node {
   const object = contentsOf(operand);
   if (object.type.kind === TypeKind.Object) {
     const templateArgs = resolveBuiltinArguments(checker, path);

@@ -1,7 +1,7 @@
 // Casts and constructors.
 
 import type { Position } from "../../base/position.js";
-import { after, convertEach, convertScalar } from "../../tree/build.js";
+import { convertEach, convertScalar, withSetup } from "../../tree/build.js";
 import { isValueType } from "../../tree/categories.js";
 import { fold } from "../../tree/evaluate.js";
 import { construct, intConstant, Kind, makeNode, type Node } from "../../tree/nodes.js";
@@ -9,7 +9,7 @@ import { isNumeric, scalarType, type Type, TypeKind, UNSIZED, VOID } from "../..
 import { type Checker, INVALID, isInvalid } from "../checker.js";
 import { shapeConverts } from "../conversion-costs.js";
 import { convertNumeric, convertWhole } from "../conversions.js";
-import { flatCast, flattenInto, partsOf, splat, zero } from "../flatten.js";
+import { fillWith, flatCast, flattenInto, partNodes, zero } from "../flatten.js";
 import * as messages from "../messages.js";
 import { constructObject, contentsOf } from "../objects/conversions.js";
 import { concrete } from "../promotions.js";
@@ -32,7 +32,7 @@ export function cast(checker: Checker, operand: Node, to: Type, pos: Position): 
     const converted = convertWhole(checker, node, to);
     if (converted !== undefined) return converted;
     if (isNumeric(from) && from.components === 1 && to.length !== UNSIZED) {
-      return splat(checker, convertNumeric(node, scalarType(from.scalar)), to, pos);
+      return fillWith(checker, convertNumeric(node, scalarType(from.scalar)), to, pos);
     }
   }
   if (from.isDamaged || to.isDamaged) return INVALID;
@@ -49,7 +49,7 @@ function isLargerMatrix(from: Type, to: Type): boolean {
 /** As in glslang, the new cells are those of the identity matrix. */
 function enlarge(checker: Checker, matrix: Node, to: Type, pos: Position): Node {
   const setup: Node[] = [];
-  const rows = partsOf(checker, evaluateOnce(checker, matrix, setup));
+  const rows = partNodes(checker, evaluateOnce(checker, matrix, setup));
   const cells: Node[] = [];
   for (let row = 0; row < to.rows; row++) {
     if (row < rows.length) cells.push(rows[row]);
@@ -57,7 +57,7 @@ function enlarge(checker: Checker, matrix: Node, to: Type, pos: Position): Node 
       cells.push(convertScalar(intConstant(row === column ? 1 : 0, pos), to.scalar));
     }
   }
-  return after(setup, fold(construct(to, cells, pos)));
+  return withSetup(setup, fold(construct(to, cells, pos)));
 }
 
 /** Whether a cast may take the first components of `from` in order. A matrix gives a matrix only its corner. */

@@ -1,7 +1,7 @@
 // The `?:` operator. Before HLSL 2021, and for a condition of several components, it evaluates both sides.
 
 import { NONE } from "../../base/lists.js";
-import { isStep, Operator } from "../../base/operator.js";
+import { isIncrementOrDecrement, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { isLiteral, Scalar } from "../../base/scalar.js";
 import type { Conditional } from "../../syntax/ast.js";
@@ -33,7 +33,8 @@ export function isHarmless(node: Node, depth = MOST_HARMLESS_DEPTH): boolean {
       break;
     case Kind.Unary:
     case Kind.Binary:
-      if (isStep(node.data) || node.data === Operator.Divide || node.data === Operator.Remainder) return false;
+      if (isIncrementOrDecrement(node.data) || node.data === Operator.Divide || node.data === Operator.Remainder)
+        return false;
       break;
     default:
       return false;

@@ -8,7 +8,7 @@ import { type Comma, type Expression, type NumberLiteral, type Path, type SizeOf
 import { firstPosition, lastPosition } from "../../syntax/span.js";
 import { isValueType } from "../../tree/categories.js";
 import { Storage } from "../../tree/declarations.js";
-import { measure } from "../../tree/measure.js";
+import { naturalLayout } from "../../tree/measure.js";
 import {
   Kind,
   makeNode,
@@ -196,5 +196,5 @@ function checkSizeOf(checker: Checker, { left, pos }: SizeOf): Node {
   const { type } = (isValue ? undefined : typeArgument(checker, left)) ?? checkUnevaluated(checker, left as Expression);
   if (!requireComplete(checker, type, pos)) return INVALID;
   const hasSize = isValueType(type) && !type.hasObjects && type.length !== UNSIZED && !type.hasSpecializedLength;
-  return hasSize ? scalarConstant(UINT, measure(type).size, pos) : checker.fail(messages.noSize, pos, type.name);
+  return hasSize ? scalarConstant(UINT, naturalLayout(type).size, pos) : checker.fail(messages.noSize, pos, type.name);
 }

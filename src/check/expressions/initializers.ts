@@ -9,7 +9,7 @@ import { construct, type Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UNSIZED } from "../../tree/types.js";
 import { type Checker, INVALID } from "../checker.js";
 import { convert, givesSize } from "../conversions.js";
-import { assemble, flattenInto, partTypes, zero } from "../flatten.js";
+import { flattenInto, fromParts, partTypes, zero } from "../flatten.js";
 import * as messages from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { arrayOf } from "../types.js";
@@ -91,7 +91,7 @@ function build(checker: Checker, item: Item, type: Type): Node {
   if (type.kind === TypeKind.Scalar || type.kind === TypeKind.Object) {
     return items.length === 1 ? build(checker, items[0], type) : buildFlat(checker, item, type, wanted);
   }
-  checker.expand(type, pos);
+  checker.checkExpandable(type, pos);
   const parts = partTypes(checker, type);
   const mirrors = items.length === parts.length && items.every((each, i) => each.leaves === parts[i].leaves);
   // When the count is off, a struct, array or matrix still takes one item for each part, and zeros for the rest.
@@ -104,7 +104,7 @@ function build(checker: Checker, item: Item, type: Type): Node {
   for (let i = 0; i < parts.length; i++) {
     values[i] = i < items.length ? build(checker, items[i], parts[i]) : zero(checker, parts[i], pos);
   }
-  return assemble(checker, type, values, pos);
+  return fromParts(checker, type, values, pos);
 }
 
 function buildFlat(checker: Checker, list: Item, type: Type, wanted: number): Node {

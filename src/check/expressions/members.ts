@@ -6,7 +6,7 @@ import { isInteger, Scalar } from "../../base/scalar.js";
 import { closestWord } from "../../base/suggest.js";
 import { type Expression, type Index, type Path, Syntax } from "../../syntax/ast.js";
 import { index, swizzle } from "../../tree/build.js";
-import { isBlock, rootOf } from "../../tree/categories.js";
+import { isBlock, placeRoot } from "../../tree/categories.js";
 import { fold } from "../../tree/evaluate.js";
 import { Kind, makeNode, member, type Node, scalarConstant } from "../../tree/nodes.js";
 import { isNumeric, scalarOrVector, scalarType, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
@@ -185,7 +185,7 @@ export function checkIndex(checker: Checker, syntax: Index, mayOverrun = false):
 function isOpenEnded(array: Node): boolean {
   if (array.type.specialized) return true;
   if (array.type.length !== 1 || array.kind !== Kind.Member) return array.type.length === UNSIZED;
-  const root = rootOf(array);
+  const root = placeRoot(array);
   const isInBuffer = root.kind === Kind.Contents || (root.kind === Kind.Variable && isBlock(root.data.storage));
   return isInBuffer && array.data === array.operands[0].type.fields.length - 1;
 }

@@ -6,16 +6,16 @@ import {
   isArithmetic,
   isBitwise,
   isComparison,
+  isIncrementOrDecrement,
   isLogical,
   isShift,
-  isStep,
   OPERATOR_TEXT,
   Operator,
 } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { isFloat, isLiteral, Scalar } from "../../base/scalar.js";
 import { type Binary, Syntax, type Unary } from "../../syntax/ast.js";
-import { after, convertScalar } from "../../tree/build.js";
+import { convertScalar, withSetup } from "../../tree/build.js";
 import { fold } from "../../tree/evaluate.js";
 import { binary, Kind, makeNode, type Node, scalarConstant } from "../../tree/nodes.js";
 import { BOOL, isNumeric, scalarType, type Type, TypeKind, withScalar } from "../../tree/types.js";
@@ -47,7 +47,7 @@ export function checkUnary(checker: Checker, syntax: Unary): Node {
 function applyUnary(checker: Checker, operand: Node, syntax: Unary): Node {
   const { op, left, pos } = syntax;
   if (operand.type.isLongVector) {
-    const uses = [isStep(op) ? LaneUse.Written : LaneUse.Read];
+    const uses = [isIncrementOrDecrement(op) ? LaneUse.Written : LaneUse.Read];
     return mapLanes(checker, [operand], uses, pos, ([lane]) => applyUnary(checker, lane, syntax));
   }
   const scalar = operand.type.scalar;
@@ -57,10 +57,10 @@ function applyUnary(checker: Checker, operand: Node, syntax: Unary): Node {
     return isInvalid(test) ? test : makeNode(Kind.Unary, BOOL, pos, [test], op);
   }
   if (!isNumeric(operand.type)) return applyOverloaded(checker, OPERATOR_TEXT[op], [operand], pos);
-  if (isStep(op) ? scalar === Scalar.Bool : op === Operator.BitNot && isFloat(scalar)) {
+  if (isIncrementOrDecrement(op) ? scalar === Scalar.Bool : op === Operator.BitNot && isFloat(scalar)) {
     return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], operand.type.name);
   }
-  if (isStep(op)) return writeTo(checker, operand, step, syntax);
+  if (isIncrementOrDecrement(op)) return writeTo(checker, operand, step, syntax);
   // `-3000000000` is negative, though the number alone may be a uint.
   const isLargeLiteral = left.kind === Syntax.Number && left.scalar === Scalar.LiteralInt && scalar === Scalar.Uint;
   if (isLargeLiteral && op === Operator.Negate)
@@ -98,7 +98,7 @@ export function checkBinary(checker: Checker, syntax: Binary): Node {
     if (endsRun && !isInvalid(value)) value = hold(checker, value, setup);
   }
   checker.chainDepth -= depth;
-  return isInvalid(value) ? value : after(setup, value);
+  return isInvalid(value) ? value : withSetup(setup, value);
 }
 
 function extend(checker: Checker, left: Node, syntax: Binary): Node {
@@ -119,7 +119,7 @@ function extend(checker: Checker, left: Node, syntax: Binary): Node {
   const isEquality = op === Operator.Equal || op === Operator.NotEqual;
   const isComparable = isAggregate(left.type) && left.type === right.type && !left.type.hasObjects;
   if (isEquality && isComparable) {
-    checker.expand(left.type, pos);
+    checker.checkExpandable(left.type, pos);
     return binary(op, BOOL, left, right, pos);
   }
   return checker.fail(messages.badOperands, pos, OPERATOR_TEXT[op], left.type.name, right.type.name);

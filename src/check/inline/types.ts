@@ -11,7 +11,7 @@ import { Type, TypeKind, UINT, UNSIZED, VOID } from "../../tree/types.js";
 import type { Checker, TemplateArgument } from "../checker.js";
 import { convertNumeric } from "../conversions.js";
 import * as messages from "../messages.js";
-import { asArgument, instanceName, keyOf } from "../templates/arguments.js";
+import { argumentsKey, asArgument, instanceName } from "../templates/arguments.js";
 import { arrayOf } from "../types.js";
 
 type Arguments = readonly TemplateArgument[];
@@ -136,7 +136,7 @@ function intern(
   info: Partial<SpirvTypeInfo>,
   descriptor: Partial<ObjectInfo> = {},
 ): Type {
-  return checker.types.intern(VOID, `${name} ${keyOf(checker, args)}`, () => {
+  return checker.types.intern(VOID, `${name} ${argumentsKey(checker, args)}`, () => {
     const spirv: SpirvTypeInfo = { args, definition: null, wraps: null, size: 0, alignment: 1, ...info };
     const type = new Type(TypeKind.Object, instanceName(name, args));
     type.object = { ...PLAIN_OBJECT, family: Family.Spirv, ...descriptor, name, spirv };

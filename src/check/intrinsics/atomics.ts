@@ -5,7 +5,7 @@ import type { Position } from "../../base/position.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { index } from "../../tree/build.js";
-import { rootOf } from "../../tree/categories.js";
+import { placeRoot } from "../../tree/categories.js";
 import { Storage } from "../../tree/declarations.js";
 import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
 import { IntrinsicForm, opcodeFor } from "../../tree/intrinsics/operations.js";
@@ -23,7 +23,7 @@ import { overloadFor, rejectCall } from "./overloads.js";
 
 /** Whether other threads may see it, and it has an address. A texel's lanes have none of their own. */
 function isShared(place: Node): boolean {
-  const root = rootOf(place);
+  const root = placeRoot(place);
   if (place.kind === Kind.BitField) return false;
   if (root.kind !== Kind.Variable) return root.kind === Kind.Contents || root.type.components === 1;
   const { storage, traits } = root.data;
@@ -41,7 +41,7 @@ function canChange(intrinsic: Intrinsic, type: Type): boolean {
 
 /** An element of a buffer of floats, as its bits. Any other place is left as it is. */
 function asWord(checker: Checker, place: Node): Node {
-  const buffer = rootOf(place).operands.at(0);
+  const buffer = placeRoot(place).operands.at(0);
   if (buffer?.type.object?.family !== Family.StructuredBuffer || buffer.type.object.element !== FLOAT) return place;
   return index(bufferData(viewAs(checker, buffer, UINT), place.pos), place.operands[1], place.pos);
 }

@@ -18,7 +18,7 @@ import { MethodCall } from "../objects/call.js";
 import { objectFunctions } from "../objects/functions.js";
 import { callCost, passArguments } from "../overloads.js";
 import { checkAtomicCall } from "./atomics.js";
-import { instantiate } from "./instances.js";
+import { instantiateIntrinsic } from "./instances.js";
 import { checkLongVectorCall } from "./long-vectors.js";
 import * as messages from "./messages.js";
 import { overloadFor, rejectCall } from "./overloads.js";
@@ -37,7 +37,7 @@ export function intrinsicNames(): string[] {
 export function intrinsicCost(checker: Checker, name: string, args: readonly Node[]): number {
   const intrinsic = overloadFor(intrinsicTable().get(name), args.length);
   const instance =
-    intrinsic && intrinsic.form !== IntrinsicForm.Print ? instantiate(checker, intrinsic, args) : undefined;
+    intrinsic && intrinsic.form !== IntrinsicForm.Print ? instantiateIntrinsic(checker, intrinsic, args) : undefined;
   return instance ? callCost(checker, instance, args) : IMPOSSIBLE;
 }
 
@@ -65,7 +65,7 @@ export function checkIntrinsicCall(
   }
   const special = intrinsic && checkSpecialCall(checker, intrinsic, args, pos);
   if (special) return special;
-  const instance = intrinsic && instantiate(checker, intrinsic, args);
+  const instance = intrinsic && instantiateIntrinsic(checker, intrinsic, args);
   if (intrinsic === undefined || instance === undefined) return rejectCall(checker, first, args, pos);
   const { parameters, result } = instance;
   let isExact = !intrinsic.hasEffects;

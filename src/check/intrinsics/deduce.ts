@@ -1,13 +1,13 @@
 // Works out what `T` and `N` of a built-in function's signature stand for in one call.
 import { bitsOf, isFloat, isLiteral, isSigned, Scalar } from "../../base/scalar.js";
 import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
-import { Domain, Shape, type Term } from "../../tree/intrinsics/signature.js";
+import { Domain, type Term, TermShape } from "../../tree/intrinsics/signature.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { FLOAT, isNumeric, type Type, TypeKind, vectorType, withScalar } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { commonScalar, commonShape, concreteScalar } from "../promotions.js";
 
-const isDeduced = (term: Term): boolean => term.shape !== Shape.Named && !term.isOut;
+const isDeduced = (term: Term): boolean => term.shape !== TermShape.Named && !term.isOut;
 
 /** The nearest kind of scalar that `domain` has. */
 function nearestIn(domain: Domain, scalar: Scalar): Scalar {
@@ -64,8 +64,8 @@ export function deduce(checker: Checker, intrinsic: Intrinsic, args: readonly No
     if (!isDeduced(terms[i])) continue;
     let type = args[i].type;
     if (!isNumeric(type)) return undefined;
-    if (terms[i].shape === Shape.Fixed || type === shape) continue;
-    if (terms[i].shape === Shape.Vector && type.kind === TypeKind.Matrix) {
+    if (terms[i].shape === TermShape.Fixed || type === shape) continue;
+    if (terms[i].shape === TermShape.Vector && type.kind === TypeKind.Matrix) {
       type = vectorType(type.scalar, Math.min(type.components, 4));
     }
     shape = commonShape(shape, type, type.scalar);

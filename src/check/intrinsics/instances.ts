@@ -4,7 +4,7 @@ import { NO_POSITION } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
 import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
 import { IntrinsicForm } from "../../tree/intrinsics/operations.js";
-import { Domain, Shape, type Term, typeOfTerm } from "../../tree/intrinsics/signature.js";
+import { Domain, type Term, TermShape, typeOfTerm } from "../../tree/intrinsics/signature.js";
 import type { Node } from "../../tree/nodes.js";
 import { isNumeric, matrixType, type Type, TypeKind, withScalar } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
@@ -45,7 +45,11 @@ function product(checker: Checker, intrinsic: Intrinsic, args: readonly Node[]):
 }
 
 /** `args` are as many as it takes. Undefined if they are of the wrong kinds; they may still fail to convert. */
-export function instantiate(checker: Checker, intrinsic: Intrinsic, args: readonly Node[]): Instance | undefined {
+export function instantiateIntrinsic(
+  checker: Checker,
+  intrinsic: Intrinsic,
+  args: readonly Node[],
+): Instance | undefined {
   if (intrinsic.name === "mul") return product(checker, intrinsic, args);
   const common = deduce(checker, intrinsic, args);
   const result = common && resultType(checker, intrinsic, common);
@@ -56,7 +60,7 @@ export function instantiate(checker: Checker, intrinsic: Intrinsic, args: readon
     const term = terms[i];
     const shape = term.keepsScalar && args[i].type.kind === TypeKind.Scalar ? args[i].type : common;
     const type =
-      term.shape === Shape.Named ? typeOfNamedTerm(checker, term, args[i]) : typeOfTerm(term, common.scalar, shape);
+      term.shape === TermShape.Named ? typeOfNamedTerm(checker, term, args[i]) : typeOfTerm(term, common.scalar, shape);
     if (type === undefined) return undefined;
     parameters.push({ type, modifiers: term.isOut ? Modifier.Out : Modifier.In });
   }

@@ -2,13 +2,13 @@
 
 import { Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
-import { after } from "../../tree/build.js";
+import { withSetup } from "../../tree/build.js";
 import { fold } from "../../tree/evaluate.js";
 import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
-import { Shape } from "../../tree/intrinsics/signature.js";
+import { TermShape } from "../../tree/intrinsics/signature.js";
 import { binary, type Node } from "../../tree/nodes.js";
 import { type Checker, INVALID } from "../checker.js";
-import { LaneUse, laneResults, mapLanes, reduceLanes } from "../long-vectors.js";
+import { combineInPairs, LaneUse, laneResults, mapLanes } from "../long-vectors.js";
 
 /** The operator that combines what each of these gives for single lanes. */
 const REDUCTIONS: ReadonlyMap<string, Operator> = new Map([
@@ -32,15 +32,15 @@ export function checkLongVectorCall(
   const terms = signature.parameters;
   const reduction = REDUCTIONS.get(name);
   const isSplit = (i: number): boolean =>
-    terms[i].shape === Shape.Common || (reduction !== undefined && terms[i].shape === Shape.Vector);
+    terms[i].shape === TermShape.Common || (reduction !== undefined && terms[i].shape === TermShape.Vector);
   if (MATRIX_FUNCTIONS.includes(name) || args.some(({ type }, i) => type.isLongVector && !isSplit(i))) return undefined;
   const uses = terms.map(({ isOut }, i) => (isOut ? LaneUse.Written : isSplit(i) ? LaneUse.Read : LaneUse.Whole));
   if (reduction === undefined) return mapLanes(checker, args, uses, pos, checkCall);
   const setup: Node[] = [];
   const results = laneResults(checker, args, uses, setup, checkCall);
   if (results === undefined) return INVALID;
-  return after(
+  return withSetup(
     setup,
-    reduceLanes(results, (left, right) => fold(binary(reduction, left.type, left, right, pos))),
+    combineInPairs(results, (left, right) => fold(binary(reduction, left.type, left, right, pos))),
   );
 }

@@ -1,7 +1,7 @@
 // Chooses among the built-in functions of one name, which differ in how many arguments they take.
 import type { Position } from "../../base/position.js";
 import type { Intrinsic } from "../../tree/intrinsics/intrinsic.js";
-import { Shape } from "../../tree/intrinsics/signature.js";
+import { TermShape } from "../../tree/intrinsics/signature.js";
 import type { Node } from "../../tree/nodes.js";
 import { isNumeric, TypeKind } from "../../tree/types.js";
 import { type Checker, INVALID } from "../checker.js";
@@ -33,7 +33,7 @@ function needs({ signature: { parameters } }: Intrinsic, args: readonly Node[]):
   for (const [i, term] of parameters.entries()) {
     const { type } = args[i];
     if (term.name === "struct" && type.kind !== TypeKind.Struct) return `a struct as argument ${i + 1}`;
-    if (term.shape !== Shape.Named && !isNumeric(type)) return `a scalar, vector or matrix as argument ${i + 1}`;
+    if (term.shape !== TermShape.Named && !isNumeric(type)) return `a scalar, vector or matrix as argument ${i + 1}`;
   }
   return "arguments of one shape";
 }

@@ -1,6 +1,6 @@
 // Warns of expressions and statements that are legal, but are rarely what their author meant. The checker calls these
 // only while `checker.lints` holds.
-import { isBitwise, isComparison, isStep, OPERATOR_TEXT, Operator } from "../../base/operator.js";
+import { isBitwise, isComparison, isIncrementOrDecrement, OPERATOR_TEXT, Operator } from "../../base/operator.js";
 import { isFloat, isInteger, Scalar } from "../../base/scalar.js";
 import { type Binary, type Call, type Comma, type Expression, type If, type Path, Syntax } from "../../syntax/ast.js";
 import { firstPosition, lastPosition } from "../../syntax/span.js";
@@ -101,7 +101,7 @@ function onlyComputes(node: Node): boolean {
     case Kind.Sequence:
       return false;
     case Kind.Unary:
-      return !isStep(node.data) && onlyComputes(node.operands[0]);
+      return !isIncrementOrDecrement(node.data) && onlyComputes(node.operands[0]);
     case Kind.Intrinsic:
       return node.data.isFoldable && node.operands.every(onlyComputes);
     default:

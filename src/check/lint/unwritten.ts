@@ -4,7 +4,7 @@
 import { Modifier } from "../../base/modifier.js";
 import { isLogical, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
-import { isPart, rootOf } from "../../tree/categories.js";
+import { isPart, placeRoot } from "../../tree/categories.js";
 import { type Func, Storage, type Variable } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { type Type, TypeKind } from "../../tree/types.js";
@@ -133,7 +133,7 @@ class WriteTracker {
   private read(place: Node): void {
     const access = this.visitSubscripts(place);
     if (access === undefined || place.type.components === 0 || this.mayBeWritten(access)) return;
-    this.checker.report(messages.uninitialized, rootOf(place).pos, spell(access));
+    this.checker.report(messages.uninitialized, placeRoot(place).pos, spell(access));
     this.add(access);
   }
 

@@ -2,7 +2,7 @@
 import { LIMITS, uncountableLength } from "../../base/limits.js";
 import { Operator } from "../../base/operator.js";
 import { bitsOf, isLiteral, isSigned, Scalar } from "../../base/scalar.js";
-import { after, index } from "../../tree/build.js";
+import { index, withSetup } from "../../tree/build.js";
 import { BUFFER_STATUS } from "../../tree/intrinsics/formulas.js";
 import { MethodOp, makeMethod, wordIndex } from "../../tree/methods.js";
 import { assign, binary, constant, intConstant, Kind, type Node } from "../../tree/nodes.js";
@@ -17,7 +17,7 @@ import { everyObject, type MethodCall } from "./call.js";
 import * as messages from "./messages.js";
 import type { MethodRow } from "./methods.js";
 import { DIMENSIONS } from "./textures.js";
-import { dataFault, viewAs } from "./types.js";
+import { viewAs, whyNotStorable } from "./types.js";
 
 const LOAD_BYTES = makeMethod(MethodOp.LoadBytes, "Load");
 const STORE_BYTES = makeMethod(MethodOp.StoreBytes, "Store", true);
@@ -84,7 +84,7 @@ function withStatus(call: MethodCall, load: Node): Node {
   const steps: Node[] = [];
   const value = spill(call.checker, load, steps);
   const mapped = convert(call.checker, constant(UINT, [BUFFER_STATUS], call.pos), status.type);
-  return after([...steps, assign(status, mapped, call.pos)], value);
+  return withSetup([...steps, assign(status, mapped, call.pos)], value);
 }
 
 function dimensions(call: MethodCall): Node {
@@ -109,7 +109,8 @@ function holdsSpirvType(type: Type): boolean {
 function isStorable(call: MethodCall, type: Type): boolean {
   call.checker.enforce(LIMITS.expandedComponents, type.components, call.pos);
   if (type.hasSpecializedLength) call.checker.report(uncountableLength, call.pos, type.name);
-  const fault = dataFault(type) ?? (holdsSpirvType(type) ? "a 'vk::SpirvType' cannot be made of words" : undefined);
+  const fault =
+    whyNotStorable(type) ?? (holdsSpirvType(type) ? "a 'vk::SpirvType' cannot be made of words" : undefined);
   if (fault) call.checker.report(messages.badElement, call.pos, call.object.type.name, type.name, fault);
   return fault === undefined;
 }

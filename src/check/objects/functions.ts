@@ -1,7 +1,7 @@
 // The free functions that work on objects: Direct3D 9's texture functions, residency, and access by address.
 import { Modifier } from "../../base/modifier.js";
 import { Scalar } from "../../base/scalar.js";
-import { addressOf, imageMethod, MethodOp, Part, pointerAt, reinterpret } from "../../tree/methods.js";
+import { addressOf, imageMethod, MethodOp, OptionalOperand, pointerAt, reinterpret } from "../../tree/methods.js";
 import { assign, type Node } from "../../tree/nodes.js";
 import { contents, Family, objectOf, spatialSize } from "../../tree/objects.js";
 import { scalarType, type Type, UINT, vectorType } from "../../tree/types.js";
@@ -15,12 +15,12 @@ import { isLegacySampler, LEGACY_DIMENSIONS, legacySamplerType, objectType } fro
 
 const DEFAULT_ALIGNMENT = 4;
 
-const LEGACY_VARIANTS: readonly (readonly [string, Part])[] = [
-  ["", Part.None],
-  ["grad", Part.Gradients],
-  ["lod", Part.Packed | Part.Level],
-  ["bias", Part.Packed | Part.Bias],
-  ["proj", Part.Packed],
+const LEGACY_VARIANTS: readonly (readonly [string, OptionalOperand])[] = [
+  ["", OptionalOperand.None],
+  ["grad", OptionalOperand.Gradients],
+  ["lod", OptionalOperand.Packed | OptionalOperand.Level],
+  ["bias", OptionalOperand.Packed | OptionalOperand.Bias],
+  ["proj", OptionalOperand.Packed],
 ];
 
 // A table of constants, filled on first use.
@@ -46,9 +46,9 @@ export function objectFunctions(): ReadonlyMap<string, (call: MethodCall) => Nod
 
 const executionMode = ({ checker, name, args, pos }: MethodCall): Node => checkExecutionMode(checker, name, args, pos);
 
-function legacySample(call: MethodCall, suffix: string, given: Part): Node {
-  const parts = given === Part.None && call.args.length === 4 ? Part.Gradients : given;
-  if (!call.expects(parts & Part.Gradients ? 4 : 2)) return INVALID;
+function legacySample(call: MethodCall, suffix: string, given: OptionalOperand): Node {
+  const parts = given === OptionalOperand.None && call.args.length === 4 ? OptionalOperand.Gradients : given;
+  if (!call.expects(parts & OptionalOperand.Gradients ? 4 : 2)) return INVALID;
   const type = legacySamplerType(call.checker, suffix);
   const sampler = call.unconverted();
   const info = sampler.type.object;
@@ -56,8 +56,8 @@ function legacySample(call: MethodCall, suffix: string, given: Part): Node {
     return call.reject(sampler, `a 'sampler${suffix}'`);
   call.checker.types.samplesLegacy = true;
   const size = spatialSize(objectOf(type));
-  const operands = [reinterpret(sampler, type), call.floats(parts & Part.Packed ? 4 : size)];
-  if (parts & Part.Gradients) operands.push(call.floats(size), call.floats(size));
+  const operands = [reinterpret(sampler, type), call.floats(parts & OptionalOperand.Packed ? 4 : size)];
+  if (parts & OptionalOperand.Gradients) operands.push(call.floats(size), call.floats(size));
   return call.make(imageMethod(MethodOp.Sample, parts), vectorType(Scalar.Float, 4), operands);
 }
 

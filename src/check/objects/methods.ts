@@ -2,7 +2,7 @@
 import type { Position } from "../../base/position.js";
 import { closestWord } from "../../base/suggest.js";
 import { index } from "../../tree/build.js";
-import { imageMethod, invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
+import { imageMethod, invoke, MethodOp, makeMethod, OptionalOperand } from "../../tree/methods.js";
 import { constant, intConstant, Kind, NO_OPERANDS, type Node, withOperands } from "../../tree/nodes.js";
 import {
   bufferData,
@@ -124,8 +124,13 @@ function texel(checker: Checker, image: Node, subscript: Node, slice: Node | und
   const info = objectOf(image.type);
   const coordinate = toIndex(checker, subscript, coordinateSize(info));
   if (isInvalid(coordinate)) return coordinate;
-  const part = info.multisampled ? Part.Sample : hasMipLevels(info) ? Part.Level : Part.None;
-  const operands = part === Part.None ? [image, coordinate] : [image, coordinate, slice ?? intConstant(0, pos)];
+  const part = info.multisampled
+    ? OptionalOperand.Sample
+    : hasMipLevels(info)
+      ? OptionalOperand.Level
+      : OptionalOperand.None;
+  const operands =
+    part === OptionalOperand.None ? [image, coordinate] : [image, coordinate, slice ?? intConstant(0, pos)];
   return invoke(imageMethod(info.writable ? MethodOp.Texel : MethodOp.Load, part), info.element, operands, pos);
 }
 

@@ -2,7 +2,7 @@
 import { Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { after } from "../../tree/build.js";
+import { withSetup } from "../../tree/build.js";
 import { intrinsicCall } from "../../tree/intrinsics/table.js";
 import { type Method, MethodOp, makeMethod } from "../../tree/methods.js";
 import { binary, constant, Kind, makeNode, member, type Node } from "../../tree/nodes.js";
@@ -87,7 +87,7 @@ function traceRayInline(call: MethodCall): Node {
   const setup: Node[] = [];
   const ray = evaluateOnce(checker, given, setup);
   const operands = [object, scene, flags, mask, ...ray.type.fields.map((_, i) => member(ray, i, pos))];
-  return after(setup, call.make(operation(call.name, Op.RayQueryInitializeKHR), VOID, operands));
+  return withSetup(setup, call.make(operation(call.name, Op.RayQueryInitializeKHR), VOID, operands));
 }
 
 function commitProcedural(call: MethodCall): Node {

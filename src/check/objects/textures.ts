@@ -3,9 +3,9 @@
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
 import { Dim, Op } from "../../grammar/enums.generated.js";
-import { after, convertScalar, swizzle } from "../../tree/build.js";
+import { convertScalar, swizzle, withSetup } from "../../tree/build.js";
 import { isScalarOrVectorType } from "../../tree/categories.js";
-import { COMBINE, imageMethod, invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
+import { COMBINE, imageMethod, invoke, MethodOp, makeMethod, OptionalOperand } from "../../tree/methods.js";
 import { constant, construct, intConstant, Kind, type Node, reference } from "../../tree/nodes.js";
 import {
   combinedType,
@@ -31,7 +31,7 @@ const QUERY_LOD = makeMethod(MethodOp.Instruction, "CalculateLevelOfDetail", fal
 const LANE = makeMethod(MethodOp.Lane, "lane");
 const SAMPLE_POSITION = makeMethod(MethodOp.SamplePosition, "GetSamplePosition");
 export const DIMENSIONS = makeMethod(MethodOp.Dimensions, "GetDimensions", true);
-const LEVEL_DIMENSIONS = makeMethod(MethodOp.Dimensions, "GetDimensions", true, Op.Nop, Part.Level);
+const LEVEL_DIMENSIONS = makeMethod(MethodOp.Dimensions, "GetDimensions", true, Op.Nop, OptionalOperand.Level);
 
 const isSampled = (info: ObjectInfo): boolean => hasMipLevels(info) && !isLegacySampler(info);
 const isGathered = (info: ObjectInfo): boolean => isSampled(info) && (info.dim === Dim.Dim2D || info.dim === Dim.Cube);
@@ -40,18 +40,18 @@ const isTexture = (info: ObjectInfo): boolean => info.dim !== Dim.SubpassData &&
 export const hasTexels = (info: ObjectInfo): boolean => isImage(info) && isTexture(info) && info.dim !== Dim.Cube;
 
 /** The ways to choose a level of detail. */
-const LEVELS: readonly (readonly [string, Part])[] = [
-  ["", Part.None],
-  ["Bias", Part.Bias],
-  ["Level", Part.Level],
-  ["Grad", Part.Gradients],
+const LEVELS: readonly (readonly [string, OptionalOperand])[] = [
+  ["", OptionalOperand.None],
+  ["Bias", OptionalOperand.Bias],
+  ["Level", OptionalOperand.Level],
+  ["Grad", OptionalOperand.Gradients],
 ];
 
 export function textureMethods(): MethodRow[] {
   const rows: MethodRow[] = [
-    ["SampleCmpLevelZero", isCompared, (call) => sample(call, Part.Compare | Part.Level, true)],
-    ["Gather", isGathered, (call) => gather(call, Part.None, 0)],
-    ["GatherCmp", isGathered, (call) => gather(call, Part.Compare, 0)],
+    ["SampleCmpLevelZero", isCompared, (call) => sample(call, OptionalOperand.Compare | OptionalOperand.Level, true)],
+    ["Gather", isGathered, (call) => gather(call, OptionalOperand.None, 0)],
+    ["GatherCmp", isGathered, (call) => gather(call, OptionalOperand.Compare, 0)],
     ["GatherRaw", isGathered, unavailable],
     ["CalculateLevelOfDetail", isSampled, (call) => levelOfDetail(call, 0)],
     ["CalculateLevelOfDetailUnclamped", isSampled, (call) => levelOfDetail(call, 1)],
@@ -62,14 +62,14 @@ export function textureMethods(): MethodRow[] {
   ];
   for (const [suffix, parts] of LEVELS) {
     rows.push([`Sample${suffix}`, isSampled, (call) => sample(call, parts)]);
-    rows.push([`SampleCmp${suffix}`, isCompared, (call) => sample(call, Part.Compare | parts)]);
+    rows.push([`SampleCmp${suffix}`, isCompared, (call) => sample(call, OptionalOperand.Compare | parts)]);
   }
   ["Red", "Green", "Blue", "Alpha"].forEach((colour, component) => {
-    rows.push([`Gather${colour}`, isGathered, (call) => gather(call, Part.Component, component)]);
+    rows.push([`Gather${colour}`, isGathered, (call) => gather(call, OptionalOperand.Component, component)]);
     rows.push([
       `GatherCmp${colour}`,
       isGathered,
-      component === 0 ? (call) => gather(call, Part.Compare, 0) : unavailable,
+      component === 0 ? (call) => gather(call, OptionalOperand.Compare, 0) : unavailable,
     ]);
   });
   return rows;
@@ -97,43 +97,50 @@ function combined(call: MethodCall, compares: boolean): Node {
 }
 
 /** The texture with its sampler, the coordinate, and the value to compare with if there is one. */
-function leadingOperands(call: MethodCall, parts: Part): Node[] {
-  const operands = [combined(call, (parts & Part.Compare) !== 0), call.floats(coordinateSize(call.info))];
-  if (parts & Part.Compare) operands.push(call.floats(1));
+function leadingOperands(call: MethodCall, parts: OptionalOperand): Node[] {
+  const operands = [combined(call, (parts & OptionalOperand.Compare) !== 0), call.floats(coordinateSize(call.info))];
+  if (parts & OptionalOperand.Compare) operands.push(call.floats(1));
   return operands;
 }
 
-function sample(call: MethodCall, given: Part, atLevelZero = false): Node {
+function sample(call: MethodCall, given: OptionalOperand, atLevelZero = false): Node {
   const info = call.info;
   const size = spatialSize(info);
   const takesOffset = info.dim !== Dim.Cube;
-  const takesClamp = !(given & Part.Level);
-  const levelArguments = given & Part.Gradients ? 2 : given & (Part.Level | Part.Bias) && !atLevelZero ? 1 : 0;
-  const least = samplerCount(info) + (given & Part.Compare ? 2 : 1) + levelArguments;
+  const takesClamp = !(given & OptionalOperand.Level);
+  const levelArguments =
+    given & OptionalOperand.Gradients
+      ? 2
+      : given & (OptionalOperand.Level | OptionalOperand.Bias) && !atLevelZero
+        ? 1
+        : 0;
+  const least = samplerCount(info) + (given & OptionalOperand.Compare ? 2 : 1) + levelArguments;
   if (!call.expects(least, least + Number(takesOffset) + Number(takesClamp) + 1)) return INVALID;
 
   let parts = given;
   const operands = leadingOperands(call, given);
-  if (given & Part.Level) operands.push(atLevelZero ? constant(FLOAT, [0], call.pos) : call.floats(1));
-  if (given & Part.Gradients) operands.push(call.floats(size), call.floats(size));
-  const bias = given & Part.Bias ? call.floats(1) : null;
-  if (takesOffset) parts |= optional(call, operands, Part.Offset, size);
+  if (given & OptionalOperand.Level) operands.push(atLevelZero ? constant(FLOAT, [0], call.pos) : call.floats(1));
+  if (given & OptionalOperand.Gradients) operands.push(call.floats(size), call.floats(size));
+  const bias = given & OptionalOperand.Bias ? call.floats(1) : null;
+  if (takesOffset) parts |= optional(call, operands, OptionalOperand.Offset, size);
   if (bias) operands.push(bias);
-  if (takesClamp) parts |= optional(call, operands, Part.Clamp);
-  parts |= optional(call, operands, Part.Status);
-  if (given & Part.Compare) return call.make(imageMethod(MethodOp.Sample, parts), FLOAT, operands);
+  if (takesClamp) parts |= optional(call, operands, OptionalOperand.Clamp);
+  parts |= optional(call, operands, OptionalOperand.Status);
+  if (given & OptionalOperand.Compare) return call.make(imageMethod(MethodOp.Sample, parts), FLOAT, operands);
   return readElement(call, MethodOp.Sample, parts, operands);
 }
 
 /** Appends the next argument, if one remains, and tells that by giving `part`. `size` is an offset's. */
-function optional(call: MethodCall, operands: Node[], part: Part, size = 1): Part {
-  if (call.remaining === 0) return Part.None;
-  operands.push(part === Part.Status ? call.result() : part === Part.Clamp ? call.floats(1) : call.ints(size));
+function optional(call: MethodCall, operands: Node[], part: OptionalOperand, size = 1): OptionalOperand {
+  if (call.remaining === 0) return OptionalOperand.None;
+  operands.push(
+    part === OptionalOperand.Status ? call.result() : part === OptionalOperand.Clamp ? call.floats(1) : call.ints(size),
+  );
   return part;
 }
 
 /** Reads four components, and makes the object's element of them. */
-function readElement(call: MethodCall, op: MethodOp, parts: Part, operands: Node[]): Node {
+function readElement(call: MethodCall, op: MethodOp, parts: OptionalOperand, operands: Node[]): Node {
   const { element } = call.info;
   const method = imageMethod(op, parts);
   if (element.kind !== TypeKind.Scalar && element.kind !== TypeKind.Vector) return call.make(method, element, operands);
@@ -148,9 +155,9 @@ function readElement(call: MethodCall, op: MethodOp, parts: Part, operands: Node
   );
 }
 
-function gather(call: MethodCall, given: Part, component: number): Node {
+function gather(call: MethodCall, given: OptionalOperand, component: number): Node {
   const info = call.info;
-  const least = samplerCount(info) + (given & Part.Compare ? 2 : 1);
+  const least = samplerCount(info) + (given & OptionalOperand.Compare ? 2 : 1);
   const extra = call.args.length - least;
   const takesOffset = info.dim !== Dim.Cube;
   const hasFourOffsets = takesOffset && (extra === 4 || extra === 5);
@@ -160,10 +167,10 @@ function gather(call: MethodCall, given: Part, component: number): Node {
   const operands = leadingOperands(call, given);
   if (hasFourOffsets) {
     operands.push(fourOffsets(call));
-    parts |= Part.Offsets;
-  } else if (takesOffset) parts |= optional(call, operands, Part.Offset, 2);
-  if (given & Part.Component) operands.push(intConstant(component, call.pos));
-  parts |= optional(call, operands, Part.Status);
+    parts |= OptionalOperand.Offsets;
+  } else if (takesOffset) parts |= optional(call, operands, OptionalOperand.Offset, 2);
+  if (given & OptionalOperand.Component) operands.push(intConstant(component, call.pos));
+  parts |= optional(call, operands, OptionalOperand.Status);
   const texels = call.make(imageMethod(MethodOp.Gather, parts), texelType(info.element), operands);
   return isInvalid(texels) || !isScalarOrVectorType(info.element) ? texels : convertScalar(texels, info.element.scalar);
 }
@@ -188,11 +195,11 @@ function load(call: MethodCall): Node {
   const least = info.multisampled ? 2 : 1;
   const takesOffset = !info.writable && info.dim !== Dim.Buffer;
   if (!call.expects(least, least + (takesOffset ? 2 : 1))) return INVALID;
-  let parts = hasMipLevels(info) ? Part.Level | Part.Packed : Part.None;
+  let parts = hasMipLevels(info) ? OptionalOperand.Level | OptionalOperand.Packed : OptionalOperand.None;
   const operands = [call.object, call.ints(coordinateSize(info) + (hasMipLevels(info) ? 1 : 0))];
-  if (info.multisampled) parts |= optional(call, operands, Part.Sample);
-  if (takesOffset) parts |= optional(call, operands, Part.Offset, spatialSize(info));
-  parts |= optional(call, operands, Part.Status);
+  if (info.multisampled) parts |= optional(call, operands, OptionalOperand.Sample);
+  if (takesOffset) parts |= optional(call, operands, OptionalOperand.Offset, spatialSize(info));
+  parts |= optional(call, operands, OptionalOperand.Status);
   return readElement(call, MethodOp.Load, parts, operands);
 }
 
@@ -213,7 +220,7 @@ export function extentOf(checker: Checker, image: Node, pos: Position): Node {
   const count = extentSize(objectOf(image.type));
   const size = reference(checker.temporary("size", scalarOrVector(Scalar.Uint, count), pos), pos);
   const lanes = Array.from({ length: count }, (_, i) => swizzle(size, [i], pos));
-  return after([invoke(DIMENSIONS, VOID, [image, ...lanes], pos)], size);
+  return withSetup([invoke(DIMENSIONS, VOID, [image, ...lanes], pos)], size);
 }
 
 function samplePosition(call: MethodCall): Node {
@@ -224,5 +231,5 @@ function samplePosition(call: MethodCall): Node {
 function subpassLoad(call: MethodCall): Node {
   if (!call.expects(Number(call.info.multisampled))) return INVALID;
   const operands = [call.object];
-  return readElement(call, MethodOp.SubpassLoad, optional(call, operands, Part.Sample), operands);
+  return readElement(call, MethodOp.SubpassLoad, optional(call, operands, OptionalOperand.Sample), operands);
 }

@@ -8,7 +8,6 @@ import { isValueType } from "../../tree/categories.js";
 import { reinterpret } from "../../tree/methods.js";
 import type { Node } from "../../tree/nodes.js";
 import {
-  blockOf,
   builtinField,
   Family,
   internObject,
@@ -19,6 +18,7 @@ import {
   type ObjectInfo,
   objectOf,
   PLAIN_OBJECT,
+  wrapperBlock,
 } from "../../tree/objects.js";
 import { impliedFormat, texelScalar, webGpuFormat } from "../../tree/texels.js";
 import {
@@ -223,7 +223,7 @@ function image(checker: Checker, template: ObjectInfo, element: Type, modifiers 
 function buffer(checker: Checker, template: ObjectInfo, element: Type, modifiers = Modifier.None): ObjectInfo {
   const { types } = checker;
   const block = types.intern(element, `@data ${modifiers}`, () =>
-    blockOf("@data", types.array(element, UNSIZED), modifiers),
+    wrapperBlock("@data", types.array(element, UNSIZED), modifiers),
   );
   return { ...template, element, modifiers, block };
 }
@@ -245,14 +245,14 @@ function elementFault(info: ObjectInfo): string | undefined {
   if (isPatch(info) && (count < 1 || count > MOST_CONTROL_POINTS)) return "a patch has 1 to 32 control points";
   if (family === Family.BufferPointer && count !== 0 && !isPowerOfTwo(count))
     return "the alignment must be a power of two";
-  return info.block || isPatch(info) || family === Family.Stream ? dataFault(element) : undefined;
+  return info.block || isPatch(info) || family === Family.Stream ? whyNotStorable(element) : undefined;
 }
 
 export const holdsStruct = ({ family }: ObjectInfo): boolean =>
   family === Family.ConstantBuffer || family === Family.TextureBuffer;
 
 /** Why a type cannot be stored in memory, if it cannot. */
-export function dataFault(type: Type): string | undefined {
+export function whyNotStorable(type: Type): string | undefined {
   if (type.hasObjects) return "a resource cannot be stored in memory";
   return !isValueType(type) || type.length === UNSIZED ? "it has no size" : undefined;
 }

@@ -3,8 +3,16 @@
 import { mapWith, NONE } from "../../base/lists.js";
 import type { Position } from "../../base/position.js";
 import { NO_POSITION } from "../../base/position.js";
-import type { Block } from "../../syntax/ast.js";
-import { type If, type Jump, type Local, type Loop, type Return, type Statement, Syntax } from "../../syntax/ast.js";
+import type { BlockSyntax } from "../../syntax/ast.js";
+import {
+  type If,
+  type Jump,
+  type LocalSyntax,
+  type Loop,
+  type Return,
+  type Statement,
+  Syntax,
+} from "../../syntax/ast.js";
 import { Subject } from "../../tree/attributes.js";
 import { EMPTY, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import { ERROR_TYPE, VOID } from "../../tree/types.js";
@@ -33,7 +41,7 @@ export function sequenceOf(steps: Node[], isAnchored = false): Node {
   return sequence(count === steps.length ? steps : steps.slice(0, count), isAnchored ? steps[0].pos : NO_POSITION);
 }
 
-export const checkStatements = (checker: Checker, { statements }: Block): Node =>
+export const checkStatements = (checker: Checker, { statements }: BlockSyntax): Node =>
   sequenceOf(mapWith(checker, statements, checkStatement));
 
 export function checkStatement(checker: Checker, syntax: Statement): Node {
@@ -89,7 +97,7 @@ function checkNested(checker: Checker, syntax: Statement): Node {
   return node;
 }
 
-function checkLocal(checker: Checker, { value }: Local): Node {
+function checkLocal(checker: Checker, { value }: LocalSyntax): Node {
   if (value.kind === Syntax.Variables) return declareLocals(checker, value);
   if (value.kind === Syntax.Function && value.body !== null) {
     // A missing brace puts every later function here, which is one mistake.

@@ -6,11 +6,11 @@ import type { Position } from "../../base/position.js";
 import type { Value } from "../../base/scalar.js";
 import { Scalar } from "../../base/scalar.js";
 import {
-  type TemplateArgument as ArgumentSyntax,
   type Expression,
   type Path,
   Syntax,
   type Template,
+  type TemplateArgumentSyntax,
   type TemplateParameter,
 } from "../../syntax/ast.js";
 import { Storage } from "../../tree/declarations.js";
@@ -61,7 +61,7 @@ export function resolveTemplateArguments(
 }
 
 /** As `resolveArgument`, but the bare name of a template stands for that template. */
-export function resolveAnyArgument(checker: Checker, syntax: ArgumentSyntax): TemplateArgument {
+export function resolveAnyArgument(checker: Checker, syntax: TemplateArgumentSyntax): TemplateArgument {
   if (syntax.kind !== Syntax.Path || syntax.templateArgs !== null) return resolveArgument(checker, syntax);
   const entity = findEntity(checker, syntax, false);
   if (entity === null) return asArgument(ERROR_TYPE, syntax.pos);
@@ -96,7 +96,7 @@ export function templateAsArgument(template: TemplateEntity, pos: Position): Tem
 }
 
 /** Of the error type after an error. */
-export function resolveArgument(checker: Checker, syntax: ArgumentSyntax): TemplateArgument {
+export function resolveArgument(checker: Checker, syntax: TemplateArgumentSyntax): TemplateArgument {
   const { pos } = syntax;
   const named = typeArgument(checker, syntax);
   if (named !== undefined) return asArgument(named.type, pos, named.modifiers);
@@ -112,7 +112,7 @@ export function asArgument(type: Type, pos: Position, modifiers = Modifier.None,
 }
 
 /** The type that an expression names where a type or a constant may stand. */
-export function typeArgument(checker: Checker, syntax: ArgumentSyntax): TypeEntity | undefined {
+export function typeArgument(checker: Checker, syntax: TemplateArgumentSyntax): TypeEntity | undefined {
   if (syntax.kind === Syntax.Type) return resolveType(checker, syntax);
   if (syntax.kind !== Syntax.Path) return undefined;
   const entity = findEntity(checker, syntax, false);
@@ -127,7 +127,7 @@ export function typeArgument(checker: Checker, syntax: ArgumentSyntax): TypeEnti
 }
 
 /** A template's parameters, bound in a scope of their own. */
-export interface Binding {
+export interface BoundArguments {
   readonly scope: Scope;
   /** With the defaults filled in, and each constant in its parameter's type. */
   readonly args: readonly TemplateArgument[];
@@ -144,7 +144,7 @@ export function bindArguments(
   checker: Checker,
   { template, first, scope: around }: Generic,
   given: readonly (TemplateArgument | undefined)[],
-): Binding | undefined {
+): BoundArguments | undefined {
   const { parameters } = template;
   if (given.length > parameters.length) return undefined;
   const scope = parameterScope(checker, template, around);
@@ -216,11 +216,11 @@ function bindArgument(
 }
 
 /** What decides which specialization is chosen: `row_major` and `unorm` are carried along, but make no other type. */
-export const identityOf = (checker: Checker, args: readonly TemplateArgument[]): string =>
-  keyOf(checker, args, Modifier.Const | Modifier.Reference);
+export const specializationKey = (checker: Checker, args: readonly TemplateArgument[]): string =>
+  argumentsKey(checker, args, Modifier.Const | Modifier.Reference);
 
 /** Equal for equal arguments. */
-export function keyOf(checker: Checker, args: readonly TemplateArgument[], relevant = TYPE_MODIFIERS): string {
+export function argumentsKey(checker: Checker, args: readonly TemplateArgument[], relevant = TYPE_MODIFIERS): string {
   const { typeIds } = checker;
   const keys = args.map(({ type, modifiers, value }) => {
     if (value !== undefined) return `${value}`;

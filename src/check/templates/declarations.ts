@@ -8,7 +8,7 @@ import { checkDeclaration } from "../declarations/declarations.js";
 import { declare, findEntity, homeOf, rebase, reportRedefinition } from "../lookup.js";
 import * as messages from "../messages.js";
 import { Meaning, type TemplateEntity, templateEntity } from "../symbols.js";
-import { identityOf } from "./arguments.js";
+import { specializationKey } from "./arguments.js";
 import { declareFunctionTemplate, specializeFunction } from "./functions.js";
 import { bindWrittenArguments, defineMember, ownerPattern, patternsOf, qualifierOf } from "./instances.js";
 import { spellPattern } from "./spelling.js";
@@ -77,7 +77,7 @@ function specialize(checker: Checker, entity: TemplateEntity, template: Template
   }
   const binding = bindWrittenArguments(checker, entity, { templateArgs: patternsOf(template), pos });
   if (binding === undefined) return;
-  const key = identityOf(checker, binding.args);
+  const key = specializationKey(checker, binding.args);
   const earlier = entity.fullSpecializations.get(key);
   if (earlier === undefined || !isDefinition(earlier)) entity.fullSpecializations.set(key, template);
   else if (isDefinition(template)) reportRedefinition(checker, entity.name.text, pos, earlier.pos);

@@ -18,11 +18,11 @@ import { concrete } from "../promotions.js";
 import type { FunctionTemplate, Overload, TemplateArgument } from "../symbols.js";
 import { AUTO } from "../types.js";
 import {
+  argumentsKey,
   asArgument,
-  type Binding,
+  type BoundArguments,
   bindArguments,
   instanceName,
-  keyOf,
   parameterScope,
   resolveAnyArgument,
   resolveTemplateArguments,
@@ -94,7 +94,7 @@ function defineInstances(checker: Checker, template: FunctionTemplate): void {
   }
 }
 
-function substitute(checker: Checker, { syntax, owner }: FunctionTemplate, { scope, args }: Binding): Overload {
+function substitute(checker: Checker, { syntax, owner }: FunctionTemplate, { scope, args }: BoundArguments): Overload {
   const name = instanceName(scope.prefix + syntax.path.name.text, args);
   return makeOverload(checker, scope, syntax, name, owner);
 }
@@ -124,7 +124,7 @@ export function deduceFromCall(
 export function instanceOf(template: FunctionTemplate, { checker, args }: Deduction): Overload | undefined {
   const binding = checker.attempt(() => bindArguments(checker, template, args));
   if (binding === undefined) return undefined;
-  const key = keyOf(checker, binding.args);
+  const key = argumentsKey(checker, binding.args);
   if (!template.instances.has(key)) {
     template.instances.set(key, null);
     const overload = checker.attempt(() => substitute(checker, template, binding));

@@ -3,7 +3,7 @@
 import { mapWith } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
-import { type Path, type TemplateArgument as Pattern, Syntax, type Template } from "../../syntax/ast.js";
+import { type Path, type TemplateArgumentSyntax as Pattern, Syntax, type Template } from "../../syntax/ast.js";
 import { ERROR_TYPE, Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { checkDeclaration } from "../declarations/declarations.js";
@@ -20,15 +20,15 @@ import {
 } from "../symbols.js";
 import { findBuiltinType } from "../types.js";
 import {
-  type Binding,
+  argumentsKey,
+  type BoundArguments,
   bindArguments,
   describeParameters,
-  identityOf,
   instanceName,
-  keyOf,
   parameterScope,
   resolveAnyArgument,
   resolveTemplateArguments,
+  specializationKey,
 } from "./arguments.js";
 import { compareSpecializations, type Specialization } from "./ordering.js";
 import { matchAll, parameterIndex, startDeduction } from "./patterns.js";
@@ -38,7 +38,7 @@ export function bindWrittenArguments(
   checker: Checker,
   entity: TemplateEntity,
   path: Pick<Path, "templateArgs" | "pos">,
-): Binding | undefined {
+): BoundArguments | undefined {
   const { template, name } = entity;
   const given = resolveTemplateArguments(checker, path, resolveAnyArgument);
   const binding = given && bindArguments(checker, entity, given);
@@ -59,13 +59,13 @@ export function instantiate(
     return findBuiltinType(checker, { ...entity.builtin, templateArgs: path.templateArgs, pos: path.pos });
   const binding = bindWrittenArguments(checker, entity, path);
   if (binding === undefined) return undefined;
-  const key = keyOf(checker, binding.args);
+  const key = argumentsKey(checker, binding.args);
   const instance = entity.instances.get(key) ?? create(checker, entity, binding, path.pos);
   if (instance !== undefined) entity.instances.set(key, instance);
   return instance;
 }
 
-function create(checker: Checker, entity: TemplateEntity, binding: Binding, pos: Position): Entity | undefined {
+function create(checker: Checker, entity: TemplateEntity, binding: BoundArguments, pos: Position): Entity | undefined {
   const name = instanceName(entity.scope.prefix + entity.name.text, binding.args);
   if (entity.template.declaration.kind === Syntax.Struct) return createStruct(checker, entity, binding, name, pos);
   const { template, scope } = choosePattern(checker, entity, binding);
@@ -78,7 +78,13 @@ function create(checker: Checker, entity: TemplateEntity, binding: Binding, pos:
   return instance?.meaning === Meaning.Type && instance.type === ERROR_TYPE ? undefined : instance;
 }
 
-function createStruct(checker: Checker, entity: TemplateEntity, binding: Binding, name: string, pos: Position): Entity {
+function createStruct(
+  checker: Checker,
+  entity: TemplateEntity,
+  binding: BoundArguments,
+  name: string,
+  pos: Position,
+): Entity {
   const { args } = binding;
   const type = new Type(TypeKind.Struct, name);
   const instance = typeEntity(type, Modifier.None, entity.pos);
@@ -109,9 +115,9 @@ export function patternsOf({ declaration }: Template): readonly Pattern[] | null
 function choosePattern(
   checker: Checker,
   entity: TemplateEntity,
-  binding: Binding,
+  binding: BoundArguments,
 ): { template: Template; scope: Scope } {
-  const full = entity.fullSpecializations.get(identityOf(checker, binding.args));
+  const full = entity.fullSpecializations.get(specializationKey(checker, binding.args));
   if (full !== undefined) return { template: full, scope: parameterScope(checker, full, entity.scope) };
   let best: (Specialization & { scope: Scope }) | undefined;
   for (const template of entity.partialSpecializations) {
@@ -140,7 +146,9 @@ function matchPatterns(
     if (scope === undefined) return undefined;
     const substituted = checker.within(scope, () => mapWith(checker, patterns, resolveAnyArgument));
     const completed = bindArguments(checker, entity, substituted);
-    return completed && identityOf(checker, completed.args) === identityOf(checker, args) ? scope : undefined;
+    return completed && specializationKey(checker, completed.args) === specializationKey(checker, args)
+      ? scope
+      : undefined;
   });
 }
 

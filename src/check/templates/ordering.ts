@@ -4,7 +4,7 @@
 import { LIMITS } from "../../base/limits.js";
 import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
-import { type Path, type TemplateArgument as Pattern, Syntax, type Template } from "../../syntax/ast.js";
+import { type Path, type TemplateArgumentSyntax as Pattern, Syntax, type Template } from "../../syntax/ast.js";
 import type { Checker } from "../checker.js";
 import { isDecltype } from "../decltype.js";
 import { findEntity } from "../lookup.js";

@@ -6,9 +6,9 @@ import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import {
   type Expression,
-  type Parameter,
+  type ParameterSyntax,
   type Path,
-  type TemplateArgument as Pattern,
+  type TemplateArgumentSyntax as Pattern,
   Syntax,
   type Template,
   type TemplateParameter,
@@ -60,13 +60,13 @@ export function startDeduction(
   return { checker, parameters, args: [...given], given: given.length, depth, isInexact: false };
 }
 
-export function matchParameter(deduction: Deduction, { type: pattern, declarator }: Parameter, type: Type): void {
-  const element = peel(deduction, declarator.dimensions, asArgument(type, declarator.pos));
+export function matchParameter(deduction: Deduction, { type: pattern, declarator }: ParameterSyntax, type: Type): void {
+  const element = matchDimensions(deduction, declarator.dimensions, asArgument(type, declarator.pos));
   if (element !== undefined) match(deduction, pattern, element);
 }
 
 /** As for a literal, the type counts only for a parameter that nothing else has decided. */
-export function matchWeakly(deduction: Deduction, parameter: Parameter, type: Type): void {
+export function matchWeakly(deduction: Deduction, parameter: ParameterSyntax, type: Type): void {
   const decided = [...deduction.args];
   const { isInexact } = deduction;
   matchParameter(deduction, parameter, type);
@@ -76,7 +76,7 @@ export function matchWeakly(deduction: Deduction, parameter: Parameter, type: Ty
 
 export function match(deduction: Deduction, pattern: Pattern, actual: TemplateArgument): void {
   if (pattern.kind === Syntax.Type) {
-    const element = peel(deduction, pattern.dimensions, {
+    const element = matchDimensions(deduction, pattern.dimensions, {
       ...actual,
       modifiers: actual.modifiers & ~pattern.modifiers,
     });
@@ -117,7 +117,7 @@ function propose(deduction: Deduction, index: number, actual: TemplateArgument):
   args[index] = common ? { ...earlier, type: common } : earlier;
 }
 
-function peel(
+function matchDimensions(
   deduction: Deduction,
   dimensions: readonly (Expression | null)[],
   actual: TemplateArgument,

@@ -1,6 +1,6 @@
 // Spells the syntax of a template with its parameters numbered, so that two declarations of one template read alike.
 
-import { type Path, type TemplateArgument as Pattern, Syntax, type Template } from "../../syntax/ast.js";
+import { type Path, type TemplateArgumentSyntax as Pattern, Syntax, type Template } from "../../syntax/ast.js";
 import type { FunctionTemplate } from "../symbols.js";
 import { parameterIndex } from "./patterns.js";
 

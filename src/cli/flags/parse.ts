@@ -10,7 +10,7 @@ import { dxcFlags } from "./dxc.js";
 import { type Flag, FlagTable } from "./flag.js";
 import { glslangFlags } from "./glslang.js";
 import { glslcFlags } from "./glslc.js";
-import { type Spelling, spellingOf } from "./style.js";
+import { conventionOf, type FlagConvention } from "./style.js";
 import { didYouMean, Words } from "./words.js";
 
 /** Without the spellings that take a joined value, which would take many a misspelt flag as well. */
@@ -18,7 +18,7 @@ const exactly = (flags: () => Flag[]) => (): Flag[] =>
   flags().map((row) => ({ ...row, names: row.names.filter((name) => !name.endsWith("*")) }));
 
 /** Each list of tables is tried in order. A command line that is no peer's may use the flags of all. */
-const LAYERS: Readonly<Record<Spelling, readonly (() => Flag[])[]>> = {
+const LAYERS: Readonly<Record<FlagConvention, readonly (() => Flag[])[]>> = {
   plain: [commonFlags, () => [...glslangFlags(), ...exactly(glslcFlags)(), ...exactly(dxcFlags)()]],
   "dxc-like": [() => [...dxcFlags(), ...commonFlags()], exactly(() => [...glslangFlags(), ...glslcFlags()])],
   glslang: [() => [...glslangFlags(), ...commonFlags()]],
@@ -41,7 +41,7 @@ function tableOf(flags: () => Flag[]): FlagTable {
 export function parseCommand(argv: readonly string[], cwd: string, shared?: SharedFlags): Command {
   const flagFiles = new Map<string, string>();
   const words = expandResponseFiles(argv, cwd, flagFiles, 0);
-  const spelling = spellingOf(words);
+  const spelling = conventionOf(words);
   const command = new Command(spelling === "dxc-like" ? "plain" : spelling, flagFiles);
   applyFlags(command, words, spelling, cwd);
   if (shared) applyShared(command, shared);
@@ -60,7 +60,7 @@ function applyShared(command: Command, { argv, cwd }: SharedFlags): void {
   const { includeFolders, reflectionFile, depfile } = command;
   const ownFolders = includeFolders.length;
   const words = expandResponseFiles(argv, cwd, command.flagFiles, 0);
-  applyFlags(command, words, spellingOf(words), cwd);
+  applyFlags(command, words, conventionOf(words), cwd);
   // Their paths start from where the batch was run, not from each entry's folder.
   for (let i = ownFolders; i < includeFolders.length; i++) includeFolders[i] = locate(cwd, includeFolders[i]);
   if (command.reflectionFile && command.reflectionFile !== reflectionFile)
@@ -69,7 +69,7 @@ function applyShared(command: Command, { argv, cwd }: SharedFlags): void {
     command.depfile = locate(cwd, command.depfile);
 }
 
-function applyFlags(command: Command, argv: readonly string[], spelling: Spelling, cwd: string): void {
+function applyFlags(command: Command, argv: readonly string[], spelling: FlagConvention, cwd: string): void {
   const layers = LAYERS[spelling];
   const takesSlashes = spelling === "dxc" || spelling === "dxc-like";
   const find = (word: string): ReturnType<FlagTable["find"]> => {

@@ -2,7 +2,7 @@
 import type { Style } from "../command.js";
 
 /** Which flags are tried first where two compilers give one spelling different meanings. */
-export type Spelling = Style | "dxc-like";
+export type FlagConvention = Style | "dxc-like";
 
 const DXC_MARK = /^[-/](spirv$|P$|T$|T[= ]?(.s|lib)_\d)/;
 const GLSLC_MARK = /^(-f(shader-stage|entry-point)|--target-env=|-x[gh]lsl|-c$)/;
@@ -11,7 +11,7 @@ const GLSLANG_MARK = /^(-[VG](100)?|--client|--target-env)$/;
 /** These name no compiler, but whoever writes them means `-E main` and `-D NAME` as DXC does. */
 const DXC_HABIT = /^[-/](F[ochie]$|HV$|Z(i|p[rc])$|Gis$|O[123]$|f(spv|vk)-|enable-16bit-types$)|^-(F[och]|HV)/;
 
-export function spellingOf(argv: readonly string[]): Spelling {
+export function conventionOf(argv: readonly string[]): FlagConvention {
   let isGlslc = false;
   let isGlslang = false;
   for (const [i, word] of argv.entries()) {

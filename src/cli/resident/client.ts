@@ -18,7 +18,7 @@ import {
   BELL,
   encodeRequest,
   folderPath,
-  isPrivate,
+  isOwnerOnly,
   isRunning,
   PATIENCE_MS,
   PID_FILE,
@@ -39,7 +39,7 @@ const LONGEST_PAUSE_MS = 20;
 function runOnServer(argv: readonly string[]): number | undefined {
   const folder = folderPath();
   const stats = lstatSync(folder, { throwIfNoEntry: false });
-  if (stats && !isPrivate(stats)) return undefined;
+  if (stats && !isOwnerOnly(stats)) return undefined;
   if (argv[0] === STOP_FLAG) {
     if (stats) retire(folder);
     return 0;

@@ -59,7 +59,7 @@ export function folderPath(): string {
 }
 
 /** Windows has no owners' numbers. There the folder is in the user's profile, which others cannot enter. */
-export function isPrivate(stats: Stats): boolean {
+export function isOwnerOnly(stats: Stats): boolean {
   return stats.isDirectory() && (!process.geteuid || (stats.uid === process.geteuid() && (stats.mode & 0o077) === 0));
 }
 

@@ -22,7 +22,7 @@ import {
   BELL,
   DECLINED,
   decodeRequest,
-  isPrivate,
+  isOwnerOnly,
   isRunning,
   PATIENCE_MS,
   PID_FILE,
@@ -73,14 +73,14 @@ class Server {
 
   listen(): void {
     for (const signal of ["SIGTERM", "SIGINT", "SIGHUP", "uncaughtException"]) process.on(signal, () => this.stop());
-    if (!this.hangBell())
+    if (!this.openBellPipe())
       watch(".", (_, file) => file?.endsWith(REQUEST) && this.accept(file.slice(0, -REQUEST.length)));
     setInterval(() => this.pulse(), PULSE_MS);
     this.pulse();
   }
 
   /** False where there are no named pipes. The bell gets its name last, since it tells clients that all is ready. */
-  private hangBell(): boolean {
+  private openBellPipe(): boolean {
     const draft = `${BELL}.new`;
     const replies = Array.from({ length: HLSLANG_SLOTS }, (_, slot) => slot + REPLY);
     if (process.platform === "win32" || spawnSync("mkfifo", ["-m", "600", draft, ...replies]).status !== 0)
@@ -90,13 +90,13 @@ class Server {
     new Socket({ fd, writable: false }).on("data", (bytes) => {
       const lines = (partial + bytes.toString()).split("\n");
       partial = lines.pop() ?? "";
-      for (const line of lines) this.hear(line);
+      for (const line of lines) this.handleBellLine(line);
     });
     renameSync(draft, BELL);
     return true;
   }
 
-  private hear(line: string): void {
+  private handleBellLine(line: string): void {
     const [, verb, name, pid] = /^(ring|done) ([\w-]+) (\d+)$/.exec(line) ?? [];
     if (verb === "ring") this.accept(name);
     else if (verb === "done" && this.clients.get(name)?.job.request.pid === Number(pid)) this.release(name);
@@ -169,7 +169,7 @@ class Server {
 
   private isInService(): boolean {
     const stats = statSync(this.folder, { throwIfNoEntry: false });
-    return stats?.ino === this.identity && isPrivate(stats) && existsSync(PID_FILE) && existsSync(this.program);
+    return stats?.ino === this.identity && isOwnerOnly(stats) && existsSync(PID_FILE) && existsSync(this.program);
   }
 
   private stop(): never {

@@ -2,7 +2,7 @@
 import { readSome, writeAll } from "../../host/streams.js";
 import { Failure } from "../failure.js";
 
-export interface Message {
+export interface Frame {
   readonly kind: string;
   readonly fields: readonly Buffer[];
 }
@@ -26,7 +26,7 @@ export class MessageStream {
   }
 
   /** Undefined if the input ends between messages. */
-  receive(): Message | undefined {
+  receive(): Frame | undefined {
     if (this.unread.length === 0 && !this.readMore()) return undefined;
     while (!this.unread.includes("\n") && this.unread.length <= LONGEST_HEADER) {
       if (!this.readMore()) throw new Failure("the input ends inside a message");

@@ -1,6 +1,6 @@
 // What glslang calls each operation on an object.
 import { Op } from "../../grammar/enums.generated.js";
-import { MethodOp, Part } from "../../tree/methods.js";
+import { MethodOp, OptionalOperand } from "../../tree/methods.js";
 import type { Kind, NodeOf } from "../../tree/nodes.js";
 
 const INSTRUCTION_LABELS: ReadonlyMap<Op, string> = new Map([
@@ -14,15 +14,15 @@ const INSTRUCTION_LABELS: ReadonlyMap<Op, string> = new Map([
 ]);
 
 export function methodLabel({ data, operands }: NodeOf<Kind.Method>): string {
-  const { op, parts, code, name } = data;
+  const { op, optionals, opcode, name } = data;
   const isWritable = operands[0]?.type.object?.writable ?? false;
-  const offset = parts & Part.Offsets ? "Offsets" : parts & Part.Offset ? "Offset" : "";
-  if (code === Op.ImageQuerySize) return isWritable ? "imageQuerySize" : "textureSize";
+  const offset = optionals & OptionalOperand.Offsets ? "Offsets" : optionals & OptionalOperand.Offset ? "Offset" : "";
+  if (opcode === Op.ImageQuerySize) return isWritable ? "imageQuerySize" : "textureSize";
   switch (op) {
     case MethodOp.Combine:
       return "Construct combined texture-sampler";
     case MethodOp.Sample:
-      return `texture${parts & Part.Level ? "Lod" : parts & Part.Gradients ? "Grad" : ""}${offset}`;
+      return `texture${optionals & OptionalOperand.Level ? "Lod" : optionals & OptionalOperand.Gradients ? "Grad" : ""}${offset}`;
     case MethodOp.Gather:
       return `textureGather${offset}`;
     case MethodOp.Load:
@@ -31,10 +31,10 @@ export function methodLabel({ data, operands }: NodeOf<Kind.Method>): string {
     case MethodOp.Write:
       return "imageStore";
     case MethodOp.SubpassLoad:
-      return parts & Part.Sample ? "subpassLoadMS" : "subpassLoad";
+      return optionals & OptionalOperand.Sample ? "subpassLoadMS" : "subpassLoad";
     case MethodOp.Lane:
       return "direct index";
     default:
-      return INSTRUCTION_LABELS.get(code) ?? name;
+      return INSTRUCTION_LABELS.get(opcode) ?? name;
   }
 }

@@ -6,7 +6,7 @@ import type { Sources } from "../../base/sources.js";
 import type { Layouts } from "../../bind/layouts.js";
 import { Op } from "../../grammar/enums.generated.js";
 import type { Func, Variable } from "../../tree/declarations.js";
-import { MethodOp, Part } from "../../tree/methods.js";
+import { MethodOp, OptionalOperand } from "../../tree/methods.js";
 import { Kind, movedTo, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
 import { FLOAT, VOID } from "../../tree/types.js";
 import { constantLines, valueText } from "./constants.js";
@@ -170,17 +170,17 @@ function printConstant(out: Printout, pos: Position, depth: number, values: read
 }
 
 function printMethod(out: Printout, node: NodeOf<Kind.Method>, depth: number): void {
-  const { op, code, parts } = node.data;
+  const { op, opcode, optionals } = node.data;
   const label = methodLabel(node);
   const [object, coordinate, ...rest] = node.operands;
   if (op === MethodOp.Stride) {
     const stride = out.layouts.ofBuffer(object.type)?.members[0].stride ?? 0;
     return printConstant(out, node.pos, depth, [valueText(stride, Scalar.Uint)]);
   }
-  if (op !== MethodOp.Load || !(parts & Part.Level) || coordinate.kind !== Kind.Swizzle) {
+  if (op !== MethodOp.Load || !(optionals & OptionalOperand.Level) || coordinate.kind !== Kind.Swizzle) {
     return printOperation(
       out,
-      code === Op.ImageQueryLod ? withOperands(node, node.operands, FLOAT) : node,
+      opcode === Op.ImageQueryLod ? withOperands(node, node.operands, FLOAT) : node,
       depth,
       label,
     );

@@ -2,10 +2,10 @@
 
 import { NO_POSITION, type Position } from "../../base/position.js";
 import type { Session } from "../../base/session.js";
-import type { Bindings } from "../../bind/bindings.js";
+import type { ResourceBindings } from "../../bind/bindings.js";
 import { type Declaration, Func, Variable } from "../../tree/declarations.js";
 import { Kind } from "../../tree/nodes.js";
-import type { Shader } from "../../tree/shader.js";
+import type { LoweredShader } from "../../tree/shader.js";
 import { modeLines, STAGE_TITLES } from "./modes.js";
 import { printFunction, printLine, printNode, printVariable } from "./nodes.js";
 
@@ -13,12 +13,12 @@ const ILLEGAL_WARNING = "WARNING: AST will form illegal SPIR-V; need to transfor
 
 export interface ShownShader {
   /** Lowered with all that no entry point reaches. */
-  readonly shader: Shader;
+  readonly shader: LoweredShader;
   /** The positions whose nodes show the line of another position. */
   readonly anchors: ReadonlyMap<Position, Position>;
 }
 
-export function printTree(shown: ShownShader, bindings: Bindings, session: Session): string {
+export function printTree(shown: ShownShader, bindings: ResourceBindings, session: Session): string {
   const { shader } = shown;
   const stage = shader.entryPoints.at(0)?.stage;
   const title = stage ? (STAGE_TITLES[stage] ?? stage) : "library";
@@ -29,7 +29,7 @@ export function printTree(shown: ShownShader, bindings: Bindings, session: Sessi
 
 function printDeclarations(
   { shader, anchors }: ShownShader,
-  { layouts }: Bindings,
+  { layouts }: ResourceBindings,
   { sources, settings }: Session,
   linked: boolean,
 ): string {

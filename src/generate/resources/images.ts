@@ -7,7 +7,7 @@ import { isConstant } from "../../ir/constants.js";
 import { type Inst, NO_LITERALS } from "../../ir/instruction.js";
 import type { IrType, Member } from "../../ir/types.js";
 import { IMAGE_FORMATS } from "../../tree/image-formats.js";
-import { MethodOp, Part } from "../../tree/methods.js";
+import { MethodOp, OptionalOperand } from "../../tree/methods.js";
 import type { Kind, Node, NodeOf } from "../../tree/nodes.js";
 import { objectOf } from "../../tree/objects.js";
 import type { EntryPoint } from "../../tree/shader.js";
@@ -48,7 +48,7 @@ export class ImageAccess {
     private readonly g: Generator,
     private readonly node: NodeOf<Kind.Method>,
   ) {
-    const { op, parts } = node.data;
+    const { op, optionals } = node.data;
     this.image =
       op === MethodOp.Sample || op === MethodOp.Gather ? g.value(node.operands[0]) : imageOf(g, node.operands[0]);
     // A subpass input is read at the pixel itself.
@@ -56,18 +56,19 @@ export class ImageAccess {
       op === MethodOp.SubpassLoad
         ? g.constants.splat(g.types.vector(g.constants.int(0).type, 2), 0)
         : g.value(node.operands[this.next++]);
-    const compare = parts & Part.Packed ? null : this.take(Part.Compare);
-    this.level = this.take(Part.Level);
-    this.ddx = this.take(Part.Gradients);
-    this.ddy = this.take(Part.Gradients);
-    this.sample = this.take(Part.Sample);
-    this.offset = this.take(Part.Offset);
-    this.offsets = this.take(Part.Offsets);
-    this.bias = this.take(Part.Bias);
-    this.component = this.take(Part.Component);
-    this.clamp = this.take(Part.Clamp);
-    this.status = parts & Part.Status ? node.operands[this.next] : null;
-    this.compare = parts & Part.Packed ? g.extract(this.coordinate, this.coordinate.type.count - 1) : compare;
+    const compare = optionals & OptionalOperand.Packed ? null : this.take(OptionalOperand.Compare);
+    this.level = this.take(OptionalOperand.Level);
+    this.ddx = this.take(OptionalOperand.Gradients);
+    this.ddy = this.take(OptionalOperand.Gradients);
+    this.sample = this.take(OptionalOperand.Sample);
+    this.offset = this.take(OptionalOperand.Offset);
+    this.offsets = this.take(OptionalOperand.Offsets);
+    this.bias = this.take(OptionalOperand.Bias);
+    this.component = this.take(OptionalOperand.Component);
+    this.clamp = this.take(OptionalOperand.Clamp);
+    this.status = optionals & OptionalOperand.Status ? node.operands[this.next] : null;
+    this.compare =
+      optionals & OptionalOperand.Packed ? g.extract(this.coordinate, this.coordinate.type.count - 1) : compare;
   }
 
   get hasExplicitLevel(): boolean {
@@ -81,7 +82,7 @@ export class ImageAccess {
     const mask = this.appendOptions(args);
     const literals = mask ? [mask] : NO_LITERALS;
     if (!status) return g.emit(op, type, args, literals);
-    const members = [plainMember("code", g.types.scalar(Scalar.Uint)), plainMember("texel", type)];
+    const members = [plainMember("opcode", g.types.scalar(Scalar.Uint)), plainMember("texel", type)];
     const sparseOp = SPARSE_FORMS.get(op);
     if (sparseOp === undefined) throw new Error("an image instruction has no sparse form");
     const result = g.emit(sparseOp, g.types.struct("SparseResidency", members), args, literals);
@@ -109,8 +110,8 @@ export class ImageAccess {
     );
   }
 
-  private take(part: Part): Inst | null {
-    return this.node.data.parts & part ? this.g.value(this.node.operands[this.next++]) : null;
+  private take(part: OptionalOperand): Inst | null {
+    return this.node.data.optionals & part ? this.g.value(this.node.operands[this.next++]) : null;
   }
 }
 
@@ -204,28 +205,28 @@ export function readTexel(access: ImageAccess): Inst {
 /** An element of any type, from the lanes of `texel` that start at `lanes.next`. */
 function elementOf(g: Generator, texel: Inst, type: Type, lanes: { next: number }): Inst {
   if (type.kind === TypeKind.Vector && type.columns === 4) return g.convert(texel, type);
-  const parts: Inst[] = [];
+  const optionals: Inst[] = [];
   if (type.kind === TypeKind.Struct) {
-    for (const field of type.fields) parts.push(elementOf(g, texel, field.type, lanes));
+    for (const field of type.fields) optionals.push(elementOf(g, texel, field.type, lanes));
   } else if (type.kind === TypeKind.Array) {
-    for (let i = 0; i < type.length; i++) parts.push(elementOf(g, texel, type.element, lanes));
+    for (let i = 0; i < type.length; i++) optionals.push(elementOf(g, texel, type.element, lanes));
   } else if (type.rows > 1 && type.columns > 1) {
     for (let i = 0; i < type.rows; i++)
-      parts.push(elementOf(g, texel, scalarOrVector(type.scalar, type.columns), lanes));
+      optionals.push(elementOf(g, texel, scalarOrVector(type.scalar, type.columns), lanes));
   } else {
     const vector = g.types.vector(texel.type.element, type.components);
-    for (let i = 0; i < type.components; i++) parts.push(g.extract(texel, lanes.next++));
-    return g.convert(g.construct(vector, parts), type);
+    for (let i = 0; i < type.components; i++) optionals.push(g.extract(texel, lanes.next++));
+    return g.convert(g.construct(vector, optionals), type);
   }
-  return g.emit(Op.CompositeConstruct, g.type(type), parts);
+  return g.emit(Op.CompositeConstruct, g.type(type), optionals);
 }
 
 /** Adds lanes of zero until there are `count`. */
 function widen(g: Generator, value: Inst, count: number): Inst {
   if (value.type.count >= count) return value;
-  const parts = [value];
-  for (let i = value.type.count; i < count; i++) parts.push(g.constants.scalar(value.type.element, 0));
-  return g.construct(g.types.vector(value.type.element, count), parts);
+  const optionals = [value];
+  for (let i = value.type.count; i < count; i++) optionals.push(g.constants.scalar(value.type.element, 0));
+  return g.construct(g.types.vector(value.type.element, count), optionals);
 }
 
 export function generateWrite(g: Generator, node: NodeOf<Kind.Method>): Inst {

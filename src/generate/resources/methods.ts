@@ -10,7 +10,7 @@ import { generateGather, generateLoad, generateSample, generateWrite, imageOf } 
 
 export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
   const { operands } = node;
-  const { op, code } = node.data;
+  const { op, opcode } = node.data;
   switch (op) {
     case MethodOp.Combine: {
       const args = g.valuesOf(operands);
@@ -27,7 +27,7 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
     case MethodOp.Write:
       return generateWrite(g, node);
     case MethodOp.Query:
-      return instruction(g, code, node, [imageOf(g, operands[0]), ...g.valuesOf(operands.slice(1))]);
+      return instruction(g, opcode, node, [imageOf(g, operands[0]), ...g.valuesOf(operands.slice(1))]);
     case MethodOp.Lane:
       return g.extract(g.value(operands[0]), Number(g.value(operands[1]).value));
     case MethodOp.ArrayLength: {
@@ -41,9 +41,9 @@ export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
     case MethodOp.CounterOf:
       return g.emit(Flow.CounterOf, g.type(node.type), g.valuesOf(operands));
     case MethodOp.RayQuery:
-      return instruction(g, code, node, [g.pointer(operands[0]), ...g.valuesOf(operands.slice(1))]);
+      return instruction(g, opcode, node, [g.pointer(operands[0]), ...g.valuesOf(operands.slice(1))]);
     case MethodOp.Instruction:
-      return instruction(g, code, node);
+      return instruction(g, opcode, node);
     case MethodOp.EmitVertex:
       return g.effect(operands.length > 0 ? Op.EmitStreamVertex : Op.EmitVertex, g.valuesOf(operands));
     case MethodOp.EndPrimitive:

@@ -7,7 +7,7 @@ import { FLOAT, type Type } from "../../tree/types.js";
 import { type Port, Route } from "./port.js";
 
 /** Converts a scalar or vector, cutting it short or filling it up from (0, 0, 0, 1). */
-export function reshape(value: Node, type: Type): Node {
+export function resizeVector(value: Node, type: Type): Node {
   if (value.type === type) return value;
   const operands = [convertScalar(value, type.scalar)];
   if (operands[0].type === type) return operands[0];
@@ -28,7 +28,7 @@ export function reciprocal(value: Node, pos: Position): Node {
 /** An input as Direct3D would have it. */
 export function adjusted({ base, route }: Port, input: Node, pos: Position): Node {
   const { type } = input;
-  if (base) return binary(Operator.Subtract, type, input, reshape(reference(base, NO_POSITION), type), pos);
+  if (base) return binary(Operator.Subtract, type, input, resizeVector(reference(base, NO_POSITION), type), pos);
   if (route === Route.ReciprocalW) {
     return construct(type, [swizzle(input, [0, 1, 2], pos), reciprocal(swizzle(input, [3], pos), pos)], pos);
   }

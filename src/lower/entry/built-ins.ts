@@ -3,13 +3,13 @@
 import { Modifier } from "../../base/modifier.js";
 import { Scalar } from "../../base/scalar.js";
 import { hasWorkgroup } from "../../base/stage.js";
-import { Quality, type SystemValue } from "../../base/system-values.js";
+import { type SystemValue, SystemValueFlag } from "../../base/system-values.js";
 import { BuiltIn } from "../../grammar/enums.generated.js";
 import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Variable } from "../../tree/declarations.js";
 import type { Type } from "../../tree/types.js";
 import { slotOf } from "./locations.js";
 import * as messages from "./messages.js";
-import { Port, type Role, Route } from "./port.js";
+import { Port, type PortRole, Route } from "./port.js";
 import type { Leaf, StageSignature } from "./signature.js";
 import {
   acceptsType,
@@ -27,15 +27,19 @@ function meaningsOf(signature: StageSignature, semantic: Semantic): readonly Sys
   return isKnown ? systemSemantics().get(semantic.name) : undefined;
 }
 
-function meaningIn(signature: StageSignature, meanings: readonly SystemValue[], role: Role): SystemValue | undefined {
+function meaningIn(
+  signature: StageSignature,
+  meanings: readonly SystemValue[],
+  role: PortRole,
+): SystemValue | undefined {
   const value = meaningAt(meanings, signature.stage, role.output);
   if (!value) return undefined;
-  const ofVertex = (value.qualities & Quality.OfVertex) !== 0;
+  const ofVertex = (value.qualities & SystemValueFlag.OfVertex) !== 0;
   if (role.patch || role.perPrimitive) return ofVertex ? undefined : value;
   return role.vertices && !ofVertex ? undefined : value;
 }
 
-export function isSystemValue(signature: StageSignature, semantic: Semantic | undefined, role: Role): boolean {
+export function isSystemValue(signature: StageSignature, semantic: Semantic | undefined, role: PortRole): boolean {
   const meanings = semantic && meaningsOf(signature, semantic);
   return meanings !== undefined && meaningIn(signature, meanings, role) !== undefined;
 }
@@ -58,7 +62,7 @@ export function builtInPort(
   if (!value) return unconnected ? new Port(Route.None, type, role.vertices) : undefined;
   const expected = builtInType(value, type, signature.types);
   // The elements of a system value that is an array may be declared one by one.
-  const offset = value.qualities & Quality.Array && value.size > 1 ? (semantic?.index ?? 0) : 0;
+  const offset = value.qualities & SystemValueFlag.Array && value.size > 1 ? (semantic?.index ?? 0) : 0;
   if (!acceptsType(value, type, offset)) {
     const name = named ? String(named.args[0]) : (semantic?.text ?? leaf.name);
     signature.diagnostics.report(messages.systemValueType, leaf.pos, name, type.name, expected.name);
@@ -83,18 +87,18 @@ export function builtInPort(
 }
 
 /** The rasterizer consumes these, so a pixel shader that shares the vertex shader's struct gets no variable for them. */
-function isDropped({ stage, rules }: StageSignature, { name }: Semantic, role: Role): boolean {
+function isDropped({ stage, rules }: StageSignature, { name }: Semantic, role: PortRole): boolean {
   return stage === "pixel" && !role.output && (name === "SV_CULLPRIMITIVE" || (rules.dx9Semantics && name === "PSIZE"));
 }
 
-function namedValue(signature: StageSignature, attribute: Attribute, role: Role): SystemValue | undefined {
+function namedValue(signature: StageSignature, attribute: Attribute, role: PortRole): SystemValue | undefined {
   const { diagnostics, stage } = signature;
   const name = String(attribute.args[0]);
   const known = vulkanBuiltIns();
   const meanings = known.get(name);
   const value = meanings && meaningIn(signature, meanings, role);
   if (!meanings) diagnostics.report(messages.attributeWord, attribute.pos, attribute.name, [...known.keys()]);
-  else if (!value && !(meanings[0].qualities & Quality.Passes)) {
+  else if (!value && !(meanings[0].qualities & SystemValueFlag.Passes)) {
     diagnostics.report(messages.misplacedSemantic, attribute.pos, name, role.output, stage);
   }
   return value;
@@ -118,13 +122,13 @@ function semanticValue(signature: StageSignature, semantic: Semantic, { role }: 
   return undefined;
 }
 
-function passesAsData({ stage }: StageSignature, meanings: readonly SystemValue[], role: Role): boolean {
+function passesAsData({ stage }: StageSignature, meanings: readonly SystemValue[], role: PortRole): boolean {
   // A stage with workgroups cannot take it as ordinary data either, and the splitter reports that.
   if (hasWorkgroup(stage) && role.vertices === 0) return true;
   const pixelOutput = stage === "pixel" && role.output;
   if (meanings.length === 0) return pixelOutput;
   const wrongArray = stage === "mesh" && meaningAt(meanings, stage, role.output) !== undefined;
-  return (meanings[0].qualities & Quality.Passes) !== 0 && !pixelOutput && !wrongArray;
+  return (meanings[0].qualities & SystemValueFlag.Passes) !== 0 && !pixelOutput && !wrongArray;
 }
 
 /** An entry point may list a built-in only once. */
@@ -158,7 +162,7 @@ function routeOf(
   leaf: Leaf,
   isMember: boolean,
 ): Route {
-  if (qualities & Quality.Array) return Route.Scalars;
+  if (qualities & SystemValueFlag.Array) return Route.Scalars;
   if (builtIn === BuiltIn.Position && rules.invertY && leaf.role.output && stage !== "hull") return Route.InvertY;
   if (builtIn === BuiltIn.FragCoord && rules.reciprocalW)
     return isMember ? Route.ReciprocalWInPlace : Route.ReciprocalW;

@@ -3,7 +3,7 @@
 import type { Session } from "../../base/session.js";
 import { isGraphicsStage } from "../../base/stage.js";
 import { type Func, findAttribute, type Program } from "../../tree/declarations.js";
-import { definedFunctions, functionsNamed, stageSuggestedBy } from "./find.js";
+import { definedFunctions, definitionsNamed, stageSuggestedBy } from "./find.js";
 import * as messages from "./messages.js";
 
 /**
@@ -20,7 +20,8 @@ export function discoverEntryPoints(program: Program, { settings, diagnostics }:
   };
   const candidates = (marked.length > 0 ? marked : functions.filter((func) => !called.has(func))).filter(suitsStage);
   // Lowering says what is wrong when there is none.
-  if (candidates.length === 0 || functionsNamed(program, settings.entryPoint).length > 0) return [settings.entryPoint];
+  if (candidates.length === 0 || definitionsNamed(program, settings.entryPoint).length > 0)
+    return [settings.entryPoint];
   const graphics = candidates.filter((func) => isGraphicsStage(stageSuggestedBy(func) ?? "compute"));
   const chosen = graphics.length > 0 ? graphics : candidates;
   const names = chosen.map(({ name }) => name);

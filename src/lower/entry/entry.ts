@@ -8,7 +8,7 @@ import { assign, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js
 import { VOID } from "../../tree/types.js";
 import { bindTaskPayload } from "../intrinsics/pipeline.js";
 import type { Lowering } from "../lowering.js";
-import type { Request } from "./find.js";
+import type { EntryRequest } from "./find.js";
 import { PatchConstants } from "./hull.js";
 import * as messages from "./messages.js";
 import { DeclaredModes } from "./modes.js";
@@ -20,19 +20,19 @@ import {
   declareOutput,
   declareResult,
   declareStream,
-  has,
+  hasModifier,
   isStream,
   MESH_OUTPUT,
   RAY_PARAMETERS,
 } from "./parameters.js";
-import { Binding, type Declared, fieldsOf, type Port, Role, stageTraits } from "./port.js";
+import { type DeclaredValue, fieldsOf, type Port, PortBinding, PortRole, stageTraits } from "./port.js";
 import type { StageSignature } from "./signature.js";
 import { ATTRIBUTE_AT_VERTEX, Specializer } from "./specialize.js";
-import { gather, Transfer } from "./transfer.js";
+import { inputExpression, Transfer } from "./transfer.js";
 import { isUniformParameter, type UniformParameters } from "./uniforms.js";
 
 /** Whether the test holds for a parameter or for any member inside it. */
-function holds({ type, traits }: Declared, test: (traits: Traits) => boolean): boolean {
+function holds({ type, traits }: DeclaredValue, test: (traits: Traits) => boolean): boolean {
   return test(traits) || fieldsOf(type).some((field) => holds(field, test));
 }
 
@@ -53,7 +53,7 @@ export class Entry {
 
   /** A `compact` wrapper passes inputs straight to the call, with no local copies for the optimizer to remove. */
   constructor(
-    readonly request: Request,
+    readonly request: EntryRequest,
     lowering: Lowering,
     uniforms: UniformParameters,
     compact: boolean,
@@ -70,7 +70,7 @@ export class Entry {
     // Another entry point of a library may use the variable as plain groupshared memory.
     if (stage === "amplification" && !request.inLibrary) bindTaskPayload(lowering, func);
 
-    const role = new Role(true);
+    const role = new PortRole(true);
     role.vertices = this.declared.controlPoints;
     this.result = declareResult(signature, func, "@entryPointOutput", role);
     this.connectInputs(uniforms);
@@ -96,17 +96,17 @@ export class Entry {
     for (let i = 0; i < this.connections.length; i++) {
       const connection = this.connections[i];
       const { parameter } = connection;
-      if (stage !== "mesh" && has(parameter, MESH_OUTPUT | Modifier.Payload) && !rayParameters) {
+      if (stage !== "mesh" && hasModifier(parameter, MESH_OUTPUT | Modifier.Payload) && !rayParameters) {
         signature.diagnostics.report(messages.meshParameter, parameter.pos, parameter.name, stage);
       } else if (isUniformParameter(parameter))
         connection.uniform = uniforms.declare(parameter, this.request.func.bodyPos);
       else if (rayParameters) connectPayload(signature, connection, rayParameters[i]);
-      else if (stage === "mesh" && has(parameter, Modifier.Payload)) {
+      else if (stage === "mesh" && hasModifier(parameter, Modifier.Payload)) {
         connectPayload(signature, connection, Storage.TaskPayload);
       } else if (stage === "domain" && holds(parameter, isTessellationFactor)) last.push(connection);
-      else if (has(parameter, Modifier.In) && !isStream(parameter) && !has(parameter, MESH_OUTPUT)) {
+      else if (hasModifier(parameter, Modifier.In) && !isStream(parameter) && !hasModifier(parameter, MESH_OUTPUT)) {
         connection.input = declareInput(signature, parameter);
-        if (signature.perVertexInputs) connection.bind(connection.input, Binding.Traced);
+        if (signature.perVertexInputs) connection.bind(connection.input, PortBinding.Traced);
       }
     }
     // Patch constants follow the control points, as they do among the hull shader's outputs.
@@ -119,11 +119,11 @@ export class Entry {
     if (RAY_PARAMETERS[stage]) return;
     for (const connection of this.connections) {
       const { parameter } = connection;
-      if (connection.uniform || connection.place?.binding === Binding.Direct) continue;
+      if (connection.uniform || connection.place?.binding === PortBinding.Direct) continue;
       if (stage === "geometry" && isStream(parameter)) this.connectStream(connection);
-      else if (stage === "mesh" && has(parameter, MESH_OUTPUT))
+      else if (stage === "mesh" && hasModifier(parameter, MESH_OUTPUT))
         connectMeshOutput(signature, connection, declared.corners);
-      else if (has(parameter, Modifier.Out)) {
+      else if (hasModifier(parameter, Modifier.Out)) {
         connection.output = declareOutput(signature, parameter, declared.controlPoints);
       }
     }
@@ -133,7 +133,7 @@ export class Entry {
     const streams = this.request.func.parameters.filter(isStream);
     const number = streams.length > 1 ? streams.indexOf(connection.parameter) : undefined;
     this.stream = declareStream(this.signature, connection.parameter, number);
-    if (streams.length > 1 || this.request.inLibrary) connection.bind(this.stream, Binding.Traced);
+    if (streams.length > 1 || this.request.inLibrary) connection.bind(this.stream, PortBinding.Traced);
   }
 
   private body(compact: boolean): Node {
@@ -142,10 +142,10 @@ export class Entry {
     const transfer = new Transfer(pos, steps);
     const args: Node[] = [];
     for (const { input, output, uniform, local, place } of this.connections) {
-      const gathered = compact && input && !output ? gather(input, pos) : null;
+      const gathered = compact && input && !output ? inputExpression(input, pos) : null;
       if (uniform) steps.push(assign(local, uniform, pos));
       else if (input && !gathered) transfer.load(input, local);
-      if (place?.binding !== Binding.Direct) args.push(gathered ?? local);
+      if (place?.binding !== PortBinding.Direct) args.push(gathered ?? local);
     }
     const call = makeNode(Kind.Call, this.wrapped.result, pos, args, this.wrapped);
     const vertex = this.patchConstants?.invocation ?? null;

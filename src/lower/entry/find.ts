@@ -13,7 +13,7 @@ import * as messages from "./messages.js";
 import { fieldsOf } from "./port.js";
 import { respellSemantic, systemSemantics } from "./system-values.js";
 
-export interface Request {
+export interface EntryRequest {
   readonly func: Func;
   readonly stage: Stage;
   /** Its name in the output. */
@@ -22,7 +22,7 @@ export interface Request {
 }
 
 export interface Roots {
-  readonly requests: readonly Request[];
+  readonly requests: readonly EntryRequest[];
   readonly exports: readonly Func[];
   readonly isLibrary: boolean;
 }
@@ -34,7 +34,7 @@ export function definedFunctions(program: Program): Func[] {
 }
 
 /** A name may leave out its namespace, unless a function outside every namespace has it. */
-export function functionsNamed(program: Program, name: string): Func[] {
+export function definitionsNamed(program: Program, name: string): Func[] {
   const exact: Func[] = [];
   for (const each of program.declarations)
     if (each instanceof Func && each.name === name && each.body) exact.push(each);
@@ -47,7 +47,7 @@ export function functionsNamed(program: Program, name: string): Func[] {
 /** A function that cannot be an entry point is reported, and left out of the result. */
 export function findRoots(program: Program, session: Session): Roots {
   const { settings, diagnostics } = session;
-  const [func, overload] = functionsNamed(program, settings.entryPoint);
+  const [func, overload] = definitionsNamed(program, settings.entryPoint);
   const looksLikeLibrary = !func && settings.stage === undefined && definedFunctions(program).some(shaderAttribute);
   if (settings.stage === "library" || looksLikeLibrary) return libraryRoots(program, session);
   const stage = func && (settings.stage ?? stageOfFunction(func, session));
@@ -75,7 +75,7 @@ function declaredStage(func: Func, session: Session): Stage | undefined {
 }
 
 function libraryRoots(program: Program, session: Session): Roots {
-  const requests: Request[] = [];
+  const requests: EntryRequest[] = [];
   const exports: Func[] = [];
   const functions = definedFunctions(program);
   for (const func of functions) {

@@ -20,13 +20,13 @@ import {
 import { Family } from "../../tree/objects.js";
 import { BOOL, UINT, VOID } from "../../tree/types.js";
 import { sharedVariable } from "./built-ins.js";
-import { definedFunctions, functionsNamed } from "./find.js";
+import { definedFunctions, definitionsNamed } from "./find.js";
 import * as messages from "./messages.js";
-import { Connection, declareInput, declareResult, has } from "./parameters.js";
-import { type Port, Role } from "./port.js";
+import { Connection, declareInput, declareResult, hasModifier } from "./parameters.js";
+import { type Port, PortRole } from "./port.js";
 import type { StageSignature } from "./signature.js";
 import { declarePort } from "./split.js";
-import { isVerbatim, local, placeOf, Transfer } from "./transfer.js";
+import { isVerbatim, newLocal, portVariable, Transfer } from "./transfer.js";
 
 function findPatchFunction(signature: StageSignature, entry: Func): Func | undefined {
   const { diagnostics, lowering } = signature;
@@ -37,7 +37,7 @@ function findPatchFunction(signature: StageSignature, entry: Func): Func | undef
     return undefined;
   }
   const name = String(attribute.args[0]);
-  const func = functionsNamed(lowering.program, name).at(-1);
+  const func = definitionsNamed(lowering.program, name).at(-1);
   if (func) return func;
   const report = diagnostics.report(messages.missingPatchFunction, attribute.pos, name);
   const names = definedFunctions(lowering.program).map((each) => each.name);
@@ -46,8 +46,8 @@ function findPatchFunction(signature: StageSignature, entry: Func): Func | undef
   return undefined;
 }
 
-function patchRole(): Role {
-  const role = new Role(true);
+function patchRole(): PortRole {
+  const role = new PortRole(true);
   role.patch = true;
   return role;
 }
@@ -67,7 +67,7 @@ export class PatchConstants {
     private readonly controlPoints: Port | null,
   ) {
     const first = signature.variables.length;
-    const leaf = { name: "InvocationId", type: UINT, pos: entry.pos, traits: NO_TRAITS, role: new Role(false) };
+    const leaf = { name: "InvocationId", type: UINT, pos: entry.pos, traits: NO_TRAITS, role: new PortRole(false) };
     this.invocation = reference(sharedVariable(signature, leaf, BuiltIn.InvocationId, UINT, 0), NO_POSITION);
     this.func = findPatchFunction(signature, entry);
     if (this.func) {
@@ -88,7 +88,7 @@ export class PatchConstants {
     } else if (family === Family.OutputPatch) {
       this.checkPatch(parameter, this.controlPoints);
       connection.input = this.controlPoints;
-    } else if (has(parameter, Modifier.Out)) connection.output = declarePort(signature, parameter, patchRole());
+    } else if (hasModifier(parameter, Modifier.Out)) connection.output = declarePort(signature, parameter, patchRole());
     else connection.input = declareInput(signature, parameter);
     return connection;
   }
@@ -113,7 +113,7 @@ export class PatchConstants {
     const args = this.connections.map((connection) => argumentOf(connection, transfer));
     const call = makeNode(Kind.Call, func.result, NO_POSITION, args, func);
     if (this.result) {
-      const result = local("@patchConstantResult", func.result, NO_POSITION);
+      const result = newLocal("@patchConstantResult", func.result, NO_POSITION);
       steps.push(assign(result, call, NO_POSITION));
       transfer.store(this.result, result);
     } else steps.push(call);
@@ -126,7 +126,7 @@ export class PatchConstants {
 
 function argumentOf({ input, output, local: value }: Connection, transfer: Transfer): Node {
   const port = input ?? output;
-  if (port?.vertices === 0 && isVerbatim(port)) return placeOf(port, null, NO_POSITION);
+  if (port?.vertices === 0 && isVerbatim(port)) return portVariable(port, null, NO_POSITION);
   if (input) transfer.load(input, value);
   return value;
 }

@@ -4,7 +4,7 @@ import { Modifier } from "../../base/modifier.js";
 import { bitsOf, isFloat } from "../../base/scalar.js";
 import type { Stage } from "../../base/stage.js";
 import { innermost, type Type, TypeKind } from "../../tree/types.js";
-import { fieldsOf, type Role } from "./port.js";
+import { fieldsOf, type PortRole } from "./port.js";
 
 export const INTERPOLATION: Modifier =
   Modifier.Linear | Modifier.Centroid | Modifier.NoInterpolation | Modifier.NoPerspective | Modifier.Sample;
@@ -18,7 +18,7 @@ function canInterpolate(type: Type): boolean {
 export function interpolationOf(
   type: Type,
   declared: Modifier,
-  role: Role,
+  role: PortRole,
   stage: Stage,
   rules: StageIoRules,
 ): Modifier {

@@ -9,7 +9,7 @@ import { MOST_CONTROL_POINTS } from "../../tree/objects.js";
 import type { Mode } from "../../tree/shader.js";
 import { LARGEST_ARGUMENT, numberArgument, wordArgument } from "./attributes.js";
 import * as messages from "./messages.js";
-import { has, isStream } from "./parameters.js";
+import { hasModifier, isStream } from "./parameters.js";
 import type { StageSignature } from "./signature.js";
 
 /** An attribute's words, and the mode that each stands for. */
@@ -128,11 +128,11 @@ export class DeclaredModes {
   private geometry(): void {
     const { parameters } = this.func;
     const [modifier = Modifier.None, mode, vertices = 0] =
-      INPUT_PRIMITIVES.find(([marked]) => parameters.some((each) => has(each, marked))) ?? [];
+      INPUT_PRIMITIVES.find(([marked]) => parameters.some((each) => hasModifier(each, marked))) ?? [];
     if (!modifier) this.lacks("an input marked 'point', 'line', 'triangle', 'lineadj' or 'triangleadj'");
     for (const parameter of parameters) {
       const { name, type, pos } = parameter;
-      if (has(parameter, modifier) && type.length > 0 && type.length !== vertices) {
+      if (hasModifier(parameter, modifier) && type.length > 0 && type.length !== vertices) {
         this.signature.diagnostics.report(messages.primitiveSize, pos, name, type.length, vertices);
       }
     }
@@ -172,8 +172,8 @@ export class DeclaredModes {
 
   private mesh(): void {
     const lengthOf = (modifier: Modifier): number | undefined =>
-      this.func.parameters.find((each) => has(each, modifier))?.type.length;
-    if (this.func.parameters.filter((each) => has(each, Modifier.Indices)).length > 1)
+      this.func.parameters.find((each) => hasModifier(each, modifier))?.type.length;
+    if (this.func.parameters.filter((each) => hasModifier(each, Modifier.Indices)).length > 1)
       this.lacks("at most one 'indices' output");
     this.corners = MESH_CORNERS[this.choose(this.require("outputtopology"), MESH_TOPOLOGIES) ?? "triangle"];
     const primitives = lengthOf(Modifier.Indices) ?? lengthOf(Modifier.Primitives) ?? 1;

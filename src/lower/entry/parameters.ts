@@ -9,11 +9,11 @@ import type { Node } from "../../tree/nodes.js";
 import { Family, isPatch } from "../../tree/objects.js";
 import { innermost, isNumeric, scalarOrVector, type Type, TypeKind } from "../../tree/types.js";
 import * as messages from "./messages.js";
-import { Binding, type Declared, Port, Role, Route } from "./port.js";
+import { type DeclaredValue, Port, PortBinding, PortRole, Route } from "./port.js";
 import type { StageSignature } from "./signature.js";
 import type { BoundPort } from "./specialize.js";
 import { declarePort } from "./split.js";
-import { local } from "./transfer.js";
+import { newLocal } from "./transfer.js";
 
 export class Connection {
   /** The wrapper's variable that is passed as the argument. */
@@ -28,15 +28,15 @@ export class Connection {
   place: BoundPort | null = null;
 
   constructor(readonly parameter: Variable) {
-    this.local = local(parameter.name, parameter.type, NO_POSITION);
+    this.local = newLocal(parameter.name, parameter.type, NO_POSITION);
   }
 
-  bind(port: Port, binding: Binding): void {
+  bind(port: Port, binding: PortBinding): void {
     this.place = { port, binding, vertex: null };
   }
 }
 
-export const has = (parameter: Variable, modifiers: Modifier): boolean =>
+export const hasModifier = (parameter: Variable, modifiers: Modifier): boolean =>
   (parameter.traits.modifiers & modifiers) !== 0;
 export const isStream = (parameter: Variable): boolean => parameter.type.object?.family === Family.Stream;
 export const MESH_OUTPUT: Modifier = Modifier.Vertices | Modifier.Indices | Modifier.Primitives;
@@ -61,13 +61,13 @@ const MESH_INDICES = [
   BuiltIn.PrimitiveTriangleIndicesEXT,
 ];
 
-const withType = ({ name, pos, traits }: Declared, type: Type): Declared => ({ name, type, pos, traits });
+const withType = ({ name, pos, traits }: DeclaredValue, type: Type): DeclaredValue => ({ name, type, pos, traits });
 
-function rejectType(signature: StageSignature, { name, type, pos }: Declared): void {
+function rejectType(signature: StageSignature, { name, type, pos }: DeclaredValue): void {
   signature.diagnostics.report(messages.stageVariableType, pos, name, type.name, signature.stage);
 }
 
-export function declareResult(signature: StageSignature, func: Func, name: string, role: Role): Port | null {
+export function declareResult(signature: StageSignature, func: Func, name: string, role: PortRole): Port | null {
   if (func.result.kind === TypeKind.Void) return null;
   if (RAY_PARAMETERS[signature.stage]) {
     signature.diagnostics.report(messages.stageNeeds, func.pos, signature.stage, "the result type 'void'");
@@ -79,7 +79,7 @@ export function declareResult(signature: StageSignature, func: Func, name: strin
 export function declareInput(signature: StageSignature, parameter: Variable): Port {
   const { stage } = signature;
   const { type } = parameter;
-  const role = new Role(false);
+  const role = new PortRole(false);
   if (type.object && isPatch(type.object) && (stage === "hull" || stage === "domain" || stage === "geometry")) {
     role.vertices = type.object.count;
     return declarePort(signature, withType(parameter, type.object.element), role);
@@ -94,14 +94,14 @@ export function declareInput(signature: StageSignature, parameter: Variable): Po
 
 /** `vertices` is the number of a hull shader's control points. */
 export function declareOutput(signature: StageSignature, parameter: Variable, vertices: number): Port {
-  const role = new Role(true);
+  const role = new PortRole(true);
   role.vertices = vertices;
   role.asDeclared = innermost(parameter.type).kind !== TypeKind.Struct;
   return declarePort(signature, parameter, role);
 }
 
 export function declareStream(signature: StageSignature, parameter: Variable, stream: number | undefined): Port {
-  const role = new Role(true);
+  const role = new PortRole(true);
   role.stream = stream;
   const port = declarePort(signature, withType(parameter, parameter.type.object?.element ?? parameter.type), role);
   port.stream = stream;
@@ -117,23 +117,23 @@ export function connectPayload(signature: StageSignature, connection: Connection
   }
   const port = new Port(Route.Whole, type, 0, signature.add(new Variable(name, type, storage, pos)));
   if (storage === Storage.HitAttribute) connection.input = port;
-  else connection.bind(port, Binding.Direct);
+  else connection.bind(port, PortBinding.Direct);
 }
 
 /** `corners` is the number of vertices in a primitive of the output topology. */
 export function connectMeshOutput(signature: StageSignature, connection: Connection, corners: number): void {
   const { parameter } = connection;
   const { type } = parameter;
-  const role = new Role(true);
+  const role = new PortRole(true);
   role.vertices = type.length;
-  role.perPrimitive = has(parameter, Modifier.Primitives);
-  const isIndices = has(parameter, Modifier.Indices);
+  role.perPrimitive = hasModifier(parameter, Modifier.Primitives);
+  const isIndices = hasModifier(parameter, Modifier.Indices);
   if (type.length <= 0 || (isIndices && !(isNumeric(type.element) && type.element.components === corners))) {
     rejectType(signature, parameter);
   } else if (isIndices) {
     const leaf = { ...withType(parameter, type.element), traits: NO_TRAITS, role };
     role.asDeclared = true;
     const indices = signature.add(signature.create(leaf, scalarOrVector(Scalar.Uint, corners), MESH_INDICES[corners]));
-    connection.bind(new Port(Route.Whole, type.element, type.length, indices), Binding.Direct);
-  } else connection.bind(declarePort(signature, withType(parameter, type.element), role), Binding.Direct);
+    connection.bind(new Port(Route.Whole, type.element, type.length, indices), PortBinding.Direct);
+  } else connection.bind(declarePort(signature, withType(parameter, type.element), role), PortBinding.Direct);
 }

@@ -7,7 +7,7 @@ import type { Attribute, Semantic, Traits, Variable } from "../../tree/declarati
 import { type Field, innermost, scalarType, type Type, TypeKind } from "../../tree/types.js";
 
 /** A parameter, result or field. */
-export interface Declared {
+export interface DeclaredValue {
   readonly name: string;
   readonly type: Type;
   readonly pos: Position;
@@ -44,7 +44,7 @@ export const enum Route {
   NegatedLane,
 }
 
-export const enum Binding {
+export const enum PortBinding {
   /** The wrapper copies the value, but operations on the value need to know its port. */
   Traced,
   /** The function's body uses the variables themselves. */
@@ -90,7 +90,7 @@ export function variableOf(port: Port): Variable {
 }
 
 /** Which side of the stage a parameter or result is on, and how often it is there. */
-export class Role {
+export class PortRole {
   /** How many vertices or primitives have a value each, or 0 for a single value. */
   vertices = 0;
   patch = false;

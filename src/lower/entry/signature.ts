@@ -15,12 +15,12 @@ import { interpolationOf } from "./interpolation.js";
 import { assignLocations, reserveLocations, slotOf } from "./locations.js";
 import * as messages from "./messages.js";
 import { packLocations } from "./packed-locations.js";
-import { type Declared, Port, type Role, Route, stageTraits } from "./port.js";
+import { type DeclaredValue, Port, type PortRole, Route, stageTraits } from "./port.js";
 import { Splitter } from "./split.js";
 
 /** A value that is not split further. Its traits are those that it declares or inherits. */
-export interface Leaf extends Declared {
-  readonly role: Role;
+export interface Leaf extends DeclaredValue {
+  readonly role: PortRole;
 }
 
 /** All the clip distances, or all the cull distances, of one side. */
@@ -62,7 +62,7 @@ export class StageSignature {
     this.namesFromSemantics = this.rules.namesFromSemantics && settings.emit !== "wgsl";
   }
 
-  createSplitter(root: Declared, role: Role): Splitter {
+  createSplitter(root: DeclaredValue, role: PortRole): Splitter {
     return new Splitter(this, root, role);
   }
 
@@ -100,7 +100,7 @@ export class StageSignature {
   }
 
   /** Reports a semantic that this side already has. */
-  claim({ text, pos }: Semantic, { output, patch, stream }: Role): void {
+  claim({ text, pos }: Semantic, { output, patch, stream }: PortRole): void {
     if (!this.rules.strictSignatures) return;
     const key = `${output} ${patch} ${stream} ${text}`;
     const earlier = this.claims.get(key);
@@ -125,8 +125,8 @@ export class StageSignature {
   finish(): void {
     for (const group of this.distances) if (!group.leaf.role.output) this.packDistances(group);
     for (const group of this.distances) if (group.leaf.role.output) this.packDistances(group);
-    this.number(false);
-    this.number(true);
+    this.numberLocations(false);
+    this.numberLocations(true);
   }
 
   private packDistances({ builtIn, leaf, members }: DistanceGroup): void {
@@ -149,7 +149,7 @@ export class StageSignature {
     port.gap = gap;
   }
 
-  private number(output: boolean): void {
+  private numberLocations(output: boolean): void {
     const { rules, stage } = this;
     const storage = output ? Storage.Output : Storage.Input;
     const variables = this.variables.filter((each) => each.storage === storage && slotOf(each).builtIn === undefined);

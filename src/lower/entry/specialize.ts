@@ -3,7 +3,7 @@
 // This makes copies of the checked functions in which such parameters are bound to their ports.
 
 import { Modifier } from "../../base/modifier.js";
-import { isStep, Operator } from "../../base/operator.js";
+import { isIncrementOrDecrement, Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { convertScalar, index } from "../../tree/build.js";
 import { isPathStep, isScalarOrVectorType } from "../../tree/categories.js";
@@ -22,16 +22,16 @@ import {
 } from "../../tree/nodes.js";
 import { FLOAT, TypeKind, UINT, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
-import { Binding, lanesPort, type Port, Route, variableOf } from "./port.js";
+import { lanesPort, type Port, PortBinding, Route, variableOf } from "./port.js";
 import { isStreamMethod, streamMethod } from "./streams.js";
-import { isVerbatim, local, placeOf, Transfer } from "./transfer.js";
+import { isVerbatim, newLocal, portVariable, Transfer } from "./transfer.js";
 
 export const ATTRIBUTE_AT_VERTEX = "GetAttributeAtVertex";
 
 /** A bound parameter, or a part of one that has a port of its own. */
 export interface BoundPort {
   readonly port: Port;
-  readonly binding: Binding;
+  readonly binding: PortBinding;
   /** The subscript that picks one of the port's vertices. */
   readonly vertex: Node | null;
 }
@@ -39,7 +39,7 @@ export interface BoundPort {
 /** For each parameter, its place if it is bound. */
 type Arguments = readonly (BoundPort | null)[];
 
-const isDirect = (place: BoundPort | null): place is BoundPort => place?.binding === Binding.Direct;
+const isDirect = (place: BoundPort | null): place is BoundPort => place?.binding === PortBinding.Direct;
 
 const isSame = (a: BoundPort | null, b: BoundPort | null): boolean => a?.port === b?.port && !a?.vertex === !b?.vertex;
 
@@ -62,7 +62,7 @@ export class Specializer {
       if (vertex || !isDirect(place)) parameters.push(vertex ?? parameter);
     }
     const copy = func.withoutBody(name, parameters);
-    copy.body = func.body && scope.size > 0 ? new Binder(this, scope).rewrite(func.body) : func.body;
+    copy.body = func.body && scope.size > 0 ? new BodyRewriter(this, scope).rewrite(func.body) : func.body;
     return copy;
   }
 
@@ -79,7 +79,7 @@ export class Specializer {
 }
 
 /** Rewrites one body. */
-class Binder {
+class BodyRewriter {
   constructor(
     private readonly specializer: Specializer,
     private readonly scope: ReadonlyMap<Variable, BoundPort>,
@@ -87,9 +87,11 @@ class Binder {
 
   rewrite(node: Node): Node {
     if (node.kind === Kind.Call) return this.call(node);
-    if (node.kind === Kind.Assign || (node.kind === Kind.Unary && isStep(node.data))) {
+    if (node.kind === Kind.Assign || (node.kind === Kind.Unary && isIncrementOrDecrement(node.data))) {
       const replaces = node.kind === Kind.Assign && node.data === Operator.None;
-      return this.writing(node, (i) => (i > 0 ? Modifier.In : replaces ? Modifier.Out : Modifier.In | Modifier.Out));
+      return this.rewriteWrites(node, (i) =>
+        i > 0 ? Modifier.In : replaces ? Modifier.Out : Modifier.In | Modifier.Out,
+      );
     }
     if (node.kind === Kind.Intrinsic) return this.intrinsic(node);
     const stream = isStreamMethod(node) ? this.resolve(node.operands[0]) : null;
@@ -112,18 +114,18 @@ class Binder {
   }
 
   private read(node: Node, place: BoundPort): Node {
-    if (isVerbatim(place.port)) return placeOf(place.port, place.vertex && this.rewrite(place.vertex), node.pos);
+    if (isVerbatim(place.port)) return portVariable(place.port, place.vertex && this.rewrite(place.vertex), node.pos);
     const steps: Node[] = [];
-    const value = local("@copy", node.type, node.pos);
-    new Transfer(node.pos, steps).load(place.port, value, this.settled(place, steps));
+    const value = newLocal("@copy", node.type, node.pos);
+    new Transfer(node.pos, steps).load(place.port, value, this.evaluatedVertex(place, steps));
     steps.push(value);
     return sequence(steps, node.pos, node.type);
   }
 
   /** The place's subscript, evaluated by `steps`. */
-  private settled({ vertex }: BoundPort, steps: Node[]): Node | null {
+  private evaluatedVertex({ vertex }: BoundPort, steps: Node[]): Node | null {
     if (!vertex || vertex.kind === Kind.Constant) return vertex;
-    const held = local("@vertex", vertex.type, vertex.pos);
+    const held = newLocal("@vertex", vertex.type, vertex.pos);
     steps.push(assign(held, this.rewrite(vertex), vertex.pos));
     return held;
   }
@@ -143,12 +145,12 @@ class Binder {
       return place.vertex ? [convertScalar(place.vertex, Scalar.Uint)] : [];
     });
     const call = makeNode(Kind.Call, node.type, node.pos, operands, callee);
-    return this.writing(call, (i) => callee.parameters[i].traits.modifiers);
+    return this.rewriteWrites(call, (i) => callee.parameters[i].traits.modifiers);
   }
 
   private intrinsic(node: NodeOf<Kind.Intrinsic>): Node {
     const atVertex = node.data.name === ATTRIBUTE_AT_VERTEX && this.atVertex(node.operands[0], node.operands[1]);
-    return atVertex || this.writing(node, () => (node.data.hasEffects ? Modifier.Out : Modifier.In));
+    return atVertex || this.rewriteWrites(node, () => (node.data.hasEffects ? Modifier.Out : Modifier.In));
   }
 
   /** The value that `input`, a per-vertex input or a part of one, has at `vertex`. */
@@ -169,7 +171,7 @@ class Binder {
   }
 
   /** A written operand goes through a temporary if its stage variable has another type or value. */
-  private writing(node: Node, directionOf: (operand: number) => Modifier): Node {
+  private rewriteWrites(node: Node, directionOf: (operand: number) => Modifier): Node {
     const before: Node[] = [];
     const after: Node[] = [];
     const operands = node.operands.map((operand, i) => {
@@ -179,29 +181,29 @@ class Binder {
       // A callee may read its `out` parameter back, which a mesh output does not allow.
       const place = node.kind === Kind.Call && !isRead ? this.resolve(operand) : null;
       if (place?.vertex) return this.temporaryFor(operand, place, false, before, after);
-      return this.stage(operand, isRead, before, after) ?? this.rewrite(operand);
+      return this.writableTarget(operand, isRead, before, after) ?? this.rewrite(operand);
     });
     const operation = withOperands(node, operands);
     if (after.length === 0) return operation;
     if (node.type.kind === TypeKind.Void) return sequence([...before, operation, ...after], node.pos, VOID);
-    const result = local("@result", node.type, node.pos);
+    const result = newLocal("@result", node.type, node.pos);
     return sequence([...before, assign(result, operation, node.pos), ...after, result], node.pos, node.type);
   }
 
-  private stage(target: Node, isRead: boolean, before: Node[], after: Node[]): Node | null {
+  private writableTarget(target: Node, isRead: boolean, before: Node[], after: Node[]): Node | null {
     const found = this.resolve(target);
     if (!found) {
       const distance = this.distanceAt(target);
       if (distance) return distance;
-      const outer = isPathStep(target) ? this.stage(target.operands[0], true, before, after) : null;
+      const outer = isPathStep(target) ? this.writableTarget(target.operands[0], true, before, after) : null;
       return outer && this.withBase(target, outer);
     }
     return isDirect(found) && !isVerbatim(found.port) ? this.temporaryFor(target, found, isRead, before, after) : null;
   }
 
   private temporaryFor({ type, pos }: Node, place: BoundPort, isRead: boolean, before: Node[], after: Node[]): Node {
-    const vertex = this.settled(place, before);
-    const value = local("@copy", type, pos);
+    const vertex = this.evaluatedVertex(place, before);
+    const value = newLocal("@copy", type, pos);
     if (isRead) new Transfer(pos, before).load(place.port, value, vertex);
     new Transfer(pos, after).store(place.port, value, vertex);
     return value;
@@ -213,7 +215,7 @@ class Binder {
     if (!place?.vertex || place.port.route !== Route.Distances) return null;
     const lane = convertScalar(this.rewrite(operands[1]), Scalar.Int);
     const at = binary(Operator.Add, lane.type, lane, intConstant(place.port.offset, pos), pos);
-    return index(placeOf(place.port, this.rewrite(place.vertex), pos), at, pos);
+    return index(portVariable(place.port, this.rewrite(place.vertex), pos), at, pos);
   }
 }
 

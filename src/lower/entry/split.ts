@@ -13,7 +13,7 @@ import { builtInPort, isSystemValue } from "./built-ins.js";
 import { INTERPOLATION } from "./interpolation.js";
 import { locationCount, slotOf } from "./locations.js";
 import * as messages from "./messages.js";
-import { type Declared, Port, type Role, Route, stageTraits } from "./port.js";
+import { type DeclaredValue, Port, type PortRole, Route, stageTraits } from "./port.js";
 import type { Leaf, StageSignature } from "./signature.js";
 
 /** The semantic or location of an aggregate, which its parts count up from. */
@@ -33,8 +33,8 @@ const TRIANGLE_VERTICES = 3;
 const TARGETS = 8;
 
 /** `declared.type` is that of one vertex's value. */
-export function declarePort(signature: StageSignature, declared: Declared, role: Role): Port {
-  if (declared.type.components * Math.max(role.vertices, 1) > LIMITS.expandedComponents.most) {
+export function declarePort(signature: StageSignature, declared: DeclaredValue, role: PortRole): Port {
+  if (declared.type.components * Math.max(role.vertices, 1) > LIMITS.expandedComponents.max) {
     signature.diagnostics.abort(limitExceeded, declared.pos, LIMITS.expandedComponents);
   }
   const splitter = signature.createSplitter(declared, role);
@@ -62,11 +62,11 @@ export class Splitter {
 
   constructor(
     protected readonly signature: StageSignature,
-    protected readonly root: Declared,
-    protected readonly role: Role,
+    protected readonly root: DeclaredValue,
+    protected readonly role: PortRole,
   ) {}
 
-  split(part: Declared, path: string, outer: Inherited): Port {
+  split(part: DeclaredValue, path: string, outer: Inherited): Port {
     const { type } = part;
     if (type.components === 0 && type.length >= 0) return new Port(Route.None, type, this.role.vertices);
     if (type.specialized) this.signature.diagnostics.report(uncountableLength, part.pos, type.name);
@@ -81,7 +81,7 @@ export class Splitter {
     return new Port(Route.Parts, type, this.role.vertices, null, parts);
   }
 
-  protected splitElement(element: Declared, path: string, index: number, inherited: Inherited): Port {
+  protected splitElement(element: DeclaredValue, path: string, index: number, inherited: Inherited): Port {
     return this.split(element, `${path}[${index}]`, inherited);
   }
 
@@ -103,14 +103,14 @@ export class Splitter {
     return outer.name === "SV_TARGET" && !isSystemValue(this.signature, inner, this.role);
   }
 
-  private splitsArray(part: Declared, { semantic }: Inherited): boolean {
+  private splitsArray(part: DeclaredValue, { semantic }: Inherited): boolean {
     const { splitMemberArrays } = this.signature.rules;
     if (part.type.length < 0) return false;
     if (innermost(part.type).kind === TypeKind.Struct) return splitMemberArrays || !semantic;
     return splitMemberArrays && part !== this.root && !isSystemValue(this.signature, semantic?.first, this.role);
   }
 
-  private leaf(part: Declared, path: string, inherited: Inherited): Port {
+  private leaf(part: DeclaredValue, path: string, inherited: Inherited): Port {
     const { signature, role } = this;
     const { type, pos } = part;
     const inner = innermost(type);
@@ -139,13 +139,13 @@ export class Splitter {
   }
 
   /** The decorations of a parameter or result are those of each of its members. */
-  private attributesOf(part: Declared): readonly Attribute[] {
+  private attributesOf(part: DeclaredValue): readonly Attribute[] {
     const outer = this.root.traits.attributes;
     if (part === this.root || outer.length === 0) return part.traits.attributes;
     return [...part.traits.attributes, ...inlineAttributes(outer)];
   }
 
-  private locatedPort(leaf: Leaf, part: Declared, location: Counter | null): Port {
+  private locatedPort(leaf: Leaf, part: DeclaredValue, location: Counter | null): Port {
     const { signature, role } = this;
     const { type } = leaf;
     if (!this.hasLocation(leaf)) return new Port(Route.None, type, role.vertices);
@@ -159,7 +159,7 @@ export class Splitter {
   }
 
   /** Every row keeps the semantic of the whole. */
-  private rowsPort(leaf: Leaf, part: Declared): Port {
+  private rowsPort(leaf: Leaf, part: DeclaredValue): Port {
     const { type } = leaf;
     if (!hasRows(type)) return this.variablePort(leaf, part, null);
     const isArray = type.kind === TypeKind.Array;
@@ -168,7 +168,7 @@ export class Splitter {
     return new Port(Route.Parts, type, this.role.vertices, null, parts);
   }
 
-  private variablePort(leaf: Leaf, part: Declared, location: Counter | null): Port {
+  private variablePort(leaf: Leaf, part: DeclaredValue, location: Counter | null): Port {
     const { signature, role } = this;
     const { type, traits } = leaf;
     const perVertex = signature.perVertexInputs && !role.output && (traits.modifiers & Modifier.NoInterpolation) !== 0;

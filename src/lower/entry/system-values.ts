@@ -3,7 +3,7 @@
 import { isSigned, Scalar, storedAs } from "../../base/scalar.js";
 import type { Stage } from "../../base/stage.js";
 import { closestWord } from "../../base/suggest.js";
-import { At, Quality, STAGE_BITS, SYSTEM_VALUES, type SystemValue } from "../../base/system-values.js";
+import { STAGE_BITS, Stages, SYSTEM_VALUES, type SystemValue, SystemValueFlag } from "../../base/system-values.js";
 import type { Semantic } from "../../tree/declarations.js";
 import { innermost, isNumeric, scalarOrVector, type Type, TypeKind, type TypeTable } from "../../tree/types.js";
 
@@ -62,7 +62,7 @@ export function vulkanBuiltIns(): SystemValues {
 }
 
 export function meaningAt(meanings: readonly SystemValue[], stage: Stage, output: boolean): SystemValue | undefined {
-  const bit = STAGE_BITS[stage] ?? At.None;
+  const bit = STAGE_BITS[stage] ?? Stages.None;
   for (const meaning of meanings) if ((output ? meaning.outputs : meaning.inputs) & bit) return meaning;
   return undefined;
 }
@@ -72,11 +72,12 @@ export function builtInType(value: SystemValue, declared: Type, types: TypeTable
   const own = innermost(declared).scalar;
   const wanted = value.scalar === Scalar.Uint && isSigned(own) ? Scalar.Int : value.scalar;
   const scalar = storedAs(own) === wanted ? own : wanted;
-  if (value.qualities & Quality.Array) return types.array(scalarOrVector(scalar, 1), value.size || 1);
+  if (value.qualities & SystemValueFlag.Array) return types.array(scalarOrVector(scalar, 1), value.size || 1);
   return scalarOrVector(scalar, value.size);
 }
 
 export function acceptsType(value: SystemValue, declared: Type, offset: number): boolean {
-  if (!(value.qualities & Quality.Array)) return declared.kind === TypeKind.Scalar || declared.kind === TypeKind.Vector;
+  if (!(value.qualities & SystemValueFlag.Array))
+    return declared.kind === TypeKind.Scalar || declared.kind === TypeKind.Vector;
   return isNumeric(innermost(declared)) && (value.size === 0 || offset + declared.components <= value.size);
 }

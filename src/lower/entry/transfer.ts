@@ -14,15 +14,15 @@ import {
   sequence,
 } from "../../tree/nodes.js";
 import { FLOAT, type Type, TypeKind } from "../../tree/types.js";
-import { adjusted, negated, reciprocal, reshape } from "./adjust.js";
+import { adjusted, negated, reciprocal, resizeVector } from "./adjust.js";
 import { type Port, Route, variableOf } from "./port.js";
 
-export function local(name: string, type: Type, pos: Position): Node {
+export function newLocal(name: string, type: Type, pos: Position): Node {
   return reference(new Variable(name, type, Storage.Local, pos), pos);
 }
 
 /** The port's variable, or its element for `vertex`. */
-export function placeOf(port: Port, vertex: Node | null, pos: Position): Node {
+export function portVariable(port: Port, vertex: Node | null, pos: Position): Node {
   const whole = reference(variableOf(port), NO_POSITION);
   if (vertex) return index(whole, vertex, pos);
   return port.element < 0 ? whole : index(whole, intConstant(port.element, pos), pos);
@@ -39,12 +39,12 @@ export function isVerbatim(port: Port): boolean {
 }
 
 /** The input as one expression, unless a part of it needs converting. */
-export function gather(port: Port, pos: Position): Node | null {
+export function inputExpression(port: Port, pos: Position): Node | null {
   if (port.vertices > 0) return null;
-  if (isVerbatim(port)) return placeOf(port, null, pos);
+  if (isVerbatim(port)) return portVariable(port, null, pos);
   const parts: Node[] = [];
   for (const part of port.parts) {
-    const value = gather(part, pos);
+    const value = inputExpression(part, pos);
     if (!value) return null;
     parts.push(value);
   }
@@ -68,14 +68,14 @@ export class Transfer {
   /** Copies the value, or just one vertex's, into `target`, which may be evaluated often. */
   load(port: Port, target: Node, vertex: Node | null = null): void {
     if (port.vertices > 0 && !vertex) this.loadAll(port, target);
-    else if (port.route === Route.Scalars && isVerbatim(port)) this.move(target, placeOf(port, vertex, this.pos));
+    else if (port.route === Route.Scalars && isVerbatim(port)) this.move(target, portVariable(port, vertex, this.pos));
     else this.grouped(port).copy(port, target, vertex, false);
   }
 
   /** Fills the array or patch `target` with the values of all the vertices. */
   private loadAll(port: Port, target: Node): void {
     if (port.route === Route.Whole && isVerbatim(port) && target.type === variableOf(port).type) {
-      this.move(target, placeOf(port, null, this.pos));
+      this.move(target, portVariable(port, null, this.pos));
       return;
     }
     const isDistance = port.route === Route.Distances;
@@ -110,7 +110,7 @@ export class Transfer {
   }
 
   private hold(name: string, value: Node): Node {
-    const held = local(name, value.type, this.pos);
+    const held = newLocal(name, value.type, this.pos);
     this.move(held, value);
     return held;
   }
@@ -133,12 +133,12 @@ export class Transfer {
         this.nested(NO_POSITION).copyScalars(port, value, vertex, outward);
         return;
       case Route.NegatedLane: {
-        const lane = this.element(placeOf(port, vertex, pos), port.offset);
+        const lane = this.element(portVariable(port, vertex, pos), port.offset);
         this.move(outward ? lane : value, negated(outward ? value : lane, pos));
         return;
       }
       default:
-        this.copyWhole(port, placeOf(port, vertex, pos), value, outward);
+        this.copyWhole(port, portVariable(port, vertex, pos), value, outward);
     }
   }
 
@@ -146,12 +146,12 @@ export class Transfer {
     const target = outward ? place : value;
     const source = outward ? value : adjusted(port, place, this.pos);
     const changesLane = port.route === Route.InvertY || port.route === Route.ReciprocalWInPlace;
-    if (changesLane) this.nested(this.pos).movePosition(target, reshape(source, place.type), outward);
+    if (changesLane) this.nested(this.pos).movePosition(target, resizeVector(source, place.type), outward);
     else this.move(target, source);
   }
 
   private move(target: Node, value: Node): void {
-    this.steps.push(assign(target, reshape(value, target.type), this.pos));
+    this.steps.push(assign(target, resizeVector(value, target.type), this.pos));
   }
 
   private element(aggregate: Node, at: number): Node {
@@ -159,7 +159,7 @@ export class Transfer {
   }
 
   private copyScalars(port: Port, value: Node, vertex: Node | null, outward: boolean): void {
-    const array = placeOf(port, vertex, this.pos);
+    const array = portVariable(port, vertex, this.pos);
     const pair = (place: Node, part: Node): void => (outward ? this.move(place, part) : this.move(part, place));
     if (port.route === Route.Distances && value.type === array.type) {
       pair(array, value);

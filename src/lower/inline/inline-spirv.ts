@@ -43,7 +43,7 @@ export class InlineSpirv {
     // An entry point may have only one variable for each built-in, so an input may be another declaration's.
     if (input && isNumeric(type) && withScalar(type, shared.type.scalar) === shared.type)
       return convertScalar(shared, type.scalar);
-    this.lowering.session.diagnostics.report(messages.builtInType, variable.pos, name, shared.type.name);
+    this.lowering.session.diagnostics.report(messages.mistypedBuiltIn, variable.pos, name, shared.type.name);
     return shared;
   }
 

@@ -1,6 +1,6 @@
 import { error } from "../../base/diagnostics.js";
 
-export const builtInType = error(
+export const mistypedBuiltIn = error(
   "built-in-type",
   (name: string, type: string) => `'${name}' is a built-in that is declared elsewhere with the type '${type}'`,
 );

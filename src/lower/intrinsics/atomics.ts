@@ -5,7 +5,7 @@ import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
 import { IntrinsicForm } from "../../tree/intrinsics/operations.js";
 import type { Node } from "../../tree/nodes.js";
 import type { Lowering } from "../lowering.js";
-import { store, texelOf } from "../resources/texels.js";
+import { storeToPlace, texelOf } from "../resources/texels.js";
 
 export function lowerInterlocked(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const [place, ...values] = node.operands;
@@ -16,5 +16,5 @@ export function lowerInterlocked(lowering: Lowering, f: FormulaBuilder, node: In
     ? f.call(onTexel, values[0].type, ...texel.operands, ...values)
     : f.call(onMemory, values[0].type, place, ...values);
   if (!original) return old;
-  return store(lowering, original, f.construct(original.type, f.convert(old, original.type.scalar)), f.pos);
+  return storeToPlace(lowering, original, f.construct(original.type, f.convert(old, original.type.scalar)), f.pos);
 }

@@ -55,7 +55,7 @@ const BY_FORM: Readonly<Partial<Record<IntrinsicForm, Expansion>>> = {
 
 /** Reports a call that is left over: the specializer has already replaced every valid one. */
 function rejectAttributeAtVertex(lowering: Lowering, _: FormulaBuilder, node: IntrinsicCall): Node {
-  lowering.session.diagnostics.report(messages.notPerVertex, node.pos);
+  lowering.session.diagnostics.report(messages.misplacedAttributeAtVertex, node.pos);
   return node.operands[0];
 }
 

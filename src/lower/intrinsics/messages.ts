@@ -1,7 +1,7 @@
 // The diagnostics of lowering built-in functions.
 import { error } from "../../base/diagnostics.js";
 
-export const notPerVertex = error(
+export const misplacedAttributeAtVertex = error(
   "not-per-vertex",
   () => "'GetAttributeAtVertex' needs a 'nointerpolation' input of the pixel shader, passed on unchanged",
 );

@@ -8,7 +8,7 @@ import type { IntrinsicCall } from "../../tree/intrinsics/intrinsic.js";
 import { Kind, type Node, sequence } from "../../tree/nodes.js";
 import { TypeKind, VOID, vectorType } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
-import { store, texelOf } from "../resources/texels.js";
+import { storeToPlace, texelOf } from "../resources/texels.js";
 
 /** Stores each value in its target, in order, as the last steps of a void function. */
 export function storeAll(
@@ -17,7 +17,7 @@ export function storeAll(
   targets: readonly Node[],
   values: readonly Node[],
 ): Node {
-  const stores = targets.map((target, i) => store(lowering, target, values[i], f.pos));
+  const stores = targets.map((target, i) => storeToPlace(lowering, target, values[i], f.pos));
   return sequence([...f.steps.splice(0), ...stores], f.pos, VOID);
 }
 
@@ -36,7 +36,7 @@ export function lowerSincos(lowering: Lowering, f: FormulaBuilder, node: Intrins
 export function lowerModf(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const value = f.hold(node.operands[0]);
   const whole = f.hold(f.apply("trunc", value));
-  f.steps.push(store(lowering, node.operands[1], whole, f.pos));
+  f.steps.push(storeToPlace(lowering, node.operands[1], whole, f.pos));
   return f.operate(value, Operator.Subtract, whole);
 }
 
@@ -47,7 +47,7 @@ export function lowerFrexp(lowering: Lowering, f: FormulaBuilder, node: Intrinsi
   const exponents = lowering.temporary("@exponent", target.type, f.pos);
   const places = f.rows(exponents);
   const mantissas = f.hold(f.construct(node.type, ...f.rows(value).map((row, i) => f.apply("frexp", row, places[i]))));
-  f.steps.push(store(lowering, target, exponents, f.pos));
+  f.steps.push(storeToPlace(lowering, target, exponents, f.pos));
   return mantissas;
 }
 

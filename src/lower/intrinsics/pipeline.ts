@@ -31,7 +31,7 @@ export function lowerHelperQuery(lowering: Lowering, f: FormulaBuilder): Node {
 }
 
 /** The one variable through which values of `type` go out. */
-function channel(lowering: Lowering, f: FormulaBuilder, name: string, storage: Storage, type: Type): Node {
+function outgoingVariable(lowering: Lowering, f: FormulaBuilder, name: string, storage: Storage, type: Type): Node {
   const matches = (each: Variable | Func): each is Variable =>
     each instanceof Variable && each.name === name && each.storage === storage && each.type === type;
   return lowering.use(lowering.added.find(matches) ?? lowering.add(new Variable(name, type, storage, f.pos)), f.pos);
@@ -47,8 +47,8 @@ export function lowerTransfer(lowering: Lowering, f: FormulaBuilder, node: Intri
     inputs.push(...ray.type.fields.map((_, i) => fold(member(ray, i, f.pos))));
   }
   const shared = isTrace
-    ? channel(lowering, f, "@payload", Storage.RayPayload, payload.type)
-    : channel(lowering, f, "@callableData", Storage.CallableData, payload.type);
+    ? outgoingVariable(lowering, f, "@payload", Storage.RayPayload, payload.type)
+    : outgoingVariable(lowering, f, "@callableData", Storage.CallableData, payload.type);
   f.steps.push(assign(shared, payload, f.pos), withOperands(node, [...inputs, shared]), assign(payload, shared, f.pos));
   return EMPTY;
 }
@@ -57,7 +57,7 @@ export function lowerReportHit(lowering: Lowering, f: FormulaBuilder, node: Intr
   const inputs = node.operands.slice(0, 2).map((operand) => f.once(operand));
   const attributes = node.operands[2];
   f.steps.push(
-    assign(channel(lowering, f, "@hitAttributes", Storage.HitAttribute, attributes.type), attributes, f.pos),
+    assign(outgoingVariable(lowering, f, "@hitAttributes", Storage.HitAttribute, attributes.type), attributes, f.pos),
   );
   return withOperands(node, inputs);
 }
@@ -76,7 +76,7 @@ export function lowerDispatchMesh(lowering: Lowering, f: FormulaBuilder, node: I
   let payload = node.operands[3];
   f.steps.push(f.call("GroupMemoryBarrierWithGroupSync", VOID));
   if (payload.kind !== Kind.Variable || payload.data.storage !== Storage.TaskPayload) {
-    const shared = channel(lowering, f, "@taskPayload", Storage.TaskPayload, payload.type);
+    const shared = outgoingVariable(lowering, f, "@taskPayload", Storage.TaskPayload, payload.type);
     f.steps.push(assign(shared, payload, f.pos));
     payload = shared;
   }

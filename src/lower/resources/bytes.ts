@@ -6,9 +6,9 @@ import { NO_POSITION } from "../../base/position.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { convertScalar, index } from "../../tree/build.js";
-import { halfFromBits, halfToBits } from "../../tree/intrinsics/bit-formulas.js";
+import { buildHalfFromBits, buildHalfToBits } from "../../tree/intrinsics/bit-formulas.js";
 import { FormulaBuilder } from "../../tree/intrinsics/builder.js";
-import { measure } from "../../tree/measure.js";
+import { naturalLayout } from "../../tree/measure.js";
 import { addressOf, invoke, MethodOp, makeMethod, pointerAt } from "../../tree/methods.js";
 import { assign, construct, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
 import { bufferData } from "../../tree/objects.js";
@@ -21,17 +21,17 @@ const BITCAST = makeMethod(MethodOp.Instruction, "bit cast", false, Op.Bitcast);
 export function lowerByteLoad(lowering: Lowering, node: Node): Node {
   const [buffer, address] = node.operands;
   if (node.type === UINT) {
-    lowering.resources.claim(buffer);
+    lowering.resources.noteConsumed(buffer);
     return index(bufferData(buffer, node.pos), lowering.wordIndex(address, node.pos), node.pos);
   }
-  const cursor = new Cursor(lowering, node, node.type);
+  const cursor = new ByteCursor(lowering, node, node.type);
   cursor.steps.push(cursor.load(node.type, false));
   return sequence(cursor.steps, NO_POSITION, node.type);
 }
 
 export function lowerByteStore(lowering: Lowering, node: Node): Node {
   const value = node.operands[2];
-  const cursor = new Cursor(lowering, node, value.type);
+  const cursor = new ByteCursor(lowering, node, value.type);
   const isOneWord = value.type.kind === TypeKind.Scalar && bitsOf(value.type.scalar) === 32;
   cursor.store(isOneWord ? value : lowering.forComponents(value, cursor.steps), false);
   return sequence(cursor.steps, NO_POSITION);
@@ -45,7 +45,7 @@ function hasHalves(type: Type): boolean {
 }
 
 /** Walks the scalars of one value in memory order. */
-class Cursor extends FormulaBuilder {
+class ByteCursor extends FormulaBuilder {
   private readonly data: Node;
   /** The index of the word at `baseOffset`, from which the later words are counted. */
   private baseWord: Node;
@@ -62,12 +62,12 @@ class Cursor extends FormulaBuilder {
   ) {
     super(access.pos, lowering);
     const [buffer, address] = access.operands;
-    lowering.resources.claim(buffer);
+    lowering.resources.noteConsumed(buffer);
     this.data = bufferData(lowering.stablePlace(buffer, this.steps), this.pos);
     this.address =
       hasHalves(type) || type.kind === TypeKind.Struct ? this.hold(convertScalar(address, Scalar.Uint)) : address;
     this.baseWord = this.hold(lowering.wordIndex(this.address, this.pos), "byteAddrTemp");
-    this.size = measure(type).size;
+    this.size = naturalLayout(type).size;
   }
 
   load(type: Type, rowMajor: boolean): Node {
@@ -98,7 +98,7 @@ class Cursor extends FormulaBuilder {
     if (type.kind === TypeKind.Array) {
       for (let i = 0; i < type.length; i++) visit(i, type.element, rowMajor);
     } else if (type.kind === TypeKind.Struct) {
-      const { alignment } = measure(type);
+      const { alignment } = naturalLayout(type);
       this.align(alignment);
       type.fields.forEach((field, i) => {
         this.startMember();
@@ -128,7 +128,7 @@ class Cursor extends FormulaBuilder {
       const [word, shift] = this.half(offset);
       const bits = this.operate(word, Operator.ShiftRight, shift);
       if (!this.unpacks(scalar)) return this.recast(convertScalar(bits, Scalar.Uint16), scalar);
-      return convertScalar(halfFromBits(this, bits), scalar);
+      return convertScalar(buildHalfFromBits(this, bits), scalar);
     }
     if (bitsOf(scalar) === 32) return this.recast(this.word(offset), scalar);
     if (scalar === Scalar.Double) {
@@ -144,7 +144,7 @@ class Cursor extends FormulaBuilder {
     const { scalar } = value.type;
     const offset = this.advance(scalar);
     if (bitsOf(scalar) === 16) {
-      const bits = this.unpacks(scalar) ? halfToBits(this, value) : this.recast(value, Scalar.Uint16);
+      const bits = this.unpacks(scalar) ? buildHalfToBits(this, value) : this.recast(value, Scalar.Uint16);
       this.storeHalf(offset, convertScalar(bits, Scalar.Uint));
     } else if (scalar === Scalar.Double) {
       const words = this.hold(invoke(BITCAST, vectorType(Scalar.Uint, 2), [value], this.pos));

@@ -2,12 +2,12 @@
 import { remember } from "../../base/maps.js";
 import { Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
-import { after, convertScalar, index } from "../../tree/build.js";
+import { convertScalar, index, withSetup } from "../../tree/build.js";
 import { NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
 import { intrinsicCall } from "../../tree/intrinsics/table.js";
 import { invoke, MethodOp, makeMethod } from "../../tree/methods.js";
 import { assign, binary, intConstant, Kind, type Node, type NodeOf } from "../../tree/nodes.js";
-import { blockOf, bufferData, Family, internObject, PLAIN_OBJECT } from "../../tree/objects.js";
+import { bufferData, Family, internObject, PLAIN_OBJECT, wrapperBlock } from "../../tree/objects.js";
 import { INT, innermost, type Type, TypeKind, UINT } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 
@@ -26,7 +26,7 @@ export class Counters {
 
   /** The count of a lowered buffer, as a place. */
   countOf(buffer: Node, pos: Position): Node {
-    const global = this.lowering.resources.claim(buffer);
+    const global = this.lowering.resources.noteConsumed(buffer);
     if (!global) this.passedTypes.add(buffer.type);
     const counter = global && this.lowering.use(this.counterOf(global), pos);
     if (counter && buffer.kind === Kind.Variable) return bufferData(counter, pos);
@@ -34,9 +34,9 @@ export class Counters {
   }
 
   /** Gives a counter to every global that may be the buffer behind a local, parameter or result that is counted. */
-  settle(): void {
+  addToEscapingBuffers(): void {
     if (this.passedTypes.size === 0) return;
-    for (const [buffer, bodies] of this.lowering.resources.looseUses) {
+    for (const [buffer, bodies] of this.lowering.resources.escapingUses) {
       if (!this.passedTypes.has(innermost(buffer.type))) continue;
       for (const uses of bodies) uses.variables.add(this.counterOf(buffer));
     }
@@ -63,7 +63,7 @@ export class Counters {
     if (buffer.kind === TypeKind.Array)
       return types.array(this.counterType(buffer.element), buffer.length, buffer.specialized);
     const element = session.settings.dialect.resources.signedCounters ? INT : UINT;
-    const block = blockOf("@count", element);
+    const block = wrapperBlock("@count", element);
     return internObject(types, {
       ...PLAIN_OBJECT,
       family: Family.Counter,
@@ -93,5 +93,5 @@ export function lowerAppendOrConsume(lowering: Lowering, node: NodeOf<Kind.Metho
   const buffer = lowering.stablePlace(operands[0], steps);
   const isAppend = node.data.op === MethodOp.Append;
   const element = index(bufferData(buffer, pos), stepCounter(lowering, buffer, isAppend, pos), pos);
-  return after(steps, isAppend ? assign(element, operands[1], pos) : element);
+  return withSetup(steps, isAppend ? assign(element, operands[1], pos) : element);
 }

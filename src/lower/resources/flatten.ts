@@ -62,7 +62,7 @@ function mustSplit(lowering: Lowering, type: Type, isWhole: boolean): boolean {
 function splitParts(lowering: Lowering, whole: Variable): GlobalPart {
   const { diagnostics } = lowering.session;
   const { pos } = whole;
-  if (whole.type.components > LIMITS.expandedComponents.most)
+  if (whole.type.components > LIMITS.expandedComponents.max)
     diagnostics.abort(limitExceeded, pos, LIMITS.expandedComponents);
   // The members that are not resources share a constant buffer.
   const data: Field[] = [];

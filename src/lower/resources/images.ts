@@ -1,15 +1,15 @@
 // Sampling, gathering and loading: which variable an image is read through, packed coordinates and residency codes.
 import { Operator } from "../../base/operator.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { after, convertScalar, swizzle } from "../../tree/build.js";
-import { imageMethod, invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
+import { convertScalar, swizzle, withSetup } from "../../tree/build.js";
+import { imageMethod, invoke, MethodOp, makeMethod, OptionalOperand } from "../../tree/methods.js";
 import { binary, construct, type Kind, type Node, type NodeOf, withOperands } from "../../tree/nodes.js";
 import { combinedType, coordinateSize, Family, globalOf, isBuffer, objectOf } from "../../tree/objects.js";
 import { scalarOrVector, UINT } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
 import * as messages from "./messages.js";
-import { store } from "./texels.js";
+import { storeToPlace } from "./texels.js";
 import { isMarkedCombined } from "./variables.js";
 
 const IMAGE_OF = makeMethod(MethodOp.Instruction, "image of", false, Op.Image);
@@ -18,7 +18,7 @@ export function lowerCombine(lowering: Lowering, node: Node): Node {
   const { resources, session } = lowering;
   const [texture, sampler] = node.operands;
   if (objectOf(texture.type).family === Family.CombinedImage) {
-    resources.drop(sampler);
+    resources.retractUse(sampler);
     return texture;
   }
   // WGSL cannot have two variables on a binding, and finds its depth textures from their uses.
@@ -54,25 +54,25 @@ export function lowerReinterpret(lowering: Lowering, node: Node): Node {
 }
 
 export function lowerImageRead(lowering: Lowering, node: NodeOf<Kind.Method>): Node {
-  const { op, parts } = node.data;
-  if (op === MethodOp.Sample && !(parts & (Part.Level | Part.Gradients))) {
+  const { op, optionals } = node.data;
+  if (op === MethodOp.Sample && !(optionals & (OptionalOperand.Level | OptionalOperand.Gradients))) {
     lowering.uses.derivatives ||= lowering.session.settings.dialect.resources.computeDerivatives;
   }
-  if (!(parts & (Part.Packed | Part.Status))) return node;
+  if (!(optionals & (OptionalOperand.Packed | OptionalOperand.Status))) return node;
 
   const steps: Node[] = [];
   const operands = node.operands.slice();
-  if (parts & Part.Packed) unpackCoordinate(lowering, node, operands, steps);
-  const method = imageMethod(op, parts & ~Part.Packed);
+  if (optionals & OptionalOperand.Packed) unpackCoordinate(lowering, node, operands, steps);
+  const method = imageMethod(op, optionals & ~OptionalOperand.Packed);
   const read = invoke(method, node.type, operands, node.pos);
-  if (!(parts & Part.Status)) return after(steps, read);
+  if (!(optionals & OptionalOperand.Status)) return withSetup(steps, read);
 
   const status = operands[operands.length - 1];
   const code = lowering.temporary("@status", UINT, status.pos);
   operands[operands.length - 1] = code;
   const texel = lowering.hold(read, steps);
-  steps.push(store(lowering, status, convertScalar(code, status.type.scalar), status.pos));
-  return after(steps, texel);
+  steps.push(storeToPlace(lowering, status, convertScalar(code, status.type.scalar), status.pos));
+  return withSetup(steps, texel);
 }
 
 /** Takes the level, bias or divisor out of the last component of `operands[1]`. */
@@ -85,6 +85,6 @@ function unpackCoordinate(lowering: Lowering, node: NodeOf<Kind.Method>, operand
     node.data.op === MethodOp.Load
       ? swizzle(packed, [0, 1, 2].slice(0, size), pos)
       : construct(scalarOrVector(type.scalar, size), [packed], pos);
-  if (node.data.parts & (Part.Level | Part.Bias)) operands.splice(1, 1, coordinate, last);
+  if (node.data.optionals & (OptionalOperand.Level | OptionalOperand.Bias)) operands.splice(1, 1, coordinate, last);
   else operands[1] = binary(Operator.Divide, coordinate.type, coordinate, last, pos);
 }

@@ -31,7 +31,7 @@ export function lowerMethod(lowering: Lowering, checked: NodeOf<Kind.Method>): N
       lowering.requireStage("SubpassLoad", ["pixel"], operands[0].pos);
       return node;
     case MethodOp.Instruction:
-      if (node.data.code === Op.ImageQueryLod) lowering.uses.derivatives = true;
+      if (node.data.opcode === Op.ImageQueryLod) lowering.uses.derivatives = true;
       return node;
     case MethodOp.Dimensions:
       return lowerDimensions(lowering, node);

@@ -4,13 +4,13 @@ import { NO_POSITION, type Position } from "../../base/position.js";
 import { Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { convertScalar, index } from "../../tree/build.js";
-import { invoke, MethodOp, makeMethod, Part } from "../../tree/methods.js";
+import { invoke, MethodOp, makeMethod, OptionalOperand } from "../../tree/methods.js";
 import { binary, constant, intConstant, Kind, makeNode, type Node, type NodeOf, sequence } from "../../tree/nodes.js";
 import { bufferData, extentSize, Family, hasMipLevels, isBuffer, objectOf } from "../../tree/objects.js";
 import { BOOL, scalarOrVector, type Type, UINT, vectorType } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import { partOf } from "./flatten.js";
-import { store } from "./texels.js";
+import { storeToPlace } from "./texels.js";
 
 const ARRAY_LENGTH = makeMethod(MethodOp.ArrayLength, "array length");
 const STRIDE = makeMethod(MethodOp.Stride, "stride");
@@ -24,18 +24,18 @@ export function lowerDimensions(lowering: Lowering, node: NodeOf<Kind.Method>): 
   const { pos, operands } = node;
   const steps: Node[] = [];
   const object = lowering.stablePlace(operands[0], steps);
-  const level = node.data.parts & Part.Level ? operands[1] : undefined;
+  const level = node.data.optionals & OptionalOperand.Level ? operands[1] : undefined;
   const values = isBuffer(objectOf(object.type))
     ? bufferDimensions(lowering, object, pos)
     : imageDimensions(lowering, object, level, steps, pos);
   operands.slice(level ? 2 : 1).forEach((result, i) => {
-    steps.push(store(lowering, result, convertScalar(values[i], result.type.scalar), pos));
+    steps.push(storeToPlace(lowering, result, convertScalar(values[i], result.type.scalar), pos));
   });
   return sequence(steps, pos);
 }
 
 function bufferDimensions(lowering: Lowering, buffer: Node, pos: Position): Node[] {
-  lowering.resources.claim(buffer);
+  lowering.resources.noteConsumed(buffer);
   const length = invoke(ARRAY_LENGTH, UINT, [bufferData(buffer, pos)], pos);
   if (objectOf(buffer.type).family === Family.StructuredBuffer) return [length, invoke(STRIDE, UINT, [buffer], pos)];
   return [binary(Operator.Multiply, UINT, length, constant(UINT, [4], pos), pos)];

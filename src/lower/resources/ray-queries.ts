@@ -2,7 +2,7 @@
 
 import { Modifier } from "../../base/modifier.js";
 import { hasEffects } from "../../tree/build.js";
-import { isPart, isStatement, rootOf } from "../../tree/categories.js";
+import { isPart, isStatement, placeRoot } from "../../tree/categories.js";
 import { type Func, NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
 import { assign, EMPTY, Kind, NO_OPERANDS, type Node, reference, sequence, withOperands } from "../../tree/nodes.js";
 import { Family } from "../../tree/objects.js";
@@ -13,16 +13,16 @@ import * as messages from "./messages.js";
 
 const isRayQuery = (type: Type): boolean => type.object?.family === Family.RayQuery;
 
-export function holdsRayQuery(type: Type): boolean {
+export function containsRayQuery(type: Type): boolean {
   if (!type.hasObjects) return false;
   const inner = innermost(type);
-  return isRayQuery(inner) || inner.fields.some((field) => holdsRayQuery(field.type));
+  return isRayQuery(inner) || inner.fields.some((field) => containsRayQuery(field.type));
 }
 
 /** Whether a call may build its query in the target: it must be one that no caller or argument can see. */
 export function buildsInPlace({ type, operands: [target, value] }: Node): boolean {
-  if (value.kind !== Kind.Call || !holdsRayQuery(type)) return false;
-  const root = rootOf(target);
+  if (value.kind !== Kind.Call || !containsRayQuery(type)) return false;
+  const root = placeRoot(target);
   if (root.kind !== Kind.Variable) return true;
   const { storage, modifiers } = root.data;
   // An `in` parameter that holds a query is still the caller's own query, since none can be copied.
@@ -30,7 +30,7 @@ export function buildsInPlace({ type, operands: [target, value] }: Node): boolea
   // The callee could read the other members of a static while it overwrites them.
   const isVisible = storage === Storage.Static && !isRayQuery(type);
   const isPassed = value.data.parameters.some((parameter, i) => {
-    const isReference = parameter.modifiers & Modifier.Out || holdsRayQuery(parameter.type);
+    const isReference = parameter.modifiers & Modifier.Out || containsRayQuery(parameter.type);
     return isReference && mayOverlap(value.operands[i], target);
   });
   return !isCallers && !isVisible && !isPassed;
@@ -38,16 +38,17 @@ export function buildsInPlace({ type, operands: [target, value] }: Node): boolea
 
 /** Two queries in one struct or array are taken to be different ones. */
 const mayOverlap = (a: Node, b: Node): boolean =>
-  rootOf(a).data === rootOf(b).data && !(isPart(a) && isRayQuery(a.type) && isRayQuery(b.type));
+  placeRoot(a).data === placeRoot(b).data && !(isPart(a) && isRayQuery(a.type) && isRayQuery(b.type));
 
 /** A checked assignment of a list or cast to something that holds queries, as an assignment for each member. */
 export function memberAssignments(lowering: Lowering, { type, operands, pos }: Node): Node | undefined {
   const [target, given] = operands;
   const value = given.kind === Kind.Comma ? given.operands[given.operands.length - 1] : given;
-  if (value.kind !== Kind.Construct || isRayQuery(type) || !holdsRayQuery(type) || hasEffects(target)) return undefined;
+  if (value.kind !== Kind.Construct || isRayQuery(type) || !containsRayQuery(type) || hasEffects(target))
+    return undefined;
   const steps = given === value ? [] : given.operands.slice(0, -1);
   // The members may be computed from the target, so all are computed before any is stored.
-  const members = value.operands.map((part) => (holdsRayQuery(part.type) ? part : lowering.hold(part, steps)));
+  const members = value.operands.map((part) => (containsRayQuery(part.type) ? part : lowering.hold(part, steps)));
   return sequence([...steps, ...members.map((part, i) => assign(partOf(target, i, pos), part, pos))], pos);
 }
 

@@ -5,7 +5,7 @@ import { isPostfix, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { convertScalar } from "../../tree/build.js";
 import { isPathStep, isScalarOrVectorType } from "../../tree/categories.js";
-import { imageMethod, invoke, isTexel, MethodOp, Part } from "../../tree/methods.js";
+import { imageMethod, invoke, isTexel, MethodOp, OptionalOperand } from "../../tree/methods.js";
 import { assign, construct, Kind, makeNode, type Node, type NodeOf, sequence, withOperands } from "../../tree/nodes.js";
 import { texelScalar } from "../../tree/texels.js";
 import { scalarOrVector, TypeKind, VOID } from "../../tree/types.js";
@@ -20,7 +20,7 @@ export function texelOf(place: Node): Node | null {
 }
 
 /** `target = value`, both lowered, where the target may be a texel or a part of one. */
-export function store(lowering: Lowering, target: Node, value: Node, pos: Position): Node {
+export function storeToPlace(lowering: Lowering, target: Node, value: Node, pos: Position): Node {
   const texel = texelOf(target);
   const assignment = assign(target, value, pos);
   return texel ? updateTexel(lowering, assignment, texel) : assignment;
@@ -58,7 +58,7 @@ export function callWithTexels(lowering: Lowering, call: NodeOf<Kind.Call>): Nod
     const place = lowering.stablePlace(operand, steps);
     const copy = lowering.temporary("tempArg", operand.type, pos);
     if (modifiers & Modifier.In) steps.push(assign(copy, place, pos));
-    stores.push(store(lowering, place, copy, pos));
+    stores.push(storeToPlace(lowering, place, copy, pos));
     return copy;
   });
   if (stores.length === 0) return call;
@@ -89,7 +89,7 @@ function onCopy(path: Node, copy: Node): Node {
 
 /** `value` is a variable. */
 function write(texel: Node, value: Node, pos: Position): Node {
-  const method = imageMethod(MethodOp.Write, texel.operands.length > 2 ? Part.Sample : Part.None);
+  const method = imageMethod(MethodOp.Write, texel.operands.length > 2 ? OptionalOperand.Sample : OptionalOperand.None);
   return invoke(method, VOID, [...texel.operands, packTexel(value)], pos);
 }
 

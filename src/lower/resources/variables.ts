@@ -8,7 +8,7 @@ import { index } from "../../tree/build.js";
 import { findAttribute, Storage, Variable } from "../../tree/declarations.js";
 import { IMAGE_FORMATS } from "../../tree/image-formats.js";
 import { binary, constant, construct, Kind, member, type Node } from "../../tree/nodes.js";
-import { alwaysCounts, changeObject, Family, globalOf, type ObjectInfo, objectOf } from "../../tree/objects.js";
+import { alwaysHasCounter, changeObject, Family, globalOf, type ObjectInfo, objectOf } from "../../tree/objects.js";
 import { suitsFormat } from "../../tree/texels.js";
 import { innermost, type Type, TypeKind, UINT, UNSIZED } from "../../tree/types.js";
 import type { Lowering, Uses } from "../lowering.js";
@@ -16,13 +16,13 @@ import { Counters } from "./counters.js";
 import { type GlobalPart, isLinear, retyped, splitGlobal } from "./flatten.js";
 import * as messages from "./messages.js";
 
-export class Resources {
+export class LoweredResources {
   readonly counters: Counters;
   /**
    * For each variable, the bodies in which it escapes: is stored, passed or returned. Every use is entered here when it
    * is lowered, and `noteConsumed` takes the entry back once the use proves to be an operation on the resource.
    */
-  readonly looseUses = new Map<Variable, Uses[]>();
+  readonly escapingUses = new Map<Variable, Uses[]>();
   /** For each variable that some body names, how many of its uses `retractUse` has not taken back. */
   private readonly useCounts = new Map<Variable, number>();
   private readonly parts = new Map<Variable, GlobalPart>();
@@ -79,22 +79,22 @@ export class Resources {
   }
 
   /** Notes that a lowered object, if it is a global or an element of one, is consumed here, and not stored or passed on. */
-  claim(object: Node): Variable | undefined {
+  noteConsumed(object: Node): Variable | undefined {
     const variable = globalOf(object);
-    if (variable) this.looseUses.get(variable)?.pop();
+    if (variable) this.escapingUses.get(variable)?.pop();
     return variable;
   }
 
   /** Notes that a lowered object, if it is a global or an element of one, is not used here after all. */
-  drop(object: Node): Variable | undefined {
-    const variable = this.claim(object);
+  retractUse(object: Node): Variable | undefined {
+    const variable = this.noteConsumed(object);
     if (variable && this.count(variable, -1) === 0) this.lowering.uses.variables.delete(variable);
     return variable;
   }
 
   /** A lowered object with another type, if it is a global or an element of one: a second variable on its binding. */
   view(object: Node, changes: Partial<ObjectInfo>): Node | undefined {
-    const variable = this.drop(object);
+    const variable = this.retractUse(object);
     return (
       variable && this.reroot(object, this.viewOf(variable, changeObject(this.lowering.types, variable.type, changes)))
     );
@@ -122,9 +122,9 @@ export class Resources {
       this.lowering.session.diagnostics.report(messages.unsuitableFormat, variable.pos, format, info.element.name);
     }
     this.count(variable, 1);
-    const uses = this.looseUses.get(variable);
+    const uses = this.escapingUses.get(variable);
     if (uses) uses.push(this.lowering.uses);
-    else this.looseUses.set(variable, [this.lowering.uses]);
+    else this.escapingUses.set(variable, [this.lowering.uses]);
     return this.lowering.use(variable, pos);
   }
 
@@ -165,7 +165,7 @@ export class Resources {
       variables.push(views[0]);
     } else if (isUsed || !this.isAbsorbed(variable)) variables.push(variable);
     const { keepBindings, optimization } = this.lowering.session.settings;
-    const keepsCounter = (keepBindings || optimization === "legal") && alwaysCounts(variable.type);
+    const keepsCounter = (keepBindings || optimization === "legal") && alwaysHasCounter(variable.type);
     const counter = keepsCounter ? this.counters.counterOf(variable) : this.counters.existing(variable);
     if (counter) variables.push(counter);
   }

@@ -4,7 +4,7 @@ import type { Inst } from "../../ir/instruction.js";
 import { Trait } from "../../ir/opcode-table.js";
 import { hasTrait } from "../../ir/opcodes.js";
 import type { IrType } from "../../ir/types.js";
-import { isAggregate } from "../draft/values.js";
+import { isAggregateIrType } from "../draft/values.js";
 
 const TRANSCENDENTAL = 4;
 const INTEGER_DIVISION = 8;
@@ -12,7 +12,7 @@ const IMAGE_LOOKUP = 16;
 
 /** How many registers a scalar, vector or matrix takes. */
 export const lanesOf = (type: IrType): number =>
-  type.op === Op.TypeMatrix ? type.count * type.element.count : isAggregate(type) ? 1 : type.count;
+  type.op === Op.TypeMatrix ? type.count * type.element.count : isAggregateIrType(type) ? 1 : type.count;
 
 export function costOf({ op, type, args }: Inst): number {
   if (hasTrait(op, Trait.Free) || type.opaque) return 0;

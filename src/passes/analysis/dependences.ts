@@ -12,12 +12,12 @@ import { isLocalPointer } from "../rebuild/survey.js";
  * A value or variable stands for itself, and a function for its result. A construct stands for the choice of how it
  * is left, and a block for the choice of whether it runs.
  */
-export type Node = Inst | Block | IrFunction;
+export type DependenceNode = Inst | Block | IrFunction;
 
 export class Dependences {
   /** Every instruction of the module's functions. */
   readonly insts: Inst[] = [];
-  private readonly dependents = new Map<Node, Node[]>();
+  private readonly dependents = new Map<DependenceNode, DependenceNode[]>();
   /** The constructs around the instruction being visited, outermost first. */
   private readonly around: Inst[] = [];
 
@@ -26,7 +26,10 @@ export class Dependences {
   }
 
   /** The seeds and all that depends on them, but for what `isBarrier` stops. */
-  reachedFrom(seeds: Iterable<Node>, isBarrier: (node: Node) => boolean = () => false): Set<Node> {
+  reachedFrom(
+    seeds: Iterable<DependenceNode>,
+    isBarrier: (node: DependenceNode) => boolean = () => false,
+  ): Set<DependenceNode> {
     const reached = new Set(seeds);
     for (const node of reached) {
       for (const next of this.dependents.get(node) ?? []) if (!isBarrier(next)) reached.add(next);
@@ -34,7 +37,7 @@ export class Dependences {
     return reached;
   }
 
-  private add(from: Node, to: Node): void {
+  private add(from: DependenceNode, to: DependenceNode): void {
     const known = this.dependents.get(from);
     if (known) known.push(to);
     else this.dependents.set(from, [to]);

@@ -7,7 +7,7 @@ import { rootOf } from "../../ir/visit.js";
 import { resolve } from "../draft/draft.js";
 import { isLocalPointer } from "../rebuild/survey.js";
 import { isReadOnly } from "../simplify/memory.js";
-import type { Dependences, Node } from "./dependences.js";
+import type { DependenceNode, Dependences } from "./dependences.js";
 
 const UNIFORM_BUILT_INS: readonly unknown[] = [BuiltIn.WorkgroupId, BuiltIn.NumWorkgroups, BuiltIn.DrawIndex];
 
@@ -28,7 +28,7 @@ function isSourceOfDivergence(inst: Inst): boolean {
 }
 
 /** Every value of a legal module that may not be uniform. */
-export function findDivergent(module: Module, dependences: Dependences): Set<Node> {
+export function findDivergent(module: Module, dependences: Dependences): Set<DependenceNode> {
   const imported = module.functions.flatMap((func) => (func.exported ? func.params : []));
   const sources = [...module.globals, ...dependences.insts].filter(isSourceOfDivergence);
   return dependences.reachedFrom([...imported, ...sources]);

@@ -11,7 +11,7 @@ import type { IrType, Types } from "../../ir/types.js";
 import { hasLegalOffsets, type OffsetRules } from "./offset-rules.js";
 import { rewriteSplitAccesses } from "./split-access.js";
 import { type Split, type Stored, TypeSplitter } from "./split-types.js";
-import { isBuffer, View, viewAsWords } from "./word-view.js";
+import { isBufferPointer, View, viewAsWords } from "./word-view.js";
 
 export function legalizeOffsets(module: Module, session: Session): void {
   const { types } = module;
@@ -21,7 +21,7 @@ export function legalizeOffsets(module: Module, session: Session): void {
   const views = new Map<Inst, View>();
   for (const variable of module.globals) {
     const { type } = variable;
-    if (!isBuffer(type)) continue;
+    if (!isBufferPointer(type)) continue;
     const rules = rulesFor(type, settings);
     if (hasLegalOffsets(blockOf(type), rules)) continue;
     const block = new TypeSplitter(types, rules).block(blockOf(type));

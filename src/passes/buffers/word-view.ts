@@ -35,7 +35,7 @@ export function viewAsWords(module: Module, session: Session, choose: (variable:
   let viewer: Viewer | undefined;
   for (let i = 0; i < module.globals.length; i++) {
     const variable = module.globals[i];
-    const view = isBuffer(variable.type) ? choose(variable) : View.None;
+    const view = isBufferPointer(variable.type) ? choose(variable) : View.None;
     if (view === View.None) continue;
     viewer ??= new Viewer(module, session);
     viewer.retype(variable, view);
@@ -43,7 +43,7 @@ export function viewAsWords(module: Module, session: Session, choose: (variable:
   viewer?.run();
 }
 
-export function isBuffer({ storage }: IrType): boolean {
+export function isBufferPointer({ storage }: IrType): boolean {
   return (
     storage === StorageClass.Uniform ||
     storage === StorageClass.StorageBuffer ||

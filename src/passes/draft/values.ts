@@ -8,11 +8,11 @@ import type { IrType } from "../../ir/types.js";
 
 export const isVector = (type: IrType): boolean => type.op === Op.TypeVector;
 
-export const isAggregate = (type: IrType): boolean =>
+export const isAggregateIrType = (type: IrType): boolean =>
   type.op === Op.TypeStruct || type.op === Op.TypeArray || type.op === Op.TypeRuntimeArray;
 
 /** An image, sampler, acceleration structure or buffer, which no variable, phi or selection may hold. */
-export const isHandle = (type: IrType): boolean => type.opaque && !isAggregate(type);
+export const isHandle = (type: IrType): boolean => type.opaque && !isAggregateIrType(type);
 
 export const hasRuntimeArray = (type: IrType): boolean =>
   type.op === Op.TypeRuntimeArray ||
@@ -25,7 +25,7 @@ const MOST_COUNTED = 0x3fffffff;
 
 /** How many scalars, vectors, matrices and handles a type holds. */
 export function leafCount(type: IrType): number {
-  if (!isAggregate(type)) return 1;
+  if (!isAggregateIrType(type)) return 1;
   if (type.leafCount > 0) return type.leafCount;
   let count = type.op === Op.TypeArray ? type.count * leafCount(type.element) : 0;
   for (let i = 0; i < type.members.length; i++) count += leafCount(type.members[i].type);

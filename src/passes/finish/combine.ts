@@ -11,7 +11,7 @@ import { BlockState, type Inst, InstFlag } from "../../ir/instruction.js";
 import { isLanewise, movesParts } from "../../ir/opcodes.js";
 import { type Draft, resolve } from "../draft/draft.js";
 import { isVector, uniformValue } from "../draft/values.js";
-import { fold } from "../simplify/fold.js";
+import { foldInst } from "../simplify/fold.js";
 import { groupLoads, mergeLoads } from "./loads.js";
 import { groupScalarFactors } from "./products.js";
 import { dropSignCasts } from "./signs.js";
@@ -172,7 +172,7 @@ function fuseMultiplyAdd(draft: Draft, sum: Inst): void {
 }
 
 function negated(draft: Draft, value: Inst): Inst | undefined {
-  return isConstant(value) ? fold(draft.constants, Op.FNegate, value.type, [value]) : undefined;
+  return isConstant(value) ? foldInst(draft.constants, Op.FNegate, value.type, [value]) : undefined;
 }
 
 /** A clamp is undefined if its bounds are the wrong way round, so they must be known. */

@@ -6,7 +6,7 @@ import { Op } from "../../grammar/enums.generated.js";
 import type { Inst } from "../../ir/instruction.js";
 import { isLanewise, movesParts } from "../../ir/opcodes.js";
 import { type Draft, resolve, resolveBlock } from "../draft/draft.js";
-import { hasRuntimeArray, isAggregate, isVector } from "../draft/values.js";
+import { hasRuntimeArray, isAggregateIrType, isVector } from "../draft/values.js";
 import * as messages from "../messages.js";
 import { faultOf } from "./check.js";
 
@@ -27,7 +27,7 @@ export function keepUnused(draft: Draft, values: readonly Inst[]): void {
     if (isIllegal(value)) continue;
     const { type, op } = value;
     const isWhole = op === Op.Load || op === Op.AccessChain;
-    if (type.opaque ? isWhole && !isAggregate(type) : op !== Op.CopyLogical && !hasRuntimeArray(type))
+    if (type.opaque ? isWhole && !isAggregateIrType(type) : op !== Op.CopyLogical && !hasRuntimeArray(type))
       draft.roots.push(resolve(value));
   }
 }

@@ -5,7 +5,7 @@ import { Op } from "../../grammar/enums.generated.js";
 import type { Inst } from "../../ir/instruction.js";
 import { isRepeatable } from "../../ir/opcodes.js";
 import type { Draft } from "../draft/draft.js";
-import { construct } from "../simplify/composites.js";
+import { constructComposite } from "../simplify/composites.js";
 import { accessChain, isReadOnlyLoad, typeAlong } from "../simplify/memory.js";
 import { areSiblings } from "./loads.js";
 import { redefine, remove } from "./uses.js";
@@ -26,7 +26,7 @@ function extend(draft: Draft, run: Inst[], store: Inst): void {
   draft.block = store.home;
   draft.pos = store.pos;
   const parts = mapList(run, (each) => each.args[1]);
-  redefine(store, Op.Store, [accessChain(draft, path.slice(0, -1)), construct(draft, type, parts)]);
+  redefine(store, Op.Store, [accessChain(draft, path.slice(0, -1)), constructComposite(draft, type, parts)]);
   for (const each of run) if (each !== store) remove(each);
   run.length = 0;
 }

@@ -8,7 +8,7 @@ import { isLanewise, movesParts } from "../../ir/opcodes.js";
 import type { Draft } from "../draft/draft.js";
 import { isVector, splatOf } from "../draft/values.js";
 import { compute } from "../simplify/compute.js";
-import { Lanes, WHOLE } from "../simplify/vectors.js";
+import { FROM_SCALAR, Lanes } from "../simplify/vectors.js";
 import { replaceIfSmaller } from "./uses.js";
 
 const MOST_LEVELS = 6;
@@ -163,7 +163,7 @@ function applyToOperands(draft: Draft, lanes: Lanes, level: number): Inst {
     const operand = new Lanes(draft);
     for (let i = 0; i < sources.length; i++) {
       const arg = sources[i].args[j];
-      if (indices[i] !== WHOLE && isVector(arg.type)) operand.add(arg, indices[i]);
+      if (indices[i] !== FROM_SCALAR && isVector(arg.type)) operand.add(arg, indices[i]);
       else operand.addAll(arg);
     }
     return vectorize(draft, operand.keeping(lanes.needed), level + 1);

@@ -8,7 +8,7 @@ import { holdsSpecializedArray, type IrType } from "../../ir/types.js";
 import { rootOf } from "../../ir/visit.js";
 import { type Draft, dominatesHere } from "../draft/draft.js";
 import { leafCount, zeroOf } from "../draft/values.js";
-import { construct, extract, insert } from "../simplify/composites.js";
+import { constructComposite, extract, insert } from "../simplify/composites.js";
 import { readPath, writePath } from "../simplify/indexing.js";
 import { accessChain, joinedPath, load, store, typeAlong } from "../simplify/memory.js";
 import type { Demotion, Plan } from "./plan.js";
@@ -210,7 +210,7 @@ export class Locals {
     if (slot.members === null) return slot.value;
     if (slot.whole !== null && dominatesHere(slot.whole)) return slot.whole;
     const parts = mapList(slot.members, (member) => this.loadWhole(member));
-    const whole = construct(this.draft, slot.value.type, parts);
+    const whole = constructComposite(this.draft, slot.value.type, parts);
     if (!this.plan.demotions?.has(slot.variable)) slot.whole = whole;
     return whole;
   }

@@ -14,7 +14,7 @@ import type { Slot } from "./slots.js";
 import { newValue, newValues, type Walker } from "./walker.js";
 
 /** Unrolling stops at this share of the limit on instructions, and the loop stays a loop. */
-const MOST_UNROLLED_WORK = LIMITS.instructions.most / 5;
+const MOST_UNROLLED_WORK = LIMITS.instructions.max / 5;
 
 /** Each loop has a phi for every element of an array that it writes. Past this much work, large arrays go to memory. */
 const MOST_PROMOTED_WORK = 2 * MOST_UNROLLED_WORK;
@@ -39,7 +39,7 @@ function unroll(walker: Walker, old: Inst): boolean {
   walker.exits.set(old, exit);
   let values: Inst[] | undefined = newValues(old.args);
   for (let count = 0; values !== undefined; count++) {
-    if (exit.testsVary || count > LIMITS.unrolledIterations.most || walker.work > MOST_UNROLLED_WORK) {
+    if (exit.testsVary || count > LIMITS.unrolledIterations.max || walker.work > MOST_UNROLLED_WORK) {
       walker.round.plan.forbidUnrolling(old);
       exit.addEdge(old.results.map((result) => walker.draft.unknown(result.type)));
       break;

@@ -172,9 +172,9 @@ export class Walker {
   private enter(block: Block, nesting: number): void {
     this.steps += block.insts.length;
     this.depth += nesting;
-    if (this.depth > LIMITS.inlinedNesting.most) this.refuse(LIMITS.inlinedNesting);
-    if (this.work > LIMITS.instructions.most) this.refuse(LIMITS.instructions);
-    if (this.resumptions.length > LIMITS.callDepth.most) this.refuse(LIMITS.callDepth);
+    if (this.depth > LIMITS.inlinedNesting.max) this.refuse(LIMITS.inlinedNesting);
+    if (this.work > LIMITS.instructions.max) this.refuse(LIMITS.instructions);
+    if (this.resumptions.length > LIMITS.callDepth.max) this.refuse(LIMITS.callDepth);
   }
 
   private leave(base: number, terminator: Inst | null): Inst | null {

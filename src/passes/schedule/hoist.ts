@@ -8,7 +8,7 @@ import { Op } from "../../grammar/enums.generated.js";
 import type { Block, Inst } from "../../ir/instruction.js";
 import { costOf, lanesOf } from "../analysis/costs.js";
 import type { Draft } from "../draft/draft.js";
-import { isAggregate } from "../draft/values.js";
+import { isAggregateIrType } from "../draft/values.js";
 import { isSpeculatable } from "../rebuild/speculation.js";
 import { isMovable, isOfLoop, parentOf } from "./places.js";
 
@@ -58,4 +58,4 @@ function hoistBest(body: Block, savings: Savings): void {
 }
 
 /** Loading a value again, or taking it apart again, is cheaper than holding it. */
-const isComputed = (inst: Inst): boolean => inst.op !== Op.Load && !isAggregate(inst.type) && costOf(inst) > 0;
+const isComputed = (inst: Inst): boolean => inst.op !== Op.Load && !isAggregateIrType(inst.type) && costOf(inst) > 0;

@@ -9,7 +9,7 @@ import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
 import { equals, isVector, splatOf, splatted, uniformValue, zeroOf } from "../draft/values.js";
 import { compute } from "./compute.js";
-import { fold } from "./fold.js";
+import { foldInst } from "./fold.js";
 import { splat } from "./vectors.js";
 
 export function simplifyInteger(draft: Draft, op: Opcode, type: IrType, left: Inst, right: Inst): Inst | undefined {
@@ -44,7 +44,7 @@ function withConstant(draft: Draft, op: Opcode, type: IrType, left: Inst, right:
   const associates = op === Op.IMul || op === Op.BitwiseAnd || op === Op.BitwiseOr || op === Op.BitwiseXor;
   if (!isSum && !(associates && left.op === op)) return undefined;
   const joining = isSum ? (op === left.op ? Op.IAdd : Op.ISub) : op;
-  const joined = fold(draft.constants, joining, type, [inner, right]);
+  const joined = foldInst(draft.constants, joining, type, [inner, right]);
   return joined && compute(draft, left.op, type, [left.args[0], joined]);
 }
 
@@ -94,7 +94,7 @@ function simplifyProduct(draft: Draft, type: IrType, left: Inst, right: Inst): I
   if (factor) return draft.pure(Op.VectorTimesScalar, type, [right, factor]);
   if (left.op !== Op.FMul || !isConstant(left.args[1]) || draft.exact || left.flags & InstFlag.Precise)
     return undefined;
-  const product = fold(draft.constants, Op.FMul, type, [left.args[1], right]);
+  const product = foldInst(draft.constants, Op.FMul, type, [left.args[1], right]);
   const isSafe = product && isModerate(product) && isModerate(right) && isModerate(left.args[1]);
   return isSafe ? compute(draft, Op.FMul, type, [left.args[0], product]) : undefined;
 }
@@ -106,7 +106,7 @@ function simplifyQuotient(draft: Draft, type: IrType, left: Inst, right: Inst): 
   // Only a power of two has an exact reciprocal.
   const isExact = everyLane(right, (lane) => 2 ** Math.round(Math.log2(Math.abs(lane))) === Math.abs(lane));
   if (!isExact || !isModerate(right)) return undefined;
-  const reciprocal = fold(draft.constants, Op.FDiv, type, [splatOf(draft.constants, type, 1), right]);
+  const reciprocal = foldInst(draft.constants, Op.FDiv, type, [splatOf(draft.constants, type, 1), right]);
   return reciprocal && compute(draft, Op.FMul, type, [left, reciprocal]);
 }
 

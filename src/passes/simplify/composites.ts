@@ -6,7 +6,7 @@ import { isConstant } from "../../ir/constants.js";
 import type { Inst } from "../../ir/instruction.js";
 import { type IrType, partType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
-import { hasParts, isAggregate, isVector, leafCount, zeroOf } from "../draft/values.js";
+import { hasParts, isAggregateIrType, isVector, leafCount, zeroOf } from "../draft/values.js";
 import { accessChain, isReadOnlyLoad, loadReadOnly } from "./memory.js";
 import { constructVector, extractLane, insertLane } from "./vectors.js";
 
@@ -16,7 +16,7 @@ const MOST_LOADED_LEAVES = 32;
 const MOST_SPLIT_LEAVES = 512;
 
 export const isSplittable = (type: IrType): boolean =>
-  isAggregate(type) && (type.opaque || type.op === Op.TypeStruct || leafCount(type) <= MOST_SPLIT_LEAVES);
+  isAggregateIrType(type) && (type.opaque || type.op === Op.TypeStruct || leafCount(type) <= MOST_SPLIT_LEAVES);
 
 export function extract(draft: Draft, value: Inst, index: number): Inst {
   if (isVector(value.type)) return extractLane(draft, value, index);
@@ -45,16 +45,16 @@ export function insert(draft: Draft, value: Inst, index: number, part: Inst): In
   if (isVector(value.type)) return insertLane(draft, value, index, part);
   const parts = partsOf(draft, value);
   parts[index] = part;
-  return construct(draft, value.type, parts);
+  return constructComposite(draft, value.type, parts);
 }
 
-export function construct(draft: Draft, type: IrType, parts: Inst[]): Inst {
+export function constructComposite(draft: Draft, type: IrType, parts: Inst[]): Inst {
   if (isVector(type)) return constructVector(draft, type, parts);
   if (parts.every(isConstant)) return draft.constants.composite(type, parts);
   if (parts.every((part) => part.op === Op.Undef)) return draft.constants.undef(type);
   const whole = wholeOf(parts);
   if (whole?.type === type) return whole;
-  return isAggregate(type)
+  return isAggregateIrType(type)
     ? draft.add(Op.CompositeConstruct, type, parts)
     : draft.pure(Op.CompositeConstruct, type, parts);
 }
@@ -76,7 +76,7 @@ export function copyAs(draft: Draft, value: Inst, type: IrType): Inst {
   if (value.op === Op.Undef) return draft.constants.undef(type);
   if (value.op === Op.ConstantNull) return zeroOf(draft.constants, type);
   if (!hasParts(value) || isVector(type)) return draft.pure(Op.CopyLogical, type, [value]);
-  return construct(
+  return constructComposite(
     draft,
     type,
     value.args.map((part, i) => copyAs(draft, part, partType(type, i))),

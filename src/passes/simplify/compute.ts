@@ -21,8 +21,8 @@ import {
   simplifyPower,
   simplifyUnary,
 } from "./algebra.js";
-import { construct, copyAs, extract, insert } from "./composites.js";
-import { fold } from "./fold.js";
+import { constructComposite, copyAs, extract, insert } from "./composites.js";
+import { foldInst } from "./fold.js";
 import { readPath, writePath } from "./indexing.js";
 import { logicalOperation, not, select } from "./logic.js";
 import { fence, nonUniformIndex } from "./memory.js";
@@ -69,7 +69,7 @@ function rearrange(
     case Op.CompositeInsert:
       return insertAt(draft, args[1], literals, 0, args[0]);
     case Op.CompositeConstruct:
-      return construct(draft, type, args);
+      return constructComposite(draft, type, args);
     case Op.VectorShuffle:
       return shuffle(draft, type, args[0], args[1], literals);
     case Op.VectorExtractDynamic:
@@ -104,7 +104,7 @@ function insertAt(draft: Draft, whole: Inst, indices: readonly number[], at: num
 function calculate(draft: Draft, op: Opcode, type: IrType, args: Inst[]): Inst | undefined {
   let varying = 0;
   for (let i = 0; i < args.length; i++) if (!isConstant(args[i])) varying++;
-  if (varying === 0) return fold(draft.constants, op, type, args);
+  if (varying === 0) return foldInst(draft.constants, op, type, args);
   const first = args[0];
   if (isCommutative(op) && (isConstant(first) || (varying === 2 && first.id > args[1].id))) {
     args[0] = args[1];
@@ -160,8 +160,8 @@ function applyIdentity(draft: Draft, op: Opcode, type: IrType, args: Inst[]): In
 function foldIntoSelect(draft: Draft, op: Opcode, type: IrType, args: Inst[]): Inst | undefined {
   const choice = args[0];
   if (choice.op !== Op.Select || !isConstant(choice.args[1]) || !isConstant(choice.args[2])) return undefined;
-  const whenTrue = fold(draft.constants, op, type, args.with(0, choice.args[1]));
-  const whenFalse = fold(draft.constants, op, type, args.with(0, choice.args[2]));
+  const whenTrue = foldInst(draft.constants, op, type, args.with(0, choice.args[1]));
+  const whenFalse = foldInst(draft.constants, op, type, args.with(0, choice.args[2]));
   return whenTrue && whenFalse && select(draft, choice.args[0], whenTrue, whenFalse);
 }
 

@@ -16,7 +16,7 @@ import type { IrType } from "../../ir/types.js";
 
 const isNumeric = (type: IrType): boolean => isScalarOrVector(type) || type.op === Op.TypeMatrix;
 
-export function fold(constants: Constants, op: Opcode, type: IrType, args: readonly Inst[]): Inst | undefined {
+export function foldInst(constants: Constants, op: Opcode, type: IrType, args: readonly Inst[]): Inst | undefined {
   if (!isNumeric(type)) return undefined;
   const operands: Value[][] = [];
   for (let i = 0; i < args.length; i++) {

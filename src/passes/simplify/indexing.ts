@@ -8,8 +8,8 @@ import { isConstant } from "../../ir/constants.js";
 import { BlockState, type Inst } from "../../ir/instruction.js";
 import { type IrType, partType } from "../../ir/types.js";
 import { type Draft, dominatesHere } from "../draft/draft.js";
-import { allSame, isAggregate, isVector, leafCount, splatOf } from "../draft/values.js";
-import { construct, copyAs, extract, insert, isSplittable, partsOf } from "./composites.js";
+import { allSame, isAggregateIrType, isVector, leafCount, splatOf } from "../draft/values.js";
+import { constructComposite, copyAs, extract, insert, isSplittable, partsOf } from "./composites.js";
 import { select } from "./logic.js";
 import { accessChain, isReadOnlyLoad, loadReadOnly, nonUniformIndex, store } from "./memory.js";
 
@@ -34,7 +34,7 @@ export function writePath(draft: Draft, whole: Inst, path: readonly Inst[], at: 
   if (at === path.length) return part;
   const { type } = whole;
   const index = path[at];
-  if (isAggregate(type) && !isSplittable(type)) return undefined;
+  if (isAggregateIrType(type) && !isSplittable(type)) return undefined;
   if (index.op === Op.Constant) {
     const known = Number(index.value) >>> 0;
     const inner = at + 1 === path.length ? part : writePath(draft, extract(draft, whole, known), path, at + 1, part);
@@ -48,7 +48,7 @@ export function writePath(draft: Draft, whole: Inst, path: readonly Inst[], at: 
       writePath(draft, parts[i], path, at + 1, part) ?? writeAnyElement(draft, parts[i], path, at + 1, part);
     parts[i] = select(draft, isIndex(draft, index, i), inner, parts[i]);
   }
-  return construct(draft, type, parts);
+  return constructComposite(draft, type, parts);
 }
 
 /** As `writePath`, by selecting in every element: for data that shares an array with resources. */
@@ -60,7 +60,7 @@ function writeAnyElement(draft: Draft, whole: Inst, path: readonly Inst[], at: n
     const inner = writeAnyElement(draft, old, path, at + 1, part);
     return index.op === Op.Constant ? inner : select(draft, isIndex(draft, index, i), inner, old);
   });
-  return construct(draft, whole.type, parts);
+  return constructComposite(draft, whole.type, parts);
 }
 
 function isIndex(draft: Draft, index: Inst, wanted: number): Inst {
@@ -71,7 +71,7 @@ function readElement(draft: Draft, array: Inst, path: readonly Inst[], at: numbe
   const rest = path.slice(at);
   let type = array.type;
   for (const index of rest) type = partType(type, Number(index.value));
-  const address = isConstant(array) ? [tableOf(draft, array)] : addressOf(draft, array);
+  const address = isConstant(array) ? [tableOf(draft, array)] : sourceAddressOf(draft, array);
   if (address) return loadAt(draft, address.concat(rest), type);
   if (array.type.opaque || (array.op === Op.CompositeConstruct && leafCount(array.type) <= MOST_COMPARED_LEAVES)) {
     let end = at + 1;
@@ -89,10 +89,10 @@ function loadAt(draft: Draft, path: Inst[], type: IrType): Inst {
 }
 
 /** The path to the read-only memory that `value` is a copy of. */
-export function addressOf(draft: Draft, value: Inst): Inst[] | undefined {
-  if (value.op === Op.CopyLogical) return addressOf(draft, value.args[0]);
+export function sourceAddressOf(draft: Draft, value: Inst): Inst[] | undefined {
+  if (value.op === Op.CopyLogical) return sourceAddressOf(draft, value.args[0]);
   if (value.op === Op.CompositeExtract) {
-    return addressOf(draft, value.args[0])?.concat(draft.constants.int(value.literals[0]));
+    return sourceAddressOf(draft, value.args[0])?.concat(draft.constants.int(value.literals[0]));
   }
   if (!isReadOnlyLoad(value)) return undefined;
   const pointer = value.args[0];
@@ -109,11 +109,11 @@ function elementAt(draft: Draft, elements: Inst[], index: Inst, mayCompare: bool
   }
   const address = commonPath(
     draft,
-    elements.map((element) => addressOf(draft, element)),
+    elements.map((element) => sourceAddressOf(draft, element)),
     index,
   );
   // A varying descriptor index needs a device feature, so none is made for the sake of plain values.
-  if (address && (type.opaque || !changesDescriptor(address, addressOf(draft, elements[0]))))
+  if (address && (type.opaque || !changesDescriptor(address, sourceAddressOf(draft, elements[0]))))
     return loadAt(draft, address, type);
   const buffer = commonPath(
     draft,
@@ -121,7 +121,7 @@ function elementAt(draft: Draft, elements: Inst[], index: Inst, mayCompare: bool
     index,
   );
   if (buffer) return accessChain(draft, buffer);
-  if (isAggregate(type)) {
+  if (isAggregateIrType(type)) {
     const parts: Inst[] = [];
     for (let i = 0; i < type.count; i++) {
       const column = elements.map((element) => extract(draft, element, i));
@@ -129,7 +129,7 @@ function elementAt(draft: Draft, elements: Inst[], index: Inst, mayCompare: bool
       if (!part) return undefined;
       parts.push(part);
     }
-    return construct(draft, type, parts);
+    return constructComposite(draft, type, parts);
   }
   if (!mayCompare) return undefined;
   return elements.reduceRight((others, element, i) => select(draft, isIndex(draft, index, i), element, others));

@@ -5,8 +5,8 @@ import type { Inst, Opcode } from "../../ir/instruction.js";
 import { movesParts } from "../../ir/opcodes.js";
 import type { Draft } from "../draft/draft.js";
 import { isVector } from "../draft/values.js";
-import { construct, extract } from "./composites.js";
-import { addressOf } from "./indexing.js";
+import { constructComposite, extract } from "./composites.js";
+import { sourceAddressOf } from "./indexing.js";
 import { accessChain, loadReadOnly } from "./memory.js";
 
 /** `args[0]` is the value or a pointer to it. Undefined if it is not made of inputs alone. */
@@ -18,7 +18,7 @@ export function interpolate(draft: Draft, op: Opcode, args: readonly Inst[]): In
     const vector = interpolate(draft, op, args.with(0, value.args[0]));
     return vector && extract(draft, vector, value.literals[0]);
   }
-  const address = isScalarOrVector(type) ? addressOf(draft, value) : undefined;
+  const address = isScalarOrVector(type) ? sourceAddressOf(draft, value) : undefined;
   if (address?.[0].type.storage === StorageClass.Input) {
     return draft.reuseOrPlace(draft.create(op, type, args.with(0, accessChain(draft, address))), false);
   }
@@ -30,5 +30,5 @@ export function interpolate(draft: Draft, op: Opcode, args: readonly Inst[]): In
     if (part === undefined) return undefined;
     parts.push(part);
   }
-  return construct(draft, type, parts);
+  return constructComposite(draft, type, parts);
 }

@@ -5,8 +5,8 @@ import { Op } from "../../grammar/enums.generated.js";
 import { isResourceArray } from "../../ir/buffers.js";
 import type { Inst, Opcode } from "../../ir/instruction.js";
 import type { Draft } from "../draft/draft.js";
-import { equals, isAggregate, isHandle, isVector, splatted } from "../draft/values.js";
-import { construct, extract, partsOf } from "./composites.js";
+import { equals, isAggregateIrType, isHandle, isVector, splatted } from "../draft/values.js";
+import { constructComposite, extract, partsOf } from "./composites.js";
 import { accessChain, isReadOnlyLoad, loadReadOnly, nonUniformIndex } from "./memory.js";
 import { shuffle, splat } from "./vectors.js";
 
@@ -43,11 +43,11 @@ export function select(draft: Draft, lanes: Inst, whenTrue: Inst, whenFalse: Ins
     const indices = condition.args.map((lane, i) => (lane.value ? i : type.count + i));
     return shuffle(draft, type, whenTrue, whenFalse, indices);
   }
-  if (isAggregate(type) || type.op === Op.TypeMatrix) {
+  if (isAggregateIrType(type) || type.op === Op.TypeMatrix) {
     const parts = partsOf(draft, whenTrue).map((part, i) =>
       select(draft, condition, part, extract(draft, whenFalse, i)),
     );
-    return construct(draft, type, parts);
+    return constructComposite(draft, type, parts);
   }
   if (isHandle(type)) return selectHandle(draft, condition, whenTrue, whenFalse);
   if (type.scalar === Scalar.Bool && type === condition.type) {

@@ -12,7 +12,7 @@ import type { Draft } from "../draft/draft.js";
 import { isVector, zeroOf } from "../draft/values.js";
 
 /** The index of a lane whose source is a scalar. */
-export const WHOLE = -1;
+export const FROM_SCALAR = -1;
 
 const isKnown = (scalar: Inst): boolean => scalar.op === Op.Undef || isConstant(scalar);
 
@@ -32,7 +32,7 @@ export class Lanes {
     if (isVector(value.type)) for (let i = 0; i < value.type.count; i++) this.add(value, i);
     else if (value.op === Op.CompositeExtract && isVector(value.args[0].type))
       this.push(value.args[0], value.literals[0]);
-    else this.push(value, WHOLE);
+    else this.push(value, FROM_SCALAR);
   }
 
   add(vector: Inst, index: number): void {
@@ -50,10 +50,10 @@ export class Lanes {
         this.addOfParts(args, index);
         break;
       case Op.ConstantNull:
-        this.push(zeroOf(this.draft.constants, vector.type.element), WHOLE);
+        this.push(zeroOf(this.draft.constants, vector.type.element), FROM_SCALAR);
         break;
       case Op.Undef:
-        this.push(this.draft.constants.undef(vector.type.element), WHOLE);
+        this.push(this.draft.constants.undef(vector.type.element), FROM_SCALAR);
         break;
       default:
         this.push(vector, index);
@@ -68,7 +68,7 @@ export class Lanes {
   scalar(lane: number): Inst {
     const source = this.sources[lane];
     const index = this.indices[lane];
-    if (index === WHOLE) return source;
+    if (index === FROM_SCALAR) return source;
     return this.draft.pure(Op.CompositeExtract, source.type.element, [source], indexLiteral(index));
   }
 
@@ -125,8 +125,8 @@ export class Lanes {
     let second: Inst | null | undefined;
     let end = start;
     for (; end < sources.length; end++) {
-      if (indices[end] === WHOLE && !(withConstants && isKnown(sources[end]))) break;
-      const source = indices[end] === WHOLE ? null : sources[end];
+      if (indices[end] === FROM_SCALAR && !(withConstants && isKnown(sources[end]))) break;
+      const source = indices[end] === FROM_SCALAR ? null : sources[end];
       if (first === undefined || first === source) first = source;
       else if (second === undefined || second === source) second = source;
       else break;
@@ -145,14 +145,17 @@ export class Lanes {
     const { draft, sources, indices } = this;
     if (this.isWhole(start, end)) return sources[start];
     let at = start;
-    while (indices[at] === WHOLE) at++;
+    while (indices[at] === FROM_SCALAR) at++;
     const first = sources[at];
     const type = draft.types.vector(first.type.element, end - start);
     let second = first;
     const literals: number[] = [];
     for (let i = start; i < end; i++) {
-      if (sources[i] !== first && second === first) second = indices[i] === WHOLE ? this.knownLanes(type) : sources[i];
-      literals.push(sources[i] === first ? indices[i] : first.type.count + (indices[i] === WHOLE ? i : indices[i]));
+      if (sources[i] !== first && second === first)
+        second = indices[i] === FROM_SCALAR ? this.knownLanes(type) : sources[i];
+      literals.push(
+        sources[i] === first ? indices[i] : first.type.count + (indices[i] === FROM_SCALAR ? i : indices[i]),
+      );
     }
     return draft.pure(Op.VectorShuffle, type, [first, second], literals);
   }
@@ -173,7 +176,7 @@ export class Lanes {
     let scalars = 0;
     for (let i = 0; i < sources.length; i++) {
       const source = sources[i];
-      if (indices[i] === WHOLE) scalars += source.op === Op.Undef ? 0 : 1;
+      if (indices[i] === FROM_SCALAR) scalars += source.op === Op.Undef ? 0 : 1;
       else if (indices[i] === i && source.type === type && (base === undefined || base === source)) base = source;
       else return undefined;
     }

@@ -3,7 +3,7 @@ import { LSPErrorCodes, type Position, ResponseError } from "vscode-languageserv
 import { compile, formatDiagnostic, printAssembly } from "../../api/index.js";
 import { type Configuration, compileOptionsOf, labelsOf } from "../configuration.js";
 import type { OpenDocument } from "../documents.js";
-import { COMMANDS, type Output, PERMUTATIONS, type Permutations } from "../protocol.js";
+import { COMMANDS, PERMUTATIONS, type Permutations, type ServerOutput } from "../protocol.js";
 import type { ServerState } from "../state.js";
 
 export function serveCommands(state: ServerState): void {
@@ -61,7 +61,7 @@ function show(
   document: OpenDocument,
   position: Position | undefined,
   emit: "spirv" | "wgsl",
-): Output {
+): ServerOutput {
   const { documents, workspace, platform } = state;
   const entryPoint = position && documents.whole(document).entryPointAt(document.text.offsetAt(position));
   const current = documents.configurationOf(document);

@@ -57,11 +57,11 @@ const highestBit: Formula = (f, args, type) => {
 };
 
 /** The float whose 16 bits are the low half of `word`. */
-export function halfFromBits(f: FormulaBuilder, word: Node): Node {
+export function buildHalfFromBits(f: FormulaBuilder, word: Node): Node {
   return f.at(f.call("@unpackHalves", vectorType(Scalar.Float, 2), word), 0);
 }
 
-export function halfToBits(f: FormulaBuilder, value: Node): Node {
+export function buildHalfToBits(f: FormulaBuilder, value: Node): Node {
   const pair = f.construct(vectorType(Scalar.Float, 2), f.convert(value, Scalar.Float), f.constant(Scalar.Float, 0));
   return f.call("@packHalves", UINT, pair);
 }
@@ -122,8 +122,8 @@ export function bitFormulas(): Record<string, Formula> {
     countbits: countBits,
     dot4add_i8packed: packedDot,
     dot4add_u8packed: packedDot,
-    f16tof32: eachComponent(halfFromBits),
-    f32tof16: eachComponent(halfToBits),
+    f16tof32: eachComponent(buildHalfFromBits),
+    f32tof16: eachComponent(buildHalfToBits),
     firstbithigh: highestBit,
     firstbitlow: lowestBit,
     msad4: maskedDifferences,

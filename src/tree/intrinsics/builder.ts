@@ -46,7 +46,7 @@ export class FormulaBuilder {
   }
 
   /** `first`, evaluated now if it would matter that `second` is evaluated before it. */
-  ahead(first: Node, second: Node): Node {
+  evaluatedBefore(first: Node, second: Node): Node {
     return this.temporaries?.orderMatters(first, second) ? this.hold(first) : first;
   }
 

@@ -28,7 +28,7 @@ const isFullyMapped: Formula = (f, args, type) => {
 
 const multiply: Formula = (f, [first, right], type) => {
   // The primitives take their operands in reverse.
-  const left = f.ahead(first, right);
+  const left = f.evaluatedBefore(first, right);
   const leftKind = left.type.kind;
   const rightKind = right.type.kind;
   if (leftKind === TypeKind.Scalar || rightKind === TypeKind.Scalar) return f.operate(right, Operator.Multiply, left);

@@ -18,7 +18,7 @@ export const enum Domain {
   Bits32,
 }
 
-export const enum Shape {
+export const enum TermShape {
   Fixed,
   Common,
   Vector,
@@ -29,7 +29,7 @@ export const enum Shape {
 export interface Term {
   /** Undefined for `T`. */
   readonly scalar: Scalar | undefined;
-  readonly shape: Shape;
+  readonly shape: TermShape;
   /** Has the shape, if that is Fixed. */
   readonly type: Type;
   readonly name: string;
@@ -44,17 +44,17 @@ export interface IntrinsicSignature {
 
 const TERM = /^(out )?(\w+?)(?:([NV])|([1-4])(?:x([1-4]))?)?(\?)?$/;
 
-const SHAPES_BY_LETTER: Readonly<Record<string, Shape>> = { N: Shape.Common, V: Shape.Vector };
+const SHAPES_BY_LETTER: Readonly<Record<string, TermShape>> = { N: TermShape.Common, V: TermShape.Vector };
 
 function parseTerm(text: string): Term {
   const [, out, name, letter, size, columns, questionMark] = TERM.exec(text) ?? [];
   const found = SCALARS.findIndex((info) => info.name === name);
   const scalar = found < 0 ? undefined : found;
   const isNamed = scalar === undefined && name !== "T";
-  const letteredShape = letter ? SHAPES_BY_LETTER[letter] : Shape.Fixed;
+  const letteredShape = letter ? SHAPES_BY_LETTER[letter] : TermShape.Fixed;
   return {
     scalar,
-    shape: isNamed ? Shape.Named : letteredShape,
+    shape: isNamed ? TermShape.Named : letteredShape,
     // For `T` only the shape of this type is read, so any scalar will do.
     type: isNamed ? VOID : sizedType(scalar ?? Scalar.Bool, size, columns),
     name,
@@ -74,6 +74,6 @@ export function parseSignature(text: string): IntrinsicSignature {
 
 /** The type that `term` stands for in a call whose arguments have `scalar` and the shape of `shape` in common. */
 export function typeOfTerm(term: Term, scalar: Scalar, shape: Type): Type {
-  if (term.shape === Shape.Named) return term.type;
-  return withScalar(term.shape === Shape.Fixed ? term.type : shape, term.scalar ?? scalar);
+  if (term.shape === TermShape.Named) return term.type;
+  return withScalar(term.shape === TermShape.Fixed ? term.type : shape, term.scalar ?? scalar);
 }

@@ -12,7 +12,7 @@ import type { IrFunction, Module } from "../../ir/module.js";
 import type { IrType } from "../../ir/types.js";
 import { forEachInst } from "../../ir/visit.js";
 import { zeroOf } from "../../passes/draft/values.js";
-import { isLiteral } from "../literals.js";
+import { isWrittenAsLiteral } from "../literals.js";
 import { Guards } from "./guards.js";
 import { hasSideEffect, isBarrier, isSubgroupOperation } from "./queries.js";
 import { type Summary, summarize } from "./summaries.js";
@@ -240,7 +240,7 @@ class Predicator {
     const reached = new Set([root]);
     for (const original of reached) {
       const value = this.replacements.get(original) ?? original;
-      if (isLiteral(value) || this.analysis.isUniform(value)) continue;
+      if (isWrittenAsLiteral(value) || this.analysis.isUniform(value)) continue;
       const operands = this.sources.get(value) ?? value.args;
       if (value.op === Op.Variable || isOnlyForActiveThreads(value) || operands.length === 0) return false;
       for (const operand of operands) reached.add(operand);

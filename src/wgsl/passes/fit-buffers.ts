@@ -11,13 +11,13 @@ import { isUniform } from "../resources.js";
 import { bufferShape } from "../shapes.js";
 import type { TranslationUnit } from "../unit.js";
 import { foldExtracts } from "./fold-extracts.js";
-import { isBuffer } from "./queries.js";
-import { findUsage, type Usage } from "./usage.js";
+import { pointsIntoBuffer } from "./queries.js";
+import { findUsage, type ModuleUsage } from "./usage.js";
 
-export function fitBuffers(unit: TranslationUnit): Map<Inst, Usage> {
+export function fitBuffers(unit: TranslationUnit): Map<Inst, ModuleUsage> {
   let usages = shapeBuffers(unit);
   for (const retype of [splitMembers, useWords]) {
-    const misfits = [...usages].filter(([variable, { shape }]) => isBuffer(variable) && !shape);
+    const misfits = [...usages].filter(([variable, { shape }]) => pointsIntoBuffer(variable) && !shape);
     if (misfits.length === 0) break;
     retype(unit, new Set(misfits.map(([variable]) => variable)));
     foldExtracts(unit.module);
@@ -27,10 +27,10 @@ export function fitBuffers(unit: TranslationUnit): Map<Inst, Usage> {
 }
 
 /** The usage of every variable, with a shape for each buffer that WGSL can express as it is. */
-export function shapeBuffers(unit: TranslationUnit): Map<Inst, Usage> {
+export function shapeBuffers(unit: TranslationUnit): Map<Inst, ModuleUsage> {
   const usages = findUsage(unit.module);
   for (const [variable, usage] of usages) {
-    if (!isBuffer(variable)) continue;
+    if (!pointsIntoBuffer(variable)) continue;
     usage.shape = bufferShape(unit, variable.type.element, usage.reach, isUniform(variable)) ?? null;
   }
   return usages;

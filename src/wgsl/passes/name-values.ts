@@ -4,7 +4,7 @@
 // Guarantees: only names change.
 import { remember } from "../../base/maps.js";
 import { type Block, Flow, type Inst } from "../../ir/instruction.js";
-import { isLiteral } from "../literals.js";
+import { isWrittenAsLiteral } from "../literals.js";
 
 /** Gives the jumps to each construct, which it finds on the way. */
 export function nameParameters(root: Block): Map<Inst, Inst[]> {
@@ -18,7 +18,7 @@ export function nameParameters(root: Block): Map<Inst, Inst[]> {
       (jumps.get(target) ?? remember(jumps, target, [])).push(inst);
       receiversOf(inst, target, next).forEach((param, i) => {
         const value = args[inst.op === Flow.ExitUnless ? i + 1 : i];
-        if (!isLiteral(value)) passes.push([param, value]);
+        if (!isWrittenAsLiteral(value)) passes.push([param, value]);
       });
     }
   };

@@ -24,7 +24,7 @@ export function samplerOf(image: Inst): Inst | undefined {
   return image.op === Op.SampledImage ? image.args[1] : undefined;
 }
 
-export const isBuffer = ({ type: { storage } }: Inst): boolean =>
+export const pointsIntoBuffer = ({ type: { storage } }: Inst): boolean =>
   storage === StorageClass.Uniform || storage === StorageClass.StorageBuffer || storage === StorageClass.PushConstant;
 
 export const isAtomic = ({ op }: Inst): boolean => ATOMICS.has(op);
@@ -41,7 +41,7 @@ export const isGroupVote = ({ op, args }: Inst): boolean =>
 export const hasSideEffect = (inst: Inst): boolean =>
   inst.type.op === Op.TypeVoid || inst.op === Op.FunctionCall || isAtomic(inst);
 
-export function fallsThrough(selection: Inst): boolean {
+export function hasFallThrough(selection: Inst): boolean {
   return selection.blocks.some((block) => block.insts.at(-1)?.op === Flow.Fallthrough);
 }
 

@@ -7,8 +7,8 @@ import type { Builder } from "../../ir/builder.js";
 import type { Inst } from "../../ir/instruction.js";
 import type { Module } from "../../ir/module.js";
 import { rewrite } from "../../ir/visit.js";
-import { isAggregate } from "../../passes/draft/values.js";
-import { baseOf, hasInstruction, isBuffer } from "./queries.js";
+import { isAggregateIrType } from "../../passes/draft/values.js";
+import { baseOf, hasInstruction, pointsIntoBuffer } from "./queries.js";
 import { copiesAggregate, findUsage } from "./usage.js";
 
 /** Longer arrays are copied by a loop. */
@@ -18,7 +18,7 @@ export function splitCopies(module: Module): void {
   if (!hasInstruction(module, copiesAggregate)) return;
   const split = new Set<Inst>();
   for (const [variable, { isCopied, hasAtomics }] of findUsage(module)) {
-    if (isCopied && (hasAtomics || isBuffer(variable))) split.add(variable);
+    if (isCopied && (hasAtomics || pointsIntoBuffer(variable))) split.add(variable);
   }
   if (split.size === 0) return;
   rewrite(module, (inst, builder) => {
@@ -33,7 +33,7 @@ const isLong = (pointer: Inst): boolean =>
 
 function loadParts(builder: Builder, pointer: Inst): Inst {
   const type = pointer.type.element;
-  if (!isAggregate(type)) return builder.load(pointer);
+  if (!isAggregateIrType(type)) return builder.load(pointer);
   const part = (index: Inst): Inst => loadParts(builder, builder.accessChain([pointer, index]));
   if (!isLong(pointer)) {
     const parts = Array.from({ length: type.count }, (_, i) => part(builder.constants.int(i)));
@@ -47,7 +47,7 @@ function loadParts(builder: Builder, pointer: Inst): Inst {
 function storeParts(builder: Builder, pointer: Inst, value: Inst): null {
   const { type } = value;
   const store = (index: Inst, part: Inst): null => storeParts(builder, builder.accessChain([pointer, index]), part);
-  if (!isAggregate(type)) builder.write(pointer, value);
+  if (!isAggregateIrType(type)) builder.write(pointer, value);
   else if (isLong(pointer)) {
     const copy = builder.variable(type, "copy");
     builder.write(copy, value);

@@ -10,7 +10,7 @@ import type { IrFunction } from "../../ir/module.js";
 import type { ModuleResources } from "../resources.js";
 import { decorationOf } from "../unit.js";
 import { receiversOf } from "./name-values.js";
-import { baseOf, fallsThrough, isAtomic, isBarrier, isGroupVote, isSubgroupOperation } from "./queries.js";
+import { baseOf, hasFallThrough, isAtomic, isBarrier, isGroupVote, isSubgroupOperation } from "./queries.js";
 
 const UNIFORM_BUILT_INS: ReadonlySet<BuiltIn | undefined> = new Set([
   BuiltIn.WorkgroupId,
@@ -182,7 +182,7 @@ export class UniformityAnalysis {
   private selection(inst: Inst, before: GraphNode, depth: number): GraphNode {
     let start = this.branch(inst, before);
     const end = new GraphNode();
-    const falls = fallsThrough(inst);
+    const falls = hasFallThrough(inst);
     this.pass(
       inst.args.slice(1),
       inst.blocks.flatMap((block) => block.params),

@@ -8,7 +8,7 @@ import type { Block, Inst } from "../../ir/instruction.js";
 import type { IrFunction, Module } from "../../ir/module.js";
 import { partType } from "../../ir/types.js";
 import { forEachInst } from "../../ir/visit.js";
-import { allSame, equals, isAggregate } from "../../passes/draft/values.js";
+import { allSame, equals, isAggregateIrType } from "../../passes/draft/values.js";
 import type { MemoryShape } from "../shapes.js";
 import { baseOf, hasSideEffect, indicesOf, isAtomic, samplerOf } from "./queries.js";
 
@@ -22,7 +22,7 @@ export class AccessTree {
   }
 }
 
-export class Usage {
+export class ModuleUsage {
   readonly reach = new AccessTree();
   read = false;
   written = false;
@@ -39,11 +39,11 @@ export class Usage {
   needsLevels = false;
 }
 
-export function findUsage(module: Module): Map<Inst, Usage> {
-  const usages = new Map<Inst, Usage>();
-  const usageOf = (value: Inst): Usage => {
+export function findUsage(module: Module): Map<Inst, ModuleUsage> {
+  const usages = new Map<Inst, ModuleUsage>();
+  const usageOf = (value: Inst): ModuleUsage => {
     const root = baseOf(value);
-    return usages.get(root) ?? remember(usages, root, new Usage());
+    return usages.get(root) ?? remember(usages, root, new ModuleUsage());
   };
   for (const func of module.functions) {
     countUses(func);
@@ -96,9 +96,9 @@ export const isSplat = ({ op, type, args }: Inst): boolean =>
   allSame(args);
 
 export const copiesAggregate = ({ op, args }: Inst): boolean =>
-  (op === Op.Load || op === Op.Store) && isAggregate(args[0].type.element);
+  (op === Op.Load || op === Op.Store) && isAggregateIrType(args[0].type.element);
 
-function noteMemory(usage: Usage, inst: Inst): void {
+function noteMemory(usage: ModuleUsage, inst: Inst): void {
   let { reach } = usage;
   let type = baseOf(inst.args[0]).type.element;
   for (const index of indicesOf(inst.args[0])) {
@@ -112,7 +112,7 @@ function noteMemory(usage: Usage, inst: Inst): void {
   usage.isCopied ||= copiesAggregate(inst);
 }
 
-function noteImage(usage: Usage, { op, args }: Inst, partner: Inst): void {
+function noteImage(usage: ModuleUsage, { op, args }: Inst, partner: Inst): void {
   const isImplicit = op === Op.ImageSampleImplicitLod;
   const isExplicit = op === Op.ImageSampleExplicitLod;
   usage.read ||= op === Op.ImageRead;
