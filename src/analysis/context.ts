@@ -154,6 +154,7 @@ export function isInText({ tokens: { all }, file }: Document, offset: number): b
   const end = index < 0 ? 0 : all.rangeAt(index).end;
   if (all.kindAt(index) === Token.UnclosedString) return offset <= end;
   if (offset < end) return all.kindAt(index) === Token.String;
-  const comments = file.text.slice(end, offset).replace(/\/\/.*[\r\n]|\/\*[\s\S]*?\*\//g, "");
-  return /\/[/*]/.test(comments);
+  const gap = file.text.slice(end, offset);
+  const comments = gap.matchAll(/\/\/.*|\/\*[\s\S]*?(?:(\*\/)|$)/g);
+  return [...comments].some(({ 0: comment, 1: closer, index }) => !closer && index + comment.length === gap.length);
 }

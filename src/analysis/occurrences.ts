@@ -39,6 +39,7 @@ export function findWords(document: Document, only?: string): Word[] {
     words.set(start, word);
   }
   addTestedMacros(document, words);
+  for (const word of patchConstantFunctions(document)) words.set(word.start, word);
   return [...words.values()].sort((a, b) => a.start - b.start);
 }
 
@@ -97,6 +98,24 @@ function addTestedMacros({ unit, tokens: { all, directives } }: Document, words:
   }
 }
 
+/** A hull shader names its other function in a string. */
+function patchConstantFunctions({ unit, tokens: { code } }: Document): Word[] {
+  const { checker } = unit.checked;
+  return code.offsets.flatMap((offset, i) => {
+    if (code.kindAt(i) !== Token.String || code.textAt(i - 2).toLowerCase() !== "patchconstantfunc") return [];
+    const name = code.textAt(i).slice(1, -1);
+    const entity = checker?.globals.find(checker.unit.intern(name), false);
+    if (entity?.meaning !== Meaning.Functions) return [];
+    return {
+      start: offset + 1,
+      end: offset + 1 + name.length,
+      name,
+      things: [{ is: "entity", entity }],
+      isDeclaration: false,
+    };
+  });
+}
+
 export function occurrenceOf({ unit, file }: Document, { start, end, name, things, isDeclaration }: Word): Occurrence {
   const ids = [...new Set(things.flatMap((thing) => idsOf(unit, thing, name)))];
   const isLocal = things.every((thing) => thing.is === "entity" && unit.checked.locals.has(thing.entity.pos));
@@ -106,6 +125,7 @@ export function occurrenceOf({ unit, file }: Document, { start, end, name, thing
 export function spellingsIn(document: Document, word: string): Spelling[] {
   const { tokens, file } = document;
   const places = tokens.all.offsets.filter((_, i) => tokens.all.textAt(i) === word);
+  for (const { name, start } of patchConstantFunctions(document)) if (name === word) places.push(start);
   if (places.length === 0) return [];
   document.includeTemplates();
   const words = new Map(findWords(document, word).map((each) => [each.start, each]));

@@ -6,7 +6,7 @@ import type { Body, Checker } from "../check/checker.js";
 import { builtinName, findEntity } from "../check/lookup.js";
 import type { CheckerObserver } from "../check/observer.js";
 import { type Scope, ScopeKind } from "../check/scope.js";
-import { type Entity, Meaning, type Overload } from "../check/symbols.js";
+import { type Entity, Meaning, type Overload, variableEntity } from "../check/symbols.js";
 import type { Path } from "../syntax/ast.js";
 import type { Node } from "../tree/nodes.js";
 import { memberNamed } from "./members.js";
@@ -60,8 +60,19 @@ export class CheckerRecorder implements CheckerObserver {
     if (entity.meaning !== Meaning.Functions) this.add(name, entity.pos, Certainty.Declared, { is: "entity", entity });
   }
 
-  declaredFunction({ name, pos }: Path, overload: Overload): void {
-    this.add(name, pos, Certainty.Declared, { is: "overload", overload });
+  declaredFunction(path: Path, overload: Overload): void {
+    this.add(path.name, path.pos, Certainty.Declared, { is: "overload", overload });
+    if (overload.syntax.path === path) this.declaredPrototype(overload);
+  }
+
+  /** Without a body, the checker has no scope to declare the parameters in. */
+  declaredPrototype({ syntax, parameters }: Overload): void {
+    if (syntax.body !== null) return;
+    syntax.parameters.forEach(({ declarator: { name, pos } }, i) => {
+      if (name.text === "" || parameters[i] === undefined) return;
+      this.locals.add(pos);
+      this.add(name, pos, Certainty.Declared, { is: "entity", entity: variableEntity(parameters[i]) });
+    });
   }
 
   lookedUp(path: Path, entity: Entity | undefined): void {
@@ -82,7 +93,8 @@ export class CheckerRecorder implements CheckerObserver {
   }
 
   called(name: Name, pos: Position, overload: Overload): void {
-    this.add(name, pos, Certainty.Chosen, { is: "overload", overload });
+    // A call of `operator()` is anchored on the name of the object.
+    if (name.text !== "operator()") this.add(name, pos, Certainty.Chosen, { is: "overload", overload });
   }
 
   calledIntrinsic(path: Path, call: Node): void {

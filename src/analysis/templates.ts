@@ -1,5 +1,6 @@
 // The checker looks into a template only for an instance. For an editor each is checked once more, with parameters of
 // the error type, which every rule accepts in silence. That resolves all the names that do not depend on them.
+
 import { Modifier } from "../base/modifier.js";
 import type { Checker } from "../check/checker.js";
 import { checkBody } from "../check/declarations/bodies.js";
@@ -14,6 +15,7 @@ import { type Struct, Syntax, type Template } from "../syntax/ast.js";
 import { Storage, Variable } from "../tree/declarations.js";
 import { ERROR_TYPE, Type, TypeKind } from "../tree/types.js";
 import { allSites, type DeclarationSite } from "./declaration-sites.js";
+import { CheckerRecorder } from "./recorder.js";
 import type { AnalyzedUnit } from "./unit.js";
 
 export function exploreTemplates(unit: AnalyzedUnit, sites: readonly DeclarationSite[]): void {
@@ -46,7 +48,9 @@ function exploreTemplate(checker: Checker, { parameters, declaration }: Template
     else if (declaration.kind === Syntax.Struct) exploreStruct(checker, declaration);
     else if (declaration.kind === Syntax.Function) {
       const { name, pos } = declaration.path;
-      checkBody(checker, makeOverload(checker, scope, declaration, name.text, ownerOf(around, declaration)), pos);
+      const overload = makeOverload(checker, scope, declaration, name.text, ownerOf(around, declaration));
+      if (checker.observer instanceof CheckerRecorder) checker.observer.declaredPrototype(overload);
+      checkBody(checker, overload, pos);
     } else checker.within(new Scope(ScopeKind.Namespace, scope), () => checkDeclaration(checker, declaration));
   });
 }

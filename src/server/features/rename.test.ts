@@ -78,6 +78,13 @@ test.each([
     "a macro",
     "#ifndef OLD\n#define OLD 1\n#endif\n#if defined(OLD) && OLD\nstatic int a = OLD;\n#endif\n#undef OLD\nstatic int b;",
   ],
+  ["an object that is called", "struct F { int operator()(int x) { return x; } };\nint f(F OLD) { return OLD(1); }"],
+  ["a patch constant function", 'void OLD() {}\n[patchconstantfunc("OLD")] void hull() {}'],
+  ["in a prototype", "float f(float OLD);\nfloat g(float old);"],
+  [
+    "in a template's initialiser",
+    "int OLD() { return 1; }\ntemplate <typename T> T f(T a = OLD()) { T b = OLD(); T c = { OLD() }; b = OLD(); return OLD(); }",
+  ],
   ["a parameter", "float f(float OLD) { return OLD; }\nfloat g(float old) { return old; }"],
 ])("%s", async (_, source) => {
   await expectRename({ "a.hlsl": source }, "a.hlsl");

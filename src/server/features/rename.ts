@@ -41,6 +41,9 @@ export function serveRename(state: ServerState): void {
       if (unknown.length > 0) {
         state.warn(`'${origin.name}' was left where no permutation shows what it means: ${listed(state, unknown)}`);
       }
+      const { entryPoint = "main" } = documents.configurationOf(document).job.command.options;
+      if (origin.kind === "function" && origin.name === entryPoint)
+        state.warn(`the build still asks for the entry point '${entryPoint}'`);
       const changes = new Map<string, TextEdit[]>();
       for (const { uri, range } of locations) append(changes, uri, { range, newText: newName });
       return { changes: Object.fromEntries(changes) };
