@@ -5,7 +5,7 @@ import { isIntrinsic } from "../check/intrinsics/calls.js";
 import { builtinConstant } from "../check/intrinsics/constants.js";
 import { Meaning } from "../check/symbols.js";
 import { isBuiltinType } from "../check/types.js";
-import { isBoundary, isWord } from "../preprocess/token.js";
+import { isBoundary, isWord, Token } from "../preprocess/token.js";
 import { Syntax } from "../syntax/ast.js";
 import { allSites } from "./declaration-sites.js";
 import { kindOfThing } from "./describe.js";
@@ -39,7 +39,7 @@ export function findWords(document: Document, only?: string): Word[] {
     words.set(start, word);
   }
   addTestedMacros(document, words);
-  for (const word of patchConstantFunctions(document)) words.set(word.start, word);
+  for (const word of patchConstantFunctions(document)) words.set(word.start, { ...word, things: [...word.things] });
   return [...words.values()].sort((a, b) => a.start - b.start);
 }
 

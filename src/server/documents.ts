@@ -25,6 +25,7 @@ export class OpenDocument {
   /** What the last analysis read. */
   files: readonly string[] = [];
   size = 0;
+  isChosenByUser = false;
   configuration: { readonly chosen: Configuration; readonly project: Project } | undefined = undefined;
 
   constructor(
@@ -63,7 +64,7 @@ export class Documents {
 
   /** An analysis of the current text, which may be a quick one. */
   current(document: OpenDocument): Analysis {
-    return document.analysis ?? this.analyse(document, document.size <= LARGEST_QUICK_UNIT);
+    return document.analysis ?? this.analyse(document, document.isSettled || document.size <= LARGEST_QUICK_UNIT);
   }
 
   whole(document: OpenDocument): Analysis {
@@ -85,13 +86,19 @@ export class Documents {
 
   choose(document: OpenDocument, chosen: Configuration): void {
     document.configuration = { chosen, project: this.workspace.projectOf(document.path) };
+    document.isChosenByUser = true;
     this.analyse(document, true);
   }
 
   /** Something on disk has changed. */
   refresh(): void {
     this.workspace.forgetGraphs();
-    for (const document of this.open.values()) this.invalidate(document);
+    for (const document of this.open.values()) {
+      this.invalidate(document);
+      // A header that was analysed alone may have an includer now.
+      if (!document.isChosenByUser && document.configuration?.chosen.file === document.path)
+        document.configuration = undefined;
+    }
     this.schedule(PAUSE_MS);
   }
 

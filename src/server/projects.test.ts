@@ -69,6 +69,15 @@ test("an unsaved header counts for the shaders that include it, by whatever link
   await poll(() => editor.shown("main.hlsl")).toEqual([]);
 });
 
+test("a new header is analysed through the shader that comes to include it", async () => {
+  const editor = await Editor.start({ "a.hlsli": "static Real a;" });
+  editor.type("a.hlsli");
+  await poll(() => editor.shown("a.hlsli")).toEqual(["1 unknown-type"]);
+  editor.folder.write("main.hlsl", 'typedef float Real;\n#include "a.hlsli"');
+  editor.notify("workspace/didChangeWatchedFiles", { changes: [] });
+  await poll(() => editor.shown("a.hlsli")).toEqual([]);
+});
+
 test("in a large shader, an error in a header's body follows when typing pauses", async () => {
   const header = `float f() { return SCALE; }\n${"// Filler.\n".repeat(5000)}`;
   const editor = await Editor.start({ "a.hlsli": header, "main.hlsl": '#define SCALE 1\n#include "a.hlsli"' });
