@@ -26,7 +26,7 @@ test("docs/cli.md lists every flag", () => expectGenerated("cli.md", flagsAsMark
 
 test("docs/limits.md lists every limit", () => {
   const table = (title, limits) => {
-    const rows = Object.values(limits).map(({ what, most }) => `| ${what} | ${most.toLocaleString("en")} |\n`);
+    const rows = Object.values(limits).map(({ what, max }) => `| ${what} | ${max.toLocaleString("en")} |\n`);
     return `## ${title}\n\n| Limit on | Most |\n| --- | --- |\n${rows.join("")}`;
   };
   return expectGenerated(
