@@ -7,9 +7,10 @@ import { checkBody } from "../check/declarations/bodies.js";
 import { checkDeclaration } from "../check/declarations/declarations.js";
 import { makeOverload, ownerOf } from "../check/declarations/functions.js";
 import { defineStruct, registerType } from "../check/declarations/structs.js";
+import { checkInitializer } from "../check/expressions/initializers.js";
 import { declare } from "../check/lookup.js";
 import { Scope, ScopeKind } from "../check/scope.js";
-import { Meaning, typeEntity, variableEntity } from "../check/symbols.js";
+import { Meaning, type Overload, typeEntity, variableEntity } from "../check/symbols.js";
 import { resolveArgument } from "../check/templates/arguments.js";
 import { type Struct, Syntax, type Template } from "../syntax/ast.js";
 import { Storage, Variable } from "../tree/declarations.js";
@@ -47,12 +48,19 @@ function exploreTemplate(checker: Checker, { parameters, declaration }: Template
     if (declaration.kind === Syntax.Template) exploreTemplate(checker, declaration, scope);
     else if (declaration.kind === Syntax.Struct) exploreStruct(checker, declaration);
     else if (declaration.kind === Syntax.Function) {
-      const { name, pos } = declaration.path;
-      const overload = makeOverload(checker, scope, declaration, name.text, ownerOf(around, declaration));
-      if (checker.observer instanceof CheckerRecorder) checker.observer.declaredPrototype(overload);
-      checkBody(checker, overload, pos);
+      const { name } = declaration.path;
+      exploreFunction(checker, makeOverload(checker, scope, declaration, name.text, ownerOf(around, declaration)));
     } else checker.within(new Scope(ScopeKind.Namespace, scope), () => checkDeclaration(checker, declaration));
   });
+}
+
+/** In a template, default arguments wait for a call, as the body does. */
+function exploreFunction(checker: Checker, overload: Overload): void {
+  if (checker.observer instanceof CheckerRecorder) checker.observer.declaredPrototype(overload);
+  for (const { initializer, pos } of overload.syntax.parameters.map(({ declarator }) => declarator)) {
+    if (initializer) checker.within(overload.scope, () => checkInitializer(checker, initializer, ERROR_TYPE, pos));
+  }
+  if (overload.pending) checkBody(checker, overload, overload.pos);
 }
 
 function exploreStruct(checker: Checker, syntax: Struct): void {
@@ -63,7 +71,7 @@ function exploreStruct(checker: Checker, syntax: Struct): void {
   for (const name of info.scope.names()) {
     const member = info.scope.own(name, false);
     if (member?.meaning !== Meaning.Functions) continue;
-    for (const method of member.overloads) if (method.pending) checkBody(checker, method, method.pos);
+    for (const method of member.overloads) exploreFunction(checker, method);
     for (const { template } of member.templates) exploreTemplate(checker, template, info.scope);
   }
 }
