@@ -4,8 +4,9 @@ const FOR_MANY_COMPILES = [
   // Much survives its first collection while a compile lasts, and V8 would conclude that it lives for ever.
   "--no-allocation-site-pretenuring",
   "--semi-space-growth-factor=16",
-  // Optimized code arrives sooner, and is hardly slower.
-  "--no-turbo-inlining",
+  // With only small functions inlined, optimized code arrives sooner and is hardly slower.
+  "--max-inlined-bytecode-size=60",
+  "--max-inlined-bytecode-size-cumulative=200",
 ];
 
 const FLAGS = {

@@ -52,7 +52,10 @@ export class Expander {
     this.pending.push(Token.End, run[run.length - 1]);
     this.pushRun(run);
     const result: TokenRun = [];
-    for (let token = this.next(); token !== Token.End; token = this.next()) {
+    for (;;) {
+      this.movePlainTokens(result, false);
+      const token = this.next();
+      if (token === Token.End) break;
       const pos = this.pos;
       if (this.inCondition && kindOf(token) === Token.Defined) this.copyDefined(token, result);
       else if (!this.tryExpand(token, pos)) result.push(token, pos);
@@ -69,6 +72,7 @@ export class Expander {
     let run: TokenRun = [];
     const runs = [run];
     for (let depth = 0; ; ) {
+      this.movePlainTokens(run, true);
       const kind = this.peek();
       if (kind === Token.Directive) {
         runDirective(this.preprocessor);
@@ -85,6 +89,27 @@ export class Expander {
         runs.push(run);
       } else run.push(token, this.pos);
     }
+  }
+
+  /**
+   * The fast path, on which macro libraries spend most of their time: moves pending tokens to `run` until one needs a
+   * closer look. In arguments that is punctuation that divides them, and elsewhere the name of a macro.
+   */
+  private movePlainTokens(run: TokenRun, isArgument: boolean): void {
+    const { tokens, positions } = this.pending;
+    const { macros } = this.preprocessor;
+    let top = this.pending.length - 1;
+    for (; top >= 0; top--) {
+      const token = tokens[top];
+      const kind = token & TokenBits.Kind;
+      if (kind >= Token.FirstWord) {
+        const macro = macros.at(token >>> TokenBits.IdShift);
+        if (macro === undefined ? kind === Token.Defined : !isArgument || macro.active) break;
+      } else if (kind === Token.End || kind === Token.EndOfMacro) break;
+      else if (isArgument && (kind === Token.LeftParen || kind === Token.RightParen || kind === Token.Comma)) break;
+      run.push(token, positions[top]);
+    }
+    this.pending.length = top + 1;
   }
 
   private holdsMacro(run: TokenRun): boolean {
@@ -184,7 +209,13 @@ export class Expander {
   private pushRun(run: TokenRun): void {
     // Copying a token costs about half as much as reading one.
     this.preprocessor.spend(Math.floor(tokenCount(run) / 2), run[1]);
-    for (let i = run.length - 2; i >= 0; i -= 2) this.pending.push(run[i], run[i + 1]);
+    const { pending } = this;
+    pending.reserve(tokenCount(run));
+    const { tokens, positions } = pending;
+    for (let i = run.length - 2; i >= 0; i -= 2) {
+      tokens[pending.length] = run[i];
+      positions[pending.length++] = run[i + 1];
+    }
   }
 
   /** Also ends the expansions that have been read through. */
