@@ -27,6 +27,8 @@ describe("members", () => {
     "bytes.Load<Light>(0).|",
     "CALL(1, FIRST(lights).|",
     "float a[] = { 1, ((Light)0).|",
+    "for (Light l; l.|",
+    "for (Light l; l.id < 2; l.id++) uv += l.|",
     "for (int i = 0; i < 2; i++) { Light l; l.|\n }",
   ])("%s", (body) => {
     expect(labels(inBody(body))).toEqual(["color", "power", "id"]);

@@ -11,14 +11,15 @@ import { FIXED_SPELLINGS } from "../preprocess/spellings.js";
 import { Token } from "../preprocess/token.js";
 import { Syntax } from "../syntax/ast.js";
 import { ATTRIBUTES } from "../tree/attributes.js";
-import { evaluateOperand, isInText, startOfOperand, surroundingsAt } from "./context.js";
 import { declarationOf, kindOfThing } from "./describe.js";
 import type { Document } from "./document.js";
 import { semanticDocumentation, USUAL_SEMANTICS } from "./documentation/semantics.js";
 import { isStatementBoundary, type TokenSequence } from "./file-tokens.js";
 import { memberNamed, memberNames } from "./members.js";
+import { evaluateOperand, startOfOperand } from "./operands.js";
 import type { Completion, Completions } from "./results.js";
 import { signaturesOf } from "./signatures.js";
+import { isInText, surroundingsAt } from "./surroundings.js";
 import type { NamedThing } from "./symbols.js";
 
 /** The entries of a folder as an `#include` in the file `from` would name it. A folder's name ends in a slash. */

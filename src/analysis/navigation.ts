@@ -2,13 +2,13 @@
 import { Meaning } from "../check/symbols.js";
 import { isWord, Token } from "../preprocess/token.js";
 import { Kind } from "../tree/nodes.js";
-import { evaluateOperand } from "./context.js";
 import { allSites } from "./declaration-sites.js";
 import { commentAt, declarationOf, kindOfThing, spellValue } from "./describe.js";
 import type { Document } from "./document.js";
 import { semanticDocumentation } from "./documentation/semantics.js";
 import { type InterfaceFacts, spellBinding, spellPlacement } from "./interface-facts.js";
 import type { Word } from "./occurrences.js";
+import { evaluateOperand } from "./operands.js";
 import type { FileRange, Hover, TextRange } from "./results.js";
 import { signaturesOf } from "./signatures.js";
 import { declarationsOf, definitionsOf, type NamedThing } from "./symbols.js";

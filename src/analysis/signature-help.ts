@@ -2,12 +2,13 @@
 import { isIntrinsic } from "../check/intrinsics/calls.js";
 import { Meaning } from "../check/symbols.js";
 import { isName, Token } from "../preprocess/token.js";
-import { evaluateOperand, isInText } from "./context.js";
 import { commentAt } from "./describe.js";
 import type { Document } from "./document.js";
 import { isStatementBoundary, type TokenSequence } from "./file-tokens.js";
+import { evaluateOperand } from "./operands.js";
 import type { CallSignature, SignatureHelp } from "./results.js";
 import { signatureOfMacro, signaturesOf } from "./signatures.js";
+import { isInText } from "./surroundings.js";
 import { definitionsOf } from "./symbols.js";
 
 export function signatureHelpAt(document: Document, offset: number): SignatureHelp | undefined {
