@@ -5,7 +5,7 @@ import { lastAtOrBefore } from "../base/search.js";
 import type { SourceFile } from "../base/sources.js";
 import type { NameTable } from "../preprocess/names.js";
 import type { Preprocessor } from "../preprocess/preprocessor.js";
-import { isBoundary, kindOf, Token } from "../preprocess/token.js";
+import { closerOf, isBoundary, kindOf, OPENING_BRACKETS, Token } from "../preprocess/token.js";
 import type { TextRange } from "./results.js";
 
 /** Tokens in the order of the text. */
@@ -43,14 +43,16 @@ export class TokenSequence {
     return lastAtOrBefore(this.offsets, offset - 1);
   }
 
-  /** The bracket that pairs with the one at `index`, or -1. The kinds of a pair are neighbours. */
+  /** The bracket that pairs with the one at `index`, or -1. */
   partnerOf(index: number): number {
     const kind = this.kindAt(index);
-    const step = kind === Token.LeftParen || kind === Token.LeftBracket || kind === Token.LeftBrace ? 1 : -1;
+    const opener = OPENING_BRACKETS.find((each) => closerOf(each) === kind);
+    const partner = opener ?? closerOf(kind);
+    const step = opener === undefined ? 1 : -1;
     let depth = 0;
     for (let i = index; this.kindAt(i) !== Token.End; i += step) {
       if (this.kindAt(i) === kind) depth++;
-      else if (this.kindAt(i) === kind + step && --depth === 0) return i;
+      else if (this.kindAt(i) === partner && --depth === 0) return i;
     }
     return -1;
   }

@@ -1,6 +1,7 @@
 // Inlay hints: a member's offset and size, a resource's set and binding, and a constant's value.
+
 import { Meaning } from "../check/symbols.js";
-import { Token } from "../preprocess/token.js";
+import { OPENING_BRACKETS, Token } from "../preprocess/token.js";
 import { isNumeric } from "../tree/types.js";
 import { allSites } from "./declaration-sites.js";
 import { spellValue } from "./describe.js";
@@ -10,7 +11,6 @@ import type { Word } from "./occurrences.js";
 import type { InlayHint } from "./results.js";
 
 const ENDS_DECLARATOR: readonly Token[] = [Token.Semicolon, Token.Comma, Token.RightBrace, Token.RightParen, Token.End];
-const OPENS: readonly Token[] = [Token.LeftParen, Token.LeftBracket, Token.LeftBrace];
 
 export function inlayHints(document: Document, facts: InterfaceFacts): InlayHint[] {
   const buffers = allSites(document.declarations).flatMap(({ kind, name, pos }) => {
@@ -34,7 +34,7 @@ function hintOn({ tokens: { code } }: Document, { start, things: [thing] }: Word
   let last = name;
   while (!ENDS_DECLARATOR.includes(code.kindAt(last + 1))) {
     last++;
-    if (OPENS.includes(code.kindAt(last))) last = Math.max(code.partnerOf(last), last);
+    if (OPENING_BRACKETS.includes(code.kindAt(last))) last = Math.max(code.partnerOf(last), last);
   }
   const offset = code.rangeAt(last).end;
   if (placement) return [{ offset, text: spellPlacement(placement) }];

@@ -206,7 +206,8 @@ class SourceAnalysis implements Analysis {
     // A header's prototypes may be defined by whatever includes it.
     if (!this.hasEntryPoint) withdraw(diagnostics, ({ code }) => code === undefinedFunction.code);
     if (diagnostics.errorCount > 0 || !wantsEveryBody(this.options)) return;
-    this.resources = (this.hasEntryPoint || isExpected ? lowerAndBind : tryLikelyEntryPoints)(program, session);
+    this.resources =
+      this.hasEntryPoint || isExpected ? lowerAndBind(program, session) : tryLikelyEntryPoints(program, session);
     if (isHeader) withdraw(diagnostics, ({ code }) => code === missingEntryPoint.code || code === emptyLibrary.code);
   }
 

@@ -1,10 +1,10 @@
 // The library's entry points.
 import { preprocessTokens } from "../preprocess/preprocess.js";
 import { printTokens } from "../preprocess/print.js";
+import { backEnd, linkUnits, type Output } from "./back-end.js";
 import { Caches, frontEnd } from "./front-end.js";
 import { type PipelineOptions, type PipelineResult, pipelineWith } from "./linked-pipeline.js";
 import type { CompileOptions } from "./options.js";
-import { backEnd, linkUnits, type Output } from "./pipeline.js";
 import { type Outcome, Run } from "./run.js";
 import { decodeSource, type Source } from "./source.js";
 

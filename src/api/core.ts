@@ -6,6 +6,7 @@ export type * from "../bind/reflection-types.js";
 export type * from "../pipeline/types.js";
 export type { DeviceNeeds } from "../spirv/device-needs.js";
 export type { LayoutEntry, WgslBinding, WgslEntryPoint } from "../wgsl/output.js";
+export type { Output, Reflection } from "./back-end.js";
 export {
   type CompileResult,
   Compiler,
@@ -22,5 +23,4 @@ export { type EntryPointCandidate, listEntryPoints } from "./entry-points.js";
 export { type FormatOptions, formatDiagnostic } from "./format.js";
 export type { PipelineOptions, PipelineResult } from "./linked-pipeline.js";
 export type { CompileOptions, Include, Rules, TargetName } from "./options.js";
-export type { Output, Reflection } from "./pipeline.js";
 export type { Source } from "./source.js";

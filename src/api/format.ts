@@ -34,7 +34,8 @@ export function formatDiagnostic(diagnostic: Diagnostic, options: FormatOptions 
 function formatPart(kind: "error" | "warning" | "note", text: string, at: Note, options: FormatOptions): string {
   const paint = (color: keyof typeof COLORS, words: string): string =>
     options.color ? `\x1b[${COLORS[color]}m${words}\x1b[0m` : words;
-  const place = (options.style === "glslang" && options.columns ? PLACES.clang : PLACES[options.style ?? "clang"])(at);
+  const placeStyle = options.style === "glslang" && options.columns ? "clang" : (options.style ?? "clang");
+  const place = PLACES[placeStyle](at);
   const start =
     options.style === "glslang"
       ? `${paint(kind, `${kind.toUpperCase()}:`)} ${place}`
@@ -48,7 +49,9 @@ function formatPart(kind: "error" | "warning" | "note", text: string, at: Note, 
   const width = Math.min(at.endColumn - at.column, excerpt.length - before.length);
   const marker = before.replace(/[^\t]/gu, " ") + paint("marker", "^".padEnd(width, "~"));
   const number = String(at.line).padStart(5);
-  return `${heading}${paint("gutter", `${number} |`)} ${printable(excerpt)}\n${paint("gutter", "|".padStart(number.length + 2))} ${marker}\n`;
+  const sourceRow = `${paint("gutter", `${number} |`)} ${printable(excerpt)}\n`;
+  const markerRow = `${paint("gutter", "|".padStart(number.length + 2))} ${marker}\n`;
+  return heading + sourceRow + markerRow;
 }
 
 /** A control character from the source must not reach a terminal as one. */

@@ -10,6 +10,7 @@ import { HeaderCache } from "../preprocess/header-cache.js";
 import { preprocessTokens, type Tokens } from "../preprocess/preprocess.js";
 import { CheckedCode } from "../reuse/checked-code.js";
 import { parse } from "../syntax/parse.js";
+import type { Program } from "../tree/declarations.js";
 import type { LoweredShader } from "../tree/shader.js";
 import * as messages from "./messages.js";
 import type { CompileOptions } from "./options.js";
@@ -57,7 +58,7 @@ export function frontEnds(
   run.stopIfFailed();
   return (names ?? discoverEntryPoints(program, shared)).map((entryPoint) => {
     const session = { ...shared, settings: { ...shared.settings, entryPoint } };
-    const shader = (session.settings.optimization === "raw" ? lowerRaw : lower)(program, session);
+    const shader = lowerAsAsked(program, session);
     run.stopIfFailed();
     return { shader, shown: undefined, session, options };
   });
@@ -72,7 +73,7 @@ export function frontEnd(run: Run, source: Source, options: CompileOptions, cach
     const program = check(parse(kept, session, isBuiltinType), session, null, inertDeclarations);
     run.stopIfFailed();
     if (inertDeclarations) reuse.learn(inertDeclarations);
-    const shader = (session.settings.optimization === "raw" ? lowerRaw : lower)(program, session);
+    const shader = lowerAsAsked(program, session);
     run.stopIfFailed();
     return {
       shader,
@@ -84,6 +85,10 @@ export function frontEnd(run: Run, source: Source, options: CompileOptions, cach
   // An error's suggestions may name any declaration, so errors are found again with nothing left out.
   const remainder = reuse?.remainder;
   return (remainder && run.unlessItFails(() => analyse(remainder))) ?? analyse(tokens);
+}
+
+function lowerAsAsked(program: Program, session: Session): LoweredShader {
+  return session.settings.optimization === "raw" ? lowerRaw(program, session) : lower(program, session);
 }
 
 function showsUnusedCode({ settings }: Session, options: CompileOptions): boolean {

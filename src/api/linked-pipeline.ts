@@ -8,12 +8,12 @@ import { mergeReflections, nameInPipeline } from "../pipeline/merge-reflections.
 import type { Pipeline, PipelineReflection } from "../pipeline/types.js";
 import { vertexBuffersOf } from "../pipeline/vertex-buffers.js";
 import { Variable } from "../tree/declarations.js";
+import { linkUnits, type Output, type Reflection } from "./back-end.js";
 import type { LinkInput } from "./compiler.js";
 import type { Diagnostic } from "./diagnostic.js";
 import { type Caches, frontEnds, type Unit } from "./front-end.js";
 import * as messages from "./messages.js";
 import type { CompileOptions } from "./options.js";
-import { linkUnits, type Output, type Reflection } from "./pipeline.js";
 import { Run } from "./run.js";
 import type { Source } from "./source.js";
 
@@ -33,6 +33,7 @@ export type PipelineResult<Emit extends "wgsl" | "spirv" = "wgsl"> =
     }
   | { readonly ok: false; readonly diagnostics: readonly Diagnostic[]; readonly pipeline?: undefined };
 
+/** By the name of a resource, the options with which a second compile would make the stages agree on it. */
 type Remedies = Map<string, ResourceOptions>;
 
 export function pipelineWith<Emit extends "wgsl" | "spirv">(

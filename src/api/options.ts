@@ -11,18 +11,27 @@ import type { Stage } from "../base/stage.js";
 import type { WebGpuOptions } from "../base/webgpu.js";
 import { decodeSource, type Source } from "./source.js";
 
-/** Each target's Vulkan minor version and SPIR-V version. */
+/** `vulkan` is the minor version. */
 export const TARGETS = {
-  "vulkan1.0": [0, SpirvVersion.V1_0],
-  "vulkan1.1": [1, SpirvVersion.V1_3],
-  "vulkan1.1spirv1.4": [1, SpirvVersion.V1_4],
-  "vulkan1.2": [2, SpirvVersion.V1_5],
-  "vulkan1.3": [3, SpirvVersion.V1_6],
-  "vulkan1.4": [4, SpirvVersion.V1_6],
-  "universal1.5": [2, SpirvVersion.V1_5],
+  "vulkan1.0": { vulkan: 0, spirv: SpirvVersion.V1_0 },
+  "vulkan1.1": { vulkan: 1, spirv: SpirvVersion.V1_3 },
+  "vulkan1.1spirv1.4": { vulkan: 1, spirv: SpirvVersion.V1_4 },
+  "vulkan1.2": { vulkan: 2, spirv: SpirvVersion.V1_5 },
+  "vulkan1.3": { vulkan: 3, spirv: SpirvVersion.V1_6 },
+  "vulkan1.4": { vulkan: 4, spirv: SpirvVersion.V1_6 },
+  "universal1.5": { vulkan: 2, spirv: SpirvVersion.V1_5 },
 } as const;
 
-export const SPIRV_VERSIONS = ["1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6"] as const;
+const SPIRV_VERSION_NAMES = {
+  "1.0": SpirvVersion.V1_0,
+  "1.1": SpirvVersion.V1_1,
+  "1.2": SpirvVersion.V1_2,
+  "1.3": SpirvVersion.V1_3,
+  "1.4": SpirvVersion.V1_4,
+  "1.5": SpirvVersion.V1_5,
+  "1.6": SpirvVersion.V1_6,
+} as const;
+export const SPIRV_VERSIONS = Object.keys(SPIRV_VERSION_NAMES) as readonly (keyof typeof SPIRV_VERSION_NAMES)[];
 
 export type TargetName = keyof typeof TARGETS;
 
@@ -105,7 +114,7 @@ export interface CompileOptions {
 const DEFAULT_DEBUG: DebugInfo = { names: true, lines: false, source: false, nonSemantic: false, core: false };
 
 export function settingsFor(options: CompileOptions, include: Include | undefined): Settings {
-  const [vulkan, spirv] = TARGETS[options.target ?? "vulkan1.0"];
+  const { vulkan, spirv } = TARGETS[options.target ?? "vulkan1.0"];
   const emit = options.emit ?? "spirv";
   const optimization = options.optimization ?? "speed";
   return {
@@ -121,7 +130,7 @@ export function settingsFor(options: CompileOptions, include: Include | undefine
     webgpu: options.webgpu ?? {},
     target: {
       vulkan,
-      spirv: options.spirvVersion ? SpirvVersion.V1_0 + (SPIRV_VERSIONS.indexOf(options.spirvVersion) << 8) : spirv,
+      spirv: options.spirvVersion ? SPIRV_VERSION_NAMES[options.spirvVersion] : spirv,
       extensions: options.extensions,
       linkage: options.target === "universal1.5",
     },

@@ -80,6 +80,7 @@ function pragmasBefore(pos: Position, pragmas: readonly WarningPragma[], sources
   return pragmas.filter((pragma) => {
     const other = sources.route(pragma.pos);
     const fork = other.findIndex((step, i) => step !== route[i]);
+    // A route starts with its unit. Where two routes first differ, the lesser step was read first.
     return other[0] === route[0] && fork > 0 && other[fork] < route[fork];
   });
 }

@@ -3,10 +3,10 @@
 import { LIMITS } from "../base/limits.js";
 import { blankList } from "../base/lists.js";
 import { bitsOf, isFloat, isInteger, isLiteral, isSigned, Scalar, storedAs } from "../base/scalar.js";
+import { isAggregate } from "../tree/categories.js";
 import { ERROR_TYPE, isNumeric, type Type, TypeKind, withScalar } from "../tree/types.js";
 import type { Checker } from "./checker.js";
 import { basePath, isEnum } from "./conversions.js";
-import { isAggregate } from "./flatten.js";
 import { hasLanes } from "./long-vectors.js";
 import { canConvertObject } from "./objects/conversions.js";
 import { isRowOrColumn, rankOf } from "./promotions.js";

@@ -6,6 +6,7 @@ import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isLiteral } from "../base/scalar.js";
 import { convertEach, hasEffects, index, indexedType, withSetup } from "../tree/build.js";
+import { isAggregate } from "../tree/categories.js";
 import { fold } from "../tree/evaluate.js";
 import {
   binary,
@@ -25,8 +26,6 @@ import { convert, convertNumeric } from "./conversions.js";
 import { concrete } from "./promotions.js";
 import type { BitField, TypeInfo } from "./symbols.js";
 import { evaluateOnce, hold } from "./temporaries.js";
-
-export const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
 
 /** What the scalars of a struct with bit-fields are. */
 const enum FlatView {

@@ -1,4 +1,5 @@
 // Refuses, before anything is written, a build in which two jobs name one file, or one job would replace another's input.
+
 import { basename, dirname, join } from "node:path";
 import { STAGES, type Stage } from "../base/stage.js";
 import { linkChain, locate, realPath } from "../host/paths.js";
@@ -7,7 +8,8 @@ import { descriptorNamed } from "../host/writer.js";
 import type { Input } from "./command.js";
 import { Failure } from "./failure.js";
 import { type JobContext, stagesOf } from "./job.js";
-import { filePatterns, fillPattern } from "./names.js";
+import { filePatterns, fillPattern } from "./output-names.js";
+import { spellPermutation } from "./permutations.js";
 import { declaredStage, type Job } from "./plan.js";
 
 const IGNORES_CASE = process.platform === "win32" || process.platform === "darwin";
@@ -60,8 +62,7 @@ function claimsOf(job: Job): Claim[] {
 }
 
 function collision(first: Job, second: Job, path: string): Failure {
-  const describe = ({ inputs, permutation }: Job): string =>
-    `'${inputs[0].path}${permutation.chosen.map(([name, value]) => ` -D${name}=${value}`).join("")}'`;
+  const describe = ({ inputs, permutation }: Job): string => `'${inputs[0].path}${spellPermutation(permutation)}'`;
   const differing = second.permutation.chosen.find(([, value], i) => first.permutation.chosen[i]?.[1] !== value);
   const hint = first.command === second.command ? `: put {${differing?.[0] ?? "name"}} in it` : "";
   return new Failure(`two jobs, ${describe(first)} and ${describe(second)}, would both write '${path}'${hint}`);

@@ -8,6 +8,9 @@ export const enum Status {
   Failed = 2,
 }
 
+/** The higher exit status is the worse one. */
+export const worseOf = (a: Status, b: Status): Status => Math.max(a, b);
+
 /** A refusal that is not about a line of a shader. One without a message only sets the status. */
 export class Failure extends Error {
   constructor(

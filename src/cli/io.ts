@@ -21,7 +21,7 @@ export const STDIN = 0;
 export const STDOUT = 1;
 export const STDERR = 2;
 
-export function toStdout(data: string | Uint8Array): void {
+function toStdout(data: string | Uint8Array): void {
   try {
     writeAll(STDOUT, data);
   } catch (thrown) {
@@ -33,7 +33,7 @@ export function toStdout(data: string | Uint8Array): void {
   }
 }
 
-export function toStderr(data: string | Uint8Array): void {
+function toStderr(data: string | Uint8Array): void {
   try {
     writeAll(STDERR, data);
   } catch {
@@ -55,7 +55,10 @@ export function withDefaults(io: Io): FullIo {
 export function show({ stdout, stderr }: JobResult, io: FullIo): void {
   try {
     // glslang names the file before it reports on it.
-    for (const part of stdout) typeof part === "string" ? io.stdout(part) : io.stdoutBytes(part);
+    for (const part of stdout) {
+      if (typeof part === "string") io.stdout(part);
+      else io.stdoutBytes(part);
+    }
   } finally {
     if (stderr) io.stderr(stderr);
   }

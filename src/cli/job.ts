@@ -1,4 +1,5 @@
 // Runs one job: reads, compiles, and saves or prints.
+
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import {
@@ -19,9 +20,10 @@ import { DISK, descriptorNamed, type OutputFiles } from "../host/writer.js";
 import { describeFailure, Failure, Status, withFile } from "./failure.js";
 import { includeList } from "./formats.js";
 import { compileHostCode } from "./host-code.js";
-import { STDOUT } from "./io.js";
-import { fillPattern } from "./names.js";
+import { STDIN, STDOUT } from "./io.js";
+import { fillPattern } from "./output-names.js";
 import { Outputs } from "./outputs.js";
+import { spellPermutation } from "./permutations.js";
 import { declaredStage, type Job, optionsFor } from "./plan.js";
 import { stageNamed } from "./stages.js";
 
@@ -165,7 +167,9 @@ function stageByPragma({ source, options }: Unit): Stage | "library" | undefined
 
 function readInput(path: string, search: IncludeSearch): string {
   if (/\.(glsl|conf)$/.test(path)) throw new Failure(`cannot compile '${path}': only HLSL is compiled`);
-  return withFile("read", `'${path}'`, () => (path === "-" ? decodeSource(readFileSync(0)) : search.readInput(path)));
+  return withFile("read", `'${path}'`, () =>
+    path === "-" ? decodeSource(readFileSync(STDIN)) : search.readInput(path),
+  );
 }
 
 /** A file that cannot be read or written, in the shape of a diagnostic. */
@@ -176,17 +180,17 @@ function asJson(message: string, { inputs }: Job): string {
 }
 
 function formatAll(diagnostics: readonly Diagnostic[], { command, cwd, permutation }: Job, color: boolean): string {
-  const locate = <Place extends { file: string }>(place: Place): Place => ({
+  const withFullPath = <Place extends { file: string }>(place: Place): Place => ({
     ...place,
     file: resolve(cwd, place.file),
   });
   const shown = command.absolutePaths
-    ? diagnostics.map((each) => ({ ...locate(each), notes: each.notes.map(locate) }))
+    ? diagnostics.map((each) => ({ ...withFullPath(each), notes: each.notes.map(withFullPath) }))
     : diagnostics;
   if (command.jsonDiagnostics) return `${JSON.stringify(shown)}\n`;
   if (shown.length === 0) return "";
   const style = command.diagnosticStyle ?? (command.style === "glslang" ? "glslang" : "clang");
   const text = shown.map((each) => formatDiagnostic(each, { style, color, columns: command.errorColumns })).join("");
-  const macros = permutation.chosen.map(([name, value]) => ` -D${name}=${value}`).join("");
+  const macros = spellPermutation(permutation);
   return macros ? `${text}hlslang: note: with${macros}\n` : text;
 }

@@ -61,7 +61,7 @@ function loadScript(filename: string, cachePath: string, ownsProcess: boolean, r
 function readCache(path: string): Buffer | undefined {
   try {
     const bytes = readFileSync(path);
-    const first = bytes.subarray(0, bytes.length >> 1);
+    const first = bytes.subarray(0, Math.floor(bytes.length / 2));
     return first.length > 0 && first.equals(bytes.subarray(first.length)) ? first : undefined;
   } catch {
     return undefined;

@@ -6,7 +6,7 @@ import { checkBatchFlags, isJob, planInvocation } from "./build.js";
 import { refuseCollisions } from "./collisions.js";
 import type { Command } from "./command.js";
 import { readDatabase } from "./database.js";
-import { describeFailure, Status } from "./failure.js";
+import { describeFailure, Status, worseOf } from "./failure.js";
 import { helpText } from "./flags/help.js";
 import { parseCommand } from "./flags/parse.js";
 import { type FullIo, type Io, show, withDefaults } from "./io.js";
@@ -82,7 +82,7 @@ export function runCommand(
   for (const job of jobs) {
     const result = runJob(job, workspace);
     show(result, io);
-    status = Math.max(status, result.status);
+    status = worseOf(status, result.status);
   }
   return status;
 }

@@ -9,7 +9,7 @@ import { Failure, withFile } from "./failure.js";
 import { encodeModule, encodeWgsl, escapeForMake, makeRule } from "./formats.js";
 import type { HostCodeFiles } from "./host-code.js";
 import { STDERR, STDOUT } from "./io.js";
-import { depfilePattern, fillPattern, outputPattern } from "./names.js";
+import { depfilePattern, fillPattern, outputPattern } from "./output-names.js";
 import type { Job } from "./plan.js";
 
 interface File {
@@ -33,7 +33,10 @@ export class Outputs {
   ) {}
 
   add(path: string, contents: string | Uint8Array): void {
-    if (path === "-") return void this.printed.push(contents);
+    if (path === "-") {
+      this.printed.push(contents);
+      return;
+    }
     const destination = withFile("write", `'${path}'`, () => this.writer.destinationOf(this.job.cwd, path));
     if (destination.descriptor === STDOUT) this.printed.push(contents);
     else if (destination.descriptor === STDERR && typeof contents === "string") this.logged += contents;

@@ -24,6 +24,11 @@ export function permutationsOf(command: Command): Permutation[] {
   return combinations.map((chosen) => ({ defines: [...fixed, ...chosen], chosen }));
 }
 
+/** The flags that would choose it, each after a space. */
+export const spellPermutation = ({ chosen }: Permutation): string =>
+  chosen.map(([name, value]) => ` -D${name}=${value}`).join("");
+
+/** The values of each macro that varies. */
 function axesOf({ defines, output, style }: Command): Map<string, string[]> {
   const axes = new Map<string, string[]>();
   // To the peers, `-DORIGIN={0,1}` defines an initializer list. It stays one unless the output is a pattern.

@@ -4,8 +4,8 @@ import type { Worker } from "node:worker_threads";
 import { Compiler } from "../api/index.js";
 import { lastAtOrBefore } from "../base/search.js";
 import { type BuildPlan, planInvocation, runTask, type Task } from "./build.js";
-import { JobQueue } from "./claims.js";
 import { contextOnDisk, type JobContext, type JobResult } from "./job.js";
+import { JobQueue } from "./job-queue.js";
 
 interface Assignment {
   readonly plan: BuildPlan;
@@ -30,7 +30,7 @@ export class Threads {
 
   private constructor(
     private readonly startWorker: () => Worker,
-    private readonly most: number,
+    private readonly maxThreads: number,
     /** Whether threads start even if they do not pay. */
     private readonly usesAll: boolean,
   ) {}
@@ -75,10 +75,10 @@ export class Threads {
     for (const worker of this.workers) worker.postMessage(this.assignment);
     if (this.usesAll) this.growTo(tasks.length);
 
-    const claims = new JobQueue(this.assignment.taken, true);
+    const queue = new JobQueue(this.assignment.taken, true);
     let turnStart = Date.now();
     let jobsInTurn = 0;
-    for (let index = claims.next(); index !== undefined; index = claims.next()) {
+    for (let index = queue.next(); index !== undefined; index = queue.next()) {
       runHere(index);
       jobsInTurn++;
       const elapsed = Date.now() - turnStart;
@@ -88,8 +88,13 @@ export class Threads {
       turnStart = Date.now();
       jobsInTurn = 0;
     }
-    for (showFinished(); unfinished.size > 0 && this.running > 0; showFinished())
-      await new Promise<void>((resolve) => (this.wake = resolve));
+    showFinished();
+    while (unfinished.size > 0 && this.running > 0) {
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+      showFinished();
+    }
     // These belonged to a thread that died.
     for (const index of unfinished) runHere(index);
   }
@@ -98,8 +103,10 @@ export class Threads {
     for (const worker of this.workers) void worker.terminate();
   }
 
+  /** `count` includes the main thread, and may be a fraction. */
   private growTo(count: number): void {
-    while (this.workers.length + 2 <= Math.min(count, this.most)) {
+    const wantedWorkers = Math.floor(Math.min(count, this.maxThreads)) - 1;
+    while (this.workers.length < wantedWorkers) {
       const worker = this.startWorker();
       worker.on("error", () => {});
       worker.on("message", ([index, result]: [number, JobResult]) => {
@@ -123,8 +130,8 @@ export async function serveBuild(): Promise<void> {
   parentPort?.once("message", ({ plan, firstTasks, taken }: Assignment) => {
     const workspace = contextOnDisk(new Compiler(), plan.color);
     const groups: Task[][] = [];
-    const claims = new JobQueue(taken, false);
-    for (let index = claims.next(); index !== undefined; index = claims.next()) {
+    const queue = new JobQueue(taken, false);
+    for (let index = queue.next(); index !== undefined; index = queue.next()) {
       const group = lastAtOrBefore(firstTasks, index);
       groups[group] ??= planInvocation(plan.invocations[group], plan.shared);
       parentPort.postMessage([index, runTask(groups[group][index - firstTasks[group]], workspace)]);

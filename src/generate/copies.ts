@@ -7,8 +7,6 @@ import { type Type, TypeKind } from "../tree/types.js";
 import type { Generator } from "./generator.js";
 import { Place } from "./places.js";
 
-export const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;
-
 export function hasLongArray(type: Type): boolean {
   if (type.components <= LONGEST_EXPANDED_ARRAY) return false;
   return type.kind === TypeKind.Array || type.fields.some((field) => hasLongArray(field.type));

@@ -6,11 +6,10 @@ import { hasDemotion, SpirvVersion } from "../base/settings.js";
 import { LoopControl, Op, SelectionControl } from "../grammar/enums.generated.js";
 import { Block, Flow, type Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
-import { isPlace } from "../tree/categories.js";
+import { isAggregate, isPlace } from "../tree/categories.js";
 import type { Attribute } from "../tree/declarations.js";
 import { Kind, type Node, type NodeOf } from "../tree/nodes.js";
 import { TypeKind } from "../tree/types.js";
-import { isAggregate } from "./copies.js";
 import type { Generator } from "./generator.js";
 import { placeOf } from "./places.js";
 

@@ -7,7 +7,7 @@ import { readSource, type SourceText, statOf } from "./reader.js";
  * and show no sign of it.
  */
 const SETTLED_MS = 2500;
-const MOST_CHARACTERS = 64 << 20;
+const MOST_CHARACTERS = 64 * 1024 * 1024;
 
 interface Entry {
   readonly file: SourceText;

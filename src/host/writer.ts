@@ -72,7 +72,7 @@ export function writeWhole(destination: Destination, contents: string | Uint8Arr
   if (!isReplaced(destination)) return appendFileSync(path, bytes);
   if (stats && Number(stats.size) === bytes.length && touchIfEqual(path, bytes)) return;
 
-  const draft = `${path}.${process.pid}-${(Math.random() * 2 ** 30) | 0}.tmp`;
+  const draft = `${path}.${process.pid}-${Math.floor(Math.random() * 2 ** 30)}.tmp`;
   const file = create(draft, umask);
   try {
     try {

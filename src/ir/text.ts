@@ -1,8 +1,10 @@
 // The IR as text, for tests and debugging. Values are numbered in order of appearance, and constants are spelt out.
+
 import { GLSL_BASE, Op } from "../grammar/enums.generated.js";
 import { enumerantName, instructionShape } from "../grammar/names.js";
 import { type Block, Flow, type Inst, type Opcode } from "./instruction.js";
 import type { IrFunction, Module } from "./module.js";
+import { isExtended } from "./opcodes.js";
 
 const FLOW_NAMES: Readonly<Record<Flow, string>> = {
   [Flow.If]: "If",
@@ -25,7 +27,7 @@ const FLOW_NAMES: Readonly<Record<Flow, string>> = {
 
 export function opcodeName(op: Opcode): string {
   if (op in FLOW_NAMES) return FLOW_NAMES[op as Flow];
-  return op > GLSL_BASE ? enumerantName("GLSL.std.450", op - GLSL_BASE) : instructionShape(op).name;
+  return isExtended(op) ? enumerantName("GLSL.std.450", op - GLSL_BASE) : instructionShape(op).name;
 }
 
 export function printIr(module: Module): string {

@@ -77,6 +77,11 @@ export class Lowering {
   /** For a subclass to lower what it lists although nothing reaches it. `entries` are the source's entry points. */
   lowerUnreached(_entries: readonly Func[], _statics: Initializers): void {}
 
+  /** Legalization finds which global a parameter or local is, but only SPIR-V lets it add a variable to a binding. */
+  leavesViewsToLegalization(): boolean {
+    return this.session.settings.emit === "spirv";
+  }
+
   createSignature(stage: Stage): StageSignature {
     return new StageSignature(stage, this);
   }

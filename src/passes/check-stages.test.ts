@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { compileOk, errorsOf, pinMessages } from "../../test/support/index.js";
-import { messages } from "./check-stages.js";
+import * as messages from "./stage-messages.js";
 
 const vertex = (isPixel) => `
   float fade(float a, bool isPixel) {

@@ -2,7 +2,7 @@
 //
 // Needs: an optimized module, since shared code often keeps such operations in a branch that a constant turns off.
 // Guarantees: it changes nothing.
-import { type Diagnostics, error, type Message } from "../base/diagnostics.js";
+import type { Diagnostics, Message } from "../base/diagnostics.js";
 import type { Position } from "../base/position.js";
 import type { Stage } from "../base/stage.js";
 import { ExecutionMode, Op, StorageClass } from "../grammar/enums.generated.js";
@@ -11,17 +11,7 @@ import type { IrEntryPoint, Module } from "../ir/module.js";
 import { Trait } from "../ir/opcode-table.js";
 import { hasTrait } from "../ir/opcodes.js";
 import { forEachReached } from "../ir/visit.js";
-
-export const messages = {
-  discardStage: error("discard-stage", (stage: Stage) => `${stage} shaders have no pixel to discard`),
-  derivativeStage: error("derivative-stage", (stage: Stage) => `${stage} shaders have no derivatives`),
-  meshOutputRead: error("mesh-output-read", () => "the outputs of a mesh shader can be written, but not read"),
-  meshCounts: error("mesh-counts", () => "a count is larger than the mesh shader's array of vertices or of primitives"),
-  derivativeGroups: error(
-    "derivative-groups",
-    () => "derivatives need [numthreads] with an even x and y, or with a multiple of 4 threads",
-  ),
-};
+import * as messages from "./stage-messages.js";
 
 export function checkStages(module: Module, diagnostics: Diagnostics): void {
   for (const entry of module.entryPoints) if (entry.stage !== "pixel") checkEntryPoint(entry, diagnostics);

@@ -186,6 +186,8 @@ export const punctuationKinds = (): Token[] => kindsFrom(Token.FirstPunctuation,
 export const reservedWordKinds = (): Token[] => kindsFrom(Token.FirstWord, Token.FirstName);
 const kindsFrom = (first: Token, end: Token): Token[] => Array.from({ length: end - first }, (_, i) => first + i);
 
+export const OPENING_BRACKETS: readonly Token[] = [Token.LeftParen, Token.LeftBracket, Token.LeftBrace];
+
 /** The bracket that closes a `(`, `[` or `{`. */
 export function closerOf(opener: Token): Token {
   if (opener === Token.LeftParen) return Token.RightParen;

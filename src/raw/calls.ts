@@ -1,5 +1,6 @@
 // glslang's functions and calls. Each function exists once, with the type of its declaration and a mangled name, and
 // nearly every argument is copied to a local named `param`.
+
 import { Modifier } from "../base/modifier.js";
 import { mangledName } from "../dump/tree/mangle.js";
 import {
@@ -12,7 +13,6 @@ import {
   isIn,
   isThis,
 } from "../generate/calls.js";
-import { isAggregate } from "../generate/copies.js";
 import { decorated, isReadOnlyStorage } from "../generate/decorations.js";
 import { Functions, isConstParameter, isDescriptorParameter, isOut, isRayQuery } from "../generate/functions.js";
 import type { Use } from "../generate/parameter-uses.js";
@@ -22,6 +22,7 @@ import type { Inst } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
 import type { IrType } from "../ir/types.js";
 import { hasEffects } from "../tree/build.js";
+import { isAggregate } from "../tree/categories.js";
 import { Func, type Variable } from "../tree/declarations.js";
 import type { RawGenerator } from "./generator.js";
 

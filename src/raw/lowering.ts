@@ -50,6 +50,9 @@ export function lowerForDump(program: Program, tokens: Tokens, session: Session)
 }
 
 class RawLowering extends Lowering {
+  override leavesViewsToLegalization(): boolean {
+    return false;
+  }
   override rewrite(node: Node): Node {
     switch (node.kind) {
       case Kind.Convert:

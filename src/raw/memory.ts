@@ -1,8 +1,9 @@
 // glslang's loads and stores. A struct or array changes its layout in memory, a part at a time.
-import { isAggregate } from "../generate/copies.js";
+
 import { Memory } from "../generate/memory.js";
 import { Place } from "../generate/places.js";
 import type { Inst } from "../ir/instruction.js";
+import { isAggregate } from "../tree/categories.js";
 import { TypeKind, vectorType } from "../tree/types.js";
 
 export class RawMemory extends Memory {

@@ -89,3 +89,5 @@ export const isValueType = ({ kind }: Type): boolean =>
   kind !== TypeKind.Error && kind !== TypeKind.Void && kind !== TypeKind.String;
 
 export const isScalarOrVectorType = ({ kind }: Type): boolean => kind === TypeKind.Scalar || kind === TypeKind.Vector;
+
+export const isAggregate = (type: Type): boolean => type.kind === TypeKind.Struct || type.kind === TypeKind.Array;

@@ -8,11 +8,12 @@ import { STAGE_NAMES } from "../stages.js";
 import { type Flag, flag, sets, setsOption, setsRule, takesText } from "./flag.js";
 import type { Words } from "./words.js";
 
-export const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
+const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
 
 export function define(command: Command, words: Words): void {
   const text = words.text();
   const equals = text.indexOf("=");
+  // The text of a macro that is given none.
   const bare = command.style === "glslang" || command.style === "glslc" ? "" : "1";
   command.defines.push(equals < 0 ? [text, bare] : [text.slice(0, equals), text.slice(equals + 1)]);
 }
@@ -47,7 +48,9 @@ export function addPreamble({ options }: Command, text: string): void {
 }
 
 function warningFlag(prefix: string, help: string): Flag {
-  return flag(`${prefix}* CODE`, help, (command, words) => command.warningFlags.push(prefix.slice(2) + words.text()));
+  return flag(`${prefix}* CODE`, help, (command, words) =>
+    command.warningFlags.push(prefix.slice("-W".length) + words.text()),
+  );
 }
 
 export const SOURCE_DEBUG = { names: true, lines: true, source: true } as const;

@@ -21,7 +21,7 @@ function setProfile({ options }: Command, words: Words): void {
   options.stage = stageNamed(kind);
   // DXC promotes older profiles to 6.0.
   const minor = major !== "6" ? 0 : digits === "x" ? OFFLINE_MINOR_MODEL : Number(digits);
-  options.shaderModel = (minor < 10 ? 60 : 600) + minor;
+  options.shaderModel = Number(`6${minor}`);
 }
 
 function addDebugInfo({ options }: Command, words: Words): void {
@@ -53,7 +53,12 @@ function preprocessOnly(command: Command, words: Words): void {
   if (isFile(0) && (command.inputs.length > 0 || isFile(1))) command.output = words.text();
 }
 
-const space = (words: Words): number | undefined => (words.peek() === "all" ? void words.text() : words.number());
+/** Undefined for `all`. */
+function space(words: Words): number | undefined {
+  if (words.peek() !== "all") return words.number();
+  words.text();
+  return undefined;
+}
 
 function shift(of: "b" | "t" | "s" | "u"): Flag {
   return flag(`-fvk-${of}-shift N SPACE|all`, `Add N to the bindings of ${of} registers.`, (command, words) => {
@@ -211,7 +216,10 @@ export const dxcFlags = (): Flag[] => [
     "-Frs -Fsh -exports -binding-table-define -opt-enable -opt-disable -memdep-block-scan-limit -ftime-trace-granularity VALUE",
     "The same.",
   ),
-  flag("-opt-select NAME VALUE", "The same.", (_, words) => [words.text(), words.text()]),
+  flag("-opt-select NAME VALUE", "The same.", (_, words) => {
+    words.text();
+    words.text();
+  }),
   flag(
     "-Oconfig PASSES",
     "Only `-O` or `-Os`; other lists of spirv-opt's passes are refused.",

@@ -45,7 +45,9 @@ export function takesText(usage: string, help: string, setting: TextSetting): Fl
 
 /** A flag that asks for what we do anyway, or for nothing that changes the output. */
 export function accepted(usage: string, help: string): Flag {
-  const row: Flag = flag(usage, help, (_, words) => (row.operands || words.joined) && words.text());
+  const row: Flag = flag(usage, help, (_, words) => {
+    if (row.operands || words.joined) words.text();
+  });
   return row;
 }
 
@@ -78,6 +80,7 @@ export class FlagTable {
     const whole = this.exact.get(word);
     if (whole) return { name: word, row: whole, joined: undefined };
     const equals = word.indexOf("=");
+    // In `-D=1`, the `=` belongs to a joined value.
     const named = equals > 2 ? this.exact.get(word.slice(0, equals)) : undefined;
     if (named?.operands) return { name: word.slice(0, equals), row: named, joined: word.slice(equals + 1) };
     for (const [name, row] of this.prefixes) {

@@ -37,22 +37,14 @@ export function helpText(): string {
     const gap = usage.length < USAGE_WIDTH ? " ".repeat(USAGE_WIDTH - usage.length) : "\n".padEnd(USAGE_WIDTH + 1);
     return `${usage}${gap}${row.help.replaceAll("`", "")}\n`;
   };
-  return (
-    INTRODUCTION +
-    sections()
-      .map(([title, flags]) => `\n${title}:\n${flags.map(line).join("")}`)
-      .join("")
-  );
+  const lists = sections().map(([title, flags]) => `\n${title}:\n${flags.map(line).join("")}`);
+  return INTRODUCTION + lists.join("");
 }
 
 export function flagsAsMarkdown(): string {
   const line = (row: Flag): string => {
-    const cells = [
-      usages(row)
-        .map((usage) => `\`${usage}\``)
-        .join(", "),
-      row.help,
-    ];
+    const spellings = usages(row).map((usage) => `\`${usage}\``);
+    const cells = [spellings.join(", "), row.help];
     return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |\n`;
   };
   return sections()

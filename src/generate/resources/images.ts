@@ -82,7 +82,7 @@ export class ImageAccess {
     const mask = this.appendOptions(args);
     const literals = mask ? [mask] : NO_LITERALS;
     if (!status) return g.emit(op, type, args, literals);
-    const members = [plainMember("opcode", g.types.scalar(Scalar.Uint)), plainMember("texel", type)];
+    const members = [plainMember("code", g.types.scalar(Scalar.Uint)), plainMember("texel", type)];
     const sparseOp = SPARSE_FORMS.get(op);
     if (sparseOp === undefined) throw new Error("an image instruction has no sparse form");
     const result = g.emit(sparseOp, g.types.struct("SparseResidency", members), args, literals);

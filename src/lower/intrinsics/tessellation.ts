@@ -48,8 +48,8 @@ function combine(f: FormulaBuilder, name: string, edges: readonly Node[]): Node 
 export function lowerTessFactors(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
   const { name } = node.data;
   const mode = partitioningOf(lowering);
-  const [raw, second, ...targets] = node.operands;
-  const clamped = f.hold(clampFactors(f, raw, mode));
+  const [given, second, ...targets] = node.operands;
+  const clamped = f.hold(clampFactors(f, given, mode));
   if (name === "ProcessIsolineTessFactors") {
     const density = f.hold(clampFactors(f, second, "integer"));
     return storeAll(lowering, f, targets, [roundFactors(f, clamped, mode), roundFactors(f, density, "integer")]);

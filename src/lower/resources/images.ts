@@ -45,9 +45,7 @@ export function lowerReinterpret(lowering: Lowering, node: Node): Node {
   const [object] = node.operands;
   const info = objectOf(node.type);
   const view = object.type === node.type ? object : lowering.resources.view(object, info);
-  // Legalization finds which global a parameter or local is, but only SPIR-V lets it add a variable to a binding.
-  const { emit, optimization } = lowering.session.settings;
-  if (!view && isBuffer(info) && emit === "spirv" && optimization !== "raw") return node;
+  if (!view && isBuffer(info) && lowering.leavesViewsToLegalization()) return node;
   const message = isBuffer(info) ? messages.indirectAtomic : messages.untypedSampler;
   if (!view) lowering.session.diagnostics.report(message, node.pos);
   return view ?? node;

@@ -14,7 +14,7 @@ import { rewrite } from "../../ir/visit.js";
 import { alignmentOf, type OffsetRules } from "./offset-rules.js";
 import type { Split } from "./split-types.js";
 
-export const messages = {
+const messages = {
   splitReference: error(
     "split-buffer-reference",
     () => "this value is stored in parts to keep its offsets, so it has no one address; pass -fvk-use-scalar-layout",

@@ -23,7 +23,7 @@ export const enum View {
   Words,
 }
 
-export const messages = {
+const messages = {
   unalignedAtomic: error(
     "atomic-in-word-buffer",
     () => "the target cannot express this buffer's offsets, so its atomic operations must be on 32-bit integers",

@@ -62,7 +62,7 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
 
   return units.map(({ shader, shown, session, options }, i) => {
     const isRaw = session.settings.optimization === "raw";
-    const module = (isRaw ? generateRaw : generate)(shader, bindings, session);
+    const module = isRaw ? generateRaw(shader, bindings, session) : generate(shader, bindings, session);
     run.stopIfFailed();
     if (!isRaw) optimize(module, session);
     run.stopIfFailed();
@@ -70,7 +70,8 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
     checkStages(module, session.diagnostics);
     run.stopIfFailed();
     const written = options.emit === "wgsl" ? wgslOf(module, session, reflections, i) : undefined;
-    const spirv = written ? undefined : (isRaw ? writeRaw : writeSpirv)(module, session);
+    const write = isRaw ? writeRaw : writeSpirv;
+    const spirv = written ? undefined : write(module, session);
     run.stopIfFailed();
     return {
       stage: stageOf(shader, session),

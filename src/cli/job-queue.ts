@@ -31,7 +31,10 @@ export class JobQueue {
     for (let start = this.taken.indexOf(0); start >= 0; ) {
       const found = this.taken.indexOf(1, start + 1);
       const end = found < 0 ? this.taken.length : found;
-      if (end - start > longest) [middle, longest] = [(start + end) >> 1, end - start];
+      if (end - start > longest) {
+        longest = end - start;
+        middle = Math.floor((start + end) / 2);
+      }
       start = this.taken.indexOf(0, end);
     }
     return middle;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { JobQueue } from "./claims.js";
+import { JobQueue } from "./job-queue.js";
 
 test("two threads each work through a run of neighbours", () => {
   const taken = JobQueue.share(8);
