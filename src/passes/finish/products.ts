@@ -10,30 +10,35 @@ import { redefine } from "./uses.js";
 
 const MOST_FACTORS = 8;
 
-const isProduct = ({ op }: Inst): boolean => op === Op.FMul || op === Op.VectorTimesScalar;
+/** A product of vectors, or a vector that is multiplied or divided by a scalar. */
+function isProduct({ op, args }: Inst): boolean {
+  return op === Op.FMul || op === Op.VectorTimesScalar || (op === Op.FDiv && splatted(args[1]) !== undefined);
+}
 
-/** `inst` is any vector. Halves are left alone, since their range is so small that another order may overflow. */
+/** Halves are left alone, since their range is so small that another order may overflow. */
+const mayRegroup = (inst: Inst): boolean =>
+  isProduct(inst) && inst.type.scalar === Scalar.Float && inst.flags === InstFlag.None;
+
+const isPartOf = (product: Inst, factor: Inst): boolean =>
+  factor.type === product.type && factor.uses === 1 && factor.home === product.home && mayRegroup(factor);
+
+/** `inst` is any vector. */
 export function groupScalarFactors(draft: Draft, inst: Inst): void {
-  if (!isProduct(inst) || draft.exact || inst.type.scalar !== Scalar.Float || inst.flags !== InstFlag.None) return;
-  const isInner = (factor: Inst): boolean =>
-    isProduct(factor) &&
-    factor.type === inst.type &&
-    factor.uses === 1 &&
-    factor.home === inst.home &&
-    factor.flags === InstFlag.None;
-  if (!inst.args.some(isInner)) return;
-  const factors = inst.args.slice();
-  for (let i = 0; i < factors.length; ) {
-    if (isInner(factors[i]) && factors.length < MOST_FACTORS) factors.splice(i, 1, ...factors[i].args);
-    else i++;
-  }
-  const scalars: Inst[] = [];
+  if (!mayRegroup(inst) || draft.exact || !(isPartOf(inst, inst.args[0]) || isPartOf(inst, inst.args[1]))) return;
   const vectors: Inst[] = [];
-  for (const factor of factors) {
-    const scalar = factor.type === inst.type ? splatted(factor) : factor;
-    (scalar ? scalars : vectors).push(scalar ?? factor);
+  const scalars: Inst[] = [];
+  const divisors: Inst[] = [];
+  const products = [inst];
+  for (const { op, args } of products) {
+    for (const [i, factor] of args.entries()) {
+      const scalar = factor.type === inst.type ? splatted(factor) : factor;
+      if (scalar) (op === Op.FDiv && i === 1 ? divisors : scalars).push(scalar);
+      else if (products.length < MOST_FACTORS && isPartOf(inst, factor)) products.push(factor);
+      else vectors.push(factor);
+    }
   }
-  if (scalars.length < 2 || vectors.length === 0) return;
+  if (scalars.length === 0 || scalars.length + divisors.length < 2 || vectors.length === 0) return;
   const multiply = (left: Inst, right: Inst): Inst => compute(draft, Op.FMul, left.type, [left, right]);
-  redefine(inst, Op.VectorTimesScalar, [vectors.reduce(multiply), scalars.reduce(multiply)]);
+  const divide = (left: Inst, right: Inst): Inst => compute(draft, Op.FDiv, left.type, [left, right]);
+  redefine(inst, Op.VectorTimesScalar, [vectors.reduce(multiply), divisors.reduce(divide, scalars.reduce(multiply))]);
 }
