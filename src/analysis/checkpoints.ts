@@ -13,7 +13,7 @@ import type { PreprocessorRecorder } from "./preprocessor-recorder.js";
 const FEWEST_STEPS = 20_000;
 /** What follows the document has its positions already, so the document is given room to grow. */
 const SPARE_POSITIONS = 1 << 16;
-const MOST_DOCUMENTS = 4;
+const MAX_DOCUMENTS = 4;
 
 interface Request {
   readonly args: Parameters<IncludeResolver>;
@@ -89,7 +89,7 @@ export class Checkpointer {
       requests: this.requests.slice(),
       restore: both(restorePreprocessor, restoreRecorder),
     });
-    for (const oldest of [...this.checkpoints.keys()].slice(0, -MOST_DOCUMENTS)) this.checkpoints.delete(oldest);
+    for (const oldest of [...this.checkpoints.keys()].slice(0, -MAX_DOCUMENTS)) this.checkpoints.delete(oldest);
   }
 
   /** The document must be the last that was given positions. */

@@ -5,7 +5,7 @@ import { builtinConstantNames } from "../check/intrinsics/constants.js";
 import { scopeOf } from "../check/lookup.js";
 import { commonTypeNames } from "../check/numeric-types.js";
 import { objectTypeNames } from "../check/objects/types.js";
-import type { Scope } from "../check/scope.js";
+import type { SymbolScope } from "../check/scope.js";
 import { spelledSemantics } from "../lower/entry/system-values.js";
 import { FIXED_SPELLINGS } from "../preprocess/spellings.js";
 import { Token } from "../preprocess/token.js";
@@ -127,7 +127,7 @@ function visibleNames(document: Document, offset: number): Candidate[] {
   return lists.flat();
 }
 
-function namesOf(scope: Scope): Candidate[] {
+function namesOf(scope: SymbolScope): Candidate[] {
   return [scope, ...scope.imported()].flatMap((each) =>
     each.names().flatMap((name) => {
       const entity = each.own(name, false);

@@ -1,7 +1,7 @@
 // The declarations that a file makes outside functions, as a tree with their extents in the text.
 import type { Name } from "../base/name.js";
 import type { Position } from "../base/position.js";
-import type { Scope } from "../check/scope.js";
+import type { SymbolScope } from "../check/scope.js";
 import { Meaning } from "../check/symbols.js";
 import { Token } from "../preprocess/token.js";
 import { type DeclarationSyntax, Syntax, type Template, type TypeSyntax } from "../syntax/ast.js";
@@ -18,8 +18,8 @@ export interface DeclarationSite extends TextRange {
   readonly syntax: DeclarationSyntax;
   readonly template: Template | undefined;
   /** The scope around it, and the one that it opens. Inside a template there are none. */
-  readonly around: Scope | undefined;
-  readonly inner: Scope | undefined;
+  readonly around: SymbolScope | undefined;
+  readonly inner: SymbolScope | undefined;
   readonly children: readonly DeclarationSite[];
 }
 
@@ -35,7 +35,7 @@ export function allSites(sites: readonly DeclarationSite[]): DeclarationSite[] {
 function sitesOf(
   document: Document,
   syntax: DeclarationSyntax,
-  around: Scope | undefined,
+  around: SymbolScope | undefined,
   isMember: boolean,
   template?: Template,
 ): DeclarationSite[] {
@@ -44,7 +44,7 @@ function sitesOf(
     pos: Position,
     kind: SymbolKind,
     detail: string,
-    inner?: Scope,
+    inner?: SymbolScope,
     children: DeclarationSite[] = [],
   ): DeclarationSite[] => {
     const offset = document.offsetOf(pos);
@@ -53,8 +53,11 @@ function sitesOf(
     const range = extentAround(document.tokens.code, offset, kind === "enumerator");
     return [{ name, pos, kind, detail, syntax, template, around, inner, children, ...range }];
   };
-  const membersOf = (members: readonly DeclarationSyntax[] | null, scope: Scope | undefined, areMembers: boolean) =>
-    members?.flatMap((member) => sitesOf(document, member, scope, areMembers)) ?? [];
+  const membersOf = (
+    members: readonly DeclarationSyntax[] | null,
+    scope: SymbolScope | undefined,
+    areMembers: boolean,
+  ) => members?.flatMap((member) => sitesOf(document, member, scope, areMembers)) ?? [];
   const definedIn = ({ base }: TypeSyntax): DeclarationSite[] =>
     base.kind === Syntax.Struct || base.kind === Syntax.Enum ? sitesOf(document, base, around, false) : [];
 
@@ -97,7 +100,7 @@ function sitesOf(
   }
 }
 
-function scopeNamed({ unit }: Document, around: Scope | undefined, name: Name | null): Scope | undefined {
+function scopeNamed({ unit }: Document, around: SymbolScope | undefined, name: Name | null): SymbolScope | undefined {
   const entity = name === null ? undefined : around?.own(name, true);
   if (entity?.meaning === Meaning.Namespace) return entity.scope;
   return entity?.meaning === Meaning.Type ? unit.checked.checker?.typeInfos.get(entity.type)?.scope : undefined;

@@ -15,8 +15,8 @@ import { spellModifiers, spellTemplateHead } from "./spelling.js";
 import type { NamedThing } from "./symbols.js";
 import type { AnalyzedUnit } from "./unit.js";
 
-const MOST_SHOWN_VALUES = 16;
-const MOST_SHOWN_OVERLOADS = 8;
+const MAX_SHOWN_VALUES = 16;
+const MAX_SHOWN_OVERLOADS = 8;
 const LONGEST_MACRO = 600;
 
 export function kindOfThing(unit: AnalyzedUnit, thing: NamedThing, name: string): SymbolKind {
@@ -76,7 +76,7 @@ export function namedField(thing: NamedThing): Field | undefined {
 /** In HLSL. */
 export function declarationOf(unit: AnalyzedUnit, thing: NamedThing, name: string): string {
   const signatures = thing.is === "macro" ? [] : signaturesOf(thing, name).map(({ label }) => label);
-  if (signatures.length > 0) return signatures.slice(0, MOST_SHOWN_OVERLOADS).join("\n");
+  if (signatures.length > 0) return signatures.slice(0, MAX_SHOWN_OVERLOADS).join("\n");
   switch (thing.is) {
     case "entity":
       return declarationOfEntity(thing.entity, name);
@@ -155,10 +155,10 @@ export function spellValue(node: Node): string | undefined {
   if (node.kind !== Kind.Constant) return undefined;
   const { scalar, kind } = innermost(node.type);
   const values = node.data
-    .slice(0, MOST_SHOWN_VALUES)
+    .slice(0, MAX_SHOWN_VALUES)
     .map((value) => spellScalar(value, kind === TypeKind.Struct ? Scalar.Float : scalar));
   if (node.type.kind === TypeKind.Scalar) return values[0];
-  return `{ ${values.join(", ")}${node.data.length > MOST_SHOWN_VALUES ? ", ..." : ""} }`;
+  return `{ ${values.join(", ")}${node.data.length > MAX_SHOWN_VALUES ? ", ..." : ""} }`;
 }
 
 function spellScalar(value: Value, scalar: Scalar): string {

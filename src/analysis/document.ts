@@ -4,7 +4,7 @@ import type { SourceFile } from "../base/sources.js";
 import type { Preprocessor } from "../preprocess/preprocessor.js";
 import { type DeclarationSite, findDeclarations } from "./declaration-sites.js";
 import { FileTokens } from "./file-tokens.js";
-import { findWords, type Word } from "./occurrences.js";
+import { type DocumentWord, findWords } from "./occurrences.js";
 import type { TextRange } from "./results.js";
 import { exploreTemplates } from "./templates.js";
 import type { AnalyzedUnit } from "./unit.js";
@@ -12,7 +12,7 @@ import type { AnalyzedUnit } from "./unit.js";
 export class Document {
   private knownTokens: FileTokens | undefined = undefined;
   private knownDeclarations: readonly DeclarationSite[] | undefined = undefined;
-  private knownWords: readonly Word[] | undefined = undefined;
+  private knownWords: readonly DocumentWord[] | undefined = undefined;
   private areTemplatesExplored = false;
 
   constructor(
@@ -32,7 +32,7 @@ export class Document {
   }
 
   /** Every word that names something, in order. */
-  get words(): readonly Word[] {
+  get words(): readonly DocumentWord[] {
     this.includeTemplates();
     this.knownWords ??= findWords(this);
     return this.knownWords;

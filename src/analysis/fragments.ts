@@ -1,11 +1,11 @@
 // Unfinished statements are not in the syntax tree, so the piece of text that a query is about is parsed and checked
 // alone, in the scope that was recorded around it.
 import type { Checker } from "../check/checker.js";
-import type { Scope } from "../check/scope.js";
+import type { SymbolScope } from "../check/scope.js";
 import { Meaning, namesType } from "../check/symbols.js";
 import { isBuiltinType } from "../check/types.js";
 import { isName, kindOf, Token, TokenList } from "../preprocess/token.js";
-import { Meaning as ParserMeaning } from "../syntax/meanings.js";
+import { NameKind as ParserMeaning } from "../syntax/meanings.js";
 import { Parser } from "../syntax/parser.js";
 import type { Document } from "./document.js";
 import type { TokenSequence } from "./file-tokens.js";
@@ -38,7 +38,7 @@ export function checkFragment<T>(
   return result;
 }
 
-function parserFor(document: Document, { tokens, first, last }: Fragment, scope: Scope): Parser {
+function parserFor(document: Document, { tokens, first, last }: Fragment, scope: SymbolScope): Parser {
   const { session } = document.unit;
   const { expander, names } = document.preprocessor;
   const [start] = session.sources.readingsOf(document.file.path);
@@ -55,9 +55,9 @@ function parserFor(document: Document, { tokens, first, last }: Fragment, scope:
     const name = isName(kindOf(run[i])) ? names.nameOf(run[i]) : undefined;
     const entity = name && scope.lookUp(name, false);
     if (!name || !entity) continue;
-    if (namesType(entity)) parser.meanings.publish(name, ParserMeaning.Type);
-    else if (entity.meaning === Meaning.Variable) parser.meanings.declare(name, ParserMeaning.Value);
-    else if (entity.meaning === Meaning.VariableTemplate) parser.meanings.publish(name, ParserMeaning.Template);
+    if (namesType(entity)) parser.nameKinds.publish(name, ParserMeaning.Type);
+    else if (entity.meaning === Meaning.Variable) parser.nameKinds.declare(name, ParserMeaning.Value);
+    else if (entity.meaning === Meaning.VariableTemplate) parser.nameKinds.publish(name, ParserMeaning.Template);
   }
   return parser;
 }

@@ -7,7 +7,7 @@ import { allSites } from "./declaration-sites.js";
 import { spellValue } from "./describe.js";
 import type { Document } from "./document.js";
 import { type InterfaceFacts, spellBinding, spellPlacement } from "./interface-facts.js";
-import type { Word } from "./occurrences.js";
+import type { DocumentWord } from "./occurrences.js";
 import type { InlayHint } from "./results.js";
 
 const ENDS_DECLARATOR: readonly Token[] = [Token.Semicolon, Token.Comma, Token.RightBrace, Token.RightParen, Token.End];
@@ -24,7 +24,11 @@ export function inlayHints(document: Document, facts: InterfaceFacts): InlayHint
   );
 }
 
-function hintOn({ tokens: { code } }: Document, { start, things: [thing] }: Word, facts: InterfaceFacts): InlayHint[] {
+function hintOn(
+  { tokens: { code } }: Document,
+  { start, things: [thing] }: DocumentWord,
+  facts: InterfaceFacts,
+): InlayHint[] {
   const [placement] = facts.placementsOf(thing);
   const resource = facts.resourceOf(thing);
   const value = thing.is === "entity" && thing.entity.meaning === Meaning.Variable ? thing.entity.variable.value : null;

@@ -8,7 +8,7 @@ import { lower } from "../lower/lower.js";
 import { findAttribute, type Program } from "../tree/declarations.js";
 import { likelyEntryPoints } from "./entry-points.js";
 
-const MOST_GUESSED_ENTRY_POINTS = 16;
+const MAX_GUESSED_ENTRY_POINTS = 16;
 
 /** Whether a compile with these settings would find something to compile. */
 export function hasEntryPoint(program: Program, { settings }: Session): boolean {
@@ -27,7 +27,7 @@ export function lowerAndBind(program: Program, session: Session): readonly Refle
  */
 export function tryLikelyEntryPoints(program: Program, session: Session): readonly ReflectedResource[] | undefined {
   const results = likelyEntryPoints(program)
-    .slice(-MOST_GUESSED_ENTRY_POINTS)
+    .slice(-MAX_GUESSED_ENTRY_POINTS)
     .map(({ name }) => {
       const diagnostics = new Diagnostics();
       const resources = tryToBind(program, { ...session, diagnostics }, name);

@@ -7,7 +7,7 @@ import { commentAt, declarationOf, kindOfThing, spellValue } from "./describe.js
 import type { Document } from "./document.js";
 import { semanticDocumentation } from "./documentation/semantics.js";
 import { type InterfaceFacts, spellBinding, spellPlacement } from "./interface-facts.js";
-import type { Word } from "./occurrences.js";
+import type { DocumentWord } from "./occurrences.js";
 import { evaluateOperand } from "./operands.js";
 import type { FileRange, Hover, TextRange } from "./results.js";
 import { signaturesOf } from "./signatures.js";
@@ -17,7 +17,7 @@ import { declarationsOf, definitionsOf, type NamedThing } from "./symbols.js";
 export const touches = ({ start, end }: TextRange, offset: number): boolean => start <= offset && offset <= end;
 
 /** Where the checker has not been, as in a broken statement or in inactive code, the word is looked up now. */
-function wordAt(document: Document, offset: number): Word | undefined {
+function wordAt(document: Document, offset: number): DocumentWord | undefined {
   const recorded = document.words.find((word) => touches(word, offset));
   if (recorded) return recorded;
   const tokens = document.tokens.around(offset);

@@ -15,7 +15,7 @@ import type { Occurrence, Spelling, TextRange } from "./results.js";
 import { declarationsOf, type NamedThing } from "./symbols.js";
 import type { AnalyzedUnit } from "./unit.js";
 
-export interface Word extends TextRange {
+export interface DocumentWord extends TextRange {
   readonly name: string;
   /** Several if instances of a template or expansions of a macro differ on it. Never empty. */
   readonly things: readonly NamedThing[];
@@ -23,11 +23,11 @@ export interface Word extends TextRange {
 }
 
 /** With `only`, other words may be missing. */
-export function findWords(document: Document, only?: string): Word[] {
+export function findWords(document: Document, only?: string): DocumentWord[] {
   const { unit, file } = document;
   const mentions = [...unit.checked.mentions, ...otherDeclarations(document), ...macroMentions(document)];
   const wanted = mentions.filter(({ name, pos }) => (only === undefined || name.text === only) && isIn(document, pos));
-  const words = new Map<number, Word & { things: NamedThing[]; isDeclaration: boolean }>();
+  const words = new Map<number, DocumentWord & { things: NamedThing[]; isDeclaration: boolean }>();
   for (const { name, pos, certainty, thing } of mostCertain(wanted)) {
     const range = unit.spelledAt(pos);
     // An operator, or a name that `##` made, is not written there.
@@ -84,7 +84,7 @@ function macroMentions({ unit: { preprocessed } }: Document): Mention[] {
 }
 
 /** A macro that a directive names without expanding it, as `#ifdef` does, or in a body that is never expanded. */
-function addTestedMacros({ unit, tokens: { all, directives } }: Document, words: Map<number, Word>): void {
+function addTestedMacros({ unit, tokens: { all, directives } }: Document, words: Map<number, DocumentWord>): void {
   const macros = new Map(unit.preprocessed.macros.map((macro) => [macro.name, macro]));
   for (const { name, index } of directives) {
     if (!/^(?:(?:el)?if(?:n?def)?|undef|define)$/.test(name)) continue;
@@ -99,7 +99,7 @@ function addTestedMacros({ unit, tokens: { all, directives } }: Document, words:
 }
 
 /** A hull shader names its other function in a string. */
-function patchConstantFunctions({ unit, tokens: { code } }: Document): Word[] {
+function patchConstantFunctions({ unit, tokens: { code } }: Document): DocumentWord[] {
   const { checker } = unit.checked;
   return code.offsets.flatMap((offset, i) => {
     if (code.kindAt(i) !== Token.String || code.textAt(i - 2).toLowerCase() !== "patchconstantfunc") return [];
@@ -116,7 +116,10 @@ function patchConstantFunctions({ unit, tokens: { code } }: Document): Word[] {
   });
 }
 
-export function occurrenceOf({ unit, file }: Document, { start, end, name, things, isDeclaration }: Word): Occurrence {
+export function occurrenceOf(
+  { unit, file }: Document,
+  { start, end, name, things, isDeclaration }: DocumentWord,
+): Occurrence {
   const ids = [...new Set(things.flatMap((thing) => idsOf(unit, thing, name)))];
   const isLocal = things.every((thing) => thing.is === "entity" && unit.checked.locals.has(thing.entity.pos));
   return { file: file.path, start, end, name, kind: kindOfThing(unit, things[0], name), ids, isDeclaration, isLocal };

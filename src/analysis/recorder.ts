@@ -5,7 +5,7 @@ import type { Position } from "../base/position.js";
 import type { Body, Checker } from "../check/checker.js";
 import { builtinName, findEntity } from "../check/lookup.js";
 import type { CheckerObserver } from "../check/observer.js";
-import { type Scope, ScopeKind } from "../check/scope.js";
+import { ScopeKind, type SymbolScope } from "../check/scope.js";
 import { type Entity, Meaning, type Overload, variableEntity } from "../check/symbols.js";
 import type { Path } from "../syntax/ast.js";
 import type { Node } from "../tree/nodes.js";
@@ -32,7 +32,7 @@ export interface Mention {
 export interface RecordedScope {
   readonly start: Position;
   readonly end: Position;
-  readonly scope: Scope;
+  readonly scope: SymbolScope;
   readonly body: Body | null;
 }
 
@@ -55,7 +55,7 @@ export class CheckerRecorder implements CheckerObserver {
     this.checker = checker;
   }
 
-  declared(name: Name, entity: Entity, { kind }: Scope): void {
+  declared(name: Name, entity: Entity, { kind }: SymbolScope): void {
     if (kind === ScopeKind.Block || kind === ScopeKind.Template) this.locals.add(entity.pos);
     if (entity.meaning !== Meaning.Functions) this.add(name, entity.pos, Certainty.Declared, { is: "entity", entity });
   }

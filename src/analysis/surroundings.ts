@@ -1,7 +1,7 @@
 // What lies around an offset: its scope and function, or a comment or string.
 import type { Body } from "../check/checker.js";
 import { declareLocals } from "../check/declarations/locals.js";
-import { Scope, ScopeKind } from "../check/scope.js";
+import { ScopeKind, SymbolScope } from "../check/scope.js";
 import { Token } from "../preprocess/token.js";
 import { Syntax } from "../syntax/ast.js";
 import { parseLocal } from "../syntax/declarations.js";
@@ -12,7 +12,7 @@ import { isStatementBoundary } from "./file-tokens.js";
 import { checkFragment } from "./fragments.js";
 
 export interface Surroundings {
-  readonly scope: Scope;
+  readonly scope: SymbolScope;
   readonly body: Body | null;
 }
 
@@ -43,9 +43,9 @@ export function surroundingsAt(document: Document, offset: number): Surroundings
 }
 
 /** A copy of a block's scope, and of those around it, without what they declare after `offset`. */
-function asDeclaredBefore(document: Document, scope: Scope, offset: number): Scope {
+function asDeclaredBefore(document: Document, scope: SymbolScope, offset: number): SymbolScope {
   if (scope.kind !== ScopeKind.Block || scope.parent === null) return scope;
-  const copy = new Scope(ScopeKind.Block, asDeclaredBefore(document, scope.parent, offset));
+  const copy = new SymbolScope(ScopeKind.Block, asDeclaredBefore(document, scope.parent, offset));
   copy.imports = scope.imports;
   for (const name of scope.names()) {
     for (const entity of [scope.own(name, true), scope.own(name, false)]) {
@@ -65,7 +65,7 @@ function withLoopVariables(document: Document, around: Surroundings, offset: num
     else if (isStatementBoundary(code.kindAt(keyword))) return around;
   }
   if (semicolons.length === 0) return around;
-  const inside = { scope: new Scope(ScopeKind.Block, around.scope), body: around.body };
+  const inside = { scope: new SymbolScope(ScopeKind.Block, around.scope), body: around.body };
   checkFragment(document, { tokens: code, first: keyword + 2, last: semicolons[0] }, inside, (parser, checker) => {
     const syntax = startsDeclaration(parser) ? parseLocal(parser, []) : undefined;
     if (syntax?.kind === Syntax.Variables) declareLocals(checker, syntax);

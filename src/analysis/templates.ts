@@ -9,7 +9,7 @@ import { makeOverload, ownerOf } from "../check/declarations/functions.js";
 import { defineStruct, registerType } from "../check/declarations/structs.js";
 import { checkInitializer } from "../check/expressions/initializers.js";
 import { declare } from "../check/lookup.js";
-import { Scope, ScopeKind } from "../check/scope.js";
+import { ScopeKind, SymbolScope } from "../check/scope.js";
 import { Meaning, type Overload, typeEntity, variableEntity } from "../check/symbols.js";
 import { resolveArgument } from "../check/templates/arguments.js";
 import { type Struct, Syntax, type Template } from "../syntax/ast.js";
@@ -32,12 +32,12 @@ export function exploreTemplates(unit: AnalyzedUnit, sites: readonly Declaration
 }
 
 /** Binds the parameters of a template that is being explored. */
-class ExploredScope extends Scope {}
+class ExploredScope extends SymbolScope {}
 
-const isExplored = (scope: Scope | null): boolean =>
+const isExplored = (scope: SymbolScope | null): boolean =>
   scope !== null && (scope instanceof ExploredScope || isExplored(scope.parent));
 
-function exploreTemplate(checker: Checker, { parameters, declaration }: Template, around: Scope): void {
+function exploreTemplate(checker: Checker, { parameters, declaration }: Template, around: SymbolScope): void {
   const scope = new ExploredScope(ScopeKind.Template, around);
   checker.within(scope, () => {
     for (const { name, pos, type, fallback } of parameters) {
@@ -50,7 +50,7 @@ function exploreTemplate(checker: Checker, { parameters, declaration }: Template
     else if (declaration.kind === Syntax.Function) {
       const { name } = declaration.path;
       exploreFunction(checker, makeOverload(checker, scope, declaration, name.text, ownerOf(around, declaration)));
-    } else checker.within(new Scope(ScopeKind.Namespace, scope), () => checkDeclaration(checker, declaration));
+    } else checker.within(new SymbolScope(ScopeKind.Namespace, scope), () => checkDeclaration(checker, declaration));
   });
 }
 

@@ -15,7 +15,7 @@ import type { FileRange } from "./results.js";
 import { bodyFilter, type WantedBodies } from "./wanted-bodies.js";
 
 /** A missing include can make hundreds of names unknown, and the errors after them are still wanted. */
-const MOST_ERRORS = 1000;
+const MAX_ERRORS = 1000;
 
 const LONGEST_TOKEN = 1024;
 
@@ -30,7 +30,7 @@ export class AnalyzedUnit {
   /** Each phase goes on with whatever the one before could make of the text. */
   runFrontEnd(text: string, headers: HeaderCache | undefined, wanted: WantedBodies): void {
     const { session } = this;
-    session.diagnostics.maxErrors = MOST_ERRORS;
+    session.diagnostics.maxErrors = MAX_ERRORS;
     const tokens = preprocessTokens(text, session, headers, this.preprocessed);
     const isWanted = bodyFilter(tokens, session.sources, wanted);
     this.checked.isWanted = ({ syntax: { body } }) => body === null || isWanted(body.pos);

@@ -31,7 +31,7 @@ export interface Diagnostic extends Note {
   readonly suggestion?: string;
 }
 
-const MOST_ORIGINS = 12;
+const MAX_ORIGINS = 12;
 
 export function describeReports(
   { reports, warningPragmas }: Diagnostics,
@@ -58,7 +58,7 @@ export function describeReports(
     if (severity === undefined) return [];
     const origins = sources
       .origins(report.pos)
-      .slice(0, MOST_ORIGINS)
+      .slice(0, MAX_ORIGINS)
       .map(({ macro, pos }) => ({ pos, text: macro ? `expanded from the macro '${macro}'` : "included from here" }));
     return {
       severity,

@@ -27,7 +27,7 @@ export interface ResourceBindings {
   readonly layouts: Layouts;
 }
 
-const MOST_BINDING = 2 ** 32 - 1;
+const MAX_BINDING = 2 ** 32 - 1;
 
 /** Several shaders are the stages of one pipeline: their resources of one name get one binding. */
 export function bind(shaders: readonly LoweredShader[], session: Session): ResourceBindings {
@@ -127,7 +127,7 @@ class Binder {
   }
 
   private checkRange({ source, set, binding = 0, count }: Claim): void {
-    if (Math.min(set, binding) >= 0 && Math.max(set, binding + count - 1) <= MOST_BINDING) return;
+    if (Math.min(set, binding) >= 0 && Math.max(set, binding + count - 1) <= MAX_BINDING) return;
     this.session.diagnostics.report(messages.bindingOutOfRange, source.pos, nameOf(source), set, binding);
   }
 

@@ -23,7 +23,7 @@ import * as messages from "./messages.js";
 import { BLOCK_RULES, BufferKind, PackingRule, rulesFor, TIGHT } from "./packing.js";
 import { givenAlignment, packingQualifier, rulesOfQualifier, spellQualifier } from "./qualifiers.js";
 
-const MOST_BYTES = 2 ** 32 - 1;
+const MAX_BYTES = 2 ** 32 - 1;
 
 const BLOCK_KINDS: Partial<Record<Storage, BufferKind>> = {
   [Storage.ConstantBlock]: BufferKind.Uniform,
@@ -159,7 +159,7 @@ export class Layouts {
     const size = placeMembers(layout, rules, alignments);
     layout.size = roundUp(rules & PackingRule.StrictSizes ? Math.max(size, strictEnd) : size, layout.alignment);
     if (hasOffsets) this.checkOffsets(layout, rules);
-    if (layout.size > MOST_BYTES) this.diagnostics.abort(messages.bufferTooLarge, fields[0].pos, type.name);
+    if (layout.size > MAX_BYTES) this.diagnostics.abort(messages.bufferTooLarge, fields[0].pos, type.name);
     return layout;
   }
 

@@ -15,7 +15,7 @@ import { ERROR_TYPE, type Type, TypeTable } from "../tree/types.js";
 import type { OpenBlock } from "./declarations/blocks.js";
 import type { ClosedScopes } from "./lexical-scopes.js";
 import type { CheckerObserver } from "./observer.js";
-import { Scope, ScopeKind } from "./scope.js";
+import { ScopeKind, SymbolScope } from "./scope.js";
 import type { CallEdge, Overload, TemplateEntity, TypeEntity, TypeInfo } from "./symbols.js";
 import type { DeferredInstance } from "./templates/deferred.js";
 
@@ -44,7 +44,7 @@ export interface Instantiation {
   readonly pos: Position;
 }
 
-const MOST_INSTANTIATION_NOTES = 4;
+const MAX_INSTANTIATION_NOTES = 4;
 
 export class Checker {
   readonly rules: LanguageRules;
@@ -52,7 +52,7 @@ export class Checker {
   readonly adaptiveLiterals: boolean;
   readonly types = new TypeTable();
   readonly declarations: Declaration[] = [];
-  readonly globals = new Scope(ScopeKind.Namespace, null);
+  readonly globals = new SymbolScope(ScopeKind.Namespace, null);
   scope = this.globals;
   body: Body | null = null;
   /** By struct or enum. Built-in structs and blocks have none. */
@@ -62,14 +62,14 @@ export class Checker {
   /** The built-in templates that have been arguments of other templates. */
   readonly builtinTemplates = new Map<Name, TemplateEntity>();
   /** The scope that each qualifier last named, and where. */
-  readonly qualifiers = new Map<Path, { readonly from: Scope; readonly scope: Scope }>();
+  readonly qualifiers = new Map<Path, { readonly from: SymbolScope; readonly scope: SymbolScope }>();
   /** Numbers for the keys of template instances. */
   readonly typeIds = new Map<Type, number>();
   instantiations: Instantiation[] = [];
   readonly deferredInstances: DeferredInstance[] = [];
   /** How many templates have been declared. Each declaration notes it, so that a template can tell which came later. */
   declarationOrder = 0;
-  /** The `Scope.horizon` of each template. */
+  /** The `SymbolScope.horizon` of each template. */
   readonly horizons = new Map<Template, number>();
   /** The functions whose bodies are checked. */
   readonly overloads: Overload[] = [];
@@ -122,7 +122,7 @@ export class Checker {
   /** Reports a diagnostic, with notes on the templates that are being instantiated. */
   report<Details extends unknown[]>(message: Message<Details>, pos: Position, ...details: Details): Report {
     const report = this.session.diagnostics.report(message, pos, ...details);
-    for (const instance of this.instantiations.slice(-MOST_INSTANTIATION_NOTES).reverse()) {
+    for (const instance of this.instantiations.slice(-MAX_INSTANTIATION_NOTES).reverse()) {
       report.note(instance.pos, `in '${instance.name}', instantiated here`);
     }
     return report;
@@ -173,7 +173,7 @@ export class Checker {
   }
 
   /** Runs `work` as if at another place in the file: in `scope`, and in no function. */
-  within<T>(scope: Scope, work: () => T): T {
+  within<T>(scope: SymbolScope, work: () => T): T {
     const { scope: outer, body } = this;
     this.scope = scope;
     this.body = null;
@@ -184,7 +184,7 @@ export class Checker {
   }
 
   /** Runs `work` in `scope` to make the instance `name` of a template, which is used at `pos`. */
-  instantiating<T>(name: string, pos: Position, scope: Scope, work: () => T): T {
+  instantiating<T>(name: string, pos: Position, scope: SymbolScope, work: () => T): T {
     const { errorCount } = this.session.diagnostics;
     const { isUnevaluated, attempts } = this;
     this.isUnevaluated = false;
@@ -197,7 +197,7 @@ export class Checker {
   }
 
   /** As `instantiating`, for an alias or a signature: an error there only rules out the template that is being tried. */
-  substituting<T>(name: string, pos: Position, scope: Scope, work: () => T): T {
+  substituting<T>(name: string, pos: Position, scope: SymbolScope, work: () => T): T {
     this.enforce(LIMITS.templateDepth, this.instantiations.length + 1, pos);
     this.enforce(LIMITS.templateInstances, ++this.instanceCount, pos);
     this.instantiations.push({ name, pos });

@@ -5,14 +5,14 @@ import { endOfStatement } from "../syntax/span.js";
 import type { Variable } from "../tree/declarations.js";
 import type { LexicalScope } from "../tree/scopes.js";
 import type { Checker } from "./checker.js";
-import type { Scope } from "./scope.js";
+import type { SymbolScope } from "./scope.js";
 import { Meaning } from "./symbols.js";
 
 /** For each open scope, those inside it that have closed. */
-export type ClosedScopes = Map<Scope, LexicalScope[]>;
+export type ClosedScopes = Map<SymbolScope, LexicalScope[]>;
 
 /** Goes back to `outer`. The scopes that this leaves cover `statement`. */
-export function closeScopes(checker: Checker, outer: Scope, statement: Statement): void {
+export function closeScopes(checker: Checker, outer: SymbolScope, statement: Statement): void {
   const closed = checker.closedScopes;
   while (closed !== null && checker.scope !== outer && checker.scope.parent !== null) {
     const { parent } = checker.scope;

@@ -8,12 +8,17 @@ import type { Checker } from "./checker.js";
 import { isIntrinsic } from "./intrinsics/calls.js";
 import * as messages from "./messages.js";
 import { isObjectTypeName } from "./objects/types.js";
-import { Scope, ScopeKind } from "./scope.js";
+import { ScopeKind, SymbolScope } from "./scope.js";
 import { type Entity, Meaning, namesType } from "./symbols.js";
 import { requireComplete, resolveTypeName } from "./types.js";
 
 /** Gives `name` a meaning in the current scope. False, with an error, if it has one there. */
-export function declare(checker: Checker, name: Name, entity: Entity, scope: Scope = checker.scope.home): boolean {
+export function declare(
+  checker: Checker,
+  name: Name,
+  entity: Entity,
+  scope: SymbolScope = checker.scope.home,
+): boolean {
   const isType = namesType(entity);
   const earlier = scope.own(name, isType);
   const isFree = earlier === undefined || namesType(earlier) !== isType || isProvisional(earlier);
@@ -39,7 +44,7 @@ export function findEntity(checker: Checker, path: Path, wantType: boolean): Ent
 }
 
 /** The scope that a qualifier names, or null after an error. */
-export function scopeOf(checker: Checker, path: Path): Scope | null {
+export function scopeOf(checker: Checker, path: Path): SymbolScope | null {
   // A qualifier is asked for several times, which would multiply with each level of nesting.
   const known = checker.qualifiers.get(path);
   if (known?.from === checker.scope) return known.scope;
@@ -49,11 +54,11 @@ export function scopeOf(checker: Checker, path: Path): Scope | null {
 }
 
 /** The scope that takes a declaration of this name, or null after an error. */
-export function homeOf(checker: Checker, qualifier: Path | null): Scope | null {
+export function homeOf(checker: Checker, qualifier: Path | null): SymbolScope | null {
   return qualifier === null ? checker.scope.home : scopeOf(checker, qualifier);
 }
 
-function resolveScope(checker: Checker, path: Path): Scope | null {
+function resolveScope(checker: Checker, path: Path): SymbolScope | null {
   if (path.name.text === "") return checker.globals;
   const entity = findEntity(checker, path, true);
   if (entity === null) return null;
@@ -70,9 +75,9 @@ function resolveScope(checker: Checker, path: Path): Scope | null {
 }
 
 /** The current scope's template parameters, if it has any, as seen from inside `target`. */
-export function rebase(scope: Scope, target: Scope): Scope {
+export function rebase(scope: SymbolScope, target: SymbolScope): SymbolScope {
   if (scope.kind !== ScopeKind.Template || scope.parent === null) return target;
-  const copy = new Scope(ScopeKind.Template, rebase(scope.parent, target));
+  const copy = new SymbolScope(ScopeKind.Template, rebase(scope.parent, target));
   copy.adopt(scope);
   return copy;
 }

@@ -4,7 +4,7 @@ import type { Position } from "../base/position.js";
 import type { Path } from "../syntax/ast.js";
 import type { Node } from "../tree/nodes.js";
 import type { Checker } from "./checker.js";
-import type { Scope } from "./scope.js";
+import type { SymbolScope } from "./scope.js";
 import type { Entity, Overload } from "./symbols.js";
 
 /** One name may be told of many times: for each question that the checker asks of it, and each template instance. */
@@ -12,7 +12,7 @@ export interface CheckerObserver {
   started(checker: Checker): void;
   /** Whether to check a body that nothing else depends on. */
   wantsBody(overload: Overload): boolean;
-  declared(name: Name, entity: Entity, scope: Scope): void;
+  declared(name: Name, entity: Entity, scope: SymbolScope): void;
   /** `path` is the name in a declaration or definition of the function. */
   declaredFunction(path: Path, overload: Overload): void;
   lookedUp(path: Path, entity: Entity | undefined): void;

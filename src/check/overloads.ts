@@ -31,7 +31,7 @@ export interface Signature {
   readonly pos: Position;
 }
 
-const MOST_CANDIDATE_NOTES = 8;
+const MAX_CANDIDATE_NOTES = 8;
 
 const isWritten = (parameter: Parameter): boolean => (parameter.modifiers & Modifier.Out) !== 0;
 const isRead = (parameter: Parameter): boolean => (parameter.modifiers & (Modifier.In | Modifier.Out)) !== Modifier.Out;
@@ -99,7 +99,7 @@ export function reportNoOverload(
   pos: Position,
 ): Report {
   const report = checker.report(messages.noOverload, pos, name, describeArguments(args));
-  for (const candidate of candidates.slice(0, MOST_CANDIDATE_NOTES)) {
+  for (const candidate of candidates.slice(0, MAX_CANDIDATE_NOTES)) {
     const text = `'${describeSignature(name, candidate)}' ${whyNot(checker, candidate, args)}`;
     report.note(candidate.pos === NO_POSITION ? pos : candidate.pos, text);
   }

@@ -28,15 +28,15 @@ interface Entry {
 export const NO_HORIZON = 2 ** 30 - 1;
 
 /** Most scopes hold so few names that a list is faster than a map. */
-const MOST_UNINDEXED_NAMES = 12;
+const MAX_UNINDEXED_NAMES = 12;
 
-export class Scope {
+export class SymbolScope {
   private latest: Entry | null = null;
   private index: Map<Name, Entry> | null = null;
   /** How many names it declares. */
   size = 0;
   /** Base structs, and the namespaces of `using namespace`. */
-  imports: Scope[] = NO_ITEMS;
+  imports: SymbolScope[] = NO_ITEMS;
   /** The struct whose members it holds. */
   type: Type | null = null;
   /** For the parameters of a template, the `declarationOrder` of its definition, which sees nothing later. */
@@ -49,19 +49,19 @@ export class Scope {
   /** `prefix` qualifies the names declared here: `lighting::`. */
   constructor(
     readonly kind: ScopeKind,
-    readonly parent: Scope | null,
+    readonly parent: SymbolScope | null,
     readonly prefix: string = kind === ScopeKind.Block ? "" : (parent?.prefix ?? ""),
   ) {
     this.templated = kind === ScopeKind.Template || parent?.templated === true;
   }
 
   /** The scope that takes a declaration made here. */
-  get home(): Scope {
+  get home(): SymbolScope {
     return this.kind === ScopeKind.Template && this.parent !== null ? this.parent.home : this;
   }
 
   /** The innermost namespace around it, or itself. */
-  get namespace(): Scope {
+  get namespace(): SymbolScope {
     return this.kind === ScopeKind.Namespace || this.parent === null ? this : this.parent.namespace;
   }
 
@@ -80,7 +80,7 @@ export class Scope {
   private add(name: Name, order: number): Entry {
     const added: Entry = { name, value: undefined, type: undefined, order, previous: this.latest };
     this.latest = added;
-    if (++this.size > MOST_UNINDEXED_NAMES) {
+    if (++this.size > MAX_UNINDEXED_NAMES) {
       this.index ??= new Map();
       for (let entry: Entry | null = added; entry !== null && this.index.size < this.size; entry = entry.previous) {
         this.index.set(entry.name, entry);
@@ -103,13 +103,13 @@ export class Scope {
   }
 
   /** Takes the names of another scope, while it has none of its own. */
-  adopt(scope: Scope): void {
+  adopt(scope: SymbolScope): void {
     this.latest = scope.latest;
     this.size = scope.size;
     this.horizon = scope.horizon;
   }
 
-  import(scope: Scope): void {
+  import(scope: SymbolScope): void {
     if (scope !== this && !this.imports.includes(scope)) this.imports = appended(this.imports, scope);
   }
 
@@ -134,7 +134,7 @@ export class Scope {
   /** Looks in this scope and those around it. */
   lookUp(name: Name, wantType: boolean): Entity | undefined {
     if (this.templated) return this.lookUpFromTemplate(name, wantType);
-    for (let scope: Scope | null = this; scope !== null; scope = scope.parent) {
+    for (let scope: SymbolScope | null = this; scope !== null; scope = scope.parent) {
       const entity = scope.find(name, wantType);
       if (entity !== undefined) return entity;
     }
@@ -147,7 +147,7 @@ export class Scope {
    */
   private lookUpFromTemplate(name: Name, wantType: boolean): Entity | undefined {
     let unseen: Entity | undefined;
-    for (let scope: Scope | null = this; scope !== null; scope = scope.parent) {
+    for (let scope: SymbolScope | null = this; scope !== null; scope = scope.parent) {
       const entity = scope.find(name, wantType);
       if (entity === undefined) continue;
       const entry = scope.entry(name);
@@ -159,7 +159,7 @@ export class Scope {
   }
 
   /** Every scope that it imports, nearest first. Namespaces may import each other. */
-  imported(): Iterable<Scope> {
+  imported(): Iterable<SymbolScope> {
     if (this.imports.every((scope) => scope.imports.length === 0)) return this.imports;
     const all = new Set(this.imports);
     for (const scope of all) for (const next of scope.imports) all.add(next);

@@ -9,14 +9,14 @@ import { type SpecializedLength, TypeKind } from "../tree/types.js";
 import { concrete } from "./promotions.js";
 
 /** Constants that are defined by one another can double an expression at each step. */
-const MOST_NODES = 256;
+const MAX_NODES = 256;
 
 /**
  * Undefined unless `node` is made of 32-bit integer and bool constants, specialization constants, `const` variables
  * with such values, and the operators that a driver can apply to them.
  */
 export function specializedLength(node: Node): SpecializedLength | undefined {
-  let budget = MOST_NODES;
+  let budget = MAX_NODES;
   const resolve = (part: Node): Node | undefined => {
     const { type } = part;
     if (--budget < 0 || type.kind !== TypeKind.Scalar || isFloat(type.scalar) || bitsOf(type.scalar) !== 32)

@@ -9,7 +9,7 @@ import { type Func, Storage, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
 import { type Field, Type, TypeKind } from "../tree/types.js";
 import type { Signature } from "./overloads.js";
-import type { Scope } from "./scope.js";
+import type { SymbolScope } from "./scope.js";
 
 export const enum Meaning {
   Variable,
@@ -54,7 +54,7 @@ export interface Overload extends Signature {
   /** The definition, once there is one. */
   syntax: FunctionSyntax;
   /** The scope around the definition. */
-  scope: Scope;
+  scope: SymbolScope;
   /** The struct of a method that is not static. */
   readonly owner: Type | null;
   /** By parameter, without `@this`. Each is a function, since a template's default is checked only if a call needs it. */
@@ -91,7 +91,7 @@ export interface Generic {
   /** The first declaration, which has the default arguments. */
   readonly first: Template;
   /** The scope around `template`. */
-  scope: Scope;
+  scope: SymbolScope;
 }
 
 export interface FunctionTemplate extends Generic {
@@ -154,7 +154,7 @@ export class TemplateName extends Type {
 export interface NamespaceEntity {
   readonly meaning: Meaning.Namespace;
   readonly pos: Position;
-  readonly scope: Scope;
+  readonly scope: SymbolScope;
 }
 
 export type Entity = VariableEntity | FieldEntity | FunctionsEntity | TypeEntity | TemplateEntity | NamespaceEntity;
@@ -171,7 +171,7 @@ export function templateEntity(
   name: Name,
   pos: Position,
   template: Template,
-  scope: Scope,
+  scope: SymbolScope,
 ): TemplateEntity {
   return {
     meaning,
@@ -212,7 +212,7 @@ export interface TemplateArgument {
 
 /** What the checker knows of a struct or enum beyond its type. */
 export interface TypeInfo {
-  readonly scope: Scope;
+  readonly scope: SymbolScope;
   /** Its members are all declared. */
   complete: boolean;
   isInterface: boolean;

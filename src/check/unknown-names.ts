@@ -12,7 +12,7 @@ import { scopeOf, spellPath } from "./lookup.js";
 import * as messages from "./messages.js";
 import { commonTypeNames } from "./numeric-types.js";
 import { objectTypeNames } from "./objects/types.js";
-import type { Scope } from "./scope.js";
+import type { SymbolScope } from "./scope.js";
 import { Meaning } from "./symbols.js";
 
 type Wanted = "a value" | "a type" | "a function";
@@ -55,7 +55,7 @@ export function reportUnknown(checker: Checker, path: Path, wanted: Wanted): voi
 function candidateNames(checker: Checker, path: Path, wanted: Wanted): string[] {
   if (path.qualifier !== null) return namesIn(scopeOf(checker, path.qualifier));
   const lists: string[][] = [];
-  for (let scope: Scope | null = checker.scope; scope !== null; scope = scope.parent) {
+  for (let scope: SymbolScope | null = checker.scope; scope !== null; scope = scope.parent) {
     lists.push(namesIn(scope, wanted === "a function" ? undefined : wanted === "a type"));
   }
   if (wanted === "a function") lists.push(intrinsicNames());
@@ -64,7 +64,7 @@ function candidateNames(checker: Checker, path: Path, wanted: Wanted): string[] 
 }
 
 /** The names in a scope and those that it imports: of types, of values, or of both. */
-export function namesIn(scope: Scope | null | undefined, ofTypes?: boolean): string[] {
+export function namesIn(scope: SymbolScope | null | undefined, ofTypes?: boolean): string[] {
   if (!scope) return [];
   return [scope, ...scope.imported()].flatMap((each) => {
     const isWanted = (name: Name): boolean => ofTypes === undefined || ofTypes === (each.own(name, true) !== undefined);

@@ -42,6 +42,6 @@ export function checkBatchFlags({ inputs, style, options, output, extraOutputs, 
 
 export const isJob = (task: Task): task is Job => "command" in task;
 
-export function runTask(task: Task, workspace: JobContext): JobResult {
-  return isJob(task) ? runJob(task, workspace) : task;
+export function runTask(task: Task, context: JobContext): JobResult {
+  return isJob(task) ? runJob(task, context) : task;
 }

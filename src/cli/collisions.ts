@@ -23,7 +23,7 @@ interface Claim {
 }
 
 /** `database` is the absolute path of the file that lists the jobs, if one does. */
-export function refuseCollisions(jobs: readonly Job[], workspace: JobContext, database?: string): void {
+export function refuseCollisions(jobs: readonly Job[], context: JobContext, database?: string): void {
   if (jobs.length < 2 && database === undefined) return;
   const keys = new FileKeys();
   const inputs = new Set(jobs.flatMap(({ inputs, cwd }) => inputs.map(({ path }) => keys.of(locate(cwd, path)))));
@@ -31,7 +31,7 @@ export function refuseCollisions(jobs: readonly Job[], workspace: JobContext, da
   const foundStages = new Map<Job, ReturnType<typeof stagesOf>>();
   const isReal = ({ job, guess }: Claim): boolean => {
     if (!guess) return true;
-    if (!foundStages.has(job)) foundStages.set(job, stagesOf(job, workspace));
+    if (!foundStages.has(job)) foundStages.set(job, stagesOf(job, context));
     return foundStages.get(job)?.[job.inputs.indexOf(guess.input)] === guess.stage;
   };
 

@@ -49,16 +49,16 @@ export function contextOnDisk(compiler: JobContext["compiler"], color: boolean):
   return { compiler, reader: new FileReader(), writer: DISK, color };
 }
 
-export function runJob(job: Job, workspace: JobContext): JobResult {
+export function runJob(job: Job, context: JobContext): JobResult {
   const { command, cwd, inputs } = job;
-  const search = searchFor(job, workspace);
-  const outputs = new Outputs(job, search, workspace.writer);
+  const search = searchFor(job, context);
+  const outputs = new Outputs(job, search, context.writer);
   let status = Status.Success;
   let stderr = command.jsonDiagnostics ? "" : command.notice;
   try {
-    const { ok, diagnostics } = build(job, workspace, search, outputs);
+    const { ok, diagnostics } = build(job, context, search, outputs);
     if (command.listsIncludes) outputs.printed.unshift(includeList(search.found));
-    stderr += command.silent ? "" : formatAll(diagnostics, job, command.color ?? workspace.color);
+    stderr += command.silent ? "" : formatAll(diagnostics, job, command.color ?? context.color);
     if (command.errorFile) {
       const path = fillPattern(command.errorFile, job, inputs[0], declaredStage(command, inputs[0]));
       outputs.add(path, formatAll(diagnostics, job, false));
@@ -80,9 +80,9 @@ export function runJob(job: Job, workspace: JobContext): JobResult {
 }
 
 /** The stage of each input, which takes a compile to find. Empty if that fails. Nothing is written. */
-export function stagesOf(job: Job, workspace: JobContext): (Stage | "library")[] {
+export function stagesOf(job: Job, context: JobContext): (Stage | "library")[] {
   try {
-    return compileUnits(readUnits(job, searchFor(job, workspace)), workspace).stages.map(({ stage }) => stage);
+    return compileUnits(readUnits(job, searchFor(job, context)), context).stages.map(({ stage }) => stage);
   } catch {
     // The job itself reports what cannot be read.
     return [];
@@ -100,7 +100,7 @@ interface Unit {
 
 function build(
   job: Job,
-  workspace: JobContext,
+  context: JobContext,
   search: IncludeSearch,
   outputs: Outputs,
 ): { readonly ok: boolean; readonly diagnostics: readonly Diagnostic[] } {
@@ -123,7 +123,7 @@ function build(
     if (result.ok && result.files) outputs.addHostCode(result.files, result.pipeline.reflection);
     return result;
   }
-  const result = compileUnits(units, workspace);
+  const result = compileUnits(units, context);
   if (result.ok) outputs.addCompiled(result.stages);
   return result;
 }

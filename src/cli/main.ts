@@ -63,7 +63,7 @@ export function runCommand(
   command: Command,
   argv: readonly string[],
   io: FullIo,
-  workspace: JobContext,
+  context: JobContext,
 ): Status | Promise<Status> {
   const answer = answerTo(command);
   if (answer !== undefined) {
@@ -72,15 +72,15 @@ export function runCommand(
   }
   if (command.batch !== undefined) {
     checkBatchFlags(command);
-    return runBuild(argv, command, io, workspace);
+    return runBuild(argv, command, io, context);
   }
   const jobs = planJobs(command, io.cwd);
-  if (jobs.length > command.inputs.length || command.watch) return runBuild(argv, command, io, workspace);
+  if (jobs.length > command.inputs.length || command.watch) return runBuild(argv, command, io, context);
 
-  refuseCollisions(jobs, workspace);
+  refuseCollisions(jobs, context);
   let status = Status.Success;
   for (const job of jobs) {
-    const result = runJob(job, workspace);
+    const result = runJob(job, context);
     show(result, io);
     status = worseOf(status, result.status);
   }
@@ -94,7 +94,7 @@ function answerTo({ action }: Command): string | undefined {
 }
 
 /** A batch, permutations, or anything that is watched. */
-async function runBuild(argv: readonly string[], command: Command, io: FullIo, workspace: JobContext): Promise<Status> {
+async function runBuild(argv: readonly string[], command: Command, io: FullIo, context: JobContext): Promise<Status> {
   const { batch, watch, jsonDiagnostics } = command;
   const started = Date.now();
   const invocations = batch === undefined ? [{ argv, cwd: io.cwd, file: undefined }] : readDatabase(batch, io.cwd);
@@ -105,14 +105,14 @@ async function runBuild(argv: readonly string[], command: Command, io: FullIo, w
   const terse = jsonDiagnostics || command.silent;
   const progress = new Progress(tasks.length, io, terse);
   try {
-    refuseCollisions(tasks.filter(isJob), workspace, batch && locate(io.cwd, batch));
-    const plan = { invocations, shared, color: workspace.color };
-    await threads.run(plan, groups, workspace, (index, result) => progress.record(index, result));
+    refuseCollisions(tasks.filter(isJob), context, batch && locate(io.cwd, batch));
+    const plan = { invocations, shared, color: context.color };
+    await threads.run(plan, groups, context, (index, result) => progress.record(index, result));
   } finally {
     threads.close();
   }
   const status = progress.close(io.terminal);
   if (!watch) return status;
-  await new Watcher(tasks, progress.results, workspace, io, terse).run(started);
+  await new Watcher(tasks, progress.results, context, io, terse).run(started);
   return Status.Success;
 }

@@ -8,13 +8,13 @@ export interface Permutation {
   readonly chosen: readonly (readonly [name: string, text: string])[];
 }
 
-const MOST_PERMUTATIONS = 100_000;
+const MAX_PERMUTATIONS = 100_000;
 
 export function permutationsOf(command: Command): Permutation[] {
   const axes = axesOf(command);
   if (axes.size === 0) return [{ defines: command.defines, chosen: [] }];
   const count = [...axes.values()].reduce((product, values) => product * values.length, 1);
-  if (count > MOST_PERMUTATIONS) throw new Failure(`${count} permutations are past the limit of ${MOST_PERMUTATIONS}`);
+  if (count > MAX_PERMUTATIONS) throw new Failure(`${count} permutations are past the limit of ${MAX_PERMUTATIONS}`);
 
   let combinations: Permutation["chosen"][] = [[]];
   for (const [name, values] of axes) {

@@ -51,7 +51,7 @@ export class Threads {
   async run(
     plan: BuildPlan,
     groups: readonly (readonly Task[])[],
-    workspace: JobContext,
+    context: JobContext,
     done: (index: number, result: JobResult) => void,
   ): Promise<void> {
     const tasks: Task[] = [];
@@ -68,7 +68,7 @@ export class Threads {
       for (const [index, result] of finished.splice(0)) if (unfinished.delete(index)) done(index, result);
     };
     const runHere = (index: number): void => {
-      this.finish(index, runTask(tasks[index], workspace));
+      this.finish(index, runTask(tasks[index], context));
       showFinished();
     };
     this.assignment = { plan, firstTasks, taken: JobQueue.share(tasks.length) };
@@ -128,13 +128,13 @@ export class Threads {
 export async function serveBuild(): Promise<void> {
   const { parentPort } = await import("node:worker_threads");
   parentPort?.once("message", ({ plan, firstTasks, taken }: Assignment) => {
-    const workspace = contextOnDisk(new Compiler(), plan.color);
+    const context = contextOnDisk(new Compiler(), plan.color);
     const groups: Task[][] = [];
     const queue = new JobQueue(taken, false);
     for (let index = queue.next(); index !== undefined; index = queue.next()) {
       const group = lastAtOrBefore(firstTasks, index);
       groups[group] ??= planInvocation(plan.invocations[group], plan.shared);
-      parentPort.postMessage([index, runTask(groups[group][index - firstTasks[group]], workspace)]);
+      parentPort.postMessage([index, runTask(groups[group][index - firstTasks[group]], context)]);
     }
   });
 }

@@ -67,7 +67,7 @@ export class Watcher {
   constructor(
     private readonly tasks: readonly Task[],
     private readonly results: JobResult[],
-    private readonly workspace: JobContext,
+    private readonly context: JobContext,
     private readonly io: FullIo,
     private readonly terse: boolean,
   ) {}
@@ -141,10 +141,10 @@ export class Watcher {
     }
     const affected = [...this.results.keys()].filter((i) => this.results[i].watched.some((path) => changed.has(path)));
     if (affected.length > 0) {
-      this.workspace.reader = new FileReader();
+      this.context.reader = new FileReader();
       const progress = new Progress(affected.length, this.io, this.terse);
       for (const [order, index] of affected.entries()) {
-        this.results[index] = runTask(this.tasks[index], this.workspace);
+        this.results[index] = runTask(this.tasks[index], this.context);
         progress.record(order, this.results[index]);
       }
       progress.close(true);

@@ -12,7 +12,7 @@ import { convertLanes } from "./conversions.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
 
-/** Indexed by `Category`: for bools, signed and unsigned integers, and floats. */
+/** Indexed by `ScalarCategory`: for bools, signed and unsigned integers, and floats. */
 type Opcodes = readonly [Op, Op, Op, Op];
 
 const NONE = Op.Nop;

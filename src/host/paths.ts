@@ -6,7 +6,7 @@ import { dirname, isAbsolute, join, normalize, parse, relative, resolve, sep } f
 const IS_WINDOWS = process.platform === "win32";
 
 /** As many as Linux follows. */
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 
 /** A path that the operating system reads as it would read `path` in the folder `from`. */
 export function locate(from: string, path: string): string {
@@ -37,7 +37,7 @@ export function realPath(path: string): string {
 /** `path`, then what each link on the way from it leads to. Only the last part of each is followed. */
 export function linkChain(path: string): string[] {
   const chain = [path];
-  for (let text = linkText(path); text !== undefined && chain.length <= MOST_LINKS; ) {
+  for (let text = linkText(path); text !== undefined && chain.length <= MAX_LINKS; ) {
     const next = locate(dirname(chain[chain.length - 1]), text);
     chain.push(next);
     text = linkText(next);

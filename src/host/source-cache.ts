@@ -7,7 +7,7 @@ import { readSource, type SourceText, statOf } from "./reader.js";
  * and show no sign of it.
  */
 const SETTLED_MS = 2500;
-const MOST_CHARACTERS = 64 * 1024 * 1024;
+const MAX_CHARACTERS = 64 * 1024 * 1024;
 
 interface Entry {
   readonly file: SourceText;
@@ -33,7 +33,7 @@ export class SourceCache {
     const isSettled = stats && Date.now() - Math.max(Number(stats.ctimeMs), Number(stats.mtimeMs)) > SETTLED_MS;
     const file = readSource(path);
     this.characters += file.text.length + path.length;
-    if (this.characters > MOST_CHARACTERS) {
+    if (this.characters > MAX_CHARACTERS) {
       this.entries.clear();
       this.characters = 0;
     }

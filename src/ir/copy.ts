@@ -9,7 +9,7 @@ import { type IrType, partType } from "./types.js";
 /** An array with more components is copied by a loop. */
 export const LONGEST_EXPANDED_ARRAY = 64;
 /** In a buffer, a component has at most a row to itself. */
-const MOST_EXPANDED_BYTES = LONGEST_EXPANDED_ARRAY * 16;
+const MAX_EXPANDED_BYTES = LONGEST_EXPANDED_ARRAY * 16;
 
 export const isScalarOrVector = (type: IrType): boolean => type.op === Op.TypeVector || isScalar(type);
 
@@ -20,7 +20,7 @@ export function expandCopy(builder: Builder, value: Inst, type: IrType): Inst {
   // A handle or pointer is forwarded, though its image format or block may differ.
   if (type.op === Op.TypePointer || (type.opaque && type.op !== Op.TypeStruct && type.op !== Op.TypeArray))
     return value;
-  if (type.count * Math.max(type.stride, value.type.stride) > MOST_EXPANDED_BYTES)
+  if (type.count * Math.max(type.stride, value.type.stride) > MAX_EXPANDED_BYTES)
     return copyByLoop(builder, value, type);
   const parts: Inst[] = [];
   for (let i = 0; i < type.count; i++) parts.push(expandCopy(builder, builder.extract(value, i), partType(type, i)));

@@ -26,7 +26,7 @@ const OWN_QUERIES = ["entry", "stage", "emit", "define", "link", "permute", "res
 
 const REPEATED_QUERIES = ["define", "link", "permute", "resource"];
 
-const MOST_PERMUTATIONS = 256;
+const MAX_PERMUTATIONS = 256;
 
 /** Bundlers add these to an import for their own use. */
 const ADDED_QUERIES = ["import", "t", "v", "used", "direct"];
@@ -81,8 +81,8 @@ function permutationsOf(axes: readonly string[]): Variant["macros"][] {
     if (permutations[0].some(([known]) => known === name)) throw new Error(`the import permutes '${name}' twice`);
     const values = [...new Set(list.split(","))];
     permutations = permutations.flatMap((macros) => values.map((value) => [...macros, [name, value] as const]));
-    if (permutations.length > MOST_PERMUTATIONS)
-      throw new Error(`the import has more than ${MOST_PERMUTATIONS} permutations`);
+    if (permutations.length > MAX_PERMUTATIONS)
+      throw new Error(`the import has more than ${MAX_PERMUTATIONS} permutations`);
   }
   return permutations;
 }

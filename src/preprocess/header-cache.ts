@@ -9,12 +9,12 @@ export interface Header {
   readonly lexed: LexedFile;
 }
 
-const MOST_NAMES = 150_000;
-const MOST_CHARACTERS = 16_000_000;
-const MOST_SPARE_TOKENS = 1 << 19;
+const MAX_NAMES = 150_000;
+const MAX_CHARACTERS = 16_000_000;
+const MAX_SPARE_TOKENS = 1 << 19;
 
 function emptied(list: TokenList | undefined, capacity: number): TokenList {
-  if (!list || list.tokens.length > MOST_SPARE_TOKENS) return new TokenList(capacity);
+  if (!list || list.tokens.length > MAX_SPARE_TOKENS) return new TokenList(capacity);
   list.length = 0;
   return list;
 }
@@ -41,7 +41,7 @@ export class HeaderCache {
 
   /** Starts afresh if too much has gathered. Tokens of earlier compiles keep their own table. */
   trim(): void {
-    if (this.lexer.names.list.length <= MOST_NAMES && this.characters <= MOST_CHARACTERS) return;
+    if (this.lexer.names.list.length <= MAX_NAMES && this.characters <= MAX_CHARACTERS) return;
     this.lexer = new Lexer(predefinedNames());
     this.headers.clear();
     this.characters = 0;

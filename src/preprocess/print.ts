@@ -8,7 +8,7 @@ import type { Tokens } from "./preprocess.js";
 import { isLonePunctuation, isPunctuation, isWord, kindOf, Token, TokenBits } from "./token.js";
 
 /** A longer gap is written as a `#line`. */
-const MOST_BLANK_LINES = 8;
+const MAX_BLANK_LINES = 8;
 
 export function printTokens({ list, names, pragmas }: Tokens, session: Session): string {
   const printer = new Printer(session);
@@ -74,7 +74,7 @@ class Printer {
     if (isBehind && this.session.sources.origins(pos)[0]?.macro !== undefined) return location;
     this.endLine();
     const gap = location.line - this.line;
-    if (location.file === this.file && gap >= 0 && gap <= MOST_BLANK_LINES) this.text += "\n".repeat(gap);
+    if (location.file === this.file && gap >= 0 && gap <= MAX_BLANK_LINES) this.text += "\n".repeat(gap);
     else this.text += `#line ${location.line} ${quote(location.file)}\n`;
     this.file = location.file;
     this.line = location.line;

@@ -13,21 +13,21 @@ import { MethodOp, OptionalOperand } from "../tree/methods.js";
 import type { Kind, NodeOf } from "../tree/nodes.js";
 
 /** Undefined for a method that glslang generates as we do. */
-export function generateRawImageAccess(g: Generator, node: NodeOf<Kind.Method>): Inst | undefined {
+export function generateRawImageAccess(generator: Generator, node: NodeOf<Kind.Method>): Inst | undefined {
   const { type, operands, data } = node;
   switch (data.op) {
     case MethodOp.Sample:
       // A comparison gives the call's type, whatever the image holds.
       return data.optionals & OptionalOperand.Compare
-        ? sampleAndCompare(sampleAccess(g, node), g.type(type))
+        ? sampleAndCompare(sampleAccess(generator, node), generator.type(type))
         : undefined;
     case MethodOp.Gather:
-      return gather(g, new ImageAccess(g, node), type);
+      return gather(generator, new ImageAccess(generator, node), type);
     case MethodOp.Load:
     case MethodOp.Texel:
-      return readTexel(new ImageAccess(g, node));
+      return readTexel(new ImageAccess(generator, node));
     case MethodOp.Write:
-      return writeTexel(g, new ImageAccess(g, node), g.value(operands[operands.length - 1]));
+      return writeTexel(generator, new ImageAccess(generator, node), generator.value(operands[operands.length - 1]));
     default:
       return undefined;
   }

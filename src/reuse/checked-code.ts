@@ -15,7 +15,7 @@ import { findUnneeded, type Omission } from "./unneeded.js";
 
 /** With fewer tokens, finding what to leave out costs about as much as it saves. */
 const FEWEST_TOKENS = 1500;
-const MOST_FINGERPRINTS = 500_000;
+const MAX_FINGERPRINTS = 500_000;
 
 /** One compile's use of what is known. */
 export interface Reuse {
@@ -35,7 +35,7 @@ export class CheckedCode {
   /** Undefined if nothing can be gained. */
   reuse(source: Tokens, session: Session): Reuse | undefined {
     if (source.list.length < FEWEST_TOKENS) return undefined;
-    if (source.names !== this.names || this.inert.size > MOST_FINGERPRINTS) this.inert.clear();
+    if (source.names !== this.names || this.inert.size > MAX_FINGERPRINTS) this.inert.clear();
     this.names = source.names;
 
     const { settings } = session;

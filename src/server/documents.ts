@@ -15,7 +15,7 @@ const PAUSE_MS = 400;
 /** Up to this many characters, a whole analysis is as good as immediate. */
 const LARGEST_QUICK_UNIT = 40_000;
 /** An analysis holds every tree of a shader, so only those of the latest documents are kept. */
-const MOST_KEPT_ANALYSES = 4;
+const MAX_KEPT_ANALYSES = 4;
 
 export class OpenDocument {
   analysis: Analysis | undefined = undefined;
@@ -184,7 +184,7 @@ export class Documents {
     document.files = analysis.files;
     document.size = analysis.files.reduce((sum, file) => sum + (analysis.text(file)?.length ?? 0), 0);
     this.recent = [document, ...this.recent.filter((each) => each !== document)];
-    for (const old of this.recent.splice(MOST_KEPT_ANALYSES)) old.analysis = undefined;
+    for (const old of this.recent.splice(MAX_KEPT_ANALYSES)) old.analysis = undefined;
     this.onAnalysis(document, analysis);
     return analysis;
   }

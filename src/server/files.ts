@@ -7,7 +7,7 @@ import { FileReader, readSource, type SourceText, statOf } from "../host/reader.
 /** The one name by which the server knows a file, whatever links lead to it. */
 export const canonicalPath = (...parts: string[]): string => realPath(resolve(...parts));
 
-const MOST_CACHED_CHARACTERS = 64_000_000;
+const MAX_CACHED_CHARACTERS = 64_000_000;
 
 export class Files {
   /** Text that is not saved, by canonical path. */
@@ -51,7 +51,7 @@ export class Files {
     if (known?.stamp === stamp) return known.file;
     const file = readSource(path);
     this.characters += file.text.length - (known?.file.text.length ?? 0);
-    if (this.characters > MOST_CACHED_CHARACTERS) {
+    if (this.characters > MAX_CACHED_CHARACTERS) {
       this.saved.clear();
       this.characters = file.text.length;
     }

@@ -10,7 +10,7 @@ const HEADER = /\.(?:hlsli|hlslh|hlslinc|fxh|ush|cginc)$/i;
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*[/\\])?([^">\n]+)/gm;
 
 /** A server that is started in a home folder must still answer. */
-const MOST_ENTRIES = 100_000;
+const MAX_ENTRIES = 100_000;
 
 export function entriesOf(folder: string): Dirent[] {
   try {
@@ -63,7 +63,7 @@ function listFiles(root: string): Map<string, string[]> {
   let count = 0;
   for (const folder of folders) {
     for (const entry of entriesOf(folder)) {
-      if (count++ > MOST_ENTRIES) return byName;
+      if (count++ > MAX_ENTRIES) return byName;
       if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
       if (entry.isDirectory()) folders.push(join(folder, entry.name));
       else if (entry.isFile()) append(byName, keyOf(entry.name), join(folder, entry.name));

@@ -5,7 +5,7 @@ import type { Project } from "./project.js";
 import type { Workspace } from "./workspace.js";
 
 /** How many configurations are tried for the sake of one file's inactive code. */
-const MOST_TRIES = 6;
+const MAX_TRIES = 6;
 
 export interface References {
   readonly found: readonly (FileRange & { readonly isDeclaration: boolean; readonly isPasted: boolean })[];
@@ -77,7 +77,7 @@ class Search {
       if (!relevant.has(host)) continue;
       for (const [i, configuration] of this.project.configurationsOf(host).entries()) {
         const tries = this.tries.get(file) ?? 0;
-        if (this.isSettled(file) || tries >= MOST_TRIES) return;
+        if (this.isSettled(file) || tries >= MAX_TRIES) return;
         if (this.analysed.has(`${i} ${host}`)) continue;
         this.analysed.add(`${i} ${host}`);
         this.tries.set(file, tries + 1);

@@ -7,8 +7,8 @@ import { Files } from "./files.js";
 import { findProjectFiles, Project } from "./project.js";
 
 /** How many includers are analysed in search of one that really includes a header. */
-const MOST_TRIED_HOSTS = 24;
-const MOST_OFFERED_HOSTS = 100;
+const MAX_TRIED_HOSTS = 24;
+const MAX_OFFERED_HOSTS = 100;
 
 export type Extent = Pick<AnalyzeOptions, "bodiesIn" | "bodiesNaming">;
 
@@ -72,13 +72,13 @@ export class Workspace {
       .hostsOf(path)
       .slice(0, -1)
       .flatMap((host) => project.configurationsOf(host));
-    return hosts.slice(0, MOST_TRIED_HOSTS).find(includes) ?? project.configurationsOf(path)[0];
+    return hosts.slice(0, MAX_TRIED_HOSTS).find(includes) ?? project.configurationsOf(path)[0];
   }
 
   /** What the user may choose from. */
   alternativesFor(path: string): Configuration[] {
     const project = this.projectOf(path);
-    const hosts = new Set([...project.hostsOf(path).slice(0, MOST_OFFERED_HOSTS), path]);
+    const hosts = new Set([...project.hostsOf(path).slice(0, MAX_OFFERED_HOSTS), path]);
     return [...hosts].flatMap((host) => project.configurationsOf(host));
   }
 }

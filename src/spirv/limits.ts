@@ -1,10 +1,10 @@
 // SPIR-V's universal limits, past which no consumer has to accept a module.
 import type { Limit } from "../base/limits.js";
-import { MOST_WORDS } from "./section.js";
+import { MAX_WORDS } from "./section.js";
 
 export const SPIRV_LIMITS = {
   ids: { what: "ids in a module", max: 4_194_303 },
-  operands: { what: "operands of an instruction, such as the elements of an array value", max: MOST_WORDS - 3 },
+  operands: { what: "operands of an instruction, such as the elements of an array value", max: MAX_WORDS - 3 },
   stringBytes: { what: "bytes in a name or string", max: 65_535 },
   nesting: { what: "nesting of control flow", max: 1023 },
   globals: { what: "global variables", max: 65_535 },

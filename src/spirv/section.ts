@@ -2,7 +2,7 @@
 import type { Op } from "../grammar/enums.generated.js";
 
 /** An instruction's length is held in 16 bits. */
-export const MOST_WORDS = 0xffff;
+export const MAX_WORDS = 0xffff;
 
 export class Section {
   /** As signed integers. A typed array takes longer to allocate than a small section does to write. */

@@ -20,7 +20,7 @@ import { parseAttributes } from "./attributes.js";
 import { parseDeclarator, parseFunction, plainDeclarator } from "./declarators.js";
 import { skipEffect } from "./effects.js";
 import { parseConditional, parseString } from "./expressions.js";
-import { Meaning } from "./meanings.js";
+import { NameKind } from "./meanings.js";
 import type { Parser } from "./parser.js";
 import { Angles, closeAngle, makePath, parsePath, parseTemplateArgument } from "./paths.js";
 import { isAccessWord, parseBuffer, parseNamespace } from "./records.js";
@@ -126,12 +126,12 @@ function parseAfterType(
 /** After a struct or enum. A name that another name follows starts the next declaration, after a forgotten `;`. */
 function startsDeclarator(parser: Parser): boolean {
   if (!isName(parser.kind) || isWord(parser.peek(1))) return false;
-  return parser.peek(1) !== Token.Less || parser.meanings.of(parser.nameAt(parser.index)) !== Meaning.Type;
+  return parser.peek(1) !== Token.Less || parser.nameKinds.of(parser.nameAt(parser.index)) !== NameKind.Type;
 }
 
 function parseDeclaredPath(parser: Parser, templated: boolean): Path {
   const path = parsePath(parser, templated ? Angles.Always : Angles.BeforeParenthesis, "a name");
-  if (templated && path.qualifier === null) parser.meanings.publish(path.name, Meaning.Template);
+  if (templated && path.qualifier === null) parser.nameKinds.publish(path.name, NameKind.Template);
   return path;
 }
 
@@ -164,7 +164,7 @@ function parseTypedef(parser: Parser, prefix: Prefix): Typedef {
   parser.advance();
   const type = parseType(parser, prefix.read(parser));
   const list = parseVariables(parser, prefix, type, null, false).declarators;
-  for (const declarator of list) parser.meanings.publish(declarator.name, Meaning.Type);
+  for (const declarator of list) parser.nameKinds.publish(declarator.name, NameKind.Type);
   parser.expectSemicolon();
   return declarators(Syntax.Typedef, prefix, type, list);
 }
@@ -186,7 +186,7 @@ function parseAlias(parser: Parser, outer: Prefix, pos: Position): Typedef {
   parser.expect(Token.Assign);
   const prefix = new Prefix(attributes).read(parser);
   const type = parseType(parser, prefix);
-  parser.meanings.publish(name, Meaning.Type);
+  parser.nameKinds.publish(name, NameKind.Type);
   parser.expectSemicolon();
   return declarators(Syntax.Typedef, prefix, type, [plainDeclarator(name, pos, null)]);
 }
@@ -203,12 +203,12 @@ function parseStaticAssert(parser: Parser): StaticAssert {
 
 function parseTemplate(parser: Parser, prefix: Prefix, place: Place): Template {
   const pos = parser.pos;
-  const mark = parser.meanings.mark;
+  const mark = parser.nameKinds.mark;
   parser.enter();
   const parameters = parseTemplateHead(parser);
   const declaration = parseDeclaration(parser, prefix.attributes, place, true);
   parser.leave();
-  parser.meanings.closeScope(mark);
+  parser.nameKinds.closeScope(mark);
   return { kind: Syntax.Template, pos, parameters, declaration };
 }
 
@@ -238,15 +238,15 @@ function parseTemplateParameter(parser: Parser): TemplateParameter {
   if (parser.at(Token.Ellipsis)) parser.refuse("variadic templates");
   const pos = parser.pos;
   const name = isName(parser.kind) ? parser.expectName("a name") : EMPTY_NAME;
-  parser.meanings.declare(name, isType ? Meaning.Type : Meaning.Constant);
+  parser.nameKinds.declare(name, isType ? NameKind.Type : NameKind.Constant);
   return { name, pos, type, isTemplate, fallback: parser.accept(Token.Assign) ? parseTemplateArgument(parser) : null };
 }
 
 /** The parameters of a template that is itself a parameter. They are left to its argument to check. */
 function skipInnerHead(parser: Parser): void {
-  const mark = parser.meanings.mark;
+  const mark = parser.nameKinds.mark;
   parser.enter();
   parseTemplateHead(parser);
   parser.leave();
-  parser.meanings.closeScope(mark);
+  parser.nameKinds.closeScope(mark);
 }

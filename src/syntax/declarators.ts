@@ -17,7 +17,7 @@ import { parseAttributes } from "./attributes.js";
 import { skipState } from "./effects.js";
 import { parseConditional, parseInitializer } from "./expressions.js";
 import { isAttribute } from "./lookahead.js";
-import { Meaning } from "./meanings.js";
+import { NameKind } from "./meanings.js";
 import type { Parser } from "./parser.js";
 import { parseBlock } from "./statements.js";
 import { parseSuffixes, startsBitWidth } from "./suffixes.js";
@@ -58,7 +58,7 @@ function parseAfterName(
     declarator.bitWidth = parseConditional(parser);
   }
   declarator.suffixes = parseSuffixes(parser, prefix);
-  parser.meanings.declare(declarator.name, prefix.modifiers & Modifier.Const ? Meaning.Constant : Meaning.Value);
+  parser.nameKinds.declare(declarator.name, prefix.modifiers & Modifier.Const ? NameKind.Constant : NameKind.Value);
   skipState(parser);
   if (parser.accept(Token.Assign)) declarator.initializer = parseInitializer(parser);
   return declarator;
@@ -66,7 +66,7 @@ function parseAfterName(
 
 /** Starts at the `(`. */
 export function parseFunction(parser: Parser, prefix: Prefix, type: TypeSyntax, path: Path): FunctionSyntax {
-  const mark = parser.meanings.mark;
+  const mark = parser.nameKinds.mark;
   const parameters = parseParameters(parser);
   // `float f()[2]` returns an array.
   const dimensions = parseDimensions(parser);
@@ -75,7 +75,7 @@ export function parseFunction(parser: Parser, prefix: Prefix, type: TypeSyntax, 
   const suffixes = parseSuffixes(parser, prefix);
   const body = parser.kind === Token.LeftBrace ? parseBlock(parser) : null;
   if (body === null) parser.expectSemicolon();
-  parser.meanings.closeScope(mark);
+  parser.nameKinds.closeScope(mark);
   const attributes = prefix.attributes;
   return { kind: Syntax.Function, pos: path.pos, attributes, result, path, parameters, suffixes, isConst, body };
 }

@@ -1,7 +1,7 @@
 // The syntax of FXC's effects framework: techniques, state blocks and annotations. All of it is skipped.
 import { isName, isWord, Token } from "../preprocess/token.js";
 import { afterBrackets } from "./lookahead.js";
-import { Meaning } from "./meanings.js";
+import { NameKind } from "./meanings.js";
 import type { Parser } from "./parser.js";
 
 const TECHNIQUE = /^(?:technique(?:1[01])?|fxgroup)$/i;
@@ -37,7 +37,7 @@ const STATE_TYPES: ReadonlySet<string> = new Set([
 
 /** Skips a technique or a declaration of state, if one starts here. A type of the user's hides the word. */
 export function skipEffect(parser: Parser): boolean {
-  if (!parser.at(Token.Identifier) || parser.meanings.of(parser.nameAt(parser.index)) === Meaning.Type) return false;
+  if (!parser.at(Token.Identifier) || parser.nameKinds.of(parser.nameAt(parser.index)) === NameKind.Type) return false;
   if (TECHNIQUE.test(parser.text)) {
     parser.advance();
     if (isName(parser.kind)) parser.advance();

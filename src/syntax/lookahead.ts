@@ -8,7 +8,7 @@ import {
   isWord,
   Token,
 } from "../preprocess/token.js";
-import { isValue, Meaning } from "./meanings.js";
+import { isValue, NameKind } from "./meanings.js";
 import type { Parser } from "./parser.js";
 
 /** Bounds each search for a closing `>`, so that a long list of comparisons is not read over and over. */
@@ -52,16 +52,16 @@ export function isDecltypeAt(parser: Parser, index: number): boolean {
   return (kind === Token.Decltype || kind === Token.ReservedDecltype) && parser.kindAt(index + 1) === Token.LeftParen;
 }
 
-function meaningAt(parser: Parser, index: number): Meaning {
-  if (isDecltypeAt(parser, index)) return Meaning.Type;
+function meaningAt(parser: Parser, index: number): NameKind {
+  if (isDecltypeAt(parser, index)) return NameKind.Type;
   const name = parser.nameAt(index);
   const before = parser.kindAt(index - 1);
-  if (before === Token.Template) return Meaning.Template;
+  if (before === Token.Template) return NameKind.Template;
   if (before === Token.Dot)
-    return parser.meanings.ofMember(name) === Meaning.Template ? Meaning.Template : Meaning.Unknown;
-  if (before !== Token.ColonColon) return parser.meanings.of(name);
-  if (isInVulkanNamespace(parser, index) && parser.meanings.isBuiltinType(`vk::${name.text}`)) return Meaning.Type;
-  return parser.meanings.ofMember(name);
+    return parser.nameKinds.ofMember(name) === NameKind.Template ? NameKind.Template : NameKind.Unknown;
+  if (before !== Token.ColonColon) return parser.nameKinds.of(name);
+  if (isInVulkanNamespace(parser, index) && parser.nameKinds.isBuiltinType(`vk::${name.text}`)) return NameKind.Type;
+  return parser.nameKinds.ofMember(name);
 }
 
 function isInVulkanNamespace(parser: Parser, index: number): boolean {
@@ -77,12 +77,12 @@ export function opensTemplateArguments(parser: Parser, index: number): boolean {
   const before = parser.kindAt(index - 1);
   if (before === Token.Template) return true;
   // After `::` the meaning is only a guess: `Kind::Buffer < kind` names no type.
-  if (meaning !== Meaning.Unknown && before !== Token.Dot) {
+  if (meaning !== NameKind.Unknown && before !== Token.Dot) {
     if (before !== Token.ColonColon) return true;
     const after = afterAngles(parser, index + 1);
     return after >= 0 && !(parser.kindAt(after - 1) === Token.Greater && startsOperand(parser.kindAt(after)));
   }
-  if (meaning === Meaning.Unknown && !isInVulkanNamespace(parser, index) && !isTypeArgument(parser, index + 2)) {
+  if (meaning === NameKind.Unknown && !isInVulkanNamespace(parser, index) && !isTypeArgument(parser, index + 2)) {
     return false;
   }
   return anglesLeadOn(parser, index);
@@ -97,7 +97,7 @@ function isTypeArgument(parser: Parser, index: number): boolean {
   let last = index;
   while (isName(parser.kindAt(last)) && parser.kindAt(last + 1) === Token.ColonColon) last += 2;
   if (!isName(parser.kindAt(last)) || parser.kindAt(last + 1) === Token.LeftParen) return false;
-  return meaningAt(parser, last) === Meaning.Type;
+  return meaningAt(parser, last) === NameKind.Type;
 }
 
 /** The index of the last name of the path that starts at `start`, or -1 if no path starts there. */
@@ -121,7 +121,7 @@ function afterName(parser: Parser, index: number): number {
 /** The index after a type's name and dimensions, given its last name. */
 function afterType(parser: Parser, lastName: number): number {
   let index = afterName(parser, lastName);
-  if (parser.kindAt(index) !== Token.LeftBracket || meaningAt(parser, lastName) !== Meaning.Type) return index;
+  if (parser.kindAt(index) !== Token.LeftBracket || meaningAt(parser, lastName) !== NameKind.Type) return index;
   while (parser.kindAt(index) === Token.LeftBracket) index = afterBrackets(parser, index);
   return index;
 }
@@ -135,7 +135,7 @@ export function isModifierAt(parser: Parser, index: number): boolean {
   if (!isName(next)) return isDeclarationWord(next) || (next === Token.LeftBracket && isAttribute(parser, index + 1));
   const third = parser.kindAt(index + 2);
   if (isWord(third) || third === Token.Less || third === Token.ColonColon) return true;
-  return meaningAt(parser, index) !== Meaning.Type && meaningAt(parser, index + 1) === Meaning.Type;
+  return meaningAt(parser, index) !== NameKind.Type && meaningAt(parser, index + 1) === NameKind.Type;
 }
 
 export function isAttribute(parser: Parser, index: number): boolean {
@@ -168,7 +168,7 @@ export function startsDeclaration(parser: Parser): boolean {
     const isPointer =
       (next === Token.Star || next === Token.Ampersand) &&
       (parser.peek(3) === Token.Semicolon || parser.peek(3) === Token.Assign);
-    if (isPointer) return parser.meanings.of(parser.nameAt(index)) === Meaning.Type;
+    if (isPointer) return parser.nameKinds.of(parser.nameAt(index)) === NameKind.Type;
     if (next === Token.Dot || next === Token.Assign || next === Token.LeftParen) return false;
   } else if (startsTypeForCertain(parser, index) || isLayoutAt(parser, index)) return true;
   const lastName = lastNameOfPath(parser, index);
@@ -179,7 +179,7 @@ export function startsDeclaration(parser: Parser): boolean {
 
 /** Tells `Missing<float> x` from the condition `a < b || c > d`. */
 function isTemplateUse(parser: Parser, name: number): boolean {
-  return meaningAt(parser, name) === Meaning.Type || isTypeArgument(parser, name + 2);
+  return meaningAt(parser, name) === NameKind.Type || isTypeArgument(parser, name + 2);
 }
 
 /** Whether a template argument or the operand of `sizeof` is more than a name, yet a type. */
@@ -188,7 +188,7 @@ export function startsElaborateType(parser: Parser): boolean {
   const lastName = lastNameOfPath(parser, parser.index);
   if (lastName < 0) return false;
   const next = parser.kindAt(afterName(parser, lastName));
-  return (next === Token.LeftBracket || next === Token.Const) && meaningAt(parser, lastName) === Meaning.Type;
+  return (next === Token.LeftBracket || next === Token.Const) && meaningAt(parser, lastName) === NameKind.Type;
 }
 
 /** Whether the `(` here opens a cast. */
@@ -208,7 +208,7 @@ export function startsCast(parser: Parser): boolean {
     next === Token.Minus ||
     next === Token.PlusPlus ||
     next === Token.MinusMinus;
-  if (couldGoOn) return meaningAt(parser, lastName) === Meaning.Type;
+  if (couldGoOn) return meaningAt(parser, lastName) === NameKind.Type;
   const isLiteral = next === Token.Number || next === Token.Character;
   return isLiteral || isWord(next) || next === Token.Bang || next === Token.Tilde || next === Token.ColonColon;
 }

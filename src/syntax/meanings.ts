@@ -1,7 +1,7 @@
 // Just enough of name lookup to tell `(T)-x` from `(a)-x`, and `f<T>(x)` from `a < b`.
 import { type Name, NameMap } from "../base/name.js";
 
-export const enum Meaning {
+export const enum NameKind {
   Unknown,
   Value,
   /** A value that may be the width of a bit-field, where another name would be a semantic. */
@@ -12,25 +12,25 @@ export const enum Meaning {
 }
 
 export class NameKinds {
-  private readonly inScope = new NameMap<Meaning>();
+  private readonly inScope = new NameMap<NameKind>();
   /** Types and templates of any scope, which a qualifier, a base struct or a `using` may reach; and built-in types. */
-  private readonly anywhere = new NameMap<Meaning>();
+  private readonly anywhere = new NameMap<NameKind>();
   /** Each name that an open scope declares, and the meaning that it had before. */
   private readonly hiddenNames: Name[] = [];
-  private readonly hiddenMeanings: (Meaning | undefined)[] = [];
+  private readonly hiddenMeanings: (NameKind | undefined)[] = [];
   /** Pass it to `closeScope` to forget what is declared from now on. */
   mark = 0;
 
   constructor(readonly isBuiltinType: (name: string) => boolean) {}
 
-  declare(name: Name, meaning: Meaning): void {
+  declare(name: Name, meaning: NameKind): void {
     this.hiddenNames[this.mark] = name;
     this.hiddenMeanings[this.mark++] = this.inScope.get(name);
     this.inScope.set(name, meaning);
   }
 
   /** Declares a name that can also be reached from outside its scope. */
-  publish(name: Name, meaning: Meaning): void {
+  publish(name: Name, meaning: NameKind): void {
     this.declare(name, meaning);
     this.anywhere.set(name, meaning);
   }
@@ -42,19 +42,19 @@ export class NameKinds {
     }
   }
 
-  of(name: Name): Meaning {
+  of(name: Name): NameKind {
     return this.inScope.get(name) ?? this.ofMember(name);
   }
 
   /** For a name after `::` or `.`. */
-  ofMember(name: Name): Meaning {
+  ofMember(name: Name): NameKind {
     let meaning = this.anywhere.get(name);
     if (meaning === undefined) {
-      meaning = this.isBuiltinType(name.text) ? Meaning.Type : Meaning.Unknown;
+      meaning = this.isBuiltinType(name.text) ? NameKind.Type : NameKind.Unknown;
       this.anywhere.set(name, meaning);
     }
     return meaning;
   }
 }
 
-export const isValue = (meaning: Meaning): boolean => meaning === Meaning.Value || meaning === Meaning.Constant;
+export const isValue = (meaning: NameKind): boolean => meaning === NameKind.Value || meaning === NameKind.Constant;

@@ -26,7 +26,7 @@ export class Parser {
   readonly positions: Int32Array;
   readonly names: NameTable;
   readonly diagnostics: Diagnostics;
-  readonly meanings: NameKinds;
+  readonly nameKinds: NameKinds;
   readonly skippedNames = new Set<Name>();
   readonly parenthesized = new Set<Expression>();
   readonly abutting = new Set<Position>();
@@ -57,7 +57,7 @@ export class Parser {
     this.pragmas = tokens.pragmas;
     this.last = tokens.list.length - 1;
     this.diagnostics = session.diagnostics;
-    this.meanings = new NameKinds(isBuiltinType);
+    this.nameKinds = new NameKinds(isBuiltinType);
     this.kind = kindOf(this.tokens[0]);
   }
 

@@ -16,7 +16,7 @@ import { parseAttributes } from "./attributes.js";
 import { parseGlobal, parseMember } from "./declarations.js";
 import { parseDeclarator } from "./declarators.js";
 import { parseConditional } from "./expressions.js";
-import { Meaning } from "./meanings.js";
+import { NameKind } from "./meanings.js";
 import type { Parser } from "./parser.js";
 import { Angles, makePath, parsePath } from "./paths.js";
 import { closeBrace, parseItems } from "./recovery.js";
@@ -41,8 +41,8 @@ export function parseStruct(parser: Parser): Struct | Path {
   const pos = path?.pos ?? keyword;
   if (path !== null) {
     // `struct S x` also declares S, if nothing has.
-    const isNew = parser.meanings.of(path.name) !== Meaning.Type && isName(parser.kind) && parser.text !== "final";
-    parser.meanings.publish(path.name, Meaning.Type);
+    const isNew = parser.nameKinds.of(path.name) !== NameKind.Type && isName(parser.kind) && parser.text !== "final";
+    parser.nameKinds.publish(path.name, NameKind.Type);
     if (parser.at(Token.Semicolon) || isNew) {
       return { kind: Syntax.Struct, pos, attributes, isInterface, path, bases: NONE, members: null };
     }
@@ -50,9 +50,9 @@ export function parseStruct(parser: Parser): Struct | Path {
     if (!parser.at(Token.LeftBrace) && !parser.at(Token.Colon)) return path;
   }
   const bases = parser.accept(Token.Colon) ? parseBases(parser) : NONE;
-  const mark = parser.meanings.mark;
+  const mark = parser.nameKinds.mark;
   const members = parseMembers(parser, parseMember);
-  parser.meanings.closeScope(mark);
+  parser.nameKinds.closeScope(mark);
   return { kind: Syntax.Struct, pos, attributes, isInterface, path, bases, members };
 }
 
@@ -76,7 +76,7 @@ export function parseEnum(parser: Parser): Enum | Path {
   if (isName(parser.kind)) pos = parser.pos;
   const name = isName(parser.kind) ? parser.expectName("a name") : null;
   if (name !== null) {
-    parser.meanings.publish(name, Meaning.Type);
+    parser.nameKinds.publish(name, NameKind.Type);
     if (isName(parser.kind)) return makePath(pos, name, null, null);
   }
   const underlying = parser.accept(Token.Colon) ? parseTypeWithDimensions(parser) : null;
@@ -85,7 +85,7 @@ export function parseEnum(parser: Parser): Enum | Path {
 }
 
 function parseEnumerators(parser: Parser, scoped: boolean): Enumerator[] {
-  const mark = parser.meanings.mark;
+  const mark = parser.nameKinds.mark;
   const enumerators: Enumerator[] = [];
   parser.expect(Token.LeftBrace);
   parser.enter();
@@ -93,12 +93,12 @@ function parseEnumerators(parser: Parser, scoped: boolean): Enumerator[] {
     const pos = parser.pos;
     const name = parser.expectName("an enumerator");
     enumerators.push({ name, pos, value: parser.accept(Token.Assign) ? parseConditional(parser) : null });
-    parser.meanings.declare(name, Meaning.Constant);
+    parser.nameKinds.declare(name, NameKind.Constant);
     if (!parser.accept(Token.Comma)) break;
   }
   if (!parser.accept(Token.RightBrace)) parser.fail("',' or '}'");
   parser.leave();
-  if (scoped) parser.meanings.closeScope(mark);
+  if (scoped) parser.nameKinds.closeScope(mark);
   return enumerators;
 }
 
@@ -120,7 +120,7 @@ function startsInstance(parser: Parser): boolean {
   if (!isName(parser.kind)) return false;
   const next = parser.peek(1);
   if (next === Token.Semicolon || next === Token.Colon) return true;
-  return next === Token.LeftBracket && parser.meanings.of(parser.nameAt(parser.index)) !== Meaning.Type;
+  return next === Token.LeftBracket && parser.nameKinds.of(parser.nameAt(parser.index)) !== NameKind.Type;
 }
 
 /** Starts at `namespace`, or at a `::` in `namespace a::b`. */
@@ -134,10 +134,10 @@ export function parseNamespace(parser: Parser): Namespace {
     parser.expectSemicolon();
     return { kind: Syntax.Namespace, pos, name, members: [{ kind: Syntax.UsingNamespace, pos, path }] };
   }
-  const mark = parser.meanings.mark;
+  const mark = parser.nameKinds.mark;
   parser.enter();
   const members = parser.at(Token.ColonColon) ? [parseNamespace(parser)] : parseMembers(parser, parseGlobal);
   parser.leave();
-  parser.meanings.closeScope(mark);
+  parser.nameKinds.closeScope(mark);
   return { kind: Syntax.Namespace, pos, name, members };
 }

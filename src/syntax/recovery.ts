@@ -19,7 +19,7 @@ export function parseItems<T>(parser: Parser, parseItem: (parser: Parser) => T |
 /** False after a syntax error, with the parser at the token that it was reported on. */
 function gatherItem<T>(parser: Parser, parseItem: (parser: Parser) => T | null): boolean {
   const { depth, gatheredCount } = parser;
-  const mark = parser.meanings.mark;
+  const mark = parser.nameKinds.mark;
   try {
     const item = parseItem(parser);
     if (item !== null) parser.gather(item);
@@ -29,7 +29,7 @@ function gatherItem<T>(parser: Parser, parseItem: (parser: Parser) => T | null):
     parser.depth = depth;
     parser.gatheredCount = gatheredCount;
     parser.inTemplateArguments = false;
-    parser.meanings.closeScope(mark);
+    parser.nameKinds.closeScope(mark);
     return false;
   }
 }

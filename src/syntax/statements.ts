@@ -34,13 +34,13 @@ function control<K extends Syntax, C>(
 
 export function parseBlock(parser: Parser): BlockSyntax {
   const errors = parser.diagnostics.errorCount;
-  const mark = parser.meanings.mark;
+  const mark = parser.nameKinds.mark;
   parser.enter();
   const pos = parser.advance();
   const statements = parseItems(parser, parseStatement);
   const end = closeBrace(parser, pos);
   parser.leave();
-  parser.meanings.closeScope(mark);
+  parser.nameKinds.closeScope(mark);
   return { kind: Syntax.Block, pos, statements, end, damaged: parser.diagnostics.errorCount > errors };
 }
 

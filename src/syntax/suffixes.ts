@@ -7,7 +7,7 @@ import type { RegisterSyntax, Suffixes } from "./ast.js";
 import { parseWord } from "./attributes.js";
 import { skipAnnotations, startsAnnotations } from "./effects.js";
 import { afterBrackets } from "./lookahead.js";
-import { Meaning } from "./meanings.js";
+import { NameKind } from "./meanings.js";
 import * as messages from "./messages.js";
 import type { Parser } from "./parser.js";
 import type { Prefix } from "./types.js";
@@ -23,7 +23,7 @@ export function startsBitWidth(parser: Parser): boolean {
   const isOperator = precedenceOf(third) > 0 && precedenceOf(third) !== precedenceOf(Token.Less);
   if (third === Token.ColonColon || isOperator) return true;
   // A semantic such as COLOR may also be the name of a constant, but a float or a vector is no bit-field.
-  const isConstant = parser.meanings.of(parser.nameAt(parser.index + 1)) === Meaning.Constant;
+  const isConstant = parser.nameKinds.of(parser.nameAt(parser.index + 1)) === NameKind.Constant;
   return isConstant && !/^(?:float|half|double)|^(?:u?int|bool)[1-4](?:x|$)/.test(parser.nameAt(parser.index - 2).text);
 }
 

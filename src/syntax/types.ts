@@ -7,7 +7,7 @@ import { type AttributeSyntax, type Expression, type Path, Syntax, type TypeSynt
 import { parseAttributes, parseLayout } from "./attributes.js";
 import { parseEnclosed } from "./expressions.js";
 import { isAttribute, isLayoutAt, isModifierAt } from "./lookahead.js";
-import { Meaning } from "./meanings.js";
+import { NameKind } from "./meanings.js";
 import * as messages from "./messages.js";
 import type { Parser } from "./parser.js";
 import { Angles, makePath, parsePath } from "./paths.js";
@@ -123,7 +123,7 @@ const INTEGER_TYPE = /^(min1[26])?u?(int(?:(?:16|32|64)_t)?(?:[1-4](?:x[1-4])?)?
 export function parseSignedness(parser: Parser): Path {
   const sign = parser.kind === Token.Unsigned ? "u" : "";
   const pos = parser.advance();
-  if (!isName(parser.kind) || parser.meanings.of(parser.nameAt(parser.index)) !== Meaning.Type) {
+  if (!isName(parser.kind) || parser.nameKinds.of(parser.nameAt(parser.index)) !== NameKind.Type) {
     return makePath(pos, parser.names.nameFor(`${sign}int`), null, null);
   }
   const path = parsePath(parser, Angles.Always, "a type");

@@ -120,7 +120,7 @@ export const isDescriptor = (info: ObjectInfo): boolean => isBuffer(info) || HAN
 /** Whether its value is the pointer to a block in a uniform or storage buffer. */
 export const isBuffer = (info: ObjectInfo): boolean => BUFFER_FAMILIES.includes(info.family);
 
-export const MOST_CONTROL_POINTS = 32;
+export const MAX_CONTROL_POINTS = 32;
 
 export const isPatch = (info: ObjectInfo): boolean =>
   info.family === Family.InputPatch || info.family === Family.OutputPatch;

@@ -13,7 +13,7 @@ import { decorationOf, type TranslationUnit } from "./unit.js";
 
 const LARGEST_FLOAT = 3.4028234663852886e38;
 const LARGEST_ID = 65535;
-const MOST_ELEMENTS = 32767;
+const MAX_ELEMENTS = 32767;
 
 export const isWrittenAsLiteral = (inst: Inst): boolean =>
   isConstant(inst) || inst.op === Op.Undef || inst.op === Op.SpecConstant;
@@ -48,7 +48,7 @@ export class Literals {
     const { type, args } = constant;
     const typeName = this.unit.types.of(type);
     if (isScalar(type)) return this.scalar(type.scalar, Number(constant.value));
-    if (args.length > MOST_ELEMENTS) this.unit.refuse(`constant arrays of more than ${MOST_ELEMENTS} elements`);
+    if (args.length > MAX_ELEMENTS) this.unit.refuse(`constant arrays of more than ${MAX_ELEMENTS} elements`);
     const isSplat = type.op === Op.TypeVector && allSame(args);
     return callWith(
       typeName,

@@ -22,7 +22,7 @@ const GROUPS = 4;
 export const BINDINGS = 1000;
 
 /** The longest array that is bound whole unless the user asks. WebGPU's higher limits let a stage sample 48 textures. */
-export const MOST_ELEMENTS = 64;
+export const MAX_ELEMENTS = 64;
 
 /** The Vulkan binding that stands for that of the push constants. */
 export const UNBOUND = -1;
@@ -37,7 +37,7 @@ export class Slots {
     const all = resources.map(({ name, set, binding, count, kind }) => ({
       slots: this.find(set, binding, name),
       binding,
-      count: optionsOf(name).count ?? (count > MOST_ELEMENTS ? 1 : count),
+      count: optionsOf(name).count ?? (count > MAX_ELEMENTS ? 1 : count),
       isCombined: kind === "combinedImageSampler",
     }));
     for (const { slots, binding } of all) this.ask(slots, 0, binding);

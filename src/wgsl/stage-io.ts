@@ -17,7 +17,7 @@ import { decorationOf, type TranslationUnit } from "./unit.js";
 
 export type WebStage = "vertex" | "pixel" | "compute";
 
-const MOST_CLIP_DISTANCES = 8;
+const MAX_CLIP_DISTANCES = 8;
 
 /** Where the next scalar or vector of a variable goes. */
 interface Cursor {
@@ -140,7 +140,7 @@ export class StageIo {
 
   private builtInOutput(type: IrType, name: string, builtIn: BuiltIn, cursor: Cursor): ExpressionText {
     const { unit } = this;
-    if (builtIn === BuiltIn.ClipDistance && type.count <= MOST_CLIP_DISTANCES) {
+    if (builtIn === BuiltIn.ClipDistance && type.count <= MAX_CLIP_DISTANCES) {
       unit.enable("clip_distances");
       return this.addMember("@builtin(clip_distances)", name, unit.types.of(type));
     }

@@ -9,7 +9,7 @@ import { recordScope } from "../lexical-scopes.js";
 import { lintFunction } from "../lint/functions.js";
 import { declare } from "../lookup.js";
 import * as messages from "../messages.js";
-import { Scope, ScopeKind } from "../scope.js";
+import { ScopeKind, SymbolScope } from "../scope.js";
 import { canComplete } from "../statements/flow.js";
 import { checkStatements } from "../statements/statements.js";
 import { type Overload, variableEntity } from "../symbols.js";
@@ -27,7 +27,7 @@ export function checkBody(checker: Checker, overload: Overload, pos: Position): 
   checker.isUnreachable = false;
   checker.initializing = null;
   checker.deferredMethods = null;
-  const scope = new Scope(ScopeKind.Block, overload.scope);
+  const scope = new SymbolScope(ScopeKind.Block, overload.scope);
   const work = (): void => checkDefinition(checker, overload, block);
   if (overload.onDemand) checker.instantiating(overload.func.name, pos, scope, work);
   else checker.within(scope, work);

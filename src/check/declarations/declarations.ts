@@ -18,7 +18,7 @@ import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { declare, findEntity, scopeOf } from "../lookup.js";
 import * as messages from "../messages.js";
-import { Scope, ScopeKind } from "../scope.js";
+import { ScopeKind, SymbolScope } from "../scope.js";
 import { type FunctionsEntity, Meaning, typeEntity } from "../symbols.js";
 import { declareTemplate } from "../templates/declarations.js";
 import { findBuiltinType, resolveType, withDimensions } from "../types.js";
@@ -89,11 +89,11 @@ function declareTypedef(checker: Checker, syntax: Typedef): void {
 }
 
 /** The namespace of this name in the current one, which is made if there is none yet. */
-export function openNamespace(checker: Checker, { name, pos }: Pick<Namespace, "name" | "pos">): Scope {
+export function openNamespace(checker: Checker, { name, pos }: Pick<Namespace, "name" | "pos">): SymbolScope {
   const outer = checker.scope;
   const earlier = outer.own(name, true);
   if (earlier?.meaning === Meaning.Namespace) return earlier.scope;
-  const scope = new Scope(
+  const scope = new SymbolScope(
     ScopeKind.Namespace,
     outer,
     name.text === "" ? outer.prefix : `${outer.prefix}${name.text}::`,

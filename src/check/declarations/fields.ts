@@ -20,7 +20,7 @@ import { convert } from "../conversions.js";
 import { checkConstant } from "../expressions/expressions.js";
 import { declare } from "../lookup.js";
 import * as messages from "../messages.js";
-import { type Scope, ScopeKind } from "../scope.js";
+import { ScopeKind, type SymbolScope } from "../scope.js";
 import type { TypeInfo } from "../symbols.js";
 import { Meaning } from "../symbols.js";
 import { refuseType, requireComplete, requireValueType, resolveTypeName } from "../types.js";
@@ -44,11 +44,11 @@ export function addBase(checker: Checker, info: TypeInfo, path: Path): void {
 }
 
 /** Whether `syntax` names a parameter of a template around `scope`. */
-function namesParameter(scope: Scope, syntax: TemplateArgumentSyntax | null): boolean {
+function namesParameter(scope: SymbolScope, syntax: TemplateArgumentSyntax | null): boolean {
   if (syntax?.kind === Syntax.Type) return syntax.base.kind === Syntax.Path && namesParameter(scope, syntax.base);
   if (syntax?.kind === Syntax.Binary) return true;
   if (syntax?.kind !== Syntax.Path) return false;
-  for (let outer: Scope | null = scope; outer !== null && syntax.qualifier === null; outer = outer.parent) {
+  for (let outer: SymbolScope | null = scope; outer !== null && syntax.qualifier === null; outer = outer.parent) {
     if (outer.kind === ScopeKind.Template && outer.own(syntax.name, false) !== undefined) return true;
   }
   return [syntax.qualifier, ...(syntax.templateArgs ?? [])].some((part) => namesParameter(scope, part));

@@ -14,7 +14,7 @@ import { checkInitializer } from "../expressions/initializers.js";
 import { declare, homeOf, rebase, reportRedefinition } from "../lookup.js";
 import * as messages from "../messages.js";
 import { isBufferOf, type Signature, takesArgumentType } from "../overloads.js";
-import { type Scope, ScopeKind } from "../scope.js";
+import { ScopeKind, type SymbolScope } from "../scope.js";
 import { type FunctionsEntity, Meaning, type Overload } from "../symbols.js";
 import { AUTO, refuseType, resolveType, withDimensions, withMatrixOrder } from "../types.js";
 import { checkAttributes } from "./attributes.js";
@@ -55,12 +55,12 @@ export function declareFunction(checker: Checker, syntax: FunctionSyntax): void 
 }
 
 /** The struct whose object a function declared in `home` takes as `this`. */
-export function ownerOf(home: Scope, syntax: FunctionSyntax): Type | null {
+export function ownerOf(home: SymbolScope, syntax: FunctionSyntax): Type | null {
   return syntax.result.modifiers & Modifier.Static ? null : home.type;
 }
 
 /** The functions of this name in `scope`. The set is new and empty if there are none. */
-export function functionsNamed(checker: Checker, scope: Scope, { name, pos }: Path): FunctionsEntity {
+export function functionsNamed(checker: Checker, scope: SymbolScope, { name, pos }: Path): FunctionsEntity {
   const earlier = scope.own(name, false);
   if (earlier?.meaning === Meaning.Functions) return earlier;
   const set: FunctionsEntity = {
@@ -76,11 +76,11 @@ export function functionsNamed(checker: Checker, scope: Scope, { name, pos }: Pa
 
 const firstType = ({ parameters }: Signature): Type => (parameters.length === 0 ? VOID : parameters[0].type);
 
-const MOST_UNINDEXED_OVERLOADS = 8;
+const MAX_UNINDEXED_OVERLOADS = 8;
 
 export function addOverload(set: FunctionsEntity, overload: Overload): void {
   set.overloads = appended(set.overloads, overload);
-  if (set.overloads.length <= MOST_UNINDEXED_OVERLOADS) return;
+  if (set.overloads.length <= MAX_UNINDEXED_OVERLOADS) return;
   const added = set.byFirstType === null ? set.overloads : [overload];
   set.byFirstType ??= new Map();
   for (const each of added) {
@@ -114,7 +114,7 @@ function redeclares(later: Overload, earlier: Overload): boolean {
 /** Resolves a function's signature in `scope`. */
 export function makeOverload(
   checker: Checker,
-  scope: Scope,
+  scope: SymbolScope,
   syntax: FunctionSyntax,
   name: string,
   owner: Type | null,

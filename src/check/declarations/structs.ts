@@ -8,7 +8,7 @@ import { ERROR_TYPE, setFields, Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { declare, homeOf } from "../lookup.js";
 import * as messages from "../messages.js";
-import { Scope, ScopeKind } from "../scope.js";
+import { ScopeKind, SymbolScope } from "../scope.js";
 import { Meaning, type Overload, type TypeInfo, typeEntity } from "../symbols.js";
 import { enforceSize } from "../types.js";
 import { checkAttributes } from "./attributes.js";
@@ -17,8 +17,8 @@ import { checkDeclaration } from "./declarations.js";
 import { addBase, addFields, NO_ROOM_FOR_BITS } from "./fields.js";
 
 /** Gives a new struct or enum its scope. */
-export function registerType(checker: Checker, type: Type, around: Scope): TypeInfo {
-  const scope = new Scope(ScopeKind.Type, around, `${type.name}::`);
+export function registerType(checker: Checker, type: Type, around: SymbolScope): TypeInfo {
+  const scope = new SymbolScope(ScopeKind.Type, around, `${type.name}::`);
   scope.type = type;
   const info: TypeInfo = {
     scope,

@@ -9,7 +9,7 @@ import type { Checker } from "../checker.js";
 import { Cost, IMPOSSIBLE } from "../conversion-costs.js";
 import { hasSameParameters, overloadsStartingWith } from "../declarations/functions.js";
 import { callCost } from "../overloads.js";
-import { NO_HORIZON, type Scope, ScopeKind } from "../scope.js";
+import { NO_HORIZON, ScopeKind, type SymbolScope } from "../scope.js";
 import {
   type FunctionsEntity,
   type FunctionTemplate,
@@ -34,7 +34,7 @@ export interface CallSite {
   /** A candidate that is just as good as the best. */
   rival: Overload | undefined;
   seen: FunctionsEntity[];
-  /** Functions of a namespace that are declared after this are passed over. See `Scope.horizon`. */
+  /** Functions of a namespace that are declared after this are passed over. See `SymbolScope.horizon`. */
   horizon: number;
   /** Whether any was. */
   passedOver: boolean;
@@ -64,7 +64,7 @@ export function callSite(
 }
 
 /** Looks in `scope` and in what it imports. */
-export function search(site: CallSite, scope: Scope): void {
+export function search(site: CallSite, scope: SymbolScope): void {
   considerIn(site, scope);
   if (scope.imports.length === 0) return;
   for (const imported of scope.imported()) {
@@ -74,7 +74,7 @@ export function search(site: CallSite, scope: Scope): void {
 }
 
 /** Stops at the first scope that has a function which takes the arguments, and gives that, or else the global one. */
-export function searchOutward(site: CallSite, scope: Scope): Scope {
+export function searchOutward(site: CallSite, scope: SymbolScope): SymbolScope {
   search(site, scope);
   return site.best !== undefined || scope.parent === null ? scope : searchOutward(site, scope.parent);
 }
@@ -99,7 +99,7 @@ export function searchNearArguments(site: CallSite): void {
   }
 }
 
-function considerIn(site: CallSite, scope: Scope): void {
+function considerIn(site: CallSite, scope: SymbolScope): void {
   const set = scope.own(site.name, false);
   if (set?.meaning !== Meaning.Functions || site.seen.includes(set)) return;
   site.seen = appended(site.seen, set);

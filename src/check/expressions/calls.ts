@@ -12,7 +12,7 @@ import { builtinName, findEntity, scopeOf } from "../lookup.js";
 import * as messages from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { checkMethodCall } from "../objects/methods.js";
-import { type Scope, ScopeKind } from "../scope.js";
+import { ScopeKind, type SymbolScope } from "../scope.js";
 import { type Entity, Meaning, namesType } from "../symbols.js";
 import { resolveAnyArgument, resolveTemplateArguments } from "../templates/arguments.js";
 import { findBuiltinType, resolveBuiltinArguments, resolveTypeName } from "../types.js";
@@ -79,7 +79,7 @@ function callName(checker: Checker, path: Path, args: readonly Node[], syntax: C
 }
 
 /** Gives the last scope that was searched, or null after an error. */
-function searchPath(site: CallSite, { qualifier }: Path): Scope | null {
+function searchPath(site: CallSite, { qualifier }: Path): SymbolScope | null {
   if (qualifier === null) return searchOutward(site, site.checker.scope);
   const scope = scopeOf(site.checker, qualifier);
   if (scope !== null) search(site, scope);

@@ -18,7 +18,7 @@ import * as messages from "../messages.js";
 import { contentsOf } from "../objects/conversions.js";
 import { checkObjectMember, checkObjectSubscript } from "../objects/methods.js";
 import { concrete, concreteScalar } from "../promotions.js";
-import type { Scope } from "../scope.js";
+import type { SymbolScope } from "../scope.js";
 import { type Entity, type FieldEntity, Meaning } from "../symbols.js";
 import { namesIn } from "../unknown-names.js";
 import { callOperator } from "./calls.js";
@@ -49,7 +49,7 @@ export function checkMember(checker: Checker, operand: Node, path: Path): Node {
 }
 
 /** The scope in which `path` is looked up after a value of a struct. Null after an error. */
-export function memberScope(checker: Checker, type: Type, path: Path): Scope | undefined | null {
+export function memberScope(checker: Checker, type: Type, path: Path): SymbolScope | undefined | null {
   const scope = checker.typeInfos.get(type)?.scope;
   const qualifier = path.qualifier;
   if (scope === undefined || qualifier === null) return scope;

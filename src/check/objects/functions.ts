@@ -37,8 +37,8 @@ export function objectFunctions(): ReadonlyMap<string, (call: MethodCall) => Nod
     ["vk::reinterpret_pointer_cast", (call) => castPointer(call, false)],
   ]);
   for (const [suffix] of LEGACY_DIMENSIONS) {
-    for (const [variant, parts] of LEGACY_VARIANTS) {
-      functions.set(`tex${suffix}${variant}`, (call) => legacySample(call, suffix, parts));
+    for (const [variant, optionals] of LEGACY_VARIANTS) {
+      functions.set(`tex${suffix}${variant}`, (call) => legacySample(call, suffix, optionals));
     }
   }
   return functions;
@@ -47,8 +47,8 @@ export function objectFunctions(): ReadonlyMap<string, (call: MethodCall) => Nod
 const executionMode = ({ checker, name, args, pos }: MethodCall): Node => checkExecutionMode(checker, name, args, pos);
 
 function legacySample(call: MethodCall, suffix: string, given: OptionalOperand): Node {
-  const parts = given === OptionalOperand.None && call.args.length === 4 ? OptionalOperand.Gradients : given;
-  if (!call.expects(parts & OptionalOperand.Gradients ? 4 : 2)) return INVALID;
+  const optionals = given === OptionalOperand.None && call.args.length === 4 ? OptionalOperand.Gradients : given;
+  if (!call.expects(optionals & OptionalOperand.Gradients ? 4 : 2)) return INVALID;
   const type = legacySamplerType(call.checker, suffix);
   const sampler = call.unconverted();
   const info = sampler.type.object;
@@ -56,9 +56,9 @@ function legacySample(call: MethodCall, suffix: string, given: OptionalOperand):
     return call.reject(sampler, `a 'sampler${suffix}'`);
   call.checker.types.samplesLegacy = true;
   const size = spatialSize(objectOf(type));
-  const operands = [reinterpret(sampler, type), call.floats(parts & OptionalOperand.Packed ? 4 : size)];
-  if (parts & OptionalOperand.Gradients) operands.push(call.floats(size), call.floats(size));
-  return call.make(imageMethod(MethodOp.Sample, parts), vectorType(Scalar.Float, 4), operands);
+  const operands = [reinterpret(sampler, type), call.floats(optionals & OptionalOperand.Packed ? 4 : size)];
+  if (optionals & OptionalOperand.Gradients) operands.push(call.floats(size), call.floats(size));
+  return call.make(imageMethod(MethodOp.Sample, optionals), vectorType(Scalar.Float, 4), operands);
 }
 
 function rawLoad(call: MethodCall): Node {

@@ -15,14 +15,14 @@ import type { MethodRow } from "./methods.js";
 import { namedType } from "./types.js";
 
 /** Each has effects, since even what it only reads changes with every Proceed. */
-const operation = (name: string, code: Op): Method => makeMethod(MethodOp.RayQuery, name, true, code);
+const operation = (name: string, opcode: Op): Method => makeMethod(MethodOp.RayQuery, name, true, opcode);
 
 export function rayQueryMethods(): MethodRow[] {
   const float3 = vectorType(Scalar.Float, 3);
   const float4x3 = matrixType(Scalar.Float, 4, 3);
-  const ofHit = (name: string, code: Op, type: Type): MethodRow[] => [
-    getter(`Candidate${name}`, code, type),
-    getter(`Committed${name}`, code, type),
+  const ofHit = (name: string, opcode: Op, type: Type): MethodRow[] => [
+    getter(`Candidate${name}`, opcode, type),
+    getter(`Committed${name}`, opcode, type),
   ];
   return [
     ["TraceRayInline", everyObject, traceRayInline],
@@ -60,7 +60,7 @@ export function rayQueryMethods(): MethodRow[] {
 }
 
 /** A method without arguments. It asks about the candidate or the committed hit if its name says so. */
-function getter(name: string, code: Op, type: Type): MethodRow {
+function getter(name: string, opcode: Op, type: Type): MethodRow {
   const check = (call: MethodCall): Node => {
     const { pos } = call;
     if (!call.expects(0)) return INVALID;
@@ -69,7 +69,7 @@ function getter(name: string, code: Op, type: Type): MethodRow {
       !isNegated && /^(Candidate|Committed)/.test(name)
         ? [constant(UINT, [name.startsWith("Committed") ? 1 : 0], pos)]
         : [];
-    const value = call.make(operation(name, code), type, [call.object, ...hit]);
+    const value = call.make(operation(name, opcode), type, [call.object, ...hit]);
     if (isNegated) return makeNode(Kind.Unary, BOOL, pos, [value], Operator.LogicalNot);
     return name.endsWith("3x4") ? intrinsicCall("transpose", matrixType(Scalar.Float, 3, 4), [value], pos) : value;
   };

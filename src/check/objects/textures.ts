@@ -60,9 +60,9 @@ export function textureMethods(): MethodRow[] {
     ["GetSamplePosition", (info) => isTexture(info) && info.multisampled, samplePosition],
     ["SubpassLoad", (info) => info.dim === Dim.SubpassData, subpassLoad],
   ];
-  for (const [suffix, parts] of LEVELS) {
-    rows.push([`Sample${suffix}`, isSampled, (call) => sample(call, parts)]);
-    rows.push([`SampleCmp${suffix}`, isCompared, (call) => sample(call, OptionalOperand.Compare | parts)]);
+  for (const [suffix, optionals] of LEVELS) {
+    rows.push([`Sample${suffix}`, isSampled, (call) => sample(call, optionals)]);
+    rows.push([`SampleCmp${suffix}`, isCompared, (call) => sample(call, OptionalOperand.Compare | optionals)]);
   }
   ["Red", "Green", "Blue", "Alpha"].forEach((colour, component) => {
     rows.push([`Gather${colour}`, isGathered, (call) => gather(call, OptionalOperand.Component, component)]);
@@ -97,9 +97,12 @@ function combined(call: MethodCall, compares: boolean): Node {
 }
 
 /** The texture with its sampler, the coordinate, and the value to compare with if there is one. */
-function leadingOperands(call: MethodCall, parts: OptionalOperand): Node[] {
-  const operands = [combined(call, (parts & OptionalOperand.Compare) !== 0), call.floats(coordinateSize(call.info))];
-  if (parts & OptionalOperand.Compare) operands.push(call.floats(1));
+function leadingOperands(call: MethodCall, optionals: OptionalOperand): Node[] {
+  const operands = [
+    combined(call, (optionals & OptionalOperand.Compare) !== 0),
+    call.floats(coordinateSize(call.info)),
+  ];
+  if (optionals & OptionalOperand.Compare) operands.push(call.floats(1));
   return operands;
 }
 
@@ -117,17 +120,17 @@ function sample(call: MethodCall, given: OptionalOperand, atLevelZero = false): 
   const least = samplerCount(info) + (given & OptionalOperand.Compare ? 2 : 1) + levelArguments;
   if (!call.expects(least, least + Number(takesOffset) + Number(takesClamp) + 1)) return INVALID;
 
-  let parts = given;
+  let optionals = given;
   const operands = leadingOperands(call, given);
   if (given & OptionalOperand.Level) operands.push(atLevelZero ? constant(FLOAT, [0], call.pos) : call.floats(1));
   if (given & OptionalOperand.Gradients) operands.push(call.floats(size), call.floats(size));
   const bias = given & OptionalOperand.Bias ? call.floats(1) : null;
-  if (takesOffset) parts |= optional(call, operands, OptionalOperand.Offset, size);
+  if (takesOffset) optionals |= optional(call, operands, OptionalOperand.Offset, size);
   if (bias) operands.push(bias);
-  if (takesClamp) parts |= optional(call, operands, OptionalOperand.Clamp);
-  parts |= optional(call, operands, OptionalOperand.Status);
-  if (given & OptionalOperand.Compare) return call.make(imageMethod(MethodOp.Sample, parts), FLOAT, operands);
-  return readElement(call, MethodOp.Sample, parts, operands);
+  if (takesClamp) optionals |= optional(call, operands, OptionalOperand.Clamp);
+  optionals |= optional(call, operands, OptionalOperand.Status);
+  if (given & OptionalOperand.Compare) return call.make(imageMethod(MethodOp.Sample, optionals), FLOAT, operands);
+  return readElement(call, MethodOp.Sample, optionals, operands);
 }
 
 /** Appends the next argument, if one remains, and tells that by giving `part`. `size` is an offset's. */
@@ -140,9 +143,9 @@ function optional(call: MethodCall, operands: Node[], part: OptionalOperand, siz
 }
 
 /** Reads four components, and makes the object's element of them. */
-function readElement(call: MethodCall, op: MethodOp, parts: OptionalOperand, operands: Node[]): Node {
+function readElement(call: MethodCall, op: MethodOp, optionals: OptionalOperand, operands: Node[]): Node {
   const { element } = call.info;
-  const method = imageMethod(op, parts);
+  const method = imageMethod(op, optionals);
   if (element.kind !== TypeKind.Scalar && element.kind !== TypeKind.Vector) return call.make(method, element, operands);
   const type = texelType(element);
   const isWhole = element.columns === 4;
@@ -163,15 +166,15 @@ function gather(call: MethodCall, given: OptionalOperand, component: number): No
   const hasFourOffsets = takesOffset && (extra === 4 || extra === 5);
   if (!hasFourOffsets && !call.expects(least, least + (takesOffset ? 2 : 1))) return INVALID;
 
-  let parts = given;
+  let optionals = given;
   const operands = leadingOperands(call, given);
   if (hasFourOffsets) {
     operands.push(fourOffsets(call));
-    parts |= OptionalOperand.Offsets;
-  } else if (takesOffset) parts |= optional(call, operands, OptionalOperand.Offset, 2);
+    optionals |= OptionalOperand.Offsets;
+  } else if (takesOffset) optionals |= optional(call, operands, OptionalOperand.Offset, 2);
   if (given & OptionalOperand.Component) operands.push(intConstant(component, call.pos));
-  parts |= optional(call, operands, OptionalOperand.Status);
-  const texels = call.make(imageMethod(MethodOp.Gather, parts), texelType(info.element), operands);
+  optionals |= optional(call, operands, OptionalOperand.Status);
+  const texels = call.make(imageMethod(MethodOp.Gather, optionals), texelType(info.element), operands);
   return isInvalid(texels) || !isScalarOrVectorType(info.element) ? texels : convertScalar(texels, info.element.scalar);
 }
 
@@ -195,12 +198,12 @@ function load(call: MethodCall): Node {
   const least = info.multisampled ? 2 : 1;
   const takesOffset = !info.writable && info.dim !== Dim.Buffer;
   if (!call.expects(least, least + (takesOffset ? 2 : 1))) return INVALID;
-  let parts = hasMipLevels(info) ? OptionalOperand.Level | OptionalOperand.Packed : OptionalOperand.None;
+  let optionals = hasMipLevels(info) ? OptionalOperand.Level | OptionalOperand.Packed : OptionalOperand.None;
   const operands = [call.object, call.ints(coordinateSize(info) + (hasMipLevels(info) ? 1 : 0))];
-  if (info.multisampled) parts |= optional(call, operands, OptionalOperand.Sample);
-  if (takesOffset) parts |= optional(call, operands, OptionalOperand.Offset, spatialSize(info));
-  parts |= optional(call, operands, OptionalOperand.Status);
-  return readElement(call, MethodOp.Load, parts, operands);
+  if (info.multisampled) optionals |= optional(call, operands, OptionalOperand.Sample);
+  if (takesOffset) optionals |= optional(call, operands, OptionalOperand.Offset, spatialSize(info));
+  optionals |= optional(call, operands, OptionalOperand.Status);
+  return readElement(call, MethodOp.Load, optionals, operands);
 }
 
 function dimensions(call: MethodCall): Node {

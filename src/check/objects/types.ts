@@ -14,7 +14,7 @@ import {
   isBuffer,
   isImage,
   isPatch,
-  MOST_CONTROL_POINTS,
+  MAX_CONTROL_POINTS,
   type ObjectInfo,
   objectOf,
   PLAIN_OBJECT,
@@ -242,7 +242,7 @@ function elementFault(info: ObjectInfo): string | undefined {
   }
   if (holdsStruct(info) && element.kind !== TypeKind.Struct) return "it takes a struct";
   if (holdsStruct(info) && element.hasLongVectors) return "a long vector has no layout there";
-  if (isPatch(info) && (count < 1 || count > MOST_CONTROL_POINTS)) return "a patch has 1 to 32 control points";
+  if (isPatch(info) && (count < 1 || count > MAX_CONTROL_POINTS)) return "a patch has 1 to 32 control points";
   if (family === Family.BufferPointer && count !== 0 && !isPowerOfTwo(count))
     return "the alignment must be a power of two";
   return info.block || isPatch(info) || family === Family.Stream ? whyNotStorable(element) : undefined;

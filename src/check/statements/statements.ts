@@ -28,7 +28,7 @@ import { closeScopes } from "../lexical-scopes.js";
 import { lintIf, lintStatement } from "../lint/expressions.js";
 import { isProvisional } from "../lookup.js";
 import * as messages from "../messages.js";
-import { Scope, ScopeKind } from "../scope.js";
+import { ScopeKind, SymbolScope } from "../scope.js";
 import { Meaning } from "../symbols.js";
 import { AUTO } from "../types.js";
 import { checkSwitch } from "./switch.js";
@@ -82,9 +82,9 @@ export function currentBody(checker: Checker): Body {
 }
 
 /** Gives the scope to go back to. */
-export function openScope(checker: Checker): Scope {
+export function openScope(checker: Checker): SymbolScope {
   const outer = checker.scope;
-  checker.scope = new Scope(ScopeKind.Block, outer);
+  checker.scope = new SymbolScope(ScopeKind.Block, outer);
   return outer;
 }
 
@@ -161,7 +161,7 @@ function checkLoop(checker: Checker, syntax: Loop): Node {
 }
 
 /** Older HLSL lets a loop's variable be used after it. Newer code that compiles cannot tell, as it hides nothing. */
-function keepLoopVariables(checker: Checker, loop: Scope): void {
+function keepLoopVariables(checker: Checker, loop: SymbolScope): void {
   const hides = checker.rules.loopVariablesOutlive && checker.rules.year < 2021;
   for (const name of loop.names()) {
     const entity = loop.own(name, false);

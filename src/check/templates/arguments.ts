@@ -25,7 +25,7 @@ import { builtinName, findEntity } from "../lookup.js";
 import * as messages from "../messages.js";
 import { isObjectTypeName } from "../objects/types.js";
 import { concrete } from "../promotions.js";
-import { NO_HORIZON, Scope, ScopeKind } from "../scope.js";
+import { NO_HORIZON, ScopeKind, SymbolScope } from "../scope.js";
 import {
   constantEntity,
   type Generic,
@@ -128,13 +128,13 @@ export function typeArgument(checker: Checker, syntax: TemplateArgumentSyntax): 
 
 /** A template's parameters, bound in a scope of their own. */
 export interface BoundArguments {
-  readonly scope: Scope;
+  readonly scope: SymbolScope;
   /** With the defaults filled in, and each constant in its parameter's type. */
   readonly args: readonly TemplateArgument[];
 }
 
-export function parameterScope(checker: Checker, template: Template, around: Scope): Scope {
-  const scope = new Scope(ScopeKind.Template, around);
+export function parameterScope(checker: Checker, template: Template, around: SymbolScope): SymbolScope {
+  const scope = new SymbolScope(ScopeKind.Template, around);
   scope.horizon = checker.horizons.get(template) ?? NO_HORIZON;
   return scope;
 }
@@ -169,7 +169,7 @@ function earlierDefault(
 ): TemplateArgument | undefined {
   const fallback = parameters[args.length]?.fallback;
   if (!fallback) return undefined;
-  return checker.within(new Scope(ScopeKind.Template, checker.scope), () => {
+  return checker.within(new SymbolScope(ScopeKind.Template, checker.scope), () => {
     for (const [i, arg] of args.entries()) bindArgument(checker, parameters[i], arg);
     return resolveAnyArgument(checker, fallback);
   });

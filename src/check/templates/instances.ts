@@ -9,7 +9,7 @@ import type { Checker } from "../checker.js";
 import { checkDeclaration } from "../declarations/declarations.js";
 import { defineStruct, registerType } from "../declarations/structs.js";
 import * as messages from "../messages.js";
-import { Scope, ScopeKind } from "../scope.js";
+import { ScopeKind, SymbolScope } from "../scope.js";
 import {
   type Entity,
   Meaning,
@@ -69,7 +69,7 @@ function create(checker: Checker, entity: TemplateEntity, binding: BoundArgument
   const name = instanceName(entity.scope.prefix + entity.name.text, binding.args);
   if (entity.template.declaration.kind === Syntax.Struct) return createStruct(checker, entity, binding, name, pos);
   const { template, scope } = choosePattern(checker, entity, binding);
-  const home = new Scope(ScopeKind.Namespace, scope);
+  const home = new SymbolScope(ScopeKind.Namespace, scope);
   const declare = (): void => checkDeclaration(checker, template.declaration);
   if (entity.meaning === Meaning.TypeTemplate) checker.substituting(name, pos, home, declare);
   else checker.instantiating(name, pos, home, declare);
@@ -88,7 +88,7 @@ function createStruct(
   const { args } = binding;
   const type = new Type(TypeKind.Struct, name);
   const instance = typeEntity(type, Modifier.None, entity.pos);
-  const parameters = new Scope(ScopeKind.Template, entity.scope);
+  const parameters = new SymbolScope(ScopeKind.Template, entity.scope);
   const info = registerType(checker, type, parameters);
   info.origin = { template: entity, args };
   info.define = () => {
@@ -116,10 +116,10 @@ function choosePattern(
   checker: Checker,
   entity: TemplateEntity,
   binding: BoundArguments,
-): { template: Template; scope: Scope } {
+): { template: Template; scope: SymbolScope } {
   const full = entity.fullSpecializations.get(specializationKey(checker, binding.args));
   if (full !== undefined) return { template: full, scope: parameterScope(checker, full, entity.scope) };
-  let best: (Specialization & { scope: Scope }) | undefined;
+  let best: (Specialization & { scope: SymbolScope }) | undefined;
   for (const template of entity.partialSpecializations) {
     const patterns = patternsOf(template) ?? [];
     const scope = matchPatterns(checker, entity, template, patterns, binding.args);
@@ -138,7 +138,7 @@ function matchPatterns(
   template: Template,
   patterns: readonly Pattern[],
   args: readonly TemplateArgument[],
-): Scope | undefined {
+): SymbolScope | undefined {
   return checker.attempt(() => {
     const deduction = startDeduction(checker, template);
     checker.within(entity.scope, () => matchAll(deduction, patterns, args));

@@ -8,7 +8,7 @@ import { type Path, type TemplateArgumentSyntax as Pattern, Syntax, type Templat
 import type { Checker } from "../checker.js";
 import { isDecltype } from "../decltype.js";
 import { findEntity } from "../lookup.js";
-import type { Scope } from "../scope.js";
+import type { SymbolScope } from "../scope.js";
 import { type FunctionTemplate, Meaning } from "../symbols.js";
 import { isDependent, parameterIndex } from "./patterns.js";
 
@@ -32,14 +32,14 @@ const COMPUTED = outline("computed");
 /** Where patterns are written, and what the parameters of their template stand for. */
 interface Context {
   readonly checker: Checker;
-  readonly scope: Scope;
+  readonly scope: SymbolScope;
   readonly template: Template;
   readonly args: readonly Outline[];
   /** How many aliases lead here. */
   readonly depth: number;
 }
 
-function contextOf(checker: Checker, scope: Scope, template: Template): Context {
+function contextOf(checker: Checker, scope: SymbolScope, template: Template): Context {
   return { checker, scope, template, args: template.parameters.map((_, i) => outline("parameter", NONE, i)), depth: 0 };
 }
 
@@ -112,7 +112,12 @@ export interface Specialization {
 }
 
 /** Positive if `a` is the more specialized, negative if `b` is, and else 0. */
-export function compareSpecializations(checker: Checker, scope: Scope, a: Specialization, b: Specialization): number {
+export function compareSpecializations(
+  checker: Checker,
+  scope: SymbolScope,
+  a: Specialization,
+  b: Specialization,
+): number {
   const [first, second] = [a, b].map(({ template, patterns }) =>
     patterns.map((pattern) => outlineOf(contextOf(checker, scope, template), pattern)),
   );

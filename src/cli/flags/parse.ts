@@ -41,9 +41,9 @@ function tableOf(flags: () => Flag[]): FlagTable {
 export function parseCommand(argv: readonly string[], cwd: string, shared?: SharedFlags): Command {
   const flagFiles = new Map<string, string>();
   const words = expandResponseFiles(argv, cwd, flagFiles, 0);
-  const spelling = conventionOf(words);
-  const command = new Command(spelling === "dxc-like" ? "plain" : spelling, flagFiles);
-  applyFlags(command, words, spelling, cwd);
+  const convention = conventionOf(words);
+  const command = new Command(convention === "dxc-like" ? "plain" : convention, flagFiles);
+  applyFlags(command, words, convention, cwd);
   if (shared) applyShared(command, shared);
   const { shifts, registers, options, output } = command;
   if (shifts.length + registers.length > 0) command.rule("bindings", { shifts, registers });
@@ -69,9 +69,9 @@ function applyShared(command: Command, { argv, cwd }: SharedFlags): void {
     command.depfile = locate(cwd, command.depfile);
 }
 
-function applyFlags(command: Command, argv: readonly string[], spelling: FlagConvention, cwd: string): void {
-  const layers = LAYERS[spelling];
-  const takesSlashes = spelling === "dxc" || spelling === "dxc-like";
+function applyFlags(command: Command, argv: readonly string[], convention: FlagConvention, cwd: string): void {
+  const layers = LAYERS[convention];
+  const takesSlashes = convention === "dxc" || convention === "dxc-like";
   const find = (word: string): ReturnType<FlagTable["find"]> => {
     // An exact spelling in a later table is better than a prefix in an earlier one.
     const first = tableOf(layers[0]).find(word);

@@ -12,8 +12,8 @@ export interface Channel {
 export const isSlot = (name: string): boolean => /^\d+$/.test(name);
 
 /** A shell reads a byte at a time. Past this many, `cat` is quicker, and a reply might not fit in its pipe. */
-const MOST_INLINE_BYTES = 2000;
-const MOST_INLINE_LINES = 100;
+const MAX_INLINE_BYTES = 2000;
+const MAX_INLINE_LINES = 100;
 
 export class ShellChannel implements Channel {
   private readonly files: string[] = [];
@@ -30,8 +30,8 @@ export class ShellChannel implements Channel {
   send({ status, output }: Reply): void {
     const size = output.reduce((sum, [, bytes]) => sum + bytes.length, 0);
     const lines = output.flatMap(([descriptor, bytes], i) => {
-      const parts = size <= MOST_INLINE_BYTES && /^[\t\n -~]*\n$/.test(bytes) ? bytes.split("\n").slice(0, -1) : [];
-      if (parts.length > 0 && parts.length <= MOST_INLINE_LINES) return parts.map((line) => `${descriptor} ${line}`);
+      const parts = size <= MAX_INLINE_BYTES && /^[\t\n -~]*\n$/.test(bytes) ? bytes.split("\n").slice(0, -1) : [];
+      if (parts.length > 0 && parts.length <= MAX_INLINE_LINES) return parts.map((line) => `${descriptor} ${line}`);
       const file = `${this.slot}.${i}`;
       this.files.push(file);
       writeFileSync(file, bytes, "latin1");

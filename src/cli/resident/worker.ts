@@ -15,7 +15,7 @@ import { permutationsOf } from "../permutations.js";
 import { DECLINED, isRunning, PID_FILE, type Reply, type Request } from "./folder.js";
 
 /** More are built sooner by a process of their own, which spreads them over threads. */
-const MOST_PERMUTATIONS = 32;
+const MAX_PERMUTATIONS = 32;
 
 /** Names that mean something else in each process. Standard output and error are passed on by name. */
 const PROCESS_PATH = /\/dev\/(stdin|fd\/|tty)|\/proc\/self\//;
@@ -76,7 +76,7 @@ function admit(argv: readonly string[], cwd: string): Command | undefined {
   try {
     const command = parseCommand(argv, cwd);
     command.threads = 1;
-    return isSelfContained(command) && permutationsOf(command).length <= MOST_PERMUTATIONS ? command : undefined;
+    return isSelfContained(command) && permutationsOf(command).length <= MAX_PERMUTATIONS ? command : undefined;
   } catch {
     return undefined;
   }

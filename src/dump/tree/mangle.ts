@@ -23,7 +23,7 @@ const SCALAR_CODES: Partial<Record<Scalar, string>> = {
 };
 
 /** Structs nest, so their spelling can double at each level. Past this size one is known by its name alone. */
-const MOST_SPELT_COMPONENTS = 4096;
+const MAX_SPELT_COMPONENTS = 4096;
 
 export function mangledName(func: Func): string {
   let name = `${func.name}(`;
@@ -47,7 +47,7 @@ function mangledElement(type: Type): string {
 }
 
 function mangledFields(struct: Type): string {
-  if (struct.components > MOST_SPELT_COMPONENTS) return "";
+  if (struct.components > MAX_SPELT_COMPONENTS) return "";
   return struct.fields.map((field) => `-${mangledType(field.type)}`).join("");
 }
 

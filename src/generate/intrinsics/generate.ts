@@ -9,57 +9,59 @@ import { dotProduct, matrixProduct, transpose } from "./products.js";
 import { atomic, barrier, instruction, print, terminator, transfer } from "./system.js";
 import { exchangeLanes, waveArithmetic } from "./waves.js";
 
-export function generateIntrinsic(g: Generator, node: IntrinsicCall): Inst {
+export function generateIntrinsic(generator: Generator, node: IntrinsicCall): Inst {
   const { operands } = node;
   const { operation } = node.data;
   switch (operation.form) {
     case IntrinsicForm.Lanes:
-      return lanes(g, node, operation.opcodes);
+      return lanes(generator, node, operation.opcodes);
     case IntrinsicForm.Whole:
-      return whole(g, node, operation.opcode);
+      return whole(generator, node, operation.opcode);
     case IntrinsicForm.Reduce:
-      return reduce(g, node, operation);
+      return reduce(generator, node, operation);
     case IntrinsicForm.Dot:
-      return dotProduct(g, g.value(operands[0]), g.value(operands[1]));
+      return dotProduct(generator, generator.value(operands[0]), generator.value(operands[1]));
     case IntrinsicForm.Product:
-      return matrixProduct(g, node);
+      return matrixProduct(generator, node);
     case IntrinsicForm.Transpose:
-      return transpose(g, node);
+      return transpose(generator, node);
     case IntrinsicForm.Bitcast:
-      return g.mapRows(node.type, [g.value(operands[0])], (type, rows) => bitcast(g, rows[0], type));
+      return generator.mapRows(node.type, [generator.value(operands[0])], (type, rows) =>
+        bitcast(generator, rows[0], type),
+      );
     case IntrinsicForm.Frexp:
-      return frexp(g, node);
+      return frexp(generator, node);
     case IntrinsicForm.Derivative:
-      return derivative(g, node, operation.opcode);
+      return derivative(generator, node, operation.opcode);
     case IntrinsicForm.Interpolate:
-      return eachRow(g, node, operation.opcode);
+      return eachRow(generator, node, operation.opcode);
     case IntrinsicForm.WaveArithmetic:
-      return waveArithmetic(g, node, operation);
+      return waveArithmetic(generator, node, operation);
     case IntrinsicForm.Wave:
     case IntrinsicForm.Quad:
-      return exchangeLanes(g, node, operation);
+      return exchangeLanes(generator, node, operation);
     case IntrinsicForm.NonUniform:
-      return nonUniform(g, g.value(operands[0]));
+      return nonUniform(generator, generator.value(operands[0]));
     case IntrinsicForm.MemoryAtomic:
     case IntrinsicForm.ImageAtomic:
-      return atomic(g, node, operation.opcodes);
+      return atomic(generator, node, operation.opcodes);
     case IntrinsicForm.Barrier:
-      return barrier(g, operation);
+      return barrier(generator, operation);
     case IntrinsicForm.Instruction:
-      return instruction(g, operation.opcode, node);
+      return instruction(generator, operation.opcode, node);
     case IntrinsicForm.Transfer:
-      return transfer(g, node, operation.opcode);
+      return transfer(generator, node, operation.opcode);
     case IntrinsicForm.Terminator:
-      return terminator(g, node, operation.opcode);
+      return terminator(generator, node, operation.opcode);
     case IntrinsicForm.Print:
-      return print(g, operands);
+      return print(generator, operands);
     default:
       throw new Error(`${node.data.name} was not lowered`);
   }
 }
 
-function nonUniform(g: Generator, index: Inst): Inst {
-  const copy = g.emit(Op.CopyObject, index.type, [index]);
+function nonUniform(generator: Generator, index: Inst): Inst {
+  const copy = generator.emit(Op.CopyObject, index.type, [index]);
   copy.flags |= InstFlag.NonUniform;
   return copy;
 }

@@ -12,24 +12,24 @@ const UNSCOPED: readonly Op[] = [
 ];
 
 export function waveArithmetic(
-  g: Generator,
+  generator: Generator,
   node: IntrinsicCall,
   { opcodes, group }: OperationOf<IntrinsicForm.WaveArithmetic>,
 ): Inst {
   const op = requiredOpcode(opcodes, node.type.scalar);
-  return g.mapRows(node.type, g.valuesOf(node.operands), (type, rows) =>
-    g.emit(op, type, [g.constants.uint(Scope.Subgroup), ...rows], [group]),
+  return generator.mapRows(node.type, generator.valuesOf(node.operands), (type, rows) =>
+    generator.emit(op, type, [generator.constants.uint(Scope.Subgroup), ...rows], [group]),
   );
 }
 
 export function exchangeLanes(
-  g: Generator,
+  generator: Generator,
   node: IntrinsicCall,
   { opcode, direction }: OperationOf<IntrinsicForm.Wave | IntrinsicForm.Quad>,
 ): Inst {
-  return g.mapRows(node.type, g.valuesOf(node.operands), (type, rows) => {
-    const args = UNSCOPED.includes(opcode) ? [...rows] : [g.constants.uint(Scope.Subgroup), ...rows];
-    if (direction !== undefined) args.push(g.constants.uint(direction));
-    return g.emit(opcode, type, args);
+  return generator.mapRows(node.type, generator.valuesOf(node.operands), (type, rows) => {
+    const args = UNSCOPED.includes(opcode) ? [...rows] : [generator.constants.uint(Scope.Subgroup), ...rows];
+    if (direction !== undefined) args.push(generator.constants.uint(direction));
+    return generator.emit(opcode, type, args);
   });
 }

@@ -45,17 +45,19 @@ export class ImageAccess {
   private next = 1;
 
   constructor(
-    private readonly g: Generator,
+    private readonly generator: Generator,
     private readonly node: NodeOf<Kind.Method>,
   ) {
     const { op, optionals } = node.data;
     this.image =
-      op === MethodOp.Sample || op === MethodOp.Gather ? g.value(node.operands[0]) : imageOf(g, node.operands[0]);
+      op === MethodOp.Sample || op === MethodOp.Gather
+        ? generator.value(node.operands[0])
+        : imageOf(generator, node.operands[0]);
     // A subpass input is read at the pixel itself.
     this.coordinate =
       op === MethodOp.SubpassLoad
-        ? g.constants.splat(g.types.vector(g.constants.int(0).type, 2), 0)
-        : g.value(node.operands[this.next++]);
+        ? generator.constants.splat(generator.types.vector(generator.constants.int(0).type, 2), 0)
+        : generator.value(node.operands[this.next++]);
     const compare = optionals & OptionalOperand.Packed ? null : this.take(OptionalOperand.Compare);
     this.level = this.take(OptionalOperand.Level);
     this.ddx = this.take(OptionalOperand.Gradients);
@@ -68,7 +70,7 @@ export class ImageAccess {
     this.clamp = this.take(OptionalOperand.Clamp);
     this.status = optionals & OptionalOperand.Status ? node.operands[this.next] : null;
     this.compare =
-      optionals & OptionalOperand.Packed ? g.extract(this.coordinate, this.coordinate.type.count - 1) : compare;
+      optionals & OptionalOperand.Packed ? generator.extract(this.coordinate, this.coordinate.type.count - 1) : compare;
   }
 
   get hasExplicitLevel(): boolean {
@@ -77,23 +79,25 @@ export class ImageAccess {
 
   /** The instruction `op`, or its sparse form if a status is wanted. `third` follows the coordinate. */
   emit(op: Op, type: IrType, third: Inst | null = null): Inst {
-    const { g, status } = this;
+    const { generator, status } = this;
     const args = third ? [this.image, this.coordinate, third] : [this.image, this.coordinate];
     const mask = this.appendOptions(args);
     const literals = mask ? [mask] : NO_LITERALS;
-    if (!status) return g.emit(op, type, args, literals);
-    const members = [plainMember("code", g.types.scalar(Scalar.Uint)), plainMember("texel", type)];
+    if (!status) return generator.emit(op, type, args, literals);
+    const members = [plainMember("code", generator.types.scalar(Scalar.Uint)), plainMember("texel", type)];
     const sparseOp = SPARSE_FORMS.get(op);
     if (sparseOp === undefined) throw new Error("an image instruction has no sparse form");
-    const result = g.emit(sparseOp, g.types.struct("SparseResidency", members), args, literals);
-    g.store(status, g.extract(result, 0));
-    return g.extract(result, 1);
+    const result = generator.emit(sparseOp, generator.types.struct("SparseResidency", members), args, literals);
+    generator.store(status, generator.extract(result, 0));
+    return generator.extract(result, 1);
   }
 
   /** Reads four components, and makes the node's value of them. */
   read(op: Op): Inst {
-    const { g } = this;
-    return elementOf(g, this.emit(op, g.types.vector(componentType(this.image), 4)), this.node.type, { next: 0 });
+    const { generator } = this;
+    return elementOf(generator, this.emit(op, generator.types.vector(componentType(this.image), 4)), this.node.type, {
+      next: 0,
+    });
   }
 
   private appendOptions(args: Inst[]): ImageOperands {
@@ -111,7 +115,7 @@ export class ImageAccess {
   }
 
   private take(part: OptionalOperand): Inst | null {
-    return this.node.data.optionals & part ? this.g.value(this.node.operands[this.next++]) : null;
+    return this.node.data.optionals & part ? this.generator.value(this.node.operands[this.next++]) : null;
   }
 }
 
@@ -126,32 +130,32 @@ function plainMember(name: string, type: IrType): Member {
 }
 
 /** The image that an image or a combined image sampler holds. */
-export function imageOf(g: Generator, node: Node): Inst {
-  const value = g.value(node);
-  return value.type.op === Op.TypeSampledImage ? g.emit(Op.Image, value.type.element, [value]) : value;
+export function imageOf(generator: Generator, node: Node): Inst {
+  const value = generator.value(node);
+  return value.type.op === Op.TypeSampledImage ? generator.emit(Op.Image, value.type.element, [value]) : value;
 }
 
 const componentType = (image: Inst): IrType =>
   image.type.op === Op.TypeSampledImage ? image.type.element.element : image.type.element;
 
 /** The operands of a sample. A stage without derivatives reads the level that the bias names, or else level 0. */
-export function sampleAccess(g: Generator, node: NodeOf<Kind.Method>): ImageAccess {
-  const access = new ImageAccess(g, node);
-  if (!access.level && !access.ddx && !g.shader.entryPoints.some(hasDerivatives)) {
-    const isGrouped = g.shader.entryPoints.some(({ modes }) =>
+export function sampleAccess(generator: Generator, node: NodeOf<Kind.Method>): ImageAccess {
+  const access = new ImageAccess(generator, node);
+  if (!access.level && !access.ddx && !generator.shader.entryPoints.some(hasDerivatives)) {
+    const isGrouped = generator.shader.entryPoints.some(({ modes }) =>
       modes.some(({ mode }) => mode === ExecutionMode.LocalSize),
     );
-    if (isGrouped && g.settings.dialect.resources.computeDerivatives)
-      g.session.diagnostics.report(messages.noQuads, node.pos);
-    access.level = access.bias ?? g.constants.float(0);
+    if (isGrouped && generator.settings.dialect.resources.computeDerivatives)
+      generator.session.diagnostics.report(messages.noQuads, node.pos);
+    access.level = access.bias ?? generator.constants.float(0);
     access.bias = access.clamp = null;
   }
   return access;
 }
 
-export function generateSample(g: Generator, node: NodeOf<Kind.Method>): Inst {
-  const access = sampleAccess(g, node);
-  if (access.compare) return g.convert(sampleAndCompare(access, componentType(access.image)), node.type);
+export function generateSample(generator: Generator, node: NodeOf<Kind.Method>): Inst {
+  const access = sampleAccess(generator, node);
+  if (access.compare) return generator.convert(sampleAndCompare(access, componentType(access.image)), node.type);
   return access.read(access.hasExplicitLevel ? Op.ImageSampleExplicitLod : Op.ImageSampleImplicitLod);
 }
 
@@ -167,32 +171,32 @@ function hasDerivatives(entry: EntryPoint): boolean {
   );
 }
 
-export function generateGather(g: Generator, node: NodeOf<Kind.Method>): Inst {
-  const access = new ImageAccess(g, node);
+export function generateGather(generator: Generator, node: NodeOf<Kind.Method>): Inst {
+  const access = new ImageAccess(generator, node);
   const { offsets } = access;
-  if (!offsets || isConstant(offsets)) return gather(g, access, node.type);
+  if (!offsets || isConstant(offsets)) return gather(generator, access, node.type);
   // Only a single offset may vary, so each texel comes from a gather of its own.
   access.offsets = null;
   const texels: Inst[] = [];
   for (let i = 0; i < 4; i++) {
-    access.offset = g.extract(offsets, i);
-    texels.push(g.extract(gather(g, access, node.type), i));
+    access.offset = generator.extract(offsets, i);
+    texels.push(generator.extract(gather(generator, access, node.type), i));
   }
-  return g.construct(g.type(node.type), texels);
+  return generator.construct(generator.type(node.type), texels);
 }
 
-export function gather(g: Generator, access: ImageAccess, type: Type): Inst {
-  const third = access.compare ?? access.component ?? g.constants.int(0);
-  return access.emit(access.compare ? Op.ImageDrefGather : Op.ImageGather, g.type(type), third);
+export function gather(generator: Generator, access: ImageAccess, type: Type): Inst {
+  const third = access.compare ?? access.component ?? generator.constants.int(0);
+  return access.emit(access.compare ? Op.ImageDrefGather : Op.ImageGather, generator.type(type), third);
 }
 
-export function generateLoad(g: Generator, node: NodeOf<Kind.Method>): Inst {
-  const access = new ImageAccess(g, node);
+export function generateLoad(generator: Generator, node: NodeOf<Kind.Method>): Inst {
+  const access = new ImageAccess(generator, node);
   const { offset, coordinate } = access;
   if (offset && !isConstant(offset)) {
     // Vulkan takes a varying offset only in a gather.
-    const shift = g.convert(widen(g, offset, coordinate.type.count), node.operands[1].type);
-    access.coordinate = g.operate(Operator.Add, coordinate, shift);
+    const shift = generator.convert(widen(generator, offset, coordinate.type.count), node.operands[1].type);
+    access.coordinate = generator.operate(Operator.Add, coordinate, shift);
     access.offset = null;
   }
   return readTexel(access);
@@ -203,39 +207,43 @@ export function readTexel(access: ImageAccess): Inst {
 }
 
 /** An element of any type, from the lanes of `texel` that start at `lanes.next`. */
-function elementOf(g: Generator, texel: Inst, type: Type, lanes: { next: number }): Inst {
-  if (type.kind === TypeKind.Vector && type.columns === 4) return g.convert(texel, type);
+function elementOf(generator: Generator, texel: Inst, type: Type, lanes: { next: number }): Inst {
+  if (type.kind === TypeKind.Vector && type.columns === 4) return generator.convert(texel, type);
   const optionals: Inst[] = [];
   if (type.kind === TypeKind.Struct) {
-    for (const field of type.fields) optionals.push(elementOf(g, texel, field.type, lanes));
+    for (const field of type.fields) optionals.push(elementOf(generator, texel, field.type, lanes));
   } else if (type.kind === TypeKind.Array) {
-    for (let i = 0; i < type.length; i++) optionals.push(elementOf(g, texel, type.element, lanes));
+    for (let i = 0; i < type.length; i++) optionals.push(elementOf(generator, texel, type.element, lanes));
   } else if (type.rows > 1 && type.columns > 1) {
     for (let i = 0; i < type.rows; i++)
-      optionals.push(elementOf(g, texel, scalarOrVector(type.scalar, type.columns), lanes));
+      optionals.push(elementOf(generator, texel, scalarOrVector(type.scalar, type.columns), lanes));
   } else {
-    const vector = g.types.vector(texel.type.element, type.components);
-    for (let i = 0; i < type.components; i++) optionals.push(g.extract(texel, lanes.next++));
-    return g.convert(g.construct(vector, optionals), type);
+    const vector = generator.types.vector(texel.type.element, type.components);
+    for (let i = 0; i < type.components; i++) optionals.push(generator.extract(texel, lanes.next++));
+    return generator.convert(generator.construct(vector, optionals), type);
   }
-  return g.emit(Op.CompositeConstruct, g.type(type), optionals);
+  return generator.emit(Op.CompositeConstruct, generator.type(type), optionals);
 }
 
 /** Adds lanes of zero until there are `count`. */
-function widen(g: Generator, value: Inst, count: number): Inst {
+function widen(generator: Generator, value: Inst, count: number): Inst {
   if (value.type.count >= count) return value;
   const optionals = [value];
-  for (let i = value.type.count; i < count; i++) optionals.push(g.constants.scalar(value.type.element, 0));
-  return g.construct(g.types.vector(value.type.element, count), optionals);
+  for (let i = value.type.count; i < count; i++) optionals.push(generator.constants.scalar(value.type.element, 0));
+  return generator.construct(generator.types.vector(value.type.element, count), optionals);
 }
 
-export function generateWrite(g: Generator, node: NodeOf<Kind.Method>): Inst {
-  const access = new ImageAccess(g, node);
-  const value = g.value(node.operands[node.operands.length - 1]);
-  return writeTexel(g, access, widen(g, value, IMAGE_FORMATS[objectOf(node.operands[0].type).format].components));
+export function generateWrite(generator: Generator, node: NodeOf<Kind.Method>): Inst {
+  const access = new ImageAccess(generator, node);
+  const value = generator.value(node.operands[node.operands.length - 1]);
+  return writeTexel(
+    generator,
+    access,
+    widen(generator, value, IMAGE_FORMATS[objectOf(node.operands[0].type).format].components),
+  );
 }
 
-export function writeTexel(g: Generator, { image, coordinate, sample }: ImageAccess, texel: Inst): Inst {
+export function writeTexel(generator: Generator, { image, coordinate, sample }: ImageAccess, texel: Inst): Inst {
   const args = [image, coordinate, texel];
-  return g.effect(Op.ImageWrite, args, sample ? [option(args, sample, ImageOperands.Sample)] : NO_LITERALS);
+  return generator.effect(Op.ImageWrite, args, sample ? [option(args, sample, ImageOperands.Sample)] : NO_LITERALS);
 }

@@ -8,46 +8,55 @@ import type { Generator } from "../generator.js";
 import { instruction } from "../intrinsics/system.js";
 import { generateGather, generateLoad, generateSample, generateWrite, imageOf } from "./images.js";
 
-export function generateMethod(g: Generator, node: NodeOf<Kind.Method>): Inst {
+export function generateMethod(generator: Generator, node: NodeOf<Kind.Method>): Inst {
   const { operands } = node;
   const { op, opcode } = node.data;
   switch (op) {
     case MethodOp.Combine: {
-      const args = g.valuesOf(operands);
-      return g.emit(Op.SampledImage, g.types.sampledImage(args[0].type), args);
+      const args = generator.valuesOf(operands);
+      return generator.emit(Op.SampledImage, generator.types.sampledImage(args[0].type), args);
     }
     case MethodOp.Sample:
-      return withTexelPrecision(generateSample(g, node), node);
+      return withTexelPrecision(generateSample(generator, node), node);
     case MethodOp.Gather:
-      return withTexelPrecision(generateGather(g, node), node);
+      return withTexelPrecision(generateGather(generator, node), node);
     case MethodOp.Load:
     case MethodOp.Texel:
     case MethodOp.SubpassLoad:
-      return withTexelPrecision(generateLoad(g, node), node);
+      return withTexelPrecision(generateLoad(generator, node), node);
     case MethodOp.Write:
-      return generateWrite(g, node);
+      return generateWrite(generator, node);
     case MethodOp.Query:
-      return instruction(g, opcode, node, [imageOf(g, operands[0]), ...g.valuesOf(operands.slice(1))]);
+      return instruction(generator, opcode, node, [
+        imageOf(generator, operands[0]),
+        ...generator.valuesOf(operands.slice(1)),
+      ]);
     case MethodOp.Lane:
-      return g.extract(g.value(operands[0]), Number(g.value(operands[1]).value));
+      return generator.extract(generator.value(operands[0]), Number(generator.value(operands[1]).value));
     case MethodOp.ArrayLength: {
-      const block = g.pointer(operands[0].operands[0]);
-      return g.emit(Op.ArrayLength, g.type(node.type), [block], [0]);
+      const block = generator.pointer(operands[0].operands[0]);
+      return generator.emit(Op.ArrayLength, generator.type(node.type), [block], [0]);
     }
     case MethodOp.Stride:
-      return g.constants.uint(g.bindings.layouts.ofBuffer(operands[0].type)?.members[0].stride ?? 0);
+      return generator.constants.uint(generator.bindings.layouts.ofBuffer(operands[0].type)?.members[0].stride ?? 0);
     case MethodOp.Reinterpret:
-      return g.emit(Op.Bitcast, g.type(node.type), g.valuesOf(operands));
+      return generator.emit(Op.Bitcast, generator.type(node.type), generator.valuesOf(operands));
     case MethodOp.CounterOf:
-      return g.emit(Flow.CounterOf, g.type(node.type), g.valuesOf(operands));
+      return generator.emit(Flow.CounterOf, generator.type(node.type), generator.valuesOf(operands));
     case MethodOp.RayQuery:
-      return instruction(g, opcode, node, [g.pointer(operands[0]), ...g.valuesOf(operands.slice(1))]);
+      return instruction(generator, opcode, node, [
+        generator.pointer(operands[0]),
+        ...generator.valuesOf(operands.slice(1)),
+      ]);
     case MethodOp.Instruction:
-      return instruction(g, opcode, node);
+      return instruction(generator, opcode, node);
     case MethodOp.EmitVertex:
-      return g.effect(operands.length > 0 ? Op.EmitStreamVertex : Op.EmitVertex, g.valuesOf(operands));
+      return generator.effect(operands.length > 0 ? Op.EmitStreamVertex : Op.EmitVertex, generator.valuesOf(operands));
     case MethodOp.EndPrimitive:
-      return g.effect(operands.length > 0 ? Op.EndStreamPrimitive : Op.EndPrimitive, g.valuesOf(operands));
+      return generator.effect(
+        operands.length > 0 ? Op.EndStreamPrimitive : Op.EndPrimitive,
+        generator.valuesOf(operands),
+      );
     default:
       throw new Error(`the method ${node.data.name} was not lowered`);
   }

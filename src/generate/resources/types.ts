@@ -9,35 +9,35 @@ import { handleName, hasDxcNames } from "../names.js";
 
 const DEPTH_UNKNOWN = 2;
 
-export function handleType(g: Generator, type: Type): IrType {
+export function handleType(generator: Generator, type: Type): IrType {
   const info = objectOf(type);
-  const handle = unnamedHandleType(g, info);
-  if (hasDxcNames(g.settings)) handle.name = handleName(info);
+  const handle = unnamedHandleType(generator, info);
+  if (hasDxcNames(generator.settings)) handle.name = handleName(info);
   return handle;
 }
 
-function unnamedHandleType(g: Generator, info: ObjectInfo): IrType {
+function unnamedHandleType(generator: Generator, info: ObjectInfo): IrType {
   switch (info.family) {
     case Family.Sampler:
-      return g.types.handle(Op.TypeSampler);
+      return generator.types.handle(Op.TypeSampler);
     case Family.Image:
-      return imageType(g, info);
+      return imageType(generator, info);
     case Family.CombinedImage:
-      return g.types.sampledImage(imageType(g, info));
+      return generator.types.sampledImage(imageType(generator, info));
     case Family.AccelerationStructure:
-      return g.types.handle(Op.TypeAccelerationStructureKHR);
+      return generator.types.handle(Op.TypeAccelerationStructureKHR);
     case Family.RayQuery:
-      return g.types.handle(Op.TypeRayQueryKHR);
+      return generator.types.handle(Op.TypeRayQueryKHR);
     default:
       throw new Error(`${info.name} is not a handle`);
   }
 }
 
-function imageType(g: Generator, info: ObjectInfo): IrType {
+function imageType(generator: Generator, info: ObjectInfo): IrType {
   const { dim, arrayed, multisampled, format } = info;
-  const depth = g.settings.dialect.resources.shadowTextures ? Number(info.comparison) : DEPTH_UNKNOWN;
+  const depth = generator.settings.dialect.resources.shadowTextures ? Number(info.comparison) : DEPTH_UNKNOWN;
   const sampled = info.writable || dim === Dim.SubpassData ? 2 : 1;
-  return g.types.image(g.types.scalar(texelScalar(info.element)), {
+  return generator.types.image(generator.types.scalar(texelScalar(info.element)), {
     dim,
     depth,
     arrayed,

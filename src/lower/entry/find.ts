@@ -27,7 +27,7 @@ export interface Roots {
   readonly isLibrary: boolean;
 }
 
-const MOST_LISTED = 12;
+const MAX_LISTED = 12;
 
 export function definedFunctions(program: Program): Func[] {
   return program.declarations.filter((each): each is Func => each instanceof Func && each.body !== null);
@@ -100,12 +100,12 @@ function reportMissing(program: Program, { settings, diagnostics }: Session): vo
   const closest = closestWord(settings.entryPoint, names);
   const nearest = functions.find((func) => func.name === closest);
   const pos = (nearest ?? likeliest[0])?.pos ?? NO_POSITION;
-  const more = Math.max(names.length - MOST_LISTED, 0);
+  const more = Math.max(names.length - MAX_LISTED, 0);
   const report = diagnostics.report(
     messages.missingEntryPoint,
     pos,
     settings.entryPoint,
-    names.slice(0, MOST_LISTED),
+    names.slice(0, MAX_LISTED),
     more,
   );
   if (nearest) report.note(pos, `did you mean '${nearest.name}'?`);

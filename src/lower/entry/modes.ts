@@ -5,7 +5,7 @@ import { hasWorkgroup } from "../../base/stage.js";
 import { ExecutionMode } from "../../grammar/enums.generated.js";
 import type { AttributeName } from "../../tree/attributes.js";
 import { type Attribute, type Func, findAttribute, Variable } from "../../tree/declarations.js";
-import { MOST_CONTROL_POINTS } from "../../tree/objects.js";
+import { MAX_CONTROL_POINTS } from "../../tree/objects.js";
 import type { Mode } from "../../tree/shader.js";
 import { LARGEST_ARGUMENT, numberArgument, wordArgument } from "./attributes.js";
 import * as messages from "./messages.js";
@@ -149,7 +149,7 @@ export class DeclaredModes {
   private tessellation(): void {
     const isHull = this.signature.stage === "hull";
     if (isHull) {
-      this.controlPoints = this.count(this.require("outputcontrolpoints"), MOST_CONTROL_POINTS);
+      this.controlPoints = this.count(this.require("outputcontrolpoints"), MAX_CONTROL_POINTS);
       this.add(ExecutionMode.OutputVertices, this.controlPoints);
     }
     this.choose(this.find("domain"), DOMAINS);

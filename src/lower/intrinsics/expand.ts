@@ -23,11 +23,11 @@ export function lowerIntrinsic(lowering: Lowering, node: IntrinsicCall): Node {
   if (intrinsic.form === IntrinsicForm.Derivative) lowering.uses.derivatives = true;
   const expand = BY_NAME[intrinsic.name] ?? BY_FORM[intrinsic.form];
   if (!expand) return node;
-  const f = new FormulaBuilder(node.pos, lowering);
-  return f.finish(expand(lowering, f, node));
+  const build = new FormulaBuilder(node.pos, lowering);
+  return build.finish(expand(lowering, build, node));
 }
 
-type Expansion = (lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall) => Node;
+type Expansion = (lowering: Lowering, build: FormulaBuilder, node: IntrinsicCall) => Node;
 
 const BY_NAME: Readonly<Record<string, Expansion>> = {
   clip: lowerClip,
@@ -59,24 +59,32 @@ function rejectAttributeAtVertex(lowering: Lowering, _: FormulaBuilder, node: In
   return node.operands[0];
 }
 
-function lowerClip(_: Lowering, f: FormulaBuilder, { operands: [value] }: IntrinsicCall): Node {
-  const below = f.operate(value, Operator.Less, f.filled(value.type, 0));
-  const condition = value.type.kind === TypeKind.Scalar ? below : f.call("any", BOOL, below);
-  return makeNode(Kind.If, VOID, f.pos, [condition, makeNode(Kind.Discard, VOID, f.pos, NO_OPERANDS, null), EMPTY], []);
+function lowerClip(_: Lowering, build: FormulaBuilder, { operands: [value] }: IntrinsicCall): Node {
+  const below = build.operate(value, Operator.Less, build.filled(value.type, 0));
+  const condition = value.type.kind === TypeKind.Scalar ? below : build.call("any", BOOL, below);
+  return makeNode(
+    Kind.If,
+    VOID,
+    build.pos,
+    [condition, makeNode(Kind.Discard, VOID, build.pos, NO_OPERANDS, null), EMPTY],
+    [],
+  );
 }
 
-function lowerInterpolation(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
+function lowerInterpolation(lowering: Lowering, build: FormulaBuilder, node: IntrinsicCall): Node {
   const { type, operands } = node;
   const { name } = node.data;
   // Integers are never interpolated, so they are the same at every position.
   if (!isFloat(type.scalar)) return operands[0];
   if (bitsOf(type.scalar) !== 32)
     lowering.session.diagnostics.report(messages.interpolatedWidth, node.pos, name, type.name);
-  return name === "EvaluateAttributeSnapped" ? withOperands(node, [operands[0], snappedOffset(f, operands[1])]) : node;
+  return name === "EvaluateAttributeSnapped"
+    ? withOperands(node, [operands[0], snappedOffset(build, operands[1])])
+    : node;
 }
 
 /** The low four bits of each coordinate are a signed number of sixteenths of a pixel. */
-function snappedOffset(f: FormulaBuilder, offset: Node): Node {
-  const sixteenths = f.operate(f.operate(offset, Operator.ShiftLeft, 28), Operator.ShiftRight, 28);
-  return f.operate(f.convert(sixteenths, Scalar.Float), Operator.Multiply, 1 / 16);
+function snappedOffset(build: FormulaBuilder, offset: Node): Node {
+  const sixteenths = build.operate(build.operate(offset, Operator.ShiftLeft, 28), Operator.ShiftRight, 28);
+  return build.operate(build.convert(sixteenths, Scalar.Float), Operator.Multiply, 1 / 16);
 }

@@ -13,12 +13,12 @@ import { storeToPlace, texelOf } from "../resources/texels.js";
 /** Stores each value in its target, in order, as the last steps of a void function. */
 export function storeAll(
   lowering: Lowering,
-  f: FormulaBuilder,
+  build: FormulaBuilder,
   targets: readonly Node[],
   values: readonly Node[],
 ): Node {
-  const stores = targets.map((target, i) => storeToPlace(lowering, target, values[i], f.pos));
-  return sequence([...f.steps.splice(0), ...stores], f.pos, VOID);
+  const stores = targets.map((target, i) => storeToPlace(lowering, target, values[i], build.pos));
+  return sequence([...build.steps.splice(0), ...stores], build.pos, VOID);
 }
 
 /** Whether a store to `target` may change `value`. */
@@ -27,33 +27,37 @@ function mayOverlap(target: Node, value: Node): boolean {
   return isPathStep(target) ? mayOverlap(target.operands[0], value) : target.data === value.data;
 }
 
-export function lowerSincos(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
+export function lowerSincos(lowering: Lowering, build: FormulaBuilder, node: IntrinsicCall): Node {
   const [value, sine, cosine] = node.operands;
-  const angle = mayOverlap(sine, value) ? f.hold(value) : f.once(value);
-  return storeAll(lowering, f, [sine, cosine], [f.apply("sin", angle), f.apply("cos", angle)]);
+  const angle = mayOverlap(sine, value) ? build.hold(value) : build.once(value);
+  return storeAll(lowering, build, [sine, cosine], [build.apply("sin", angle), build.apply("cos", angle)]);
 }
 
-export function lowerModf(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
-  const value = f.hold(node.operands[0]);
-  const whole = f.hold(f.apply("trunc", value));
-  f.steps.push(storeToPlace(lowering, node.operands[1], whole, f.pos));
-  return f.operate(value, Operator.Subtract, whole);
+export function lowerModf(lowering: Lowering, build: FormulaBuilder, node: IntrinsicCall): Node {
+  const value = build.hold(node.operands[0]);
+  const whole = build.hold(build.apply("trunc", value));
+  build.steps.push(storeToPlace(lowering, node.operands[1], whole, build.pos));
+  return build.operate(value, Operator.Subtract, whole);
 }
 
 /** The primitive takes a scalar or vector, and a place in memory. */
-export function lowerFrexp(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
+export function lowerFrexp(lowering: Lowering, build: FormulaBuilder, node: IntrinsicCall): Node {
   const [value, target] = node.operands;
   if (value.type.kind !== TypeKind.Matrix && !texelOf(target)) return node;
-  const exponents = lowering.temporary("@exponent", target.type, f.pos);
-  const places = f.rows(exponents);
-  const mantissas = f.hold(f.construct(node.type, ...f.rows(value).map((row, i) => f.apply("frexp", row, places[i]))));
-  f.steps.push(storeToPlace(lowering, target, exponents, f.pos));
+  const exponents = lowering.temporary("@exponent", target.type, build.pos);
+  const places = build.rows(exponents);
+  const mantissas = build.hold(
+    build.construct(node.type, ...build.rows(value).map((row, i) => build.apply("frexp", row, places[i]))),
+  );
+  build.steps.push(storeToPlace(lowering, target, exponents, build.pos));
   return mantissas;
 }
 
-export function lowerSplitDouble(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
+export function lowerSplitDouble(lowering: Lowering, build: FormulaBuilder, node: IntrinsicCall): Node {
   const [value, ...targets] = node.operands;
-  const pairs = f.components(value).map((part) => f.hold(f.call("@splitWords", vectorType(Scalar.Uint, 2), part)));
-  const words = targets.map((target, i) => f.construct(target.type, ...pairs.map((pair) => f.at(pair, i))));
-  return storeAll(lowering, f, targets, words);
+  const pairs = build
+    .components(value)
+    .map((part) => build.hold(build.call("@splitWords", vectorType(Scalar.Uint, 2), part)));
+  const words = targets.map((target, i) => build.construct(target.type, ...pairs.map((pair) => build.at(pair, i))));
+  return storeAll(lowering, build, targets, words);
 }

@@ -14,50 +14,61 @@ import { BOOL, matrixType, type Type, TypeKind, VOID } from "../../tree/types.js
 import type { Lowering } from "../lowering.js";
 import * as messages from "./messages.js";
 
-export function lowerSystemValue(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
+export function lowerSystemValue(lowering: Lowering, build: FormulaBuilder, node: IntrinsicCall): Node {
   // A transform's variable has a row for each axis and one for the origin.
   const type = node.type.kind === TypeKind.Matrix ? matrixType(Scalar.Float, 4, 3) : node.type;
   const { builtIn, variable = node.data.name } = node.data.operationAs(IntrinsicForm.SystemValue);
-  const value = lowering.builtInInput(builtIn, variable, type, f.pos);
-  return type === node.type ? value : f.call("transpose", node.type, value);
+  const value = lowering.builtInInput(builtIn, variable, type, build.pos);
+  return type === node.type ? value : build.call("transpose", node.type, value);
 }
 
-export function lowerHelperQuery(lowering: Lowering, f: FormulaBuilder): Node {
+export function lowerHelperQuery(lowering: Lowering, build: FormulaBuilder): Node {
   const { stage, target } = lowering.session.settings;
-  if (stage !== undefined && stage !== "library" && stage !== "pixel") return f.filled(BOOL, 0);
-  lowering.requireStage("IsHelperLane", ["pixel"], f.pos);
-  if (target.spirv < SpirvVersion.V1_6) return f.call("@isHelper", BOOL);
-  return lowering.builtInInput(BuiltIn.HelperInvocation, "@gl_HelperInvocation", BOOL, f.pos);
+  if (stage !== undefined && stage !== "library" && stage !== "pixel") return build.filled(BOOL, 0);
+  lowering.requireStage("IsHelperLane", ["pixel"], build.pos);
+  if (target.spirv < SpirvVersion.V1_6) return build.call("@isHelper", BOOL);
+  return lowering.builtInInput(BuiltIn.HelperInvocation, "@gl_HelperInvocation", BOOL, build.pos);
 }
 
 /** The one variable through which values of `type` go out. */
-function outgoingVariable(lowering: Lowering, f: FormulaBuilder, name: string, storage: Storage, type: Type): Node {
+function outgoingVariable(lowering: Lowering, build: FormulaBuilder, name: string, storage: Storage, type: Type): Node {
   const matches = (each: Variable | Func): each is Variable =>
     each instanceof Variable && each.name === name && each.storage === storage && each.type === type;
-  return lowering.use(lowering.added.find(matches) ?? lowering.add(new Variable(name, type, storage, f.pos)), f.pos);
+  return lowering.use(
+    lowering.added.find(matches) ?? lowering.add(new Variable(name, type, storage, build.pos)),
+    build.pos,
+  );
 }
 
 /** TraceRay and CallShader copy their last argument to a variable that the called shader shares, and back. */
-export function lowerTransfer(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
+export function lowerTransfer(lowering: Lowering, build: FormulaBuilder, node: IntrinsicCall): Node {
   const isTrace = node.data.operationAs(IntrinsicForm.Transfer).opcode === Op.TraceRayKHR;
-  const inputs = node.operands.slice(0, -1).map((operand) => (operand.type.hasObjects ? operand : f.once(operand)));
-  const payload = lowering.stablePlace(node.operands[inputs.length], f.steps);
+  const inputs = node.operands.slice(0, -1).map((operand) => (operand.type.hasObjects ? operand : build.once(operand)));
+  const payload = lowering.stablePlace(node.operands[inputs.length], build.steps);
   if (isTrace) {
     const ray = inputs.splice(-1)[0];
-    inputs.push(...ray.type.fields.map((_, i) => fold(member(ray, i, f.pos))));
+    inputs.push(...ray.type.fields.map((_, i) => fold(member(ray, i, build.pos))));
   }
   const shared = isTrace
-    ? outgoingVariable(lowering, f, "@payload", Storage.RayPayload, payload.type)
-    : outgoingVariable(lowering, f, "@callableData", Storage.CallableData, payload.type);
-  f.steps.push(assign(shared, payload, f.pos), withOperands(node, [...inputs, shared]), assign(payload, shared, f.pos));
+    ? outgoingVariable(lowering, build, "@payload", Storage.RayPayload, payload.type)
+    : outgoingVariable(lowering, build, "@callableData", Storage.CallableData, payload.type);
+  build.steps.push(
+    assign(shared, payload, build.pos),
+    withOperands(node, [...inputs, shared]),
+    assign(payload, shared, build.pos),
+  );
   return EMPTY;
 }
 
-export function lowerReportHit(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
-  const inputs = node.operands.slice(0, 2).map((operand) => f.once(operand));
+export function lowerReportHit(lowering: Lowering, build: FormulaBuilder, node: IntrinsicCall): Node {
+  const inputs = node.operands.slice(0, 2).map((operand) => build.once(operand));
   const attributes = node.operands[2];
-  f.steps.push(
-    assign(outgoingVariable(lowering, f, "@hitAttributes", Storage.HitAttribute, attributes.type), attributes, f.pos),
+  build.steps.push(
+    assign(
+      outgoingVariable(lowering, build, "@hitAttributes", Storage.HitAttribute, attributes.type),
+      attributes,
+      build.pos,
+    ),
   );
   return withOperands(node, inputs);
 }
@@ -71,13 +82,13 @@ export function bindTaskPayload(lowering: Lowering, entry: Func): void {
   lowering.replacements.set(payload.data, lowering.add(new Variable(name, type, Storage.TaskPayload, pos, traits)));
 }
 
-export function lowerDispatchMesh(lowering: Lowering, f: FormulaBuilder, node: IntrinsicCall): Node {
-  const counts = node.operands.slice(0, 3).map((operand) => f.once(operand));
+export function lowerDispatchMesh(lowering: Lowering, build: FormulaBuilder, node: IntrinsicCall): Node {
+  const counts = node.operands.slice(0, 3).map((operand) => build.once(operand));
   let payload = node.operands[3];
-  f.steps.push(f.call("GroupMemoryBarrierWithGroupSync", VOID));
+  build.steps.push(build.call("GroupMemoryBarrierWithGroupSync", VOID));
   if (payload.kind !== Kind.Variable || payload.data.storage !== Storage.TaskPayload) {
-    const shared = outgoingVariable(lowering, f, "@taskPayload", Storage.TaskPayload, payload.type);
-    f.steps.push(assign(shared, payload, f.pos));
+    const shared = outgoingVariable(lowering, build, "@taskPayload", Storage.TaskPayload, payload.type);
+    build.steps.push(assign(shared, payload, build.pos));
     payload = shared;
   }
   return withOperands(node, [...counts, payload]);

@@ -15,8 +15,8 @@ import { storeToPlace } from "./texels.js";
 const ARRAY_LENGTH = makeMethod(MethodOp.ArrayLength, "array length");
 const STRIDE = makeMethod(MethodOp.Stride, "stride");
 
-const query = (code: Op, type: Type, operands: readonly Node[], pos: Position): Node =>
-  invoke(makeMethod(MethodOp.Query, "GetDimensions", false, code), type, operands, pos);
+const query = (opcode: Op, type: Type, operands: readonly Node[], pos: Position): Node =>
+  invoke(makeMethod(MethodOp.Query, "GetDimensions", false, opcode), type, operands, pos);
 
 const sampleCount = (image: Node, pos: Position): Node => query(Op.ImageQuerySamples, UINT, [image], pos);
 

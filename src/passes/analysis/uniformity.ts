@@ -35,7 +35,7 @@ export function findDivergent(module: Module, dependences: Dependences): Set<Dep
 }
 
 /** How many instructions `isPlainlyUniform` may look at. */
-const MOST_EXAMINED = 32;
+const MAX_EXAMINED = 32;
 
 /** The quick answer for a value of an unfinished draft. It gives up at a phi or a local that is in memory. */
 export function isPlainlyUniform(value: Inst): boolean {
@@ -43,7 +43,7 @@ export function isPlainlyUniform(value: Inst): boolean {
   for (const inst of pending) {
     if (inst.op === Op.Variable && !isUniformVariable(inst)) return false;
     if (inst.home === null) continue;
-    if (pending.size > MOST_EXAMINED || !(isRepeatable(inst.op) || inst.op === Op.Load)) return false;
+    if (pending.size > MAX_EXAMINED || !(isRepeatable(inst.op) || inst.op === Op.Load)) return false;
     for (const arg of inst.args) pending.add(resolve(arg));
   }
   return true;

@@ -58,7 +58,7 @@ interface Holder extends Site {
 const WHOLE: Split = { kind: "whole" };
 const NO_MATRIX: MatrixOrder = { matrixStride: 0, rowMajor: false };
 /** That of a vector of four doubles. */
-const MOST_ALIGNMENT = 32;
+const MAX_ALIGNMENT = 32;
 const LANES = "xyzw";
 
 const lowestBit = (value: number): number => value & -value;
@@ -74,7 +74,7 @@ export class TypeSplitter {
 
   /** Undefined if no splitting can express the offsets. */
   block(block: IrType): Stored | undefined {
-    return this.struct(block, { alignment: MOST_ALIGNMENT, starts: ROW_START });
+    return this.struct(block, { alignment: MAX_ALIGNMENT, starts: ROW_START });
   }
 
   private value(type: IrType, order: MatrixOrder, site: Site): Stored | undefined {

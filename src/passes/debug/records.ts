@@ -15,8 +15,8 @@ import type { DraftRecord } from "./recorder.js";
 import { Visibility } from "./visibility.js";
 
 /** How far a dead value is taken apart in search of live parts, which keeps the records in step with the code's size. */
-const MOST_DEPTH = 4;
-const MOST_PARTS = 16;
+const MAX_DEPTH = 4;
+const MAX_PARTS = 16;
 
 /** The records of one function, from the end of its walk until the code has stopped changing. */
 export class FunctionRecords {
@@ -72,7 +72,7 @@ export class FunctionRecords {
     }
     for (const { variable, path, value } of records) {
       const anchor = anchors.pop();
-      if (anchor) debug.addRecords(anchor, this.survivors(variable, path, value, MOST_DEPTH));
+      if (anchor) debug.addRecords(anchor, this.survivors(variable, path, value, MAX_DEPTH));
     }
   }
 
@@ -121,7 +121,7 @@ export class FunctionRecords {
     const part = (indices: readonly number[], of: Inst): ValueRecord[] =>
       this.survivors(unknown.variable, [...unknown.path, ...indices], of, depth);
     if (op === Op.CompositeInsert) return [...part(NONE, args[1]), ...part(literals, args[0])];
-    if (op !== Op.CompositeConstruct || args.length !== type.count || args.length > MOST_PARTS) return [unknown];
+    if (op !== Op.CompositeConstruct || args.length !== type.count || args.length > MAX_PARTS) return [unknown];
     return [
       unknown,
       ...args

@@ -21,7 +21,7 @@ export const hasRuntimeArray = (type: IrType): boolean =>
 export const hasParts = (value: Inst): boolean =>
   value.op === Op.CompositeConstruct || value.op === Op.ConstantComposite;
 
-const MOST_COUNTED = 0x3fffffff;
+const MAX_COUNTED = 0x3fffffff;
 
 /** How many scalars, vectors, matrices and handles a type holds. */
 export function leafCount(type: IrType): number {
@@ -29,7 +29,7 @@ export function leafCount(type: IrType): number {
   if (type.leafCount > 0) return type.leafCount;
   let count = type.op === Op.TypeArray ? type.count * leafCount(type.element) : 0;
   for (let i = 0; i < type.members.length; i++) count += leafCount(type.members[i].type);
-  type.leafCount = Math.min(count, MOST_COUNTED) | 0;
+  type.leafCount = Math.min(count, MAX_COUNTED) | 0;
   return type.leafCount;
 }
 

@@ -11,9 +11,9 @@ import { redefine } from "./uses.js";
 
 /** A driver may not drop the parts that are unused, so there must be few. */
 const LEAST_SHARE_USED = 2 / 3;
-const MOST_LEAVES = 32;
+const MAX_LEAVES = 32;
 /** How many of the latest groups a load is compared with. */
-const MOST_COMPARED = 8;
+const MAX_COMPARED = 8;
 
 /** Loads of the parts of one value. */
 export interface Group {
@@ -39,14 +39,14 @@ function addToGroup(draft: Draft, groups: Group[], load: Inst): void {
   const type = typeAlong(path, path.length - 1);
   // An index past the end may be loaded, in code that never runs, but not extracted.
   if (path[path.length - 1].value >= type.count) return;
-  for (let i = groups.length - 1; i >= 0 && i >= groups.length - MOST_COMPARED; i--) {
+  for (let i = groups.length - 1; i >= 0 && i >= groups.length - MAX_COMPARED; i--) {
     const group = groups[i];
     if ((group.home === load.home || group.home === draft.body) && areSiblings(group.path, path)) {
       group.loads.push(load);
       return;
     }
   }
-  if (type.opaque || isVector(type) || hasRuntimeArray(type) || leafCount(type) > MOST_LEAVES) return;
+  if (type.opaque || isVector(type) || hasRuntimeArray(type) || leafCount(type) > MAX_LEAVES) return;
   groups.push({ home: load.home, path, type, loads: [load] });
 }
 

@@ -11,8 +11,8 @@ import { compute } from "../simplify/compute.js";
 import { FROM_SCALAR, Lanes } from "../simplify/vectors.js";
 import { replaceIfSmaller } from "./uses.js";
 
-const MOST_LEVELS = 6;
-const MOST_LANES = 4;
+const MAX_LEVELS = 6;
+const MAX_LANES = 4;
 
 const plainOp = ({ op }: Inst): Opcode => (op === Op.VectorTimesScalar ? Op.FMul : op);
 
@@ -83,7 +83,7 @@ function swizzleCount(draft: Draft, inst: Inst, level: number): number {
   for (let i = 0; i < inst.args.length; i++) {
     const arg = inst.args[i];
     if (isSingleUseSwizzle(arg)) count++;
-    else if (level < MOST_LEVELS && isAbsorbable(draft, arg)) count += swizzleCount(draft, arg, level + 1);
+    else if (level < MAX_LEVELS && isAbsorbable(draft, arg)) count += swizzleCount(draft, arg, level + 1);
   }
   return count;
 }
@@ -122,7 +122,7 @@ function collectTerms(draft: Draft, inst: Inst, terms: Inst[]): boolean {
   const left = inst.args[0];
   terms.unshift(inst.args[1]);
   if (left.op === inst.op && isAbsorbable(draft, left))
-    return terms.length < MOST_LANES - 1 && collectTerms(draft, left, terms);
+    return terms.length < MAX_LANES - 1 && collectTerms(draft, left, terms);
   terms.unshift(left);
   return true;
 }
@@ -148,7 +148,7 @@ function vectorize(draft: Draft, lanes: Lanes, level: number): Inst {
   const { sources } = lanes;
   const count = sources.length;
   const all = (1 << count) - 1;
-  if (level < MOST_LEVELS && !lanes.isWhole(0, count) && lanesLike(draft, lanes, 0) === all) {
+  if (level < MAX_LEVELS && !lanes.isWhole(0, count) && lanesLike(draft, lanes, 0) === all) {
     return applyToOperands(draft, lanes, level);
   }
   return count === 1 ? lanes.scalar(0) : lanes.build(draft.types.vector(sources[0].type.element, count));

@@ -22,15 +22,15 @@ const pathOf = (pointer: Inst): Inst[] => (pointer.op === Op.AccessChain ? point
  * An array that goes to memory can make the index of another vary, and so on, at one attempt each. After this many,
  * any index that the source computes is taken to vary.
  */
-const MOST_OPTIMISTIC_ATTEMPTS = 8;
+const MAX_OPTIMISTIC_ATTEMPTS = 8;
 
 /** Nesting lets a few lines declare millions of members. */
-const MOST_SPLIT_LEAVES = 16_384;
+const MAX_SPLIT_LEAVES = 16_384;
 
-const MOST_SMALL_LEAVES = 16;
+const MAX_SMALL_LEAVES = 16;
 
 const isWorthSplitting = (survey: Survey, variable: Inst, type: IrType): boolean =>
-  survey.localOf(variable).isWrittenInParts && leafCount(type) <= MOST_SPLIT_LEAVES;
+  survey.localOf(variable).isWrittenInParts && leafCount(type) <= MAX_SPLIT_LEAVES;
 
 function mayNeedMemory(survey: Survey, old: Inst, chain: Inst): boolean {
   const root = rootOf(chain);
@@ -95,7 +95,7 @@ export class Locals {
     const path = newValues(old.args);
     if (path.length === 1) return path[0];
     const chain = new Inst(Op.AccessChain, old.type, joinedPath(path), 0);
-    if (this.plan.failures > MOST_OPTIMISTIC_ATTEMPTS && mayNeedMemory(this.survey, old, chain)) this.address(chain);
+    if (this.plan.failures > MAX_OPTIMISTIC_ATTEMPTS && mayNeedMemory(this.survey, old, chain)) this.address(chain);
     return chain;
   }
 
@@ -127,7 +127,7 @@ export class Locals {
 
   demoteIfLarge(slot: Slot): void {
     const { variable, value } = slot;
-    if (variable.type.element.opaque || leafCount(value.type) <= MOST_SMALL_LEAVES) return;
+    if (variable.type.element.opaque || leafCount(value.type) <= MAX_SMALL_LEAVES) return;
     this.plan.demote(variable, []);
     this.plan.changed = true;
     // This attempt is void, so the rest of it may as well be quick.

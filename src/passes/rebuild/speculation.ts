@@ -18,14 +18,14 @@ const SPEED_BUDGET = 2;
 const SIZE_BUDGET = 48;
 const FLATTEN_BUDGET = 512;
 /** An If that has drafted more instructions than this beyond its budget is not examined, to keep nested Ifs linear. */
-const MOST_FREE_INSTRUCTIONS = 64;
+const MAX_FREE_INSTRUCTIONS = 64;
 
 /** `start` is where the If's contents begin in the draft. */
 export function isWorthFlattening(draft: Draft, join: Join, start: number): boolean {
   const { insts } = draft;
   const control = join.construct.literals[0];
   let budget = budgetOf(draft, control);
-  if (insts.length - start > budget + MOST_FREE_INSTRUCTIONS) return false;
+  if (insts.length - start > budget + MAX_FREE_INSTRUCTIONS) return false;
   for (let i = start; i < insts.length && budget >= 0; i++) {
     const inst = insts[i];
     if (inst.home === null || resolveBlock(inst.home).state !== BlockState.Closed) continue;

@@ -11,7 +11,7 @@ import type { IrFunction, Module } from "../../ir/module.js";
 import type { IrType } from "../../ir/types.js";
 
 /** More exits than this share a switch, which needs one phi for all and does not nest. */
-const MOST_NESTED_EXITS = 16;
+const MAX_NESTED_EXITS = 16;
 
 export function removeRegions(module: Module, func: IrFunction): void {
   new ExitRepair(module).visit(func.body);
@@ -51,7 +51,7 @@ class ExitRepair {
     const body = region.blocks[0];
     let exits = 0;
     for (let i = start; i < this.open.length; i++) if (this.open[i].target === region) exits++;
-    const isNested = exits <= MOST_NESTED_EXITS && this.nest(body, region) && last(body).target === region;
+    const isNested = exits <= MAX_NESTED_EXITS && this.nest(body, region) && last(body).target === region;
     // Exits have been copied and dropped.
     this.open.length = start;
     if (isNested) this.replaceLast(body, region.results);

@@ -14,7 +14,7 @@ import { isMovable, isOfLoop, parentOf } from "./places.js";
 
 /** The work that each register must save in an iteration. */
 const LEAST_COST_PER_LANE = 3;
-const MOST_HOISTED_LANES = 4;
+const MAX_HOISTED_LANES = 4;
 
 /** For each invariant of a loop's body, the work that hoisting it would save, with its share of its operands'. */
 type Savings = Map<Inst, number>;
@@ -45,7 +45,7 @@ function hoistBest(body: Block, savings: Savings): void {
   const outside = header && parentOf(header);
   const worth = (inst: Inst): number => (savings.get(inst) ?? 0) / lanesOf(inst.type);
   const candidates = [...savings.keys()].filter((inst) => isComputed(inst) && worth(inst) >= LEAST_COST_PER_LANE);
-  let budget = MOST_HOISTED_LANES;
+  let budget = MAX_HOISTED_LANES;
   for (const candidate of candidates.sort((a, b) => worth(b) - worth(a))) {
     if (candidate.home !== body || lanesOf(candidate.type) > budget) continue;
     budget -= lanesOf(candidate.type);

@@ -17,7 +17,7 @@ import { isMovable, needsWholeQuad } from "./places.js";
 const LEAST_UNIFORM_COST = 8;
 const LEAST_DIVERGENT_COST = 24;
 /** Looking at more instructions than this for each Select would not be linear. */
-const MOST_EXAMINED = 64;
+const MAX_EXAMINED = 64;
 
 /** Tells whether it made a branch. */
 export function branchOnSelects(draft: Draft): boolean {
@@ -73,7 +73,7 @@ function exclusiveCost(value: Inst, home: Block, isUniform: boolean): number {
   const usesSeen = new Map<Inst, number>();
   const pending = [value];
   let cost = 0;
-  for (let i = 0; i < pending.length && i < MOST_EXAMINED; i++) {
+  for (let i = 0; i < pending.length && i < MAX_EXAMINED; i++) {
     const inst = pending[i];
     if (inst.home === null || resolveBlock(inst.home) !== home || !isMovable(inst)) continue;
     if (!isUniform && needsWholeQuad(inst)) continue;

@@ -171,14 +171,14 @@ export function simplifyClamp(draft: Draft, op: Opcode, type: IrType, args: read
 }
 
 /** A logarithm, a product and an exponential cost more than this many products. */
-const MOST_POWER_PRODUCTS = 6;
+const MAX_POWER_PRODUCTS = 6;
 
 /** A small whole exponent is done by squaring. `Pow` is undefined for a negative base, so any result will do there. */
 export function simplifyPower(draft: Draft, type: IrType, base: Inst, exponent: Inst): Inst | undefined {
   const power = Number(uniformValue(exponent));
   if (!Number.isInteger(power) || power < 1 || draft.exact || draft.settings.optimization !== "speed") return undefined;
   const bits = [...power.toString(2).slice(1)];
-  if (bits.length + bits.filter((bit) => bit === "1").length > MOST_POWER_PRODUCTS) return undefined;
+  if (bits.length + bits.filter((bit) => bit === "1").length > MAX_POWER_PRODUCTS) return undefined;
   let result = base;
   for (const bit of bits) {
     result = compute(draft, Op.FMul, type, [result, result]);

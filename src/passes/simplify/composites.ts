@@ -11,12 +11,12 @@ import { accessChain, isReadOnlyLoad, loadReadOnly } from "./memory.js";
 import { constructVector, extractLane, insertLane } from "./vectors.js";
 
 /** A part of a larger value in read-only memory is loaded by itself. */
-const MOST_LOADED_LEAVES = 32;
+const MAX_LOADED_LEAVES = 32;
 /** A larger aggregate is not taken apart, unless it holds resources. */
-const MOST_SPLIT_LEAVES = 512;
+const MAX_SPLIT_LEAVES = 512;
 
 export const isSplittable = (type: IrType): boolean =>
-  isAggregateIrType(type) && (type.opaque || type.op === Op.TypeStruct || leafCount(type) <= MOST_SPLIT_LEAVES);
+  isAggregateIrType(type) && (type.opaque || type.op === Op.TypeStruct || leafCount(type) <= MAX_SPLIT_LEAVES);
 
 export function extract(draft: Draft, value: Inst, index: number): Inst {
   if (isVector(value.type)) return extractLane(draft, value, index);
@@ -27,7 +27,7 @@ export function extract(draft: Draft, value: Inst, index: number): Inst {
   if (hasParts(value)) return value.args[index];
   if (value.op === Op.ConstantNull) return zeroOf(draft.constants, type);
   if (value.op === Op.CopyLogical) return copyAs(draft, extract(draft, value.args[0], index), type);
-  if (isReadOnlyLoad(value) && (value.type.opaque || leafCount(value.type) > MOST_LOADED_LEAVES)) {
+  if (isReadOnlyLoad(value) && (value.type.opaque || leafCount(value.type) > MAX_LOADED_LEAVES)) {
     return loadReadOnly(draft, accessChain(draft, [value.args[0], draft.constants.int(index)]));
   }
   return draft.pure(Op.CompositeExtract, type, [value], indexLiteral(index));

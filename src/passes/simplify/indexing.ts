@@ -14,7 +14,7 @@ import { select } from "./logic.js";
 import { accessChain, isReadOnlyLoad, loadReadOnly, nonUniformIndex, store } from "./memory.js";
 
 /** Looking for a pattern in more than this, at every read, would not be linear. */
-const MOST_COMPARED_LEAVES = 256;
+const MAX_COMPARED_LEAVES = 256;
 
 /** The part of `whole` at the indices of `path` from `start` on. */
 export function readPath(draft: Draft, whole: Inst, path: readonly Inst[], start: number): Inst {
@@ -73,7 +73,7 @@ function readElement(draft: Draft, array: Inst, path: readonly Inst[], at: numbe
   for (const index of rest) type = partType(type, Number(index.value));
   const address = isConstant(array) ? [tableOf(draft, array)] : sourceAddressOf(draft, array);
   if (address) return loadAt(draft, address.concat(rest), type);
-  if (array.type.opaque || (array.op === Op.CompositeConstruct && leafCount(array.type) <= MOST_COMPARED_LEAVES)) {
+  if (array.type.opaque || (array.op === Op.CompositeConstruct && leafCount(array.type) <= MAX_COMPARED_LEAVES)) {
     let end = at + 1;
     while (end < path.length && path[end].op === Op.Constant) end++;
     const known = path.slice(at + 1, end);

@@ -14,7 +14,7 @@ import { findReferences } from "../references.js";
 import { rangeIn, type ServerState } from "../state.js";
 import { occurrenceAt } from "./navigation.js";
 
-const MOST_LISTED_PLACES = 5;
+const MAX_LISTED_PLACES = 5;
 
 const refusal = (message: string): ResponseError => new ResponseError(LSPErrorCodes.RequestFailed, message);
 
@@ -59,7 +59,7 @@ function renameable(analysis: Analysis, offset: number): Occurrence {
 }
 
 function listed(state: ServerState, places: readonly FileRange[]): string {
-  const shown = state.locations(places.slice(0, MOST_LISTED_PLACES));
+  const shown = state.locations(places.slice(0, MAX_LISTED_PLACES));
   const more = places.length > shown.length ? `, and ${places.length - shown.length} more` : "";
   return shown.map(({ place, range }) => `${basename(place.file)}:${range.start.line + 1}`).join(", ") + more;
 }

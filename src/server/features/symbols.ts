@@ -12,7 +12,7 @@ import type { TextDocument } from "vscode-languageserver-textdocument";
 import { analyze, type FileRange, type OutlineItem, type SymbolKind } from "../../api/index.js";
 import { plainLocation, rangeIn, type ServerState } from "../state.js";
 
-const MOST_WORKSPACE_SYMBOLS = 500;
+const MAX_WORKSPACE_SYMBOLS = 500;
 
 const KINDS: Readonly<Record<SymbolKind, Kind>> = {
   namespace: Kind.Namespace,
@@ -109,7 +109,7 @@ class SymbolIndex {
     const matches = [...this.known.values()].flatMap(({ symbols }) =>
       symbols.filter(({ name }) => name.toLowerCase().includes(wanted)),
     );
-    return matches.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_WORKSPACE_SYMBOLS);
+    return matches.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_WORKSPACE_SYMBOLS);
   }
 
   private symbolsOf(path: string): { text: string; symbols: readonly FlatSymbol[] } {

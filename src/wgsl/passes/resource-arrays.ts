@@ -12,7 +12,7 @@ import { rewrite } from "../../ir/visit.js";
 import { zeroOf } from "../../passes/draft/values.js";
 import * as messages from "../messages.js";
 import type { Origins } from "../origins.js";
-import { MOST_ELEMENTS } from "../slots.js";
+import { MAX_ELEMENTS } from "../slots.js";
 import { decorationOf, type TranslationUnit } from "../unit.js";
 import { baseOf, indicesOf } from "./queries.js";
 
@@ -76,7 +76,7 @@ class Splitter {
 
   private countOf(array: Inst): number {
     const { count } = array.type.element;
-    if (count > 0 && count <= MOST_ELEMENTS) return count;
+    if (count > 0 && count <= MAX_ELEMENTS) return count;
     const { name } = this.origins.resourceOf(array);
     return this.unit.session.diagnostics.abort(messages.needsCount, this.unit.pos, name, count);
   }
