@@ -281,6 +281,37 @@ test("an error in inlined code is reported as it is without debug information", 
     expect(errorsOf(source, { optimization, debug: DEBUG })).toEqual(errorsOf(source));
 });
 
+test.each([
+  ["a parameter", "uint f(uint x, uint n) { return sum(3, 3, x, 1u << n); }", "b[0] = f(b[1], 2);"],
+  ["a result", "uint size() { return 4; }", "b[0] = sum(3, 3, b[1], size());"],
+  ["a static", "static uint size = 4; uint f(uint x) { return sum(3, 3, x, size); }", "b[0] = f(b[1]);"],
+  ["a branch on a constant", "", "uint n = b[2]; bool is = true; if (is) n = 4; b[0] = sum(3, 3, b[1], n);"],
+  [
+    "a flag that is a parameter",
+    "uint f(uint x, bool wide) { uint n = 2; if (wide) n = 4; return sum(3, 3, x, n); }",
+    "b[0] = f(b[1], true);",
+  ],
+  [
+    "a member that a loop leaves alone",
+    "struct S { uint n, x; }; void grow(inout S s) { s.x += b[s.x]; }",
+    "S s = { 2, 0 }; while (s.x < 9) grow(s); b[0] = sum(3, 3, s.x, s.n * 2);",
+  ],
+  ["an unrolled loop", "", "[unroll] for (uint n = 1; n < 8; n *= 2) b[n] = sum(3, 3, b[0], n);"],
+])("unoptimized code gives inline SPIR-V the constant that comes from %s", (_, declarations, body) => {
+  const source = `RWStructuredBuffer<uint> b;
+    [[vk::ext_capability(61), vk::ext_capability(67), vk::ext_instruction(349)]]
+    uint sum(uint scope, [[vk::ext_literal]] uint operation, uint value, uint size);
+    ${declarations}
+    [numthreads(8, 1, 1)] void main() { ${body} }`;
+  expect(disassemble(source, { optimization: "legal", target: "vulkan1.1" })).toMatch(/ClusteredReduce %\w+ %uint_4/);
+});
+
+test("`#line` is obeyed unless the module holds the text, which it would not fit", () => {
+  const source = "RWStructuredBuffer<int> data;\r#line 500\r[numthreads(1, 1, 1)] void main() { data[0] = 1; }";
+  const lineWith = (debug) => new Debugger(compileOk(source, { debug }).spirv).watchBuffer()[0].line;
+  expect([lineWith({ ...DEBUG, source: false }), lineWith(DEBUG)]).toEqual([500, 3]);
+});
+
 test("parameters are numbered in order", () => {
   const { spirv } = compileOk(SOURCE, optionsFor("speed"));
   const numbers = new Debugger(spirv).all(DebugOp.LocalVariable).map((operands) => `${operands[0]} ${operands[7]}`);

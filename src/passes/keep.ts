@@ -1,48 +1,67 @@
 // Decides which functions and variables stay as they are. Optimized code keeps only `[noinline]` functions. Code that
 // is merely made legal, for a debugger's sake, keeps all that it can: it starts by keeping everything that involves no
 // resource, and gives way function by function where the result is not legal.
-import { isFloat } from "../base/scalar.js";
+
 import { keepsStructure, type Settings } from "../base/settings.js";
 import { FunctionControl, Op, StorageClass } from "../grammar/enums.generated.js";
-import { isScalar } from "../ir/builder.js";
-import { Flow, type Inst } from "../ir/instruction.js";
+import type { Inst } from "../ir/instruction.js";
 import type { IrFunction, Module } from "../ir/module.js";
-import { isRepeatable } from "../ir/opcodes.js";
 import type { IrType } from "../ir/types.js";
 import { forEachInst } from "../ir/visit.js";
 import { hasStageFault } from "./check-stages.js";
+import { ConstantOperands, calleesBehind } from "./constant-operands.js";
 import type { Draft } from "./draft/draft.js";
-import { holdsRayQuery } from "./draft/values.js";
+import { holdsRayQuery, leafCount } from "./draft/values.js";
 import { faultOf } from "./finish/check.js";
 import * as messages from "./messages.js";
-import { isLocalPointer, isPrivate, type Survey } from "./rebuild/survey.js";
+import { isPrivate, type Survey } from "./rebuild/survey.js";
 
 /** Each attempt is a walk of the whole module. After this many, nothing is kept. */
-const MOST_ATTEMPTS = 16;
-const MOST_TRACED_DEPTH = 4;
+const MOST_ATTEMPTS = 24;
+
+const enum Mode {
+  /** Only what the source asks for stays. */
+  AsAsked,
+  /** Likewise, for one attempt that shows which operands of inline SPIR-V are constants. */
+  Trial,
+  /** All stays that can. */
+  All,
+  /** Only what the source asks for stays, since more was not legal. */
+  GivenUp,
+}
 
 export class Keeping {
-  /** Whether functions and variables stay though the source does not ask. */
-  private keepsAll: boolean;
+  private mode: Mode;
   private readonly promoted = new Set<IrFunction>();
   private readonly inlined = new Set<IrFunction>();
+  private readonly operands = new ConstantOperands();
   private attempts = 0;
 
   constructor(
     private readonly module: Module,
-    settings: Settings,
+    private readonly settings: Settings,
   ) {
-    this.keepsAll = keepsStructure(settings);
+    this.mode = !keepsStructure(settings) ? Mode.AsAsked : module.templates.length > 0 ? Mode.Trial : Mode.All;
   }
 
   /** Whether written statics stay in memory even if only one function is left. */
   get keepsStatics(): boolean {
-    return this.keepsAll;
+    return this.mode === Mode.All;
+  }
+
+  /** Whether branches on constants go from the start. Code that is only made legal keeps them while it can. */
+  get prunes(): boolean {
+    return this.settings.optimization !== "legal" || this.mode === Mode.Trial || this.promoted.size > 0;
   }
 
   /** Whether the locals of a function, and of those inlined in it, stay in memory. */
   keepsVariables(func: IrFunction): boolean {
-    return this.keepsAll && !this.promoted.has(func);
+    return this.mode === Mode.All && !this.promoted.has(func);
+  }
+
+  /** Whether `[unroll]` is obeyed in a function. */
+  unrolls(func: IrFunction): boolean {
+    return this.mode === Mode.AsAsked ? this.settings.optimization === "speed" : !this.keepsVariables(func);
   }
 
   /** Tells the first round's survey which calls stay. Nothing that they take, give or share may be a resource. */
@@ -54,43 +73,44 @@ export class Keeping {
 
   /**
    * Looks at the first round's swept drafts. Where one is illegal, it keeps less: first the function's variables
-   * become values, and then the function is inlined. Tells whether the round must be run again.
+   * become values and its loops unroll as asked, and then the function is inlined. Tells whether the round must be run again.
    */
   givesWay(functions: readonly IrFunction[], drafts: readonly Draft[]): boolean {
-    if (!this.keepsAll) return false;
-    const faulty = functions.filter((_, i) => drafts[i].insts.some((inst) => this.isFaulty(inst, functions[i])));
-    for (const func of faulty) {
-      const isRoot = func.exported || this.module.entryPoints.some((entry) => entry.func === func);
-      if (!this.promoted.has(func)) this.promoted.add(func);
-      else if (isRoot) this.keepsAll = false;
-      else this.inlined.add(func);
+    if (this.mode === Mode.Trial) {
+      for (const draft of drafts) this.operands.learn(draft);
+      this.mode = Mode.All;
+      return true;
     }
-    if (faulty.length > 0 && ++this.attempts >= MOST_ATTEMPTS) this.keepsAll = false;
-    return faulty.length > 0;
+    if (this.mode !== Mode.All) return false;
+    const isFaulty = functions.map((func, i) => this.examine(func, drafts[i])).includes(true);
+    if (isFaulty && ++this.attempts >= MOST_ATTEMPTS) this.mode = Mode.GivenUp;
+    return isFaulty;
   }
 
-  /** Whether it is illegal in a way that knowing more values may cure. A choice of resources has a repair of its own. */
-  private isFaulty(inst: Inst, func: IrFunction): boolean {
-    const { op, args } = inst;
-    if (op === Flow.Inline || op === Flow.InlineValue) {
-      const isHidden = (value: Inst): boolean => mayHideConstant(value, !this.promoted.has(func), MOST_TRACED_DEPTH);
-      if (args.some((arg) => isScalar(arg.type) && !isFloat(arg.type.scalar) && isHidden(arg))) return true;
-    }
-    const fault = op === Op.CompositeConstruct ? undefined : faultOf(inst);
-    return (fault !== undefined && fault !== messages.unresolvedResource) || hasStageFault(inst, this.module);
+  /** Tells whether the draft is illegal, and if so takes the next step. */
+  private examine(func: IrFunction, draft: Draft): boolean {
+    const unfolded = this.operands.unfoldedIn(draft, this.promoted.has(func));
+    if (unfolded.length === 0 && !draft.insts.some((inst) => needsMoreKnowledge(inst, this.module))) return false;
+    const callees = calleesBehind(unfolded, draft).filter((callee) => !isNeverInlined(callee));
+    if (!this.promoted.has(func)) this.promoted.add(func);
+    else if (callees.length > 0) for (const callee of callees) this.inlined.add(callee);
+    else if (func.exported || this.module.entryPoints.some((entry) => entry.func === func)) this.mode = Mode.GivenUp;
+    else this.inlined.add(func);
+    return true;
   }
 
   private isWanted(func: IrFunction): boolean {
-    return (func.control & FunctionControl.DontInline) !== 0 || (this.keepsAll && !this.inlined.has(func));
+    return isNeverInlined(func) || (this.mode === Mode.All && !this.inlined.has(func));
   }
 }
 
-/** Any integer operand of inline SPIR-V may have to be a constant, such as a scope. Keeping must not be what hides one. */
-function mayHideConstant({ op, args }: Inst, keepsVariables: boolean, depth: number): boolean {
-  if (op === Op.FunctionParameter) return true;
-  if (op === Op.Load) return keepsVariables && isLocalPointer(args[0]);
-  return depth > 0 && isRepeatable(op) && args.some((arg) => mayHideConstant(arg, keepsVariables, depth - 1));
+/** Whether it is illegal in a way that knowing more values may cure. A choice of resources has a repair of its own. */
+function needsMoreKnowledge(inst: Inst, module: Module): boolean {
+  const fault = inst.op === Op.CompositeConstruct ? undefined : faultOf(inst);
+  return (fault !== undefined && fault !== messages.unresolvedResource) || hasStageFault(inst, module);
 }
+
+const isNeverInlined = ({ control }: IrFunction): boolean => (control & FunctionControl.DontInline) !== 0;
 
 export const isStaticResource = (value: Inst): boolean => isPrivate(value) && value.type.element.opaque;
 
@@ -111,6 +131,8 @@ function sharingResources({ functions }: Module): Set<IrFunction> {
 const hasPlainType = ({ type }: IrFunction): boolean => !type.element.opaque && type.parameters.every(isPassable);
 
 function isPassable(type: IrType): boolean {
+  // Mesa's drivers fail on a parameter that is an empty struct.
+  if (leafCount(type) === 0) return false;
   if (type.op !== Op.TypePointer || type.storage !== StorageClass.Function) return !type.opaque;
   return !type.element.opaque && !holdsRayQuery(type.element);
 }

@@ -74,8 +74,8 @@ class State {
   records: FunctionRecords[] = [];
 
   constructor(module: Module, { settings }: Session) {
-    this.plan = new Plan(settings);
     this.keeping = new Keeping(module, settings);
+    this.plan = new Plan(this.keeping.prunes);
   }
 }
 
@@ -114,7 +114,7 @@ function runRound(module: Module, session: Session, state: State, observer?: Obs
   });
   if (isFirst && keeping.givesWay(functions, drafts)) {
     // What the walks have learnt may not hold once less is kept.
-    state.plan = new Plan(settings);
+    state.plan = new Plan(keeping.prunes);
     state.records = [];
     return false;
   }

@@ -1,5 +1,7 @@
 // Writes the instructions of NonSemantic.Shader.DebugInfo.100, and declares the sources and the compilation unit.
+
 import type { Position } from "../base/position.js";
+import type { Location } from "../base/sources.js";
 import { DebugOp, Op, SourceLanguage } from "../grammar/enums.generated.js";
 import { pieces, type SourceWriter } from "./debug.js";
 import type { Declarations } from "./declarations.js";
@@ -35,7 +37,7 @@ export class DebugEncoder {
   ) {
     const { settings, sources: read } = output.session;
     this.void = declarations.type(output.module.types.void);
-    if (settings.debug.source) for (const { path, text } of read.files) this.texts.set(path, text);
+    if (settings.debug.source) for (const { path, text } of read.files) this.texts.set(path, withLineFeeds(text));
     const main = this.file(settings.fileName);
     for (const path of this.texts.keys()) this.file(path);
     this.unit = this.declare(DebugOp.CompilationUnit, [
@@ -45,10 +47,20 @@ export class DebugEncoder {
     ]);
   }
 
-  /** The source, line and column operands. */
-  place(pos: Position): number[] {
+  /** Where the module has the text, a line must be one of that text, so `#line` does not count. */
+  locate(pos: Position): Location | undefined {
     const { sources, settings } = this.output.session;
     const location = sources.locate(pos);
+    const place = settings.debug.source && location && sources.spelling(sources.expansionSite(pos));
+    return place
+      ? { ...location, file: place.source.path, line: Math.max(place.source.lineAt(place.offset), 1) }
+      : location;
+  }
+
+  /** The source, line and column operands. */
+  place(pos: Position): number[] {
+    const { settings } = this.output.session;
+    const location = this.locate(pos);
     return [
       this.file(location?.file ?? settings.fileName),
       ...this.numbers(location?.line ?? 0, location?.column ?? 0),
@@ -107,3 +119,6 @@ export class DebugEncoder {
     return head[1];
   }
 }
+
+/** Debuggers count only line feeds, so a lone carriage return becomes one. */
+const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, "\n");

@@ -17,7 +17,7 @@ import {
 import type { Inst } from "../ir/instruction.js";
 import type { IrFunction } from "../ir/module.js";
 import { type IrType, partType } from "../ir/types.js";
-import { type DebugWriter, LineTracker, type SourceWriter } from "./debug.js";
+import { type DebugWriter, LineTracker, LineWriter, type SourceWriter } from "./debug.js";
 import { DebugEncoder, DebugFlag } from "./debug-encoder.js";
 import { BlockFinder } from "./debug-scopes.js";
 import { DebugTypes } from "./debug-types.js";
@@ -38,6 +38,7 @@ export class DebugInfoWriter implements DebugWriter {
   private readonly out: DebugEncoder;
   private readonly types: DebugTypes;
   private readonly tracker: LineTracker;
+  private readonly coreLines: LineWriter | null;
   private readonly blocks: BlockFinder;
   private readonly ids = new Map<Scope | SourceVariable | InlinedCall, number>();
   private readonly plainExpression: number;
@@ -52,13 +53,14 @@ export class DebugInfoWriter implements DebugWriter {
   constructor(
     private readonly output: ModuleOutput,
     private readonly declarations: Declarations,
-    private readonly sources: SourceWriter,
+    sources: SourceWriter,
     private readonly debug: ModuleDebugInfo,
   ) {
     this.out = new DebugEncoder(output, declarations, sources);
     this.types = new DebugTypes(this.out, debug);
+    this.coreLines = output.session.settings.debug.core ? new LineWriter(output, sources) : null;
     this.blocks = new BlockFinder(output.session.sources);
-    this.tracker = new LineTracker(output);
+    this.tracker = new LineTracker((pos) => this.out.locate(pos));
     this.plainExpression = this.out.declare(DebugOp.Expression, []);
   }
 
@@ -78,6 +80,7 @@ export class DebugInfoWriter implements DebugWriter {
 
   enterBlock(): void {
     this.tracker.reset();
+    this.coreLines?.enterBlock();
     this.isInScope = false;
   }
 
@@ -94,11 +97,11 @@ export class DebugInfoWriter implements DebugWriter {
   locate(pos: Position): void {
     const { out } = this;
     this.enterScope(this.contextAt(pos));
+    this.coreLines?.locate(pos);
     const location = this.tracker.moveTo(pos);
     if (!location) return;
     const { file, line, column, length } = location;
     out.emit(DebugOp.Line, [out.file(file), ...out.numbers(line, line, column, column + length - 1)]);
-    if (this.output.session.settings.debug.core) this.output.code.op3(Op.Line, this.sources.string(file), line, column);
   }
 
   /** Describes the global variables, once the functions have declared them. */

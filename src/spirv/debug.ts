@@ -73,7 +73,7 @@ export class LineTracker {
   private pos: Position = NO_POSITION;
   private location: Location | undefined = undefined;
 
-  constructor(private readonly output: ModuleOutput) {}
+  constructor(private readonly locate: (pos: Position) => Location | undefined) {}
 
   reset(): void {
     this.pos = NO_POSITION;
@@ -84,7 +84,7 @@ export class LineTracker {
   moveTo(pos: Position): Location | undefined {
     if (pos < 0 || pos === this.pos) return undefined;
     this.pos = pos;
-    const next = this.output.session.sources.locate(pos);
+    const next = this.locate(pos);
     if (!next || (next.line === this.location?.line && next.file === this.location.file)) return undefined;
     this.location = next;
     return next;
@@ -98,7 +98,7 @@ export class LineWriter implements DebugWriter {
     private readonly output: ModuleOutput,
     private readonly sources: SourceWriter,
   ) {
-    this.tracker = new LineTracker(output);
+    this.tracker = new LineTracker((pos) => output.session.sources.locate(pos));
   }
 
   enterFunction(func: IrFunction): void {

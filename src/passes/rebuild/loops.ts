@@ -20,7 +20,7 @@ const MOST_UNROLLED_WORK = LIMITS.instructions.max / 5;
 const MOST_PROMOTED_WORK = 2 * MOST_UNROLLED_WORK;
 
 export function walkLoop(walker: Walker, old: Inst): boolean {
-  const isAsked = (old.literals[0] & LoopControl.Unroll) !== 0 && walker.draft.settings.optimization === "speed";
+  const isAsked = (old.literals[0] & LoopControl.Unroll) !== 0 && walker.unrolls;
   const isWanted = walker.round.isFirst && (isAsked || runsOnce(old));
   const unrolling = walker.round.plan.unrollingOf(old);
   const unrolls = unrolling === Unrolling.AsAsked ? isWanted : unrolling === Unrolling.Needed;

@@ -2,7 +2,6 @@
 // a value, and that each loop can be unrolled as asked. Where that fails it notes the fact here, and is run again. No
 // fact is ever withdrawn, so the attempts end.
 
-import type { Settings } from "../../base/settings.js";
 import type { Inst } from "../../ir/instruction.js";
 import { NonUniformMarks } from "../non-uniform.js";
 
@@ -24,8 +23,6 @@ export const enum Unrolling {
 
 export class Plan {
   demotions: Map<Inst, Demotion> | undefined = undefined;
-  /** Whether branches on constants go. Code that is only made legal keeps them unless they are in the way. */
-  prunes: boolean;
   /** Whether the attempt under way has learnt something, so that its result is void. */
   changed = false;
   /** How many attempts at this function have been void. */
@@ -37,9 +34,8 @@ export class Plan {
   private readonly kept = new Map<Inst, Demotion>();
   private readonly unrolling = new Map<Inst, Unrolling>();
 
-  constructor({ optimization }: Settings) {
-    this.prunes = optimization !== "legal";
-  }
+  /** `prunes` tells whether branches on constants go. A walk turns it on where one is in the way. */
+  constructor(public prunes: boolean) {}
 
   /** `members` leads from the variable through structs. */
   demote(variable: Inst, members: readonly number[]): void {

@@ -71,6 +71,8 @@ export class Walker {
   readonly loops: Inst[] = [];
   /** Values to keep though unused, when the code is only being made legal. */
   readonly unused: Inst[] | null;
+  /** Whether loops that ask for it are unrolled. */
+  readonly unrolls: boolean;
   readonly recorder: Recorder | null;
   private readonly resumptions: Resumption[] = [];
   private depth = 0;
@@ -82,6 +84,7 @@ export class Walker {
     func: IrFunction,
   ) {
     this.locals = new Locals(draft, round.survey, round.plan, round.shared, round.keeping.keepsVariables(func));
+    this.unrolls = round.keeping.unrolls(func);
     this.recorder = round.debug && new Recorder(round.debug, draft, this.locals);
     this.unused = draft.settings.optimization === "legal" ? [] : null;
   }
