@@ -60,12 +60,12 @@ function visit(checker: Checker, call: CallEdge, path: CallEdge[]): number {
   return callee.callHeight;
 }
 
-const MOST_CYCLE_NOTES = 8;
+const MAX_CYCLE_NOTES = 8;
 
 function reportCycle(checker: Checker, { callee, pos }: CallEdge, path: readonly CallEdge[]): void {
   const report = checker.report(messages.recursion, pos, callee.func.name);
   const cycle = path.slice(path.findIndex((call) => call.callee === callee));
-  for (let i = 1; i < cycle.length && i <= MOST_CYCLE_NOTES; i++) {
+  for (let i = 1; i < cycle.length && i <= MAX_CYCLE_NOTES; i++) {
     report.note(cycle[i].pos, `'${cycle[i - 1].callee.func.name}' calls '${cycle[i].callee.func.name}' here`);
   }
 }

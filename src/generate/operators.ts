@@ -12,39 +12,47 @@ import { convertLanes } from "./conversions.js";
 import type { Generator } from "./generator.js";
 import { hasRows } from "./matrices.js";
 
-/** Indexed by `ScalarCategory`: for bools, signed and unsigned integers, and floats. */
-type Opcodes = readonly [Op, Op, Op, Op];
+type Opcodes = Readonly<Record<ScalarCategory, Op>>;
+
+function row(bool: Op, signed: Op, unsigned: Op, float: Op): Opcodes {
+  return {
+    [ScalarCategory.Bool]: bool,
+    [ScalarCategory.Signed]: signed,
+    [ScalarCategory.Unsigned]: unsigned,
+    [ScalarCategory.Float]: float,
+  };
+}
 
 const NONE = Op.Nop;
 
 const OPCODES: Readonly<Record<Operator, Opcodes>> = {
-  [Operator.None]: [NONE, NONE, NONE, NONE],
-  [Operator.Add]: [NONE, Op.IAdd, Op.IAdd, Op.FAdd],
-  [Operator.Subtract]: [NONE, Op.ISub, Op.ISub, Op.FSub],
-  [Operator.Multiply]: [NONE, Op.IMul, Op.IMul, Op.FMul],
-  [Operator.Divide]: [NONE, Op.SDiv, Op.UDiv, Op.FDiv],
-  [Operator.Remainder]: [NONE, Op.SRem, Op.UMod, Op.FRem],
-  [Operator.ShiftLeft]: [NONE, Op.ShiftLeftLogical, Op.ShiftLeftLogical, NONE],
-  [Operator.ShiftRight]: [NONE, Op.ShiftRightArithmetic, Op.ShiftRightLogical, NONE],
-  [Operator.BitAnd]: [Op.LogicalAnd, Op.BitwiseAnd, Op.BitwiseAnd, NONE],
-  [Operator.BitOr]: [Op.LogicalOr, Op.BitwiseOr, Op.BitwiseOr, NONE],
-  [Operator.BitXor]: [Op.LogicalNotEqual, Op.BitwiseXor, Op.BitwiseXor, NONE],
-  [Operator.LogicalAnd]: [Op.LogicalAnd, NONE, NONE, NONE],
-  [Operator.LogicalOr]: [Op.LogicalOr, NONE, NONE, NONE],
-  [Operator.Equal]: [Op.LogicalEqual, Op.IEqual, Op.IEqual, Op.FOrdEqual],
-  [Operator.NotEqual]: [Op.LogicalNotEqual, Op.INotEqual, Op.INotEqual, Op.FUnordNotEqual],
-  [Operator.Less]: [NONE, Op.SLessThan, Op.ULessThan, Op.FOrdLessThan],
-  [Operator.Greater]: [NONE, Op.SGreaterThan, Op.UGreaterThan, Op.FOrdGreaterThan],
-  [Operator.LessEqual]: [NONE, Op.SLessThanEqual, Op.ULessThanEqual, Op.FOrdLessThanEqual],
-  [Operator.GreaterEqual]: [NONE, Op.SGreaterThanEqual, Op.UGreaterThanEqual, Op.FOrdGreaterThanEqual],
-  [Operator.Plus]: [NONE, NONE, NONE, NONE],
-  [Operator.Negate]: [NONE, Op.SNegate, Op.SNegate, Op.FNegate],
-  [Operator.LogicalNot]: [Op.LogicalNot, NONE, NONE, NONE],
-  [Operator.BitNot]: [NONE, Op.Not, Op.Not, NONE],
-  [Operator.PreIncrement]: [NONE, NONE, NONE, NONE],
-  [Operator.PreDecrement]: [NONE, NONE, NONE, NONE],
-  [Operator.PostIncrement]: [NONE, NONE, NONE, NONE],
-  [Operator.PostDecrement]: [NONE, NONE, NONE, NONE],
+  [Operator.None]: row(NONE, NONE, NONE, NONE),
+  [Operator.Add]: row(NONE, Op.IAdd, Op.IAdd, Op.FAdd),
+  [Operator.Subtract]: row(NONE, Op.ISub, Op.ISub, Op.FSub),
+  [Operator.Multiply]: row(NONE, Op.IMul, Op.IMul, Op.FMul),
+  [Operator.Divide]: row(NONE, Op.SDiv, Op.UDiv, Op.FDiv),
+  [Operator.Remainder]: row(NONE, Op.SRem, Op.UMod, Op.FRem),
+  [Operator.ShiftLeft]: row(NONE, Op.ShiftLeftLogical, Op.ShiftLeftLogical, NONE),
+  [Operator.ShiftRight]: row(NONE, Op.ShiftRightArithmetic, Op.ShiftRightLogical, NONE),
+  [Operator.BitAnd]: row(Op.LogicalAnd, Op.BitwiseAnd, Op.BitwiseAnd, NONE),
+  [Operator.BitOr]: row(Op.LogicalOr, Op.BitwiseOr, Op.BitwiseOr, NONE),
+  [Operator.BitXor]: row(Op.LogicalNotEqual, Op.BitwiseXor, Op.BitwiseXor, NONE),
+  [Operator.LogicalAnd]: row(Op.LogicalAnd, NONE, NONE, NONE),
+  [Operator.LogicalOr]: row(Op.LogicalOr, NONE, NONE, NONE),
+  [Operator.Equal]: row(Op.LogicalEqual, Op.IEqual, Op.IEqual, Op.FOrdEqual),
+  [Operator.NotEqual]: row(Op.LogicalNotEqual, Op.INotEqual, Op.INotEqual, Op.FUnordNotEqual),
+  [Operator.Less]: row(NONE, Op.SLessThan, Op.ULessThan, Op.FOrdLessThan),
+  [Operator.Greater]: row(NONE, Op.SGreaterThan, Op.UGreaterThan, Op.FOrdGreaterThan),
+  [Operator.LessEqual]: row(NONE, Op.SLessThanEqual, Op.ULessThanEqual, Op.FOrdLessThanEqual),
+  [Operator.GreaterEqual]: row(NONE, Op.SGreaterThanEqual, Op.UGreaterThanEqual, Op.FOrdGreaterThanEqual),
+  [Operator.Plus]: row(NONE, NONE, NONE, NONE),
+  [Operator.Negate]: row(NONE, Op.SNegate, Op.SNegate, Op.FNegate),
+  [Operator.LogicalNot]: row(Op.LogicalNot, NONE, NONE, NONE),
+  [Operator.BitNot]: row(NONE, Op.Not, Op.Not, NONE),
+  [Operator.PreIncrement]: row(NONE, NONE, NONE, NONE),
+  [Operator.PreDecrement]: row(NONE, NONE, NONE, NONE),
+  [Operator.PostIncrement]: row(NONE, NONE, NONE, NONE),
+  [Operator.PostDecrement]: row(NONE, NONE, NONE, NONE),
 };
 
 function opcodeOf(op: Operator, operand: Inst): Op {

@@ -17,7 +17,7 @@ import * as messages from "./messages.js";
 import { isPrivate, type Survey } from "./rebuild/survey.js";
 
 /** Each attempt is a walk of the whole module. After this many, nothing is kept. */
-const MOST_ATTEMPTS = 24;
+const MAX_ATTEMPTS = 24;
 
 const enum Mode {
   /** Only what the source asks for stays. */
@@ -83,7 +83,7 @@ export class Keeping {
     }
     if (this.mode !== Mode.All) return false;
     const isFaulty = functions.map((func, i) => this.examine(func, drafts[i])).includes(true);
-    if (isFaulty && ++this.attempts >= MOST_ATTEMPTS) this.mode = Mode.GivenUp;
+    if (isFaulty && ++this.attempts >= MAX_ATTEMPTS) this.mode = Mode.GivenUp;
     return isFaulty;
   }
 

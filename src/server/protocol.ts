@@ -2,7 +2,7 @@
 import type { Range } from "vscode-languageserver";
 
 export const COMMANDS = {
-  /** Arguments: a document's URI, a position in it, and `spirv` or `wgsl`. Gives `Output`. */
+  /** Arguments: a document's URI, a position in it, and `spirv` or `wgsl`. Gives `ServerOutput`. */
   show: "hlslang.show",
   /** Arguments: a document's URI, and one of its `Permutations.labels`. Without a label the user is asked. */
   permutation: "hlslang.permutation",

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { pinMessages } from "../../test/support/index.js";
 import { Run } from "../api/run.js";
 import { Modifier } from "../base/modifier.js";
-import { OPERATOR_TEXT, Operator } from "../base/operator.js";
+import { isPostfix, OPERATOR_TEXT } from "../base/operator.js";
 import { Scalar } from "../base/scalar.js";
 import { preprocessTokens } from "../preprocess/preprocess.js";
 import { Syntax } from "./ast.js";
@@ -41,7 +41,7 @@ function show(node) {
     case Syntax.Type:
       return show(node.base) + node.dimensions.map((size) => `[${show(size)}]`).join("");
     case Syntax.Unary:
-      return node.op >= Operator.PostIncrement
+      return isPostfix(node.op)
         ? `(${show(node.left)}${OPERATOR_TEXT[node.op]})`
         : `(${OPERATOR_TEXT[node.op]}${show(node.left)})`;
     case Syntax.Binary:

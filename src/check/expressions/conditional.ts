@@ -18,10 +18,10 @@ import { checkExpression } from "./expressions.js";
 
 const LAZY = { lazy: true };
 const EAGER = { lazy: false };
-const MOST_HARMLESS_DEPTH = 4;
+const MAX_HARMLESS_DEPTH = 4;
 
 /** Whether it is so cheap and safe that it may as well be evaluated where its value is not needed. */
-export function isHarmless(node: Node, depth = MOST_HARMLESS_DEPTH): boolean {
+export function isHarmless(node: Node, depth = MAX_HARMLESS_DEPTH): boolean {
   switch (node.kind) {
     case Kind.Constant:
     case Kind.Variable:

@@ -8,7 +8,7 @@ import { splatted } from "../draft/values.js";
 import { compute } from "../simplify/compute.js";
 import { redefine } from "./uses.js";
 
-const MOST_FACTORS = 8;
+const MAX_FACTORS = 8;
 
 /** A product of vectors, or a vector that is multiplied or divided by a scalar. */
 function isProduct({ op, args }: Inst): boolean {
@@ -33,7 +33,7 @@ export function groupScalarFactors(draft: Draft, inst: Inst): void {
     for (const [i, factor] of args.entries()) {
       const scalar = factor.type === inst.type ? splatted(factor) : factor;
       if (scalar) (op === Op.FDiv && i === 1 ? divisors : scalars).push(scalar);
-      else if (products.length < MOST_FACTORS && isPartOf(inst, factor)) products.push(factor);
+      else if (products.length < MAX_FACTORS && isPartOf(inst, factor)) products.push(factor);
       else vectors.push(factor);
     }
   }

@@ -14,10 +14,10 @@ import type { Slot } from "./slots.js";
 import { newValue, newValues, type Walker } from "./walker.js";
 
 /** Unrolling stops at this share of the limit on instructions, and the loop stays a loop. */
-const MOST_UNROLLED_WORK = LIMITS.instructions.max / 5;
+const MAX_UNROLLED_WORK = LIMITS.instructions.max / 5;
 
 /** Each loop has a phi for every element of an array that it writes. Past this much work, large arrays go to memory. */
-const MOST_PROMOTED_WORK = 2 * MOST_UNROLLED_WORK;
+const MAX_PROMOTED_WORK = 2 * MAX_UNROLLED_WORK;
 
 export function walkLoop(walker: Walker, old: Inst): boolean {
   const isAsked = (old.literals[0] & LoopControl.Unroll) !== 0 && walker.unrolls;
@@ -39,7 +39,7 @@ function unroll(walker: Walker, old: Inst): boolean {
   walker.exits.set(old, exit);
   let values: Inst[] | undefined = newValues(old.args);
   for (let count = 0; values !== undefined; count++) {
-    if (exit.testsVary || count > LIMITS.unrolledIterations.max || walker.work > MOST_UNROLLED_WORK) {
+    if (exit.testsVary || count > LIMITS.unrolledIterations.max || walker.work > MAX_UNROLLED_WORK) {
       walker.round.plan.forbidUnrolling(old);
       exit.addEdge(old.results.map((result) => walker.draft.unknown(result.type)));
       break;
@@ -58,7 +58,7 @@ function keepLoop(walker: Walker, old: Inst): boolean {
   const { params } = old.blocks[0];
   for (let i = 0; i < params.length; i++) params[i].replacement = header.createPhis(newValue(old.args[i]));
   const slots = writtenSlots(walker, old);
-  if (walker.work > MOST_PROMOTED_WORK) for (const slot of slots) walker.locals.demoteIfLarge(slot);
+  if (walker.work > MAX_PROMOTED_WORK) for (const slot of slots) walker.locals.demoteIfLarge(slot);
   const carried = mapList(slots, (slot) => header.createPhis(slot.value));
   fence(draft);
   draft.moveTo(header.block);
