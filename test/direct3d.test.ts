@@ -122,8 +122,26 @@ describe("a storage image's format", () => {
   test("is the one that atomic operations need", () => {
     const declarations =
       "RWTexture2D<uint> a[2], b; RWBuffer<int> c; void add(RWBuffer<int> d) { InterlockedAdd(d[0], 1); }";
-    const body = "InterlockedOr(a[uv.x][uv], 1); add(c); b[uv] = a[1][uv]; return 0;";
+    const body = "InterlockedOr(a[uv.x][uv], 1); add(c); b[uv] = 1; return 0;";
     expect(formats(pixel(declarations, body)).sort()).toEqual(["R32i", "R32ui", "Unknown"]);
+  });
+
+  test.each([
+    ["RWTexture2D<uint> images[] : register(u0);", "images"],
+    ["", "ResourceDescriptorHeap"],
+  ])("is not passed on from one image to the rest of its array: %s", (declarations, array) => {
+    const body = `RWTexture2D<uint> counts = ${array}[NonUniformResourceIndex(uint(uv.x))], bytes = ${array}[1];
+      InterlockedAdd(counts[uv], 1); bytes[uv] = 2; return 0;`;
+    const text = disassemble(pixel(declarations, body));
+    const definition = (id) => text.match(`${id} = (.*)`)[1].split(" ");
+    const written = definition(text.match(/OpImageWrite (\S+)/)[1])[1];
+    const chain = text.match(/OpImageTexelPointer \S+ (\S+)/)[1];
+    const changed = definition(definition(chain)[1])[2];
+    expect([written, changed].map((type) => definition(type).at(-1))).toEqual(["Unknown", "R32ui"]);
+    expect(text).toContain(`OpDecorate ${chain} NonUniform`);
+    const bindings = text.match(/Binding \d+/g);
+    expect(bindings).toEqual([bindings[0], bindings[0]]);
+    expect(text.match(/ Aliased$/gm)).toHaveLength(2);
   });
 });
 

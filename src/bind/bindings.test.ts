@@ -206,7 +206,7 @@ pinMessages(ofOneStage, {
     "'t' would have set 0 and binding -4, but both must be from 0 to 4294967295",
     { rules: { bindings: { shifts: [{ of: "t", by: -5, set: undefined }] } } },
   ],
-  registerClass: [pixel("Texture2D t : register(s1);"), "'t' takes a 't' register, not 's'"],
+  unusualRegisterClass: [pixel("Texture2D t : register(s1);"), "'t' takes a 't' register, not 's'"],
   straddlingOffset: [
     pixel("cbuffer C { float3 v : packoffset(c0.z); };"),
     "'v' is a 'float3', which must start a register or fit inside one",
@@ -240,4 +240,19 @@ pinMessages(ofOneStage, {
     "'s' and 't' are of different kinds, but both have binding 0 in set 0",
     { dialect: "glslang" },
   ],
+});
+
+test.each(["direct3d", "dxc"])("each counter of a flattened array has a binding of its own in %s", (dialect) => {
+  const declarations = "RWStructuredBuffer<uint> a[2]; [[vk::counter_binding(20)]] RWStructuredBuffer<uint> b[2];";
+  const counts = ["a[0]", "a[1]", "b[0]", "b[1]"].map((buffer) => `${buffer}.IncrementCounter()`).join(" + ");
+  const options = { dialect, rules: { resources: { flattenArrays: true } } };
+  const { resources } = compileOk(pixel(declarations, counts), options).reflection;
+  const counters = resources.filter(({ counterOf }) => counterOf).map(({ binding }) => binding);
+  expect(counters.sort((a, b) => a - b)).toEqual([4, 5, 20, 21]);
+});
+
+test("loose uniforms that a flag places keep their binding to themselves only if they are used", () => {
+  const rules = { globals: { set: 0, binding: 0 } };
+  expect(slots(pixel("float g; Texture2D t;"), "dxc", rules)).toContain("t 0:0");
+  expect(slots(pixel("float g; Texture2D t;", "g"), "dxc", rules)).toContain("t 0:1");
 });

@@ -141,7 +141,7 @@ class Binder {
       const attribute = findAttribute(attributes, "vk::counter_binding");
       claim.set = rules.bindOnlyUsed && !attribute ? rules.defaultSet : claim.buffer.set;
       claim.isExplicit = attribute !== undefined;
-      if (attribute) claim.binding = Number(attribute.args[0]);
+      if (attribute) claim.binding = Number(attribute.args[0]) + (partOf?.index ?? 0);
       else if (claim.buffer.isByRegister) placeInBlock(claim, "counter", claim.buffer.register);
       return;
     }
@@ -247,6 +247,8 @@ class Binder {
     let hasCollision = false;
     for (const claim of claims) {
       if (claim.binding === undefined) continue;
+      // DXC hands out the binding that a flag gives to the loose uniforms, which is harmless only if they are unused.
+      if (!claim.reached && this.rules.globals && claim.source.storage === Storage.GlobalBlock) continue;
       const slots = this.freeSlots(claim);
       hasCollision ||= !slots.isFree(claim.binding, 1);
       slots.take(claim.binding, claim.count);

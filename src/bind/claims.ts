@@ -114,7 +114,8 @@ class Gatherer {
     if (variable.type.kind === TypeKind.Struct && variable.type.fields.length === 0 && !this.rules.bindOnlyUsed) return;
     const claim = this.claimOf(variable, kind);
     const original = variable.aliasOf ?? variable;
-    const index = original.partOf && claim.source !== original ? original.partOf.index : 0;
+    const part = original.counterOf ?? original;
+    const index = part.partOf && claim.source !== part ? part.partOf.index : 0;
     claim.users.push({ variable, index });
     claim.count = Math.max(claim.count, index + 1);
     claim.reached ||= shader.reached.has(variable);

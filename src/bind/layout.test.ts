@@ -111,3 +111,14 @@ test("in a cbuffer, the last row of a 16-bit matrix takes the room of a 32-bit o
   const { resources } = compileOk(source, { rules: { language: { native16BitTypes: true } } }).reflection;
   expect(resources[0].members[1].offset).toBe(28);
 });
+
+test("a thin row-major matrix starts a row by its rows in a cbuffer, and by its columns in a struct", () => {
+  const members = "float a; row_major float1x2 wide; float2 b; float c; row_major float2x1 tall; float d;";
+  const source = `struct S { ${members} }; cbuffer C { ${members} }; ConstantBuffer<S> s;
+    float4 main() : SV_Target { return tall._21 + s.tall._21 + s.wide._12; }`;
+  const offsets = compileOk(source).reflection.resources.map((each) => each.members.map(({ offset }) => offset));
+  expect(offsets).toEqual([
+    [0, 4, 16, 24, 32, 52],
+    [0, 16, 24, 32, 36, 56],
+  ]);
+});

@@ -171,6 +171,12 @@ function roomFor(member: Layout, rules: PackingRule): number {
 }
 
 function firstFit(member: Layout, from: number, rules: PackingRule): number {
+  const { type } = member;
+  if (type.kind === TypeKind.Matrix && rules & PackingRule.StartsAsColumnMajor) {
+    const startsRow = rules & PackingRule.OrderedBlock ? member.form !== LayoutForm.Plain : type.columns > 1;
+    if (startsRow) return roundUp(from, REGISTER_BYTES);
+    return firstFit(vectorLayout(type, type.components, rules), from, rules & ~PackingRule.StartsAsColumnMajor);
+  }
   if (member.form !== LayoutForm.Plain || !(rules & PackingRule.Relaxed)) return roundUp(from, member.alignment);
   const component = componentSize(member.type);
   const offset = roundUp(from, component <= 4 ? component : member.alignment);

@@ -33,6 +33,11 @@ const BLOCK_KINDS: Partial<Record<Storage, BufferKind>> = {
   [Storage.ShaderRecord]: BufferKind.Storage,
 };
 
+const BUFFER_KINDS: Partial<Record<Family, BufferKind>> = {
+  [Family.ConstantBuffer]: BufferKind.Uniform,
+  [Family.TextureBuffer]: BufferKind.Texture,
+};
+
 export class Layouts {
   private readonly columnMajor = new Map<PackingRule, Map<Type, Layout>>();
   private readonly rowMajor = new Map<PackingRule, Map<Type, Layout>>();
@@ -93,8 +98,11 @@ export class Layouts {
   ofBuffer(type: Type): Layout | undefined {
     const info = type.object;
     if (!info?.block) return undefined;
-    if (info.family === Family.ConstantBuffer) return this.of(info.block, BufferKind.Uniform);
-    return this.of(info.block, info.family === Family.TextureBuffer ? BufferKind.Texture : BufferKind.Storage);
+    const rules = rulesFor(
+      this.session.settings.dialect.layout.packing,
+      BUFFER_KINDS[info.family] ?? BufferKind.Storage,
+    );
+    return this.under(info.block, rules & ~BLOCK_RULES, false);
   }
 
   private under(type: Type, rules: PackingRule, rowMajor: boolean): Layout {

@@ -42,10 +42,14 @@ export const enum PackingRule {
   IgnoresAlign = 1 << 11,
   /** The last row of a 16-bit matrix takes the room of a 32-bit one, as it does in DXIL. */
   WideLastRows = 1 << 12,
+  /** A matrix starts a row just if it has several columns, whatever its order, as it does inside DXIL's structs. */
+  StartsAsColumnMajor = 1 << 13,
+  /** StartsAsColumnMajor does not hold for the block's own members. */
+  OrderedBlock = 1 << 14,
 }
 
 /** The rules that concern only the block's own members. */
-export const BLOCK_RULES: PackingRule = PackingRule.StrictBlock | PackingRule.OffsetsFirst;
+export const BLOCK_RULES: PackingRule = PackingRule.StrictBlock | PackingRule.OffsetsFirst | PackingRule.OrderedBlock;
 
 export const TIGHT: PackingRule =
   PackingRule.ScalarAligned | PackingRule.ThinMatricesAreVectors | PackingRule.FreeOffsets;
@@ -53,6 +57,8 @@ export const STD430: PackingRule = PackingRule.ThinMatricesAreVectors;
 export const STD140: PackingRule = STD430 | PackingRule.Rows;
 const DIRECT3D: PackingRule =
   PackingRule.Rows | PackingRule.Relaxed | PackingRule.ScalarAligned | PackingRule.FillsPadding;
+const DXIL: PackingRule =
+  DIRECT3D | PackingRule.WideLastRows | PackingRule.StartsAsColumnMajor | PackingRule.OrderedBlock;
 const RELAXED: PackingRule = PackingRule.Relaxed | PackingRule.ThinMatricesAreVectors;
 const GLSLANG: PackingRule =
   PackingRule.Relaxed | PackingRule.StrictSizes | PackingRule.RoundsOffsets | PackingRule.IgnoresAlign;
@@ -67,11 +73,7 @@ interface Packing {
 const PACKINGS: Record<LayoutRules["packing"], Packing> = {
   relaxed: { uniform: RELAXED | PackingRule.Rows, texture: RELAXED, storage: RELAXED },
   gl: { uniform: STD140, texture: STD430, storage: STD430 },
-  direct3d: {
-    uniform: DIRECT3D | PackingRule.WideLastRows,
-    texture: DIRECT3D | PackingRule.WideLastRows,
-    storage: TIGHT,
-  },
+  direct3d: { uniform: DXIL, texture: DXIL, storage: TIGHT },
   dx: { uniform: DIRECT3D | PackingRule.FreeOffsets, texture: DIRECT3D | PackingRule.FreeOffsets, storage: TIGHT },
   scalar: { uniform: TIGHT, texture: TIGHT, storage: TIGHT },
   glslang: { uniform: GLSLANG | PackingRule.Rows | PackingRule.FillsLastRow, texture: GLSLANG, storage: GLSLANG },
