@@ -102,7 +102,7 @@ export class Expander {
     for (; top >= 0; top--) {
       const token = tokens[top];
       const kind = token & TokenBits.Kind;
-      if (kind >= Token.FirstWord) {
+      if (isWord(kind)) {
         const macro = macros.at(token >>> TokenBits.IdShift);
         if (macro === undefined ? kind === Token.Defined : !isArgument || macro.active) break;
       } else if (kind === Token.End || kind === Token.EndOfMacro) break;

@@ -1,6 +1,6 @@
 // Follows the forward walk, and notes where each inlined call is and what value each variable takes.
 //
-// Needs: in the first round, the module as generated. In later ones, records that `repairRecords` has seen.
+// Needs: in the first round, the module as generated. In later ones, records that `FunctionRecords` has seen.
 // Guarantees: it adds no instruction to the draft and changes none, so the code is the same without it.
 import { NONE } from "../../base/lists.js";
 import type { Position } from "../../base/position.js";
