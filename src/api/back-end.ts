@@ -13,7 +13,7 @@ import { optimize } from "../passes/pipeline.js";
 import { widenInputs } from "../passes/widen-inputs.js";
 import type { DeviceNeeds } from "../spirv/device-needs.js";
 import type { LoweredShader } from "../tree/shader.js";
-import type { WgslOutput } from "../wgsl/output.js";
+import type { DeclaredResources, WgslOutput } from "../wgsl/output.js";
 import type { Unit } from "./front-end.js";
 import { generateRaw, printReflection, printTree, writeRaw } from "./parts/dumps.js";
 import { deviceNeeds, writeSpirv } from "./parts/spirv.js";
@@ -59,6 +59,11 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
   run.stopIfFailed();
   const isReflected = units.some(({ options }) => options.reflection !== false || options.emit === "wgsl");
   const reflections = isReflected ? shaders.map((shader) => reflect(shader, bindings)) : [];
+  // The WGSL writer sees every stage's resources, so that the bindings which it adds agree between stages.
+  const declared: DeclaredResources = {
+    resources: reflections.flatMap(({ resources }) => resources),
+    pushConstants: reflections.flatMap(({ pushConstants }) => pushConstants),
+  };
 
   return units.map(({ shader, shown, session, options }, i) => {
     const isRaw = session.settings.optimization === "raw";
@@ -69,7 +74,7 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
     if (units.length > 1 && !isRaw) widenInputs(module, linkedWidths(shader));
     checkStages(module, session.diagnostics);
     run.stopIfFailed();
-    const written = options.emit === "wgsl" ? wgslOf(module, session, reflections, i) : undefined;
+    const written = options.emit === "wgsl" ? wgslOf(module, session, declared, reflections[i]) : undefined;
     const write = isRaw ? writeRaw : writeSpirv;
     const spirv = written ? undefined : write(module, session);
     run.stopIfFailed();
@@ -101,18 +106,14 @@ function withDeviceNeeds(
   return { ...reflection, vulkan: deviceNeeds(module, words, writesResources, settings) };
 }
 
-/** The writer sees every stage's resources, so that the bindings which it adds agree between stages. */
 function wgslOf(
   module: Module,
   session: Session,
-  stages: readonly Reflection[],
-  stage: number,
+  declared: DeclaredResources,
+  reflection: Reflection,
 ): Pick<Output, "wgsl" | "reflection"> {
-  const { code, ...webgpu } = writeWgsl(module, session, {
-    resources: stages.flatMap(({ resources }) => resources),
-    pushConstants: stages.flatMap(({ pushConstants }) => pushConstants),
-  });
-  return { wgsl: code, reflection: { ...stages[stage], webgpu } };
+  const { code, ...webgpu } = writeWgsl(module, session, declared);
+  return { wgsl: code, reflection: { ...reflection, webgpu } };
 }
 
 export function stageOf(shader: LoweredShader, session: Session): Stage | "library" {

@@ -64,6 +64,14 @@ describe("linking", () => {
       validate(code);
   });
 
+  test("joins matrices whose rows overlap each other's semantics", async () => {
+    const { entryPoints } = await accepted(`
+      struct V { float4 p : SV_Position; float4x4 view : MATRIX0; float4x4 projection : MATRIX1; };
+      V vs() { return (V)1; }
+      float4 ps(float4x4 projection : MATRIX1, float4x4 view : MATRIX0) : SV_Target { return view[1] + projection[2]; }`);
+    expect(entryPoints[1].inputs.map(({ location }) => location)).toEqual([4, 0]);
+  });
+
   test("refuses what no interpolation or width can join", () => {
     expect(codes(varying("float2 v", "float4 v"))).toEqual(["mistyped-input"]);
     expect(codes(varying("float2x4 v", "nointerpolation float4 a : V1, float4 v", "a + v"))).toEqual([
@@ -97,6 +105,36 @@ describe("the merged layout", () => {
 
   test("refuses a buffer that the pixel shader writes and the vertex shader reads", () => {
     expect(codes(stages("RWStructuredBuffer<float> b;", "b[0]", "b[1] = 1"))).toEqual(["conflicting-uses"]);
+  });
+
+  test("keeps apart the elements of unbounded arrays that different stages use", async () => {
+    const declarations = "Texture2D a[] : register(t0), b[100] : register(t1);";
+    const { webgpu } = await accepted(
+      stages(declarations, "a[5].Load(0)", "a[7].Load(0) + b[2].Load(0) + a[5].Load(0)"),
+    );
+    expect(webgpu.bindings.map(({ name, element, visibility }) => `${name}[${element}] ${visibility}`).sort()).toEqual([
+      "a[5] 3",
+      "a[7] 2",
+      "b[2] 2",
+    ]);
+  });
+
+  test("joins the parts of the push constants that two files declare, and keeps a constant's two ids", async () => {
+    const file = (member, id, semantic) => ({
+      source: `struct P { ${member} }; [[vk::push_constant]] P p; [[vk::constant_id(${id})]] const float k = 1;
+        float4 main() : ${semantic} { return ((float4[1])p)[0] * k; }`,
+    });
+    const { pushConstants, specializationConstants } = await accepted([
+      file("[[vk::offset(16)]] float4 at;", 0, "SV_Position"),
+      file("float4 color;", 1, "SV_Target"),
+    ]);
+    const members = [{ name: "color" }, { name: "at" }];
+    expect(pushConstants).toMatchObject([{ size: 32, members, dataType: { members } }]);
+    expect(specializationConstants.map(({ id }) => id)).toEqual([0, 1]);
+  });
+
+  test("warns once of options for no resource", () => {
+    expect(codes(stages("", 0, 0), { webgpu: { resources: { gone: { count: 1 } } } })).toEqual(["unknown-resource"]);
   });
 
   test("keeps apart the loose uniforms of two files", async () => {

@@ -58,12 +58,17 @@ export function pipelineWith<Emit extends "wgsl" | "spirv">(
       });
       return assemble(run, units, options, remedies);
     });
-    return { ok, diagnostics, pipeline: output } as PipelineResult<Emit>;
+    return { ok, diagnostics: distinct(diagnostics), pipeline: output } as PipelineResult<Emit>;
   };
   const options: CompileOptions = { ...rest, emit: rest.emit ?? "wgsl", reflection: true };
   const remedies: Remedies = new Map();
   const result = attempt(options, remedies);
   return remedies.size > 0 ? attempt(withRemedies(options, remedies), new Map()) : result;
+}
+
+/** Each stage's back end reports on the code and options that the stages share. */
+function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return [...new Map(diagnostics.map((each) => [JSON.stringify(each), each])).values()];
 }
 
 /** What the user has said of a resource stands. */

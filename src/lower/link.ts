@@ -70,11 +70,18 @@ function fits(input: Type, output: Type): boolean {
   return storedAs(read.scalar) === storedAs(written.scalar) && read.columns <= written.columns;
 }
 
+interface OutputRow {
+  readonly output: Variable;
+  readonly location: number;
+  /** The location after the output's last. */
+  readonly end: number;
+}
+
 /** The outputs of one stage. */
 class StageOutputs {
   private readonly outputs: readonly Variable[];
   /** A matrix or array has a semantic index for each of its locations. */
-  private readonly bySemantic = new Map<string, { readonly output: Variable; readonly location: number }>();
+  private readonly bySemantic = new Map<string, OutputRow>();
 
   constructor(
     private readonly producer: EntryPoint,
@@ -88,9 +95,10 @@ class StageOutputs {
       const { semantic } = output.traits;
       const { location, patch } = slotOf(output);
       if (!semantic || location === undefined) continue;
-      for (let row = 0; row < locationCount(valueType(output)); row++) {
+      const end = location + locationCount(valueType(output));
+      for (let row = 0; location + row < end; row++) {
         const key = keyOf(semantic.name, semantic.index + row, patch);
-        if (row === 0 || !this.bySemantic.has(key)) this.bySemantic.set(key, { output, location: location + row });
+        if (row === 0 || !this.bySemantic.has(key)) this.bySemantic.set(key, { output, location: location + row, end });
       }
     }
   }
@@ -119,7 +127,11 @@ class StageOutputs {
       return;
     }
     for (let row = 0; row < locationCount(type); row++) {
-      const source = this.bySemantic.get(keyOf(semantic.name, semantic.index + row, slot.patch));
+      // The rows of a matrix or array may overlap later semantics, as with `MATRIX0` and `MATRIX1`. Its own come first.
+      const source =
+        first.location + row < first.end
+          ? { ...first, location: first.location + row }
+          : this.bySemantic.get(keyOf(semantic.name, semantic.index + row, slot.patch));
       const isInLine = source?.location === first.location + row && widthOf(source.output) === widthOf(first.output);
       if (isInLine && fits(type, source.output.type)) {
         if (this.matchesInterpolation) this.matchInterpolation(input, source.output, semantic);

@@ -1,5 +1,5 @@
 // Joins the reflections of a pipeline's stages.
-import type { ShaderReflection } from "../bind/reflection-types.js";
+import type { DataMember, ReflectedBlock, ShaderReflection } from "../bind/reflection-types.js";
 import type { PipelineResource } from "./types.js";
 
 export interface MergedReflection extends ShaderReflection {
@@ -19,12 +19,13 @@ export function mergeReflections(stages: readonly ShaderReflection[]): MergedRef
       resources.set(name, { ...fuller, name, used: users.length > 0, stages: users });
     }
   }
+  const constants = stages.flatMap(({ specializationConstants }) => specializationConstants);
   return {
     entryPoints: stages.flatMap(({ entryPoints }) => entryPoints),
     resources: [...resources.values()],
-    pushConstants: onceEach(stages.flatMap(({ pushConstants }) => pushConstants)),
-    shaderRecords: onceEach(stages.flatMap(({ shaderRecords }) => shaderRecords)),
-    specializationConstants: onceEach(stages.flatMap(({ specializationConstants }) => specializationConstants)),
+    pushConstants: mergeBlocks(stages.flatMap(({ pushConstants }) => pushConstants)),
+    shaderRecords: mergeBlocks(stages.flatMap(({ shaderRecords }) => shaderRecords)),
+    specializationConstants: [...new Map(constants.map((each) => [`${each.id} ${each.name}`, each])).values()],
   };
 }
 
@@ -36,6 +37,30 @@ export function nameInPipeline(name: string, stages: readonly ShaderReflection[]
   return isApart ? `${name}@${stages[at].entryPoints[0].stage}` : name;
 }
 
-function onceEach<Item extends { readonly name: string }>(items: readonly Item[]): Item[] {
-  return [...new Map(items.map((item) => [item.name, item])).values()];
+/** Stages may each declare their own part of a block, such as the push constants from `[[vk::offset(64)]]` on. */
+function mergeBlocks(blocks: readonly ReflectedBlock[]): ReflectedBlock[] {
+  const merged = new Map<string, ReflectedBlock>();
+  for (const block of blocks) {
+    const known = merged.get(block.name);
+    merged.set(block.name, known ? joinBlocks(known, block) : block);
+  }
+  return [...merged.values()];
 }
+
+function joinBlocks(a: ReflectedBlock, b: ReflectedBlock): ReflectedBlock {
+  const [larger, smaller] = a.size >= b.size ? [a, b] : [b, a];
+  if (larger.dataType.kind !== "struct" || smaller.dataType.kind !== "struct") return larger;
+  const [own, others] = [larger.dataType.members, smaller.dataType.members];
+  const extra = others.filter((other) => !own.some((each) => each.name === other.name || overlap(each, other)));
+  const isExtra = ({ name }: { readonly name: string }): boolean => extra.some((each) => each.name === name);
+  return {
+    ...larger,
+    members: [...larger.members, ...smaller.members.filter(isExtra)].sort(byOffset),
+    dataType: { ...larger.dataType, members: [...own, ...extra].sort(byOffset) },
+  };
+}
+
+const byOffset = (a: { readonly offset: number }, b: { readonly offset: number }): number => a.offset - b.offset;
+
+const overlap = (a: DataMember, b: DataMember): boolean =>
+  a.offset < b.offset + b.type.size && b.offset < a.offset + a.type.size;

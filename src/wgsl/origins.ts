@@ -9,7 +9,7 @@ import { CHANNEL_SCALARS, formatFor, TEXEL_FORMATS, type TexelFormat } from "./f
 import * as messages from "./messages.js";
 import type { DeclaredResources, WgslBinding } from "./output.js";
 import { checkResourceOptions } from "./resource-options.js";
-import { type ResourceSlots, Slots, UNBOUND } from "./slots.js";
+import { type ResourceSlots, type Slots, slotsOf, UNBOUND } from "./slots.js";
 import { structName } from "./types.js";
 import { decorationOf } from "./unit.js";
 
@@ -30,7 +30,7 @@ export class Origins {
     declarations: DeclaredResources,
   ) {
     this.options = checkResourceOptions(session, declarations);
-    this.slots = new Slots(declarations, (name) => this.options.get(name) ?? {});
+    this.slots = slotsOf(declarations, (name) => this.options.get(name) ?? {});
   }
 
   of(variable: Inst): ResourceOrigin {

@@ -27,6 +27,15 @@ export const MAX_ELEMENTS = 64;
 /** The Vulkan binding that stands for that of the push constants. */
 export const UNBOUND = -1;
 
+const shared = new WeakMap<DeclaredResources, Slots>();
+
+/** Linked stages have the same declarations, and so one numbering, even of the elements that are numbered as they are used. */
+export function slotsOf(declarations: DeclaredResources, optionsOf: (name: string) => ResourceOptions): Slots {
+  const slots = shared.get(declarations) ?? new Slots(declarations, optionsOf);
+  shared.set(declarations, slots);
+  return slots;
+}
+
 export class Slots {
   private readonly byBinding = new Map<number, ResourceSlots[]>();
   /** By group. */
