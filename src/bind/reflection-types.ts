@@ -166,5 +166,7 @@ export type ConstantValue = number | boolean | string;
 export interface NamedValues {
   /** Each `static const` number, vector or matrix (row by row), or array of them, as a flat list. */
   readonly constants: Readonly<Record<string, ConstantValue | readonly ConstantValue[]>>;
+  /** The type of each constant's components, which a whole number does not tell. */
+  readonly constantScalars: Readonly<Record<string, ScalarName>>;
   readonly enums: Readonly<Record<string, Readonly<Record<string, ConstantValue>>>>;
 }

@@ -20,3 +20,12 @@ test("--emit js writes linked stages as one module, and its declarations", async
   expect(folder.text("lit.mjs")).toMatch(/from "hlslang\/webgpu".*vertex: \{.*pixel: \{/s);
   expect(folder.text("lit.d.mts")).toContain("export interface Frame {");
 });
+
+test("-e may list the entry points of a file that has several pipelines", async () => {
+  const folder = new Folder({
+    "all.hlsl": `float4 vs() : SV_Position { return 0; }
+      float4 lit() : SV_Target { return 1; } float4 dark() : SV_Target { return 0; }`,
+  });
+  await folder.run("all.hlsl --emit js -e vs,dark");
+  expect(folder.text("all.js")).toMatch(/entryPoint: "vs".*entryPoint: "dark"/);
+});

@@ -21,7 +21,9 @@ export function compileHostCode(
   inputs: readonly LinkInput[],
 ): PipelineResult<"wgsl" | "spirv"> & { readonly files?: HostCodeFiles } {
   const { source, ...shared } = inputs[0];
-  const withReflection = inputs.map((input) => ({ ...input, reflection: true }));
+  const withReflection = inputs.flatMap((input) =>
+    (input.entryPoint?.split(",") ?? [undefined]).map((entryPoint) => ({ ...input, entryPoint, reflection: true })),
+  );
   const options = { ...shared, entryPoint: undefined, stage: undefined };
   if (command.hostCode === "c") {
     const result = compilePipeline(withReflection, { ...options, emit: "spirv" });

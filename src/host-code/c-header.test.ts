@@ -13,7 +13,9 @@ const SOURCE = `
     float3x3 basis; float scale; float weights[COUNT]; float bias; Light lights[2]; float char; Tail tail; float last;
     double2 wide; row_major float2x3 grid[2][2]; float union_;
   };
-  float loose;
+  static const float GRID = 8; static const double2 HUGE_ = { 1e300L, 2 }; static const uint UINT32_MAX = 0xffffffff;
+  static const int64_t LEAST = -9223372036854775807ll - 1;
+  float loose, _Bool, uint8_t, co_await, char16_t;
   RWStructuredBuffer<Light> lit;
   [numthreads(1, 1, 1)] void main() { lit[0] = lights[1]; }`;
 
@@ -26,6 +28,12 @@ test("a member in the last row of an array leaves that row a member of its own",
   expect(headerOf()).toMatch(/Frame_set = 2 .*\n.*Frame_binding = 1 /);
 });
 
+test("a constant keeps its type, even if it is a whole number", () => {
+  expect(headerOf()).toContain("static const float GRID = 8.0f;");
+  expect(headerOf()).toContain("static const float UP[] = { 0.0f, 1.0f, 0.5f };");
+  expect(headerOf()).toContain("static const uint32_t UINT32_MAX_2 = 4294967295u;");
+});
+
 test.skipIf(!findTool("cc")).each([
   ["c", "c11"],
   ["c++", "c++11"],
@@ -33,7 +41,7 @@ test.skipIf(!findTool("cc")).each([
   const headers = ["direct3d", "relaxed", "glslang", "gl", "scalar"].map((packing) =>
     headerOf({ rules: { layout: { packing } } }, `${packing}_`),
   );
-  const input = `${headers.join("").replaceAll("#pragma once", "")} int sizes[gl_COUNT + gl_scene_Kind_Point];`;
+  const input = `${[...headers, headerOf()].join("").replaceAll("#pragma once", "")} int sizes[gl_COUNT + gl_scene_Kind_Point];`;
   const flags = ["-x", language, `-std=${standard}`, "-pedantic-errors", "-fsyntax-only", "-"];
   expect(spawnSync(findTool("cc"), flags, { input, encoding: "utf8" }).stderr).toBe("");
 });

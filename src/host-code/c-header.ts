@@ -6,13 +6,19 @@ import type { PipelineReflection } from "../pipeline/types.js";
 import { GENERATED_MARK } from "./declarations.js";
 import { Identifiers } from "./identifiers.js";
 
+/** Keywords, and what compilers and the standard headers define. */
 const RESERVED =
   "alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl concept const consteval " +
   "constexpr constinit const_cast continue decltype default delete do double dynamic_cast else enum explicit export " +
   "extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr operator or " +
   "or_eq private protected public register reinterpret_cast requires restrict return short signed sizeof static " +
   "static_assert static_cast struct switch template this thread_local throw true try typedef typeid typename typeof " +
-  "union unsigned using virtual void volatile wchar_t while xor xor_eq assert offsetof NULL";
+  "union unsigned using virtual void volatile wchar_t while xor xor_eq char8_t char16_t char32_t co_await co_return " +
+  "co_yield typeof_unqual _Alignas _Alignof _Atomic _Bool _Complex _Generic _Imaginary _Noreturn _Static_assert " +
+  "_Thread_local assert offsetof NULL errno linux unix size_t ptrdiff_t max_align_t nullptr_t SIZE_MAX";
+
+/** The types and limits of `<stdint.h>`. */
+const INTEGER_NAMES = /^(u?int((_least|_fast)?\d+|ptr|max)_t|U?INT((_LEAST|_FAST)?\d+|PTR|MAX)_(MIN|MAX|WIDTH))$/;
 
 /** A 16-bit float is given as its bits. */
 const SCALARS: Readonly<Record<ScalarName, readonly [type: string, size: number]>> = {
@@ -59,29 +65,51 @@ function scalarType(scalar: ScalarName): CType {
 /** `prefix` goes before every name, so that the headers of several shaders can be included together. */
 export function printCHeader(reflection: PipelineReflection, prefix = ""): string {
   const writer = new Writer(prefix);
-  const { resources, pushConstants, shaderRecords, constants, enums } = reflection;
+  const { resources, pushConstants, shaderRecords } = reflection;
   for (const { dataType, counterOf, kind } of resources) {
     if (dataType && !counterOf) writer.buffer(dataType, kind === "uniformBuffer" ? ROW : 1);
   }
   for (const { dataType } of [...pushConstants, ...shaderRecords]) writer.buffer(dataType, 1);
-  const values = [
-    ...Object.entries(constants),
-    ...Object.entries(enums).flatMap(([name, each]) =>
-      Object.entries(each).map(([member, value]) => [`${name}_${member}`, value] as const),
-    ),
-    ...resources.flatMap(({ name, set, binding }) => [
-      [`${name}_set`, set] as const,
-      [`${name}_binding`, binding] as const,
-    ]),
-  ];
-  const definitions = values.flatMap(([name, value]) => writer.constant(name, value) ?? []);
+  const definitions = constantsOf(reflection).flatMap((constant) => writer.constant(constant) ?? []);
   const includes = "#pragma once\n#include <assert.h>\n#include <stddef.h>\n#include <stdint.h>";
   return `${[`${GENERATED_MARK}\n${includes}`, ...writer.declarations, definitions.join("\n")].join("\n\n").trimEnd()}\n`;
 }
 
+interface Constant {
+  readonly name: string;
+  readonly value: ConstantValue | readonly ConstantValue[];
+  readonly scalar: ScalarName;
+}
+
+function constantsOf({ constants, constantScalars, enums, resources }: PipelineReflection): Constant[] {
+  const integer = (name: string, value: ConstantValue): Constant => ({
+    name,
+    value,
+    scalar: Number(value) < 0 ? "int64" : "uint64",
+  });
+  return [
+    ...Object.entries(constants).map(([name, value]) => ({ name, value, scalar: constantScalars[name] })),
+    ...Object.entries(enums).flatMap(([name, members]) =>
+      Object.entries(members).map(([member, value]) => integer(`${name}_${member}`, value)),
+    ),
+    ...resources.flatMap(({ name, set, binding }) => [
+      integer(`${name}_set`, set),
+      integer(`${name}_binding`, binding),
+    ]),
+  ];
+}
+
+function numberText(value: number | string, scalar: ScalarName): string {
+  const text = Object.is(value, -0) ? "-0" : String(value);
+  if (scalar.startsWith("float")) return `${text}${/[.e]/.test(text) ? "" : ".0"}${scalar === "float64" ? "" : "f"}`;
+  if (scalar.startsWith("uint")) return `${text}u`;
+  // C reads a minus sign and then a number, which for the least one is too large.
+  return text === String(-(2n ** 63n)) ? "INT64_MIN" : text;
+}
+
 class Writer {
   readonly declarations: string[] = [];
-  private readonly identifiers = new Identifiers(RESERVED);
+  private readonly identifiers = new Identifiers(RESERVED, INTEGER_NAMES);
   /** By a struct's name, size and members. One that has two layouts is declared twice. */
   private readonly known = new Map<string, CType>();
 
@@ -93,18 +121,16 @@ class Writer {
     else if (type.kind === "array" && type.element.kind === "struct") this.struct(type.element, type.stride);
   }
 
-  /** An integer of 32 bits is an enumerator, which C can use as an array's size. Infinities and NaN are left out. */
-  constant(name: string, value: ConstantValue | readonly ConstantValue[]): string | undefined {
+  /** An integer that fits an `int` is an enumerator, which C can use as an array's size. Infinities and NaN are left out. */
+  constant({ name, value, scalar }: Constant): string | undefined {
     const all = [value].flat().map((each) => (typeof each === "boolean" ? Number(each) : each));
     if (all.some((each) => !Number.isFinite(Number(each)))) return undefined;
     const identifier = this.identifiers.add(this.prefix + name);
-    const isInteger = all.every((each) => typeof each === "string" || Number.isSafeInteger(each));
-    const isSmall = isInteger && all.every((each) => Math.abs(Number(each)) < 2 ** 31);
-    const isUnsigned = !isSmall && all.every((each) => Number(each) >= 0);
-    const type = isSmall ? "int32_t" : isInteger ? (isUnsigned ? "uint64_t" : "int64_t") : "double";
-    const texts = all.map((each) => `${each}${isInteger && isUnsigned ? "u" : ""}`);
+    const type = SCALARS[scalar === "float16" ? "float32" : scalar][0];
+    const texts = all.map((each) => numberText(each, scalar));
     if (Array.isArray(value)) return `static const ${type} ${identifier}[] = { ${texts.join(", ")} };`;
-    return isSmall ? `enum { ${identifier} = ${texts[0]} };` : `static const ${type} ${identifier} = ${texts[0]};`;
+    const isEnumerator = !scalar.startsWith("float") && Math.abs(Number(all[0])) < 2 ** 31;
+    return isEnumerator ? `enum { ${identifier} = ${all[0]} };` : `static const ${type} ${identifier} = ${texts[0]};`;
   }
 
   /** With `room` bytes before the next member. Undefined if the padding that ends its last row or element does not fit. */
@@ -187,7 +213,7 @@ class Writer {
     const known = this.known.get(signature);
     if (known) return known;
     const base = this.identifiers.add(this.prefix + name);
-    const names = new Identifiers(RESERVED);
+    const names = new Identifiers(RESERVED, INTEGER_NAMES);
     const own = members.map((member) => names.add(member.name));
     const lines: string[] = [];
     let end = 0;

@@ -3,8 +3,11 @@
 export class Identifiers {
   private readonly taken: Set<string>;
 
-  /** `reserved` are words, with spaces between them. */
-  constructor(reserved: string) {
+  /** `reserved` are words, with spaces between them. What `reservedPattern` matches is taken too. */
+  constructor(
+    reserved: string,
+    private readonly reservedPattern?: RegExp,
+  ) {
     this.taken = new Set(reserved.split(" "));
   }
 
@@ -15,7 +18,8 @@ export class Identifiers {
       .replace(/\W+/g, "_")
       .replace(/^(?=\d|$)/, "_");
     let identifier = base;
-    for (let count = 2; this.taken.has(identifier); count++) identifier = `${base}_${count}`;
+    for (let count = 2; this.taken.has(identifier) || this.reservedPattern?.test(identifier); count++)
+      identifier = `${base}_${count}`;
     this.taken.add(identifier);
     return identifier;
   }

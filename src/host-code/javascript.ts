@@ -30,9 +30,9 @@ type AnyVariant = Variant<string> | Variant<Uint32Array>;
 /** Safe inside an inline `<script>` too. */
 export function literal(value: unknown): string {
   if (value instanceof Uint32Array) return `/* @__PURE__ */ new Uint32Array([${value}])`;
-  return JSON.stringify(value).replaceAll("<", (_, at: number, text: string) =>
-    /[/!]/.test(text[at + 1]) ? "\\u003c" : "<",
-  );
+  // In an object literal, only a computed key of this name makes a property.
+  const json = JSON.stringify(value).replace(/(?<=[{,])"__proto__":/g, '["__proto__"]:');
+  return json.replaceAll("<", (_, at: number, text: string) => (/[/!]/.test(text[at + 1]) ? "\\u003c" : "<"));
 }
 
 /** Each export stands alone, so that a bundler can drop what is not imported. */
@@ -56,7 +56,7 @@ export function printModule(
     const pipeline = `{ stages: ${own.stages}, reflection: ${values.name(variants[i].pipeline.reflection)} }`;
     return `const shader${i} = ${isWgsl ? `/* @__PURE__ */ createShader(${pipeline}, ${all})` : all};\n`;
   });
-  const table = variants.map(({ macros }, i) => `${literal(macros.map(([, text]) => text).join())}: shader${i}`);
+  const table = variants.map(({ macros }, i) => `[${literal(macros.map(([, text]) => text).join())}]: shader${i}`);
   const chooser = `/* @__PURE__ */ createPermutations(${literal(first.macros.map(([name]) => name))}, { ${table.join(", ")} })`;
   const imports = [
     isWgsl && "createShader",

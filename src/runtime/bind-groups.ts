@@ -1,12 +1,13 @@
 // Makes bind groups from resources that are given by name.
 import type { WgslBinding } from "../wgsl/output.js";
+import { valueNamed } from "./named.js";
 import type { BufferResource, CombinedResource, Resource, TextureResource } from "./types.js";
 
 export type Resources = Readonly<Record<string, Resource>>;
 
 export function bindGroupEntry(binding: WgslBinding, resources: Resources): GPUBindGroupEntry {
   const { name, element, buffer, sampler, texture, storageTexture } = binding;
-  const given = resources[name];
+  const given = valueNamed(resources, name);
   const resource = element !== undefined && Array.isArray(given) ? given[element] : given;
   if (!resource) throw new TypeError(`the shader needs '${name}${element === undefined ? "" : `[${element}]`}'`);
   if (buffer) return { binding: binding.binding, resource: bufferBinding(resource) };

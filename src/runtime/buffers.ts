@@ -132,6 +132,8 @@ export class ElementBuffer<Element> {
     // WebGPU copies whole words, so 16-bit elements may run on into the padding that ends the buffer.
     const size = elements.length * stride;
     const bytes = new ArrayBuffer(end === this.length ? roundUp(size, 4) : size);
+    if (bytes.byteLength % 4 !== 0 || (first * stride) % 4 !== 0)
+      throw new RangeError(`a write to '${name}' must start and end on a multiple of 4 bytes`);
     this.type.write(bytes, elements);
     this.device.queue.writeBuffer(this.gpu, first * stride, bytes);
   }

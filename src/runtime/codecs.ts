@@ -1,6 +1,7 @@
 // Writes JavaScript values into a buffer's bytes, and reads them back. A type is turned into closures once.
 import { halfFromBits, halfToBits } from "../base/bits.js";
 import type { ArrayData, DataMember, DataType, MatrixData, ScalarName, StructData } from "../bind/reflection-types.js";
+import { valueNamed } from "./named.js";
 
 export interface Codec<Value = unknown> {
   write(view: DataView, offset: number, value: Value): void;
@@ -103,10 +104,11 @@ function struct({ members }: StructData, name: string): Codec<Readonly<Record<st
   const codecs = members.map((member) =>
     member.bits ? bitField(member, member.bits) : codecOf(member.type, `${name}.${member.name}`),
   );
+  const hasInheritedName = members.some((member) => member.name in Object.prototype);
   return {
     write(view: DataView, at: number, value: Readonly<Record<string, unknown>>): void {
       for (let i = 0; i < members.length; i++) {
-        const part = value[members[i].name];
+        const part = hasInheritedName ? valueNamed(value, members[i].name) : value[members[i].name];
         if (part !== undefined) codecs[i].write(view, at + members[i].offset, part);
       }
     },

@@ -1,7 +1,8 @@
 // Pipelines and their bindings. Each follows its shader's current code, which hot replacement may change.
 import type { Pipeline } from "../pipeline/types.js";
 import { bindGroupEntry, bufferBinding, type Resources } from "./bind-groups.js";
-import type { BufferResource, RenderOptions, ShaderInterface } from "./types.js";
+import { valueNamed } from "./named.js";
+import type { AnyInterface, BufferResource, RenderOptions, ShaderInterface } from "./types.js";
 
 /** A shader's code, and what hot replacement must know of how it has been used. */
 export class ShaderState {
@@ -102,17 +103,19 @@ export class Bindings<Interface extends ShaderInterface, Kind extends keyof Kind
     // A compute pass has the same methods, but for the vertex buffers that its shader lacks.
     const encoder = pass as GPURenderPassEncoder;
     encoder.setPipeline(built.gpu as GPURenderPipeline);
+    const dynamicOffsets: Readonly<Record<string, number | undefined>> = offsets ?? {};
     this.groups.forEach((group, index) => {
       const dynamic = bindings.filter((each) => each.group === index && each.buffer?.hasDynamicOffset);
       encoder.setBindGroup(
         index,
         group,
-        dynamic.map(({ name }) => offsets?.[name as Interface["dynamicOffsets"]] ?? 0),
+        dynamic.map(({ name }) => valueNamed(dynamicOffsets, name) ?? 0),
       );
     });
     vertexBuffers.forEach(({ name }, slot) => {
-      if (!this.resources[name]) throw new TypeError(`the shader needs the vertex buffer '${name}'`);
-      const { buffer, offset, size } = bufferBinding(this.resources[name] as BufferResource);
+      const given = valueNamed(this.resources, name);
+      if (!given) throw new TypeError(`the shader needs the vertex buffer '${name}'`);
+      const { buffer, offset, size } = bufferBinding(given as BufferResource);
       encoder.setVertexBuffer(slot, buffer, offset, size);
     });
   }
@@ -128,9 +131,12 @@ function build(device: GPUDevice, code: Pipeline, options: Options): Built {
   const layout = device.createPipelineLayout({ label, bindGroupLayouts: layouts });
   const programmable = ({ code: text, entryPoint }: { code: string; entryPoint: string }): GPUProgrammableStage => {
     // WebGPU refuses a value for a constant that the module does not declare.
-    const declared = specializationConstants.filter(({ name, id }) => name in overrides && text.includes(`@id(${id})`));
+    const declared = specializationConstants.filter(({ id }) => text.includes(`@id(${id})`));
     const constants = Object.fromEntries(
-      declared.map(({ name, id }) => [id, Number(overrides[name as keyof typeof overrides])]),
+      declared.flatMap(({ name, id }) => {
+        const value = valueNamed(overrides as AnyInterface["overrides"], name);
+        return value === undefined ? [] : [[id, Number(value)]];
+      }),
     );
     return { module: device.createShaderModule({ label, code: text }), entryPoint, constants };
   };

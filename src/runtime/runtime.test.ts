@@ -101,3 +101,27 @@ dawnTest("an edit replaces the pipeline, unless the program relies on what has c
   expect(replaceShaders(start().data, [version("Out[0] = Other[0];")])).toBe(false);
   expect(replaceShaders(start().data, [version("Out[0] = 1;", "float")])).toBe(false);
 });
+
+test("a name that every object inherits counts as missing unless it is given", () => {
+  const members = "float2 toString; float constructor; float __proto__;";
+  const { C } = shaderOf(compute(`cbuffer C { ${members} };`, "")).buffers;
+  expect([...new Float32Array(C.encode({}))]).toEqual([0, 0, 0, 0]);
+  expect([...new Float32Array(C.encode({ constructor: 1, ["__proto__"]: 2 }))]).toEqual([0, 0, 1, 2]);
+});
+
+test("overrides that are inherited or undefined keep their defaults, and an inherited resource is missing", async () => {
+  const declarations = `[[vk::constant_id(0)]] const float valueOf = 1; [[vk::constant_id(1)]] const float gain = 1;
+    RWStructuredBuffer<float> constructor;`;
+  const shader = shaderOf(compute(declarations, "constructor[0] = valueOf * gain;"));
+  const device = await deviceFor("null");
+  const pipeline = await withoutErrors(device, () => shader.createPipeline(device, { overrides: { gain: undefined } }));
+  expect(() => pipeline.bind({})).toThrow("the shader needs 'constructor'");
+});
+
+test("a write of 16-bit elements that WebGPU would drop is an error", async () => {
+  const options = { rules: { language: { native16BitTypes: true } } };
+  const { halves } = shaderOf(compute("StructuredBuffer<half> halves;", ""), options).buffers;
+  const buffer = halves.create(await deviceFor("null"), [1, 2, 3, 4, 5]);
+  expect(() => buffer.write([1, 2], 1)).toThrow("a multiple of 4 bytes");
+  expect(() => buffer.write([1], 4)).not.toThrow();
+});
