@@ -53,3 +53,15 @@ test.each([
   const { stderr } = await new Folder({ "e.hlsl": '#line 50 "far"\n)' }).run(`-spirv -T ps_6_0 e.hlsl ${flags}`);
   expect(stderr.slice(0, start.length)).toBe(start);
 });
+
+test.each([
+  ["-Zi", ["OpLine", "DebugLine"]],
+  ["-Zi -fspv-debug=line", ["OpLine"]],
+  ["-fspv-debug=line -Zi", ["OpLine"]],
+  ["-Zi -fspv-debug=vulkan-with-source", ["DebugLine"]],
+  ["-Zi -fspv-extension=SPV_KHR_ray_query", ["OpLine"]],
+])("%s gives the lines as %j", async (flags, kinds) => {
+  const folder = new Folder(FILES);
+  await run(folder, `${flags} -Fc o`);
+  expect(["OpLine", "DebugLine"].filter((kind) => folder.text("o").includes(kind))).toEqual(kinds);
+});
