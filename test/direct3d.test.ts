@@ -211,3 +211,15 @@ test("reflection lists what the device must enable", () => {
   });
   expect(compileOk(source, { target: "vulkan1.3" }).reflection.vulkan.extensions).toEqual([]);
 });
+
+test.each([
+  ["groupshared uint64_t g;", "InterlockedAdd(g, 1);", "shaderSharedInt64Atomics"],
+  ["RWStructuredBuffer<uint64_t> b;", "InterlockedAdd(b[0], 1);", "shaderBufferInt64Atomics"],
+  ["RWTexture1D<float> t;", "float old; InterlockedExchange(t[0], 1.0, old);", "shaderImageFloat32Atomics"],
+  ["RWStructuredBuffer<uint64_t> b;", "b[0] = WaveActiveSum(b[1]);", "shaderSubgroupExtendedTypes"],
+  ["RWStructuredBuffer<uint64_t> b;", "b[0] = vk::ReadClock(vk::DeviceScope);", "shaderDeviceClock"],
+])("a feature may depend on the memory, type or scope: %s %s", (declarations, body, feature) => {
+  const source = `${declarations} [numthreads(1, 1, 1)] void main() { ${body} }`;
+  const { features } = compileOk(source, { target: "vulkan1.1" }).reflection.vulkan;
+  expect(features.filter((each) => each !== "shaderInt64")).toEqual([feature]);
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { compileOk, disassemble, pinMessages } from "../../test/support/index.js";
+import { compileOk, disassemble, errorsOf, pinMessages } from "../../test/support/index.js";
 import { link } from "../api/index.js";
 import * as messages from "./messages.js";
 
@@ -255,4 +255,9 @@ test("loose uniforms that a flag places keep their binding to themselves only if
   const rules = { globals: { set: 0, binding: 0 } };
   expect(slots(pixel("float g; Texture2D t;"), "dxc", rules)).toContain("t 0:0");
   expect(slots(pixel("float g; Texture2D t;", "g"), "dxc", rules)).toContain("t 0:1");
+});
+
+test.each(["float x : register(t0);", "cbuffer C { float x[2] : register(u1); };"])("refuses %s", (declaration) => {
+  expect(errorsOf(pixel(declaration)).map(({ code }) => code)).toEqual(["wrong-register-class"]);
+  compileOk(pixel(declaration), { dialect: "glslang" });
 });

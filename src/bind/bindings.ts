@@ -6,6 +6,7 @@ import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
 import { type Attribute, type Func, findAttribute, type Register, Storage, Variable } from "../tree/declarations.js";
 import type { LoweredShader } from "../tree/shader.js";
+import { innermost, TypeKind } from "../tree/types.js";
 import { bindingCount, type Claim, gatherClaims, nameOf } from "./claims.js";
 import { hasAutomaticShift, registerClass, resourceClass, shiftOf } from "./classes.js";
 import { checkCollisions } from "./collisions.js";
@@ -152,6 +153,7 @@ class Binder {
     const defaultSet = source.heap ? 0 : rules.defaultSet;
     claim.set = given?.set ?? Number(findAttribute(attributes, "vk::set")?.args[0] ?? register?.space ?? defaultSet);
     if (register?.letter && rules.warnOfRegisterClasses) this.checkRegister(claim, register);
+    if (rules.warnOfRegisterClasses && !partOf && source.name === "") this.checkMemberRegisters(source);
     claim.isExplicit = given !== undefined;
     if (given) claim.binding = given.binding + index + this.shiftOfGiven(claim);
     else if (register?.letter && register.letter !== "c") {
@@ -191,6 +193,15 @@ class Binder {
       expected,
       letter,
     );
+  }
+
+  /** A number in a block cannot have a resource's register. */
+  private checkMemberRegisters(block: Variable): void {
+    for (const { name, type, traits } of block.type.fields) {
+      const { register } = traits;
+      if (!register || !/^[stu]$/.test(register.letter) || innermost(type).kind === TypeKind.Struct) continue;
+      this.session.diagnostics.report(messages.wrongRegisterClass, register.pos, name, "c", register.letter);
+    }
   }
 
   private slotFromFlags(source: Variable, stage: Stage | undefined): BindingSlot | undefined {

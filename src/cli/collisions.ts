@@ -7,12 +7,14 @@ import { identityOf, statOf } from "../host/reader.js";
 import { descriptorNamed } from "../host/writer.js";
 import type { Input } from "./command.js";
 import { Failure } from "./failure.js";
-import { type JobContext, stagesOf } from "./job.js";
+import { includesOf, type JobContext, stagesOf } from "./job.js";
 import { filePatterns, fillPattern } from "./output-names.js";
 import { spellPermutation } from "./permutations.js";
 import { declaredStage, type Job } from "./plan.js";
 
 const IGNORES_CASE = process.platform === "win32" || process.platform === "darwin";
+const SHADER_HEADER = /\.(hlsli?|fxh?|us[hf]|cginc)$/i;
+const C_HEADER = /\.(h|hpp|in[cl])$/i;
 
 /** A file that a job writes. */
 interface Claim {
@@ -44,6 +46,22 @@ export function refuseCollisions(jobs: readonly Job[], context: JobContext, data
     if (rival === undefined || rival.job === claim.job || !isReal(rival)) claims.set(key, claim);
     else if (isReal(claim)) throw collision(rival.job, claim.job, claim.path);
   }
+
+  // Finding the includes takes a pass over every job, so it is done only when an output could be one.
+  if (![...claims.values()].some(mayReplaceHeader)) return;
+  for (const job of jobs) {
+    for (const path of includesOf(job, context)) {
+      const claim = claims.get(keys.of(path) ?? "");
+      if (claim && isReal(claim))
+        throw new Failure(`the output '${claim.path}' would overwrite a file that '${job.inputs[0].path}' includes`);
+    }
+  }
+}
+
+function mayReplaceHeader({ job, path }: Claim): boolean {
+  const { format, extraOutputs, hostCode } = job.command;
+  const writesC = hostCode === "c" || format !== "binary" || extraOutputs.length > 0;
+  return (SHADER_HEADER.test(path) || (!writesC && C_HEADER.test(path))) && statOf(locate(job.cwd, path)) !== undefined;
 }
 
 function claimsOf(job: Job): Claim[] {

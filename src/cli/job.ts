@@ -89,6 +89,17 @@ export function stagesOf(job: Job, context: JobContext): (Stage | "library")[] {
   }
 }
 
+/** The files that a job includes, as far as they can be read. Nothing is written. */
+export function includesOf(job: Job, context: JobContext): string[] {
+  const search = searchFor(job, context);
+  try {
+    for (const { source, options } of readUnits(job, search)) preprocess(source, options);
+  } catch {
+    // The job itself reports what cannot be read.
+  }
+  return Array.from(search.found, (path) => locate(job.cwd, path));
+}
+
 function searchFor({ command, cwd }: Job, { reader }: JobContext): IncludeSearch {
   return new IncludeSearch(reader, cwd, command.includeFolders, command.style === "glslc" ? "last" : "first");
 }

@@ -111,3 +111,23 @@ test("a damaged or unreadable code cache does not stop a run", () => {
   mkdirSync(join(folder.path, cache));
   expect(run()).toBe(0);
 });
+
+test("two outputs of one job may not meet through a linked folder", async () => {
+  const folder = new Folder({ "a/p.hlsl": PIXEL });
+  symlinkSync("a", join(folder.path, "linked"));
+  const { stderr } = await folder.run("a/p.hlsl -o a/x --reflect linked/x");
+  expect(stderr).toBe("hlslang: error: two outputs would go to 'linked/x'\n");
+  expect(existsSync(join(folder.path, "a/x"))).toBe(false);
+});
+
+test("an output may not replace a header that only another job includes", async () => {
+  const folder = new Folder({
+    "v.hlsl": VERTEX,
+    "p.hlsl": '#include "p.hlsli"',
+    "p.hlsli": PIXEL,
+    "db.json": database("p.hlsl -o p.spv", "v.hlsl -o p.hlsli"),
+  });
+  const { stderr } = await folder.run("--batch db.json");
+  expect(stderr).toBe("hlslang: error: the output 'p.hlsli' would overwrite a file that 'p.hlsl' includes\n");
+  expect(readFileSync(join(folder.path, "p.hlsli"), "utf8")).toBe(PIXEL);
+});

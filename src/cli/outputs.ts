@@ -1,7 +1,8 @@
 // Gathers what a job writes and prints. Nothing is saved until all of it is ready.
-import { resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { type Output, type PipelineReflection, printAssembly, printListing, type Stage } from "../api/index.js";
 import type { IncludeSearch } from "../host/includes.js";
+import { realPath } from "../host/paths.js";
 import { identityOf } from "../host/reader.js";
 import { type Destination, isReplaced, type OutputFiles } from "../host/writer.js";
 import type { Format } from "./command.js";
@@ -17,6 +18,11 @@ interface File {
   readonly path: string;
   readonly destination: Destination;
   readonly contents: string | Uint8Array;
+}
+
+/** The files need not exist, and their folders may be reached through links. */
+function isSamePlace(a: string, b: string): boolean {
+  return basename(a) === basename(b) && resolve(realPath(dirname(a))) === resolve(realPath(dirname(b)));
 }
 
 export class Outputs {
@@ -95,7 +101,7 @@ export class Outputs {
 
   private refuseLoss(path: string, { path: absolute, stats }: Destination): void {
     const { command, inputs } = this.job;
-    if (this.files.some(({ destination }) => resolve(destination.path) === resolve(absolute)))
+    if (this.files.some(({ destination }) => isSamePlace(destination.path, absolute)))
       throw new Failure(`two outputs would go to '${path}'${inputs.length > 1 ? ": put {name} or {stage} in it" : ""}`);
     if (!stats) return;
     const identity = identityOf(stats, absolute);

@@ -8,6 +8,7 @@ import { isUniformBuffer, withoutArrays } from "../ir/buffers.js";
 import { findDecoration, type Inst } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
 import { forEachInst } from "../ir/visit.js";
+import { addOperandFeatures } from "./operand-features.js";
 
 export interface DeviceNeeds {
   /** Members of `VkPhysicalDeviceFeatures` and the structs that extend it: `shaderInt64`. */
@@ -27,14 +28,7 @@ const FEATURES: Partial<Record<Capability, string>> = {
   [Capability.Float64]: "shaderFloat64",
   [Capability.Int16]: "shaderInt16",
   [Capability.Int64]: "shaderInt64",
-  [Capability.Int64Atomics]: "shaderBufferInt64Atomics",
   [Capability.Int64ImageEXT]: "shaderImageInt64Atomics",
-  [Capability.AtomicFloat16AddEXT]: "shaderBufferFloat16AtomicAdd",
-  [Capability.AtomicFloat32AddEXT]: "shaderBufferFloat32AtomicAdd",
-  [Capability.AtomicFloat64AddEXT]: "shaderBufferFloat64AtomicAdd",
-  [Capability.AtomicFloat16MinMaxEXT]: "shaderBufferFloat16AtomicMinMax",
-  [Capability.AtomicFloat32MinMaxEXT]: "shaderBufferFloat32AtomicMinMax",
-  [Capability.AtomicFloat64MinMaxEXT]: "shaderBufferFloat64AtomicMinMax",
   [Capability.TessellationPointSize]: "shaderTessellationAndGeometryPointSize",
   [Capability.GeometryPointSize]: "shaderTessellationAndGeometryPointSize",
   [Capability.GeometryStreams]: "geometryStreams",
@@ -132,6 +126,11 @@ const EXTENSIONS: Readonly<Record<string, readonly [name: string, core?: number]
 const EXTENSIONS_OF_FEATURES: Readonly<Record<string, readonly [name: string, core?: number]>> = {
   shaderFloat16: ["KHR_shader_float16_int8", 2],
   shaderBufferInt64Atomics: ["KHR_shader_atomic_int64", 2],
+  shaderSharedInt64Atomics: ["KHR_shader_atomic_int64", 2],
+  shaderSubgroupExtendedTypes: ["KHR_shader_subgroup_extended_types", 2],
+  shaderBufferFloat32Atomics: ["EXT_shader_atomic_float"],
+  shaderSharedFloat32Atomics: ["EXT_shader_atomic_float"],
+  shaderImageFloat32Atomics: ["EXT_shader_atomic_float"],
   scalarBlockLayout: ["EXT_scalar_block_layout", 2],
   geometryStreams: ["EXT_transform_feedback"],
 };
@@ -155,6 +154,7 @@ export function deviceNeeds(
   if (needsScalarBlocks(settings.dialect.layout)) features.add("scalarBlockLayout");
   if (extensions.includes("KHR_maximal_reconvergence")) features.add("shaderMaximalReconvergence");
   addDynamicIndexing(module, features);
+  addOperandFeatures(module, features);
   const rows = [
     ...extensions.map((name) => EXTENSIONS[name] ?? [name]),
     ...[...features].flatMap((feature) => (feature in EXTENSIONS_OF_FEATURES ? [EXTENSIONS_OF_FEATURES[feature]] : [])),
