@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { LIMITS, limitExceeded, uncountableLength } from "../src/base/limits.js";
+import { LIMITS } from "../src/base/limits.js";
 import { flagsAsMarkdown } from "../src/cli/flags/help.js";
 import { SPIRV_LIMITS } from "../src/spirv/limits.js";
 import { ROOT } from "./support/folder.js";
@@ -14,13 +14,17 @@ async function expectGenerated(page, text) {
   await expect(`${readFileSync(path, "utf8").split(MARK)[0]}${MARK}\n${text}`).toMatchFileSnapshot(path);
 }
 
-const catalogs = await Promise.all(
-  readdirSync(join(ROOT, "src"), { recursive: true })
-    .filter((path) => path.endsWith("messages.ts"))
-    .sort()
-    .map(async (path) => [dirname(path), Object.values(await import(join(ROOT, "src", path)))]),
-);
-const messages = [limitExceeded, uncountableLength, ...catalogs.flatMap(([, each]) => each)];
+const sources = readdirSync(join(ROOT, "src"), { recursive: true })
+  .filter((path) => path.endsWith(".ts") && !path.endsWith(".test.ts"))
+  .sort();
+const catalogFolders = sources.filter((path) => path.endsWith("messages.ts")).map(dirname);
+// The text is searched, since a few messages stand beside their one use.
+const messages = sources.flatMap((path) => {
+  const definitions = readFileSync(join(ROOT, "src", path), "utf8").matchAll(
+    /[=:] (error|warning)\(\s*"([a-z\d-]+)",/g,
+  );
+  return Array.from(definitions, ([, severity, code]) => ({ severity, code }));
+});
 
 test("docs/cli.md lists every flag", () => expectGenerated("cli.md", flagsAsMarkdown()));
 
@@ -50,7 +54,7 @@ test("no two messages share a code", () => {
   expect(messages.map(({ code }) => code).filter((code, i, codes) => codes.indexOf(code) < i)).toEqual([]);
 });
 
-test.each(catalogs.map(([folder]) => folder))("a test pins the messages of %s", (folder) => {
+test.each(catalogFolders)("a test pins the messages of %s", (folder) => {
   const tests = readdirSync(join(ROOT, "src", folder)).filter((name) => name.endsWith(".test.ts"));
   expect(tests.some((name) => readFileSync(join(ROOT, "src", folder, name), "utf8").includes("pinMessages("))).toBe(
     true,

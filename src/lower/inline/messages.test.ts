@@ -2,7 +2,7 @@ import { pinMessages } from "../../../test/support/index.js";
 import * as messages from "./messages.js";
 
 pinMessages(messages, {
-  builtInType: [
+  mistypedBuiltIn: [
     `[[vk::ext_builtin_input(24)]] static const uint3 a;
      [[vk::ext_builtin_input(24)]] static const uint b;
      [numthreads(1, 1, 1)] void main() { uint c = a.x + b; }`,

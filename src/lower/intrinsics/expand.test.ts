@@ -6,7 +6,7 @@ const pixel = (body) => `float4 main(float4 v : V) : SV_Target { ${body} }`;
 const VULKAN_1_2 = { target: "vulkan1.2" };
 
 pinMessages(messages, {
-  notPerVertex: [
+  misplacedAttributeAtVertex: [
     pixel("return GetAttributeAtVertex(v * 2, 0);"),
     "'GetAttributeAtVertex' needs a 'nointerpolation' input of the pixel shader, passed on unchanged",
   ],
