@@ -116,5 +116,10 @@ pinMessages(ofOneCompile, {
     { rules: { layout: { paking: "dx" } } },
   ],
   optionType: ["", "the option 'debug' takes an object", { debug: true }],
+  notASource: [
+    '#include "h.h"',
+    "a source, or what 'include' gives, must be a string or a Uint8Array, not 'Promise'",
+    { include: async () => "" },
+  ],
   includeFailed: ['#include "h.h"', "cannot read 'h.h': offline", { include: throwing(new Error("offline")) }],
 });

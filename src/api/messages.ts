@@ -24,6 +24,10 @@ export const includeFailed = error(
   "include-failed",
   (name: string, cause: string) => `cannot read '${name}': ${cause}`,
 );
+export const notASource = error(
+  "not-a-source",
+  (kind: string) => `a source, or what 'include' gives, must be a string or a Uint8Array, not '${kind}'`,
+);
 export const missingPart = error(
   "missing-part",
   (entry: string) => `'${entry}' cannot write this output; import 'hlslang' for it`,

@@ -164,7 +164,7 @@ function resolverFor(include: Include): IncludeResolver {
   return (name, from, angled) => {
     const found = include(name, from, angled);
     if (found === undefined || found === null) return undefined;
-    if (typeof found === "string" || ArrayBuffer.isView(found)) return { path: name, source: decodeSource(found) };
+    if (typeof found !== "object" || !("source" in found)) return { path: name, source: decodeSource(found) };
     return { path: found.path, source: decodeSource(found.source) };
   };
 }

@@ -10,6 +10,7 @@ import * as messages from "./messages.js";
 import { checkOptions } from "./option-checks.js";
 import { type CompileOptions, type Include, settingsFor } from "./options.js";
 import { MissingPart } from "./parts/missing.js";
+import { NotASource } from "./source.js";
 
 export interface Outcome {
   /** False if any diagnostic is an error. There is then no output. */
@@ -69,6 +70,7 @@ export class Run {
     if (diagnostics.errorCount > 0) return;
     const cause = thrown instanceof Error ? thrown.message : String(thrown);
     if (thrown instanceof MissingPart) diagnostics.report(messages.missingPart, NO_POSITION, thrown.entry);
+    else if (thrown instanceof NotASource) diagnostics.report(messages.notASource, diagnostics.current, thrown.kind);
     else if (/call stack|too much recursion/i.test(cause)) diagnostics.report(messages.tooDeep, diagnostics.current);
     else diagnostics.report(messages.internal, diagnostics.current, cause + originOf(thrown));
   }
