@@ -60,3 +60,9 @@ test("a pragma in the preamble holds for the file, and one in a linked stage for
   const vertex = { fileName: "v", source: `${pragma}${truncating("f")}float4 main() : SV_Position { return 1; }` };
   expect(verdicts(link([vertex, { fileName: "p", source: truncating("f") + MAIN }]))).toEqual(["warning p:1"]);
 });
+
+test.each(["no-unknown-attributes", "no-attributes"])("DXC's -W%s hides an unknown attribute", (flag) => {
+  const options = { warnings: "error", dialect: "dxc" };
+  expect(severities(`[novel] ${MAIN}`, options)).toEqual(["error"]);
+  expect(severities(`[novel] ${MAIN}`, { ...options, warningFlags: [flag] })).toEqual([]);
+});

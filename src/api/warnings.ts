@@ -27,6 +27,9 @@ const DXC_NAMES: Readonly<Record<string, string | undefined>> = {
   "warning-directive": "#warnings",
 };
 
+/** By code, the wider group that DXC also has a warning in. */
+const DXC_GROUPS: Readonly<Record<string, string | undefined>> = { "unknown-attribute": "attributes" };
+
 interface Treatment {
   readonly isShown: boolean;
   readonly isFatal: boolean;
@@ -48,7 +51,7 @@ export function severityOf(
 ): Severity | undefined {
   if (report.severity === "error") return "error";
   if (options.warnings === "off") return undefined;
-  const names = [report.code, DXC_NAMES[report.code] ?? report.code];
+  const names = [report.code, DXC_NAMES[report.code], DXC_GROUPS[report.code]].filter((name) => name !== undefined);
   let treatment = byOptions(report.code, names, options);
   const pushed: Treatment[] = [];
   for (const { action, name } of pragmasBefore(report.pos, pragmas, sources)) {

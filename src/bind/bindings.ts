@@ -1,6 +1,7 @@
 // Gives each resource its descriptor set and binding: first those that the source or a flag places, then the others.
 
 import type { BindingRules, BindingSlot, RegisterClass } from "../base/dialect/bindings.js";
+import { bindingOfRegister } from "../base/dialect/register-blocks.js";
 import { remember } from "../base/maps.js";
 import type { Session } from "../base/session.js";
 import type { Stage } from "../base/stage.js";
@@ -15,7 +16,6 @@ import { FreeSlots } from "./free-slots.js";
 import { Layouts } from "./layouts.js";
 import { findLive } from "./liveness.js";
 import * as messages from "./messages.js";
-import { bindingOfRegister } from "./register-blocks.js";
 
 export interface AssignedSlot extends BindingSlot {
   /** False for an unused variable that was left on binding 0 because nothing gave it one. */

@@ -62,9 +62,10 @@ function elementName(type: Type): string {
   return components > 1 ? `v${components}${component}` : component;
 }
 
-/** The operand of UserTypeGOOGLE. Samplers and counters have none. */
+/** The operand of UserTypeGOOGLE. Samplers, counters and the loose uniforms have none. */
 export function userType({ type, storage, traits }: Variable): string | undefined {
   const { object } = innermost(type);
+  if (storage === Storage.GlobalBlock) return undefined;
   if (!object) return storage === Storage.TextureBlock ? "tbuffer" : "cbuffer";
   const { family, name, element, count } = object;
   if (family === Family.Sampler || family === Family.Counter) return undefined;

@@ -30,7 +30,11 @@ export class Origins {
     declarations: DeclaredResources,
   ) {
     this.options = checkResourceOptions(session, declarations);
-    this.slots = slotsOf(declarations, (name) => this.options.get(name) ?? {});
+    this.slots = slotsOf(
+      declarations,
+      (name) => this.options.get(name) ?? {},
+      session.settings.dialect.bindings.registerBlocks,
+    );
   }
 
   of(variable: Inst): ResourceOrigin {

@@ -53,6 +53,11 @@ describe("bindings", () => {
     expect(features).toEqual([]);
   });
 
+  test("the halves of a combined sampler go by its register", async () => {
+    const source = "sampler2D old : register(s3); float4 main(float2 uv : UV) : SV_Target { return tex2D(old, uv); }";
+    expect(slotsOf(await wgslOk(source))).toEqual(["0.203 old", "0.403 old"]);
+  });
+
   test("a combined sampler is a texture and a sampler", async () => {
     const { bindings } = await wgslOk(
       "sampler2D old; float4 main(float2 uv : UV) : SV_Target { return tex2D(old, uv); }",

@@ -2,6 +2,7 @@
 // to ask for them and WebGPU allows them. Element n of an array then takes the binding n places on, as it takes the
 // register n places on, if that is free. All else takes the lowest free bindings. Unused resources count too, so that
 // all the entry points of a file agree.
+import { samplerBeside } from "../base/dialect/register-blocks.js";
 import { remember } from "../base/maps.js";
 import type { ResourceOptions } from "../base/webgpu.js";
 import type { DeclaredResources } from "./output.js";
@@ -30,8 +31,12 @@ export const UNBOUND = -1;
 const shared = new WeakMap<DeclaredResources, Slots>();
 
 /** Linked stages have the same declarations, and so one numbering, even of the elements that are numbered as they are used. */
-export function slotsOf(declarations: DeclaredResources, optionsOf: (name: string) => ResourceOptions): Slots {
-  const slots = shared.get(declarations) ?? new Slots(declarations, optionsOf);
+export function slotsOf(
+  declarations: DeclaredResources,
+  optionsOf: (name: string) => ResourceOptions,
+  hasRegisterBlocks: boolean,
+): Slots {
+  const slots = shared.get(declarations) ?? new Slots(declarations, optionsOf, hasRegisterBlocks);
   shared.set(declarations, slots);
   return slots;
 }
@@ -42,7 +47,11 @@ export class Slots {
   private readonly taken = Array.from({ length: GROUPS }, () => new Set<number>());
   private readonly lowestFree = new Array<number>(GROUPS).fill(0);
 
-  constructor({ resources, pushConstants }: DeclaredResources, optionsOf: (name: string) => ResourceOptions) {
+  constructor(
+    { resources, pushConstants }: DeclaredResources,
+    optionsOf: (name: string) => ResourceOptions,
+    hasRegisterBlocks: boolean,
+  ) {
     const all = resources.map(({ name, set, binding, count, kind }) => ({
       slots: this.find(set, binding, name),
       binding,
@@ -52,6 +61,11 @@ export class Slots {
     for (const { slots, binding } of all) this.ask(slots, 0, binding);
     for (const { slots, binding, count } of all) {
       for (let element = 1; element < count; element++) this.ask(slots, element, binding + element);
+    }
+    for (const { slots, binding, count, isCombined } of all) {
+      const sampler = isCombined && hasRegisterBlocks ? samplerBeside(binding) : undefined;
+      if (sampler === undefined) continue;
+      for (let element = 0; element < count; element++) this.ask(slots, element, sampler + element, true);
     }
     if (pushConstants.length > 0) this.bindingOf(this.find(0, UNBOUND, pushConstants[0].name), 0, false);
     for (const { slots, count, isCombined } of all) {
@@ -88,10 +102,11 @@ export class Slots {
     return this.lowestFree[group]++;
   }
 
-  private ask(slots: ResourceSlots, element: number, binding: number): void {
+  private ask(slots: ResourceSlots, element: number, binding: number, isSampler = false): void {
     if (slots.set >= GROUPS || binding >= BINDINGS || this.taken[slots.group].has(binding)) return;
-    if (slots.bindings[element] !== undefined) return;
+    const bindings = isSampler ? slots.samplerBindings : slots.bindings;
+    if (bindings[element] !== undefined) return;
     this.taken[slots.group].add(binding);
-    slots.bindings[element] = binding;
+    bindings[element] = binding;
   }
 }
