@@ -137,6 +137,28 @@ describe("the merged layout", () => {
     expect(codes(stages("", 0, 0), { webgpu: { resources: { gone: { count: 1 } } } })).toEqual(["unknown-resource"]);
   });
 
+  test("binds a writable buffer read-only if both stages only read it", async () => {
+    const entries = await layouts("RWStructuredBuffer<float> b; RWBuffer<float> t;", "b[0] + t[0]", "b[1] + t[1]");
+    expect(entries.map(({ buffer }) => buffer.type)).toEqual(["read-only-storage", "read-only-storage"]);
+  });
+
+  const files = (vertex, pixel) => [
+    { source: `${vertex} float4 main() : SV_Position { return A; }` },
+    { source: `${pixel} float4 main() : SV_Target { return A; }` },
+  ];
+
+  test("refuses a buffer whose member is in different places in two files", () => {
+    const buffer = (members) => `cbuffer C { float4 ${members}; };`;
+    expect(codes(files(buffer("A, b"), buffer("b, A")))).toEqual(["linked-resource-mismatch"]);
+    expect(codes(files(buffer("A, b"), buffer("A")))).toEqual([]);
+  });
+
+  test("gives push constants of different names a binding each", async () => {
+    const block = (name) => `struct P { float4 a; }; [[vk::push_constant]] P ${name};\n#define A ${name}.a\n`;
+    const { webgpu } = await accepted(files(block("p"), block("q")));
+    expect(webgpu.bindings.map(({ name, visibility }) => `${name} ${visibility}`)).toEqual(["p 1", "q 2"]);
+  });
+
   test("keeps apart the loose uniforms of two files", async () => {
     const { webgpu } = await accepted([
       { source: "float a; float4 main() : SV_Position { return a; }" },

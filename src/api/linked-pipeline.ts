@@ -1,10 +1,11 @@
 // Compiles all the stages of a pipeline, and describes them as one.
-import { NO_POSITION } from "../base/position.js";
+import { NO_POSITION, type Position } from "../base/position.js";
 import type { ResourceOptions } from "../base/webgpu.js";
 import { nameOf } from "../bind/claims.js";
+import { linkedResourceMismatch } from "../bind/messages.js";
 import { namedValues } from "../bind/named-values.js";
 import { bindGroupLayoutsOf, mergeBindings } from "../pipeline/merge-layouts.js";
-import { mergeReflections, nameInPipeline } from "../pipeline/merge-reflections.js";
+import { mergeReflections, mismatchedBuffers, nameInPipeline } from "../pipeline/merge-reflections.js";
 import type { Pipeline, PipelineReflection } from "../pipeline/types.js";
 import { vertexBuffersOf } from "../pipeline/vertex-buffers.js";
 import { Variable } from "../tree/declarations.js";
@@ -63,7 +64,10 @@ export function pipelineWith<Emit extends "wgsl" | "spirv">(
   const options: CompileOptions = { ...rest, emit: rest.emit ?? "wgsl", reflection: true };
   const remedies: Remedies = new Map();
   const result = attempt(options, remedies);
-  return remedies.size > 0 ? attempt(withRemedies(options, remedies), new Map()) : result;
+  if (remedies.size === 0) return result;
+  const second = attempt(withRemedies(options, remedies), new Map());
+  // The user is not to be told of options that were never theirs.
+  return second.diagnostics.some(({ code }) => code === "resource-option") ? result : second;
 }
 
 /** Each stage's back end reports on the code and options that the stages share. */
@@ -83,6 +87,8 @@ function assemble(run: Run, units: readonly Unit[], options: CompileOptions, rem
   checkStages(units, run, options);
   const outputs = linkUnits(run, units);
   const reflections = outputs.flatMap(({ reflection }) => reflection ?? []);
+  for (const name of mismatchedBuffers(reflections))
+    units[0].session.diagnostics.report(linkedResourceMismatch, positionOf(name, units), name, "layout");
   const shared = { ...mergeReflections(reflections), ...namedValues(units.map(({ shader }) => shader)) };
   const reflection =
     options.emit === "wgsl"
@@ -102,6 +108,12 @@ function checkStages(units: readonly Unit[], run: Run, options: CompileOptions):
   if (entries.length > 0 && (isOnePipeline || isLibrary)) return;
   const { diagnostics } = units[0]?.session ?? run.session(options);
   diagnostics.abort(messages.notOnePipeline, entries.at(-1)?.wrapper.pos ?? NO_POSITION);
+}
+
+/** Of a resource's last declaration. */
+function positionOf(name: string, units: readonly Unit[]): Position {
+  const declarations = units.flatMap(({ shader }) => shader.declarations);
+  return declarations.findLast((each) => each instanceof Variable && nameOf(each) === name)?.pos ?? NO_POSITION;
 }
 
 function stageOf({ spirv, wgsl, reflection }: Output): object {
@@ -132,12 +144,8 @@ function webGpuLayout(
     ),
   );
   for (const [name, remedy] of merged.remedies) remedies.set(name, remedy);
-  for (const name of merged.conflicts) {
-    const declared = units
-      .flatMap(({ shader }) => shader.declarations)
-      .find((each) => each instanceof Variable && nameOf(each) === name);
-    units[0].session.diagnostics.report(messages.conflictingUses, declared?.pos ?? NO_POSITION, name);
-  }
+  for (const name of merged.conflicts)
+    units[0].session.diagnostics.report(messages.conflictingUses, positionOf(name, units), name);
   const inputs = entryPoints.find(({ stage }) => stage === "vertex")?.inputs ?? [];
   return {
     entryPoints: stages.flatMap(({ webgpu }) => webgpu?.entryPoints ?? []),

@@ -25,6 +25,8 @@ export interface ResourceOptions {
   readonly filtering?: boolean;
   /** Of a buffer: whether `setBindGroup` gives it an offset. */
   readonly dynamicOffset?: boolean;
+  /** Of a writable buffer that the shader only reads: whether it is bound as `read-only-storage`. */
+  readonly readOnly?: boolean;
   /** Of an array of resources: how many elements are bound. */
   readonly count?: number;
 }

@@ -24,6 +24,8 @@ export function mergeBindings(all: readonly WgslBinding[]): MergedBindings {
       conflicts.add(binding.name);
       const isDepth = [known, binding].some(({ texture }) => texture?.sampleType === "depth");
       if (isDepth) remedies.set(binding.name, { sampleType: "depth" });
+      // A vertex shader can have only read-only buffers.
+      if (known.buffer && binding.buffer) remedies.set(binding.name, { readOnly: true });
     }
   }
   const bindings = [...merged.values()].sort((a, b) => a.group - b.group || a.binding - b.binding);

@@ -1,5 +1,5 @@
 // Joins the reflections of a pipeline's stages.
-import type { DataMember, ReflectedBlock, ShaderReflection } from "../bind/reflection-types.js";
+import type { DataMember, DataType, ReflectedBlock, ShaderReflection } from "../bind/reflection-types.js";
 import type { PipelineResource } from "./types.js";
 
 export interface MergedReflection extends ShaderReflection {
@@ -27,6 +27,28 @@ export function mergeReflections(stages: readonly ShaderReflection[]): MergedRef
     shaderRecords: mergeBlocks(stages.flatMap(({ shaderRecords }) => shaderRecords)),
     specializationConstants: [...new Map(constants.map((each) => [`${each.id} ${each.name}`, each])).values()],
   };
+}
+
+/** The buffers that no one host struct can fill, because two stages have a member of one name in different places. */
+export function mismatchedBuffers(stages: readonly ShaderReflection[]): Set<string> {
+  const buffers = stages.flatMap(({ resources, pushConstants }, i) =>
+    [...resources, ...pushConstants].flatMap(({ name, dataType }) =>
+      dataType ? [{ name: nameInPipeline(name, stages, i), dataType }] : [],
+    ),
+  );
+  const firstOf = new Map(buffers.toReversed().map(({ name, dataType }) => [name, dataType]));
+  const mismatched = buffers.filter(({ name, dataType }) => !agree(dataType, firstOf.get(name) ?? dataType));
+  return new Set(mismatched.map(({ name }) => name));
+}
+
+function agree(a: DataType, b: DataType): boolean {
+  if (a.kind === "array" && b.kind === "array") return a.stride === b.stride && agree(a.element, b.element);
+  if (a.kind !== "struct" || b.kind !== "struct") return true;
+  const others = new Map(b.members.map((member) => [member.name, member]));
+  return a.members.every(({ name, offset, type }) => {
+    const other = others.get(name);
+    return !other || (other.offset === offset && agree(type, other.type));
+  });
 }
 
 /** Stages from different files may each have loose uniforms of their own. The later ones are then `$Globals@pixel`. */

@@ -41,6 +41,7 @@ const ROWS: Readonly<Record<keyof ResourceOptions, OptionRow>> = {
     ...oneOf(true, false),
     ...forKinds("buffers", "uniformBuffer", "storageBuffer", "uniformTexelBuffer", "storageTexelBuffer"),
   },
+  readOnly: { ...oneOf(true, false), ...forKinds("storage buffers", "storageBuffer", "storageTexelBuffer") },
   count: {
     takes: `a whole number from 1 to ${BINDINGS}`,
     isValid: (value) => typeof value === "number" && Number.isInteger(value) && value >= 1 && value <= BINDINGS,

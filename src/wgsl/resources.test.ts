@@ -149,6 +149,7 @@ describe("a sampler filters only what can be filtered", () => {
     [{ U: { sampleType: "float" } }, "cannot set 'sampleType' of 'U': its use needs 'uint'"],
     [{ S: { filtering: "no" } }, "cannot set 'filtering' of 'S': it takes true, false, not 'no'"],
     [{ S: { filter: false } }, expect.stringContaining("the options are format, sampleType, filtering")],
+    [{ Out: { readOnly: true } }, "cannot set 'readOnly' of 'Out': the shader writes to it"],
     [{ U: { count: 2 } }, "cannot set 'count' of 'U': it is for arrays of resources"],
   ])("%j is refused", (resources, message) => {
     const source = declared + kernel("Out[0] = U.Gather(S, 0.5);");

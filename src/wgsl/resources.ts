@@ -67,6 +67,7 @@ export class ModuleResources {
     const { storage, element } = variable.type;
     if (this.usageOf(variable).written || storage === StorageClass.Workgroup) return true;
     if (!pointsIntoBuffer(variable) || isUniform(variable) || this.visibility & VISIBILITY.vertex) return false;
+    if (this.origins.optionsOf(variable).readOnly) return false;
     return decorationOf(element.members[0], Decoration.NonWritable) === undefined;
   }
 
@@ -136,6 +137,8 @@ export class ModuleResources {
     const block = variable.type.element;
     const writable = this.isWritable(variable);
     if (writable && this.visibility === VISIBILITY.vertex) unit.refuse("writes to buffers in vertex shaders");
+    if (writable && this.origins.optionsOf(variable).readOnly)
+      this.origins.refuseOption(variable, "readOnly", "the shader writes to it");
     const shape = unwrapped(this.usageOf(variable).shape ?? unit.refuse("layout that fits this buffer"));
     const name = this.nameFor(variable);
     const type = shape.spell(structName(block) === sourceNameOf(variable) ? `${name}_block` : undefined);

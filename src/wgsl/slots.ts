@@ -74,6 +74,8 @@ export class Slots {
         if (isCombined) this.bindingOf(slots, element, true);
       }
     }
+    // Other entry points may have push constants of their own.
+    for (const { name } of pushConstants) this.bindingOf(this.find(0, UNBOUND, name), 0, false);
   }
 
   /** The resource with these Vulkan numbers and this name. Given `typeName`, that will do too, or any sole one. */

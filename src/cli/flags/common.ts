@@ -83,7 +83,7 @@ export const commonFlags = (): Flag[] => [
   ),
   flag(
     "--resource NAME:OPTION=VALUE,...",
-    "For WGSL, set a resource's format, sampleType, filtering, dynamicOffset or count.",
+    "For WGSL, set a resource's format, sampleType, filtering, dynamicOffset, readOnly or count.",
     setResourceOptions,
   ),
   flag("--no-bounds-checks", "For WGSL, leave an access out of range to WebGPU.", ({ options }) => {
