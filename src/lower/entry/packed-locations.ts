@@ -1,6 +1,7 @@
 // Packs stage variables into the free components of locations, as DXC's `-pack-optimized` does. Two stages arrive
 // at the same places because they declare the same variables in the same order.
 
+import { roundUp } from "../../base/alignment.js";
 import { bitsOf } from "../../base/scalar.js";
 import type { Variable } from "../../tree/declarations.js";
 import { isNumeric } from "../../tree/types.js";
@@ -28,10 +29,14 @@ export function packLocations(
     const isPackable = each === 1 && isNumeric(type);
     const width = shares && isPackable ? type.components * size : COMPONENTS_IN_A_LOCATION;
     const count = each * (group?.length ?? 1);
-    const startAt = (location: number): number => Math.ceil(freeAt(location) / size) * size;
+    const startAt = (first: number): number => {
+      let start = 0;
+      for (let i = 0; i < count; i++) start = Math.max(start, freeAt(first + i));
+      return roundUp(start, size);
+    };
+    // The rows go either all into locations that are in use, or all into new ones.
     const fitsAt = (first: number): boolean =>
-      startAt(first) + width <= COMPONENTS_IN_A_LOCATION &&
-      Array.from({ length: count }).every((_, i) => freeAt(first + i) === freeAt(first));
+      (first + count <= free.length || first >= free.length) && startAt(first) + width <= COMPONENTS_IN_A_LOCATION;
     let location = 0;
     while (!fitsAt(location)) location++;
     const component = startAt(location);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { compileOk, errorsOf } from "../../../test/support/index.js";
+import { compileOk, disassemble, errorsOf } from "../../../test/support/index.js";
 import { stageOf } from "../../../test/support/stages.js";
 
 const glslang = { dialect: "glslang" };
@@ -225,5 +225,33 @@ test("packed signatures share locations, and split arrays and matrices into rows
     "Component 2 Location 1: f32x2",
     "Component 2 Location 2: f32",
     "Location 0: f32x2",
+  ]);
+});
+
+test("packed rows start after the fullest of their locations, and sorted variables share none", () => {
+  const source =
+    "float4 main(float3 a : A, float2 b : B, float c[2] : C) : SV_Target { return a.x + b.x + c[0] + c[1]; }";
+  expect(stageOf(source, withRules({ packsSignatures: true })).inputs).toEqual([
+    "Component 3 Location 0: f32",
+    "Component 3 Location 1: f32",
+    "Location 0: f32x3",
+    "Location 1: f32x2",
+  ]);
+  expect(stageOf(source, withRules({ packsSignatures: true, order: "alphabetical" })).inputs).toEqual([
+    "Component 0 Location 2: f32",
+    "Component 0 Location 3: f32",
+    "Location 0: f32x3",
+    "Location 1: f32x2",
+  ]);
+});
+
+test("a domain shader packs its patch constants first", () => {
+  const source = `struct Point { float2 a : A; };
+    [domain("tri")] float4 main(const OutputPatch<Point, 3> points, float k : K) : SV_Position { return points[0].a.x + k; }`;
+  const text = disassemble(source, withRules({ packsSignatures: true }));
+  expect(text.match(/%in_var_\w (Location|Component) \d/g).sort()).toEqual([
+    "%in_var_A Component 1",
+    "%in_var_A Location 0",
+    "%in_var_K Location 0",
   ]);
 });

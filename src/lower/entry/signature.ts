@@ -155,13 +155,18 @@ export class StageSignature {
     const variables = this.variables.filter((each) => each.storage === storage && slotOf(each).builtIn === undefined);
     if (variables.length === 0) return;
     const tessellated = stage === (output ? "hull" : "domain");
-    const alphabetical = rules.order === "alphabetical" || (tessellated && rules.sortTessellation);
+    const { packsSignatures, sortTessellation } = rules;
+    const alphabetical = rules.order === "alphabetical" || (tessellated && sortTessellation && !packsSignatures);
+    // The patch constants are packed first, so that the hull and domain shaders agree.
+    if (tessellated && packsSignatures) variables.sort((a, b) => Number(slotOf(b).patch) - Number(slotOf(a).patch));
     const unplaced = reserveLocations(variables, alphabetical, this.diagnostics);
     const isTargets = stage === "pixel" && output;
-    if (!rules.packsSignatures || isTargets) assignLocations(unplaced, isTargets);
+    if (!packsSignatures || isTargets) assignLocations(unplaced, isTargets);
     else {
       const isTaken = (location: number): boolean => Boolean(unplaced.taken[location]);
-      packLocations(unplaced.automatic, (row) => this.rowGroups.get(row), isTaken, output || stage !== "vertex");
+      // DXC shares no location when it is asked to sort.
+      const shares = !alphabetical && (output || stage !== "vertex");
+      packLocations(unplaced.automatic, (row) => this.rowGroups.get(row), isTaken, shares);
     }
   }
 }
