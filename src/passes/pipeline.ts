@@ -122,13 +122,11 @@ function runRound(module: Module, session: Session, state: State, observer?: Obs
   // The only call of a function that stays may have been pruned.
   let repairs = isFirst && shared ? Repair.Rebuild : Repair.None;
   for (let i = 0; i < drafts.length; i++) repairs |= repairsFor(drafts[i], isFirst);
-  const isLast =
-    repairs === Repair.None || (!(repairs & (Repair.Rebuild | Repair.Copies)) && skipsCleanUp(drafts, session));
   module.functions = functions;
   for (let i = 0; i < functions.length; i++) {
     const draft = drafts[i];
     plan.nonUniformMarks |= draft.nonUniformMarks;
-    if (isLast) {
+    if (repairs === Repair.None) {
       checkLegal(draft, diagnostics);
       if (settings.optimization !== "legal" && settings.emit === "spirv") combine(draft);
       observer?.afterStep("combine", draft);
@@ -141,18 +139,7 @@ function runRound(module: Module, session: Session, state: State, observer?: Obs
     for (let j = 0; j < loops.length; j++) restoreLoopTests(loops[j]);
   }
   if (repairs & Repair.Copies) expandCopies(module, settings);
-  return isLast;
-}
-
-/** A draft of more instructions than this is not walked again only to tidy it. */
-const LONGEST_TIDIED_DRAFT = 200;
-
-/** What is left after removing regions or redundant phis is for a driver to fold, unless it is not legal as it is. */
-function skipsCleanUp(drafts: readonly Draft[], { settings }: Session): boolean {
-  if (settings.optimization !== "speed" || settings.emit !== "spirv") return false;
-  return (
-    drafts.some(({ insts, module }) => !module.debug && insts.length > LONGEST_TIDIED_DRAFT) && !drafts.some(hasFault)
-  );
+  return repairs === Repair.None;
 }
 
 const isEntryPoint = (module: Module, func: IrFunction): boolean =>
@@ -164,13 +151,10 @@ const enum Repair {
   Rebuild = 1,
   Regions = 2,
   Copies = 4,
-  /** Another round may fold more, since a phi has turned out to be redundant. */
-  Folding = 8,
 }
 
 function repairsFor(draft: Draft, isFirst: boolean): Repair {
-  let repairs = numberHandles(draft) ? Repair.Rebuild : Repair.None;
-  if (isFirst && draft.hasRedundantPhis) repairs |= Repair.Folding;
+  let repairs = numberHandles(draft) || (isFirst && draft.hasRedundantPhis) ? Repair.Rebuild : Repair.None;
   for (let i = 0; i < draft.insts.length; i++) {
     const inst = draft.insts[i];
     if (inst.op === Flow.Region) repairs |= Repair.Regions;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { gpuTest, runCompute } from "../../../test/support/index.js";
-import { irSteps, kernel, optimizedIr, workIn } from "../../../test/support/ir.js";
+import { kernel, optimizedIr, workIn } from "../../../test/support/ir.js";
 
 const applying = (body) => kernel("for (int i = 0; i < 6; i++) I[i] = f(I[i]) + 100;", `int f(int x) { ${body} }`);
 
@@ -37,15 +37,4 @@ gpuTest.each([
   optimizedIr(applying(body));
   const { I } = runCompute(applying(body), { I: Int32Array.of(0, 1, 2, 3, 4, 5, 0) });
   expect(I.slice(0, 6)).toEqual(expected.map((value) => value + 100));
-});
-
-gpuTest("a large function is legal and right after one round, though it returns early", () => {
-  const source = kernel(
-    "[unroll] for (int i = 0; i < 30; i++) I[i] = find(I[i]);",
-    "int find(int x) { if (x < 0) return -1; for (int k = 0; k < 9; k++) if (k * k >= x) return k; return 99; }",
-  );
-  expect(irSteps(source).filter(([step]) => step === "round")).toHaveLength(1);
-  const I = new Int32Array(30);
-  I.set([-5, 10, 64, 65]);
-  expect(runCompute(source, { I }).I.slice(0, 5)).toEqual([-1, 4, 8, 99, 0]);
 });

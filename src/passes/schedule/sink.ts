@@ -5,7 +5,7 @@
 // Guarantees: nothing moves into a loop, and nothing that takes derivatives moves to where its quad may have parted.
 
 import { Op } from "../../grammar/enums.generated.js";
-import { type Block, Flow, type Inst } from "../../ir/instruction.js";
+import type { Block, Inst } from "../../ir/instruction.js";
 import { Trait } from "../../ir/opcode-table.js";
 import { hasTrait, isTerminator } from "../../ir/opcodes.js";
 import { isPlainlyUniform } from "../analysis/uniformity.js";
@@ -155,5 +155,4 @@ class Sinking {
   }
 }
 
-const isUniformBranch = ({ owner }: Block): boolean =>
-  owner !== null && (owner.op === Flow.Region || isPlainlyUniform(owner.args[0]));
+const isUniformBranch = ({ owner }: Block): boolean => owner !== null && isPlainlyUniform(owner.args[0]);
