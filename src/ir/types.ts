@@ -197,6 +197,8 @@ export class Types {
     }
     const type = this.declare(Op.TypeOpaque, this.void);
     type.template = template;
+    // Like any logical pointer, it cannot be kept in a variable.
+    type.opaque = template.opcode === Op.TypePointer;
     return type;
   }
 

@@ -11,8 +11,8 @@ export interface Fingerprinted {
   readonly low: number;
   readonly high: number;
   /**
-   * Whether the tokens outside its bodies may use a template, and the bodies that may. Such code must be checked where
-   * it stands, since an instance is made at its first use and sees the names declared by then.
+   * Whether the tokens outside its bodies may use a template, and the bodies that may. Such code is always checked,
+   * since what an instance means and reports also depends on later declarations.
    */
   readonly headUsesTemplates: boolean;
   readonly bodiesUsingTemplates: readonly BodyRange[];
