@@ -40,7 +40,8 @@ test("files and targets that are not named get DXC's names", async () => {
 test("flags that change no SPIR-V in DXC change none here", async () => {
   const folder = new Folder(FILES);
   await run(folder, "-Fo a");
-  const flags = "-Cc -No -Qstrip_debug -Qunused-arguments -opt-select x y -ftime-trace=t -Fsh h -Wall -Oconfig=-O";
+  const flags =
+    "-Cc -No -Qstrip_debug -Qunused-arguments -opt-select x y -ftime-trace=t -Fsh h -print-after x -skip-serialization -Wall -Oconfig=-O";
   expect(await run(folder, `${flags} -Fo b`)).toEqual({ status: 0, stdout: "", stderr: "" });
   expect(folder.words("b")).toEqual(folder.words("a"));
 });

@@ -209,11 +209,13 @@ export const dxcFlags = (): Flag[] => [
     "-Cc -Lx -Ni -No -v -verbose -Qunused-arguments -Qkeep_reflect_in_dxil -Qstrip_reflect_from_dxil " +
       "-Qpdb_in_private -fdisable-loc-tracking -fnew-inlining-behavior -force-zero-store-lifetimes " +
       "-no-legacy-cbuf-layout -not_use_legacy_cbuf_load -ignore-opt-semdefs -print-after-all -ftime-report " +
-      "-ftime-trace -ftime-trace=*",
+      "-ftime-trace -ftime-trace=* -print-before-all -preserve-intermediate-values -skip-serialization " +
+      "-disable-exception-handling -fdiagnostics-color",
     "Accepted; they concern DXIL or DXC's own reports, and change no SPIR-V.",
   ),
   accepted(
-    "-Frs -Fsh -exports -binding-table-define -opt-enable -opt-disable -memdep-block-scan-limit -ftime-trace-granularity VALUE",
+    "-Frs -Fsh -exports -binding-table-define -opt-enable -opt-disable -memdep-block-scan-limit " +
+      "-ftime-trace-granularity -print-before -print-after -precise-output -ignore-semdef -override-semdef VALUE",
     "The same.",
   ),
   flag("-opt-select NAME VALUE", "The same.", (_, words) => {
