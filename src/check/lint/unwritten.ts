@@ -92,8 +92,8 @@ class WriteTracker {
         for (const value of operands) this.visitResult(value);
         return;
       default:
-        for (const [i, operand] of operands.entries()) if (!mayWrite(node, i)) this.visit(operand);
-        for (const [i, operand] of operands.entries()) if (mayWrite(node, i)) this.write(operand);
+        for (let i = 0; i < operands.length; i++) if (!mayWrite(node, i)) this.visit(operands[i]);
+        for (let i = 0; i < operands.length; i++) if (mayWrite(node, i)) this.write(operands[i]);
     }
   }
 
@@ -142,12 +142,13 @@ class WriteTracker {
     if (access) this.add(access);
   }
 
-  /** Visits what a place computes, and tells which part of a variable it is. */
+  /** Visits what a place computes, and tells which part of a variable it is, if that may still lack a value. */
   private visitSubscripts(place: Node): Access | undefined {
     let node = place;
     for (; isPart(node); node = node.operands[0]) if (node.kind === Kind.Index) this.visit(node.operands[1]);
     if (node.kind !== Kind.Variable) this.visit(node);
-    return accessOf(place);
+    const isOpen = node.kind === Kind.Variable && startsUnwritten(node.data) && !this.written.get(node.data)?.isWhole;
+    return isOpen ? accessOf(place) : undefined;
   }
 
   private add({ variable, fields, lanes }: Access): void {

@@ -102,7 +102,8 @@ template <typename T> [[vk::ext_instruction(${Op.Store})]] void write(LocalPoint
 template <typename ComponentType, Scope scope, uint rows, uint columns, CooperativeMatrixUse use>
 struct CooperativeMatrix {
   using SpirvMatrixType
-    [[vk::ext_extension("SPV_KHR_cooperative_matrix"), vk::ext_capability(${Capability.CooperativeMatrixKHR}), vk::ext_capability(${Capability.VulkanMemoryModel})]]
+    [[vk::ext_extension("SPV_KHR_cooperative_matrix"), vk::ext_capability(${Capability.CooperativeMatrixKHR}),
+      vk::ext_capability(${Capability.VulkanMemoryModel})]]
     = vk::SpirvOpaqueType<${Op.TypeCooperativeMatrixKHR}, ComponentType, vk::integral_constant<uint, scope>, vk::integral_constant<uint, rows>,
                       vk::integral_constant<uint, columns>, vk::integral_constant<uint, use> >;
   using Arithmetic = util::ArithmeticSelector<ComponentType>;
