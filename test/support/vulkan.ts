@@ -33,9 +33,10 @@ const STORAGE_BUFFER = 7;
 const UNIFORM_AND_STORAGE_USAGE = 0x30;
 const WHOLE_SIZE = 0xffffffffffffffffn;
 
+/** The system's own lavapipe is not used: Debian 12's, for one, is too old for Dawn. */
 function findDriver() {
-  const folder = [join(TOOLS, "share"), "/usr/share"].map((share) => join(share, "vulkan", "icd.d")).find(existsSync);
-  const manifest = folder && readdirSync(folder).find((name) => name.startsWith("lvp_"));
+  const folder = join(TOOLS, "share", "vulkan", "icd.d");
+  const manifest = existsSync(folder) && readdirSync(folder).find((name) => name.startsWith("lvp_"));
   return manifest && process.platform === "linux" ? join(folder, manifest) : undefined;
 }
 
