@@ -39,7 +39,7 @@ function calleeBefore(document: Document, tokens: TokenSequence, open: number): 
   const name = tokens.nameAt(last);
   const { macros, names } = document.preprocessor;
   const macro = macros.get(name);
-  if (macro?.parameters) return signatureOfMacro(macro, names);
+  if (macro?.body.parameters) return signatureOfMacro(macro, names);
   const [thing] = evaluateOperand(document, tokens, last)?.things ?? [];
   if (thing === undefined) return [];
   const definitions = definitionsOf(thing);

@@ -31,7 +31,7 @@ export function signaturesOf(thing: NamedThing, name: string): CallSignature[] {
   }
 }
 
-export function signatureOfMacro({ name, parameters }: Macro, names: NameTable): CallSignature[] {
+export function signatureOfMacro({ name, body: { parameters } }: Macro, names: NameTable): CallSignature[] {
   if (parameters === null) return [];
   const spellings = [...parameters.keys()].map((id) => names.list[id].text.replace("__VA_ARGS__", "..."));
   return [signature(name.text, spellings, "")];

@@ -71,9 +71,22 @@ export interface FilePlace {
 export interface MacroText {
   /** Null for an alias. */
   readonly name: Name | null;
-  /** Where each token of the body is written. */
-  readonly positions: readonly Position[];
+  /** Each token of the body is written at this position plus its offset. */
+  readonly base: Position;
+  readonly body: { readonly offsets: readonly number[] };
 }
+
+/** The positions that one expansion of a macro took. */
+export interface ExpansionRange {
+  readonly macro: Name;
+  readonly start: Position;
+  /** The use of the macro. */
+  readonly parent: Position;
+}
+
+const ONE_TOKEN: MacroText["body"] = { offsets: [0] };
+
+const writtenAt = ({ base, body }: MacroText, index: number): Position => base + body.offsets[index];
 
 interface LineMark {
   /** What it adds to a true line. */
@@ -112,7 +125,7 @@ export class Sources {
     this.starts.push(start);
     this.contents.push(content);
     this.parents.push(parent);
-    this.end += content instanceof SourceFile ? content.text.length + 1 : content.positions.length;
+    this.end += content instanceof SourceFile ? content.text.length + 1 : content.body.offsets.length;
     return start;
   }
 
@@ -141,7 +154,32 @@ export class Sources {
 
   /** A new position that stands for the same token as `pos`. */
   alias(pos: Position): Position {
-    return this.add({ name: null, positions: [pos] }, pos);
+    return this.add({ name: null, base: pos, body: ONE_TOKEN }, pos);
+  }
+
+  /** The macros whose expansions have taken the positions from `start` on. */
+  macrosExpandedFrom(start: Position): Set<Name> {
+    const macros = new Set<Name>();
+    for (let range = this.starts.length - 1; range >= 0 && this.starts[range] >= start; range--) {
+      const content = this.contents[range];
+      if (!(content instanceof SourceFile) && content.name) macros.add(content.name);
+    }
+    return macros;
+  }
+
+  /** Of the expansions from `start` on, those that are origins of `positions`, in order. */
+  expansionsLeadingTo(positions: Iterable<Position>, start: Position): ExpansionRange[] {
+    const found = new Map<number, ExpansionRange>();
+    for (let pos of positions) {
+      while (pos >= start) {
+        const range = this.rangeOf(pos);
+        const content = this.contents[range];
+        if (found.has(range) || content instanceof SourceFile || !content.name) break;
+        pos = this.parents[range];
+        found.set(range, { macro: content.name, start: this.starts[range], parent: pos });
+      }
+    }
+    return [...found.values()].sort((a, b) => a.start - b.start);
   }
 
   /** Records a `#line` that ends at `pos`. */
@@ -198,7 +236,7 @@ export class Sources {
     if (range < 0) return undefined;
     const content = this.contents[range];
     const offset = pos - this.starts[range];
-    return content instanceof SourceFile ? { source: content, offset } : this.spelling(content.positions[offset]);
+    return content instanceof SourceFile ? { source: content, offset } : this.spelling(writtenAt(content, offset));
   }
 
   /** Whether `pos` lies from `first` through `last`, as does all that a macro or an `#include` there brings in. */
@@ -219,7 +257,7 @@ export class Sources {
       const content = this.contents[range];
       const parent = this.parents[range];
       if (!(content instanceof SourceFile)) {
-        if (content.name) origins.push({ macro: content.name.text, pos: content.positions[at - this.starts[range]] });
+        if (content.name) origins.push({ macro: content.name.text, pos: writtenAt(content, at - this.starts[range]) });
       } else if (parent !== NO_POSITION) origins.push({ macro: undefined, pos: parent });
       at = parent;
     }

@@ -20,6 +20,8 @@ export class Expander {
   pos: Position = 0;
   /** Set while an `#if` is read, where `defined` is an operator. */
   inCondition = false;
+  /** The tokens that `##` has made in the latest `expandFromFile`. */
+  readonly pasted = new Set<number>();
   private readonly active: Macro[] = [];
   private depth = 0;
 
@@ -32,6 +34,7 @@ export class Expander {
   /** Expands the macro whose name is next in the file, and all that it leads to, into the output. */
   expandFromFile(): void {
     const output = this.preprocessor.output;
+    if (this.pasted.size > 0) this.pasted.clear();
     do {
       const token = this.next();
       const pos = this.pos;
@@ -141,14 +144,14 @@ export class Expander {
       if (value !== undefined) this.pushComputed(value, token & TokenBits.SpaceBefore, pos);
       return true;
     }
-    if (macro.parameters !== null && this.peek() !== Token.LeftParen) return false;
+    if (macro.body.parameters !== null && this.peek() !== Token.LeftParen) return false;
     const { observer } = this.preprocessor;
     if (observer !== null) {
       observer.expanded(macro, pos);
       // A call that is still being typed would swallow the rest of the file. The parser reports it instead.
-      if (macro.parameters !== null && !this.hasPending() && !this.isClosed()) return false;
+      if (macro.body.parameters !== null && !this.hasPending() && !this.isClosed()) return false;
     }
-    const args = macro.parameters === null ? NONE : this.argumentsOf(macro, macro.parameters.size, pos);
+    const args = macro.body.parameters === null ? NONE : this.argumentsOf(macro, macro.body.parameters.size, pos);
     if (args !== undefined) this.pushExpansion(macro, args, token & TokenBits.SpaceBefore, pos);
     return true;
   }
@@ -179,9 +182,9 @@ export class Expander {
 
   private argumentsOf(macro: Macro, wanted: number, pos: Position): TokenRun[] | undefined {
     const name = macro.name.text;
-    const args = this.readArguments(name, pos, macro.variadic ? wanted : Number.POSITIVE_INFINITY) ?? [];
+    const args = this.readArguments(name, pos, macro.body.variadic ? wanted : Number.POSITIVE_INFINITY) ?? [];
     if (wanted === 0 && args.length === 1 && args[0].length === 0) return args;
-    if (macro.variadic && args.length === wanted - 1) args.push([]);
+    if (macro.body.variadic && args.length === wanted - 1) args.push([]);
     if (args.length === wanted) return args;
     this.preprocessor.diagnostics
       .report(messages.macroArgumentCount, pos, name, wanted, args.length)
@@ -190,12 +193,12 @@ export class Expander {
   }
 
   private pushExpansion(macro: Macro, args: readonly TokenRun[], space: number, pos: Position): void {
-    const body = macro.tokens;
+    const body = macro.body.tokens;
     const pending = this.pending;
     this.preprocessor.spend(body.length + STEPS_OF_AN_EXPANSION, pos);
     if (body.length === 0) return;
     const start = this.preprocessor.session.sources.add(macro, pos);
-    const run = macro.verbatim ? null : substitute(this.preprocessor, macro, args, start);
+    const run = macro.body.verbatim ? null : substitute(this.preprocessor, macro, args, start);
     if (run?.length === 0) return;
     macro.active = true;
     this.active.push(macro);

@@ -1,16 +1,26 @@
 // Keeps the lexed form of headers between compiles, with the table of names that their tokens refer to.
 import { SourceFile } from "../base/sources.js";
+import type { KnownExpansion } from "./known-expansions.js";
 import { type LexedFile, Lexer } from "./lexer.js";
+import type { MacroBody } from "./macro.js";
 import { predefinedNames } from "./predefined.js";
 import { TokenList } from "./token.js";
 
-export interface Header {
-  readonly file: SourceFile;
-  readonly lexed: LexedFile;
+export class Header {
+  // Both are by the index of the macro's name among the tokens.
+  readonly macroBodies = new Map<number, MacroBody>();
+  expansions: Map<number, KnownExpansion> | undefined = undefined;
+
+  constructor(
+    readonly file: SourceFile,
+    readonly lexed: LexedFile,
+  ) {}
 }
 
 const MAX_NAMES = 150_000;
 const MAX_CHARACTERS = 16_000_000;
+/** How a kept expansion's tokens, words and ranges count towards that. */
+const CHARACTERS_PER_ENTRY = 8;
 const MAX_SPARE_TOKENS = 1 << 19;
 
 function emptied(list: TokenList | undefined, capacity: number): TokenList {
@@ -52,16 +62,23 @@ export class HeaderCache {
     const known = this.lexer.names.list.length;
     const lexed = this.lexer.lex(text, true);
     if (this.lexer.names.list.length > known) this.characters += text.length;
-    return { file: new SourceFile(path, text), lexed };
+    return new Header(new SourceFile(path, text), lexed);
   }
 
   header(path: string, text: string): Header {
     let header = this.headers.get(path);
     if (header?.file.text !== text) {
-      header = { file: new SourceFile(path, text), lexed: this.lexer.lex(text, true) };
+      header = new Header(new SourceFile(path, text), this.lexer.lex(text, true));
       this.headers.set(path, header);
       this.characters += text.length;
     }
     return header;
+  }
+
+  keepExpansion(header: Header, index: number, expansion: KnownExpansion): void {
+    header.expansions ??= new Map();
+    header.expansions.set(index, expansion);
+    const { tokens, meanings, ranges } = expansion;
+    this.characters += (tokens.length + meanings.size + ranges.length) * CHARACTERS_PER_ENTRY;
   }
 }

@@ -6,7 +6,7 @@ import { shaderModelOf } from "../base/settings.js";
 import { featureTests } from "./feature-tests.js";
 import { fileNameOf } from "./includes.js";
 import { quote, unquote } from "./literals.js";
-import { type Computation, Macro } from "./macro.js";
+import { type Computation, Macro, MacroBody } from "./macro.js";
 import { NameTable } from "./names.js";
 import { runPragma } from "./pragmas.js";
 import type { Preprocessor } from "./preprocessor.js";
@@ -141,7 +141,8 @@ export function predefinedNames(): NameTable {
     const names = NameTable.ofKeywords();
     for (const [group, values] of Object.entries(definitions())) {
       const macros = Object.entries(values).map(
-        ([name, value]) => new Macro(names.nameFor(name), typeof value === "function" ? value : () => value),
+        ([name, value]) =>
+          new Macro(names.nameFor(name), new MacroBody(), typeof value === "function" ? value : () => value),
       );
       groups.set(group, macros);
     }

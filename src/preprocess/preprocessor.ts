@@ -11,6 +11,7 @@ import { runDirective } from "./directives.js";
 import { Expander } from "./expander.js";
 import type { Header, HeaderCache } from "./header-cache.js";
 import { Includes } from "./includes.js";
+import { expandOrCopy } from "./known-expansions.js";
 import type { Lexer } from "./lexer.js";
 import type { Macro } from "./macro.js";
 import * as messages from "./messages.js";
@@ -50,7 +51,7 @@ export class Preprocessor {
 
   constructor(
     readonly session: Session,
-    cache: HeaderCache,
+    private readonly cache: HeaderCache,
     main: Header,
     readonly observer: PreprocessorObserver | null,
   ) {
@@ -110,7 +111,7 @@ export class Preprocessor {
       const kind = this.copyPlainTokens(reading);
       this.limitTokens(this.output.length, reading.positionAt(reading.index));
       if (kind === Token.Directive) runDirective(this);
-      else if (kind !== Token.End) this.expander.expandFromFile();
+      else if (kind !== Token.End) expandOrCopy(this, this.cache);
       else {
         this.close(reading);
         if (reading.parent === null) break;

@@ -15,7 +15,7 @@ export function substitute(
   start: Position,
 ): TokenRun {
   const substitution = new Substitution(preprocessor, macro, args, start);
-  substitution.copy(0, macro.tokens.length);
+  substitution.copy(0, macro.body.tokens.length);
   return substitution.result;
 }
 
@@ -36,7 +36,7 @@ class Substitution {
     private readonly args: readonly TokenRun[],
     private readonly start: Position,
   ) {
-    this.body = macro.tokens;
+    this.body = macro.body.tokens;
   }
 
   copy(from: number, to: number): void {
@@ -60,7 +60,7 @@ class Substitution {
     const run = isUnexpanded ? this.args[index] : this.expand(index);
     this.preprocessor.spend(tokenCount(run), this.start + at);
     this.preprocessor.limitTokens(tokenCount(this.result) + tokenCount(run), this.start + at);
-    if (this.pasting && this.macro.variadic && index === this.args.length - 1) this.settleComma(run);
+    if (this.pasting && this.macro.body.variadic && index === this.args.length - 1) this.settleComma(run);
     if (run.length === 0) {
       this.addNothing();
       return;
@@ -84,7 +84,7 @@ class Substitution {
   }
 
   private isOptional(token: number): boolean {
-    return this.macro.variadic && this.preprocessor.names.textOf(token) === "__VA_OPT__";
+    return this.macro.body.variadic && this.preprocessor.names.textOf(token) === "__VA_OPT__";
   }
 
   /** Gives the index of the `)` that closes a `__VA_OPT__`. */
@@ -128,6 +128,9 @@ class Substitution {
     );
     const joined = this.preprocessor.lexer.join(left, right);
     if (joined === Token.End) this.result.push(right, pos);
-    else this.result[last] = (joined & ~TokenBits.SpaceBefore) | (left & TokenBits.SpaceBefore);
+    else {
+      this.result[last] = (joined & ~TokenBits.SpaceBefore) | (left & TokenBits.SpaceBefore);
+      this.preprocessor.expander.pasted.add(joined);
+    }
   }
 }
