@@ -35,6 +35,7 @@ import { type Round, Walker } from "./rebuild/walker.js";
 import { expandCopies, needsExpanding } from "./repair/copies.js";
 import { removeRegions } from "./repair/exits.js";
 import { numberHandles } from "./repair/handles.js";
+import { mergeReturns } from "./repair/returns.js";
 import { schedule } from "./schedule/schedule.js";
 
 /** Lets tests see the code after each step. */
@@ -49,6 +50,7 @@ export function optimize(module: Module, session: Session, observer?: Observer):
   if (dialect.code.discardKeepsHelpers && !hasDemotion(target)) killUnlessHelpersAreUsed(module, session);
   placeInterlocks(module);
   if (session.settings.emit === "wgsl") chooseKeptFunctions(module);
+  else if (session.settings.optimization !== "legal" && !module.debug) mergeReturns(module);
   const state = new State(module, session);
   for (let count = 0, isDone = false; !isDone; count++) {
     checkPassCount(session, count);

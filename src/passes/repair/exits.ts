@@ -17,6 +17,13 @@ export function removeRegions(module: Module, func: IrFunction): void {
   new ExitRepair(module).visit(func.body);
 }
 
+/** Adds the contents of a region that no exit leaves to `insts`, if they can be nested, or else the region. */
+export function nestRegion(module: Module, region: Inst, insts: Inst[]): void {
+  const repair = new ExitRepair(module);
+  repair.visit(region.blocks[0]);
+  if (!repair.dissolve(region, 0, insts)) insts.push(region);
+}
+
 const last = (block: Block): Inst => block.insts[block.insts.length - 1];
 
 class ExitRepair {
@@ -39,15 +46,18 @@ class ExitRepair {
         return;
       }
       for (const inner of inst.blocks) this.visit(inner);
-      if (inst.op === Flow.Region && this.dissolve(inst, start, insts)) continue;
+      if (inst.op === Flow.Region) {
+        if (this.dissolve(inst, start, insts)) continue;
+        this.makeSwitch(inst);
+      }
       insts.push(inst);
       if (inst.op === Flow.Loop || inst.op === Flow.Switch) this.confine(inst, start, old[i + 1], insts);
       else if (inst.op === Flow.Exit && inst.target?.op !== Flow.If) this.open.push(inst);
     }
   }
 
-  /** Puts the region's contents in `insts`, or else makes it a switch. */
-  private dissolve(region: Inst, start: number, insts: Inst[]): boolean {
+  /** Tries to put the region's contents in `insts`. */
+  dissolve(region: Inst, start: number, insts: Inst[]): boolean {
     const body = region.blocks[0];
     let exits = 0;
     for (let i = start; i < this.open.length; i++) if (this.open[i].target === region) exits++;
@@ -57,13 +67,14 @@ class ExitRepair {
     if (isNested) this.replaceLast(body, region.results);
     this.collectExits(body);
     if (isNested) for (const inst of body.insts) insts.push(inst);
-    else {
-      region.op = Flow.Switch;
-      region.args = [this.module.constants.uint(0)];
-      region.literals = [SelectionControl.None];
-      body.isDefault = true;
-    }
     return isNested;
+  }
+
+  private makeSwitch(region: Inst): void {
+    region.op = Flow.Switch;
+    region.args = [this.module.constants.uint(0)];
+    region.literals = [SelectionControl.None];
+    region.blocks[0].isDefault = true;
   }
 
   /** The exits of loops and switches in here are already confined to them. */
