@@ -1,6 +1,9 @@
 // Helpers for the short lists that hot code makes. V8 gives `[]`, `map`, `new Array(n)` and a literal each a hidden class
 // of its own, and deoptimizes code that meets a second one, so these make every list from a literal. They also size it
 // exactly, whereas `push` on an empty list allocates room for 17 items.
+//
+// One operand list from `map`, or from `concat` with an item, is enough: V8 gives its class to every list that the same
+// code then meets, and compiles the whole optimizer again.
 
 /** A list of exactly this length, for the caller to fill. */
 export function blankList<T>(length: number): T[] {

@@ -95,6 +95,8 @@ export class Checker {
   initializing: Variable | null = null;
   /** Whether the `vk` namespace has been opened or used, so that its built-ins may come without the prefix. */
   seesVulkanNames = false;
+  /** How often the stage that is being compiled has decided what a declaration means. */
+  choicesByStage = 0;
   /** Null unless lexical scopes are recorded. */
   readonly closedScopes: ClosedScopes | null;
   /** Errors inside instances of templates, which `attempt` must not drop: no instance is checked twice. */

@@ -1,7 +1,7 @@
 // Weighs a parameter list against the arguments of a call, and passes them to it.
 
 import type { Report } from "../base/diagnostics.js";
-import { blankList } from "../base/lists.js";
+import { blankList, mapList } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { hasEffects, withSetup } from "../tree/build.js";
@@ -171,7 +171,7 @@ function passThroughTemporaries(
   const copiesBack: Node[] = [];
   // Arguments are evaluated from left to right, which moving only some of them ahead of the call would upset.
   const keepOrder = args.some(hasEffects);
-  const operands = args.map((arg, i) => {
+  const operands = mapList(args, (arg, i) => {
     const parameter = parameters[i];
     if (!isWritten(parameter)) return keepOrder ? hold(checker, arg, steps) : arg;
     if (arg.type === parameter.type && !keepOrder) return arg;

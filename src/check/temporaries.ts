@@ -1,5 +1,6 @@
 // Lets an expression be used several times while it is evaluated once.
 
+import { mapList } from "../base/lists.js";
 import { hasEffects } from "../tree/build.js";
 import { isLeaf, isPathStep } from "../tree/categories.js";
 import { assign, Kind, type Node, reference, withOperands } from "../tree/nodes.js";
@@ -48,5 +49,5 @@ export function pinTarget(checker: Checker, target: Node, setup: Node[]): Node {
   }
   const pin = (operand: Node, i: number): Node =>
     i === 0 ? pinTarget(checker, operand, setup) : hold(checker, operand, setup);
-  return withOperands(target, target.operands.map(pin));
+  return withOperands(target, mapList(target.operands, pin));
 }

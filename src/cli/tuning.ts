@@ -10,8 +10,21 @@ const FOR_MANY_COMPILES = [
 ];
 
 const FLAGS = {
-  // In a build of seconds on every core, optimizing lukewarm functions costs more than it saves.
-  batch: [...FOR_MANY_COMPILES, "--interrupt-budget=1000000"],
+  batch: [
+    ...FOR_MANY_COMPILES,
+    // In a build of seconds on every core, optimizing lukewarm functions costs more than it saves, and large ones most.
+    "--interrupt-budget=700000",
+    "--bytecode-size-allowance-per-tick=60",
+    // Nor do these phases of the optimizing compiler earn their time.
+    "--no-turbo-loop-peeling",
+    "--no-turbo-loop-variable",
+    "--no-turbo-store-elimination",
+    "--no-turbo-move-optimization",
+    "--no-turbo-splitting",
+    "--no-turbo-cf-optimization",
+    // No core is free to help.
+    "--no-parallel-scavenge",
+  ],
   // A client waits for each job, the first ones too, so functions leave the interpreter early.
   resident: [...FOR_MANY_COMPILES, "--baseline-batch-compilation-threshold=256"],
 };

@@ -1,5 +1,6 @@
 // A matrix is held as its rows: a SPIR-V matrix of them if it has floats, else an array. One with a single row or
 // column is a vector, and a 1x1 is a scalar.
+import { mapList } from "../base/lists.js";
 import { isScalarOrVector } from "../ir/copy.js";
 import type { Inst } from "../ir/instruction.js";
 import type { IrType } from "../ir/types.js";
@@ -19,7 +20,7 @@ export function mapRows(
   if (!hasRows(type)) return each(whole, operands);
   const results: Inst[] = [];
   for (let row = 0; row < type.rows; row++) {
-    const rows = operands.map((operand) =>
+    const rows = mapList(operands, (operand) =>
       isScalarOrVector(operand.type) ? operand : generator.extract(operand, row),
     );
     results.push(each(whole.element, rows));

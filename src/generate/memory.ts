@@ -1,5 +1,6 @@
 // Reads and writes places. Values come out of memory in their plain types, and go in as the memory holds them.
 
+import { mapList } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { MemoryAccess, Op, StorageClass } from "../grammar/enums.generated.js";
 import { isScalarOrVector } from "../ir/copy.js";
@@ -155,7 +156,7 @@ export class Memory {
     const { generator } = this;
     if (!hasRows(type)) return generator.shuffle(value, lanes);
     const scalar = value.type.element.element;
-    const cells = lanes.map((cell) =>
+    const cells = mapList(lanes, (cell) =>
       generator.emit(Op.CompositeExtract, scalar, [value], [Math.floor(cell / type.columns), cell % type.columns]),
     );
     return generator.construct(generator.types.vector(scalar, cells.length), cells);

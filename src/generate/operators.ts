@@ -1,6 +1,8 @@
 // HLSL's operators. A remainder has the sign of the dividend, a shift uses only the low bits of its count, `!=` is
 // true for NaN, and all work component by component, `*` on matrices too.
+
 import { fit, foldBinary } from "../base/arithmetic.js";
+import { mapList } from "../base/lists.js";
 import { isComparison, isShift, Operator } from "../base/operator.js";
 import { bitsOf, isFloat, SCALARS, Scalar, ScalarCategory } from "../base/scalar.js";
 import { Op } from "../grammar/enums.generated.js";
@@ -112,7 +114,7 @@ function shiftCount(generator: Generator, count: Inst, bits: number): Inst {
     return generator.constants.scalar(type, foldBinary(Operator.BitAnd, type.scalar, count.value, mask) ?? mask);
   }
   if (count.op === Op.ConstantComposite) {
-    const lanes = count.args.map((lane) => shiftCount(generator, lane, bits));
+    const lanes = mapList(count.args, (lane) => shiftCount(generator, lane, bits));
     return generator.constants.composite(type, lanes);
   }
   return generator.emit(Op.BitwiseAnd, type, [count, generator.constants.splat(type, mask)]);

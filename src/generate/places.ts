@@ -1,7 +1,7 @@
 // Places: a variable or value with a path into it. No memory is touched until the place is read or written.
 
 import { fit } from "../base/arithmetic.js";
-import { joined } from "../base/lists.js";
+import { joined, mapList } from "../base/lists.js";
 import { Modifier } from "../base/modifier.js";
 import { Operator } from "../base/operator.js";
 import { bitsOf, Scalar } from "../base/scalar.js";
@@ -212,7 +212,7 @@ function lookUpLane(generator: Generator, lanes: readonly number[], index: Inst)
   const uint = types.scalar(Scalar.Uint);
   const table = constants.composite(
     types.vector(uint, lanes.length),
-    lanes.map((lane) => constants.uint(lane)),
+    mapList(lanes, (lane) => constants.uint(lane)),
   );
   return generator.emit(Op.VectorExtractDynamic, uint, [table, index]);
 }

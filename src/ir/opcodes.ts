@@ -1,22 +1,24 @@
 // Questions about an opcode, answered from opcode-table.ts.
 import { GLSL_BASE } from "../grammar/enums.generated.js";
 import { Flow, type Opcode } from "./instruction.js";
-import { Effect, OPCODE_ROWS, type OpcodeRow, Trait } from "./opcode-table.js";
+import { Effect, OPCODE_ROWS, Trait } from "./opcode-table.js";
 
-/** The row of every opcode that the table does not list. */
-const UNKNOWN: OpcodeRow = [Effect.Writes, Trait.None, []];
-const ROWS: readonly OpcodeRow[] = [UNKNOWN, ...OPCODE_ROWS];
+// The table's columns by 16-bit opcode, since they are read several times for each instruction.
+const EFFECTS = new Uint8Array(0x10000).fill(Effect.Writes);
+const TRAITS = new Int32Array(0x10000);
+for (const [effect, traits, opcodes] of OPCODE_ROWS) {
+  for (const op of opcodes) {
+    EFFECTS[op] = effect;
+    TRAITS[op] = traits;
+  }
+}
 
-/** For each 16-bit opcode, its place in `ROWS`. */
-const ROW_NUMBERS = new Uint8Array(0x10000);
-for (let row = 0; row < ROWS.length; row++) for (const op of ROWS[row][2]) ROW_NUMBERS[op] = row;
+export const hasRow = (op: Opcode): boolean => OPCODE_ROWS.some((row) => row[2].includes(op));
 
-export const hasRow = (op: Opcode): boolean => ROW_NUMBERS[op] > 0;
-
-export const effectOf = (op: Opcode): Effect => ROWS[ROW_NUMBERS[op]][0];
+export const effectOf = (op: Opcode): Effect => EFFECTS[op];
 
 /** Whether it has any of `traits`. */
-export const hasTrait = (op: Opcode, traits: Trait): boolean => (ROWS[ROW_NUMBERS[op]][1] & traits) !== 0;
+export const hasTrait = (op: Opcode, traits: Trait): boolean => (TRAITS[op] & traits) !== 0;
 
 /** Whether the same operands always give the same result, and giving it is all that the instruction does. */
 export function isRepeatable(op: Opcode): boolean {

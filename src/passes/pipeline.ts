@@ -9,7 +9,7 @@
 import { LIMITS, limitExceeded } from "../base/limits.js";
 import { mapList } from "../base/lists.js";
 import type { Session } from "../base/session.js";
-import { hasDemotion } from "../base/settings.js";
+import { hasDemotion, keepsStructure } from "../base/settings.js";
 import { Op } from "../grammar/enums.generated.js";
 import { Flow, type Inst, NO_ARGS } from "../ir/instruction.js";
 import type { IrFunction, Module } from "../ir/module.js";
@@ -121,8 +121,8 @@ function runRound(module: Module, session: Session, state: State, observer?: Obs
     return false;
   }
   state.isFirst = false;
-  // The only call of a function that stays may have been pruned.
-  let repairs = isFirst && shared ? Repair.Rebuild : Repair.None;
+  const mayDrop = isFirst && shared && (keepsStructure(settings) || hasUncalled(module, functions, drafts));
+  let repairs = mayDrop ? Repair.Rebuild : Repair.None;
   for (let i = 0; i < drafts.length; i++) repairs |= repairsFor(drafts[i], isFirst);
   module.functions = functions;
   for (let i = 0; i < functions.length; i++) {
@@ -146,6 +146,13 @@ function runRound(module: Module, session: Session, state: State, observer?: Obs
 
 const isEntryPoint = (module: Module, func: IrFunction): boolean =>
   module.entryPoints.some((entry) => entry.func === func);
+
+/** The only call of a function that stays may have been pruned. */
+function hasUncalled(module: Module, functions: readonly IrFunction[], drafts: readonly Draft[]): boolean {
+  const called = new Set<IrFunction>();
+  for (const { roots } of drafts) for (const { callee } of roots) if (callee !== null) called.add(callee);
+  return functions.some((func) => !called.has(func) && !func.exported && !isEntryPoint(module, func));
+}
 
 const enum Repair {
   None = 0,

@@ -34,6 +34,7 @@ export class HeaderCache {
   private readonly headers = new Map<string, Header>();
   /** Of every text that is kept alive: by its tokens, or by a name that was cut from it. */
   private characters = 0;
+  private latestMain: Header | undefined = undefined;
   private spare: TokenList | undefined = undefined;
   private sparePending: TokenList | undefined = undefined;
 
@@ -54,10 +55,18 @@ export class HeaderCache {
     if (this.lexer.names.list.length <= MAX_NAMES && this.characters <= MAX_CHARACTERS) return;
     this.lexer = new Lexer(predefinedNames());
     this.headers.clear();
+    this.latestMain = undefined;
     this.characters = 0;
   }
 
-  /** Lexes a text that is not worth keeping, such as the main file. */
+  /** Only the latest is kept: the entry points and permutations of one file tend to come in a row. */
+  main(path: string, text: string): Header {
+    if (this.latestMain?.file.path !== path || this.latestMain.file.text !== text)
+      this.latestMain = this.uncached(path, text);
+    return this.latestMain;
+  }
+
+  /** Lexes a text that is not worth keeping. */
   uncached(path: string, text: string): Header {
     const known = this.lexer.names.list.length;
     const lexed = this.lexer.lex(text, true);

@@ -52,6 +52,7 @@ describe("what is left out", () => {
     ["a warning", "float kept(float3 v) { return v; }"],
     ["a resource", "Texture2D kept;"],
     ["a loose uniform", "float first; float kept;"],
+    ["a register for each stage", "struct kept { float a : register(vs, c0) : register(ps, c1); };"],
     ["a static", "void kept() { static int calls = 0; calls++; }"],
     ["an export", "export float kept() { return 1; }"],
     ["a template's instance", "template <typename T> T same(T x) { return x; } int kept() { return same(1); }"],

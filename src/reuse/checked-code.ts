@@ -9,7 +9,7 @@ import type { Session } from "../base/session.js";
 import type { Settings } from "../base/settings.js";
 import type { Tokens } from "../preprocess/preprocess.js";
 import { fixedToken, idOf, Token, TokenList } from "../preprocess/token.js";
-import { type Fingerprinted, fingerprint } from "./fingerprints.js";
+import { type Fingerprinted, fingerprint, NameMeanings } from "./fingerprints.js";
 import { outline } from "./outline.js";
 import { findUnneeded, type Omission } from "./unneeded.js";
 
@@ -22,12 +22,15 @@ export interface Reuse {
   /** What is left to parse, or undefined if nothing can be left out. */
   readonly remainder: Tokens | undefined;
   /** `verdicts` tells, by its position, whether each declaration that was checked is inert. */
-  readonly learn: (verdicts: ReadonlyMap<Position, boolean>) => void;
+  readonly learn: (verdicts: Map<Position, boolean>) => void;
 }
 
 export class CheckedCode {
   /** The high half of each inert declaration's fingerprint, by its low half. */
   private readonly inert = new Map<number, number>();
+  /** The same for the others, so that they are not judged again in each compile. */
+  private readonly notInert = new Map<number, number>();
+  private readonly meanings = new NameMeanings();
   /** Fingerprints hold the ids of this table's names. */
   private names: Tokens["names"] | undefined = undefined;
   private readonly remainder = new TokenList(0);
@@ -35,11 +38,14 @@ export class CheckedCode {
   /** Undefined if nothing can be gained. */
   reuse(source: Tokens, session: Session): Reuse | undefined {
     if (source.list.length < FEWEST_TOKENS) return undefined;
-    if (source.names !== this.names || this.inert.size > MAX_FINGERPRINTS) this.inert.clear();
+    if (source.names !== this.names || this.inert.size + this.notInert.size > MAX_FINGERPRINTS) {
+      this.inert.clear();
+      this.notInert.clear();
+    }
     this.names = source.names;
 
     const { settings } = session;
-    const declarations = fingerprint(outline(source.list), source, spellSettings(settings));
+    const declarations = fingerprint(outline(source.list), source, spellSettings(settings), this.meanings);
     const isInert = ({ low, high }: Fingerprinted): boolean => this.inert.get(low) === high;
     const canOmit = settings.stage === "library" || definesEntryPoint(declarations, source, settings);
     const omissions = canOmit ? findUnneeded(source, declarations, isInert, settings.entryPoint) : [];
@@ -47,8 +53,8 @@ export class CheckedCode {
     return {
       remainder: omissions.length > 0 ? this.omit(source, omissions) : undefined,
       learn: (verdicts) => {
-        const reported = session.diagnostics.reports.slice(firstReport).map(({ pos }) => [pos, false] as const);
-        this.learn(source.list, declarations, new Map([...verdicts, ...reported]));
+        for (const { pos } of session.diagnostics.reports.slice(firstReport)) verdicts.set(pos, false);
+        this.learn(source.list, declarations, verdicts);
       },
     };
   }
@@ -59,13 +65,13 @@ export class CheckedCode {
     verdicts: ReadonlyMap<Position, boolean>,
   ): void {
     for (const { declaration, low, high } of declarations) {
-      if (this.inert.get(low) === high) continue;
+      if (this.inert.get(low) === high || this.notInert.get(low) === high) continue;
       // Tokens in which the checker saw no declaration have no verdict, and are never left out.
       let isInert: boolean | undefined;
       for (let i = declaration.start; i < declaration.end && isInert !== false; i++) {
         isInert = verdicts.get(positions[i]) ?? isInert;
       }
-      if (isInert) this.inert.set(low, high);
+      (isInert ? this.inert : this.notInert).set(low, high);
     }
   }
 
@@ -106,8 +112,8 @@ function definesEntryPoint(
   );
 }
 
-/** A setting counts unless it is known to act only through the tokens, or on the entry point. */
+/** A setting counts unless it is known to act only through the tokens, on the entry point, or on what is not inert. */
 function spellSettings(settings: Settings): string {
-  const { fileName, entryPoint, outputEntryPoint, defines, preamble, include, ...counted } = settings;
+  const { fileName, stage, entryPoint, outputEntryPoint, defines, preamble, include, ...counted } = settings;
   return JSON.stringify(counted);
 }

@@ -1,6 +1,7 @@
 // Gives each declaration a fingerprint of all that checking it depends on: the settings, its tokens, its namespace,
 // and the fingerprints of the earlier declarations of every name that it mentions. Two declarations with the same
 // fingerprint therefore check alike, whatever else their files hold.
+import { mapList } from "../base/lists.js";
 import type { Tokens } from "../preprocess/preprocess.js";
 import { idOf, isName, kindOf, Token } from "../preprocess/token.js";
 import type { BodyRange, OutlinedDeclaration, TokenRange } from "./outline.js";
@@ -48,6 +49,17 @@ class Hash {
   }
 }
 
+/** The memory for the table of names. A header cache knows many names, so new memory for each compile would be slow. */
+export class NameMeanings {
+  private table = new Int32Array(0);
+
+  emptyTable(nameCount: number): Int32Array {
+    const length = nameCount * Column.Count;
+    if (length > this.table.length) this.table = new Int32Array(length * 2);
+    return this.table.fill(0, 0, length);
+  }
+}
+
 class Fingerprinter {
   private readonly tokens: Int32Array;
   private readonly table: Int32Array;
@@ -61,10 +73,11 @@ class Fingerprinter {
   constructor(
     private readonly source: Tokens,
     settings: string,
+    meanings: NameMeanings,
   ) {
     this.tokens = source.list.tokens;
     this.auto = source.names.nameFor("auto").id;
-    this.table = new Int32Array(source.names.list.length * Column.Count);
+    this.table = meanings.emptyTable(source.names.list.length);
     for (let i = 0; i < settings.length; i++) this.context.add(settings.charCodeAt(i));
   }
 
@@ -159,7 +172,8 @@ export function fingerprint(
   declarations: readonly OutlinedDeclaration[],
   source: Tokens,
   settings: string,
+  meanings: NameMeanings,
 ): Fingerprinted[] {
-  const fingerprinter = new Fingerprinter(source, settings);
-  return declarations.map((declaration) => fingerprinter.fingerprint(declaration));
+  const fingerprinter = new Fingerprinter(source, settings, meanings);
+  return mapList(declarations, (declaration) => fingerprinter.fingerprint(declaration));
 }

@@ -1,5 +1,6 @@
 // Splits preprocessed tokens into the declarations of the file and its namespaces, without parsing them. Where the
 // tokens leave a doubt, a declaration is said to declare more names than it does, which only makes it less reusable.
+import { appended, NO_ITEMS } from "../base/lists.js";
 import { idOf, isName, isWord, kindOf, Token, type TokenList } from "../preprocess/token.js";
 
 /** The tokens from `start` up to `end`. */
@@ -19,9 +20,9 @@ export const NO_NAME = -1;
 export class OutlinedDeclaration implements TokenRange {
   end = 0;
   /** The ids of the names to which it may give a meaning in its namespace. */
-  readonly names: number[] = [];
+  names: number[] = NO_ITEMS;
   /** Its own body if it is a function, or else those of its methods. */
-  readonly bodies: BodyRange[] = [];
+  bodies: BodyRange[] = NO_ITEMS;
   isFunction = false;
   /** It defines a struct, whose members are reached only through it. */
   isStruct = false;
@@ -37,6 +38,10 @@ export class OutlinedDeclaration implements TokenRange {
     readonly start: number,
     readonly namespaces: readonly TokenRange[],
   ) {}
+
+  mayDeclare(token: number): void {
+    this.names = appended(this.names, idOf(token));
+  }
 }
 
 export function outline({ tokens, length }: TokenList): OutlinedDeclaration[] {
@@ -89,7 +94,7 @@ function scanDeclaration(tokens: Int32Array, last: number, declaration: Outlined
         else if (callee >= 0 && followsParameters(tokens, i)) {
           const end = afterBraces(tokens, i, last);
           const isNamed = !isOperator && isName(kindOf(tokens[callee]));
-          declaration.bodies.push({ start: i, end, nameIndex: isNamed ? callee : NO_NAME });
+          declaration.bodies = appended(declaration.bodies, { start: i, end, nameIndex: isNamed ? callee : NO_NAME });
           if (braces === 0) return endFunction(tokens, declaration, callee, isNamed, end);
           i = end - 1;
           isOperator = false;
@@ -114,7 +119,7 @@ function scanDeclaration(tokens: Int32Array, last: number, declaration: Outlined
       case Token.Class:
       case Token.Interface:
         declaration.isStruct ||= braces === 0;
-        if (isName(kindOf(tokens[i + 1]))) declaration.names.push(idOf(tokens[++i]));
+        if (isName(kindOf(tokens[i + 1]))) declaration.mayDeclare(tokens[++i]);
         break;
       case Token.Template:
         i = scanTemplateHead(tokens, i, last, declaration) - 1;
@@ -128,7 +133,7 @@ function scanDeclaration(tokens: Int32Array, last: number, declaration: Outlined
         break;
       default:
         if (isName(kind) && (braces === 0 || !declaration.isStruct) && mayBeDeclared(tokens, i)) {
-          declaration.names.push(idOf(tokens[i]));
+          declaration.mayDeclare(tokens[i]);
         }
     }
   }
@@ -193,7 +198,7 @@ function scanBrackets(tokens: Int32Array, open: number, last: number, declaratio
       declaration.isGeneric ||= isUnsizedParameter;
     } else if (kind === Token.RightParen || kind === Token.RightBracket) {
       if (--depth === 0) return i + 1;
-    } else if (kind === Token.Struct && isName(kindOf(tokens[i + 1]))) declaration.names.push(idOf(tokens[i + 1]));
+    } else if (kind === Token.Struct && isName(kindOf(tokens[i + 1]))) declaration.mayDeclare(tokens[i + 1]);
   }
   return last;
 }

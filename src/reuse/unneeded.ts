@@ -1,5 +1,6 @@
 // Finds the code that nothing needs. It goes by names alone: to mention a name is to need all that declares it.
 
+import { appended, NO_ITEMS } from "../base/lists.js";
 import { NameMap } from "../base/name.js";
 import type { Tokens } from "../preprocess/preprocess.js";
 import { idOf, isName, kindOf, Token } from "../preprocess/token.js";
@@ -10,7 +11,7 @@ import { NO_NAME, type TokenRange } from "./outline.js";
 class Part implements TokenRange {
   isNeeded = false;
   /** Those bodies, for a declaration. */
-  readonly bodies: Part[] = [];
+  bodies: Part[] = NO_ITEMS;
 
   /** A body has the declaration around it as `owner`, and its function's name at `nameIndex`. */
   constructor(
@@ -47,7 +48,7 @@ class Search {
       for (const body of declaration.bodies) {
         if (body.nameIndex === NO_NAME || instantiating.includes(body)) continue;
         const part = new Part(body.start, body.end, whole, body.nameIndex);
-        whole.bodies.push(part);
+        whole.bodies = appended(whole.bodies, part);
         this.waitFor(idOf(this.source.list.tokens[body.nameIndex]), part);
       }
     }

@@ -8,7 +8,7 @@ import { checkDeclaration } from "./declarations.js";
 
 /** Checks a declaration of the file or of a namespace. */
 export function checkNamespaceMember(checker: Checker, syntax: DeclarationSyntax): void {
-  const { inertDeclarations, declarations, seesVulkanNames, types } = checker;
+  const { inertDeclarations, declarations, seesVulkanNames, choicesByStage, types } = checker;
   if (inertDeclarations === undefined || syntax.kind === Syntax.Namespace) return checkDeclaration(checker, syntax);
   const { reports } = checker.session.diagnostics;
   const reportCount = reports.length;
@@ -24,6 +24,7 @@ export function checkNamespaceMember(checker: Checker, syntax: DeclarationSyntax
     !types.samplesLegacy &&
     types.attributeCount === attributeCount &&
     checker.seesVulkanNames === seesVulkanNames &&
+    checker.choicesByStage === choicesByStage &&
     checker.globalBlock?.fields.length === looseUniforms &&
     checker.deferredInstances.length === deferredCount &&
     syntax.kind !== Syntax.Buffer &&

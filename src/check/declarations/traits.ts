@@ -58,6 +58,7 @@ const PROFILE_PREFIXES: Readonly<Partial<Record<Stage | "library", string>>> = {
 /** Of several registers, that for the stage being compiled, else one for any stage. */
 function chooseRegister(checker: Checker, registers: readonly RegisterSyntax[]): RegisterSyntax | null {
   if (registers.length <= 1) return registers.length === 0 ? null : registers[0];
+  checker.choicesByStage++;
   const prefix = PROFILE_PREFIXES[checker.session.settings.stage ?? "library"];
   const forStage = prefix === undefined ? undefined : registers.find(({ profile }) => profile.startsWith(prefix));
   return forStage ?? registers.find(({ profile }) => profile === "") ?? registers[0];

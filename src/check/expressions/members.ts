@@ -1,6 +1,5 @@
 // Fields, swizzles and subscripts.
 
-import { mapList } from "../../base/lists.js";
 import type { Position } from "../../base/position.js";
 import { isInteger, Scalar } from "../../base/scalar.js";
 import { closestWord } from "../../base/suggest.js";
@@ -104,7 +103,7 @@ function vectorLanes(text: string, size: number): readonly number[] | undefined 
   let lanes = LANES.get(text);
   if (lanes === undefined) {
     if (!/^([xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4})$/.test(text)) return undefined;
-    lanes = mapList([...text], (letter) => "xyzwrgbastpq".indexOf(letter) % 4);
+    lanes = Array.from(text, (letter) => "xyzwrgbastpq".indexOf(letter) % 4);
     LANES.set(text, lanes);
   }
   for (let i = 0; i < lanes.length; i++) if (lanes[i] >= size) return undefined;

@@ -1,5 +1,6 @@
 // Checks the Interlocked functions, which work in the type of the place that they change.
 
+import { mapList } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { bitsOf, isFloat, Scalar } from "../../base/scalar.js";
@@ -64,7 +65,7 @@ export function checkAtomicCall(
 
   const terms = intrinsic.signature.parameters;
   const type = scalarType(terms[1].scalar ?? scalar ?? place.type.scalar);
-  const operands = args.map((arg, i) => {
+  const operands = mapList(args, (arg, i) => {
     if (i === 0) return place;
     // Lowering converts the old value as it stores it.
     if (!terms[i].isOut || !isNumeric(arg.type)) return convert(checker, arg, type);

@@ -1,4 +1,5 @@
 // Atomics, barriers, printing, and the instructions that drive a pipeline.
+import { mapList } from "../../base/lists.js";
 import { isFloat } from "../../base/scalar.js";
 import { MemorySemantics, Op, Scope, StorageClass } from "../../grammar/enums.generated.js";
 import { Flow, type Inst, NO_ARGS } from "../../ir/instruction.js";
@@ -54,7 +55,7 @@ export function barrier(generator: Generator, { scope, memory, waitsFor }: Opera
   const operands = waits ? [waitsFor, scope, memory] : [scope, memory];
   return generator.effect(
     waits ? Op.ControlBarrier : Op.MemoryBarrier,
-    operands.map((operand) => generator.constants.uint(operand)),
+    mapList(operands, (operand) => generator.constants.uint(operand)),
   );
 }
 
@@ -69,7 +70,9 @@ export function instruction(
 
 export function transfer(generator: Generator, node: IntrinsicCall, op: Op): Inst {
   const last = node.operands.length - 1;
-  const args = node.operands.map((operand, i) => (i === last ? generator.pointer(operand) : generator.value(operand)));
+  const args = mapList(node.operands, (operand, i) =>
+    i === last ? generator.pointer(operand) : generator.value(operand),
+  );
   return generator.effect(op, args);
 }
 

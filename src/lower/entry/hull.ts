@@ -1,4 +1,5 @@
 // A hull shader runs once for each output control point. Then its first invocation runs the patch constant function.
+import { mapList } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { Operator } from "../../base/operator.js";
 import { NO_POSITION } from "../../base/position.js";
@@ -110,7 +111,7 @@ export class PatchConstants {
   private call(func: Func): Node {
     const steps: Node[] = [];
     const transfer = new Transfer(NO_POSITION, steps);
-    const args = this.connections.map((connection) => argumentOf(connection, transfer));
+    const args = mapList(this.connections, (connection) => argumentOf(connection, transfer));
     const call = makeNode(Kind.Call, func.result, NO_POSITION, args, func);
     if (this.result) {
       const result = newLocal("@patchConstantResult", func.result, NO_POSITION);

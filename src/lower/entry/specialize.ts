@@ -2,6 +2,7 @@
 // current when a hit is ignored. Others must be traced back to their variables: streams and per-vertex inputs.
 // This makes copies of the checked functions in which such parameters are bound to their ports.
 
+import { mapList } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { isIncrementOrDecrement, Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
@@ -166,7 +167,7 @@ class BodyRewriter {
   private withBase(step: Node, base: Node): Node {
     return withOperands(
       step,
-      step.operands.map((operand, i) => (i === 0 ? base : this.rewrite(operand))),
+      mapList(step.operands, (operand, i) => (i === 0 ? base : this.rewrite(operand))),
     );
   }
 
@@ -174,7 +175,7 @@ class BodyRewriter {
   private rewriteWrites(node: Node, directionOf: (operand: number) => Modifier): Node {
     const before: Node[] = [];
     const after: Node[] = [];
-    const operands = node.operands.map((operand, i) => {
+    const operands = mapList(node.operands, (operand, i) => {
       const direction = directionOf(i);
       if (!(direction & Modifier.Out)) return this.rewrite(operand);
       const isRead = (direction & Modifier.In) !== 0;

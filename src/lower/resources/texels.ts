@@ -1,5 +1,6 @@
 // Writes to `image[coordinate]`, which is a place in HLSL and an instruction in SPIR-V.
 
+import { mapList } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { isPostfix, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
@@ -52,7 +53,7 @@ export function callWithTexels(lowering: Lowering, call: NodeOf<Kind.Call>): Nod
   const { pos } = call;
   const steps: Node[] = [];
   const stores: Node[] = [];
-  const operands = call.operands.map((operand, i) => {
+  const operands = mapList(call.operands, (operand, i) => {
     const { modifiers } = call.data.parameters[i].traits;
     if (!(modifiers & Modifier.Out) || !texelOf(operand)) return operand;
     const place = lowering.stablePlace(operand, steps);
@@ -76,7 +77,7 @@ function coversTexel(target: Node, texel: Node): boolean {
 
 /** The same texel, with its image and coordinate evaluated ahead in `steps`. */
 function pin(lowering: Lowering, texel: Node, steps: Node[]): Node {
-  const operands = texel.operands.map((operand, i) =>
+  const operands = mapList(texel.operands, (operand, i) =>
     i === 0 ? lowering.stablePlace(operand, steps) : lowering.hold(operand, steps, "coordTemp"),
   );
   return withOperands(texel, operands);

@@ -182,7 +182,8 @@ function fuseClamp(minimum: Inst, maximum: Glsl, clamp: Glsl): void {
   if (!isSingleUse(inner, maximum)) return;
   const least = uniformValue(inner.args[1]);
   const most = uniformValue(high);
-  if (least !== undefined && most !== undefined && least <= most) redefine(minimum, clamp, inner.args.concat(high));
+  if (least !== undefined && most !== undefined && least <= most)
+    redefine(minimum, clamp, [inner.args[0], inner.args[1], high]);
 }
 
 function narrowExtraction(draft: Draft, inst: Inst): void {
@@ -191,7 +192,7 @@ function narrowExtraction(draft: Draft, inst: Inst): void {
   if (whole.op !== Op.Load || whole.uses !== 1 || whole.literals.length > 0) return;
   const chain = whole.args[0];
   if (chain.op !== Op.AccessChain || chain.uses !== 1) return;
-  chain.args = chain.args.concat(draft.constants.int(inst.literals[0]));
+  chain.args = [...chain.args, draft.constants.int(inst.literals[0])];
   chain.type = draft.types.pointer(inst.type, chain.type.storage);
   whole.type = inst.type;
   replaceIfSmaller(inst, whole);

@@ -1,4 +1,5 @@
 // Calls: nearly all are inlined. Those that return only at their end are followed by the walker itself.
+import { mapList } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { type Inst, NO_ARGS } from "../../ir/instruction.js";
 import type { IrFunction } from "../../ir/module.js";
@@ -40,7 +41,7 @@ function keepCall(walker: Walker, call: Inst, callee: IrFunction): void {
   const { draft, locals } = walker;
   const values = newValues(call.args);
   const copied: number[] = [];
-  const args = values.map((value, i) => {
+  const args = mapList(values, (value, i) => {
     if (!isLocalPointer(value)) return value;
     const memory = value.op === Op.AccessChain ? null : locals.slotOf(value).memory;
     if (memory?.type === value.type) return memory;

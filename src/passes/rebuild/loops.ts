@@ -41,7 +41,7 @@ function unroll(walker: Walker, old: Inst): boolean {
   for (let count = 0; values !== undefined; count++) {
     if (exit.testsVary || count > LIMITS.unrolledIterations.max || walker.work > MAX_UNROLLED_WORK) {
       walker.round.plan.forbidUnrolling(old);
-      exit.addEdge(old.results.map((result) => walker.draft.unknown(result.type)));
+      exit.addEdge(mapList(old.results, (result) => walker.draft.unknown(result.type)));
       break;
     }
     for (let i = 0; i < values.length; i++) params[i].replacement = values[i];
@@ -87,7 +87,9 @@ function walkIteration(walker: Walker, old: Inst, exit: Join, next: Join): reado
   const continuing = old.blocks[1];
   // What a call may do, such as discarding, is not allowed in a continuing block.
   const isMoved = hasCall(continuing);
-  const receivers = isMoved ? body.params.map(({ type }) => draft.create(Op.Phi, type, NO_ARGS)) : continuing.params;
+  const receivers = isMoved
+    ? mapList(body.params, ({ type }) => draft.create(Op.Phi, type, NO_ARGS))
+    : continuing.params;
   if (isMoved) {
     const values = walkWhole(walker, old, exit);
     if (values !== undefined) next.addEdge(values);

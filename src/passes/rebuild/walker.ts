@@ -50,6 +50,8 @@ const STEPS_PER_INSTRUCTION = 4;
 /** A write to one element of an array drafts the whole array anew. */
 const OPERANDS_PER_INSTRUCTION = 32;
 
+const FEWEST_VOID_STEPS = 2000;
+
 export const newValue = (old: Inst): Inst => old.replacement ?? old;
 
 export function newValues(old: readonly Inst[]): Inst[] {
@@ -77,6 +79,7 @@ export class Walker {
   private readonly resumptions: Resumption[] = [];
   private depth = 0;
   private steps = 0;
+  private voidSince = 0;
 
   constructor(
     readonly draft: Draft,
@@ -122,7 +125,7 @@ export class Walker {
         insts = inst.callee.body.insts;
         next = 0;
       } else if (inst.blocks.length > 0 || inst.op === Flow.ExitUnless || inst.callee !== null) {
-        if (!this.branch(inst)) return this.leave(base, null);
+        if (!this.branch(inst) || this.givesUp()) return this.leave(base, null);
       } else this.step(inst);
     }
   }
@@ -170,6 +173,17 @@ export class Walker {
     join.placeAggregates();
     if (join.edges.length === 0) this.terminate(Op.Unreachable, NO_ARGS);
     return join.edges.length > 0;
+  }
+
+  /**
+   * A void attempt goes on, to learn all that it can at once, but only until it has gone twice as far, so that the
+   * attempts together stay linear. It ends outside loops, since one that is cut short would seem never to repeat.
+   */
+  private givesUp(): boolean {
+    const { plan } = this.round;
+    if (!plan.changed || !plan.prunes) return false;
+    this.voidSince ||= this.steps;
+    return this.loops.length === 0 && this.steps > 2 * this.voidSince + FEWEST_VOID_STEPS;
   }
 
   private enter(block: Block, nesting: number): void {

@@ -162,17 +162,17 @@ class ExitRepair {
     const flag = this.phi(constants.bool(true).type);
     const results = this.phisLike(target);
     for (const exit of exits) {
-      if (exit.target === construct) exit.args = exit.args.concat(constants.bool(false), this.fillers(results));
+      if (exit.target === construct) exit.args = [...exit.args, constants.bool(false), ...this.fillers(results)];
       else if (exit.target === target) {
-        exit.args = this.fillers(construct.results).concat(constants.bool(true), exit.args);
+        exit.args = [...this.fillers(construct.results), constants.bool(true), ...exit.args];
         exit.target = construct;
       }
     }
-    construct.results = construct.results.concat(flag, results);
+    construct.results = [...construct.results, flag, ...results];
     const branch = this.jump(Flow.If, null, [flag]);
     const onward = this.jump(Flow.Exit, target, results);
     branch.literals = [SelectionControl.None];
-    branch.blocks = [onward, this.jump(Flow.Exit, branch, NO_ARGS)].map((end) => {
+    branch.blocks = mapList([onward, this.jump(Flow.Exit, branch, NO_ARGS)], (end) => {
       const block = new Block(this.module.newId());
       block.insts.push(end);
       return block;

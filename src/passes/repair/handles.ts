@@ -3,6 +3,7 @@
 //
 // Needs: a swept draft.
 // Guarantees: a swept draft, in which a resource has a phi only if it may come from something other than a global.
+import { mapList } from "../../base/lists.js";
 import { remember } from "../../base/maps.js";
 import { bitsOf, Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
@@ -62,13 +63,14 @@ class HandleNumbering {
     draft.insts = [];
     for (const inst of old) this.visit(inst);
     for (const phi of phis) {
-      for (const [i, part] of this.codeOf(phi).entries()) part.args = phi.args.map((value) => this.codeOf(value)[i]);
+      for (const [i, part] of this.codeOf(phi).entries())
+        part.args = mapList(phi.args, (value) => this.codeOf(value)[i]);
     }
   }
 
   private codePhis(phi: Inst, construct: Inst): Inst[] {
     const undefinedCode = this.codeOf(phi);
-    const code = undefinedCode.map((model) => createPhi(this.draft, construct, [], model));
+    const code = mapList(undefinedCode, (model) => createPhi(this.draft, construct, [], model));
     for (const part of code) part.home = phi.home;
     this.codes.set(phi, code);
     return code;
@@ -80,7 +82,8 @@ class HandleNumbering {
     draft.block = inst.home;
     draft.pos = inst.pos;
     if (isHandle(inst.type)) this.encode(inst);
-    if (inst.args.some(isHandlePhi)) inst.args = inst.args.map((arg) => (isHandlePhi(arg) ? this.decode(arg) : arg));
+    if (inst.args.some(isHandlePhi))
+      inst.args = mapList(inst.args, (arg) => (isHandlePhi(arg) ? this.decode(arg) : arg));
     draft.insts.push(inst);
   }
 

@@ -3,6 +3,7 @@
 //
 // Needs: a swept draft.
 // Guarantees: a swept draft. A Select that `[flatten]` asked for stays.
+import { mapList } from "../../base/lists.js";
 import { Op, SelectionControl } from "../../grammar/enums.generated.js";
 import { type Block, BlockState, Flow, type Inst, InstFlag } from "../../ir/instruction.js";
 import { costOf } from "../analysis/costs.js";
@@ -40,15 +41,14 @@ function makeBranch(draft: Draft, select: Inst, home: Block): boolean {
     (home.owner?.blocks[1] === home && home.owner.op === Flow.Loop)
   )
     return false;
-  const isUniform = isPlainlyUniform(condition);
-  const cost = Math.max(exclusiveCost(select.args[1], home, isUniform), exclusiveCost(select.args[2], home, isUniform));
-  if (cost < (isUniform ? LEAST_UNIFORM_COST : LEAST_DIVERGENT_COST)) return false;
+  if (costOfDearerSide(select, home, true) < LEAST_UNIFORM_COST) return false;
+  if (!isPlainlyUniform(condition) && costOfDearerSide(select, home, false) < LEAST_DIVERGENT_COST) return false;
   draft.pos = select.pos;
   draft.flags = InstFlag.None;
   const branch = draft.create(Flow.If, draft.types.void, [condition], [SelectionControl.None]);
   draft.block = home;
   branch.blocks = [draft.child(branch), draft.child(branch)];
-  const jumps = branch.blocks.map((block) => {
+  const jumps = mapList(branch.blocks, (block) => {
     block.state = BlockState.Closed;
     draft.block = block;
     return addJump(draft, Flow.Exit, branch);
@@ -67,9 +67,12 @@ function makeBranch(draft: Draft, select: Inst, home: Block): boolean {
   return true;
 }
 
+const costOfDearerSide = ({ args }: Inst, home: Block, isUniform: boolean): number =>
+  Math.max(exclusiveCost(args[1], home, isUniform), exclusiveCost(args[2], home, isUniform));
+
 /** The cost of the instructions in `home` that nothing needs but for one use of `value`. */
 function exclusiveCost(value: Inst, home: Block, isUniform: boolean): number {
-  if (value.uses !== 1) return 0;
+  if (value.uses !== 1 || value.home === null) return 0;
   const usesSeen = new Map<Inst, number>();
   const pending = [value];
   let cost = 0;

@@ -1,5 +1,6 @@
 // Taking structs, arrays and matrices apart and putting them together. A part of something just built is that part,
 // so an aggregate that is only ever used piecemeal leaves no trace.
+import { mapList } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { indexLiteral } from "../../ir/builder.js";
 import { isConstant } from "../../ir/constants.js";
@@ -79,6 +80,6 @@ export function copyAs(draft: Draft, value: Inst, type: IrType): Inst {
   return constructComposite(
     draft,
     type,
-    value.args.map((part, i) => copyAs(draft, part, partType(type, i))),
+    mapList(value.args, (part, i) => copyAs(draft, part, partType(type, i))),
   );
 }

@@ -1,6 +1,7 @@
 // Reading and writing a value along a path of indices, some of which are known only at run time. SPIR-V can index
 // only memory that way, so the value is read from where it was copied from, or else is put in memory once.
 
+import { joined } from "../../base/lists.js";
 import { Scalar } from "../../base/scalar.js";
 import { Op, StorageClass } from "../../grammar/enums.generated.js";
 import { isResourceArray } from "../../ir/buffers.js";
@@ -68,11 +69,10 @@ function isIndex(draft: Draft, index: Inst, wanted: number): Inst {
 }
 
 function readElement(draft: Draft, array: Inst, path: readonly Inst[], at: number): Inst {
-  const rest = path.slice(at);
   let type = array.type;
-  for (const index of rest) type = partType(type, Number(index.value));
+  for (let i = at; i < path.length; i++) type = partType(type, Number(path[i].value));
   const address = isConstant(array) ? [tableOf(draft, array)] : sourceAddressOf(draft, array);
-  if (address) return loadAt(draft, address.concat(rest), type);
+  if (address) return loadAt(draft, joined(address, path, at), type);
   if (array.type.opaque || (array.op === Op.CompositeConstruct && leafCount(array.type) <= MAX_COMPARED_LEAVES)) {
     let end = at + 1;
     while (end < path.length && path[end].op === Op.Constant) end++;
@@ -81,7 +81,7 @@ function readElement(draft: Draft, array: Inst, path: readonly Inst[], at: numbe
     const chosen = elementAt(draft, elements, path[at], array.type.opaque);
     if (chosen) return readPath(draft, chosen, path, end);
   }
-  return loadAt(draft, [spill(draft, array)].concat(rest), type);
+  return loadAt(draft, joined([spill(draft, array)], path, at), type);
 }
 
 function loadAt(draft: Draft, path: Inst[], type: IrType): Inst {

@@ -1,5 +1,6 @@
 // Identities of conditions and selections.
 
+import { mapList } from "../../base/lists.js";
 import { Scalar } from "../../base/scalar.js";
 import { Op } from "../../grammar/enums.generated.js";
 import { isResourceArray } from "../../ir/buffers.js";
@@ -81,7 +82,7 @@ function selectHandle(draft: Draft, condition: Inst, whenTrue: Inst, whenFalse: 
     first.args.length === others.length &&
     first.args.every((index, i) => index.type === others[i].type);
   if (!areElements) return draft.pure(Op.Select, whenTrue.type, [condition, whenTrue, whenFalse]);
-  const path = first.args.map((index, i) => select(draft, condition, index, others[i]));
+  const path = mapList(first.args, (index, i) => select(draft, condition, index, others[i]));
   if (path[1] !== others[1] && isResourceArray(path[0])) path[1] = nonUniformIndex(draft, path[1]);
   return loaded ? loadReadOnly(draft, accessChain(draft, path)) : accessChain(draft, path);
 }

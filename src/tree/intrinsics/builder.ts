@@ -1,6 +1,8 @@
 // Builds the expression that a built-in function stands for. It folds as it goes, so one formula serves the checker,
 // which gives it constants, and lowering, which gives it anything.
+
 import { fit } from "../../base/arithmetic.js";
+import { mapList, repeated } from "../../base/lists.js";
 import { isComparison, Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { Scalar, type Value } from "../../base/scalar.js";
@@ -54,13 +56,13 @@ export class FormulaBuilder {
   constant(scalar: Scalar, ...values: Value[]): Node {
     return constant(
       scalarOrVector(scalar, values.length),
-      values.map((value) => fit(value, scalar)),
+      mapList(values, (value) => fit(value, scalar)),
       this.pos,
     );
   }
 
   filled(type: Type, value: number): Node {
-    return constant(type, new Array(type.components).fill(fit(value, type.scalar)), this.pos);
+    return constant(type, repeated(fit(value, type.scalar), type.components), this.pos);
   }
 
   /** A primitive that gives its first operand's type. */
