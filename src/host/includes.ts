@@ -35,7 +35,10 @@ export class IncludeSearch {
     return text;
   }
 
-  readonly include: Include = (written, from, angled) => {
+  /** Bound, not an arrow: see "Writing for V8" in docs/architecture.md. */
+  readonly include: Include = this.search.bind(this);
+
+  private search(written: string, from: string, angled: boolean): { path: string; source: string } | undefined {
     const name = written.replaceAll("\\", "/");
     const tried: string[] = [];
     for (const folder of isAbsolute(name) ? [""] : this.foldersFor(from, angled)) {
@@ -51,7 +54,7 @@ export class IncludeSearch {
       if (file) return this.open(path, file, from);
     }
     return PACKAGE_PATH.test(name) ? this.inPackages(name, from) : undefined;
-  };
+  }
 
   /** Looks in each node_modules above the includer, as Node does: a linked package's own are above its real folder. */
   private inPackages(name: string, from: string): { path: string; source: string } | undefined {

@@ -6,7 +6,6 @@ import type { EntryPoint, LoweredShader } from "../tree/shader.js";
 import { Entry } from "./entry/entry.js";
 import { findRoots } from "./entry/find.js";
 import { checkSharedInputs, finishEntryPoint } from "./entry/finish.js";
-import { connectStream } from "./entry/streams.js";
 import { UniformParameters } from "./entry/uniforms.js";
 import { Initializers } from "./initializers.js";
 import { Lowering } from "./lowering.js";
@@ -27,7 +26,7 @@ export function lowerProgram(lowering: Lowering): LoweredShader {
   const entries: Entry[] = [];
   for (const request of roots.requests) entries.push(new Entry(request, lowering, uniforms, isOptimized));
   if (entries.length === 1) lowering.inline.entryVariables = entries[0].signature.variables;
-  connectStream(lowering, entries[0]?.stream);
+  lowering.onlyStream = entries[0]?.stream;
 
   /** The wrappers, then the exports. */
   const starts: Func[] = [];

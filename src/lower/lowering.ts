@@ -9,9 +9,10 @@ import type { BuiltIn, ExecutionMode } from "../grammar/enums.generated.js";
 import { convertScalar, hasEffects } from "../tree/build.js";
 import { isLeaf, isPathStep } from "../tree/categories.js";
 import { type Func, type Program, Storage, type Traits, Variable } from "../tree/declarations.js";
-import { assign, binary, intConstant, Kind, type Node, type NodeOf, reference, withOperands } from "../tree/nodes.js";
+import { assign, binary, intConstant, Kind, type Node, reference, withOperands } from "../tree/nodes.js";
 import { type Mode, StageSlot } from "../tree/shader.js";
 import { innermost, type Type, TypeKind, type TypeTable, UINT, UNSIZED } from "../tree/types.js";
+import type { Port } from "./entry/port.js";
 import { StageSignature } from "./entry/signature.js";
 import type { Initializers } from "./initializers.js";
 import { InlineSpirv } from "./inline/inline-spirv.js";
@@ -55,8 +56,8 @@ export class Lowering {
   needsLegalization = false;
   /** Each use of one of these variables becomes a use of its replacement. */
   readonly replacements = new Map<Variable, Variable>();
-  /** Lowers a stream's Append or RestartStrip, whose operands are already lowered. The entry point's code sets it. */
-  lowerStreamMethod: (node: NodeOf<Kind.Method>) => Node = (node) => node;
+  /** The entry point's stream, if it has just one. */
+  onlyStream: Port | undefined = undefined;
   private readonly copies = new Map<Func, Func>();
   private readonly usesByFunction = new Map<Func, Uses>();
   private readonly builtIns = new Map<BuiltIn, Variable>();

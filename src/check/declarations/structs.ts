@@ -57,11 +57,16 @@ export function declareStruct(checker: Checker, syntax: Struct): Type {
   if (path === null || !home.templated || home.kind !== ScopeKind.Type)
     return defineStruct(checker, syntax, type, info);
   // As in C++, a struct in a template's instance is defined only when its members are needed.
-  info.define = () => {
+  defineWhenNeeded(info, () => {
     info.define = null;
     checker.instantiating(type.name, syntax.pos, info.scope, () => defineStruct(checker, syntax, type, info));
-  };
+  });
   return type;
+}
+
+/** V8 puts a closure that is assigned straight to a property in its old generation, which keeps the whole tree alive. */
+export function defineWhenNeeded(info: TypeInfo, define: () => void): void {
+  info.define = define;
 }
 
 /** Declares the members, and then checks the methods' bodies, which may use any of them. */

@@ -7,7 +7,7 @@ import { type Path, type TemplateArgumentSyntax as Pattern, Syntax, type Templat
 import { ERROR_TYPE, Type, TypeKind } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
 import { checkDeclaration } from "../declarations/declarations.js";
-import { defineStruct, registerType } from "../declarations/structs.js";
+import { defineStruct, defineWhenNeeded, registerType } from "../declarations/structs.js";
 import * as messages from "../messages.js";
 import { ScopeKind, SymbolScope } from "../scope.js";
 import {
@@ -91,7 +91,7 @@ function createStruct(
   const parameters = new SymbolScope(ScopeKind.Template, entity.scope);
   const info = registerType(checker, type, parameters);
   info.origin = { template: entity, args };
-  info.define = () => {
+  defineWhenNeeded(info, () => {
     // The template may have been declared again since, with other names for its parameters.
     const { template, scope } = choosePattern(checker, entity, bindArguments(checker, entity, args) ?? binding);
     const syntax = template.declaration;
@@ -101,7 +101,7 @@ function createStruct(
     parameters.set(entity.name, instance);
     checker.instantiating(name, pos, parameters, () => defineStruct(checker, syntax, type, info));
     for (const definition of entity.definitions) defineMember(checker, definition, info, pos);
-  };
+  });
   return instance;
 }
 

@@ -1,6 +1,6 @@
 // A geometry shader's `Append` writes the outputs of its stream and emits a vertex.
 import { EMIT_VERTEX, END_PRIMITIVE, MethodOp } from "../../tree/methods.js";
-import { constant, intConstant, Kind, makeNode, type Node, sequence } from "../../tree/nodes.js";
+import { constant, intConstant, Kind, makeNode, type Node, type NodeOf, sequence } from "../../tree/nodes.js";
 import { FLOAT, VOID } from "../../tree/types.js";
 import type { Lowering } from "../lowering.js";
 import type { Port } from "./port.js";
@@ -19,12 +19,11 @@ export function streamMethod(node: Node, port: Port): Node {
   return sequence(steps, pos);
 }
 
-/** Sends the methods of streams that no specialization has traced to `port`, the entry point's only stream. */
-export function connectStream(lowering: Lowering, port: Port | undefined): void {
-  lowering.lowerStreamMethod = (node) => {
-    if (port && node.operands[0].type.object?.element === port.type) return streamMethod(node, port);
-    lowering.requireStage(node.data.name, [], node.pos);
-    // That is an error if any entry point reaches the call, so this placeholder never runs.
-    return constant(FLOAT, [0], node.pos);
-  };
+/** An `Append` or `RestartStrip` that no specialization has traced to its stream. Its operands are already lowered. */
+export function lowerStreamMethod(lowering: Lowering, node: NodeOf<Kind.Method>): Node {
+  const port = lowering.onlyStream;
+  if (port && node.operands[0].type.object?.element === port.type) return streamMethod(node, port);
+  lowering.requireStage(node.data.name, [], node.pos);
+  // That is an error if any entry point reaches the call, so this placeholder never runs.
+  return constant(FLOAT, [0], node.pos);
 }

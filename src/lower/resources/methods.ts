@@ -1,8 +1,10 @@
 // Sends each method to what expands it.
+
 import { Op } from "../../grammar/enums.generated.js";
 import { MethodOp } from "../../tree/methods.js";
 import type { Kind, Node, NodeOf } from "../../tree/nodes.js";
 import { Family } from "../../tree/objects.js";
+import { lowerStreamMethod } from "../entry/streams.js";
 import type { Lowering } from "../lowering.js";
 import { lowerByteLoad, lowerByteStore } from "./bytes.js";
 import { lowerAppendOrConsume, stepCounter } from "./counters.js";
@@ -53,7 +55,7 @@ export function lowerMethod(lowering: Lowering, checked: NodeOf<Kind.Method>): N
       return lowering.resources.heapElement(node.data.name, node.type, operands[0], pos);
     case MethodOp.StreamAppend:
     case MethodOp.RestartStrip:
-      return lowering.lowerStreamMethod(node);
+      return lowerStreamMethod(lowering, node);
     default:
       return node;
   }
