@@ -21,6 +21,9 @@ const WORTH_A_THREAD_JOBS = 150;
 /** How long the main thread works before it looks at messages, signals and its own pace. */
 const TURN_MS = 50;
 
+/** A large shader's trees and IR then die young, and are not copied. V8 grows to this only for such shaders. */
+const HEAP = { maxYoungGenerationSizeMb: 192 };
+
 export class Threads {
   private readonly workers: Worker[] = [];
   private running = 0;
@@ -41,7 +44,7 @@ export class Threads {
       import("node:os"),
       import("node:worker_threads"),
     ]);
-    const startWorker = (): Worker => new Worker(HLSLANG_PROGRAM, { argv: ["--serve-build"] });
+    const startWorker = (): Worker => new Worker(HLSLANG_PROGRAM, { argv: ["--serve-build"], resourceLimits: HEAP });
     const threads = new Threads(startWorker, wanted ?? availableParallelism(), wanted !== undefined);
     threads.growTo(invocationCount / WORTH_A_THREAD_JOBS);
     return threads;
