@@ -19,7 +19,8 @@ export class IncludeSearch {
   readonly missed: string[] = [];
   /** By identity, the first name of each file that was read. */
   readonly names = new Map<string, string>();
-  private readonly includers = new Map<string, string>();
+  /** For each included file, its folder and then those of the files that led to it, each once. */
+  private readonly ownFolders = new Map<string, readonly string[]>();
 
   constructor(
     private readonly reader: SourceFiles,
@@ -68,10 +69,7 @@ export class IncludeSearch {
   }
 
   private foldersFor(from: string, angled: boolean): Set<string> {
-    const chain = new Set<string>();
-    for (let file: string | undefined = from; file && !chain.has(file); file = this.includers.get(file))
-      chain.add(file);
-    const own = Array.from(chain, (file) => dirname(file));
+    const own = this.ownFolders.get(from) ?? [dirname(from)];
     const leading = angled ? [] : this.outerFolders === "first" ? own : own.slice(0, 1);
     return new Set([...leading, ...this.folders, ...own, "."]);
   }
@@ -89,7 +87,9 @@ export class IncludeSearch {
     this.found.add(isSameRoute ? first : route);
     // `#pragma once` knows a file by its name. Any other file keeps the name of its route, where its own includes are.
     const path = isSameRoute || /pragma\W+once/i.test(text) ? first : route;
-    this.includers.set(path, from);
+    const folder = dirname(path);
+    const outer = this.ownFolders.get(from) ?? [dirname(from)];
+    this.ownFolders.set(path, outer[0] === folder ? outer : [folder, ...outer.filter((each) => each !== folder)]);
     return { path, source: text };
   }
 }

@@ -36,6 +36,9 @@ export const DISK: OutputFiles = {
   write: writeWhole,
 };
 
+/** Each thread has one of its own. File systems are quicker with a name that they have just seen. */
+const DRAFT_NAME = `.hlslang-${process.pid}-${Math.floor(Math.random() * 2 ** 30)}.tmp`;
+
 const STANDARD_STREAMS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
 
 export function descriptorNamed(path: string): number | undefined {
@@ -72,7 +75,7 @@ export function writeWhole(destination: Destination, contents: string | Uint8Arr
   if (!isReplaced(destination)) return appendFileSync(path, bytes);
   if (stats && Number(stats.size) === bytes.length && touchIfEqual(path, bytes)) return;
 
-  const draft = `${path}.${process.pid}-${Math.floor(Math.random() * 2 ** 30)}.tmp`;
+  const draft = locate(dirname(path), DRAFT_NAME);
   const file = create(draft, umask);
   try {
     try {

@@ -56,7 +56,7 @@ export class Expander {
     this.pushRun(run);
     const result: TokenRun = [];
     for (;;) {
-      this.movePlainTokens(result, false);
+      this.movePlainTokens(result);
       const token = this.next();
       if (token === Token.End) break;
       const pos = this.pos;
@@ -75,7 +75,7 @@ export class Expander {
     let run: TokenRun = [];
     const runs = [run];
     for (let depth = 0; ; ) {
-      this.movePlainTokens(run, true);
+      depth = this.moveArgumentTokens(run, depth);
       const kind = this.peek();
       if (kind === Token.Directive) {
         runDirective(this.preprocessor);
@@ -94,25 +94,42 @@ export class Expander {
     }
   }
 
-  /**
-   * The fast path, on which macro libraries spend most of their time: moves pending tokens to `run` until one needs a
-   * closer look. In arguments that is punctuation that divides them, and elsewhere the name of a macro.
-   */
-  private movePlainTokens(run: TokenRun, isArgument: boolean): void {
+  // Macro libraries spend most of their time in the next two, which move pending tokens to `run` until one needs a
+  // closer look.
+
+  /** Stops at the name of a macro. */
+  private movePlainTokens(run: TokenRun): void {
     const { tokens, positions } = this.pending;
     const { macros } = this.preprocessor;
     let top = this.pending.length - 1;
     for (; top >= 0; top--) {
       const token = tokens[top];
-      const kind = token & TokenBits.Kind;
-      if (isWord(kind)) {
-        const macro = macros.at(token >>> TokenBits.IdShift);
-        if (macro === undefined ? kind === Token.Defined : !isArgument || macro.active) break;
-      } else if (kind === Token.End || kind === Token.EndOfMacro) break;
-      else if (isArgument && (kind === Token.LeftParen || kind === Token.RightParen || kind === Token.Comma)) break;
+      const kind = kindOf(token);
+      if (kind === Token.End || kind === Token.EndOfMacro || kind === Token.Defined) break;
+      if (isWord(kind) && macros.at(idOf(token)) !== undefined) break;
       run.push(token, positions[top]);
     }
     this.pending.length = top + 1;
+  }
+
+  /** Stops where the argument may end. `depth` counts the open parentheses, and the new count is the result. */
+  private moveArgumentTokens(run: TokenRun, depth: number): number {
+    const { tokens, positions } = this.pending;
+    const { macros } = this.preprocessor;
+    let open = depth;
+    let top = this.pending.length - 1;
+    for (; top >= 0 && open < LIMITS.nesting.max; top--) {
+      const token = tokens[top];
+      const kind = kindOf(token);
+      if (kind === Token.End || kind === Token.EndOfMacro) break;
+      if (open === 0 && (kind === Token.Comma || kind === Token.RightParen)) break;
+      if (kind === Token.LeftParen) open++;
+      else if (kind === Token.RightParen) open--;
+      else if (isWord(kind) && macros.at(idOf(token))?.active) break;
+      run.push(token, positions[top]);
+    }
+    this.pending.length = top + 1;
+    return open;
   }
 
   private holdsMacro(run: TokenRun): boolean {

@@ -212,6 +212,15 @@ export class TokenList {
     this.positions[this.length++] = position;
   }
 
+  /** Adds the tokens of another list from `start` up to `end`. */
+  append(other: TokenList, start: number, end: number): void {
+    if (start === end) return;
+    this.reserve(end - start);
+    this.tokens.set(other.tokens.subarray(start, end), this.length);
+    this.positions.set(other.positions.subarray(start, end), this.length);
+    this.length += end - start;
+  }
+
   /** Makes room for `count` more. */
   reserve(count: number): void {
     if (this.length + count <= this.tokens.length) return;

@@ -4,13 +4,14 @@
 // declare their names. Only the fingerprints of those are kept. A later compile leaves out the tokens of an inert
 // declaration if nothing that remains mentions its names. All else is parsed and checked in its usual order, so no
 // tree is shared between compiles, and the result is that of a fresh compile.
+import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
 import type { Settings } from "../base/settings.js";
 import type { Tokens } from "../preprocess/preprocess.js";
 import { fixedToken, idOf, Token, TokenList } from "../preprocess/token.js";
 import { type Fingerprinted, fingerprint, NameMeanings } from "./fingerprints.js";
-import { outline } from "./outline.js";
+import { outline, type TokenRange } from "./outline.js";
 import { findUnneeded, type Omission } from "./unneeded.js";
 
 /** With fewer tokens, finding what to leave out costs about as much as it saves. */
@@ -53,33 +54,22 @@ export class CheckedCode {
     return {
       remainder: omissions.length > 0 ? this.omit(source, omissions) : undefined,
       learn: (verdicts) => {
-        for (const { pos } of session.diagnostics.reports.slice(firstReport)) verdicts.set(pos, false);
-        this.learn(source.list, declarations, verdicts);
+        const reports = session.diagnostics.reports.slice(firstReport);
+        for (const { pos } of reports) verdicts.set(pos, false);
+        for (const { declaration, low, high } of declarations) {
+          if (this.inert.get(low) === high || this.notInert.get(low) === high) continue;
+          // Only a diagnostic gives a verdict inside a body.
+          const skipped = reports.length > 0 ? NONE : declaration.bodies;
+          (isJudgedInert(source.list, declaration, skipped, verdicts) ? this.inert : this.notInert).set(low, high);
+        }
       },
     };
-  }
-
-  private learn(
-    { positions }: TokenList,
-    declarations: readonly Fingerprinted[],
-    verdicts: ReadonlyMap<Position, boolean>,
-  ): void {
-    for (const { declaration, low, high } of declarations) {
-      if (this.inert.get(low) === high || this.notInert.get(low) === high) continue;
-      // Tokens in which the checker saw no declaration have no verdict, and are never left out.
-      let isInert: boolean | undefined;
-      for (let i = declaration.start; i < declaration.end && isInert !== false; i++) {
-        isInert = verdicts.get(positions[i]) ?? isInert;
-      }
-      (isInert ? this.inert : this.notInert).set(low, high);
-    }
   }
 
   private omit(source: Tokens, omissions: readonly Omission[]): Tokens {
     const { list, pragmas } = source;
     const { remainder } = this;
     remainder.length = 0;
-    remainder.reserve(list.length);
     const movedPragmas: Tokens["pragmas"][number][] = [];
     let from = 0;
     for (const { start, end, isBody } of [...omissions, { start: list.length, end: list.length, isBody: false }]) {
@@ -87,12 +77,27 @@ export class CheckedCode {
         const pragma = pragmas[movedPragmas.length];
         movedPragmas.push({ ...pragma, index: remainder.length + Math.min(pragma.index, start) - from });
       }
-      for (let i = from; i < start; i++) remainder.push(list.tokens[i], list.positions[i]);
+      remainder.append(list, from, start);
       if (isBody) remainder.push(fixedToken(Token.Semicolon), list.positions[start]);
       from = end;
     }
     return { ...source, list: remainder, pragmas: movedPragmas };
   }
+}
+
+/** Tokens in which the checker saw no declaration have no verdict, and are never left out. */
+function isJudgedInert(
+  { positions }: TokenList,
+  { start, end }: TokenRange,
+  skipped: readonly TokenRange[],
+  verdicts: ReadonlyMap<Position, boolean>,
+): boolean {
+  let isInert: boolean | undefined;
+  for (let i = start, next = 0; i < end && isInert !== false; i++) {
+    if (next < skipped.length && i === skipped[next].start) i = skipped[next++].end - 1;
+    else isInert = verdicts.get(positions[i]) ?? isInert;
+  }
+  return isInert === true;
 }
 
 /** Without its entry point, a compile looks at every function for one. */

@@ -1,6 +1,7 @@
 // The arguments between angle brackets, and their binding to a template's parameters.
 
-import { mapWith, NONE } from "../../base/lists.js";
+import { appended, mapWith, NO_ITEMS, NONE } from "../../base/lists.js";
+import { remember } from "../../base/maps.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Value } from "../../base/scalar.js";
@@ -148,14 +149,15 @@ export function bindArguments(
   const { parameters } = template;
   if (given.length > parameters.length) return undefined;
   const scope = parameterScope(checker, template, around);
-  const args: TemplateArgument[] = [];
+  let args: TemplateArgument[] = NO_ITEMS;
   return checker.within(scope, () => {
-    for (const [i, parameter] of parameters.entries()) {
+    for (let i = 0; i < parameters.length; i++) {
+      const parameter = parameters[i];
       const fallback = parameter.fallback;
       const arg = given[i] ?? (fallback ? resolveAnyArgument(checker, fallback) : earlierDefault(checker, first, args));
       const bound = arg && bindArgument(checker, parameter, arg);
       if (bound === undefined) return undefined;
-      args.push(bound);
+      args = appended(args, bound);
     }
     return { scope, args };
   });
@@ -222,12 +224,13 @@ export const specializationKey = (checker: Checker, args: readonly TemplateArgum
 /** Equal for equal arguments. */
 export function argumentsKey(checker: Checker, args: readonly TemplateArgument[], relevant = TYPE_MODIFIERS): string {
   const { typeIds } = checker;
-  const keys = args.map(({ type, modifiers, value }) => {
-    if (value !== undefined) return `${value}`;
-    if (!typeIds.has(type)) typeIds.set(type, typeIds.size);
-    return `t${typeIds.get(type)}:${modifiers & relevant}`;
-  });
-  return keys.join();
+  let key = "";
+  for (let i = 0; i < args.length; i++) {
+    const { type, modifiers, value } = args[i];
+    if (value !== undefined) key += `${value},`;
+    else key += `t${typeIds.get(type) ?? remember(typeIds, type, typeIds.size)}:${modifiers & relevant},`;
+  }
+  return key;
 }
 
 const LONGEST_ARGUMENT_LIST = 200;

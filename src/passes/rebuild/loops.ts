@@ -69,11 +69,10 @@ function keepLoop(walker: Walker, old: Inst): boolean {
   header.begin(body);
   for (let i = 0; i < slots.length; i++) log.write(slots[i], carried[i]);
   const values = walkIteration(walker, old, exit, next);
-  if (values === undefined) walker.round.plan.requireUnrolling(old);
-  else {
+  if (values !== undefined) {
     for (let i = 0; i < params.length; i++) header.setBackEdgeValue(newValue(params[i]), newValue(values[i]));
     for (let i = 0; i < slots.length; i++) header.setBackEdgeValue(carried[i], slots[i].value);
-  }
+  } else if (!walker.givesUp()) walker.round.plan.requireUnrolling(old);
   header.end();
   walker.loops.pop();
   walker.locate(old);

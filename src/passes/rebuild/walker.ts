@@ -50,7 +50,7 @@ const STEPS_PER_INSTRUCTION = 4;
 /** A write to one element of an array drafts the whole array anew. */
 const OPERANDS_PER_INSTRUCTION = 32;
 
-const FEWEST_VOID_STEPS = 2000;
+const SHORT_VOID_STEPS = 4000;
 
 export const newValue = (old: Inst): Inst => old.replacement ?? old;
 
@@ -97,6 +97,17 @@ export class Walker {
     const { insts, phiCount, operandCount } = this.draft;
     const steps = (this.steps + this.locals.splitMembers) / STEPS_PER_INSTRUCTION;
     return Math.max(insts.length + phiCount, steps, operandCount / OPERANDS_PER_INSTRUCTION) | 0;
+  }
+
+  /**
+   * Whether the rest is skipped. The first void attempt goes on only a little, in the hope that there is no more to
+   * learn. Later ones go to the end, to learn all that they can at once.
+   */
+  givesUp(): boolean {
+    const { plan } = this.round;
+    if (!plan.changed || !plan.prunes || plan.failures > 0) return false;
+    this.voidSince ||= this.steps;
+    return this.steps > this.voidSince + SHORT_VOID_STEPS;
   }
 
   /** Walks a block up to its terminator, and gives that. Gives null if control never gets there. */
@@ -173,17 +184,6 @@ export class Walker {
     join.placeAggregates();
     if (join.edges.length === 0) this.terminate(Op.Unreachable, NO_ARGS);
     return join.edges.length > 0;
-  }
-
-  /**
-   * A void attempt goes on, to learn all that it can at once, but only until it has gone twice as far, so that the
-   * attempts together stay linear. It ends outside loops, since one that is cut short would seem never to repeat.
-   */
-  private givesUp(): boolean {
-    const { plan } = this.round;
-    if (!plan.changed || !plan.prunes) return false;
-    this.voidSince ||= this.steps;
-    return this.loops.length === 0 && this.steps > 2 * this.voidSince + FEWEST_VOID_STEPS;
   }
 
   private enter(block: Block, nesting: number): void {
