@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { inlineCalls } from "./inline-calls.js";
 import { loadOnDemand } from "./parts.js";
 
 const ON_DEMAND = ["wgsl", "dumps", "host-code"];
@@ -65,7 +66,7 @@ async function asScript(entry, files) {
     footer: { js: "})" },
     plugins: [fromMemory(files)],
   });
-  return outputFiles[0].text;
+  return inlineCalls(outputFiles[0].text);
 }
 
 /** Gives a digest of both scripts. */
