@@ -2,9 +2,9 @@
 
 import { basename, dirname, join } from "node:path";
 import { STAGES, type Stage } from "../base/stage.js";
-import { linkChain, locate, realPath } from "../host/paths.js";
+import { locate, realPath } from "../host/paths.js";
 import { identityOf, statOf } from "../host/reader.js";
-import { descriptorNamed } from "../host/writer.js";
+import { type Destination, destinationOf, isReplaced } from "../host/writer.js";
 import type { Input } from "./command.js";
 import { Failure } from "./failure.js";
 import { includesOf, type JobContext, stagesOf } from "./job.js";
@@ -65,18 +65,19 @@ function mayReplaceHeader({ job, path }: Claim): boolean {
 }
 
 function claimsOf(job: Job): Claim[] {
-  return filePatterns(job).flatMap((pattern) =>
-    job.inputs.flatMap((input): Claim[] => {
+  const claims: Claim[] = [];
+  for (const pattern of filePatterns(job)) {
+    for (const input of job.inputs) {
       const known = declaredStage(job.command, input);
       if (known !== undefined || !pattern.includes("{stage}"))
-        return [{ job, path: fillPattern(pattern, job, input, known), guess: undefined }];
-      return [...STAGES, "library" as const].map((stage) => ({
-        job,
-        path: fillPattern(pattern, job, input, stage),
-        guess: { input, stage },
-      }));
-    }),
-  );
+        claims.push({ job, path: fillPattern(pattern, job, input, known), guess: undefined });
+      else {
+        for (const stage of [...STAGES, "library" as const])
+          claims.push({ job, path: fillPattern(pattern, job, input, stage), guess: { input, stage } });
+      }
+    }
+  }
+  return claims;
 }
 
 function collision(first: Job, second: Job, path: string): Failure {
@@ -84,6 +85,15 @@ function collision(first: Job, second: Job, path: string): Failure {
   const differing = second.permutation.chosen.find(([, value], i) => first.permutation.chosen[i]?.[1] !== value);
   const hint = first.command === second.command ? `: put {${differing?.[0] ?? "name"}} in it` : "";
   return new Failure(`two jobs, ${describe(first)} and ${describe(second)}, would both write '${path}'${hint}`);
+}
+
+function placeOf(path: string): Destination {
+  try {
+    return destinationOf(path);
+  } catch {
+    // Part of the path is a file, or is no possible name. The job reports that.
+    return { path, stats: undefined, descriptor: undefined };
+  }
 }
 
 /** Gives every route to a file one key, whether or not the file exists yet. */
@@ -98,11 +108,9 @@ class FileKeys {
   }
 
   private find(path: string): string | undefined {
-    const chain = linkChain(path);
-    if (chain.some((each) => descriptorNamed(each) !== undefined)) return undefined;
-    const end = chain[chain.length - 1];
-    const stats = statOf(end);
-    if (stats && !stats.isFile()) return undefined;
+    const destination = placeOf(path);
+    if (!isReplaced(destination)) return undefined;
+    const { path: end, stats } = destination;
     const name = join(this.realFolder(dirname(end)), basename(end));
     // Only the disk knows whether two spellings of an existing file's name are one file.
     if (IGNORES_CASE) return stats ? identityOf(stats, end) : name.toLowerCase();

@@ -31,7 +31,10 @@ export function planJobs(command: Command, cwd: string): Job[] {
   }
   const groups = link && command.action === "compile" ? [inputs] : inputs.map((input) => [input]);
   const permutations = permutationsOf(command);
-  return groups.flatMap((group) => permutations.map((permutation) => ({ command, cwd, inputs: group, permutation })));
+  const jobs: Job[] = [];
+  for (const group of groups)
+    for (const permutation of permutations) jobs.push({ command, cwd, inputs: group, permutation });
+  return jobs;
 }
 
 /** A build that compiles for Direct3D must not be handed SPIR-V under the name that it expects. */

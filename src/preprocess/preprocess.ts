@@ -29,7 +29,7 @@ export function preprocessTokens(
   observer?.switchedFile(preprocessor);
   predefineMacros(preprocessor);
   const options = optionText(session.settings);
-  if (options !== "") preprocessor.enter(cache.uncached("<command line>", options), NO_POSITION);
+  if (options !== "") preprocessor.enter(cache.header("<command line>", options), NO_POSITION);
   observer?.started(preprocessor);
   preprocessor.run();
   return { list: preprocessor.output, names: preprocessor.names, pragmas: preprocessor.pragmas };

@@ -40,7 +40,9 @@ export function setsRule<Group extends keyof Rules>(
 type TextSetting = { [Key in keyof Command]: string extends Command[Key] ? Key : never }[keyof Command];
 
 export function takesText(usage: string, help: string, setting: TextSetting): Flag {
-  return flag(usage, help, (command, words) => Object.assign(command, { [setting]: words.text() }));
+  return flag(usage, help, (command: Record<TextSetting, unknown>, words) => {
+    command[setting] = words.text();
+  });
 }
 
 /** A flag that asks for what we do anyway, or for nothing that changes the output. */
