@@ -1,42 +1,56 @@
 // Shares a build's jobs among threads. Neighbouring jobs tend to include the same headers, which each thread checks
-// once, so a thread keeps to a run of neighbours for as long as it can.
+// once, so a thread keeps to a run of neighbours for as long as it can. Two threads work through a run from its two
+// ends, which parts it only where they meet.
+
+/** A job's byte. Once it is taken, it tells in which direction its thread goes on. */
+const enum Mark {
+  Free = 0,
+  Forwards = 1,
+  Backwards = -1,
+}
 
 /** One thread's view of which jobs are taken. */
 export class JobQueue {
-  private last = -1;
+  private wanted: number | undefined;
+  private direction = Mark.Forwards;
 
-  /** `taken` has a byte for each job, and is shared. The thread that `leads` starts at the first job. */
+  /** `marks` has a byte for each job, and is shared. The thread that `leads` starts at the first job. */
   constructor(
-    private readonly taken: Uint8Array,
-    private readonly leads: boolean,
-  ) {}
+    private readonly marks: Int8Array,
+    leads: boolean,
+  ) {
+    this.wanted = leads ? 0 : -1;
+  }
 
-  static share(count: number): Uint8Array {
-    return new Uint8Array(new SharedArrayBuffer(count));
+  static share(count: number): Int8Array {
+    return new Int8Array(new SharedArrayBuffer(count));
   }
 
   /** Undefined when every job is taken. */
   next(): number | undefined {
-    const continues = (this.last >= 0 || this.leads) && this.last + 1 < this.taken.length;
-    let wanted = continues ? this.last + 1 : this.middleOfLongestRun();
-    while (wanted !== undefined && Atomics.exchange(this.taken, wanted, 1) !== 0) wanted = this.middleOfLongestRun();
-    if (wanted !== undefined) this.last = wanted;
-    return wanted;
+    while (this.wanted !== undefined && !this.take(this.wanted)) this.joinLongestRun();
+    const taken = this.wanted;
+    if (taken !== undefined) this.wanted = taken + this.direction;
+    return taken;
   }
 
-  /** The first half is left to the thread that is working towards it. */
-  private middleOfLongestRun(): number | undefined {
-    let middle: number | undefined;
+  private take(index: number): boolean {
+    const { marks, direction } = this;
+    return marks[index] === Mark.Free && Atomics.compareExchange(marks, index, Mark.Free, direction) === Mark.Free;
+  }
+
+  /** Goes to an end of it that no thread is working from, or else to its middle. */
+  private joinLongestRun(): void {
+    const { marks } = this;
     let longest = 0;
-    for (let start = this.taken.indexOf(0); start >= 0; ) {
-      const found = this.taken.indexOf(1, start + 1);
-      const end = found < 0 ? this.taken.length : found;
-      if (end - start > longest) {
-        longest = end - start;
-        middle = Math.floor((start + end) / 2);
-      }
-      start = this.taken.indexOf(0, end);
+    this.wanted = undefined;
+    for (let start = marks.indexOf(Mark.Free), end = start; start >= 0; start = marks.indexOf(Mark.Free, end)) {
+      for (end = start + 1; marks[end] === Mark.Free; ) end++;
+      if (end - start <= longest) continue;
+      longest = end - start;
+      this.direction = marks[end] === Mark.Backwards ? Mark.Forwards : Mark.Backwards;
+      if (this.direction === Mark.Backwards) this.wanted = end - 1;
+      else this.wanted = marks[start - 1] === Mark.Backwards ? start : Math.floor((start + end) / 2);
     }
-    return middle;
   }
 }

@@ -11,7 +11,7 @@ interface Assignment {
   readonly plan: BuildPlan;
   /** The number of each invocation's first task, so that a thread need plan only those that it runs. */
   readonly firstTasks: readonly number[];
-  readonly taken: Uint8Array;
+  readonly taken: Int8Array;
 }
 
 /** A new thread starts with cold code, so it pays only when this much work is left for each. */
