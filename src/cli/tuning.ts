@@ -13,7 +13,7 @@ const FLAGS = {
   batch: [
     ...FOR_MANY_COMPILES,
     // In a build of seconds on every core, optimizing lukewarm functions costs more than it saves, and large ones most.
-    "--interrupt-budget=700000",
+    "--interrupt-budget=300000",
     "--bytecode-size-allowance-per-tick=60",
     // Nor do these phases of the optimizing compiler earn their time.
     "--no-turbo-loop-peeling",
