@@ -6,12 +6,12 @@ import { loadCommand } from "./load.js";
 export type { Io };
 
 const program = loadCommand(fileURLToPath(new URL(".", import.meta.url)), "single", false);
-const compiler = new program.Compiler();
+const kept = new program.KeptWork();
 
 /**
  * Runs a command line (without the program's name), and resolves to its exit status. It never exits the process.
- * Calls share the work on headers whose text is the same, which changes no result.
+ * Calls share the work on files that have not changed, which changes no result.
  */
 export function main(argv: readonly string[], io: Io = {}): Promise<number> {
-  return program.main(argv, io, compiler);
+  return program.main(argv, io, kept);
 }

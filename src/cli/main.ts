@@ -11,6 +11,7 @@ import { helpText } from "./flags/help.js";
 import { parseCommand } from "./flags/parse.js";
 import { type FullIo, type Io, show, withDefaults } from "./io.js";
 import { contextOnDisk, type JobContext, runJob } from "./job.js";
+import type { KeptWork } from "./kept-work.js";
 import { permutationsOf } from "./permutations.js";
 import { planJobs } from "./plan.js";
 import { Progress } from "./progress.js";
@@ -21,21 +22,26 @@ import { Watcher } from "./watch.js";
 
 export type { Io };
 
-/** Resolves to the exit status, and never exits the process. `kept` is a compiler that outlives the call. */
-export async function main(argv: readonly string[], io: Io = {}, kept?: Compiler): Promise<number> {
+/** Resolves to the exit status, and never exits the process. */
+export async function main(argv: readonly string[], io: Io = {}, kept?: KeptWork): Promise<number> {
   const fullIo = withDefaults(io);
   try {
     const command = parseCommand(argv, fullIo.cwd);
     if (command.action === "serve") return await serveHost(fullIo.cwd);
-    const isSingle = isSelfContained(command) && command.inputs.length * permutationsOf(command).length === 1;
     const color = command.color ?? (fullIo.terminal && !process.env.NO_COLOR);
     if (command.action === "check") return loadServer().checkFiles(argv, fullIo, color);
     if (command.action === "lsp") return await loadServer().serveOnStandardStreams();
-    const compiler = kept ?? (isSingle ? { compile, link } : new Compiler());
-    return await runCommand(command, argv, fullIo, contextOnDisk(compiler, color));
+    const context = kept?.contextOnDisk(color) ?? contextOnDisk(compilerFor(command), color);
+    return await runCommand(command, argv, fullIo, context);
   } catch (thrown) {
     return reportFailure(thrown, fullIo);
   }
+}
+
+/** One job has nothing to share with another. */
+function compilerFor(command: Command): JobContext["compiler"] {
+  const isSingle = isSelfContained(command) && command.inputs.length * permutationsOf(command).length === 1;
+  return isSingle ? { compile, link } : new Compiler();
 }
 
 export function reportFailure(thrown: unknown, io: FullIo): Status {

@@ -1,4 +1,5 @@
 // `-DQUALITY={1,2,3}`: one build for each combination of values.
+import { NONE } from "../base/lists.js";
 import type { Command } from "./command.js";
 import { Failure } from "./failure.js";
 
@@ -11,8 +12,10 @@ export interface Permutation {
 const MAX_PERMUTATIONS = 100_000;
 
 export function permutationsOf(command: Command): Permutation[] {
+  const { defines, output, style } = command;
+  // To the peers, `-DORIGIN={0,1}` defines an initializer list. It stays one unless the output is a pattern.
+  if (style !== "plain" && !output?.includes("{")) return [{ defines, chosen: NONE }];
   const axes = axesOf(command);
-  if (axes.size === 0) return [{ defines: command.defines, chosen: [] }];
   const count = [...axes.values()].reduce((product, values) => product * values.length, 1);
   if (count > MAX_PERMUTATIONS) throw new Failure(`${count} permutations are past the limit of ${MAX_PERMUTATIONS}`);
 
@@ -20,7 +23,7 @@ export function permutationsOf(command: Command): Permutation[] {
   for (const [name, values] of axes) {
     combinations = combinations.flatMap((chosen) => values.map((value) => [...chosen, [name, value] as const]));
   }
-  const fixed = command.defines.filter(([name]) => !axes.has(name));
+  const fixed = defines.filter(([name]) => !axes.has(name));
   return combinations.map((chosen) => ({ defines: [...fixed, ...chosen], chosen }));
 }
 
@@ -29,10 +32,8 @@ export const spellPermutation = ({ chosen }: Permutation): string =>
   chosen.map(([name, value]) => ` -D${name}=${value}`).join("");
 
 /** The values of each macro that varies. */
-function axesOf({ defines, output, style }: Command): Map<string, string[]> {
+function axesOf({ defines, output }: Command): Map<string, string[]> {
   const axes = new Map<string, string[]>();
-  // To the peers, `-DORIGIN={0,1}` defines an initializer list. It stays one unless the output is a pattern.
-  if (style !== "plain" && !output?.includes("{")) return axes;
   for (const [name, text] of defines) {
     if (text === null) continue;
     const listed = /^\{([^{}]*,[^{}]*)\}$/.exec(text)?.[1].split(",");

@@ -16,25 +16,28 @@ export interface Job {
 const DIALECTS = { plain: undefined, glslang: "glslang", glslc: "glslang", dxc: "dxc" } as const;
 
 export function planJobs(command: Command, cwd: string): Job[] {
-  const { inputs, output, link } = command;
+  const { inputs, link } = command;
   if (inputs.length === 0) throw new Failure("no input file (see --help)");
   if (command.action === "check" || command.action === "lsp")
     throw new Failure(`--${command.action} cannot be part of a build`);
   refuseDxil(command);
-  const isOnePipeline = link && command.hostCode !== undefined;
-  const isPattern = isOnePipeline || output === undefined || output === "-" || /\{(name|stage)\}/.test(output);
-  if (inputs.length > 1 && !isPattern && command.style === "dxc") {
-    const ignored = inputs.splice(0, inputs.length - 1).map(({ path }) => `'${path}'`);
-    command.notice += `hlslang: warning: as in DXC, only the last input is compiled, not ${ignored.join(", ")}\n`;
-  } else if (inputs.length > 1 && !isPattern) {
-    throw new Failure(`several inputs cannot all go to '${output}': put {name} or {stage} in it`);
-  }
+  if (inputs.length > 1) settleSharedOutput(command);
   const groups = link && command.action === "compile" ? [inputs] : inputs.map((input) => [input]);
   const permutations = permutationsOf(command);
   const jobs: Job[] = [];
   for (const group of groups)
     for (const permutation of permutations) jobs.push({ command, cwd, inputs: group, permutation });
   return jobs;
+}
+
+/** Several inputs need an output each. DXC drops all but the last instead. */
+function settleSharedOutput(command: Command): void {
+  const { inputs, output, link, hostCode, style } = command;
+  const isOnePipeline = link && hostCode !== undefined;
+  if (isOnePipeline || output === undefined || output === "-" || /\{(name|stage)\}/.test(output)) return;
+  if (style !== "dxc") throw new Failure(`several inputs cannot all go to '${output}': put {name} or {stage} in it`);
+  const ignored = inputs.splice(0, inputs.length - 1).map(({ path }) => `'${path}'`);
+  command.notice += `hlslang: warning: as in DXC, only the last input is compiled, not ${ignored.join(", ")}\n`;
 }
 
 /** A build that compiles for Direct3D must not be handed SPIR-V under the name that it expects. */

@@ -3,7 +3,7 @@ import { fstatSync } from "node:fs";
 import { STDERR } from "./io.js";
 import { main } from "./main.js";
 
-export { Compiler } from "../api/index.js";
+export { KeptWork } from "./kept-work.js";
 export { serveRequests } from "./resident/worker.js";
 export { serveBuild } from "./threads.js";
 export { main };

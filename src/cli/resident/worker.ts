@@ -1,15 +1,14 @@
 // A compiling thread of the server. It runs a request as `hlslang` would, or declines it.
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { Compiler } from "../../api/index.js";
 import { realPath } from "../../host/paths.js";
 import { FileReader } from "../../host/reader.js";
-import { SourceCache } from "../../host/source-cache.js";
 import { DISK, isReplaced, type OutputFiles, writeWhole } from "../../host/writer.js";
 import type { Command } from "../command.js";
 import type { Status } from "../failure.js";
 import { parseCommand } from "../flags/parse.js";
 import { type FullIo, STDERR, STDOUT } from "../io.js";
+import { KeptWork } from "../kept-work.js";
 import { isSelfContained, reportFailure, runCommand } from "../main.js";
 import { permutationsOf } from "../permutations.js";
 import { DECLINED, isRunning, PID_FILE, type Reply, type Request } from "./folder.js";
@@ -22,14 +21,12 @@ const PROCESS_PATH = /\/dev\/(stdin|fd\/|tty)|\/proc\/self\//;
 
 export async function serveRequests(): Promise<void> {
   const { parentPort } = await import("node:worker_threads");
-  const [compiler, sources] = [new Compiler(), new SourceCache()];
-  parentPort?.on("message", async (request: Request) =>
-    parentPort.postMessage(await answer(request, compiler, sources)),
-  );
+  const kept = new KeptWork();
+  parentPort?.on("message", async (request: Request) => parentPort.postMessage(await answer(request, kept)));
   parentPort?.postMessage(DECLINED);
 }
 
-async function answer(request: Request, compiler: Compiler, sources: SourceCache): Promise<Reply> {
+async function answer(request: Request, { compiler, sources }: KeptWork): Promise<Reply> {
   const { argv, screen } = request;
   const cwd = realPath(request.cwd);
   const command = isAbsolute(request.cwd) ? admit(argv, cwd) : undefined;
