@@ -1,5 +1,6 @@
 // The phases after lowering and linking, in order. front-end.ts has those before.
 
+import { mapList, NONE } from "../base/lists.js";
 import type { Session } from "../base/session.js";
 import { STAGES, type Stage } from "../base/stage.js";
 import { bind } from "../bind/bindings.js";
@@ -54,18 +55,13 @@ export function linkUnits(run: Run, units: readonly Unit[]): Output[] {
 
 /** `units` are all the stages that are compiled together. */
 export function backEnd(run: Run, units: readonly Unit[]): Output[] {
-  const shaders = units.map(({ shader }) => shader);
+  const shaders = mapList(units, ({ shader }) => shader);
   const bindings = bind(shaders, units[0].session);
   run.stopIfFailed();
   const isReflected = units.some(({ options }) => options.reflection !== false || options.emit === "wgsl");
-  const reflections = isReflected ? shaders.map((shader) => reflect(shader, bindings)) : [];
-  // The WGSL writer sees every stage's resources, so that the bindings which it adds agree between stages.
-  const declared: DeclaredResources = {
-    resources: reflections.flatMap(({ resources }) => resources),
-    pushConstants: reflections.flatMap(({ pushConstants }) => pushConstants),
-  };
+  const reflections = isReflected ? mapList(shaders, (shader) => reflect(shader, bindings)) : NONE;
 
-  return units.map(({ shader, shown, session, options }, i) => {
+  return mapList(units, ({ shader, shown, session, options }, i) => {
     const isRaw = session.settings.optimization === "raw";
     const module = isRaw ? generateRaw(shader, bindings, session) : generate(shader, bindings, session);
     run.stopIfFailed();
@@ -74,7 +70,7 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
     if (units.length > 1 && !isRaw) widenInputs(module, linkedWidths(shader));
     checkStages(module, session.diagnostics);
     run.stopIfFailed();
-    const written = options.emit === "wgsl" ? wgslOf(module, session, declared, reflections[i]) : undefined;
+    const written = options.emit === "wgsl" ? wgslOf(module, session, reflections, reflections[i]) : undefined;
     const write = isRaw ? writeRaw : writeSpirv;
     const spirv = written ? undefined : write(module, session);
     run.stopIfFailed();
@@ -109,9 +105,14 @@ function withDeviceNeeds(
 function wgslOf(
   module: Module,
   session: Session,
-  declared: DeclaredResources,
+  stages: readonly Reflection[],
   reflection: Reflection,
 ): Pick<Output, "wgsl" | "reflection"> {
+  // The writer sees every stage's resources, so that the bindings which it adds agree between stages.
+  const declared: DeclaredResources = {
+    resources: stages.flatMap(({ resources }) => resources),
+    pushConstants: stages.flatMap(({ pushConstants }) => pushConstants),
+  };
   const { code, ...webgpu } = writeWgsl(module, session, declared);
   return { wgsl: code, reflection: { ...reflection, webgpu } };
 }

@@ -1,5 +1,6 @@
 // The library's options, and their defaults.
 import { DIALECTS, type Dialect, type DialectName } from "../base/dialect/dialect.js";
+import { mapList, NONE } from "../base/lists.js";
 import {
   type DebugInfo,
   type IncludeResolver,
@@ -123,7 +124,7 @@ export function settingsFor(options: CompileOptions, include: Include | undefine
     entryPoint: options.entryPoint ?? "main",
     outputEntryPoint: options.outputEntryPoint,
     shaderModel: options.shaderModel ?? (options.dialect === "glslang" ? 50 : 68),
-    defines: definesOf(options.defines ?? []),
+    defines: definesOf(options.defines ?? NONE),
     preamble: options.preamble ?? "",
     include: include && resolverFor(include),
     emit,
@@ -157,7 +158,7 @@ function debugOf({ debug, extensions }: CompileOptions): DebugInfo {
 
 function definesOf(defines: NonNullable<CompileOptions["defines"]>): Settings["defines"] {
   const entries: readonly (readonly [string, Define])[] = Array.isArray(defines) ? defines : Object.entries(defines);
-  return entries.map(([name, text]) => [name, text === null ? null : String(text)]);
+  return mapList(entries, ([name, text]) => [name, text === null ? null : String(text)]);
 }
 
 function resolverFor(include: Include): IncludeResolver {

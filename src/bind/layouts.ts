@@ -3,6 +3,7 @@
 import { REGISTER_BYTES, roundUp } from "../base/alignment.js";
 import type { Diagnostics } from "../base/diagnostics.js";
 import { uncountableLength } from "../base/limits.js";
+import { mapList } from "../base/lists.js";
 import { remember } from "../base/maps.js";
 import { Modifier } from "../base/modifier.js";
 import type { Session } from "../base/session.js";
@@ -172,7 +173,7 @@ export class Layouts {
   }
 
   private checkOffsets({ type, members, offsets }: Layout, rules: PackingRule): void {
-    const order = members.map((_, i) => i).filter((i) => members[i].end > 0);
+    const order = mapList(members, (_, i) => i).filter((i) => members[i].end > 0);
     order.sort((a, b) => offsets[a] - offsets[b]);
     let previous = -1;
     for (const i of order) {

@@ -1,7 +1,7 @@
 // Which implicit conversions exist, and what each costs an overload.
 
 import { LIMITS } from "../base/limits.js";
-import { blankList } from "../base/lists.js";
+import { repeated } from "../base/lists.js";
 import { bitsOf, isFloat, isInteger, isLiteral, isSigned, Scalar, storedAs } from "../base/scalar.js";
 import { isAggregate } from "../tree/categories.js";
 import { ERROR_TYPE, isNumeric, type Type, TypeKind, withScalar } from "../tree/types.js";
@@ -125,8 +125,8 @@ function hasSameScalars(a: Type, b: Type): boolean {
 
 function scalarsOf(type: Type): Scalar[] {
   if (type.kind === TypeKind.Struct) return type.fields.flatMap((field) => scalarsOf(field.type));
-  if (type.kind !== TypeKind.Array) return blankList<Scalar>(type.components).fill(storedAs(type.scalar));
-  return blankList<Scalar[]>(Math.max(type.length, 0)).fill(scalarsOf(type.element)).flat();
+  if (type.kind !== TypeKind.Array) return repeated(storedAs(type.scalar), type.components);
+  return repeated(scalarsOf(type.element), Math.max(type.length, 0)).flat();
 }
 
 /** Whether two structs or arrays differ only in names and in precision. */

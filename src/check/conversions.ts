@@ -1,6 +1,6 @@
 // Makes the nodes of implicit conversions. conversion-costs.ts says which exist.
 
-import { blankList } from "../base/lists.js";
+import { repeated } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { convertScalar } from "../tree/build.js";
 import { fold } from "../tree/evaluate.js";
@@ -92,5 +92,5 @@ export function reshape(node: Node, shape: Type, pos: Position): Node {
   const fills = source.type.components === 1 && source.type.kind !== TypeKind.Scalar && to.components > 1;
   const operand = fills ? reshape(source, scalarType(to.scalar), pos) : source;
   const repeats = to.kind === TypeKind.Matrix && operand.type.components === 1 && isPlain(operand);
-  return fold(construct(to, repeats ? blankList<Node>(to.components).fill(operand) : [operand], pos));
+  return fold(construct(to, repeats ? repeated(operand, to.components) : [operand], pos));
 }

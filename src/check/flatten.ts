@@ -1,7 +1,7 @@
 // HLSL's view of any value as a flat run of scalars, through which casts and initialiser lists convert it to another type.
 
 import { fit } from "../base/arithmetic.js";
-import { blankList, mapWith } from "../base/lists.js";
+import { mapWith, repeated } from "../base/lists.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isLiteral } from "../base/scalar.js";
@@ -40,7 +40,7 @@ const bitFieldsOf = (checker: Checker, type: Type, view: FlatView): TypeInfo["bi
 
 /** The types of a struct's members, an array's elements, a matrix's rows or a vector's components. */
 export function partTypes(checker: Checker, type: Type, view = FlatView.Members): Type[] {
-  if (type.kind !== TypeKind.Struct) return blankList<Type>(partCount(type)).fill(indexedType(type));
+  if (type.kind !== TypeKind.Struct) return repeated(indexedType(type), partCount(type));
   const bitFields = bitFieldsOf(checker, type, view);
   return type.fields.flatMap((field, i) => bitFields?.[i]?.map((bits) => bits.type) ?? field.type);
 }
@@ -117,7 +117,7 @@ export function fillWith(checker: Checker, scalar: Node, type: Type, pos: Positi
     if (part.kind === TypeKind.Scalar) return convertNumeric(value, part);
     const isArray = part.kind === TypeKind.Array;
     const each = fill(isArray ? part.element : scalarType(part.scalar));
-    return fold(construct(part, blankList<Node>(isArray ? partCount(part) : part.components).fill(each), pos));
+    return fold(construct(part, repeated(each, isArray ? partCount(part) : part.components), pos));
   };
   return withSetup(setup, fill(type));
 }

@@ -102,6 +102,6 @@ export class Command {
   /** Changes switches of the dialect. */
   rule<Group extends keyof Rules>(group: Group, changes: NonNullable<Rules[Group]>): void {
     const { rules } = this.options;
-    rules[group] = rules[group] ? Object.assign(rules[group], changes) : { ...changes };
+    rules[group] = Object.assign(rules[group] ?? {}, changes);
   }
 }

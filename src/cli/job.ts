@@ -13,6 +13,7 @@ import {
   type Stage,
 } from "../api/index.js";
 import { decodeSource } from "../api/source.js";
+import { mapList } from "../base/lists.js";
 import { IncludeSearch } from "../host/includes.js";
 import { locate } from "../host/paths.js";
 import { FileReader, type SourceFiles } from "../host/reader.js";
@@ -152,7 +153,7 @@ function compileUnits(units: readonly Unit[], { compiler }: JobContext): LinkRes
 
 function readUnits(job: Job, search: IncludeSearch): Unit[] {
   const { command } = job;
-  return job.inputs.map((input) => {
+  return mapList(job.inputs, (input) => {
     const source = readInput(input.path, search);
     const unitFor = (stage: Stage | "library" | undefined): Unit => ({
       source,

@@ -14,7 +14,8 @@ const MAX_PERMUTATIONS = 100_000;
 export function permutationsOf(command: Command): Permutation[] {
   const { defines, output, style } = command;
   // To the peers, `-DORIGIN={0,1}` defines an initializer list. It stays one unless the output is a pattern.
-  if (style !== "plain" && !output?.includes("{")) return [{ defines, chosen: NONE }];
+  const unvaried: Permutation = { defines, chosen: NONE };
+  if (style !== "plain" && !output?.includes("{")) return [unvaried];
   const axes = axesOf(command);
   const count = [...axes.values()].reduce((product, values) => product * values.length, 1);
   if (count > MAX_PERMUTATIONS) throw new Failure(`${count} permutations are past the limit of ${MAX_PERMUTATIONS}`);

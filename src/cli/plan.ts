@@ -1,5 +1,6 @@
 // Turns a command into jobs: one for each input (or linked set of inputs) and each permutation of its macros.
 import type { CompileOptions, Include, Stage } from "../api/index.js";
+import { mapList } from "../base/lists.js";
 import type { Command, Input } from "./command.js";
 import { Failure } from "./failure.js";
 import { type Permutation, permutationsOf } from "./permutations.js";
@@ -22,7 +23,7 @@ export function planJobs(command: Command, cwd: string): Job[] {
     throw new Failure(`--${command.action} cannot be part of a build`);
   refuseDxil(command);
   if (inputs.length > 1) settleSharedOutput(command);
-  const groups = link && command.action === "compile" ? [inputs] : inputs.map((input) => [input]);
+  const groups = link && command.action === "compile" ? [inputs] : mapList(inputs, (input) => [input]);
   const permutations = permutationsOf(command);
   const jobs: Job[] = [];
   for (const group of groups)

@@ -75,7 +75,7 @@ export class IrType {
 }
 
 export class Types {
-  private readonly scalars: (IrType | undefined)[] = new Array(SCALARS.length).fill(undefined);
+  private readonly scalars: (IrType | undefined)[] = blankList(SCALARS.length);
   readonly void: IrType;
   hasAddresses = false;
   hasSpecializedArrays = false;

@@ -1,4 +1,5 @@
 // Lowers a checked program to a shader: entry points without parameters, and only operations that SPIR-V has.
+import { mapList } from "../base/lists.js";
 import type { Session } from "../base/session.js";
 import { type Declaration, Func, type Program, Storage, Variable } from "../tree/declarations.js";
 import type { Node } from "../tree/nodes.js";
@@ -49,7 +50,7 @@ export function lowerProgram(lowering: Lowering): LoweredShader {
   if (roots.isLibrary && session.settings.dialect.stageIo.matchesWithinModule) matchLocations(entryPoints);
   if (roots.isLibrary) checkSharedInputs(entryPoints, session.diagnostics);
   lowering.lowerUnreached(
-    entries.map(({ request }) => request.func),
+    mapList(entries, ({ request }) => request.func),
     statics,
   );
 

@@ -51,7 +51,7 @@ export class Lowering {
   /** The global variables and functions that lowering made up, in order of creation. */
   readonly added: (Variable | Func)[] = [];
   /** The source's functions that have a lowered copy whose body is still to be made. */
-  readonly pending: Func[] = [];
+  pending: Func[] = [];
   /** Whether an object is kept where SPIR-V forbids one. */
   needsLegalization = false;
   /** Each use of one of these variables becomes a use of its replacement. */

@@ -33,7 +33,7 @@ export function lowerPending(lowering: Lowering): void {
     lowering.uses = lowering.usesOf(copy);
     copy.body = lowering.rewrite(containsRayQuery(source.result) ? returnInPlace(lowering, copy, body) : body);
   }
-  lowering.pending.length = 0;
+  lowering.pending = [];
   lowering.resources.counters.addToEscapingBuffers();
 }
 

@@ -40,7 +40,7 @@ function optionText(settings: Settings): string {
   let text = "";
   for (const [name, value] of settings.defines) {
     const line = value === null ? `#undef ${name}` : `#define ${name} ${value}`;
-    text += `${line.replace(/[\r\n]/g, " ")}\n${line.endsWith("\\") ? "\n" : ""}`;
+    text += `${line.replaceAll("\r", " ").replaceAll("\n", " ")}\n${line.endsWith("\\") ? "\n" : ""}`;
   }
   return text + settings.preamble;
 }

@@ -82,7 +82,7 @@ export class EntryPointWriter {
   private mode(id: number, { mode, operands }: IrMode): void {
     needMode(this.output.features, mode);
     if (operands.every((operand) => typeof operand === "number")) {
-      this.output.modes.op(Op.ExecutionMode, [id, mode].concat(operands));
+      this.output.modes.op(Op.ExecutionMode, [id, mode, ...operands]);
     } else if (mode === ExecutionMode.LocalSize) this.specializedSize(id, operands);
     else {
       const ids = operands.map((operand) => (typeof operand === "number" ? operand : this.declarations.value(operand)));

@@ -1,5 +1,7 @@
 // Collects the capabilities and extensions that a module needs, and reports those that its target lacks.
+
 import type { Diagnostics } from "../base/diagnostics.js";
+import { mapList } from "../base/lists.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { SpirvVersion, type Target } from "../base/settings.js";
 import { Capability } from "../grammar/enums.generated.js";
@@ -183,7 +185,7 @@ export class Features {
 
   /** Every extension's whole name. */
   extensionNames(): string[] {
-    return [...this.extensions.sort().map((name) => PREFIX + name), ...this.foreignExtensions];
+    return [...mapList(this.extensions.sort(), (name) => PREFIX + name), ...this.foreignExtensions];
   }
 
   allows(name: string): boolean {

@@ -21,6 +21,7 @@ export function deferInstance(checker: Checker, overload: Overload, pos: Positio
 /** Checks the deferred bodies from the `first` on, and those that they call. Going depth first finds the limit soon. */
 export function checkDeferredInstances(checker: Checker, first = 0): void {
   const { instantiations: outer, deferredInstances } = checker;
+  if (deferredInstances.length === first) return;
   for (const { overload, pos, instantiations } of deferredInstances.splice(first)) {
     if (!overload.pending) continue;
     checker.instantiations = instantiations.slice();

@@ -14,7 +14,8 @@ const DXC_HABIT = /^[-/](F[ochie]$|HV$|Z(i|p[rc])$|Gis$|O[123]$|f(spv|vk)-|enabl
 export function conventionOf(argv: readonly string[]): FlagConvention {
   let isGlslc = false;
   let isGlslang = false;
-  for (const [i, word] of argv.entries()) {
+  for (let i = 0; i < argv.length; i++) {
+    const word = argv[i];
     if (word[0] !== "-" && word[0] !== "/") continue;
     if (DXC_MARK.test(word)) return "dxc";
     isGlslc ||= GLSLC_MARK.test(word) || (word === "-x" && /^[gh]lsl$/.test(argv[i + 1]));

@@ -41,6 +41,7 @@ export function withInlineDecorations(
   own: readonly Decorated[],
   attributes: readonly Attribute[],
 ): Decorated[] {
+  if (attributes.length === 0) return own.slice();
   addRequirements(generator.module.requirements, attributes);
   const given = attributes.filter(isDecoration).map(({ name, args, pos }): Decorated => {
     refuseInWgsl(generator, name, pos);

@@ -1,5 +1,6 @@
 // Builds the wrapper of an entry point: a function without parameters that reads the inputs, calls the source's
 // function and writes the outputs. It is made of checked nodes, and lowered like any other function.
+import { mapList } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION } from "../../base/position.js";
 import { Func, Storage, type Traits } from "../../tree/declarations.js";
@@ -62,7 +63,7 @@ export class Entry {
     const signature = lowering.createSignature(stage);
     this.signature = signature;
     this.declared = new DeclaredModes(func, signature);
-    this.connections = func.parameters.map((parameter) => new Connection(parameter));
+    this.connections = mapList(func.parameters, (parameter) => new Connection(parameter));
     signature.perVertexInputs =
       stage === "pixel" &&
       func.parameters.some((parameter) => holds(parameter, isFlat)) &&
@@ -81,7 +82,7 @@ export class Entry {
     }
     signature.finish();
 
-    const places = this.connections.map(({ place }) => place);
+    const places = mapList(this.connections, ({ place }) => place);
     this.wrapped = new Specializer(lowering).specialize(func, places, `@${name}`);
     this.wrapper = new Func(name, [], VOID, func.pos, stageTraits(Modifier.None, null, func.traits.attributes));
     this.wrapper.bodyPos = func.bodyPos;
