@@ -1,7 +1,7 @@
 // HLSL's view of any value as a flat run of scalars, through which casts and initialiser lists convert it to another type.
 
 import { fit } from "../base/arithmetic.js";
-import { mapWith, repeated } from "../base/lists.js";
+import { mapList, mapWith, repeated } from "../base/lists.js";
 import { Operator } from "../base/operator.js";
 import type { Position } from "../base/position.js";
 import { isLiteral } from "../base/scalar.js";
@@ -42,7 +42,8 @@ const bitFieldsOf = (checker: Checker, type: Type, view: FlatView): TypeInfo["bi
 export function partTypes(checker: Checker, type: Type, view = FlatView.Members): Type[] {
   if (type.kind !== TypeKind.Struct) return repeated(indexedType(type), partCount(type));
   const bitFields = bitFieldsOf(checker, type, view);
-  return type.fields.flatMap((field, i) => bitFields?.[i]?.map((bits) => bits.type) ?? field.type);
+  if (!bitFields) return mapList(type.fields, (field) => field.type);
+  return type.fields.flatMap((field, i) => bitFields[i]?.map((bits) => bits.type) ?? field.type);
 }
 
 export function partCount(type: Type): number {

@@ -26,8 +26,8 @@ function inspect(wanted: string, matcher: CaseMatcher): FileState {
   const path = exact ? wanted : matcher.respell(".", wanted);
   const stats = exact ?? (path === wanted ? undefined : statOf(path));
   if (!stats) return { path, version: "", changedMs: 0 };
-  const version = stats.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}` : "folder";
-  return { path, version, changedMs: Number(stats.ctimeMs) };
+  const version = stats.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "folder";
+  return { path, version, changedMs: stats.ctimeMs };
 }
 
 /** The folders in which a change would alter what some paths lead to. */

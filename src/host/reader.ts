@@ -1,5 +1,14 @@
 // Reads source files.
-import { type BigIntStats, closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import {
+  type BigIntStats,
+  closeSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  readSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { decodeSource } from "../api/source.js";
 import { CaseMatcher, locate, realPath, simplify } from "./paths.js";
 
@@ -26,9 +35,9 @@ export function identityOf(stats: BigIntStats, path: string): string {
 }
 
 /** Undefined if nothing is there, also when part of the path is a file or is no possible name. */
-export function statOf(path: string): BigIntStats | undefined {
+export function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path, { bigint: true, throwIfNoEntry: false });
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
@@ -59,7 +68,7 @@ export class FileReader implements SourceFiles {
   private readonly matcher = new CaseMatcher();
 
   /** `load` reads a file by its absolute path. It gets the file's status, if that is at hand. */
-  constructor(private readonly load: (path: string, stats?: BigIntStats) => SourceText = readSource) {}
+  constructor(private readonly load: (path: string, stats?: Stats) => SourceText = readSource) {}
 
   find(cwd: string, path: string): SourceText | undefined {
     const absolute = locate(cwd, path);

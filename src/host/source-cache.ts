@@ -1,5 +1,5 @@
 // Keeps the text of source files between builds. Each use asks the file system whether the file is still the same.
-import type { BigIntStats } from "node:fs";
+import type { Stats } from "node:fs";
 import { readSource, type SourceText, statOf } from "./reader.js";
 
 /**
@@ -12,12 +12,12 @@ const MAX_CHARACTERS = 64 * 1024 * 1024;
 interface Entry {
   readonly file: SourceText;
   /** From before the file was read. Undefined if it had not settled. */
-  readonly stats: BigIntStats | undefined;
+  readonly stats: Stats | undefined;
 }
 
 /** The time of the last change of status catches a tool that puts the modification time back. */
-function isSame(a: BigIntStats, b: BigIntStats): boolean {
-  return a.ctimeNs === b.ctimeNs && a.mtimeNs === b.mtimeNs && a.size === b.size && a.ino === b.ino && a.dev === b.dev;
+function isSame(a: Stats, b: Stats): boolean {
+  return a.ctimeMs === b.ctimeMs && a.mtimeMs === b.mtimeMs && a.size === b.size && a.ino === b.ino && a.dev === b.dev;
 }
 
 export class SourceCache {
@@ -30,7 +30,7 @@ export class SourceCache {
     const known = this.entries.get(path);
     if (stats && known?.stats && isSame(known.stats, stats)) return known.file;
 
-    const isSettled = stats && Date.now() - Math.max(Number(stats.ctimeMs), Number(stats.mtimeMs)) > SETTLED_MS;
+    const isSettled = stats && Date.now() - Math.max(stats.ctimeMs, stats.mtimeMs) > SETTLED_MS;
     const file = readSource(path);
     this.characters += file.text.length + path.length;
     if (this.characters > MAX_CHARACTERS) {

@@ -11,6 +11,8 @@ export const mixHash = (hash: number, code: number): number => (Math.imul(hash, 
 
 // A mask of `slots.length - 2` wraps an index and keeps it even, so that it is that of a pair.
 export class NameTable {
+  /** For the parser, whether each name that it has met is a built-in type's. That depends on the spelling alone. */
+  readonly builtinTypes = new NameMap<boolean>();
   private readonly numbers = new NameMap<NumberValue>();
 
   /** `slots` is an open-addressed table of pairs: a token (0 where there is none) and its spelling's hash. */

@@ -40,7 +40,8 @@ function optionText(settings: Settings): string {
   let text = "";
   for (const [name, value] of settings.defines) {
     const line = value === null ? `#undef ${name}` : `#define ${name} ${value}`;
-    text += `${line.replaceAll("\r", " ").replaceAll("\n", " ")}\n${line.endsWith("\\") ? "\n" : ""}`;
+    const isOneLine = !line.includes("\n") && !line.includes("\r");
+    text += `${isOneLine ? line : line.replace(/[\r\n]/g, " ")}\n${line.endsWith("\\") ? "\n" : ""}`;
   }
   return text + settings.preamble;
 }

@@ -4,6 +4,7 @@
 // declare their names. Only the fingerprints of those are kept. A later compile leaves out the tokens of an inert
 // declaration if nothing that remains mentions its names. All else is parsed and checked in its usual order, so no
 // tree is shared between compiles, and the result is that of a fresh compile.
+import { DIALECTS } from "../base/dialect/dialect.js";
 import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import type { Session } from "../base/session.js";
@@ -15,7 +16,7 @@ import { outline, type TokenRange } from "./outline.js";
 import { findUnneeded, type Omission } from "./unneeded.js";
 
 /** With fewer tokens, finding what to leave out costs about as much as it saves. */
-const FEWEST_TOKENS = 1500;
+const FEWEST_TOKENS = 800;
 const MAX_FINGERPRINTS = 500_000;
 
 /** One compile's use of what is known. */
@@ -117,8 +118,13 @@ function definesEntryPoint(
   );
 }
 
+/** The dialect of each group of rules that no option has changed, whose name is quicker to spell than they are. */
+const DEFAULT_RULES = new Map<object, string>(
+  Object.entries(DIALECTS).flatMap(([name, dialect]) => Object.values(dialect).map((rules) => [rules, name] as const)),
+);
+
 /** A setting counts unless it is known to act only through the tokens, on the entry point, or on what is not inert. */
 function spellSettings(settings: Settings): string {
-  const { fileName, stage, entryPoint, outputEntryPoint, defines, preamble, include, ...counted } = settings;
-  return JSON.stringify(counted);
+  const { fileName, stage, entryPoint, outputEntryPoint, defines, preamble, include, dialect, ...counted } = settings;
+  return JSON.stringify([counted, Object.values(dialect).map((rules) => DEFAULT_RULES.get(rules) ?? rules)]);
 }

@@ -1,5 +1,5 @@
 // The text of every file as the user sees it: an open document's, or else what is on disk now.
-import type { BigIntStats } from "node:fs";
+import type { Stats } from "node:fs";
 import { resolve } from "node:path";
 import { realPath } from "../host/paths.js";
 import { FileReader, readSource, type SourceText, statOf } from "../host/reader.js";
@@ -45,7 +45,7 @@ export class Files {
     }
   }
 
-  private readSaved(path: string, stats: BigIntStats | undefined): SourceText {
+  private readSaved(path: string, stats: Stats | undefined): SourceText {
     const stamp = stampOf(stats);
     const known = this.saved.get(path);
     if (known?.stamp === stamp) return known.file;
@@ -61,4 +61,4 @@ export class Files {
 }
 
 /** Changes when the file does. */
-export const stampOf = (stats: BigIntStats | undefined): string => (stats ? `${stats.mtimeNs} ${stats.size}` : "");
+export const stampOf = (stats: Stats | undefined): string => (stats ? `${stats.mtimeMs} ${stats.size}` : "");

@@ -37,7 +37,9 @@ const STATE_TYPES: ReadonlySet<string> = new Set([
 
 /** Skips a technique or a declaration of state, if one starts here. A type of the user's hides the word. */
 export function skipEffect(parser: Parser): boolean {
-  if (!parser.at(Token.Identifier) || parser.nameKinds.of(parser.nameAt(parser.index)) === NameKind.Type) return false;
+  const next = parser.peek(1);
+  if (!parser.at(Token.Identifier) || !(isName(next) || next === Token.Less || next === Token.LeftBrace)) return false;
+  if (parser.nameKinds.of(parser.nameAt(parser.index)) === NameKind.Type) return false;
   if (TECHNIQUE.test(parser.text)) {
     parser.advance();
     if (isName(parser.kind)) parser.advance();
@@ -45,7 +47,7 @@ export function skipEffect(parser: Parser): boolean {
     skipBlock(parser);
     return true;
   }
-  if (!STATE_TYPES.has(parser.text) || !isName(parser.peek(1))) return false;
+  if (!STATE_TYPES.has(parser.text) || !isName(next)) return false;
   while (!parser.accept(Token.Semicolon)) {
     if (parser.at(Token.Less)) skipAnnotations(parser);
     else skipTokenOrBlock(parser, "';'");

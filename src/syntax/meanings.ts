@@ -13,7 +13,7 @@ export const enum NameKind {
 
 export class NameKinds {
   private readonly inScope = new NameMap<NameKind>();
-  /** Types and templates of any scope, which a qualifier, a base struct or a `using` may reach; and built-in types. */
+  /** Types and templates of any scope, which a qualifier, a base struct or a `using` may reach. */
   private readonly anywhere = new NameMap<NameKind>();
   /** Each name that an open scope declares, and the meaning that it had before. */
   private readonly hiddenNames: Name[] = [];
@@ -21,7 +21,11 @@ export class NameKinds {
   /** Pass it to `closeScope` to forget what is declared from now on. */
   mark = 0;
 
-  constructor(readonly isBuiltinType: (name: string) => boolean) {}
+  /** `builtinTypes` holds the answers of `isBuiltinType` so far. */
+  constructor(
+    readonly isBuiltinType: (name: string) => boolean,
+    private readonly builtinTypes: NameMap<boolean>,
+  ) {}
 
   declare(name: Name, meaning: NameKind): void {
     this.hiddenNames[this.mark] = name;
@@ -48,12 +52,16 @@ export class NameKinds {
 
   /** For a name after `::` or `.`. */
   ofMember(name: Name): NameKind {
-    let meaning = this.anywhere.get(name);
-    if (meaning === undefined) {
-      meaning = this.isBuiltinType(name.text) ? NameKind.Type : NameKind.Unknown;
-      this.anywhere.set(name, meaning);
+    return this.anywhere.get(name) ?? (this.namesBuiltinType(name) ? NameKind.Type : NameKind.Unknown);
+  }
+
+  private namesBuiltinType(name: Name): boolean {
+    let isType = this.builtinTypes.get(name);
+    if (isType === undefined) {
+      isType = this.isBuiltinType(name.text);
+      this.builtinTypes.set(name, isType);
     }
-    return meaning;
+    return isType;
   }
 }
 

@@ -57,7 +57,7 @@ export class Parser {
     this.pragmas = tokens.pragmas;
     this.last = tokens.list.length - 1;
     this.diagnostics = session.diagnostics;
-    this.nameKinds = new NameKinds(isBuiltinType);
+    this.nameKinds = new NameKinds(isBuiltinType, tokens.names.builtinTypes);
     this.kind = kindOf(this.tokens[0]);
   }
 

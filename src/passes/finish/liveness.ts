@@ -46,7 +46,7 @@ export function sweep(draft: Draft): void {
     countUses(draft, inst);
     insts[count++] = inst;
   }
-  insts.length = count;
+  draft.insts = insts.slice(0, count);
   for (const group of draft.phiGroups) {
     if (!group.phis.every(isLive)) group.phis = group.phis.filter(isLive);
     for (const phi of group.phis) countUses(draft, phi);
