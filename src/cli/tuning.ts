@@ -12,8 +12,8 @@ const FOR_MANY_COMPILES = [
 const FLAGS = {
   batch: [
     ...FOR_MANY_COMPILES,
-    // In a build of seconds on every core, optimizing lukewarm functions costs more than it saves, and large ones most.
-    "--interrupt-budget=300000",
+    // In a short build on every core, optimizing lukewarm functions costs more than it saves, and large ones most.
+    "--interrupt-budget=700000",
     "--bytecode-size-allowance-per-tick=60",
     // Nor do these phases of the optimizing compiler earn their time.
     "--no-turbo-loop-peeling",
@@ -25,9 +25,16 @@ const FLAGS = {
     // No core is free to help.
     "--no-parallel-scavenge",
   ],
+  longBatch: ["--interrupt-budget=150000"],
   // A client waits for each job, the first ones too, so functions leave the interpreter early.
   resident: [...FOR_MANY_COMPILES, "--baseline-batch-compilation-threshold=256"],
 };
+
+/**
+ * A batch that has lasted this long is likely to repay more optimizing. By then it has nearly always loaded its code,
+ * whose cache fits only the first flags.
+ */
+export const LONG_BATCH_MS = 600;
 
 /**
  * They were measured on Node 20, whose V8 has only a slow optimizing compiler. Later versions have a quick one in
