@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { pinMessages } from "../../test/support/index.js";
+import { compileOk, pinMessages } from "../../test/support/index.js";
 import { Run } from "../api/run.js";
 import { Modifier } from "../base/modifier.js";
 import { isPostfix, OPERATOR_TEXT } from "../base/operator.js";
@@ -277,4 +277,8 @@ pinMessages(messages, {
     "int a : packoffset(c0.xy);",
     "'packoffset' takes a 'c' register and at most one component, as in 'packoffset(c2.y)'",
   ],
+});
+
+test("a variable may be named like a technique's keyword", () => {
+  compileOk("float main(float technique : T) : SV_Target { technique += 1; return technique; }");
 });
