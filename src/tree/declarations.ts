@@ -42,7 +42,7 @@ export interface Traits {
   readonly offset: number | undefined;
   readonly attributes: readonly Attribute[];
   /** A resource's template arguments as written, where the module must repeat them. */
-  readonly typeArguments?: string;
+  readonly typeArguments: string | undefined;
 }
 
 export const NO_TRAITS: Traits = {
@@ -51,7 +51,14 @@ export const NO_TRAITS: Traits = {
   register: null,
   offset: undefined,
   attributes: NONE,
+  typeArguments: undefined,
 };
+
+/** As a spread would, but in the one shape that all traits have. */
+export function traitsWith(traits: Traits, changes: Partial<Traits>): Traits {
+  const { modifiers, semantic, register, offset, attributes, typeArguments } = traits;
+  return Object.assign({ modifiers, semantic, register, offset, attributes, typeArguments }, changes);
+}
 
 export function findAttribute(attributes: readonly Attribute[], name: AttributeName): Attribute | undefined {
   for (let i = 0; i < attributes.length; i++) if (attributes[i].name === name) return attributes[i];

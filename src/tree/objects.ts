@@ -2,7 +2,7 @@
 import { Modifier } from "../base/modifier.js";
 import { NO_POSITION, type Position } from "../base/position.js";
 import { Dim, ImageFormat } from "../grammar/enums.generated.js";
-import { NO_TRAITS, Storage, type Variable } from "./declarations.js";
+import { NO_TRAITS, Storage, traitsWith, type Variable } from "./declarations.js";
 import type { SpirvTypeInfo } from "./inline-spirv.js";
 import { Kind, makeNode, member, type Node } from "./nodes.js";
 import { type Field, innermost, structType, Type, TypeKind, type TypeTable, VOID } from "./types.js";
@@ -89,6 +89,27 @@ export const PLAIN_OBJECT: ObjectInfo = {
   spirv: null,
 };
 
+/** As a spread would, but in the one shape that all objects' descriptions have. */
+export function objectWith(info: ObjectInfo, changes: Partial<ObjectInfo>): ObjectInfo {
+  const copy: ObjectInfo = {
+    family: info.family,
+    name: info.name,
+    element: info.element,
+    block: info.block,
+    modifiers: info.modifiers,
+    count: info.count,
+    dim: info.dim,
+    arrayed: info.arrayed,
+    multisampled: info.multisampled,
+    writable: info.writable,
+    comparison: info.comparison,
+    rasterizerOrdered: info.rasterizerOrdered,
+    format: info.format,
+    spirv: info.spirv,
+  };
+  return Object.assign(copy, changes);
+}
+
 /** The one type that `info` describes. */
 export function internObject(types: TypeTable, info: ObjectInfo): Type {
   const key = `${info.name} ${info.family} ${info.modifiers} ${info.count} ${info.format}${info.comparison ? "c" : ""}`;
@@ -144,7 +165,7 @@ export function changeObject(types: TypeTable, type: Type, changes: Partial<Obje
   if (type.kind === TypeKind.Array)
     return types.array(changeObject(types, type.element, changes), type.length, type.specialized);
   // Inline SPIR-V says exactly what its types are.
-  return objectOf(type).spirv ? type : internObject(types, { ...objectOf(type), ...changes });
+  return objectOf(type).spirv ? type : internObject(types, objectWith(objectOf(type), changes));
 }
 
 /** The global resource that a lowered node is, or is an element of. */
@@ -168,7 +189,7 @@ export function wrapperBlock(name: string, type: Type, modifiers: Modifier = Mod
 }
 
 export function builtinField(name: string, type: Type, modifiers: Modifier = Modifier.None): Field {
-  return { name, type, pos: NO_POSITION, traits: { ...NO_TRAITS, modifiers }, isBase: false };
+  return { name, type, pos: NO_POSITION, traits: traitsWith(NO_TRAITS, { modifiers }), isBase: false };
 }
 
 export const isImage = (info: ObjectInfo): boolean =>

@@ -66,7 +66,9 @@ export function declareUniform(
     checker.rules.year <= 2021 &&
     checker.globals.own(name, false) === undefined
   ) {
-    checker.globals.set(name, { ...variableEntity(variable, fields.length, pos), provisional: true });
+    const entity = variableEntity(variable, fields.length, pos);
+    entity.provisional = true;
+    checker.globals.set(name, entity);
   }
   if (around === null) fields.push(makeField(checker, specifier, declarator, type, checker.scope.prefix));
   else fields.push(makeField(checker, specifier, withoutIgnoredRegisters(checker, declarator), type));

@@ -5,7 +5,7 @@ import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Expression, FunctionSyntax, ParameterSyntax, Path } from "../../syntax/ast.js";
 import { Subject } from "../../tree/attributes.js";
-import { Func, Storage, THIS_NAME, Variable } from "../../tree/declarations.js";
+import { Func, Storage, THIS_NAME, traitsWith, Variable } from "../../tree/declarations.js";
 import type { Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, type Type, TypeKind, UNSIZED, VOID } from "../../tree/types.js";
 import type { Checker } from "../checker.js";
@@ -224,12 +224,11 @@ export function adoptDefinition(checker: Checker, overload: Overload, definition
   const { func, owner } = overload;
   const { traits } = definition.func;
   func.parameters = owner === null ? definition.parameters : [func.parameters[0], ...definition.parameters];
-  func.traits = {
-    ...traits,
+  func.traits = traitsWith(traits, {
     modifiers: traits.modifiers | func.traits.modifiers,
     semantic: traits.semantic ?? func.traits.semantic,
     attributes: [...traits.attributes, ...func.traits.attributes],
-  };
+  });
   overload.syntax = definition.syntax;
   overload.scope = definition.scope;
   overload.pending = definition.pending;

@@ -1,11 +1,17 @@
 // Gathers what a declaration says besides its name and type.
 
 import { REGISTER_BYTES } from "../../base/alignment.js";
-import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Stage } from "../../base/stage.js";
 import type { RegisterSyntax, Suffixes } from "../../syntax/ast.js";
-import { type Attribute, findAttribute, NO_TRAITS, type Semantic, type Traits } from "../../tree/declarations.js";
+import {
+  type Attribute,
+  findAttribute,
+  NO_TRAITS,
+  type Semantic,
+  type Traits,
+  traitsWith,
+} from "../../tree/declarations.js";
 import type { Checker } from "../checker.js";
 
 /** These are the lowest bits, so each mix of them is an index. */
@@ -13,9 +19,7 @@ const COMMON_MODIFIERS = Modifier.In | Modifier.Out | Modifier.Const | Modifier.
 
 /** By its modifiers, the shared traits of a declaration that has no more than those. */
 export const COMMON_TRAITS: readonly Traits[] = Array.from({ length: COMMON_MODIFIERS + 1 }, (_, modifiers) =>
-  modifiers === Modifier.None
-    ? NO_TRAITS
-    : { modifiers, semantic: null, register: null, offset: undefined, attributes: NONE },
+  modifiers === Modifier.None ? NO_TRAITS : traitsWith(NO_TRAITS, { modifiers }),
 );
 
 export function makeTraits(
@@ -35,6 +39,7 @@ export function makeTraits(
     register,
     offset: typeof given === "number" ? given : packed,
     attributes,
+    typeArguments: undefined,
   };
 }
 

@@ -4,7 +4,7 @@ import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Declarator, Variables } from "../../syntax/ast.js";
 import type { Subject } from "../../tree/attributes.js";
-import { type Attribute, Storage, type Traits, Variable } from "../../tree/declarations.js";
+import { type Attribute, Storage, type Traits, traitsWith, Variable } from "../../tree/declarations.js";
 import { Kind, type Node } from "../../tree/nodes.js";
 import { ERROR_TYPE, STRING, type Type, UNSIZED } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
@@ -78,7 +78,9 @@ export function declaredType(checker: Checker, specifier: Specifier, declarator:
 export function traitsOf(checker: Checker, specifier: Specifier, declarator: Declarator, type: Type): Traits {
   const modifiers = withMatrixOrder(checker, type, specifier.modifiers, specifier.packing);
   const traits = makeTraits(checker, modifiers, declarator.suffixes, specifier.attributes);
-  return specifier.typeArguments === undefined ? traits : { ...traits, typeArguments: specifier.typeArguments };
+  return specifier.typeArguments === undefined
+    ? traits
+    : traitsWith(traits, { typeArguments: specifier.typeArguments });
 }
 
 /** The value that a variable starts with, if any. A const one without an initialiser is zero. */

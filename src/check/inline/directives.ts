@@ -5,7 +5,7 @@ import type { Position } from "../../base/position.js";
 import { isFloat } from "../../base/scalar.js";
 import type { AttributeSyntax } from "../../syntax/ast.js";
 import { Subject } from "../../tree/attributes.js";
-import { type Attribute, Func, NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
+import { type Attribute, Func, NO_TRAITS, Storage, traitsWith, Variable } from "../../tree/declarations.js";
 import { DIRECTIVE, isRequirement } from "../../tree/inline-spirv.js";
 import { Kind, makeNode, NO_OPERANDS, type Node, sequence } from "../../tree/nodes.js";
 import { TypeKind, VOID } from "../../tree/types.js";
@@ -15,7 +15,13 @@ import { concrete } from "../promotions.js";
 import * as messages from "./messages.js";
 
 function directive(attributes: readonly Attribute[], pos: Position): Node {
-  return makeNode(Kind.Call, VOID, pos, NO_OPERANDS, new Func(DIRECTIVE, [], VOID, pos, { ...NO_TRAITS, attributes }));
+  return makeNode(
+    Kind.Call,
+    VOID,
+    pos,
+    NO_OPERANDS,
+    new Func(DIRECTIVE, [], VOID, pos, traitsWith(NO_TRAITS, { attributes })),
+  );
 }
 
 /** The statement, after the capabilities and extensions that its attributes ask for. */

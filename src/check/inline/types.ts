@@ -6,7 +6,7 @@ import { Dim, Op } from "../../grammar/enums.generated.js";
 import { valuesOf } from "../../tree/evaluate.js";
 import type { SpirvTypeInfo, TypeDefinition, TypeOperand, TypeOrConstant } from "../../tree/inline-spirv.js";
 import { scalarConstant } from "../../tree/nodes.js";
-import { Family, type ObjectInfo, PLAIN_OBJECT } from "../../tree/objects.js";
+import { Family, type ObjectInfo, objectWith, PLAIN_OBJECT } from "../../tree/objects.js";
 import { Type, TypeKind, UINT, UNSIZED, VOID } from "../../tree/types.js";
 import type { Checker, TemplateArgument } from "../checker.js";
 import { convertNumeric } from "../conversions.js";
@@ -139,7 +139,7 @@ function intern(
   return checker.types.intern(VOID, `${name} ${argumentsKey(checker, args)}`, () => {
     const spirv: SpirvTypeInfo = { args, definition: null, wraps: null, size: 0, alignment: 1, ...info };
     const type = new Type(TypeKind.Object, instanceName(name, args));
-    type.object = { ...PLAIN_OBJECT, family: Family.Spirv, ...descriptor, name, spirv };
+    type.object = objectWith(PLAIN_OBJECT, { family: Family.Spirv, ...descriptor, name, spirv });
     type.hasObjects = spirv.size === 0;
     return type;
   });

@@ -14,6 +14,7 @@ import {
   isPatch,
   type ObjectInfo,
   objectOf,
+  objectWith,
   PLAIN_OBJECT,
 } from "../../tree/objects.js";
 import { type Type, UINT, VOID } from "../../tree/types.js";
@@ -151,4 +152,5 @@ export function builtinObject(checker: Checker, name: string, pos: Position): No
   return invoke(makeMethod(MethodOp.Heap, name), transientType(checker, name), NO_OPERANDS, pos);
 }
 
-const transientType = (checker: Checker, name: string): Type => internObject(checker.types, { ...PLAIN_OBJECT, name });
+const transientType = (checker: Checker, name: string): Type =>
+  internObject(checker.types, objectWith(PLAIN_OBJECT, { name }));

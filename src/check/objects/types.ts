@@ -17,6 +17,7 @@ import {
   MAX_CONTROL_POINTS,
   type ObjectInfo,
   objectOf,
+  objectWith,
   PLAIN_OBJECT,
   wrapperBlock,
 } from "../../tree/objects.js";
@@ -89,7 +90,7 @@ function objectTemplates(): Map<string, ObjectInfo | null> {
   if (templates) return templates;
   const table = new Map<string, ObjectInfo | null>();
   const add = (name: string, family: Family, more: Partial<ObjectInfo> = {}): void => {
-    table.set(name, { ...PLAIN_OBJECT, name, family, ...more });
+    table.set(name, objectWith(PLAIN_OBJECT, { name, family, ...more }));
   };
   const addViews = (name: string, family: Family, more: Partial<ObjectInfo> = {}): void => {
     add(name, family, more);
@@ -159,11 +160,10 @@ export function objectType(checker: Checker, name: string, args: readonly Templa
 export const namedType = (checker: Checker, name: string): Type => objectType(checker, name, [], NO_POSITION);
 
 export function legacySamplerType(checker: Checker, suffix: string): Type {
-  return internObject(checker.types, {
-    ...PLAIN_OBJECT,
-    ...objectTemplates().get(`sampler${suffix}`),
-    element: FLOAT4,
-  });
+  return internObject(
+    checker.types,
+    objectWith(objectTemplates().get(`sampler${suffix}`) ?? PLAIN_OBJECT, { element: FLOAT4 }),
+  );
 }
 
 function plainType(checker: Checker, name: string): Type {
@@ -201,23 +201,24 @@ function instantiate(checker: Checker, template: ObjectInfo, args: readonly Temp
   if (family === Family.ByteAddressBuffer) return buffer(checker, template, UINT);
   if (!given) return template;
   const element = given.type;
-  if (family === Family.RayQuery) return { ...template, count: Number(given.value) };
+  if (family === Family.RayQuery) return objectWith(template, { count: Number(given.value) });
   if (family === Family.StructuredBuffer) {
     const isMatrix = innermost(element).kind === TypeKind.Matrix;
     return buffer(checker, template, element, isMatrix ? given.modifiers & Modifier.RowMajor : Modifier.None);
   }
   const block = isBuffer(template) || family === Family.BufferPointer ? element : null;
-  return { ...template, element, block, count: Number(args.at(1)?.value ?? 0) };
+  return objectWith(template, { element, block, count: Number(args.at(1)?.value ?? 0) });
 }
 
 function image(checker: Checker, template: ObjectInfo, element: Type, modifiers = Modifier.None): ObjectInfo {
   const { dialect, emit } = checker.session.settings;
   const rules = dialect.resources;
-  const info = { ...template, element };
-  if (info.writable || info.dim === Dim.Buffer) {
-    info.format = emit === "wgsl" ? webGpuFormat(element, modifiers, rules) : impliedFormat(element, rules);
-  } else if (rules.combineSamplers && info.dim !== Dim.SubpassData) info.family = Family.CombinedImage;
-  return info;
+  if (template.writable || template.dim === Dim.Buffer) {
+    const format = emit === "wgsl" ? webGpuFormat(element, modifiers, rules) : impliedFormat(element, rules);
+    return objectWith(template, { element, format });
+  }
+  const isCombined = rules.combineSamplers && template.dim !== Dim.SubpassData;
+  return objectWith(template, { element, family: isCombined ? Family.CombinedImage : template.family });
 }
 
 function buffer(checker: Checker, template: ObjectInfo, element: Type, modifiers = Modifier.None): ObjectInfo {
@@ -225,7 +226,7 @@ function buffer(checker: Checker, template: ObjectInfo, element: Type, modifiers
   const block = types.intern(element, `@data ${modifiers}`, () =>
     wrapperBlock("@data", types.array(element, UNSIZED), modifiers),
   );
-  return { ...template, element, modifiers, block };
+  return objectWith(template, { element, modifiers, block });
 }
 
 /** The memory of a structured or byte-address buffer, as elements of another type. */

@@ -19,7 +19,7 @@ export const fieldsOf = (type: Type): readonly Field[] => (type.components > 0 ?
 
 /** The traits that matter to a stage. */
 export function stageTraits(modifiers: Modifier, semantic: Semantic | null, attributes: readonly Attribute[]): Traits {
-  return { modifiers, semantic, register: null, offset: undefined, attributes };
+  return { modifiers, semantic, register: null, offset: undefined, attributes, typeArguments: undefined };
 }
 
 export const enum Route {

@@ -8,7 +8,7 @@ import { isIncrementOrDecrement, Operator } from "../../base/operator.js";
 import { Scalar } from "../../base/scalar.js";
 import { convertScalar, index } from "../../tree/build.js";
 import { isPathStep, isScalarOrVectorType } from "../../tree/categories.js";
-import { type Func, NO_TRAITS, Storage, type Traits, Variable } from "../../tree/declarations.js";
+import { type Func, NO_TRAITS, Storage, type Traits, traitsWith, Variable } from "../../tree/declarations.js";
 import {
   assign,
   binary,
@@ -44,7 +44,7 @@ const isDirect = (place: BoundPort | null): place is BoundPort => place?.binding
 
 const isSame = (a: BoundPort | null, b: BoundPort | null): boolean => a?.port === b?.port && !a?.vertex === !b?.vertex;
 
-const INPUT_TRAITS: Traits = { ...NO_TRAITS, modifiers: Modifier.In };
+const INPUT_TRAITS: Traits = traitsWith(NO_TRAITS, { modifiers: Modifier.In });
 
 export class Specializer {
   private readonly copies = new Map<Func, { readonly places: Arguments; readonly copy: Func }[]>();

@@ -1,7 +1,7 @@
 // The `uniform` parameters of entry points become globals: resources, or members of the block of loose uniforms.
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
-import { Storage, Variable } from "../../tree/declarations.js";
+import { Storage, traitsWith, Variable } from "../../tree/declarations.js";
 import { member, type Node, reference } from "../../tree/nodes.js";
 import { isDescriptor } from "../../tree/objects.js";
 import { innermost, setFields, structType } from "../../tree/types.js";
@@ -22,7 +22,9 @@ export class UniformParameters {
   /** Gives the global's value. */
   declare(parameter: Variable, pos: Position): Node {
     const { name, type } = parameter;
-    const traits = { ...parameter.traits, modifiers: parameter.traits.modifiers & ~(Modifier.In | Modifier.Out) };
+    const traits = traitsWith(parameter.traits, {
+      modifiers: parameter.traits.modifiers & ~(Modifier.In | Modifier.Out),
+    });
     if (type.hasObjects) {
       const resource = new Variable(name, type, Storage.Resource, parameter.pos, traits);
       this.globals.push(resource);

@@ -3,7 +3,7 @@ import { remember } from "../../base/maps.js";
 import { Operator } from "../../base/operator.js";
 import type { Position } from "../../base/position.js";
 import { convertScalar, index, withSetup } from "../../tree/build.js";
-import { NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
+import { NO_TRAITS, Storage, traitsWith, Variable } from "../../tree/declarations.js";
 import { intrinsicCall } from "../../tree/intrinsics/table.js";
 import { invoke, MethodOp, makeMethod } from "../../tree/methods.js";
 import { assign, binary, intConstant, Kind, type Node, type NodeOf } from "../../tree/nodes.js";
@@ -45,7 +45,7 @@ export class Counters {
   counterOf(buffer: Variable): Variable {
     const known = this.counters.get(buffer);
     if (known) return known;
-    const traits = { ...NO_TRAITS, modifiers: buffer.traits.modifiers };
+    const traits = traitsWith(NO_TRAITS, { modifiers: buffer.traits.modifiers });
     const counter = new Variable(
       `${buffer.name}@count`,
       this.counterType(buffer.type),

@@ -5,7 +5,7 @@ import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION, type Position } from "../../base/position.js";
 import { closestWord } from "../../base/suggest.js";
 import { index } from "../../tree/build.js";
-import { type Attribute, Storage, type Traits, Variable } from "../../tree/declarations.js";
+import { type Attribute, Storage, type Traits, traitsWith, Variable } from "../../tree/declarations.js";
 import { formatNamed, formatNames } from "../../tree/image-formats.js";
 import { intConstant, member, type Node } from "../../tree/nodes.js";
 import { builtinField, changeObject, Family, isBuffer, objectOf } from "../../tree/objects.js";
@@ -87,14 +87,14 @@ function splitParts(lowering: Lowering, whole: Variable): GlobalPart {
         : type.fields.map((field) => visit(`${name}.${field.name}`, field.type, memberTraits(traits, field), false));
     return { type, variable: null, field: -1, parts };
   };
-  const part = visit(whole.name, whole.type, { ...whole.traits, register: null }, true);
+  const part = visit(whole.name, whole.type, traitsWith(whole.traits, { register: null }), true);
   setFields(block.type, data);
   return part;
 }
 
 /** A member has the traits of its struct, but its own attributes, and may be coherent by itself. */
 function memberTraits(outer: Traits, { traits: { attributes, modifiers } }: Field): Traits {
-  return { ...outer, attributes, modifiers: outer.modifiers | (modifiers & Modifier.GloballyCoherent) };
+  return traitsWith(outer, { attributes, modifiers: outer.modifiers | (modifiers & Modifier.GloballyCoherent) });
 }
 
 function withDeclaredFormat(lowering: Lowering, type: Type, attributes: readonly Attribute[]): Type {

@@ -3,7 +3,7 @@
 import { Modifier } from "../../base/modifier.js";
 import { hasEffects } from "../../tree/build.js";
 import { isPart, isStatement, placeRoot } from "../../tree/categories.js";
-import { type Func, NO_TRAITS, Storage, Variable } from "../../tree/declarations.js";
+import { type Func, NO_TRAITS, Storage, traitsWith, Variable } from "../../tree/declarations.js";
 import { assign, EMPTY, Kind, NO_OPERANDS, type Node, reference, sequence, withOperands } from "../../tree/nodes.js";
 import { Family } from "../../tree/objects.js";
 import { innermost, type Type, VOID } from "../../tree/types.js";
@@ -109,7 +109,7 @@ export function returnInPlace(lowering: Lowering, func: Func, body: Node): Node 
 }
 
 export function addResultParameter(func: Func): void {
-  const traits = { ...NO_TRAITS, modifiers: Modifier.In | Modifier.Out };
+  const traits = traitsWith(NO_TRAITS, { modifiers: Modifier.In | Modifier.Out });
   func.parameters = [...func.parameters, new Variable("@result", func.result, Storage.Parameter, func.pos, traits)];
   func.result = VOID;
 }
