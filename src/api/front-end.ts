@@ -69,10 +69,10 @@ export function frontEnd(run: Run, source: Source, options: CompileOptions, cach
   const tokens = readTokens(run, source, session, caches);
   const reuse = showsUnusedCode(session, options) ? undefined : caches?.checked.reuse(tokens, session);
   const analyse = (kept: Tokens): Unit => {
-    const inertDeclarations = reuse && new Map<Position, boolean>();
+    const inertDeclarations = reuse?.learn && new Map<Position, boolean>();
     const program = check(parse(kept, session, isBuiltinType), session, null, inertDeclarations);
     run.stopIfFailed();
-    if (inertDeclarations) reuse.learn(inertDeclarations);
+    if (inertDeclarations) reuse?.learn?.(inertDeclarations);
     const shader = lowerAsAsked(program, session);
     run.stopIfFailed();
     return {

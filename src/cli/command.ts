@@ -30,7 +30,16 @@ export class Command {
     emit: undefined,
     reflection: false,
     warningFlags: this.warningFlags,
-    rules: {},
+    rules: {
+      preprocessor: undefined,
+      language: undefined,
+      intrinsics: undefined,
+      resources: undefined,
+      stageIo: undefined,
+      layout: undefined,
+      bindings: undefined,
+      code: undefined,
+    },
   };
   readonly inputs: Input[] = [];
   readonly defines: [name: string, text: string | null][] = [];

@@ -23,8 +23,11 @@ const MAX_FINGERPRINTS = 500_000;
 export interface Reuse {
   /** What is left to parse, or undefined if nothing can be left out. */
   readonly remainder: Tokens | undefined;
-  /** `verdicts` tells, by its position, whether each declaration that was checked is inert. */
-  readonly learn: (verdicts: Map<Position, boolean>) => void;
+  /**
+   * `verdicts` tells, by its position, whether each declaration that was checked is inert. Undefined if all have been
+   * judged before.
+   */
+  readonly learn: ((verdicts: Map<Position, boolean>) => void) | undefined;
 }
 
 export class CheckedCode {
@@ -51,14 +54,18 @@ export class CheckedCode {
     const isInert = ({ low, high }: Fingerprinted): boolean => this.inert.get(low) === high;
     const canOmit = settings.stage === "library" || definesEntryPoint(declarations, source, settings);
     const omissions = canOmit ? findUnneeded(source, declarations, isInert, settings.entryPoint) : [];
+    const remainder = omissions.length > 0 ? this.omit(source, omissions) : undefined;
+    const isJudged = (each: Fingerprinted): boolean => isInert(each) || this.notInert.get(each.low) === each.high;
+    if (declarations.every(isJudged)) return { remainder, learn: undefined };
     const firstReport = session.diagnostics.reports.length;
     return {
-      remainder: omissions.length > 0 ? this.omit(source, omissions) : undefined,
+      remainder,
       learn: (verdicts) => {
         const reports = session.diagnostics.reports.slice(firstReport);
         for (const { pos } of reports) verdicts.set(pos, false);
-        for (const { declaration, low, high } of declarations) {
-          if (this.inert.get(low) === high || this.notInert.get(low) === high) continue;
+        for (const each of declarations) {
+          if (isJudged(each)) continue;
+          const { declaration, low, high } = each;
           // Only a diagnostic gives a verdict inside a body.
           const skipped = reports.length > 0 ? NONE : declaration.bodies;
           (isJudgedInert(source.list, declaration, skipped, verdicts) ? this.inert : this.notInert).set(low, high);
