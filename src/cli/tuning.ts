@@ -34,7 +34,7 @@ const FLAGS = {
  * A batch that has lasted this long is likely to repay more optimizing. By then it has nearly always loaded its code,
  * whose cache fits only the first flags.
  */
-export const LONG_BATCH_MS = 600;
+export const LONG_BATCH_MS = 750;
 
 /**
  * They were measured on Node 20, whose V8 has only a slow optimizing compiler. Later versions have a quick one in
