@@ -60,6 +60,8 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
   run.stopIfFailed();
   const isReflected = units.some(({ options }) => options.reflection !== false || options.emit === "wgsl");
   const reflections = isReflected ? mapList(shaders, (shader) => reflect(shader, bindings)) : NONE;
+  // The WGSL writer gets one record of every stage's resources, so that the bindings which it adds agree between stages.
+  const declared = isReflected ? declaredResources(reflections) : undefined;
 
   return mapList(units, ({ shader, shown, session, options }, i) => {
     const isRaw = session.settings.optimization === "raw";
@@ -70,7 +72,7 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
     if (units.length > 1 && !isRaw) widenInputs(module, linkedWidths(shader));
     checkStages(module, session.diagnostics);
     run.stopIfFailed();
-    const written = options.emit === "wgsl" ? wgslOf(module, session, reflections, reflections[i]) : undefined;
+    const written = declared && options.emit === "wgsl" ? wgslOf(module, session, declared, reflections[i]) : undefined;
     const write = isRaw ? writeRaw : writeSpirv;
     const spirv = written ? undefined : write(module, session);
     run.stopIfFailed();
@@ -85,6 +87,13 @@ export function backEnd(run: Run, units: readonly Unit[]): Output[] {
       uniforms: options.dumps?.uniforms ? printReflection([shader], bindings) : undefined,
     };
   });
+}
+
+function declaredResources(stages: readonly Reflection[]): DeclaredResources {
+  return {
+    resources: stages.flatMap(({ resources }) => resources),
+    pushConstants: stages.flatMap(({ pushConstants }) => pushConstants),
+  };
 }
 
 function linkedWidths({ entryPoints }: LoweredShader): Map<number, number> {
@@ -105,14 +114,9 @@ function withDeviceNeeds(
 function wgslOf(
   module: Module,
   session: Session,
-  stages: readonly Reflection[],
+  declared: DeclaredResources,
   reflection: Reflection,
 ): Pick<Output, "wgsl" | "reflection"> {
-  // The writer sees every stage's resources, so that the bindings which it adds agree between stages.
-  const declared: DeclaredResources = {
-    resources: stages.flatMap(({ resources }) => resources),
-    pushConstants: stages.flatMap(({ pushConstants }) => pushConstants),
-  };
   const { code, ...webgpu } = writeWgsl(module, session, declared);
   return { wgsl: code, reflection: { ...reflection, webgpu } };
 }
