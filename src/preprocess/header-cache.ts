@@ -1,4 +1,4 @@
-// Keeps the lexed form of headers and main files between compiles, with the table of names that their tokens refer to.
+// Keeps the lexed form of headers between compiles, with the table of names that their tokens refer to.
 import { SourceFile } from "../base/sources.js";
 import type { KnownExpansion } from "./known-expansions.js";
 import { type LexedFile, Lexer } from "./lexer.js";
@@ -34,6 +34,7 @@ export class HeaderCache {
   private readonly headers = new Map<string, Header>();
   /** Of every text that is kept alive: by its tokens, or by a name that was cut from it. */
   private characters = 0;
+  private latestMain: Header | undefined = undefined;
   private spare: TokenList | undefined = undefined;
   private sparePending: TokenList | undefined = undefined;
 
@@ -54,18 +55,32 @@ export class HeaderCache {
     if (this.lexer.names.list.length <= MAX_NAMES && this.characters <= MAX_CHARACTERS) return;
     this.lexer = new Lexer(predefinedNames());
     this.headers.clear();
+    this.latestMain = undefined;
     this.characters = 0;
   }
 
+  /** Only the latest is kept: the entry points and permutations of one file tend to come in a row. */
+  main(path: string, text: string): Header {
+    if (this.latestMain?.file.path !== path || this.latestMain.file.text !== text)
+      this.latestMain = this.uncached(path, text);
+    return this.latestMain;
+  }
+
+  /** Lexes a text that is not worth keeping. */
+  uncached(path: string, text: string): Header {
+    const known = this.lexer.names.list.length;
+    const lexed = this.lexer.lex(text, true);
+    if (this.lexer.names.list.length > known) this.characters += text.length;
+    return new Header(new SourceFile(path, text), lexed);
+  }
+
   header(path: string, text: string): Header {
-    const old = this.headers.get(path);
-    if (old?.file.text === text) return old;
-    const nameCount = this.lexer.names.list.length;
-    const header = new Header(new SourceFile(path, text), this.lexer.lex(text, true));
-    this.headers.set(path, header);
-    // A text that gives no name is kept alive only until it is replaced in turn.
-    const replaced = old && this.lexer.names.list.length === nameCount ? old.file.text.length : 0;
-    this.characters += Math.max(text.length - replaced, 0);
+    let header = this.headers.get(path);
+    if (header?.file.text !== text) {
+      header = new Header(new SourceFile(path, text), this.lexer.lex(text, true));
+      this.headers.set(path, header);
+      this.characters += text.length;
+    }
     return header;
   }
 

@@ -175,7 +175,7 @@ describe("includes", () => {
     const header = cache.header("f", "a b");
     cache.trim();
     expect(cache.header("f", "a b")).toBe(header);
-    cache.header("main", Array.from({ length: 200_000 }, (_, i) => `n${i}`).join(" "));
+    cache.uncached("main", Array.from({ length: 200_000 }, (_, i) => `n${i}`).join(" "));
     cache.trim();
     expect(cache.header("f", "a b")).not.toBe(header);
     expect(cache.lexer.names.list.length).toBeLessThan(300);

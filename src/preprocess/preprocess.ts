@@ -25,7 +25,7 @@ export function preprocessTokens(
   observer: PreprocessorObserver | null = null,
 ): Tokens {
   cache.trim();
-  const preprocessor = new Preprocessor(session, cache, cache.header(session.settings.fileName, source), observer);
+  const preprocessor = new Preprocessor(session, cache, cache.main(session.settings.fileName, source), observer);
   observer?.switchedFile(preprocessor);
   predefineMacros(preprocessor);
   const options = optionText(session.settings);
