@@ -33,7 +33,8 @@ export class SourceFile {
     if (this.starts !== undefined) return this.starts;
     const text = this.text;
     const starts = [text.charCodeAt(0) === 0xfeff ? 1 : 0];
-    for (const ending = /\r\n?|\n/g; ending.test(text); ) starts.push(ending.lastIndex);
+    const lines = text.replace(/\r(?!\n)/g, "\n");
+    for (let end = lines.indexOf("\n"); end >= 0; end = lines.indexOf("\n", end + 1)) starts.push(end + 1);
     this.starts = starts;
     return starts;
   }

@@ -88,7 +88,7 @@ export class Functions {
   /** The type that follows from the declaration alone, as a caller in another module must work it out. */
   protected declaredType(source: Func): IrType {
     const { generator } = this;
-    const parameters = source.parameters.map((parameter) => this.declaredParameterType(parameter));
+    const parameters = mapList(source.parameters, (parameter) => this.declaredParameterType(parameter));
     return generator.types.function(generator.type(source.result), parameters);
   }
 

@@ -1,6 +1,6 @@
 // Declares functions and methods, and matches each definition with its earlier declaration.
 
-import { appended, blankList, mapWith, NO_ITEMS, NONE } from "../../base/lists.js";
+import { appended, blankList, joined, mapWith, NO_ITEMS, NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import type { Expression, FunctionSyntax, ParameterSyntax, Path } from "../../syntax/ast.js";
@@ -145,7 +145,7 @@ export function makeOverload(
       required,
       order: checker.declarationOrder,
       pos,
-      func: new Func(name, self ? [self].concat(parameters) : parameters, result, pos, traits),
+      func: new Func(name, self ? joined([self], parameters, 0) : parameters, result, pos, traits),
       syntax,
       scope,
       owner,

@@ -1,7 +1,7 @@
 // The inline SPIR-V that concerns entry points and the module as a whole: built-in variables, execution modes, and
 // types that a call defines.
 
-import { NONE } from "../../base/lists.js";
+import { mapList, NONE } from "../../base/lists.js";
 import type { BuiltIn } from "../../grammar/enums.generated.js";
 import { convertScalar } from "../../tree/build.js";
 import { type Attribute, findAttribute, Storage, Variable } from "../../tree/declarations.js";
@@ -79,10 +79,9 @@ export class InlineSpirv {
 }
 
 export function executionModes(attributes: readonly Attribute[]): Mode[] {
-  return attributes
-    .filter(({ name }) => name === "vk::spvexecutionmode")
-    .map(({ args }) => ({
-      mode: Number(args[0]),
-      operands: args.slice(1).map((arg) => (typeof arg === "object" ? arg : Number(arg))),
-    }));
+  const given = attributes.filter(({ name }) => name === "vk::spvexecutionmode");
+  return mapList(given, ({ args }) => ({
+    mode: Number(args[0]),
+    operands: args.slice(1).map((arg) => (typeof arg === "object" ? arg : Number(arg))),
+  }));
 }
