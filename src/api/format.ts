@@ -1,4 +1,5 @@
 // Diagnostics as text for people.
+import { mapList } from "../base/lists.js";
 import type { Diagnostic, Note } from "./diagnostic.js";
 
 export interface FormatOptions {
@@ -27,7 +28,7 @@ export function formatDiagnostic(diagnostic: Diagnostic, options: FormatOptions 
   const { severity, message, suggestion, code, notes } = diagnostic;
   // The message already names missing punctuation.
   const hint = suggestion === undefined || suggestion.endsWith(";") ? "" : `; did you mean '${suggestion}'?`;
-  const parts = notes.map((note) => formatPart("note", note.message, note, options));
+  const parts = mapList(notes, (note) => formatPart("note", note.message, note, options));
   return formatPart(severity, `${message}${hint} [${code}]`, diagnostic, options) + parts.join("");
 }
 

@@ -177,6 +177,7 @@ export class Lexer {
         for (code = bytes[i]; continuesWord(transitions[code]); code = bytes[++i]) hash = mixHash(hash, code);
         if (code !== Char.Wide) token = this.names.intern(this.text, bytes, start, i, hash, Token.Identifier);
       } else if (isLonePunctuation(kind)) token = fixedToken(kind);
+      else if (kind === CharacterClass.Space) while (bytes[i] === code) i++;
       if (token === Token.End && kind !== CharacterClass.Space) {
         token = this.readOtherToken(file, start, kind);
         i = this.end;

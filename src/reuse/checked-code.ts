@@ -82,14 +82,14 @@ export class CheckedCode {
     let from = 0;
     for (const { start, end, isBody } of [...omissions, { start: list.length, end: list.length, isBody: false }]) {
       while (movedPragmas.length < pragmas.length && pragmas[movedPragmas.length].index < end) {
-        const pragma = pragmas[movedPragmas.length];
-        movedPragmas.push({ ...pragma, index: remainder.length + Math.min(pragma.index, start) - from });
+        const { index, pos, text, packing } = pragmas[movedPragmas.length];
+        movedPragmas.push({ index: remainder.length + Math.min(index, start) - from, pos, text, packing });
       }
       remainder.append(list, from, start);
       if (isBody) remainder.push(fixedToken(Token.Semicolon), list.positions[start]);
       from = end;
     }
-    return { ...source, list: remainder, pragmas: movedPragmas };
+    return { list: remainder, names: source.names, pragmas: movedPragmas };
   }
 }
 
