@@ -18,7 +18,7 @@ export interface Input {
 
 export class Command {
   readonly warningFlags: string[] = [];
-  /** The options that every job sets are here from the start, so that copies keep one shape. */
+  /** The options that every job sets, and each group of rules, are here from the start, so that copies keep one shape. */
   readonly options: CompileOptions & { rules: Rules } = {
     fileName: undefined,
     stage: undefined,

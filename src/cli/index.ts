@@ -10,7 +10,7 @@ const kept = new program.KeptWork();
 
 /**
  * Runs a command line (without the program's name), and resolves to its exit status. It never exits the process.
- * Calls share the work on files that have not changed, which changes no result.
+ * Calls share the text of unchanged files and the work on headers, which changes no result.
  */
 export function main(argv: readonly string[], io: Io = {}): Promise<number> {
   return program.main(argv, io, kept);

@@ -11,6 +11,7 @@ const enum Mark {
 
 /** One thread's view of which jobs are taken. */
 export class JobQueue {
+  /** The job to try next, which may be taken or out of range. Undefined once none is left. */
   private wanted: number | undefined;
   private direction = Mark.Forwards;
 

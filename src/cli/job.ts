@@ -202,9 +202,8 @@ function formatAll(diagnostics: readonly Diagnostic[], { command, cwd, permutati
   if (command.jsonDiagnostics) return `${JSON.stringify(shown)}\n`;
   if (shown.length === 0) return "";
   const style = command.diagnosticStyle ?? (command.style === "glslang" ? "glslang" : "clang");
-  const text = mapList(shown, (each) => formatDiagnostic(each, { style, color, columns: command.errorColumns })).join(
-    "",
-  );
+  const format = { style, color, columns: command.errorColumns } as const;
+  const text = mapList(shown, (each) => formatDiagnostic(each, format)).join("");
   const macros = spellPermutation(permutation);
   return macros ? `${text}hlslang: note: with${macros}\n` : text;
 }

@@ -32,8 +32,7 @@ export async function main(argv: readonly string[], io: Io = {}, kept?: KeptWork
     if (command.action === "check") return loadServer().checkFiles(argv, fullIo, color);
     if (command.action === "lsp") return await loadServer().serveOnStandardStreams();
     const context = kept?.contextOnDisk(color) ?? contextOnDisk(compilerFor(command), color);
-    const status = runCommand(command, argv, fullIo, context);
-    return typeof status === "number" ? status : await status;
+    return await runCommand(command, argv, fullIo, context);
   } catch (thrown) {
     return reportFailure(thrown, fullIo);
   }

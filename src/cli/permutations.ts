@@ -13,8 +13,8 @@ const MAX_PERMUTATIONS = 100_000;
 
 export function permutationsOf(command: Command): Permutation[] {
   const { defines, output, style } = command;
-  // To the peers, `-DORIGIN={0,1}` defines an initializer list. It stays one unless the output is a pattern.
   const unvaried: Permutation = { defines, chosen: NONE };
+  // To the peers, `-DORIGIN={0,1}` defines an initializer list. It stays one unless the output is a pattern.
   if (style !== "plain" && !output?.includes("{")) return [unvaried];
   const axes = axesOf(command);
   const count = [...axes.values()].reduce((product, values) => product * values.length, 1);

@@ -40,8 +40,7 @@ function optionText(settings: Settings): string {
   let text = "";
   for (const [name, value] of settings.defines) {
     const line = value === null ? `#undef ${name}` : `#define ${name} ${value}`;
-    const isOneLine = !line.includes("\n") && !line.includes("\r");
-    text += `${isOneLine ? line : line.replace(/[\r\n]/g, " ")}\n${line.endsWith("\\") ? "\n" : ""}`;
+    text += `${line.replace(/[\r\n]/g, " ")}\n${line.endsWith("\\") ? "\n" : ""}`;
   }
   return text + settings.preamble;
 }

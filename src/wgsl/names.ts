@@ -24,8 +24,13 @@ const PREDECLARED =
   "workgroupUniformLoad";
 
 /** The families of types and functions that the generated code needs too. */
-const PREDECLARED_FAMILIES =
-  /^(?:vec\d[fhiu]?$|mat\dx\d[fh]?$|texture_(?:\dd|cube|depth|storage|multisampled)|texture(?:Barrier|Dimensions|Load|Store|Gather|Num|Sample)|(?:atomic|subgroup|quad)[A-Z])/;
+const PREDECLARED_FAMILIES = [
+  /^vec\d[fhiu]?$/,
+  /^mat\dx\d[fh]?$/,
+  /^texture_(?:\dd|cube|depth|storage|multisampled)/,
+  /^texture(?:Barrier|Dimensions|Load|Store|Gather|Num|Sample)/,
+  /^(?:atomic|subgroup|quad)[A-Z]/,
+];
 
 const RESERVED: ReadonlySet<string> = new Set(KEYWORDS.split(" "));
 
@@ -74,7 +79,7 @@ export class Names {
       name = name.replace(/\P{XID_Continue}+/gu, "_").replace(/^_+|_+$/g, "");
       if (!/^\p{XID_Start}/u.test(name)) name = `v${name}`;
     }
-    const wouldHide = !this.ofMembers && (NEEDED.has(name) || PREDECLARED_FAMILIES.test(name));
+    const wouldHide = !this.ofMembers && (NEEDED.has(name) || PREDECLARED_FAMILIES.some((family) => family.test(name)));
     return RESERVED.has(name) || wouldHide ? `${name}_` : name;
   }
 }

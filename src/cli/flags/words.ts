@@ -40,12 +40,12 @@ export class Words {
 
   oneOf<Choice extends string>(choices: readonly Choice[]): Choice {
     const word = this.text();
-    if (choices.includes(word as Choice)) return word as Choice;
+    const choice = choices.find((each) => each === word);
+    if (choice !== undefined) return choice;
     throw new Failure(`'${this.flag}' cannot be '${word}': it takes ${choices.join(", ")}${didYouMean(word, choices)}`);
   }
 
   keyOf<Key extends string, Meaning>(table: Readonly<Record<Key, Meaning>>): Meaning {
-    const isKey = Object.hasOwn(table, this.peek() ?? "");
-    return table[isKey ? (this.text() as Key) : this.oneOf(Object.keys(table) as Key[])];
+    return table[this.oneOf(Object.keys(table) as Key[])];
   }
 }
