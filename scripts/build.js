@@ -49,7 +49,7 @@ if (!process.argv.includes("--quick")) {
   await buildLibraries();
   await buildPlugin();
   buildTypes(exports);
-  // A first run makes each code cache.
-  for (const flags of [[], ["--batch", "none"]])
-    execFileSync(process.execPath, ["dist/hlslang.cjs", "--version", ...flags]);
+  // A first run makes the code cache.
+
+  execFileSync(process.execPath, ["dist/hlslang.cjs", "--version"]);
 }

@@ -5,7 +5,7 @@ import { loadCommand } from "./load.js";
 
 export type { Io };
 
-const program = loadCommand(fileURLToPath(new URL(".", import.meta.url)), "single", false);
+const program = loadCommand(fileURLToPath(new URL(".", import.meta.url)), "single", () => false);
 const kept = new program.KeptWork();
 
 /**

@@ -1,6 +1,7 @@
 import { writeAll } from "../host/streams.js";
 import { Failure, Status, withFile } from "./failure.js";
 import type { JobResult } from "./job.js";
+import type { BuildTuner } from "./tuning.js";
 
 export interface Io {
   /** Every relative path is taken from here. Default: the process's. */
@@ -15,7 +16,12 @@ export interface Io {
   readonly signal?: AbortSignal;
 }
 
-export type FullIo = Required<Omit<Io, "signal">> & Pick<Io, "signal">;
+export interface ProgramIo extends Io {
+  /** Only the `hlslang` program has one, since a host's process is not ours to tune. */
+  readonly tuner?: BuildTuner;
+}
+
+export type FullIo = Required<Omit<Io, "signal">> & Pick<ProgramIo, "signal" | "tuner">;
 
 export const STDIN = 0;
 export const STDOUT = 1;
@@ -41,7 +47,7 @@ function toStderr(data: string | Uint8Array): void {
   }
 }
 
-export function withDefaults(io: Io): FullIo {
+export function withDefaults(io: ProgramIo): FullIo {
   return {
     cwd: io.cwd ?? process.cwd(),
     stdout: io.stdout ?? toStdout,
@@ -49,6 +55,7 @@ export function withDefaults(io: Io): FullIo {
     stdoutBytes: io.stdoutBytes ?? toStdout,
     terminal: io.terminal ?? false,
     signal: io.signal,
+    tuner: io.tuner,
   };
 }
 

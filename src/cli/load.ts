@@ -7,20 +7,16 @@ import { destinationOf, writeWhole } from "../host/writer.js";
 import type * as Program from "./program.js";
 
 /**
- * `folder` holds the bundle. With `ownsProcess`, a missing cache is made there, which changes V8's flags briefly.
+ * `folder` holds the bundle. If `mayMakeCache` says so, a missing cache is made there, which changes V8's flags briefly.
  * A cache fits only the flags that it was made under, so each use has one of its own.
  */
-export function loadCommand(
-  folder: string,
-  use: "single" | "batch" | "resident",
-  ownsProcess: boolean,
-): typeof Program {
+export function loadCommand(folder: string, use: "single" | "resident", mayMakeCache: () => boolean): typeof Program {
   const require = createRequire(join(folder, "command.js"));
   const run = <Exports>(name: string, ...scope: unknown[]): Exports => {
     // V8 checks its own version and flags, but of the source only the length.
     const cachePath = join(folder, `${name}-${use}-${HLSLANG_DIGEST}-${process.version}.cache`);
     const module = { exports: {} as Exports };
-    loadScript(join(folder, `${name}.js`), cachePath, ownsProcess, require).runInThisContext()(module, ...scope);
+    loadScript(join(folder, `${name}.js`), cachePath, mayMakeCache(), require).runInThisContext()(module, ...scope);
     return module.exports;
   };
 
@@ -34,13 +30,13 @@ export function loadCommand(
   return command;
 }
 
-function loadScript(filename: string, cachePath: string, ownsProcess: boolean, require: NodeJS.Require): Script {
+function loadScript(filename: string, cachePath: string, mayMakeCache: boolean, require: NodeJS.Require): Script {
   const source = readFileSync(filename, "latin1");
   const cachedData = readCache(cachePath);
 
   let script = new Script(source, { filename, cachedData });
   const isMissing = !cachedData || script.cachedDataRejected;
-  if (isMissing && ownsProcess && process.execArgv.length === 0) {
+  if (isMissing && mayMakeCache && process.execArgv.length === 0) {
     try {
       accessSync(dirname(cachePath), constants.W_OK);
       script = compileEagerly(source, filename, require("node:v8"));

@@ -9,7 +9,7 @@ import { readDatabase } from "./database.js";
 import { describeFailure, Status, worseOf } from "./failure.js";
 import { helpText } from "./flags/help.js";
 import { parseCommand } from "./flags/parse.js";
-import { type FullIo, type Io, show, withDefaults } from "./io.js";
+import { type FullIo, type Io, type ProgramIo, show, withDefaults } from "./io.js";
 import { contextOnDisk, type JobContext, runJob } from "./job.js";
 import type { KeptWork } from "./kept-work.js";
 import { permutationsOf } from "./permutations.js";
@@ -23,7 +23,7 @@ import { Watcher } from "./watch.js";
 export type { Io };
 
 /** Resolves to the exit status, and never exits the process. */
-export async function main(argv: readonly string[], io: Io = {}, kept?: KeptWork): Promise<number> {
+export async function main(argv: readonly string[], io: ProgramIo = {}, kept?: KeptWork): Promise<number> {
   const fullIo = withDefaults(io);
   try {
     const command = parseCommand(argv, fullIo.cwd);
@@ -105,7 +105,7 @@ async function runBuild(argv: readonly string[], command: Command, io: FullIo, c
   const started = Date.now();
   const invocations = batch === undefined ? [{ argv, cwd: io.cwd, file: undefined }] : readDatabase(batch, io.cwd);
   const shared = batch === undefined ? undefined : { argv, cwd: io.cwd };
-  const threads = await Threads.start(command.threads, invocations.length);
+  const threads = await Threads.start(command.threads, invocations.length, io.tuner);
   const groups = invocations.map((invocation) => planInvocation(invocation, shared));
   const tasks = groups.flat();
   const terse = jsonDiagnostics || command.silent;
@@ -119,6 +119,7 @@ async function runBuild(argv: readonly string[], command: Command, io: FullIo, c
   }
   const status = progress.close(io.terminal);
   if (!watch) return status;
+  io.tuner?.enter("long");
   await new Watcher(tasks, progress.results, context, io, terse).run(started);
   return Status.Success;
 }

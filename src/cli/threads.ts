@@ -6,6 +6,7 @@ import { lastAtOrBefore } from "../base/search.js";
 import { type BuildPlan, planInvocation, runTask, type Task } from "./build.js";
 import { contextOnDisk, type JobContext, type JobResult } from "./job.js";
 import { JobQueue } from "./job-queue.js";
+import { type BuildTuner, phaseOfBuild } from "./tuning.js";
 
 interface Assignment {
   readonly plan: BuildPlan;
@@ -13,6 +14,10 @@ interface Assignment {
   readonly firstTasks: readonly number[];
   readonly taken: Int8Array;
 }
+
+/** What a thread sends: that it has loaded its code, and then each task's number and result. */
+type Message = typeof LOADED | [number, JobResult];
+const LOADED = "loaded";
 
 /** A new thread starts with cold code, so it pays only when this much work is left for each. */
 const WORTH_A_THREAD_MS = 400;
@@ -27,25 +32,27 @@ const HEAP = { maxYoungGenerationSizeMb: 192 };
 export class Threads {
   private readonly workers: Worker[] = [];
   private running = 0;
+  private loading = 0;
   private assignment: Assignment | undefined = undefined;
   private finish: (index: number, result: JobResult) => void = () => {};
   private wake = (): void => {};
 
   private constructor(
     private readonly startWorker: () => Worker,
-    private readonly maxThreads: number,
-    /** Whether threads start even if they do not pay. */
-    private readonly usesAll: boolean,
+    private readonly cores: number,
+    /** So many threads start, even if they do not pay. */
+    private readonly wanted: number | undefined,
+    private readonly tuner: BuildTuner | undefined,
   ) {}
 
   /** The threads that are sure to pay start at once, while the build is still being planned. */
-  static async start(wanted: number | undefined, invocationCount: number): Promise<Threads> {
+  static async start(wanted: number | undefined, invocationCount: number, tuner?: BuildTuner): Promise<Threads> {
     const [{ availableParallelism }, { Worker }] = await Promise.all([
       import("node:os"),
       import("node:worker_threads"),
     ]);
     const startWorker = (): Worker => new Worker(HLSLANG_PROGRAM, { argv: ["--serve-build"], resourceLimits: HEAP });
-    const threads = new Threads(startWorker, wanted ?? availableParallelism(), wanted !== undefined);
+    const threads = new Threads(startWorker, availableParallelism(), wanted, tuner);
     threads.growTo(invocationCount / WORTH_A_THREAD_JOBS);
     return threads;
   }
@@ -76,10 +83,11 @@ export class Threads {
     };
     this.assignment = { plan, firstTasks, taken: JobQueue.share(tasks.length) };
     for (const worker of this.workers) worker.postMessage(this.assignment);
-    if (this.usesAll) this.growTo(tasks.length);
+    if (this.wanted !== undefined) this.growTo(tasks.length);
 
     const queue = new JobQueue(this.assignment.taken, true);
-    let turnStart = Date.now();
+    const started = Date.now();
+    let turnStart = started;
     let jobsInTurn = 0;
     for (let index = queue.next(); index !== undefined; index = queue.next()) {
       runHere(index);
@@ -89,6 +97,7 @@ export class Threads {
       this.growTo(Math.min(unfinished.size, (unfinished.size * elapsed) / jobsInTurn / WORTH_A_THREAD_MS));
       await new Promise((resolve) => setImmediate(resolve));
       turnStart = Date.now();
+      this.tune(turnStart - started, 1 - unfinished.size / tasks.length);
       jobsInTurn = 0;
     }
     showFinished();
@@ -106,14 +115,19 @@ export class Threads {
     for (const worker of this.workers) void worker.terminate();
   }
 
+  private tune(elapsedMs: number, shareDone: number): void {
+    if (this.loading === 0) this.tuner?.enter(phaseOfBuild(elapsedMs, shareDone, this.running + 1 < this.cores));
+  }
+
   /** `count` includes the main thread, and may be a fraction. */
   private growTo(count: number): void {
-    const wantedWorkers = Math.floor(Math.min(count, this.maxThreads)) - 1;
+    const wantedWorkers = Math.floor(Math.min(count, this.wanted ?? this.cores)) - 1;
     while (this.workers.length < wantedWorkers) {
       const worker = this.startWorker();
       worker.on("error", () => {});
-      worker.on("message", ([index, result]: [number, JobResult]) => {
-        this.finish(index, result);
+      worker.on("message", (message: Message) => {
+        if (message === LOADED) this.loading--;
+        else this.finish(...message);
         this.wake();
       });
       worker.on("exit", () => {
@@ -123,6 +137,7 @@ export class Threads {
       if (this.assignment) worker.postMessage(this.assignment);
       this.workers.push(worker);
       this.running++;
+      this.loading++;
     }
   }
 }
@@ -130,6 +145,7 @@ export class Threads {
 /** The body of a worker thread. */
 export async function serveBuild(): Promise<void> {
   const { parentPort } = await import("node:worker_threads");
+  parentPort?.postMessage(LOADED);
   parentPort?.once("message", ({ plan, firstTasks, taken }: Assignment) => {
     const context = contextOnDisk(new Compiler(), plan.color);
     const groups: Task[][] = [];

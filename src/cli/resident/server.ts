@@ -16,7 +16,7 @@ import { Socket } from "node:net";
 import { availableParallelism, totalmem } from "node:os";
 import { join } from "node:path";
 import { linkText } from "../../host/paths.js";
-import { tuneFor } from "../tuning.js";
+import { tuneResident } from "../tuning.js";
 import { type Channel, isSlot, NodeChannel, ShellChannel } from "./channels.js";
 import {
   BELL,
@@ -194,5 +194,5 @@ function readRequest(name: string): Request | undefined {
 process.title = "hlslangd";
 // Each job's files get its own client's mask. The folder keeps the server's own private.
 process.umask(0);
-tuneFor("resident");
+tuneResident();
 new Server().listen();
