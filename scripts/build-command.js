@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { indexArrays } from "./index-arrays.js";
 import { inlineCalls } from "./inline-calls.js";
 import { loadOnDemand } from "./parts.js";
 
@@ -66,7 +67,7 @@ async function asScript(entry, files) {
     footer: { js: "})" },
     plugins: [fromMemory(files)],
   });
-  return inlineCalls(outputFiles[0].text);
+  return indexArrays(inlineCalls(outputFiles[0].text));
 }
 
 /** Gives a digest of both scripts. */

@@ -2,21 +2,13 @@
 // and until then a call costs more than a function such as `kindOf` does.
 //
 // The script must be one function expression from esbuild, whose renaming lets no inner name hide an outer one.
-import { parse } from "acorn";
+import { childrenOf, parseScript, printChildren } from "./script-tree.js";
 
 const MAX_CHARACTERS = 150;
 
 const FUNCTIONS = ["FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression"];
 /** These mean something else at another place, or would give V8 one more allocation site to learn about. */
 const UNMOVABLE = [...FUNCTIONS, "ThisExpression", "ClassExpression", "ObjectExpression", "ArrayExpression"];
-
-/** In the order of the text. The name after a dot is no child. */
-function childrenOf(node) {
-  const values = node.type === "MemberExpression" && !node.computed ? [node.object] : Object.values(node).flat();
-  // A shorthand property has one name as both its key and its value.
-  const children = node.shorthand ? [node.value] : values.filter((value) => typeof value?.type === "string");
-  return children.sort((a, b) => a.start - b.start);
-}
 
 function descendantsOf(node, found = []) {
   found.push(node);
@@ -48,7 +40,7 @@ function findInlinable(script) {
 }
 
 export function inlineCalls(text) {
-  const script = parse(text, { ecmaVersion: "latest", preserveParens: true }).body[0].expression.expression;
+  const script = parseScript(text);
   const inlinable = findInlinable(script);
 
   /**
@@ -61,14 +53,9 @@ export function inlineCalls(text) {
     if (node.type === "CallExpression" && canInline(node, place)) return printCall(node, place);
     const isFunction = FUNCTIONS.includes(node.type);
     const inner = isFunction || node.type === "ClassBody" ? {} : place;
-    let printed = "";
-    let at = node.start;
-    for (const child of childrenOf(node)) {
-      if (isFunction && child === node.body) printed += text.slice(at, child.start) + printBody(child);
-      else printed += text.slice(at, child.start) + print(child, inner);
-      at = child.end;
-    }
-    return printed + text.slice(at, node.end);
+    return printChildren(text, node, (child) =>
+      isFunction && child === node.body ? printBody(child) : print(child, inner),
+    );
   }
 
   function printBody(body) {
