@@ -48,7 +48,7 @@ const optimizeAfter = (budget: number, ticks: number, bytesPerTick: number, smal
 /** Optimizing a function pays in proportion to how long the build still runs. */
 export const BUILD_PHASES = {
   early: [...BUILD, ...optimizeAfter(100_000, 3, 60, 81)],
-  long: [...BUILD, ...optimizeAfter(120_000, 1, 150, 81), LARGE_YOUNG_GENERATION],
+  long: [...BUILD, ...optimizeAfter(160_000, 2, 150, 81), LARGE_YOUNG_GENERATION],
   // What is very hot is still optimized, since the last jobs may be larger than the estimate has them.
   ending: [...BUILD, ...optimizeAfter(300_000, 20, 60, 0)],
 };
