@@ -1,10 +1,10 @@
-// Replaces each call of a one-line function by that line. A build ends before V8 has optimized most of the compiler,
+// Replaces each call of a short function by its body. A build ends before V8 has optimized most of the compiler,
 // and until then a call costs more than a function such as `kindOf` does.
 //
 // The script must be one function expression from esbuild, whose renaming lets no inner name hide an outer one.
 import { childrenOf, parseScript, printChildren } from "./script-tree.js";
 
-const MAX_CHARACTERS = 150;
+const MAX_CHARACTERS = 110;
 
 const FUNCTIONS = ["FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression"];
 /** These mean something else at another place, or would give V8 one more allocation site to learn about. */
@@ -18,12 +18,19 @@ function descendantsOf(node, found = []) {
 
 const isUnmovable = (node) => UNMOVABLE.includes(node.type) || node.regex !== undefined || node.name === "arguments";
 
-/** The expression that a function does nothing but return, if that may stand elsewhere. */
-function resultOf({ type, params, body, async, generator }) {
+/** Whether a statement can be a part of an expression. */
+function isPlain({ type, declarations, consequent, alternate }) {
+  if (type === "VariableDeclaration") return declarations.every(({ id }) => id.type === "Identifier");
+  if (type === "IfStatement") return consequent.type === "ReturnStatement" && alternate === null;
+  return type === "ExpressionStatement" || type === "ReturnStatement";
+}
+
+/** A function's statements, if they may stand elsewhere. */
+function movableStatementsOf({ type, params, body, async, generator }) {
   if (!FUNCTIONS.includes(type) || async || generator || params.some((each) => each.type !== "Identifier")) return;
-  const [first] = body.type === "BlockStatement" ? body.body : [{ type: "ReturnStatement", argument: body }];
-  const result = first?.type === "ReturnStatement" ? first.argument : undefined;
-  if (result && result.end - result.start <= MAX_CHARACTERS && !descendantsOf(result).some(isUnmovable)) return result;
+  if (body.end - body.start > MAX_CHARACTERS || descendantsOf(body).some(isUnmovable)) return;
+  const statements = body.type === "BlockStatement" ? body.body : [{ type: "ReturnStatement", argument: body }];
+  return statements.every(isPlain) ? statements : undefined;
 }
 
 /** By name, the outermost functions that are short and are never assigned. */
@@ -31,8 +38,8 @@ function findInlinable(script) {
   const inlinable = new Map();
   for (const statement of script.body.body) {
     for (const { id, init } of statement.declarations ?? [{ id: statement.id, init: statement }]) {
-      const result = id && init && resultOf(init);
-      if (result) inlinable.set(id.name, { parameters: init.params.map(({ name }) => name), result });
+      const statements = id && init && movableStatementsOf(init);
+      if (statements) inlinable.set(id.name, { parameters: init.params.map(({ name }) => name), statements });
     }
   }
   for (const node of descendantsOf(script)) if (node.type === "AssignmentExpression") inlinable.delete(node.left.name);
@@ -72,14 +79,24 @@ export function inlineCalls(text) {
     return fits && frame !== undefined && !open.includes(name) && args.every(({ type }) => type !== "SpreadElement");
   }
 
-  /** Each argument goes to a temporary, so that it is evaluated once, and in its turn. */
+  /** Each argument goes to a temporary, so that it is evaluated once, and in its turn. So does each local. */
   function printCall({ callee: { name }, arguments: args }, place) {
-    const { parameters, result } = inlinable.get(name);
+    const { parameters, statements } = inlinable.get(name);
     const { frame, inUse, open } = place;
     const steps = args.map((arg, i) => `${temporary(inUse + i)}=(${print(arg, { ...place, inUse: inUse + i })})`);
-    const bound = new Map(parameters.map((parameter, i) => [parameter, temporary(inUse + i)]));
-    frame.size = Math.max(frame.size, inUse + args.length);
-    return `(${[...steps, print(result, { frame, inUse: inUse + args.length, bound, open: [...open, name] })]})`;
+    const locals = statements.flatMap(({ declarations = [] }) => declarations.map(({ id }) => id.name));
+    const bound = new Map([...parameters, ...locals].map((each, i) => [each, temporary(inUse + i)]));
+    frame.size = Math.max(frame.size, inUse + bound.size);
+    return `(${[...steps, printAsExpression(statements, { frame, inUse: inUse + bound.size, bound, open: [...open, name] })]})`;
+  }
+
+  function printAsExpression([first, ...rest], place) {
+    const value = (node) => (node ? `(${print(node, place)})` : "void 0");
+    if (first === undefined || first.type === "ReturnStatement") return value(first?.argument);
+    const next = printAsExpression(rest, place);
+    if (first.type === "IfStatement") return `${value(first.test)}?${value(first.consequent.argument)}:(${next})`;
+    if (first.type === "ExpressionStatement") return `${value(first.expression)},${next}`;
+    return `${first.declarations.map(({ id, init }) => `${print(id, place)}=${value(init)}`)},${next}`;
   }
 
   return `${text.slice(0, script.start)}${print(script, {})}${text.slice(script.end)}`;

@@ -12,6 +12,9 @@ test.each([
   ["calls in arguments", "var twice=(a,b)=>a*2-b;return twice(twice(1,2),twice(3,twice(4,5)))"],
   ["calls in the function", "var twice=x=>x+x,less=(a,b)=>twice(b)-twice(a)+b;return less(1,2)"],
   ["a property of a parameter's name", "var twice=x=>x.x+x.x;return twice({x:4})"],
+  ["locals", "function twice(x){let y=x+1,z;z??=y*2;return z+y}return twice(twice(1))"],
+  ["an early return", "var n=0;function twice(x){if(x>1)return;n+=x}for(let i=0;i<4;i++)twice(i);return n+''+twice(1)"],
+  ["a parameter that is changed", "function twice(x){x*=2;return x}var a=1;return twice(a)+a"],
   ["a call in an arrow", "var twice=x=>x+x;return[1,2].map(n=>twice(n)).join()"],
   ["a call that a shorthand property is near", "var twice=x=>x+x,n=1;return JSON.stringify({n,m:twice(n)})"],
 ])("%s gives the same result without the call", (_, body) => {
