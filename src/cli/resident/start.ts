@@ -14,6 +14,7 @@ export function startServer(folder: string): void {
   const { spawn }: typeof import("node:child_process") = require("node:child_process");
   // These would give the server a debugger's port, or another program's hooks.
   const { NODE_OPTIONS, NODE_EXTRA_CA_CERTS, NODE_V8_COVERAGE, ...env } = process.env;
+  env.NODE_OPTIONS = `--v8-pool-size=${helperThreads()}`;
   const nothing = process.platform === "win32" ? undefined : openSync("/dev/null", "r+");
   const server = spawn(process.execPath, [`${__dirname}/hlslangd-server.cjs`], {
     cwd: folder,
@@ -25,6 +26,12 @@ export function startServer(folder: string): void {
   if (nothing !== undefined) closeSync(nothing);
   server.on("error", () => retire(folder)).unref();
   if (server.pid !== undefined) notePid(server.pid);
+}
+
+/** V8 optimizes on four threads by default. On fewer cores they would take turns with the job that a client waits for. */
+function helperThreads(): number {
+  const { availableParallelism }: typeof import("node:os") = require("node:os");
+  return Math.min(Math.max(availableParallelism() - 1, 1), 4);
 }
 
 /**
