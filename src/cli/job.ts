@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   type CompileOptions,
-  type Compiler,
+  Compiler,
   type Diagnostic,
   formatDiagnostic,
   type LinkResult,
@@ -46,8 +46,8 @@ export interface JobContext {
   readonly color: boolean;
 }
 
-export function contextOnDisk(compiler: JobContext["compiler"], color: boolean): JobContext {
-  return { compiler, reader: new FileReader(), writer: DISK, color };
+export function contextOnDisk(color: boolean): JobContext {
+  return { compiler: new Compiler(), reader: new FileReader(), writer: DISK, color };
 }
 
 export function runJob(job: Job, context: JobContext): JobResult {

@@ -1,7 +1,9 @@
 // The command, as a function.
 
-import { Compiler, compile, link } from "../api/index.js";
+import { compile, link } from "../api/index.js";
 import { locate } from "../host/paths.js";
+import { FileReader, readSource } from "../host/reader.js";
+import { DISK } from "../host/writer.js";
 import { checkBatchFlags, isJob, planInvocation } from "./build.js";
 import { refuseCollisions } from "./collisions.js";
 import type { Command } from "./command.js";
@@ -31,17 +33,23 @@ export async function main(argv: readonly string[], io: ProgramIo = {}, kept?: K
     const color = command.color ?? (fullIo.terminal && !process.env.NO_COLOR);
     if (command.action === "check") return loadServer().checkFiles(argv, fullIo, color);
     if (command.action === "lsp") return await loadServer().serveOnStandardStreams();
-    const context = kept?.contextOnDisk(color) ?? contextOnDisk(compilerFor(command), color);
+    const context = kept?.contextOnDisk(color) ?? contextFor(command, fullIo, color);
     return await runCommand(command, argv, fullIo, context);
   } catch (thrown) {
     return reportFailure(thrown, fullIo);
   }
 }
 
-/** One job has nothing to share with another. */
-function compilerFor(command: Command): JobContext["compiler"] {
+function contextFor(command: Command, { tuner }: FullIo, color: boolean): JobContext {
   const isSingle = isSelfContained(command) && command.inputs.length * permutationsOf(command).length === 1;
-  return isSingle ? { compile, link } : new Compiler();
+  if (!isSingle) return contextOnDisk(color);
+  const reader = new FileReader((path) => {
+    const file = readSource(path);
+    tuner?.countSource(file.text);
+    return file;
+  });
+  // One job has nothing to share with another, so it needs no `Compiler`.
+  return { compiler: { compile, link }, reader, writer: DISK, color };
 }
 
 export function reportFailure(thrown: unknown, io: FullIo): Status {

@@ -1,7 +1,6 @@
 // Spreads a build over threads, the main one among them.
 // Node's modules for that are loaded on demand, so that a single compile does not wait for them.
 import type { Worker } from "node:worker_threads";
-import { Compiler } from "../api/index.js";
 import { lastAtOrBefore } from "../base/search.js";
 import { type BuildPlan, planInvocation, runTask, type Task } from "./build.js";
 import { contextOnDisk, type JobContext, type JobResult } from "./job.js";
@@ -147,7 +146,7 @@ export async function serveBuild(): Promise<void> {
   const { parentPort } = await import("node:worker_threads");
   parentPort?.postMessage(LOADED);
   parentPort?.once("message", ({ plan, firstTasks, taken }: Assignment) => {
-    const context = contextOnDisk(new Compiler(), plan.color);
+    const context = contextOnDisk(plan.color);
     const groups: Task[][] = [];
     const queue = new JobQueue(taken, false);
     for (let index = queue.next(); index !== undefined; index = queue.next()) {

@@ -1,7 +1,16 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { ROOT } from "../../test/support/folder.js";
-import { BUILD_PHASES, phaseOfBuild } from "./tuning.js";
+import { BUILD_PHASES, BuildTuner, phaseOfBuild } from "./tuning.js";
+
+test("a single job is tuned once its files add up to a large one", () => {
+  const tuner = new BuildTuner();
+  const enter = vi.spyOn(tuner, "enter").mockImplementation(() => {});
+  tuner.countSource("x".repeat(15_000));
+  expect(enter).not.toHaveBeenCalled();
+  tuner.countSource("x".repeat(15_000));
+  expect(enter).toHaveBeenCalledWith("single");
+});
 
 test("a build stops optimizing near its end, unless a core is free", () => {
   expect(phaseOfBuild(100, 0.02, false)).toBe("early");

@@ -1,4 +1,4 @@
-// V8's settings for the processes that run many compiles and are ours alone.
+// V8's settings for the processes that are ours alone.
 
 // Much survives its first collection while a compile lasts, and V8 would conclude that it lives for ever.
 const NO_PRETENURING = "--no-allocation-site-pretenuring";
@@ -47,6 +47,7 @@ const optimizeAfter = (budget: number, ticks: number, bytesPerTick: number, smal
 
 /** Optimizing a function pays in proportion to how long the build still runs. */
 export const BUILD_PHASES = {
+  single: [...BUILD, ...optimizeAfter(400_000, 3, 150, 81), LARGE_YOUNG_GENERATION],
   early: [...BUILD, ...optimizeAfter(100_000, 3, 60, 81)],
   long: [...BUILD, ...optimizeAfter(160_000, 2, 150, 81), LARGE_YOUNG_GENERATION],
   // What is very hot is still optimized, since the last jobs may be larger than the estimate has them.
@@ -57,6 +58,8 @@ export type BuildPhase = keyof typeof BUILD_PHASES;
 
 const LONG_MS = 500;
 const ENDING_MS = 800;
+/** Setting flags takes 2 ms, which a single job with fewer characters of source does not win back. */
+const LARGE_JOB = 20_000;
 
 /** With a free core, optimizing takes no time from the jobs, so it never stops. */
 export function phaseOfBuild(elapsedMs: number, shareDone: number, hasFreeCore: boolean): BuildPhase {
@@ -68,6 +71,13 @@ export function phaseOfBuild(elapsedMs: number, shareDone: number, hasFreeCore: 
 export class BuildTuner {
   /** Undefined while the flags are V8's own. */
   phase: BuildPhase | undefined = undefined;
+  private characters = 0;
+
+  /** For a process with one job, whose size shows only as its files are read. */
+  countSource(text: string): void {
+    this.characters += text.length;
+    if (this.characters >= LARGE_JOB) this.enter("single");
+  }
 
   enter(phase: BuildPhase): void {
     if (phase !== this.phase) setFlags(BUILD_PHASES[phase]);
