@@ -131,13 +131,9 @@ class ByteCursor extends FormulaBuilder {
       return convertScalar(buildHalfFromBits(this, bits), scalar);
     }
     if (bitsOf(scalar) === 32) return this.recast(this.word(offset), scalar);
-    if (scalar === Scalar.Double) {
-      // A pair of words needs no 64-bit integers.
-      const words = construct(vectorType(Scalar.Uint, 2), [this.word(offset), this.word(offset + 4)], this.pos);
-      return invoke(BITCAST, scalarType(scalar), [words], this.pos);
-    }
-    const [low, high] = [offset, offset + 4].map((at) => convertScalar(this.word(at), Scalar.Uint64));
-    return this.recast(this.operate(low, Operator.BitOr, this.operate(high, Operator.ShiftLeft, 32)), scalar);
+    // Casting a pair of words costs nothing, unlike a 64-bit shift, and for a double it needs no 64-bit integers.
+    const words = construct(vectorType(Scalar.Uint, 2), [this.word(offset), this.word(offset + 4)], this.pos);
+    return invoke(BITCAST, scalarType(scalar), [words], this.pos);
   }
 
   private storeScalar(value: Node): void {
@@ -146,13 +142,9 @@ class ByteCursor extends FormulaBuilder {
     if (bitsOf(scalar) === 16) {
       const bits = this.unpacks(scalar) ? buildHalfToBits(this, value) : this.recast(value, Scalar.Uint16);
       this.storeHalf(offset, convertScalar(bits, Scalar.Uint));
-    } else if (scalar === Scalar.Double) {
+    } else if (bitsOf(scalar) === 64) {
       const words = this.hold(invoke(BITCAST, vectorType(Scalar.Uint, 2), [value], this.pos));
       for (let i = 0; i < 2; i++) this.write(this.word(offset + 4 * i), partOf(words, i, this.pos));
-    } else if (bitsOf(scalar) === 64) {
-      const bits = this.recast(value, Scalar.Uint64);
-      this.write(this.word(offset), bits);
-      this.write(this.word(offset + 4), this.operate(bits, Operator.ShiftRight, 32));
     } else this.write(this.word(offset), this.recast(value, Scalar.Uint));
   }
 

@@ -34,6 +34,9 @@ export const isOfLoop = ({ owner }: Block): boolean => owner?.op === Flow.Loop;
 export const needsWholeQuad = ({ op }: Inst): boolean =>
   hasTrait(op, Trait.Derivative | Trait.ImplicitDerivatives | Trait.Interpolation);
 
+/** In a varying branch a lookup would wait for the condition, and could no longer overlap with the lookups around it. */
+export const shunsVaryingBranch = (inst: Inst): boolean => needsWholeQuad(inst) || hasTrait(inst.op, Trait.ImageLookup);
+
 /** Whether it gives the same result anywhere that its operands dominate. */
 export function isMovable(inst: Inst): boolean {
   if (!isReadOnlyLoad(inst)) return isRepeatable(inst.op);

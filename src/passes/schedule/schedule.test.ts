@@ -41,6 +41,13 @@ describe("sinking", () => {
     expect(pixelWork("float4 d = ddx(p), r = 0; [branch] if (p.z > 0) r = d; return r;")).toMatch(/DPdx.* If/);
   });
 
+  test("a texel is fetched before a varying branch, beside the fetch that decides it", () => {
+    const fetch = "float4 c = T[p.xy], r = 0;";
+    expect(pixelWork(`${fetch} if (T[p.zw].x > 0) r = sin(c); return r;`)).toMatch(/ImageFetch.*ImageFetch.* If Sin/);
+    expect(pixelWork(`${fetch} if (U > 0) r = sin(c); return r;`)).toMatch(/If .*ImageFetch/);
+    expect(pixelWork("return select(p.x > 0, T[p.xy] * T[p.zw], p);")).not.toContain("If");
+  });
+
   test("a coordinate that is computed before a varying branch stays there", () => {
     const body = "float4 uv = sin(p), r = 0; [branch] if (p.z > 0) r = T.Sample(S, uv.zw); return r;";
     expect(pixelWork(body)).toMatch(/Sin.* If/);

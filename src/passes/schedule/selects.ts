@@ -12,7 +12,7 @@ import { type Draft, resolveBlock } from "../draft/draft.js";
 import { isVector, splatted } from "../draft/values.js";
 import { ALL_LANES } from "../finish/liveness.js";
 import { addJump } from "../rebuild/join.js";
-import { isMovable, needsWholeQuad } from "./places.js";
+import { isMovable, shunsVaryingBranch } from "./places.js";
 
 /** The least work that is worth a branch, if all invocations go the same way, and if they may not. */
 const LEAST_UNIFORM_COST = 8;
@@ -79,7 +79,7 @@ function exclusiveCost(value: Inst, home: Block, isUniform: boolean): number {
   for (let i = 0; i < pending.length && i < MAX_EXAMINED; i++) {
     const inst = pending[i];
     if (inst.home === null || resolveBlock(inst.home) !== home || !isMovable(inst)) continue;
-    if (!isUniform && needsWholeQuad(inst)) continue;
+    if (!isUniform && shunsVaryingBranch(inst)) continue;
     cost += costOf(inst);
     for (const arg of inst.args) {
       const seen = (usesSeen.get(arg) ?? 0) + 1;

@@ -10,7 +10,7 @@ import { Trait } from "../../ir/opcode-table.js";
 import { hasTrait, isTerminator } from "../../ir/opcodes.js";
 import { isPlainlyUniform } from "../analysis/uniformity.js";
 import { type Draft, resolve, resolveBlock } from "../draft/draft.js";
-import { DraftTable, isMovable, isOfLoop, needsWholeQuad, parentOf } from "./places.js";
+import { DraftTable, isMovable, isOfLoop, needsWholeQuad, parentOf, shunsVaryingBranch } from "./places.js";
 
 /** `invariants` stay where they are: a driver that unrolls their loop then computes each only once. */
 export function sink(draft: Draft, invariants: ReadonlySet<Inst> | null): void {
@@ -128,10 +128,11 @@ class Sinking {
     const passesExit = this.exitsBefore[place] > this.exitsBefore[at];
     const needsQuad = needsWholeQuad(inst) || this.feedsOtherLanes.get(inst);
     if (needsQuad && passesExit) return false;
+    const needsUniformBranch = needsQuad || shunsVaryingBranch(inst);
     let target = useBlock;
     for (let block: Block | null = useBlock; block !== home; block = parentOf(block)) {
       if (block === null) return false;
-      if (isOfLoop(block) || (needsQuad && !isUniformBranch(block))) target = parentOf(block) ?? home;
+      if (isOfLoop(block) || (needsUniformBranch && !isUniformBranch(block))) target = parentOf(block) ?? home;
     }
     if (target === home && !passesExit) return false;
     inst.home = target;

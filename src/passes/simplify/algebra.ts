@@ -103,6 +103,11 @@ function simplifyQuotient(draft: Draft, type: IrType, left: Inst, right: Inst): 
   if (right.op === Glsl.Sqrt && equals(left, 1) && !draft.exact && type.scalar !== Scalar.Double) {
     return draft.pure(Glsl.InverseSqrt, type, [right.args[0]]);
   }
+  const divisor = right.op === Op.FNegate ? right.args[0] : right;
+  if (divisor.op === Op.FDiv && equals(divisor.args[0], 1) && !draft.exact && !(divisor.flags & InstFlag.Precise)) {
+    const product = compute(draft, Op.FMul, type, [left, divisor.args[1]]);
+    return divisor === right ? product : compute(draft, Op.FNegate, type, [product]);
+  }
   // Only a power of two has an exact reciprocal.
   const isExact = everyLane(right, (lane) => 2 ** Math.round(Math.log2(Math.abs(lane))) === Math.abs(lane));
   if (!isExact || !isModerate(right)) return undefined;

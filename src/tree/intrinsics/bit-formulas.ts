@@ -118,7 +118,7 @@ const maskedDifferences: Formula = (build, [referenceWord, sourceWords, sums], t
   const terms = reference.map((byte, i) => {
     const differences = build.operate(build.construct(type, ...source.slice(i, i + 4)), Operator.Subtract, byte);
     const distances = build.convert(build.apply("abs", build.convert(differences, Scalar.Int)), Scalar.Uint);
-    return build.operate(distances, Operator.Multiply, build.apply("min", byte, 1));
+    return build.select(build.convert(byte, Scalar.Bool), distances, build.filled(type, 0));
   });
   return build.chain(Operator.Add, [sums, ...terms]);
 };
