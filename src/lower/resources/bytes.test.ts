@@ -52,6 +52,11 @@ gpuTest("an atomic minimum is signed if its value is", () => {
   expect(run(body, [5, 5, 0])).toEqual([0xfffffffe, 5, 5]);
 });
 
+gpuTest("a 64-bit integer is two words, the low one first", () => {
+  const body = "b.Store(0, b.Load<uint64_t>(0) + 1); b.Store(8, b.Load<int64_t>(8) >> 32);";
+  expect(run(body, [0xffffffff, 7, 1, 0xfffffffe])).toEqual([0, 8, 0xfffffffe, 0xffffffff]);
+});
+
 gpuTest("64-bit atomics share the buffer with its words", () => {
   const body = `uint64_t old; int64_t negative = -1;
     b.InterlockedAdd64(8, 1, old); b.InterlockedMin64(16, negative); b.Store(0, old);`;

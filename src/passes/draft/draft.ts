@@ -41,7 +41,7 @@ export interface PhiGroup {
  * How many instructions back an equal one may lie, in a block that has ended, and still be hoisted to serve both. That
  * keeps a register all the way.
  */
-const FARTHEST_HOISTED = 500;
+const FARTHEST_HOISTED = 30;
 
 export class Draft {
   readonly types: Types;

@@ -19,6 +19,9 @@ describe("folding and identities", () => {
     ["F[0] = -(-F[1]) * 1;", []],
     ["F[0] = F[1] / 4 * 3;", ["FMul"]],
     ["F[0] = F[1] / 3;", ["FDiv"]],
+    ["F[0] = F[1] / (1 / F[2]);", ["FMul"]],
+    ["F[0] = 1 / -rcp(F[2]);", ["FNegate"]],
+    ["precise float x = F[1] / (1 / F[2]); F[0] = x;", ["FDiv", "FDiv"]],
     ["F[0] = F[1] * 0;", ["FMul"]],
     ["F[0] = F[1] - F[1];", ["FSub"]],
     ["F[0] = (F[1] + 1e10) - 1e10;", ["FAdd", "FSub"]],
@@ -34,6 +37,11 @@ describe("folding and identities", () => {
     expect(work("F[0] = F[1] * F[2] + F[3];", "", { strictFloats: true })).toEqual(["FMul", "FAdd", "Store"]);
   });
 
+  gpuTest("dividing by a reciprocal keeps signs, zeros and infinities", () => {
+    const source = kernel("for (int i = 0; i < 3; i++) F[i] = 3 / -(1 / F[i]);");
+    expect(runCompute(source, { F: Float32Array.of(-4, 0, Infinity) }).F).toEqual([12, -0, -Infinity]);
+  });
+
   gpuTest("a negated comparison is true of a NaN", () => {
     const source = kernel("I[0] = !(F[0] < 1); I[1] = !(F[0] == 1);");
     expect(runCompute(source, { F: Float32Array.of(Number.NaN), I: new Int32Array(2) }).I).toEqual([1, 1]);
@@ -46,6 +54,13 @@ describe("value numbering", () => {
   test("what both sides of a branch compute is computed once", () => {
     const body = "float x = F[1]; if (I[0] > 0) F[2] = sin(x); else F[3] = sin(x);";
     expect(work(body)).toEqual(["SGreaterThan", "Sin", "If", "Store", "Exit", "Store", "Exit"]);
+  });
+
+  test("but not what two distant branches compute, which would hold a register all the way", () => {
+    const sines = (between) => work(`float x = F[1]; if (I[0]) F[2] = sin(x); ${between} if (I[1]) F[3] = sin(x);`);
+    const count = (ops) => ops.filter((op) => op === "Sin").length;
+    expect(count(sines(""))).toBe(1);
+    expect(count(sines("[unroll] for (int i = 0; i < 16; i++) V[i] = cos(V[i]);"))).toBe(2);
   });
 
   test("a division and a derivative stay under their conditions", () => {
