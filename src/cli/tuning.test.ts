@@ -6,9 +6,9 @@ import { BUILD_PHASES, BuildTuner, phaseOfBuild } from "./tuning.js";
 test("a single job is tuned once its files add up to a large one", () => {
   const tuner = new BuildTuner();
   const enter = vi.spyOn(tuner, "enter").mockImplementation(() => {});
-  tuner.countSource("x".repeat(15_000));
+  tuner.countSource("x".repeat(50_000));
   expect(enter).not.toHaveBeenCalled();
-  tuner.countSource("x".repeat(15_000));
+  tuner.countSource("x".repeat(50_000));
   expect(enter).toHaveBeenCalledWith("single");
 });
 

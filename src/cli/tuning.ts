@@ -58,8 +58,8 @@ export type BuildPhase = keyof typeof BUILD_PHASES;
 
 const LONG_MS = 500;
 const ENDING_MS = 800;
-/** Setting flags takes 2 ms, which a single job with fewer characters of source does not win back. */
-const LARGE_JOB = 20_000;
+/** Setting flags takes 2 ms, and costs WGSL and the dumps their code cache. Fewer characters do not win that back. */
+const LARGE_JOB = 75_000;
 
 /** With a free core, optimizing takes no time from the jobs, so it never stops. */
 export function phaseOfBuild(elapsedMs: number, shareDone: number, hasFreeCore: boolean): BuildPhase {
