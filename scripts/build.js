@@ -50,6 +50,5 @@ if (!process.argv.includes("--quick")) {
   await buildPlugin();
   buildTypes(exports);
   // A first run makes the code cache.
-
   execFileSync(process.execPath, ["dist/hlslang.cjs", "--version"]);
 }

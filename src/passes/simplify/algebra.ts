@@ -103,6 +103,7 @@ function simplifyQuotient(draft: Draft, type: IrType, left: Inst, right: Inst): 
   if (right.op === Glsl.Sqrt && equals(left, 1) && !draft.exact && type.scalar !== Scalar.Double) {
     return draft.pure(Glsl.InverseSqrt, type, [right.args[0]]);
   }
+  // Dividing by a reciprocal is multiplying. A driver misses that when a negation stands in between.
   const divisor = right.op === Op.FNegate ? right.args[0] : right;
   if (divisor.op === Op.FDiv && equals(divisor.args[0], 1) && !draft.exact && !(divisor.flags & InstFlag.Precise)) {
     const product = compute(draft, Op.FMul, type, [left, divisor.args[1]]);
