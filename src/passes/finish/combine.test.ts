@@ -4,10 +4,13 @@ import { kernel, optimizedIr, workIn } from "../../../test/support/ir.js";
 
 const withVectors = (body) => kernel(`float4 a = V[1], b = V[2]; ${body}`);
 
+const SMALL = { optimization: "size" };
+
 const CASES = [
-  ["V[0] = a * b + a;", ["Fma"], [6, 14, 24, 36]],
-  ["V[0] = a - b * 2;", ["Fma"], [-9, -10, -11, -12]],
-  ["precise float4 r = a * b + a; V[0] = r;", ["FMul", "FAdd"], [6, 14, 24, 36]],
+  ["V[0] = a * b + a;", ["FMul", "FAdd"], [6, 14, 24, 36]],
+  ["V[0] = a * b + a;", ["Fma"], [6, 14, 24, 36], SMALL],
+  ["V[0] = a - b * 2;", ["Fma"], [-9, -10, -11, -12], SMALL],
+  ["precise float4 r = a * b + a; V[0] = r;", ["FMul", "FAdd"], [6, 14, 24, 36], SMALL],
   ["V[0] = float4(a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w);", ["FAdd"], [6, 8, 10, 12]],
   ["V[0] = float4(a.xyz * b.xyz, 1);", ["FMul", "CompositeInsert"], [5, 12, 21, 1]],
   ["a.xyz -= b.xyz; V[0] = a;", ["FSub", "VectorShuffle"], [-4, -4, -4, 4]],
@@ -18,13 +21,21 @@ const CASES = [
   ["a.w = sin(b.x); V[0].x = (a + b).y;", ["FAdd", "CompositeExtract"], [8, 0, 0, 0]],
 ];
 
-test.each(CASES)("%s", (body, opcodes) =>
-  expect(workIn(optimizedIr(withVectors(body)))).toEqual([...opcodes, "Store"]),
+test.each(CASES)("%s is %j", (body, opcodes, _, options = {}) =>
+  expect(workIn(optimizedIr(withVectors(body), options))).toEqual([...opcodes, "Store"]),
 );
 
-gpuTest.each(CASES)("the value of %s", (body, _, expected) => {
+gpuTest.each(CASES)("the value of %s as %j", (body, _, expected, options = {}) => {
   const V = Float32Array.of(0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8);
-  expect(runCompute(withVectors(body), { V }).V.slice(0, 4)).toEqual(expected);
+  expect(runCompute(withVectors(body), { V }, options).V.slice(0, 4)).toEqual(expected);
+});
+
+test("lanes that the source computes far apart are merged only for size", () => {
+  const between = Array.from({ length: 20 }, (_, i) => `F[${i}] = sin(F[${i + 20}]);`).join(" ");
+  const source = withVectors(`float x = a.x / b.x; ${between} V[0] = float4(x, a.y / b.y, 0, 0);`);
+  const divisions = (options) => workIn(optimizedIr(source, options)).filter((op) => op === "FDiv");
+  expect(divisions({})).toHaveLength(2);
+  expect(divisions(SMALL)).toHaveLength(1);
 });
 
 gpuTest("casts between int and uint go where the opcode has the sign", () => {

@@ -118,7 +118,8 @@ function fuse(draft: Draft, inst: Inst): void {
   switch (inst.op) {
     case Op.FAdd:
     case Op.FSub:
-      if (isLoose) fuseMultiplyAdd(draft, inst);
+      // A driver fuses by itself, and does it better: it first shares products and regroups sums.
+      if (isLoose && draft.settings.optimization === "size") fuseMultiplyAdd(draft, inst);
       break;
     case Glsl.Sqrt:
       if (isLoose && isSingleUse(first, Op.Dot) && first.args[0] === first.args[1]) {

@@ -13,6 +13,8 @@ import { replaceIfSmaller } from "./uses.js";
 
 const MAX_LEVELS = 6;
 const MAX_LANES = 4;
+/** Merged lanes are computed side by side. If the source had them further apart, all their operands would live at once. */
+const FARTHEST_MERGED = 30;
 
 const plainOp = ({ op }: Inst): Opcode => (op === Op.VectorTimesScalar ? Op.FMul : op);
 
@@ -109,7 +111,7 @@ export function reduceLanes(draft: Draft, inst: Inst): void {
     if (isProduct) products++;
   }
   const dot = compute(draft, Op.Dot, inst.type, [vectorize(draft, lanes, 0), vectorize(draft, weights, 0)]);
-  // The products would have been fused anyway.
+  // The driver would have fused the products anyway.
   replaceIfSmaller(inst, dot, Math.min(products, terms.length - 1));
 }
 
@@ -139,6 +141,7 @@ function lanesLike(draft: Draft, lanes: Lanes, model: number): number {
   for (let i = 0; i < lanes.sources.length; i++) {
     const source = lanes.sources[i];
     if (plainOp(source) !== plainOp(first) || source.flags !== first.flags || !isAbsorbable(draft, source)) continue;
+    if (Math.abs(source.id - first.id) > FARTHEST_MERGED && draft.settings.optimization === "speed") continue;
     if (source.args.every((arg, j) => arg.type.scalar === first.args[j].type.scalar)) mask |= 1 << i;
   }
   return mask;

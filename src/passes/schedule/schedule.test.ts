@@ -48,6 +48,15 @@ describe("sinking", () => {
     expect(pixelWork("return select(p.x > 0, T[p.xy] * T[p.zw], p);")).not.toContain("If");
   });
 
+  test("a sum of many lookups stays, since in the branch it would hold them all at once", () => {
+    const sum = (count) => {
+      const terms = Array.from({ length: count }, (_, i) => `T[p.xy + ${i}]`).join(" + ");
+      return pixelWork(`float4 c = ${terms}, r = 0; [branch] if (p.z > 0) r = c; return r;`).split(" If ")[1];
+    };
+    expect(sum(2)).toContain("FAdd");
+    expect(sum(4)).not.toContain("FAdd");
+  });
+
   test("a coordinate that is computed before a varying branch stays there", () => {
     const body = "float4 uv = sin(p), r = 0; [branch] if (p.z > 0) r = T.Sample(S, uv.zw); return r;";
     expect(pixelWork(body)).toMatch(/Sin.* If/);

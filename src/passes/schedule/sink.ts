@@ -11,10 +11,18 @@ import { hasTrait, isTerminator } from "../../ir/opcodes.js";
 import { isPlainlyUniform } from "../analysis/uniformity.js";
 import { type Draft, resolve, resolveBlock } from "../draft/draft.js";
 import { DraftTable, isMovable, isOfLoop, needsWholeQuad, parentOf, shunsVaryingBranch } from "./places.js";
+import { findTooCostlyToSink } from "./pressure.js";
 
 /** `invariants` stay where they are: a driver that unrolls their loop then computes each only once. */
 export function sink(draft: Draft, invariants: ReadonlySet<Inst> | null): void {
-  new Sinking(draft, invariants).run();
+  let sinking = new Sinking(draft, invariants);
+  if (!sinking.plan()) return;
+  const costly = findTooCostlyToSink(draft, sinking.places);
+  if (costly.length > 0) {
+    sinking = new Sinking(draft, new Set([...costly, ...(invariants ?? [])]));
+    sinking.plan();
+  }
+  sinking.apply();
 }
 
 /** Whether it may skip the rest of the block around the construct that it is in. */
@@ -27,7 +35,9 @@ class Sinking {
   /** The innermost block around all uses of each value. */
   private readonly useBlocks: DraftTable<Block | null>;
   /** The place in the draft's list that each value must come before. Once it is visited, the place that it goes to. */
-  private readonly places: DraftTable<number>;
+  readonly places: DraftTable<number>;
+  /** Each instruction that moves, with the block that it goes to. */
+  private readonly moves: [Inst, Block][] = [];
   /**
    * Whether a derivative or wave operation depends on the value. Authors compute a coordinate before a varying branch so
    * that the pixels which skip the branch have it too.
@@ -39,7 +49,7 @@ class Sinking {
 
   constructor(
     private readonly draft: Draft,
-    private readonly invariants: ReadonlySet<Inst> | null,
+    private readonly staying: ReadonlySet<Inst> | null,
   ) {
     this.useBlocks = new DraftTable<Block | null>(draft, null);
     this.places = new DraftTable(draft, draft.insts.length);
@@ -47,27 +57,34 @@ class Sinking {
     this.depths = new DraftTable(draft, 0);
   }
 
-  run(): void {
+  /** Tells whether anything would move. */
+  plan(): boolean {
     const { draft, places } = this;
     const { insts } = draft;
     this.countExits();
     this.notePhiUses();
-    let isReordered = false;
     for (let i = insts.length - 1; i >= 0; i--) {
       const inst = insts[i];
       if (inst.home === null) continue;
-      if (isMovable(inst) && this.move(inst, inst.home, i)) isReordered = true;
-      else places.set(inst, i);
+      const target = isMovable(inst) ? this.targetOf(inst, inst.home, i) : null;
+      if (target === null) places.set(inst, i);
+      else this.moves.push([inst, target]);
       const place = places.get(inst);
       const isShared = this.feedsOtherLanes.get(inst) || needsWholeQuad(inst) || hasTrait(inst.op, Trait.Subgroup);
       for (let j = 0; j < inst.args.length; j++) {
         const arg = inst.args[j];
-        this.noteUse(arg, inst.home, place);
+        this.noteUse(arg, target ?? inst.home, place);
         if (isShared && arg.home !== null) this.feedsOtherLanes.set(arg, true);
       }
     }
+    return this.moves.length > 0;
+  }
+
+  apply(): void {
+    const { draft, places } = this;
+    for (const [inst, target] of this.moves) inst.home = target;
     // The sort is stable, so an operand that goes to the place of its user stays before it.
-    if (isReordered) insts.sort((a, b) => places.get(a) - places.get(b));
+    draft.insts.sort((a, b) => places.get(a) - places.get(b));
   }
 
   private countExits(): void {
@@ -120,23 +137,21 @@ class Sinking {
     if (place < this.places.get(value)) this.places.set(value, place);
   }
 
-  /** Tells whether it moved. */
-  private move(inst: Inst, home: Block, at: number): boolean {
+  /** Null if it stays where it is. */
+  private targetOf(inst: Inst, home: Block, at: number): Block | null {
     const place = this.places.get(inst);
     const useBlock = this.useBlocks.get(inst);
-    if (useBlock === null || place <= at || this.invariants?.has(inst)) return false;
+    if (useBlock === null || place <= at || this.staying?.has(inst)) return null;
     const passesExit = this.exitsBefore[place] > this.exitsBefore[at];
     const needsQuad = needsWholeQuad(inst) || this.feedsOtherLanes.get(inst);
-    if (needsQuad && passesExit) return false;
+    if (needsQuad && passesExit) return null;
     const needsUniformBranch = needsQuad || shunsVaryingBranch(inst);
     let target = useBlock;
     for (let block: Block | null = useBlock; block !== home; block = parentOf(block)) {
-      if (block === null) return false;
+      if (block === null) return null;
       if (isOfLoop(block) || (needsUniformBranch && !isUniformBranch(block))) target = parentOf(block) ?? home;
     }
-    if (target === home && !passesExit) return false;
-    inst.home = target;
-    return true;
+    return target === home && !passesExit ? null : target;
   }
 
   private commonBlock(first: Block, second: Block): Block {
