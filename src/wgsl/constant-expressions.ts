@@ -2,7 +2,7 @@
 // never runs, and a pipeline in which overrides do. An operand that has gone through a `let` is hidden from that.
 
 import { isFloat } from "../base/scalar.js";
-import { Glsl, Op } from "../grammar/enums.generated.js";
+import { Op } from "../grammar/enums.generated.js";
 import type { Inst, Opcode } from "../ir/instruction.js";
 import { movesParts } from "../ir/opcodes.js";
 import { isWrittenAsLiteral } from "./literals.js";
@@ -17,7 +17,6 @@ interface Constraint {
 
 const DIVISOR: Constraint = { operands: [1], holds: (divisor) => Math.abs(divisor) > 0 };
 const SHIFT_COUNT: Constraint = { operands: [1], holds: (count) => count >= 0 && count < 32 };
-const CLAMP_BOUNDS: Constraint = { operands: [1, 2], holds: (low, high) => low <= high };
 const fitsWord = (offset: number, count: number): boolean => offset >= 0 && count >= 0 && offset + count <= 32;
 
 const CONSTRAINTS: ReadonlyMap<Opcode, Constraint> = new Map<Opcode, Constraint>([
@@ -31,11 +30,6 @@ const CONSTRAINTS: ReadonlyMap<Opcode, Constraint> = new Map<Opcode, Constraint>
   [Op.BitFieldInsert, { operands: [2, 3], holds: fitsWord }],
   [Op.BitFieldSExtract, { operands: [1, 2], holds: fitsWord }],
   [Op.BitFieldUExtract, { operands: [1, 2], holds: fitsWord }],
-  [Glsl.FClamp, CLAMP_BOUNDS],
-  [Glsl.NClamp, CLAMP_BOUNDS],
-  [Glsl.SClamp, CLAMP_BOUNDS],
-  [Glsl.UClamp, CLAMP_BOUNDS],
-  [Glsl.SmoothStep, { operands: [0, 1], holds: (low, high) => low < high }],
 ]);
 
 /** Whether it has a result for all operands. A float operation may overflow. */

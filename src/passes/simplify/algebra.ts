@@ -166,16 +166,6 @@ export function simplifyMatrixProduct(draft: Draft, op: Opcode, type: IrType, ar
   return undefined;
 }
 
-const isSaturation = ({ op, args }: Inst): boolean => op === Glsl.NClamp && equals(args[1], 0) && equals(args[2], 1);
-
-export function simplifyClamp(draft: Draft, op: Opcode, type: IrType, args: readonly Inst[]): Inst | undefined {
-  const [value, low, high] = args;
-  if (value.op === op && value.args[1] === low && value.args[2] === high) return value;
-  if (op !== Glsl.NClamp || !isSaturation(low) || !equals(high, 1)) return undefined;
-  // A GPU saturates any result for nothing, so this is one operation and not two.
-  return draft.pure(op, type, [compute(draft, Glsl.NMax, type, [value, low]), low.args[1], high]);
-}
-
 /** A logarithm, a product and an exponential cost more than this many products. */
 const MAX_POWER_PRODUCTS = 6;
 

@@ -13,14 +13,8 @@ import type { IrType } from "../../ir/types.js";
 import type { Draft } from "../draft/draft.js";
 import { equals, isVector, splatted, uniformValue } from "../draft/values.js";
 import { NonUniformMarks } from "../non-uniform.js";
-import {
-  simplifyClamp,
-  simplifyFloat,
-  simplifyInteger,
-  simplifyMatrixProduct,
-  simplifyPower,
-  simplifyUnary,
-} from "./algebra.js";
+import { simplifyFloat, simplifyInteger, simplifyMatrixProduct, simplifyPower, simplifyUnary } from "./algebra.js";
+import { simplifyClamp, simplifySmoothStep } from "./bounds.js";
 import { constructComposite, copyAs, extract, insert } from "./composites.js";
 import { foldInst } from "./fold.js";
 import { readPath, writePath } from "./indexing.js";
@@ -145,7 +139,11 @@ function applyIdentity(draft: Draft, op: Opcode, type: IrType, args: Inst[]): In
       return splatted(first);
     case Glsl.FClamp:
     case Glsl.NClamp:
+    case Glsl.SClamp:
+    case Glsl.UClamp:
       return simplifyClamp(draft, op, type, args);
+    case Glsl.SmoothStep:
+      return simplifySmoothStep(draft, type, args);
     case Glsl.Pow:
       return simplifyPower(draft, type, first, args[1]);
     default:
