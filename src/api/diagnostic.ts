@@ -1,5 +1,6 @@
 // Diagnostics as plain data, with lines and columns.
 import type { Diagnostics, Severity } from "../base/diagnostics.js";
+import { mapList } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import type { Sources } from "../base/sources.js";
 import type { CompileOptions } from "./options.js";
@@ -45,7 +46,7 @@ export function describeReports(
     const start = sources.locate(first);
     if (!start) return { file: fileName, line: 1, column: 1, endColumn: 1, sourceLine: "" };
     const { file, line, column, length, lineText, source, trueLine } = start;
-    const end = sources.locate(last) ?? start;
+    const end = last === first ? start : (sources.locate(last) ?? start);
     const endColumn = end.line === line ? end.column + end.length : lineText.length + 1;
     const span = { file, line, column, endColumn: Math.max(endColumn, column + length), sourceLine: lineText };
     return file === source.path && line === trueLine
@@ -53,25 +54,22 @@ export function describeReports(
       : { ...span, physical: { file: source.path, line: trueLine } };
   };
 
-  const described = reports.flatMap((report): Diagnostic | [] => {
+  const described: Diagnostic[] = [];
+  for (const report of reports) {
     const severity = severityOf(report, options, warningPragmas, sources);
-    if (severity === undefined) return [];
-    const origins = sources
-      .origins(report.pos)
-      .slice(0, MAX_ORIGINS)
-      .map(({ macro, pos }) => ({ pos, text: macro ? `expanded from the macro '${macro}'` : "included from here" }));
-    return {
-      severity,
-      code: report.code,
-      message: report.text,
-      ...spanOf(report.pos, report.last),
-      notes: [...report.notes, ...origins].map(({ pos, text }) => ({
-        message: text,
-        ...(pos < 0 ? { ...spanOf(report.pos, report.last), sourceLine: "" } : spanOf(pos, pos)),
-      })),
-      ...(report.replacement === undefined ? {} : { suggestion: report.replacement }),
-    };
-  });
+    if (severity === undefined) continue;
+    const span = spanOf(report.pos, report.last);
+    const noteAt = (pos: Position, message: string): Note => ({
+      message,
+      ...(pos < 0 ? { ...span, sourceLine: "" } : spanOf(pos, pos)),
+    });
+    const notes = mapList(report.notes, ({ pos, text }) => noteAt(pos, text));
+    for (const { macro, pos } of sources.origins(report.pos).slice(0, MAX_ORIGINS))
+      notes.push(noteAt(pos, macro ? `expanded from the macro '${macro}'` : "included from here"));
+    const diagnostic = { severity, code: report.code, message: report.text, ...span, notes };
+    described.push(report.replacement === undefined ? diagnostic : { ...diagnostic, suggestion: report.replacement });
+  }
+  if (described.length < 2) return described;
   // Each phase reports on the whole file before the next, but people read from the top.
   const files = [...new Set(described.map(({ file }) => file))];
   return described.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line);

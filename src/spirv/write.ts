@@ -108,6 +108,7 @@ export function joinSections(output: ModuleOutput): Uint32Array {
   let length = 0;
   for (let i = 0; i < sections.length; i++) length += sections[i].words.length;
   const result = new Uint32Array(length);
-  for (let i = 0, at = 0; i < sections.length; at += sections[i++].words.length) result.set(sections[i].words, at);
+  let at = 0;
+  for (const { words } of sections) for (let i = 0; i < words.length; i++) result[at++] = words[i];
   return result;
 }

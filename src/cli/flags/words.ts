@@ -40,12 +40,15 @@ export class Words {
 
   oneOf<Choice extends string>(choices: readonly Choice[]): Choice {
     const word = this.text();
-    const choice = choices.find((each) => each === word);
-    if (choice !== undefined) return choice;
-    throw new Failure(`'${this.flag}' cannot be '${word}': it takes ${choices.join(", ")}${didYouMean(word, choices)}`);
+    return choices.find((each) => each === word) ?? this.refuse(word, choices);
   }
 
   keyOf<Key extends string, Meaning>(table: Readonly<Record<Key, Meaning>>): Meaning {
-    return table[this.oneOf(Object.keys(table) as Key[])];
+    const word = this.text();
+    return Object.hasOwn(table, word) ? table[word as Key] : this.refuse(word, Object.keys(table));
+  }
+
+  private refuse(word: string, choices: readonly string[]): never {
+    throw new Failure(`'${this.flag}' cannot be '${word}': it takes ${choices.join(", ")}${didYouMean(word, choices)}`);
   }
 }
