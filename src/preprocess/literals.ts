@@ -5,6 +5,8 @@ export interface NumberValue {
   /** Why the spelling is not a number, if it is not. */
   readonly fault: "malformed" | "too large" | undefined;
   readonly scalar: Scalar;
+  /** Its type before HLSL 202x, where one `L` does not widen an integer. */
+  readonly olderScalar: Scalar;
   readonly value: Value;
 }
 
@@ -28,7 +30,7 @@ const FLOAT_SUFFIXES: Readonly<Record<string, Scalar>> = {
 };
 
 function numberValue(scalar: Scalar, value: Value, fault?: NumberValue["fault"]): NumberValue {
-  return { fault, scalar, value };
+  return { fault, scalar, olderScalar: scalar, value };
 }
 
 export function parseNumber(spelling: string): NumberValue {
@@ -61,7 +63,9 @@ function parseInteger(digits: string, suffix: string): NumberValue {
   const long = suffix.includes("l");
   let scalar = long ? Scalar.Int64 : Scalar.LiteralInt;
   if (suffix.includes("u")) scalar = long || typeof value === "bigint" ? Scalar.Uint64 : Scalar.Uint;
-  return numberValue(scalar, value);
+  if (!long || suffix.includes("ll") || typeof value === "bigint") return numberValue(scalar, value);
+  const olderScalar = scalar === Scalar.Uint64 || value >= 2 ** 31 ? Scalar.Uint : Scalar.Int;
+  return { fault: undefined, scalar, olderScalar, value };
 }
 
 const ESCAPED_LETTERS: Readonly<Record<string, string>> = {

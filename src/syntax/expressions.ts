@@ -231,7 +231,8 @@ export function parseString(parser: Parser): string {
 function parseNumber(parser: Parser): Expression {
   const number = parser.names.numberOf(parser.tokens[parser.index]);
   if (number.fault === undefined) {
-    return literal(Syntax.Number, parser.advance(), number.scalar, number.value);
+    const scalar = parser.session.settings.dialect.language.year > 2021 ? number.scalar : number.olderScalar;
+    return literal(Syntax.Number, parser.advance(), scalar, number.value);
   }
   const message = number.fault === "malformed" ? messages.malformedNumber : messages.numberTooLarge;
   parser.diagnostics.report(message, parser.pos, parser.text);

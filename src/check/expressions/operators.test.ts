@@ -96,6 +96,12 @@ test("chains within chains do not overflow the stack", () => {
   expect(compileOk(`float main(float x : X) : SV_Target { return ${chain}; }`).spirv).toBeDefined();
 });
 
+valuesTest("one L does not widen a literal", { values: { "(0x10000UL * 0x10003UL) >> 16": 3, "sizeof(1L)": 4 } });
+valuesTest("in HLSL 202x it does", {
+  values: { "(0x10000UL * 0x10003UL) >> 16": 0x10003, "sizeof(1L)": 8 },
+  ...year(2029),
+});
+
 valuesTest("literals are computed in 64 bits, on both sides of an int's range", {
   values: {
     "(2147483647 + 1) / 65536": 32768,
