@@ -1,5 +1,5 @@
 // The type in which two operands meet, and the type that a literal takes when it meets none.
-import { isFloat, isLiteral, Scalar, type Value } from "../base/scalar.js";
+import { isFloat, isLiteral, isUnsigned, Scalar, type Value } from "../base/scalar.js";
 import { convertScalar } from "../tree/build.js";
 import { Kind, type Node } from "../tree/nodes.js";
 import { matrixType, type Type, TypeKind, vectorType, withScalar } from "../tree/types.js";
@@ -34,12 +34,19 @@ export const rankOf = (scalar: Scalar): number => RANKS[scalar];
 
 const widerOf = (a: Scalar, b: Scalar): Scalar => (RANKS[a] > RANKS[b] ? a : b);
 
+/** Unlike in C, an unsigned operand makes the result unsigned even if the other is wider. */
+const UNSIGNED_FORMS: ReadonlyMap<Scalar, Scalar> = new Map([
+  [Scalar.Int, Scalar.Uint],
+  [Scalar.Int64, Scalar.Uint64],
+]);
+
 /** The kind of scalar in which two operands meet. It is a literal kind only if both are. */
 export function commonScalar(checker: Checker, a: Scalar, b: Scalar): Scalar {
   if (a === b) return a;
   const wider = widerOf(a, b);
   const narrower = wider === a ? b : a;
   if (isLiteral(wider) && !isLiteral(narrower)) return isFloat(wider) ? Scalar.Float : Scalar.Int;
+  if (isUnsigned(narrower)) return UNSIGNED_FORMS.get(wider) ?? wider;
   const keepsFloat = narrower === Scalar.LiteralFloat && !checker.adaptiveLiterals && wider !== Scalar.Double;
   return keepsFloat ? Scalar.Float : wider;
 }

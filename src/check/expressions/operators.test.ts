@@ -27,6 +27,12 @@ describe.each(["dxc", "glslang"])("under %s rules", (dialect) => {
     },
   });
 
+  valuesTest("an unsigned operand makes a wider one unsigned", {
+    dialect,
+    body: "int i = -In[8]; int64_t wide = i; uint u = In[2]; min16uint narrow = In[2];",
+    values: { "wide < u": 0, "i < narrow": 0, "max(wide, u) == wide": 1, "(wide / u) >> 62": 1, "wide >> u": -2 },
+  });
+
   valuesTest("literals keep their value", {
     dialect,
     values: {

@@ -1,7 +1,7 @@
 // The methods of structured and byte-address buffers.
 import { LIMITS, uncountableLength } from "../../base/limits.js";
 import { Operator } from "../../base/operator.js";
-import { bitsOf, isLiteral, isSigned, Scalar } from "../../base/scalar.js";
+import { bitsOf, isLiteral, isUnsigned, Scalar } from "../../base/scalar.js";
 import { index, withSetup } from "../../tree/build.js";
 import { BUFFER_STATUS } from "../../tree/intrinsics/formulas.js";
 import { MethodOp, makeMethod, wordIndex } from "../../tree/methods.js";
@@ -125,10 +125,10 @@ function storeBytes(call: MethodCall, type: Type): Node {
   return call.make(STORE_BYTES, VOID, [call.object, call.index(), call.take(type)]);
 }
 
-/** A minimum or maximum is signed if its value is. A literal is signed only if it is negative. */
+/** A minimum or maximum is signed unless its value is unsigned. A literal is signed only if it is negative. */
 function isSignedAtomic({ name, args }: MethodCall): boolean {
   const value = args.at(1);
-  if (!/^Interlocked(Min|Max)/.test(name) || !value || !isSigned(value.type.scalar)) return false;
+  if (!/^Interlocked(Min|Max)/.test(name) || !value || isUnsigned(value.type.scalar)) return false;
   return value.kind !== Kind.Constant || !isLiteral(value.type.scalar) || value.data[0] < 0;
 }
 

@@ -50,6 +50,7 @@ gpuTest("an atomic minimum is signed if its value is", () => {
   const body = `int negative = -2; uint old;
     b.InterlockedMin(0, negative, old); b.InterlockedMin(4, 0xfffffffeu); b.Store(8, old);`;
   expect(run(body, [5, 5, 0])).toEqual([0xfffffffe, 5, 5]);
+  expect(run("float negative = -2; b.InterlockedMin(0, negative);", [5])).toEqual([0xfffffffe]);
 });
 
 gpuTest("a 64-bit integer is two words, the low one first", () => {
