@@ -2,7 +2,7 @@
 
 import { LIMITS } from "../base/limits.js";
 import { repeated } from "../base/lists.js";
-import { bitsOf, isFloat, isInteger, isLiteral, isSigned, Scalar, storedAs } from "../base/scalar.js";
+import { bitsOf, isFloat, isLiteral, isSigned, SCALARS, Scalar, storedAs } from "../base/scalar.js";
 import { isAggregate } from "../tree/categories.js";
 import { ERROR_TYPE, isNumeric, type Type, TypeKind, withScalar } from "../tree/types.js";
 import type { Checker } from "./checker.js";
@@ -19,12 +19,15 @@ export const enum Cost {
   /** Between `float` and `float1`, from an enum to its integer, from a struct to its base. */
   Trivial = 1 << 6,
   CheapSplat = 1 << 10,
-  Promotion = 1 << 14,
-  /** Between signed and unsigned, or from an integer to a float. */
-  Conversion = 1 << 18,
+  Promotion = 1 << 13,
+  ToSigned = 1 << 16,
+  ToUnsigned = 1 << 19,
+  /** To fewer bits, from a float to an integer, or to a bool. */
   Narrowing = 1 << 22,
-  Splat = 1 << 26,
-  Truncation = 1 << 30,
+  /** From an integer to a float, from a bool, or between objects. Both peers like it less than a narrowing. */
+  Conversion = 1 << 25,
+  Splat = 1 << 28,
+  Truncation = 2 ** 31,
   /** A template whose arguments had to be made to fit. */
   InexactDeduction = 2 ** 35,
   /** An argument that cannot be written, for an `out` parameter. If nothing is better, the call says why it fails. */
@@ -77,28 +80,33 @@ function shapeCost(checker: Checker, from: Type, to: Type): number {
   return from.components > to.components && isRowOrColumn(from) && isRowOrColumn(to) ? truncation : IMPOSSIBLE;
 }
 
-/** The cost of changing the kind of scalar. Within one class of change, the nearest kind is the best. */
+/** The cost of changing the kind of scalar. Within one class of change, where DXC sees a tie, the nearest kind is the best. */
 function scalarCost(checker: Checker, from: Scalar, to: Scalar): number {
   if (from === to) return Cost.Exact;
-  if (to === Scalar.Bool) return Cost.Narrowing + Cost.Trivial;
+  if (to === Scalar.Bool) return Cost.Narrowing + 2 * Cost.Trivial;
   if (isFloat(to) !== isFloat(from)) {
-    return isFloat(to) ? Cost.Conversion + Cost.Trivial + rankDistance(Scalar.Float, to) : narrowing(Scalar.Uint, to);
+    if (isFloat(to)) return Cost.Conversion + Cost.Trivial + rankDistance(Scalar.Float, to);
+    return Cost.Narrowing + Cost.Trivial + rankDistance(Scalar.Uint, to);
   }
   if (isLiteral(from)) {
     const natural = isFloat(from) ? Scalar.Float : Scalar.Int;
     return checker.adaptiveLiterals ? rankDistance(natural, to) : scalarCost(checker, natural, to);
   }
   if (from === Scalar.Bool) return Cost.Conversion + rankDistance(Scalar.Int, to);
-  const changesSign = isInteger(to) && isSigned(from) !== isSigned(to);
-  if (changesSign && bitsOf(from) === 32 && bitsOf(to) === 32) {
-    return Cost.Conversion + rankDistance(from, to);
-  }
-  if (rankOf(to) < rankOf(from)) return narrowing(from, to);
-  // Half a step puts a widening after a change of sign alone, and before a change to a float.
-  return (changesSign ? Cost.Conversion : Cost.Promotion) + Cost.Trivial / 2 + rankDistance(from, to);
+  const distance = rankDistance(from, to);
+  if (isSigned(from) !== isSigned(to)) return signChangeCost(from, to) + distance;
+  return (rankOf(to) > rankOf(from) ? Cost.Promotion : Cost.Narrowing) + distance;
 }
 
-const narrowing = (near: Scalar, to: Scalar): number => Cost.Narrowing + rankDistance(near, to);
+/** As in DXC, the sign costs nothing more when widening to an unsigned type, or narrowing to a signed one. */
+function signChangeCost(from: Scalar, to: Scalar): number {
+  const growth = leastBitsOf(to) - leastBitsOf(from);
+  if (growth > 0) return isSigned(to) ? Cost.Promotion + Cost.ToSigned : Cost.Promotion;
+  if (growth < 0) return isSigned(to) ? Cost.Narrowing : Cost.Narrowing + Cost.ToUnsigned;
+  return isSigned(to) ? Cost.ToSigned : Cost.ToUnsigned;
+}
+
+const leastBitsOf = (scalar: Scalar): number => (SCALARS[scalar].relaxed ? 16 : bitsOf(scalar));
 
 /** How far apart two kinds rank. No two kinds are equally far, and a 64-bit kind is further than its neighbour. */
 function rankDistance(near: Scalar, to: Scalar): number {

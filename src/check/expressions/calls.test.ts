@@ -28,6 +28,24 @@ valuesTest("a 64-bit integer goes to the nearer of two narrower overloads, whate
   values: { "a(1ull)": 1, "b(1ll)": 1 },
 });
 
+for (const dialect of ["dxc", "glslang"]) {
+  valuesTest(
+    `under ${dialect}'s rules an integer would rather narrow than become a float, and a double stays a float`,
+    {
+      dialect,
+      declarations: `${overloads("a", "float", "bool")} ${overloads("b", "uint", "float")}`,
+      values: { "a(1)": 1, "a(1u)": 1, "a(1.5)": 0, "b((double)1.5)": 1 },
+    },
+  );
+}
+
+valuesTest("as in DXC, widening costs less than a change of sign, and that less to a signed type", {
+  declarations: `${overloads("a", "uint", "uint64_t")} ${overloads("b", "int64_t", "int")}
+    int c(int x, int y) { return 0; } int c(uint x, uint y) { return 1; }`,
+  body: "int i = In[1]; uint u = In[1];",
+  values: { "a(i)": 1, "b(u)": 1, "c(i, u)": 0, "c(u, i)": 0 },
+});
+
 valuesTest("glslang's rules prefer the same shape", {
   dialect: "glslang",
   declarations: overloads("c", "float3", "int"),
