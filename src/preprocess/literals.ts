@@ -5,7 +5,7 @@ export interface NumberValue {
   /** Why the spelling is not a number, if it is not. */
   readonly fault: "malformed" | "too large" | undefined;
   readonly scalar: Scalar;
-  /** Its type before HLSL 202x, where one `L` does not widen an integer. */
+  /** Its type before HLSL 202x, where one `L` does not widen an integer, and one without a suffix adapts. */
   readonly olderScalar: Scalar;
   readonly value: Value;
 }
@@ -61,10 +61,13 @@ function parseInteger(digits: string, suffix: string): NumberValue {
   const value = rounded < 2 ** 32 || rounded > 2 ** 64 ? rounded : BigInt(prefixed);
   if (value >= 2 ** 64) return numberValue(Scalar.LiteralInt, 0, "too large");
   const long = suffix.includes("l");
-  let scalar = long ? Scalar.Int64 : Scalar.LiteralInt;
+  let scalar: Scalar = long ? Scalar.Int64 : Scalar.LiteralInt;
   if (suffix.includes("u")) scalar = long || typeof value === "bigint" ? Scalar.Uint64 : Scalar.Uint;
-  if (!long || suffix.includes("ll") || typeof value === "bigint") return numberValue(scalar, value);
-  const olderScalar = scalar === Scalar.Uint64 || value >= 2 ** 31 ? Scalar.Uint : Scalar.Int;
+  let olderScalar: Scalar = scalar;
+  if (long && !suffix.includes("ll") && typeof value === "number")
+    olderScalar = scalar === Scalar.Uint64 || value >= 2 ** 31 ? Scalar.Uint : Scalar.Int;
+  // As in C, a decimal number is unsigned only if it says so.
+  if (suffix === "" && digits[0] !== "0" && value >= 2 ** 31 && value < 2 ** 63) scalar = Scalar.Int64;
   return { fault: undefined, scalar, olderScalar, value };
 }
 

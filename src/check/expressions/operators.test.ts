@@ -103,8 +103,13 @@ test("chains within chains do not overflow the stack", () => {
 });
 
 valuesTest("one L does not widen a literal", { values: { "(0x10000UL * 0x10003UL) >> 16": 3, "sizeof(1L)": 4 } });
-valuesTest("in HLSL 202x it does", {
-  values: { "(0x10000UL * 0x10003UL) >> 16": 0x10003, "sizeof(1L)": 8 },
+valuesTest("in HLSL 202x it does, and so does a decimal number that no int holds", {
+  values: {
+    "(0x10000UL * 0x10003UL) >> 16": 0x10003,
+    "sizeof(1L)": 8,
+    "-In[1] < 4000000000": 1,
+    "-In[1] < 0xEE6B2800": 0,
+  },
   ...year(2029),
 });
 
