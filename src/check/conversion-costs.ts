@@ -36,6 +36,9 @@ export const enum Cost {
 
 export const IMPOSSIBLE = Number.POSITIVE_INFINITY;
 
+/** Whether a sum of costs has a narrowing in it. */
+export const narrows = (cost: number): boolean => cost % Cost.Conversion >= Cost.Narrowing;
+
 /** What it costs to convert a value of one type to another without a cast, or IMPOSSIBLE. */
 export function conversionCost(checker: Checker, from: Type, to: Type): number {
   if (from === to) return Cost.Exact;

@@ -60,6 +60,12 @@ valuesTest("a user's function competes with the intrinsic", {
   values: { "max(1, In[5], 3)": 5, "saturate(2.0)": -1, "saturate(float2(2, 2)).x": 1, "own::test()": 7, distance: 5 },
 });
 
+valuesTest("a user's function does not cut an argument that the intrinsic takes whole", {
+  declarations: "int pow(int x, int n) { return -1; }",
+  body: "int i = In[4]; float half = In[1] * 0.5;",
+  values: { "pow(i, half)": 2, "pow(4, half)": 2, "pow(i, 2)": -1 },
+});
+
 valuesTest("written arguments convert both ways, and are evaluated once", {
   declarations: `static int calls; int next() { return calls++; }
     float halve(int first, inout float x, out float2 both) { x /= 2; both = x + first; return x; }`,

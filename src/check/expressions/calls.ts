@@ -6,6 +6,7 @@ import { type Call, type MemberSyntax, type Path, Syntax } from "../../syntax/as
 import { type Node, reference } from "../../tree/nodes.js";
 import { innermost, TypeKind } from "../../tree/types.js";
 import { type Checker, INVALID, isInvalid } from "../checker.js";
+import { Cost, narrows } from "../conversion-costs.js";
 import { isEnum } from "../conversions.js";
 import { checkIntrinsicCall, intrinsicCost, isIntrinsic } from "../intrinsics/calls.js";
 import { builtinName, findEntity, scopeOf } from "../lookup.js";
@@ -64,7 +65,7 @@ function callName(checker: Checker, path: Path, args: readonly Node[], syntax: C
   if (site.seen.length === 0) return callUndeclared(checker, path, args, syntax, entity);
   // The built-ins are global.
   const name = site.best === undefined || scope === checker.globals ? builtinName(checker, path) : "";
-  if (isIntrinsic(name) && (site.best === undefined || intrinsicCost(checker, name, args) < site.cost)) {
+  if (isIntrinsic(name) && (site.best === undefined || beatsOverload(intrinsicCost(checker, name, args), site.cost))) {
     const isCallable = site.best !== undefined || checker.attempt(() => callIntrinsic(checker, name, path, args));
     if (isCallable) return callIntrinsic(checker, name, path, args);
   }
@@ -76,6 +77,11 @@ function callName(checker: Checker, path: Path, args: readonly Node[], syntax: C
     searchPath(site, path);
   }
   return callBest(site, implicitObject(checker));
+}
+
+/** A user's `int pow(int, int)` does not take `pow(2, x)` from the intrinsic, though it would from another overload. */
+function beatsOverload(intrinsic: number, overload: number): boolean {
+  return intrinsic < overload || (intrinsic < Cost.Truncation && narrows(overload) && !narrows(intrinsic));
 }
 
 /** Gives the last scope that was searched, or null after an error. */
