@@ -45,6 +45,10 @@ pinMessages(messages, {
   comparisonFirst: [pixel("uint f = u; return f & 1 == 0;"), "'==' is evaluated before '&'; add parentheses"],
   changedLiteral: [pixel("int n = 0.5; return n;"), "0.5 becomes 0 as 'int'"],
   integerDivision: [pixel("return u * (1 / 2);"), "'1 / 2' divides integers and gives 0; write '1.0' for a fraction"],
+  integerOverload: [
+    pixel("return least(u, 1);", "int least(int a, int b) { return a; } float least(float a, float b) { return a; }"),
+    "this calls 'least(int, int)', which drops a fraction; cast the arguments for 'least(float, float)'",
+  ],
   divergentBarrier: [
     compute(`if (id > 9) return; ${SYNC}`),
     "'GroupMemoryBarrierWithGroupSync' waits for the whole group, but only some threads may reach it",
@@ -75,6 +79,10 @@ describe("warns of", () => {
 describe("says nothing of", () => {
   test.each([
     ["a write on some path", pixel("float x; if (u > 0) x = 1; return x;")],
+    [
+      "a float for the only overload that fits",
+      pixel("return f(u);", "int f(int a) { return a; } void f(float a, float b) {}"),
+    ],
     [
       "a write by an earlier iteration",
       pixel("float a = 0, b; for (int i = 0; i < 4; i++) { if (i) a += b; b = i; } return a;"),

@@ -35,6 +35,11 @@ export const integerDivision = warning(
   (dividend: number, divisor: number) =>
     `'${dividend} / ${divisor}' divides integers and gives ${Math.trunc(dividend / divisor)}; write '${dividend}.0' for a fraction`,
 );
+export const integerOverload = warning(
+  "integer-overload",
+  (taken: string, passed: string) =>
+    `this calls '${taken}', which drops a fraction; cast the arguments for '${passed}'`,
+);
 export const divergentBarrier = warning(
   "barrier-in-divergent-flow",
   (name: string) => `'${name}' waits for the whole group, but only some threads may reach it`,
