@@ -28,6 +28,8 @@ export const enum Cost {
   Conversion = 1 << 25,
   Splat = 1 << 28,
   Truncation = 2 ** 31,
+  /** DXC has no such conversion, so it is only for a call that nothing else takes. */
+  ToEnum = 2 ** 34,
   /** A template whose arguments had to be made to fit. */
   InexactDeduction = 2 ** 35,
   /** An argument that cannot be written, for an `out` parameter. If nothing is better, the call says why it fails. */
@@ -42,10 +44,7 @@ export const narrows = (cost: number): boolean => cost % Cost.Conversion >= Cost
 /** What it costs to convert a value of one type to another without a cast, or IMPOSSIBLE. */
 export function conversionCost(checker: Checker, from: Type, to: Type): number {
   if (from === to) return Cost.Exact;
-  if (isNumeric(from) && isNumeric(to)) {
-    if (from.scalar !== to.scalar) return shapeCost(checker, from, to) + scalarCost(checker, from.scalar, to.scalar);
-    return shapeCost(checker, from, to) || (isEnum(to) ? Cost.Narrowing : Cost.Trivial);
-  }
+  if (isNumeric(from) && isNumeric(to)) return numericCost(checker, from, to);
   if (from === ERROR_TYPE || to === ERROR_TYPE) return Cost.Exact;
   if (convertsByLane(from, to)) return laneCost(checker, from, to);
   if (from.kind === TypeKind.Object || to.kind === TypeKind.Object) {
@@ -54,6 +53,15 @@ export function conversionCost(checker: Checker, from: Type, to: Type): number {
   const path = basePath(from, to);
   if (path !== undefined) return Cost.Trivial * path.length;
   return convertsByMember(checker, from, to) ? Cost.Truncation : IMPOSSIBLE;
+}
+
+function numericCost(checker: Checker, from: Type, to: Type): number {
+  const shape = shapeCost(checker, from, to);
+  if (isEnum(to)) return shape + Cost.ToEnum;
+  if (from.scalar === to.scalar) return shape || Cost.Trivial;
+  // An enum would rather be any number than a bool.
+  const testsEnum = to.scalar === Scalar.Bool && isEnum(from);
+  return shape + scalarCost(checker, from.scalar, to.scalar) + (testsEnum ? Cost.Conversion : 0);
 }
 
 /** Whether both are scalars or vectors, one of them long, and `from` fills `to` or has enough components for it. */

@@ -46,6 +46,11 @@ valuesTest("as in DXC, widening costs less than a change of sign, and that less 
   values: { "a(i)": 1, "b(u)": 1, "c(i, u)": 0, "c(u, i)": 0 },
 });
 
+valuesTest("only an enum goes to an overload for it, and it goes to a bool last", {
+  declarations: `enum E { One = 1 }; ${overloads("a", "int", "E")} ${overloads("b", "float", "E")} ${overloads("c", "float", "bool")}`,
+  values: { "a(3)": 0, "a(1.5)": 0, "a(One)": 1, "b(3u)": 0, "c(One)": 0 },
+});
+
 valuesTest("glslang's rules prefer the same shape", {
   dialect: "glslang",
   declarations: overloads("c", "float3", "int"),
