@@ -20,6 +20,10 @@ interface Operand {
 const FALSE: Operand = { value: 0n, scalar: Scalar.Int64 };
 const TRUE: Operand = { value: 1n, scalar: Scalar.Int64 };
 
+function converted({ value }: Operand, scalar: Operand["scalar"]): Operand {
+  return { value: scalar === Scalar.Uint64 ? BigInt.asUintN(64, value) : BigInt.asIntN(64, value), scalar };
+}
+
 /** `end` is the position of the end of the line. A malformed condition is reported, and is false. */
 export function evaluateCondition(preprocessor: Preprocessor, line: TokenRun, end: Position): boolean {
   preprocessor.expander.inCondition = true;
@@ -54,7 +58,7 @@ class Evaluator {
       const first = this.conditional(live && holds);
       if (!this.accept(Token.Colon)) this.fail("':'");
       const second = this.conditional(live && !holds);
-      result = holds ? first : second;
+      result = converted(holds ? first : second, first.scalar === Scalar.Uint64 ? first.scalar : second.scalar);
     }
     this.depth--;
     return result;
@@ -70,15 +74,14 @@ class Evaluator {
       const decided = logical && (left.value !== 0n) === (op === Operator.LogicalOr);
       const right = this.binary(precedenceOf(kind) + 1, live && !decided);
       if (logical) left = (decided ? left : right).value !== 0n ? TRUE : FALSE;
-      else left = live ? this.apply(op, left, right, pos) : FALSE;
+      else left = this.apply(op, left, right, pos, live);
     }
     return left;
   }
 
-  private apply(op: Operator, left: Operand, right: Operand, pos: Position): Operand {
+  private apply(op: Operator, left: Operand, right: Operand, pos: Position, live: boolean): Operand {
     const scalar = right.scalar === Scalar.Uint64 && !isShift(op) ? Scalar.Uint64 : left.scalar;
-    const convert = scalar === Scalar.Uint64 ? BigInt.asUintN : BigInt.asIntN;
-    const value = foldBinary(op, scalar, convert(64, left.value), convert(64, right.value));
+    const value = live ? foldBinary(op, scalar, converted(left, scalar).value, converted(right, scalar).value) : 0n;
     if (value === undefined && !this.failed) this.preprocessor.diagnostics.report(messages.conditionDividesByZero, pos);
     return { value: BigInt(value ?? 0), scalar: isComparison(op) ? Scalar.Int64 : scalar };
   }

@@ -79,6 +79,7 @@ describe("conditions", () => {
     ["1 + 2 * 3 == 7", true],
     ["-1 < 0", true],
     ["-1 < 0u", false],
+    ["(1 ? -1 : 1u / 0) < 0", false],
     ["(1 << 40) > 0xffffffff", true],
     ["010 == 8 && 0b11 == 3 && 'A' == 65", true],
     ["0 && 1 / 0", false],
