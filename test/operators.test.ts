@@ -122,14 +122,14 @@ gpuTest("operators on bool work in int", () => {
   `);
 });
 
-gpuTest("operands of two types meet in the wider", () => {
+gpuTest("operands of two types meet in the wider, which is unsigned if either is", () => {
   expectValues(`
     int[-1] + uint[0] = uint[4294967295]
     int[-1] < uint[1] = bool[0]
     int[-1] + int64_t[0] = int64_t[-1]
-    uint[4294967295] + int64_t[1] = int64_t[4294967296]
+    uint[4294967295] + int64_t[1] = uint64_t[4294967296]
     int16_t[-1] + uint64_t[0] = uint64_t[18446744073709551615]
-    uint16_t[65535] + int[1] = int[65536]
+    uint16_t[65535] + int[1] = uint[65536]
     int[7] / float[2] = float[3.5]
     half[0.5] + float[4096] = float[4096.5]
     float[1] + double[1e-12] = double[1.000000000001]
