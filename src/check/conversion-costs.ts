@@ -11,7 +11,7 @@ import { hasLanes } from "./long-vectors.js";
 import { canConvertObject } from "./objects/conversions.js";
 import { isRowOrColumn, rankOf } from "./promotions.js";
 
-/** What a conversion costs. Those of a call's arguments add up, and each step outweighs many of the one before. */
+/** What a conversion costs. Those of a call's arguments add up, and each step outweighs 15 of the one before. */
 export const enum Cost {
   /** A groupshared argument suits a groupshared parameter better than any other. */
   Reference = -1,
@@ -19,21 +19,21 @@ export const enum Cost {
   /** Between `float` and `float1`, from an enum to its integer, from a struct to its base. */
   Trivial = 1 << 6,
   CheapSplat = 1 << 10,
-  Promotion = 1 << 13,
-  ToSigned = 1 << 16,
-  ToUnsigned = 1 << 19,
+  Promotion = 1 << 14,
+  ToSigned = 1 << 18,
+  ToUnsigned = 1 << 22,
   /** To fewer bits, from a float to an integer, or to a bool. */
-  Narrowing = 1 << 22,
+  Narrowing = 1 << 26,
   /** From an integer to a float, from a bool, or between objects. Both peers like it less than a narrowing. */
-  Conversion = 1 << 25,
-  Splat = 1 << 28,
-  Truncation = 2 ** 31,
+  Conversion = 1 << 30,
+  Splat = 2 ** 34,
+  Truncation = 2 ** 38,
   /** DXC has no such conversion, so it is only for a call that nothing else takes. */
-  ToEnum = 2 ** 34,
+  ToEnum = 2 ** 42,
   /** A template whose arguments had to be made to fit. */
-  InexactDeduction = 2 ** 35,
+  InexactDeduction = 2 ** 46,
   /** An argument that cannot be written, for an `out` parameter. If nothing is better, the call says why it fails. */
-  Unwritable = 2 ** 36,
+  Unwritable = 2 ** 47,
 }
 
 export const IMPOSSIBLE = Number.POSITIVE_INFINITY;

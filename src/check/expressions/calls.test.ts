@@ -51,6 +51,14 @@ valuesTest("only an enum goes to an overload for it, and it goes to a bool last"
   values: { "a(3)": 0, "a(1.5)": 0, "a(One)": 1, "b(3u)": 0, "c(One)": 0 },
 });
 
+const tenOf = (type) => Array.from({ length: 10 }, (_, i) => `${type} p${i}`).join(", ");
+
+valuesTest("nine narrowings still cost less than one change to a float", {
+  declarations: `int a(${tenOf("int")}) { return 0; } int a(${tenOf("float")}) { return 1; }`,
+  body: "float x = In[1];",
+  values: { "a(x, x, x, x, x, x, x, x, x, 1)": 0 },
+});
+
 valuesTest("glslang's rules prefer the same shape", {
   dialect: "glslang",
   declarations: overloads("c", "float3", "int"),
