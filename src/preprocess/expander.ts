@@ -2,15 +2,15 @@
 // there. When the stack is empty, reading goes on in the file.
 
 import { LIMITS, limitExceeded } from "../base/limits.js";
-import { NONE } from "../base/lists.js";
 import type { Position } from "../base/position.js";
 import { runDirective } from "./directives.js";
 import type { Macro } from "./macro.js";
 import * as messages from "./messages.js";
 import type { Preprocessor } from "./preprocessor.js";
+import { NO_RUN, RunStack } from "./run-stack.js";
 import { substitute } from "./substitute.js";
 import { idOf, isWord, kindOf, Token, TokenBits, type TokenList } from "./token.js";
-import { type TokenRun, tokenCount } from "./token-run.js";
+import type { TokenRun } from "./token-run.js";
 
 /** What an expansion costs besides its tokens. Its record of positions stays in memory until the compile ends. */
 const STEPS_OF_AN_EXPANSION = 8;
@@ -22,14 +22,18 @@ export class Expander {
   inCondition = false;
   /** The tokens that `##` has made in the latest `expandFromFile`. */
   readonly pasted = new Set<number>();
+  readonly runs: RunStack;
   private readonly active: Macro[] = [];
   private depth = 0;
 
-  /** `pending` is an empty list to work in. */
+  /** `pending` and `held` are empty lists to work in. */
   constructor(
     private readonly preprocessor: Preprocessor,
-    private readonly pending: TokenList,
-  ) {}
+    readonly pending: TokenList,
+    held: TokenList,
+  ) {
+    this.runs = new RunStack(held);
+  }
 
   /** Expands the macro whose name is next in the file, and all that it leads to, into the output. */
   expandFromFile(): void {
@@ -39,43 +43,68 @@ export class Expander {
       const token = this.next();
       const pos = this.pos;
       if (!this.tryExpand(token, pos)) output.push(token, pos);
+      this.movePlainTokens(output);
       this.preprocessor.limitTokens(output.length, pos);
     } while (this.hasPending());
   }
 
   /** The tokens between the parentheses after an operator such as `__has_include`. Empty if there are none. */
   readOperand(operator: string, pos: Position): TokenRun {
-    return this.readArguments(operator, pos, 1)?.[0] ?? [];
+    if (this.peek() !== Token.LeftParen) return [];
+    const run = this.readArguments(operator, pos, 1);
+    const operand = this.runs.copyOf(run);
+    this.runs.dropFrom(run);
+    return operand;
   }
 
-  /** Expands a macro's argument, or the rest of a directive, on its own. */
-  expandRun(run: TokenRun): TokenRun {
-    if (!this.holdsMacro(run)) return run;
+  /** Expands the rest of a directive on its own. */
+  expandRun(written: TokenRun): TokenRun {
+    const { runs } = this;
+    const run = runs.open();
+    for (let i = 0; i < written.length; i += 2) runs.list.push(written[i], written[i + 1]);
+    const expansion = this.expansionOf(run);
+    const result = expansion === run ? written : runs.copyOf(expansion);
+    runs.dropFrom(run);
+    return result;
+  }
+
+  /** The run that `run` expands to on its own. */
+  expansionOf(run: number): number {
+    const { expansions } = this.runs;
+    if (expansions[run] === NO_RUN) expansions[run] = this.holdsMacro(run) ? this.expandAlone(run) : run;
+    return expansions[run];
+  }
+
+  private expandAlone(run: number): number {
+    const { runs } = this;
+    const { list } = runs;
     this.depth++;
-    this.pending.push(Token.End, run[run.length - 1]);
     this.pushRun(run);
-    const result: TokenRun = [];
+    const result = runs.open();
+    const start = list.length;
     for (;;) {
-      this.movePlainTokens(result);
+      this.movePlainTokens(list);
       const token = this.next();
       if (token === Token.End) break;
       const pos = this.pos;
-      if (this.inCondition && kindOf(token) === Token.Defined) this.copyDefined(token, result);
-      else if (!this.tryExpand(token, pos)) result.push(token, pos);
-      this.preprocessor.limitTokens(tokenCount(result), pos);
+      if (this.inCondition && kindOf(token) === Token.Defined) this.copyDefined(token, list);
+      else if (!this.tryExpand(token, pos)) list.push(token, pos);
+      this.preprocessor.limitTokens(list.length - start, pos);
     }
     this.depth--;
     return result;
   }
 
-  /** Reads the parenthesized arguments that come next, unexpanded. Commas stop dividing them at the `most`th. */
-  private readArguments(name: string, pos: Position, most: number): TokenRun[] | undefined {
-    if (this.peek() !== Token.LeftParen) return undefined;
+  /**
+   * Reads the parenthesized arguments that come next into a run each, unexpanded, and gives the first. Commas stop
+   * dividing them at the `most`th.
+   */
+  private readArguments(name: string, pos: Position, most: number): number {
+    const { runs } = this;
     this.next();
-    let run: TokenRun = [];
-    const runs = [run];
+    const first = runs.open();
     for (let depth = 0; ; ) {
-      depth = this.moveArgumentTokens(run, depth);
+      depth = this.moveArgumentTokens(depth);
       const kind = this.peek();
       if (kind === Token.Directive) {
         runDirective(this.preprocessor);
@@ -83,22 +112,19 @@ export class Expander {
       }
       if (kind === Token.End) return this.preprocessor.diagnostics.abort(messages.unclosedMacroCall, pos, name);
       const token = this.next();
-      if (kind === Token.RightParen && depth-- === 0) return runs;
+      if (kind === Token.RightParen && depth-- === 0) return first;
       if (kind === Token.LeftParen && ++depth > LIMITS.nesting.max) {
         this.preprocessor.diagnostics.abort(limitExceeded, this.pos, LIMITS.nesting);
       }
-      if (kind === Token.Comma && depth === 0 && runs.length < most) {
-        run = [];
-        runs.push(run);
-      } else run.push(token, this.pos);
+      if (kind === Token.Comma && depth === 0 && runs.count - first < most) runs.open();
+      else runs.list.push(token, this.pos);
     }
   }
 
-  // Macro libraries spend most of their time in the next two, which move pending tokens to `run` until one needs a
-  // closer look.
+  // Macro libraries spend most of their time in the next two, which move pending tokens until one needs a closer look.
 
   /** Stops at the name of a macro. */
-  private movePlainTokens(run: TokenRun): void {
+  private movePlainTokens(target: TokenList): void {
     const { tokens, positions } = this.pending;
     const { macros } = this.preprocessor;
     let top = this.pending.length - 1;
@@ -107,13 +133,14 @@ export class Expander {
       const kind = kindOf(token);
       if (kind === Token.End || kind === Token.EndOfMacro || kind === Token.Defined) break;
       if (isWord(kind) && macros.at(idOf(token)) !== undefined) break;
-      run.push(token, positions[top]);
+      target.push(token, positions[top]);
     }
     this.pending.length = top + 1;
   }
 
   /** Stops where the argument may end. `depth` counts the open parentheses, and the new count is the result. */
-  private moveArgumentTokens(run: TokenRun, depth: number): number {
+  private moveArgumentTokens(depth: number): number {
+    const { list } = this.runs;
     const { tokens, positions } = this.pending;
     const { macros } = this.preprocessor;
     let open = depth;
@@ -126,14 +153,16 @@ export class Expander {
       if (kind === Token.LeftParen) open++;
       else if (kind === Token.RightParen) open--;
       else if (isWord(kind) && macros.at(idOf(token))?.active) break;
-      run.push(token, positions[top]);
+      list.push(token, positions[top]);
     }
     this.pending.length = top + 1;
     return open;
   }
 
-  private holdsMacro(run: TokenRun): boolean {
-    for (let i = 0; i < run.length; i += 2) if (this.macroOf(run[i]) !== undefined) return true;
+  private holdsMacro(run: number): boolean {
+    const { runs } = this;
+    const { tokens } = runs.list;
+    for (let i = runs.startOf(run), end = runs.endOf(run); i < end; i++) if (this.macroOf(tokens[i])) return true;
     return false;
   }
 
@@ -143,7 +172,7 @@ export class Expander {
   }
 
   /** Leaves the operand of `defined` unexpanded. */
-  private copyDefined(defined: number, result: TokenRun): void {
+  private copyDefined(defined: number, result: TokenList): void {
     result.push(defined, this.pos);
     if (this.peek() === Token.LeftParen) result.push(this.next(), this.pos);
     if (isWord(this.peek())) result.push(this.next() | TokenBits.Frozen, this.pos);
@@ -168,8 +197,9 @@ export class Expander {
       // A call that is still being typed would swallow the rest of the file. The parser reports it instead.
       if (macro.body.parameters !== null && !this.hasPending() && !this.isClosed()) return false;
     }
-    const args = macro.body.parameters === null ? NONE : this.argumentsOf(macro, macro.body.parameters.size, pos);
-    if (args !== undefined) this.pushExpansion(macro, args, token & TokenBits.SpaceBefore, pos);
+    const space = token & TokenBits.SpaceBefore;
+    if (macro.body.parameters === null) this.pushExpansion(macro, NO_RUN, space, pos);
+    else this.expandCall(macro, macro.body.parameters.size, space, pos);
     return true;
   }
 
@@ -197,45 +227,60 @@ export class Expander {
       this.pending.push(i > 0 ? tokens[i] : (tokens[i] & ~TokenBits.SpaceBefore) | space, pos);
   }
 
-  private argumentsOf(macro: Macro, wanted: number, pos: Position): TokenRun[] | undefined {
-    const name = macro.name.text;
-    const args = this.readArguments(name, pos, macro.body.variadic ? wanted : Number.POSITIVE_INFINITY) ?? [];
-    if (wanted === 0 && args.length === 1 && args[0].length === 0) return args;
-    if (macro.body.variadic && args.length === wanted - 1) args.push([]);
-    if (args.length === wanted) return args;
-    this.preprocessor.diagnostics
-      .report(messages.macroArgumentCount, pos, name, wanted, args.length)
-      .note(macro.pos, "the macro is defined here");
-    return undefined;
+  private expandCall(macro: Macro, wanted: number, space: number, pos: Position): void {
+    const { runs } = this;
+    const { variadic } = macro.body;
+    const first = this.readArguments(macro.name.text, pos, variadic ? wanted : LIMITS.tokens.max);
+    if (variadic && runs.count - first === wanted - 1) runs.open();
+    const count = runs.count - first;
+    if (count === wanted || (wanted === 0 && count === 1 && runs.isEmpty(first))) {
+      this.pushExpansion(macro, first, space, pos);
+    } else {
+      this.preprocessor.diagnostics
+        .report(messages.macroArgumentCount, pos, macro.name.text, wanted, count)
+        .note(macro.pos, "the macro is defined here");
+    }
+    runs.dropFrom(first);
   }
 
-  private pushExpansion(macro: Macro, args: readonly TokenRun[], space: number, pos: Position): void {
+  private pushExpansion(macro: Macro, firstArgument: number, space: number, pos: Position): void {
+    const { preprocessor, pending } = this;
     const body = macro.body.tokens;
-    const pending = this.pending;
-    this.preprocessor.spend(body.length + STEPS_OF_AN_EXPANSION, pos);
+    preprocessor.spend(body.length + STEPS_OF_AN_EXPANSION, pos);
     if (body.length === 0) return;
-    const start = this.preprocessor.session.sources.add(macro, pos);
-    const run = macro.body.verbatim ? null : substitute(this.preprocessor, macro, args, start);
-    if (run?.length === 0) return;
+    const start = preprocessor.session.sources.add(macro, pos);
+    pending.push(Token.EndOfMacro, pos);
+    const bottom = pending.length;
+    if (macro.body.verbatim) for (let i = body.length - 1; i >= 0; i--) pending.push(body[i], start + i);
+    else {
+      substitute(preprocessor, macro, firstArgument, start);
+      if (pending.length === bottom) {
+        pending.length--;
+        return;
+      }
+      this.spendOnCopy(pending.length - bottom, pending.positions[bottom]);
+      pending.reverseFrom(bottom);
+    }
     macro.active = true;
     this.active.push(macro);
-    pending.push(Token.EndOfMacro, pos);
-    if (run !== null) this.pushRun(run);
-    else for (let i = body.length - 1; i >= 0; i--) pending.push(body[i], start + i);
     const { tokens, length } = pending;
     tokens[length - 1] = (tokens[length - 1] & ~TokenBits.SpaceBefore) | space;
   }
 
-  private pushRun(run: TokenRun): void {
-    // Copying a token costs about half as much as reading one.
-    this.preprocessor.spend(Math.floor(tokenCount(run) / 2), run[1]);
-    const { pending } = this;
-    pending.reserve(tokenCount(run));
-    const { tokens, positions } = pending;
-    for (let i = run.length - 2; i >= 0; i -= 2) {
-      tokens[pending.length] = run[i];
-      positions[pending.length++] = run[i + 1];
-    }
+  /** Puts an End after it. */
+  private pushRun(run: number): void {
+    const { pending, runs } = this;
+    const { tokens, positions } = runs.list;
+    const start = runs.startOf(run);
+    const end = runs.endOf(run);
+    this.spendOnCopy(end - start, positions[start]);
+    pending.push(Token.End, positions[end - 1]);
+    for (let i = end - 1; i >= start; i--) pending.push(tokens[i], positions[i]);
+  }
+
+  /** Copying a token costs about half as much as reading one. */
+  private spendOnCopy(count: number, pos: Position): void {
+    this.preprocessor.spend(count >> 1, pos);
   }
 
   /** Also ends the expansions that have been read through. */

@@ -37,6 +37,7 @@ export class HeaderCache {
   private latestMain: Header | undefined = undefined;
   private spare: TokenList | undefined = undefined;
   private sparePending: TokenList | undefined = undefined;
+  private spareHeld: TokenList | undefined = undefined;
 
   /** An empty list for a compile's output. Fresh memory costs more than filling it, so the last one is used again. */
   output(capacity: number): TokenList {
@@ -48,6 +49,12 @@ export class HeaderCache {
   pending(): TokenList {
     this.sparePending = emptied(this.sparePending, 128);
     return this.sparePending;
+  }
+
+  /** An empty list for the arguments of macros. */
+  held(): TokenList {
+    this.spareHeld = emptied(this.spareHeld, 128);
+    return this.spareHeld;
   }
 
   /** Starts afresh if too much has gathered. Tokens of earlier compiles keep their own table. */

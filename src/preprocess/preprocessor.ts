@@ -62,7 +62,7 @@ export class Preprocessor {
     // Macros and includes make the output longer than the file.
     const spareRoom = main.lexed.directives.length > 0 ? 512 : 8;
     this.output = cache.output(main.lexed.length + spareRoom);
-    this.expander = new Expander(this, cache.pending());
+    this.expander = new Expander(this, cache.pending(), cache.held());
     this.includes = new Includes(this, cache);
     this.includes.list(main);
     this.reading = this.open(main, NO_POSITION, null);

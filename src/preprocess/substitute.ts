@@ -4,27 +4,26 @@ import type { Position } from "../base/position.js";
 import { quote } from "./literals.js";
 import type { Macro } from "./macro.js";
 import type { Preprocessor } from "./preprocessor.js";
-import { idOf, kindOf, Token, TokenBits } from "./token.js";
-import { spellRun, type TokenRun, tokenCount } from "./token-run.js";
+import type { RunStack } from "./run-stack.js";
+import { idOf, kindOf, Token, TokenBits, type TokenList } from "./token.js";
+import { spellRun } from "./token-run.js";
 
-/** `start` is the position of the body's first token in this expansion. */
-export function substitute(
-  preprocessor: Preprocessor,
-  macro: Macro,
-  args: readonly TokenRun[],
-  start: Position,
-): TokenRun {
-  const substitution = new Substitution(preprocessor, macro, args, start);
-  substitution.copy(0, macro.body.tokens.length);
-  return substitution.result;
+/**
+ * Pushes the result onto the pending tokens, first token first. The arguments are the runs from `firstArgument` on, and
+ * `start` is the position of the body's first token in this expansion.
+ */
+export function substitute(preprocessor: Preprocessor, macro: Macro, firstArgument: number, start: Position): void {
+  new Substitution(preprocessor, macro, firstArgument, start).copy(0, macro.body.tokens.length);
 }
 
 const PASTED_CHARACTERS_PER_STEP = 4;
 
 class Substitution {
-  readonly result: TokenRun = [];
+  /** The result is what it has from `bottom` on. */
+  private readonly pending: TokenList;
+  private readonly bottom: number;
+  private readonly runs: RunStack;
   private readonly body: readonly number[];
-  private readonly expanded: (TokenRun | undefined)[] = [];
   /** The next token is to be joined to the last one. */
   private pasting = false;
   /** The last operand gave no tokens, so a `##` after it has nothing to join to. */
@@ -33,9 +32,12 @@ class Substitution {
   constructor(
     private readonly preprocessor: Preprocessor,
     private readonly macro: Macro,
-    private readonly args: readonly TokenRun[],
+    private readonly firstArgument: number,
     private readonly start: Position,
   ) {
+    this.pending = preprocessor.expander.pending;
+    this.bottom = this.pending.length;
+    this.runs = preprocessor.expander.runs;
     this.body = macro.body.tokens;
   }
 
@@ -54,31 +56,40 @@ class Substitution {
   }
 
   private addArgument(at: number, beforePaste: boolean): void {
-    const index = idOf(this.body[at]);
+    const { preprocessor, pending, runs } = this;
+    const written = this.firstArgument + idOf(this.body[at]);
     const afterPaste = at > 0 && kindOf(this.body[at - 1]) === Token.HashHash;
-    const isUnexpanded = (beforePaste || afterPaste) && !this.preprocessor.rules.expandBeforePasting;
-    const run = isUnexpanded ? this.args[index] : this.expand(index);
-    this.preprocessor.spend(tokenCount(run), this.start + at);
-    this.preprocessor.limitTokens(tokenCount(this.result) + tokenCount(run), this.start + at);
-    if (this.pasting && this.macro.body.variadic && index === this.args.length - 1) this.settleComma(run);
-    if (run.length === 0) {
+    const isUnexpanded = (beforePaste || afterPaste) && !preprocessor.rules.expandBeforePasting;
+    const run = isUnexpanded ? written : preprocessor.expander.expansionOf(written);
+    const start = runs.startOf(run);
+    const end = runs.endOf(run);
+    preprocessor.spend(end - start, this.start + at);
+    preprocessor.limitTokens(pending.length - this.bottom + end - start, this.start + at);
+    if (this.pasting && this.macro.body.variadic && written === this.lastArgument) this.settleComma(start === end);
+    if (start === end) {
       this.addNothing();
       return;
     }
-    this.add((run[0] & ~TokenBits.SpaceBefore) | (this.body[at] & TokenBits.SpaceBefore), run[1]);
-    for (let i = 2; i < run.length; i++) this.result.push(run[i]);
+    const { tokens, positions } = runs.list;
+    this.add((tokens[start] & ~TokenBits.SpaceBefore) | (this.body[at] & TokenBits.SpaceBefore), positions[start]);
+    for (let i = start + 1; i < end; i++) pending.push(tokens[i], positions[i]);
+  }
+
+  private get lastArgument(): number {
+    return this.firstArgument + (this.macro.body.parameters?.size ?? 0) - 1;
   }
 
   /** `, ## __VA_ARGS__` joins nothing, and drops the comma if there are no such arguments. */
-  private settleComma(rest: TokenRun): void {
-    if (kindOf(this.result[this.result.length - 2]) !== Token.Comma) return;
+  private settleComma(hasNone: boolean): void {
+    const { pending } = this;
+    if (kindOf(pending.tokens[pending.length - 1]) !== Token.Comma) return;
     this.pasting = false;
-    if (rest.length === 0) this.result.length -= 2;
+    if (hasNone) pending.length--;
   }
 
   private addString(hash: number): void {
     const names = this.preprocessor.names;
-    const text = quote(spellRun(names, this.args[idOf(this.body[hash + 1])]));
+    const text = quote(spellRun(names, this.runs.copyOf(this.firstArgument + idOf(this.body[hash + 1]))));
     this.preprocessor.spend(text.length, this.start + hash);
     this.add(names.tokenFor(text, Token.String) | (this.body[hash] & TokenBits.SpaceBefore), this.start + hash);
   }
@@ -95,14 +106,9 @@ class Substitution {
       if (kind === Token.LeftParen) depth++;
       else if (kind === Token.RightParen && depth-- === 0) break;
     }
-    if (this.expand(this.args.length - 1).length > 0) this.copy(first, close);
-    else this.addNothing();
+    if (this.runs.isEmpty(this.preprocessor.expander.expansionOf(this.lastArgument))) this.addNothing();
+    else this.copy(first, close);
     return close;
-  }
-
-  private expand(index: number): TokenRun {
-    this.expanded[index] ??= this.preprocessor.expander.expandRun(this.args[index]);
-    return this.expanded[index];
   }
 
   private addNothing(): void {
@@ -111,8 +117,8 @@ class Substitution {
   }
 
   private add(token: number, pos: Position): void {
-    if (this.pasting && this.result.length > 0) this.paste(token, pos);
-    else this.result.push(token, pos);
+    if (this.pasting && this.pending.length > this.bottom) this.paste(token, pos);
+    else this.pending.push(token, pos);
     this.pasting = false;
     this.lastWasEmpty = false;
   }
@@ -120,16 +126,16 @@ class Substitution {
   /** Tokens that do not make one, as in `a.##b`, stay apart, as they do in FXC. */
   private paste(right: number, pos: Position): void {
     const names = this.preprocessor.names;
-    const last = this.result.length - 2;
-    const left = this.result[last];
+    const last = this.pending.length - 1;
+    const left = this.pending.tokens[last];
     this.preprocessor.spend(
       Math.floor((names.textOf(left).length + names.textOf(right).length) / PASTED_CHARACTERS_PER_STEP),
       pos,
     );
     const joined = this.preprocessor.lexer.join(left, right);
-    if (joined === Token.End) this.result.push(right, pos);
+    if (joined === Token.End) this.pending.push(right, pos);
     else {
-      this.result[last] = (joined & ~TokenBits.SpaceBefore) | (left & TokenBits.SpaceBefore);
+      this.pending.tokens[last] = (joined & ~TokenBits.SpaceBefore) | (left & TokenBits.SpaceBefore);
       this.preprocessor.expander.pasted.add(joined);
     }
   }

@@ -1,11 +1,9 @@
-// Short lists of tokens, such as a macro's argument or the rest of a directive.
+// Short lists of tokens, such as the rest of a directive.
 import type { NameTable } from "./names.js";
 import { TokenBits } from "./token.js";
 
 /** Each token is followed by its position, so that a run is one array of integers and needs no object for each. */
 export type TokenRun = number[];
-
-export const tokenCount = (run: TokenRun): number => run.length / 2;
 
 /** The text of some tokens, with one space wherever there was any. */
 export function spellRun(names: NameTable, run: TokenRun): string {

@@ -221,6 +221,18 @@ export class TokenList {
     this.length += end - start;
   }
 
+  reverseFrom(start: number): void {
+    const { tokens, positions } = this;
+    for (let low = start, high = this.length - 1; low < high; low++, high--) {
+      const token = tokens[low];
+      const position = positions[low];
+      tokens[low] = tokens[high];
+      positions[low] = positions[high];
+      tokens[high] = token;
+      positions[high] = position;
+    }
+  }
+
   /** Makes room for `count` more. */
   reserve(count: number): void {
     if (this.length + count <= this.tokens.length) return;
