@@ -9,7 +9,7 @@ import { Op } from "../grammar/enums.generated.js";
 import { isResourceArray } from "../ir/buffers.js";
 import { Flow, Inst, InstFlag } from "../ir/instruction.js";
 import type { Module } from "../ir/module.js";
-import { rewrite } from "../ir/visit.js";
+import { forEachInst, rewrite } from "../ir/visit.js";
 import { type DependenceNode, Dependences } from "./analysis/dependences.js";
 import { findDivergent } from "./analysis/uniformity.js";
 import { isLocalPointer } from "./rebuild/survey.js";
@@ -29,16 +29,20 @@ function readsResource(node: DependenceNode): boolean {
 }
 
 export function markNonUniform(module: Module, marks: NonUniformMarks): void {
-  const dependences = new Dependences(module);
+  const candidates: Inst[] = [];
+  for (const { body } of module.functions) {
+    forEachInst(body, (inst) => {
+      if (inst.op === Op.AccessChain && isResourceArray(inst.args[0])) candidates.push(inst);
+    });
+  }
+  const dependences = new Dependences(
+    module,
+    candidates.map(({ args }) => args[1]),
+  );
   const divergent = findDivergent(module, dependences);
   const hints = dependences.insts.filter((inst) => inst.op === Flow.NonUniform);
   const marked = marks & NonUniformMarks.Folded ? divergent : dependences.reachedFrom(hints, readsResource);
-  const indexesDescriptors = ({ op, args }: Inst): boolean => op === Op.AccessChain && isResourceArray(args[0]);
-  const chains = new Set(
-    dependences.insts.filter(
-      (inst) => indexesDescriptors(inst) && marked.has(inst.args[1]) && divergent.has(inst.args[1]),
-    ),
-  );
+  const chains = new Set(candidates.filter(({ args }) => marked.has(args[1]) && divergent.has(args[1])));
   rewrite(module, (inst, builder) => {
     if (inst.op === Flow.NonUniform) return inst.args[0];
     if (!chains.has(inst)) return inst;

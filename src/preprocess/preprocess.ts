@@ -35,12 +35,17 @@ export function preprocessTokens(
   return { list: preprocessor.output, names: preprocessor.names, pragmas: preprocessor.pragmas };
 }
 
-/** The defines and the preamble, as source text. The blank line keeps a final backslash from joining two defines. */
+const NEEDS_GUARD = /[\r\n\\]/;
+
+/** Keeps a define on one line. The blank line keeps a final backslash from joining it to the next. */
+const guarded = (line: string): string => `${line.replace(/[\r\n]/g, " ")}\n${line.endsWith("\\") ? "\n" : ""}`;
+
+/** The defines and the preamble, as source text. */
 function optionText(settings: Settings): string {
   let text = "";
   for (const [name, value] of settings.defines) {
     const line = value === null ? `#undef ${name}` : `#define ${name} ${value}`;
-    text += `${line.replace(/[\r\n]/g, " ")}\n${line.endsWith("\\") ? "\n" : ""}`;
+    text += NEEDS_GUARD.test(value ?? "") || NEEDS_GUARD.test(name) ? guarded(line) : `${line}\n`;
   }
   return text + settings.preamble;
 }

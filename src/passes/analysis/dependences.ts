@@ -1,9 +1,10 @@
-// The graph of what depends on what in a module, through operands, phis, local variables, calls and control flow.
+// The graph of what some values of a module depend on, through operands, phis, local variables, calls and control flow.
 //
 // Needs: a legal module.
 // Guarantees: it changes nothing. It may find a dependence where there is none, but misses none.
+import { appended, joined, NO_ITEMS, NONE } from "../../base/lists.js";
 import { Op } from "../../grammar/enums.generated.js";
-import { type Block, Flow, type Inst } from "../../ir/instruction.js";
+import { type Block, Flow, Inst } from "../../ir/instruction.js";
 import type { IrFunction, Module } from "../../ir/module.js";
 import { rootOf } from "../../ir/visit.js";
 import { isLocalPointer } from "../rebuild/survey.js";
@@ -14,15 +15,34 @@ import { isLocalPointer } from "../rebuild/survey.js";
  */
 export type DependenceNode = Inst | Block | IrFunction;
 
+const hasPlainOperands = ({ op, blocks, callee }: Inst): boolean =>
+  op !== Op.Phi && blocks.length === 0 && callee === null;
+
+function addEdge(edges: Map<DependenceNode, DependenceNode[]>, from: DependenceNode, to: DependenceNode): void {
+  edges.set(from, appended(edges.get(from) ?? NO_ITEMS, to));
+}
+
 export class Dependences {
-  /** Every instruction of the module's functions. */
+  /** The instructions of the module's functions that are in the graph. */
   readonly insts: Inst[] = [];
   private readonly dependents = new Map<DependenceNode, DependenceNode[]>();
+  /** For the whole module, what each node depends on, apart from plain operands. */
+  private readonly inputs = new Map<DependenceNode, DependenceNode[]>();
   /** The constructs around the instruction being visited, outermost first. */
   private readonly around: Inst[] = [];
 
-  constructor(module: Module) {
+  /** The graph has `goals` and all that they depend on. */
+  constructor(module: Module, goals: readonly Inst[]) {
     for (const func of module.functions) this.visit(func.body, func);
+    const nodes = new Set<DependenceNode>(goals);
+    for (const node of nodes) {
+      const operands = node instanceof Inst && hasPlainOperands(node) ? node.args : NONE;
+      for (const input of joined<DependenceNode>(operands, this.inputs.get(node) ?? NONE, 0)) {
+        nodes.add(input);
+        addEdge(this.dependents, input, node);
+      }
+    }
+    this.insts = this.insts.filter((inst) => nodes.has(inst));
   }
 
   /** The seeds and all that depends on them, but for what `isBarrier` stops. */
@@ -38,9 +58,7 @@ export class Dependences {
   }
 
   private add(from: DependenceNode, to: DependenceNode): void {
-    const known = this.dependents.get(from);
-    if (known) known.push(to);
-    else this.dependents.set(from, [to]);
+    addEdge(this.inputs, to, from);
   }
 
   private visit(block: Block, func: IrFunction): void {
@@ -52,7 +70,7 @@ export class Dependences {
       else if (inst.op === Op.ReturnValue) for (const from of [inst.args[0], block]) this.add(from, func);
       else if (inst.op === Op.Store && isLocalPointer(inst.args[0])) {
         for (const from of [...inst.args, block]) this.add(from, rootOf(inst.args[0]));
-      } else for (const arg of inst.args) this.add(arg, inst);
+      }
     }
   }
 

@@ -27,7 +27,7 @@ function isSourceOfDivergence(inst: Inst): boolean {
   return inst.type.op !== Op.TypeVoid && inst.callee === null && !isRepeatable(inst.op);
 }
 
-/** Every value of a legal module that may not be uniform. */
+/** The values in the graph that may not be uniform. */
 export function findDivergent(module: Module, dependences: Dependences): Set<DependenceNode> {
   const imported = module.functions.flatMap((func) => (func.exported ? func.params : []));
   const sources = [...module.globals, ...dependences.insts].filter(isSourceOfDivergence);

@@ -25,6 +25,7 @@ import {
 import type { Module } from "../../ir/module.js";
 import type { IrType, Types } from "../../ir/types.js";
 import { NonUniformMarks } from "../non-uniform.js";
+import { ValueTable } from "./value-table.js";
 
 /** The phis of one join. Until the draft is assembled, jumps have no arguments: each phi holds its incoming values. */
 export interface PhiGroup {
@@ -78,8 +79,7 @@ export class Draft {
   /** For an aggregate that is indexed at run time, the store that put it in memory. */
   spills: Map<Inst, Inst> | null = null;
   private readonly dependents = new Map<Inst, Inst[]>();
-  /** The latest instruction with each hash. */
-  private readonly valueNumbers = new Map<number, Inst>();
+  private readonly valueNumbers: ValueTable;
 
   /** `tables` has the global that holds each constant that is indexed at run time. All drafts of a module share it. */
   constructor(
@@ -89,6 +89,7 @@ export class Draft {
   ) {
     this.types = module.types;
     this.constants = module.constants;
+    this.valueNumbers = new ValueTable(module.nextId);
     this.body = new Block(module.newId());
     this.block = this.body;
     this.fencedAt = module.newId();
@@ -135,7 +136,8 @@ export class Draft {
   reuseOrPlace(inst: Inst, movable: boolean): Inst {
     if (this.block.state !== BlockState.Open) return this.place(inst);
     const key = hash(inst);
-    const known = this.valueNumbers.get(key);
+    const slot = this.valueNumbers.slotOf(key);
+    const known = this.valueNumbers.at(slot);
     if (
       known !== undefined &&
       isSame(known, inst) &&
@@ -145,7 +147,7 @@ export class Draft {
       known.flags = ((known.flags | inst.flags) & ~InstFlag.RelaxedPrecision) | relaxed;
       return known.op === Op.Load ? resolve(known) : known;
     }
-    this.valueNumbers.set(key, inst);
+    this.valueNumbers.put(slot, key, inst);
     return this.place(inst);
   }
 
@@ -153,7 +155,8 @@ export class Draft {
   assume(inst: Inst, value: Inst): void {
     inst.home = this.block;
     inst.replacement = value;
-    this.valueNumbers.set(hash(inst), inst);
+    const key = hash(inst);
+    this.valueNumbers.put(this.valueNumbers.slotOf(key), key, inst);
   }
 
   /** A local that stays in memory. */

@@ -9,16 +9,19 @@ import { isReadOnlyLoad } from "../simplify/memory.js";
 
 /** A value for each instruction or block of one draft, whose ids follow that of its body. */
 export class DraftTable<T> {
-  private readonly values: T[];
+  private readonly values: (T | undefined)[];
   private readonly firstId: number;
 
-  constructor({ body, module }: Draft, initial: T) {
+  constructor(
+    { body, module }: Draft,
+    private readonly initial: T,
+  ) {
     this.firstId = body.id;
-    this.values = new Array<T>(module.nextId - body.id).fill(initial);
+    this.values = new Array(module.nextId - body.id);
   }
 
   get({ id }: Inst | Block): T {
-    return this.values[id - this.firstId];
+    return this.values[id - this.firstId] ?? this.initial;
   }
 
   set({ id }: Inst | Block, value: T): void {

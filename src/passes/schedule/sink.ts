@@ -4,6 +4,7 @@
 // Needs: a swept draft.
 // Guarantees: nothing moves into a loop, and nothing that takes derivatives moves to where its quad may have parted.
 
+import { remember } from "../../base/maps.js";
 import { Op } from "../../grammar/enums.generated.js";
 import type { Block, Inst } from "../../ir/instruction.js";
 import { Trait } from "../../ir/opcode-table.js";
@@ -17,7 +18,7 @@ import { findTooCostlyToSink } from "./pressure.js";
 export function sink(draft: Draft, invariants: ReadonlySet<Inst> | null): void {
   let sinking = new Sinking(draft, invariants);
   if (!sinking.plan()) return;
-  const costly = findTooCostlyToSink(draft, sinking.places);
+  const costly = findTooCostlyToSink(sinking);
   if (costly.length > 0) {
     sinking = new Sinking(draft, new Set([...costly, ...(invariants ?? [])]));
     sinking.plan();
@@ -32,20 +33,22 @@ function isEarlyExit({ op, target, home }: Inst): boolean {
 }
 
 class Sinking {
-  /** The innermost block around all uses of each value. */
+  /** The innermost block around all uses of each value. Once one that moves is visited, the block that it goes to. */
   private readonly useBlocks: DraftTable<Block | null>;
   /** The place in the draft's list that each value must come before. Once it is visited, the place that it goes to. */
   readonly places: DraftTable<number>;
-  /** Each instruction that moves, with the block that it goes to. */
-  private readonly moves: [Inst, Block][] = [];
+  /** The instructions that move, in their present order. */
+  readonly moving: Inst[] = [];
+  /** The place of each value's last use by an instruction that stays. */
+  readonly lastUses: DraftTable<number>;
   /**
    * Whether a derivative or wave operation depends on the value. Authors compute a coordinate before a varying branch so
    * that the pixels which skip the branch have it too.
    */
   private readonly feedsOtherLanes: DraftTable<boolean>;
-  private readonly depths: DraftTable<number>;
+  private readonly depths = new Map<Block, number>();
   /** For each place in the list, how many early exits before it may skip it. */
-  private readonly exitsBefore: number[] = [];
+  private readonly exitsBefore: number[];
 
   constructor(
     private readonly draft: Draft,
@@ -54,12 +57,13 @@ class Sinking {
     this.useBlocks = new DraftTable<Block | null>(draft, null);
     this.places = new DraftTable(draft, draft.insts.length);
     this.feedsOtherLanes = new DraftTable(draft, false);
-    this.depths = new DraftTable(draft, 0);
+    this.lastUses = new DraftTable(draft, 0);
+    this.exitsBefore = new Array<number>(draft.insts.length + 1).fill(0);
   }
 
   /** Tells whether anything would move. */
   plan(): boolean {
-    const { draft, places } = this;
+    const { draft, places, lastUses } = this;
     const { insts } = draft;
     this.countExits();
     this.notePhiUses();
@@ -68,39 +72,50 @@ class Sinking {
       if (inst.home === null) continue;
       const target = isMovable(inst) ? this.targetOf(inst, inst.home, i) : null;
       if (target === null) places.set(inst, i);
-      else this.moves.push([inst, target]);
+      else {
+        this.moving.push(inst);
+        this.useBlocks.set(inst, target);
+      }
       const place = places.get(inst);
       const isShared = this.feedsOtherLanes.get(inst) || needsWholeQuad(inst) || hasTrait(inst.op, Trait.Subgroup);
       for (let j = 0; j < inst.args.length; j++) {
         const arg = inst.args[j];
-        this.noteUse(arg, target ?? inst.home, place);
+        const value = resolve(arg);
+        if (value.home === null) continue;
+        this.noteUse(value, target ?? inst.home, place);
         if (isShared && arg.home !== null) this.feedsOtherLanes.set(arg, true);
+        if (target === null && lastUses.get(value) === 0) lastUses.set(value, i);
       }
     }
-    return this.moves.length > 0;
+    this.moving.reverse();
+    return this.moving.length > 0;
   }
 
   apply(): void {
-    const { draft, places } = this;
-    for (const [inst, target] of this.moves) inst.home = target;
+    const { draft, places, moving } = this;
+    for (let i = 0; i < moving.length; i++) moving[i].home = this.useBlocks.get(moving[i]);
     // The sort is stable, so an operand that goes to the place of its user stays before it.
-    draft.insts.sort((a, b) => places.get(a) - places.get(b));
+    moving.sort((a, b) => places.get(a) - places.get(b));
+    const old = draft.insts;
+    const insts = old.slice();
+    for (let i = 0, next = 0, count = 0; i <= old.length; i++) {
+      while (next < moving.length && places.get(moving[next]) === i) insts[count++] = moving[next++];
+      if (i < old.length && places.get(old[i]) === i) insts[count++] = old[i];
+    }
+    draft.insts = insts;
   }
 
   private countExits(): void {
     const { insts } = this.draft;
-    const changes = new Array<number>(insts.length + 1).fill(0);
+    const { exitsBefore } = this;
     for (let i = 0; i < insts.length; i++) if (!isMovable(insts[i])) this.places.set(insts[i], i);
     for (let i = 0; i < insts.length; i++) {
       const inst = insts[i];
       if (!isEarlyExit(inst)) continue;
-      changes[this.placeOfJump(inst) + 1]++;
-      if (inst.target !== null) changes[this.places.get(inst.target) + 1]--;
+      exitsBefore[this.placeOfJump(inst) + 1]++;
+      if (inst.target !== null) exitsBefore[this.places.get(inst.target) + 1]--;
     }
-    for (let i = 0, count = 0; i < changes.length; i++) {
-      count += changes[i];
-      this.exitsBefore.push(count);
-    }
+    for (let i = 1; i < exitsBefore.length; i++) exitsBefore[i] += exitsBefore[i - 1];
   }
 
   /** A jump enters the list only when its target ends, which may be long after the construct that it stands in. */
@@ -166,8 +181,8 @@ class Sinking {
 
   private depthOf(block: Block): number {
     const parent = parentOf(block);
-    if (parent !== null && this.depths.get(block) === 0) this.depths.set(block, this.depthOf(parent) + 1);
-    return this.depths.get(block);
+    if (parent === null) return 0;
+    return this.depths.get(block) ?? remember(this.depths, block, this.depthOf(parent) + 1);
   }
 }
 
