@@ -6,6 +6,7 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { indexArrays } from "./index-arrays.js";
 import { inlineCalls } from "./inline-calls.js";
+import { listClasses } from "./list-classes.js";
 import { loadOnDemand } from "./parts.js";
 
 const ON_DEMAND = ["wgsl", "dumps", "host-code"];
@@ -73,7 +74,8 @@ async function asScript(entry, files) {
 /** Gives a digest of both scripts. */
 export async function buildCommand(version) {
   const modules = await split(version);
-  const command = await asScript('export * from "./program.js"; export * as shared from "./shared.js";', modules);
+  const entry = 'export * from "./program.js"; export * as shared from "./shared.js";';
+  const command = listClasses(await asScript(entry, modules));
   const parts = await asScript('export * from "./parts.js";', new Map([["parts.js", modules.get("parts.js")]]));
   writeFileSync("dist/command.js", command);
   writeFileSync("dist/parts.js", parts);

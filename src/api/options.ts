@@ -1,5 +1,6 @@
 // The library's options, and their defaults.
 import { DIALECTS, type Dialect, type DialectName } from "../base/dialect/dialect.js";
+import { languageWith } from "../base/dialect/language.js";
 import { mapList, NONE } from "../base/lists.js";
 import {
   type DebugInfo,
@@ -179,7 +180,7 @@ function dialectOf({ dialect, rules }: CompileOptions): Dialect {
   if (!rules) return base;
   return {
     preprocessor: changed(base.preprocessor, rules.preprocessor),
-    language: changed(base.language, rules.language),
+    language: rules.language ? languageWith(base.language, rules.language) : base.language,
     intrinsics: changed(base.intrinsics, rules.intrinsics),
     resources: changed(base.resources, rules.resources),
     stageIo: changed(base.stageIo, rules.stageIo),

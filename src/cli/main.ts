@@ -19,6 +19,7 @@ import { planJobs } from "./plan.js";
 import { Progress } from "./progress.js";
 import { serveHost } from "./serve/serve.js";
 import { loadServer } from "./server.js";
+import { settleShapes } from "./shapes.js";
 import { Threads } from "./threads.js";
 import { Watcher } from "./watch.js";
 
@@ -29,6 +30,7 @@ export async function main(argv: readonly string[], io: ProgramIo = {}, kept?: K
   const fullIo = withDefaults(io);
   try {
     const command = parseCommand(argv, fullIo.cwd);
+    if (command.action === "serve" && fullIo.tuner) settleShapes();
     if (command.action === "serve") return await serveHost(fullIo.cwd);
     const color = command.color ?? (fullIo.terminal && !process.env.NO_COLOR);
     if (command.action === "check") return loadServer().checkFiles(argv, fullIo, color);

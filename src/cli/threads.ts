@@ -5,6 +5,7 @@ import { lastAtOrBefore } from "../base/search.js";
 import { type BuildPlan, planInvocation, runTask, type Task } from "./build.js";
 import { contextOnDisk, type JobContext, type JobResult } from "./job.js";
 import { JobQueue } from "./job-queue.js";
+import { settleShapes } from "./shapes.js";
 import { type BuildTuner, phaseOfBuild } from "./tuning.js";
 
 interface Assignment {
@@ -22,6 +23,8 @@ const LOADED = "loaded";
 const WORTH_A_THREAD_MS = 400;
 /** So many jobs are that much work even if each is small. */
 const WORTH_A_THREAD_JOBS = 150;
+/** Settling shapes takes 5 ms, which fewer jobs do not win back. */
+const WORTH_SETTLING_JOBS = 50;
 /** How long the main thread works before it looks at messages, signals and its own pace. */
 const TURN_MS = 50;
 
@@ -83,6 +86,7 @@ export class Threads {
     this.assignment = { plan, firstTasks, taken: JobQueue.share(tasks.length) };
     for (const worker of this.workers) worker.postMessage(this.assignment);
     if (this.wanted !== undefined) this.growTo(tasks.length);
+    if (this.tuner && tasks.length >= WORTH_SETTLING_JOBS) settleShapes();
 
     const queue = new JobQueue(this.assignment.taken, true);
     const started = Date.now();
@@ -145,6 +149,7 @@ export class Threads {
 export async function serveBuild(): Promise<void> {
   const { parentPort } = await import("node:worker_threads");
   parentPort?.postMessage(LOADED);
+  settleShapes();
   parentPort?.once("message", ({ plan, firstTasks, taken }: Assignment) => {
     const context = contextOnDisk(plan.color);
     const groups: Task[][] = [];

@@ -10,6 +10,8 @@ const RESIDENT = [
   // With only small functions inlined, optimized code arrives sooner and is hardly slower.
   "--max-inlined-bytecode-size=60",
   "--max-inlined-bytecode-size-cumulative=200",
+  // An idle server would lose its bytecode, and parse its own source again for the next build.
+  "--no-flush-bytecode",
   // A client waits for each job, the first ones too, so functions leave the interpreter early.
   "--baseline-batch-compilation-threshold=256",
 ];

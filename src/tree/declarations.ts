@@ -56,8 +56,8 @@ export const NO_TRAITS: Traits = {
 
 /** As a spread would, but in the one shape that all traits have. */
 export function traitsWith(traits: Traits, changes: Partial<Traits>): Traits {
-  const { modifiers, semantic, register, offset, attributes, typeArguments } = traits;
-  return Object.assign({ modifiers, semantic, register, offset, attributes, typeArguments }, changes);
+  const { modifiers, semantic, register, offset, attributes, typeArguments } = Object.assign({}, traits, changes);
+  return { modifiers, semantic, register, offset, attributes, typeArguments };
 }
 
 export function findAttribute(attributes: readonly Attribute[], name: AttributeName): Attribute | undefined {

@@ -2,7 +2,7 @@
 import { type BindingRules, DXC_BINDINGS, GLSLANG_BINDINGS } from "./bindings.js";
 import { type CodeRules, DXC_CODE, GLSLANG_CODE } from "./code.js";
 import { DXC_INTRINSICS, GLSLANG_INTRINSICS, type IntrinsicRules } from "./intrinsics.js";
-import { DXC_LANGUAGE, GLSLANG_LANGUAGE, type LanguageRules } from "./language.js";
+import { DXC_LANGUAGE, GLSLANG_LANGUAGE, type LanguageRules, languageWith } from "./language.js";
 import { DXC_LAYOUT, GLSLANG_LAYOUT, type LayoutRules } from "./layout.js";
 import { DXC_PREPROCESSOR, GLSLANG_PREPROCESSOR, type PreprocessorRules } from "./preprocessor.js";
 import { DXC_RESOURCES, GLSLANG_RESOURCES, type ResourceRules } from "./resources.js";
@@ -45,7 +45,7 @@ export const GLSLANG: Dialect = {
 export const DIRECT3D: Dialect = {
   ...DXC,
   preprocessor: { ...DXC_PREPROCESSOR, clangMacros: false },
-  language: { ...DXC_LANGUAGE, toleratesUncheckedCode: false, warnsOfSuspectCode: true },
+  language: languageWith(DXC_LANGUAGE, { toleratesUncheckedCode: false, warnsOfSuspectCode: true }),
   resources: { ...DXC_RESOURCES, unknownImageFormats: true },
   stageIo: {
     ...DXC_STAGE_IO,

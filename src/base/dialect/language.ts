@@ -59,3 +59,21 @@ export const GLSLANG_LANGUAGE: LanguageRules = {
 
   globalBlockName: "$Global",
 };
+
+/** As a spread would, but in the one shape that all such records have. The checker reads them at every turn. */
+export function languageWith(base: LanguageRules, changes: Partial<LanguageRules>): LanguageRules {
+  const rules = Object.assign({}, base, changes);
+  return {
+    year: rules.year,
+    native16BitTypes: rules.native16BitTypes,
+    rowMajor: rules.rowMajor,
+    adaptiveLiterals: rules.adaptiveLiterals,
+    loopVariablesOutlive: rules.loopVariablesOutlive,
+    constGlobalsAreStatic: rules.constGlobalsAreStatic,
+    splatBeforeConversion: rules.splatBeforeConversion,
+    toleratesOmissions: rules.toleratesOmissions,
+    toleratesUncheckedCode: rules.toleratesUncheckedCode,
+    warnsOfSuspectCode: rules.warnsOfSuspectCode,
+    globalBlockName: rules.globalBlockName,
+  };
+}

@@ -1,5 +1,7 @@
 // `vk::SpirvType`, `vk::SpirvOpaqueType`, and the other built-in templates of inline SPIR-V.
+
 import { isPowerOfTwo } from "../../base/alignment.js";
+import { Modifier } from "../../base/modifier.js";
 import type { Position } from "../../base/position.js";
 import { isFloat } from "../../base/scalar.js";
 import { Dim, Op } from "../../grammar/enums.generated.js";
@@ -91,7 +93,7 @@ function resultId(_: Checker, __: string, args: Arguments): Type | undefined {
 
 function convertConstant({ type, value, pos }: TemplateArgument, to: Type): TemplateArgument | undefined {
   if (value === undefined) return undefined;
-  return { ...asArgument(to, pos), value: valuesOf(convertNumeric(scalarConstant(type, value, pos), to))[0] };
+  return asArgument(to, pos, Modifier.None, valuesOf(convertNumeric(scalarConstant(type, value, pos), to))[0]);
 }
 
 /** The first `count` arguments as uints and the others as bare types, so that equal types have equal arguments. */

@@ -11,6 +11,7 @@ import { type FullIo, STDERR, STDOUT } from "../io.js";
 import { KeptWork } from "../kept-work.js";
 import { isSelfContained, reportFailure, runCommand } from "../main.js";
 import { permutationsOf } from "../permutations.js";
+import { settleShapes } from "../shapes.js";
 import { DECLINED, isRunning, PID_FILE, type Reply, type Request } from "./folder.js";
 
 /** More are built sooner by a process of their own, which spreads them over threads. */
@@ -21,6 +22,7 @@ const PROCESS_PATH = /\/dev\/(stdin|fd\/|tty)|\/proc\/self\//;
 
 export async function serveRequests(): Promise<void> {
   const { parentPort } = await import("node:worker_threads");
+  settleShapes();
   const kept = new KeptWork();
   parentPort?.on("message", async (request: Request) => parentPort.postMessage(await answer(request, kept)));
   parentPort?.postMessage(DECLINED);

@@ -23,7 +23,8 @@ export function assemble(draft: Draft, func: IrFunction): Inst[] {
   for (let i = 0; i < phiGroups.length; i++) if (phiGroups[i].construct.liveLanes !== 0) passValues(phiGroups[i]);
   func.body = draft.body;
   func.params = draft.params;
-  func.variables = draft.variables.filter((variable) => variable.liveLanes !== 0);
+  func.variables = [];
+  for (const variable of draft.variables) if (variable.liveLanes !== 0) func.variables.push(variable);
   return loops;
 }
 
