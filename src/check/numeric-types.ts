@@ -1,6 +1,7 @@
 // The names of scalars, vectors and matrices.
 
 import type { LanguageRules } from "../base/dialect/language.js";
+import { remember } from "../base/maps.js";
 import { isFloat, isLiteral, isSigned, SCALARS, Scalar, storedAs } from "../base/scalar.js";
 import { matrixType, scalarType, type Type, vectorType } from "../tree/types.js";
 
@@ -29,14 +30,19 @@ function sizeAt(name: string, at: number): number {
   return size >= 1 && size <= 4 ? size : 0;
 }
 
+/** There are only so many, so each is worked out once. */
+const SPELT_TYPES = new Map<string, Type>();
+
 /** The type that a name such as `half3x4` spells, with its scalar as written. */
 export function numericType(name: string): Type | undefined {
+  const known = SPELT_TYPES.get(name);
+  if (known !== undefined) return known;
   const columns = sizeAt(name, name.length - 1);
   const rows = columns !== 0 && name[name.length - 2] === "x" ? sizeAt(name, name.length - 3) : 0;
   const scalar = SCALAR_NAMES.get(columns === 0 ? name : name.slice(0, rows === 0 ? -1 : -3));
   if (scalar === undefined) return undefined;
   if (columns === 0) return scalarType(scalar);
-  return rows === 0 ? vectorType(scalar, columns) : matrixType(scalar, rows, columns);
+  return remember(SPELT_TYPES, name, rows === 0 ? vectorType(scalar, columns) : matrixType(scalar, rows, columns));
 }
 
 /** Words to suggest for a misspelt type. */

@@ -42,6 +42,7 @@ const DRAFT_NAME = `.hlslang-${process.pid}-${Math.floor(Math.random() * 2 ** 30
 const STANDARD_STREAMS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
 
 export function descriptorNamed(path: string): number | undefined {
+  if (!path.startsWith("/dev/") && !path.startsWith("/proc/")) return undefined;
   if (STANDARD_STREAMS.includes(path)) return STANDARD_STREAMS.indexOf(path);
   const digits = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(path)?.[1];
   return digits === undefined ? undefined : Number(digits);

@@ -126,12 +126,27 @@ function definesEntryPoint(
 }
 
 /** The dialect of each group of rules that no option has changed, whose name is quicker to spell than they are. */
-const DEFAULT_RULES = new Map<object, string>(
+const DEFAULT_RULES = new Map<unknown, string>(
   Object.entries(DIALECTS).flatMap(([name, dialect]) => Object.values(dialect).map((rules) => [rules, name] as const)),
 );
 
 /** A setting counts unless it is known to act only through the tokens, on the entry point, or on what is not inert. */
+const UNCOUNTED: ReadonlySet<string> = new Set<keyof Settings>([
+  "fileName",
+  "stage",
+  "entryPoint",
+  "outputEntryPoint",
+  "defines",
+  "preamble",
+  "include",
+]);
+
+/** The names are left out where they are always the same, since each character is hashed. */
 function spellSettings(settings: Settings): string {
-  const { fileName, stage, entryPoint, outputEntryPoint, defines, preamble, include, dialect, ...counted } = settings;
-  return JSON.stringify([counted, Object.values(dialect).map((rules) => DEFAULT_RULES.get(rules) ?? rules)]);
+  const values: unknown[] = [];
+  for (const name in settings) {
+    if (name !== "dialect" && !UNCOUNTED.has(name)) values.push(settings[name as keyof Settings]);
+  }
+  for (const rules of Object.values(settings.dialect)) values.push(DEFAULT_RULES.get(rules) ?? rules);
+  return JSON.stringify(values);
 }

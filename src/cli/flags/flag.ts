@@ -87,7 +87,8 @@ export class FlagTable {
     if (named?.operands) return { name: word.slice(0, equals), row: named, joined: word.slice(equals + 1) };
     for (const [name, row] of this.prefixes) {
       // A build script may quote a flag together with its value, as in "-T ps_6_3".
-      if (word.startsWith(name)) return { name, row, joined: word.slice(name.length).trimStart() || undefined };
+      if (word[1] === name[1] && word.startsWith(name))
+        return { name, row, joined: word.slice(name.length).trimStart() || undefined };
     }
     return undefined;
   }

@@ -1,5 +1,7 @@
 // Reads a command line by the table of the compiler that it was written for.
+
 import { existsSync } from "node:fs";
+import { remember } from "../../base/maps.js";
 import { locate } from "../../host/paths.js";
 import { readSource } from "../../host/reader.js";
 import { Command } from "../command.js";
@@ -32,9 +34,7 @@ const DEEPEST_RESPONSE_FILE = 16;
 const tables = new Map<() => Flag[], FlagTable>();
 
 function tableOf(flags: () => Flag[]): FlagTable {
-  const table = tables.get(flags) ?? new FlagTable(flags());
-  tables.set(flags, table);
-  return table;
+  return tables.get(flags) ?? remember(tables, flags, new FlagTable(flags()));
 }
 
 /** `shared` are the flags that were given beside `--batch`. They count as the last of each command line. */
@@ -72,9 +72,10 @@ function applyShared(command: Command, { argv, cwd }: SharedFlags): void {
 function applyFlags(command: Command, argv: readonly string[], convention: FlagConvention, cwd: string): void {
   const layers = LAYERS[convention];
   const takesSlashes = convention === "dxc" || convention === "dxc-like";
+  const firstTable = tableOf(layers[0]);
   const find = (word: string): ReturnType<FlagTable["find"]> => {
     // An exact spelling in a later table is better than a prefix in an earlier one.
-    const first = tableOf(layers[0]).find(word);
+    const first = firstTable.find(word);
     if (layers.length === 1 || first?.name === word) return first;
     const second = tableOf(layers[1]).find(word);
     return second?.name === word ? second : (first ?? second);

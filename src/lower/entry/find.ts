@@ -1,5 +1,6 @@
 // Finds the functions to compile as entry points, and the stage of each.
 
+import { NONE } from "../../base/lists.js";
 import { Modifier } from "../../base/modifier.js";
 import { NO_POSITION } from "../../base/position.js";
 import type { Session } from "../../base/session.js";
@@ -57,7 +58,8 @@ export function findRoots(program: Program, session: Session): Roots {
   } else if (!stage) reportUnknownStage(func, session);
   else {
     const name = settings.outputEntryPoint ?? settings.entryPoint;
-    return { requests: [{ func, stage, name, inLibrary: false }], exports: [], isLibrary: false };
+    const request = { func, stage, name, inLibrary: false };
+    return { requests: [request], exports: NONE, isLibrary: false };
   }
   return { requests: [], exports: [], isLibrary: false };
 }
