@@ -1,5 +1,4 @@
 // Diagnostics as text for people.
-import { mapList } from "../base/lists.js";
 import type { Diagnostic, Note } from "./diagnostic.js";
 
 export interface FormatOptions {
@@ -22,24 +21,31 @@ const PLACES = {
 };
 
 const COLORS = { error: "1;31", warning: "1;35", note: "1;36", marker: "1;32", gutter: "2" } as const;
+const GLSLANG_LABELS = { error: "ERROR:", warning: "WARNING:", note: "NOTE:" } as const;
 const WIDEST_EXCERPT = 120;
+
+/** Each character of such text takes one column, and is harmless. Nearly all text is, and testing beats replacing. */
+const isPlainText = (text: string): boolean => !/[^ -~]/.test(text);
+
+const inColor = (color: keyof typeof COLORS, words: string): string => `\x1b[${COLORS[color]}m${words}\x1b[0m`;
+const plainly = (_: keyof typeof COLORS, words: string): string => words;
 
 export function formatDiagnostic(diagnostic: Diagnostic, options: FormatOptions = {}): string {
   const { severity, message, suggestion, code, notes } = diagnostic;
   // The message already names missing punctuation.
   const hint = suggestion === undefined || suggestion.endsWith(";") ? "" : `; did you mean '${suggestion}'?`;
-  const parts = mapList(notes, (note) => formatPart("note", note.message, note, options));
-  return formatPart(severity, `${message}${hint} [${code}]`, diagnostic, options) + parts.join("");
+  let text = formatPart(severity, `${message}${hint} [${code}]`, diagnostic, options);
+  for (const note of notes) text += formatPart("note", note.message, note, options);
+  return text;
 }
 
 function formatPart(kind: "error" | "warning" | "note", text: string, at: Note, options: FormatOptions): string {
-  const paint = (color: keyof typeof COLORS, words: string): string =>
-    options.color ? `\x1b[${COLORS[color]}m${words}\x1b[0m` : words;
+  const paint = options.color ? inColor : plainly;
   const placeStyle = options.style === "glslang" && options.columns ? "clang" : (options.style ?? "clang");
   const place = PLACES[placeStyle](at);
   const start =
     options.style === "glslang"
-      ? `${paint(kind, `${kind.toUpperCase()}:`)} ${place}`
+      ? `${paint(kind, GLSLANG_LABELS[kind])} ${place}`
       : `${place} ${paint(kind, `${kind}:`)}`;
   const heading = `${start} ${printable(text)}\n`;
   if (at.sourceLine.trim() === "") return heading;
@@ -48,7 +54,8 @@ function formatPart(kind: "error" | "warning" | "note", text: string, at: Note, 
   const excerpt = at.sourceLine.slice(skipped, skipped + WIDEST_EXCERPT);
   const before = excerpt.slice(0, at.column - 1 - skipped);
   const width = Math.min(at.endColumn - at.column, excerpt.length - before.length);
-  const marker = before.replace(/[^\t]/gu, " ") + paint("marker", "^".padEnd(width, "~"));
+  const indent = isPlainText(before) ? " ".repeat(before.length) : before.replace(/[^\t]/gu, " ");
+  const marker = indent + paint("marker", "^".padEnd(width, "~"));
   const number = String(at.line).padStart(5);
   const sourceRow = `${paint("gutter", `${number} |`)} ${printable(excerpt)}\n`;
   const markerRow = `${paint("gutter", "|".padStart(number.length + 2))} ${marker}\n`;
@@ -57,5 +64,5 @@ function formatPart(kind: "error" | "warning" | "note", text: string, at: Note, 
 
 /** A control character from the source must not reach a terminal as one. */
 function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\t]/gu, "\ufffd");
+  return isPlainText(text) ? text : text.replace(/[^\P{Cc}\t]/gu, "\ufffd");
 }

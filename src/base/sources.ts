@@ -5,8 +5,12 @@ import type { Name } from "./name.js";
 import { NO_POSITION, type Position } from "./position.js";
 import { lastAtOrBefore } from "./search.js";
 
+const LINE_END = /\r\n?|\n/g;
+
 export class SourceFile {
+  /** Of the lines that have been counted so far. */
   private starts: number[] | undefined = undefined;
+  private isCounted = false;
 
   constructor(
     readonly path: string,
@@ -15,27 +19,29 @@ export class SourceFile {
 
   /** From 1. */
   lineAt(offset: number): number {
-    return lastAtOrBefore(this.lineStarts(), offset) + 1;
+    return lastAtOrBefore(this.lineStarts(offset, 0), offset) + 1;
   }
 
   lineStart(line: number): number {
-    return this.lineStarts()[line - 1];
+    return this.lineStarts(0, line)[line - 1];
   }
 
   lineText(line: number): string {
-    const starts = this.lineStarts();
+    const starts = this.lineStarts(0, line);
     let end = starts[line] ?? this.text.length;
     while (end > starts[line - 1] && "\r\n".includes(this.text[end - 1])) end--;
     return this.text.slice(starts[line - 1], end);
   }
 
-  private lineStarts(): number[] {
-    if (this.starts !== undefined) return this.starts;
-    const text = this.text;
-    const starts = [text.charCodeAt(0) === 0xfeff ? 1 : 0];
-    const lines = text.replace(/\r(?!\n)/g, "\n");
-    for (let end = lines.indexOf("\n"); end >= 0; end = lines.indexOf("\n", end + 1)) starts.push(end + 1);
-    this.starts = starts;
+  /** Counts lines until it is past both the offset and the line. */
+  private lineStarts(offset: number, line: number): number[] {
+    this.starts ??= [this.text.charCodeAt(0) === 0xfeff ? 1 : 0];
+    const { starts } = this;
+    while (!this.isCounted && (starts[starts.length - 1] <= offset || starts.length <= line)) {
+      LINE_END.lastIndex = starts[starts.length - 1];
+      if (LINE_END.test(this.text)) starts.push(LINE_END.lastIndex);
+      else this.isCounted = true;
+    }
     return starts;
   }
 }

@@ -11,13 +11,17 @@ export class FreeSlots {
   }
 
   take(binding: number, count: number): void {
+    const { bounds } = this;
+    // Most bindings come after all the others.
+    const end = bounds.length > 0 ? bounds[bounds.length - 1] : -1;
+    if (binding > end) bounds.push(binding, binding + count);
+    else if (binding === end) bounds[bounds.length - 1] += count;
+    else this.takeAmongOthers(binding, count);
+  }
+
+  private takeAmongOthers(binding: number, count: number): void {
     const first = this.countUpTo(binding - 1);
     const last = this.countUpTo(binding + count);
-    // Most bindings follow the highest one so far.
-    if (first === this.bounds.length - 1 && first % 2 === 1) {
-      this.bounds[first] = Math.max(this.bounds[first], binding + count);
-      return;
-    }
     const added = first % 2 === 0 ? [binding] : [];
     if (last % 2 === 0) added.push(binding + count);
     this.bounds.splice(first, last - first, ...added);
