@@ -13,9 +13,9 @@ export class FreeSlots {
   take(binding: number, count: number): void {
     const { bounds } = this;
     // Most bindings come after all the others.
-    const end = bounds.length > 0 ? bounds[bounds.length - 1] : -1;
-    if (binding > end) bounds.push(binding, binding + count);
-    else if (binding === end) bounds[bounds.length - 1] += count;
+    const last = bounds.length - 1;
+    if (last < 0 || binding > bounds[last]) bounds.push(binding, binding + count);
+    else if (binding === bounds[last]) bounds[last] += count;
     else this.takeAmongOthers(binding, count);
   }
 
