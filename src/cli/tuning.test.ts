@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { expect, test, vi } from "vitest";
 import { ROOT } from "../../test/support/folder.js";
-import { BUILD_PHASES, BuildTuner, phaseOfBuild } from "./tuning.js";
+import { BuildTuner, flagsFor, phaseOfBuild } from "./tuning.js";
 
 test("a single job is tuned once its files add up to a large one", () => {
   const tuner = new BuildTuner();
@@ -33,18 +33,15 @@ const CHANGE_UNDER_LOAD = `
     process.exit(0);
   })();`;
 
-test.runIf(process.version.startsWith("v20."))(
-  "V8 knows a build's flags, and bears a change of each at any time",
-  () => {
-    const phases = Object.values(BUILD_PHASES);
-    const listing = execFileSync(process.execPath, ["--v8-options"], { encoding: "utf8" });
-    const names = phases.flat().map((flag) => flag.replace(/^--(no-)?|=.*/g, ""));
-    const defaults = names.map((name) => new RegExp(`default: (--(no-)?${name}(=.*)?)$`, "m").exec(listing)[1]);
-    const sets = JSON.stringify(phases.flatMap((flags) => [defaults.join(" "), flags.join(" ")]));
-    const { status, stderr } = spawnSync(process.execPath, ["-e", CHANGE_UNDER_LOAD, sets], {
-      cwd: ROOT,
-      encoding: "utf8",
-    });
-    expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-  },
-);
+test.runIf(flagsFor("long").length > 0)("V8 knows a build's flags, and bears a change of each at any time", () => {
+  const phases = ["single", "early", "long", "ending"].map(flagsFor);
+  const listing = execFileSync(process.execPath, ["--v8-options"], { encoding: "utf8" });
+  const names = phases.flat().map((flag) => flag.replace(/^--(no-)?|=.*/g, ""));
+  const defaults = names.map((name) => new RegExp(`default: (--(no-)?${name}(=.*)?)$`, "m").exec(listing)[1]);
+  const sets = JSON.stringify(phases.flatMap((flags) => [defaults.join(" "), flags.join(" ")]));
+  const { status, stderr } = spawnSync(process.execPath, ["-e", CHANGE_UNDER_LOAD, sets], {
+    cwd: ROOT,
+    encoding: "utf8",
+  });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+});

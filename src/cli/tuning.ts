@@ -47,16 +47,50 @@ const optimizeAfter = (budget: number, ticks: number, bytesPerTick: number, smal
   `--max-bytecode-size-for-early-opt=${smallBytes}`,
 ];
 
-/** Optimizing a function pays in proportion to how long the build still runs. */
-export const BUILD_PHASES = {
-  single: [...BUILD, ...optimizeAfter(400_000, 3, 150, 81), LARGE_YOUNG_GENERATION],
-  early: [...BUILD, ...optimizeAfter(100_000, 3, 60, 81)],
-  long: [...BUILD, ...optimizeAfter(160_000, 2, 150, 81), LARGE_YOUNG_GENERATION],
+/** Later versions of V8 count calls, of which a loop's iteration is a fraction. */
+const optimizeAfterCalls = (calls: number): string[] => [`--invocation-count-for-turbofan=${calls}`];
+
+export type BuildPhase = "single" | "early" | "long" | "ending";
+
+/** When the slow optimizing compiler starts on a function. That pays in proportion to how long the work still runs. */
+type Thresholds = Readonly<Record<BuildPhase | "resident", readonly string[]>>;
+
+const NODE_20: Thresholds = {
+  single: optimizeAfter(400_000, 3, 150, 81),
+  early: optimizeAfter(100_000, 3, 60, 81),
+  long: optimizeAfter(160_000, 2, 150, 81),
   // What is very hot is still optimized, since the last jobs may be larger than the estimate has them.
-  ending: [...BUILD, ...optimizeAfter(300_000, 20, 60, 0)],
+  ending: optimizeAfter(300_000, 20, 60, 0),
+  resident: [],
 };
 
-export type BuildPhase = keyof typeof BUILD_PHASES;
+const NODE_22: Thresholds = {
+  single: optimizeAfterCalls(30_000),
+  early: optimizeAfterCalls(20_000),
+  long: optimizeAfterCalls(8000),
+  ending: optimizeAfterCalls(100_000),
+  resident: [],
+};
+
+/** From Node 24 on, a quick optimizing compiler comes first, and the slow one pays only for the hottest functions. */
+const SELDOM = optimizeAfterCalls(150_000);
+const NODE_24: Thresholds = { single: SELDOM, early: SELDOM, long: SELDOM, ending: SELDOM, resident: SELDOM };
+
+/** Only the versions that were measured. Another might complain on standard error of a flag that it does not have. */
+const THRESHOLDS: Readonly<Record<string, Thresholds | undefined>> = {
+  20: NODE_20,
+  22: NODE_22,
+  24: NODE_24,
+  26: NODE_24,
+};
+
+const thresholds = THRESHOLDS[process.versions.node.split(".")[0]];
+
+/** For this version of Node. */
+export function flagsFor(phase: BuildPhase): string[] {
+  const isShort = phase === "early" || phase === "ending";
+  return thresholds ? [...BUILD, ...thresholds[phase], ...(isShort ? [] : [LARGE_YOUNG_GENERATION])] : [];
+}
 
 const LONG_MS = 500;
 const ENDING_MS = 800;
@@ -82,17 +116,13 @@ export class BuildTuner {
   }
 
   enter(phase: BuildPhase): void {
-    if (phase !== this.phase) setFlags(BUILD_PHASES[phase]);
+    if (phase !== this.phase) setFlags(flagsFor(phase));
     this.phase = phase;
   }
 }
 
-export const tuneResident = (): void => setFlags(RESIDENT);
+export const tuneResident = (): void => setFlags([...RESIDENT, ...(thresholds?.resident ?? [])]);
 
-/**
- * The flags were measured on Node 20, whose V8 has only a slow optimizing compiler. Later versions have a quick one in
- * between, and would complain on standard error of a flag that they no longer have.
- */
 function setFlags(flags: readonly string[]): void {
-  if (process.version.startsWith("v20.")) require("node:v8").setFlagsFromString(flags.join(" "));
+  if (thresholds) require("node:v8").setFlagsFromString(flags.join(" "));
 }
